@@ -47,9 +47,11 @@ class Game(ABC, Generic[CardType]):
 
     name: str
     shape: Shape
+    fewest_cards: int  # For two players to play at all.
 
     @abstractmethod
-    def deal(self, deck: str, seed: str, count: int, difficulty: str) -> Iterable[CardType]: ...
+    def deal(self, counts: Mapping[str, int], seed: str, difficulty: str) -> Iterable[CardType]:
+        """All of the game's decks in one build, from the number of cards that each gets."""
 
     @abstractmethod
     def fits(self, deck: str, shape: Shape) -> bool:
@@ -61,7 +63,7 @@ class Game(ABC, Generic[CardType]):
 
     @abstractmethod
     def fairness(self, cards: Sequence[CardType]) -> Iterable[Tally]:
-        """The measures of one deck of legal cards."""
+        """The measures of legal cards: of one deck, or of all the game's decks together."""
 
     @abstractmethod
     def to_record(self, card: CardType) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Tip and Stop, as the pipeline sees them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from deckgen.art import numbers as art
@@ -19,13 +19,14 @@ from deckgen.tipstop.tokens import TOKENS
 
 class NumberGame(Game[Card]):
     shape = POKER
+    fewest_cards = 8  # Two hands of three, one to turn, and one to draw.
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._numbers = range(1, HIGHEST[name] + 1)
 
-    def deal(self, deck: str, seed: str, count: int, difficulty: str) -> Iterable[Card]:
-        return deal(deck, count)
+    def deal(self, counts: Mapping[str, int], seed: str, difficulty: str) -> Iterable[Card]:
+        return deal(self.name, counts[self.name])
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return shape.short_side >= art.SMALLEST_SIDE

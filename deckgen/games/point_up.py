@@ -1,6 +1,6 @@
 """Point Up, as the pipeline sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from deckgen.art.circles import puzzle_face
@@ -22,9 +22,10 @@ from deckgen.press.box import Cover
 class PointUp(Game[Card]):
     name = "point-up"
     shape = SQUARE
+    fewest_cards = 2  # One to turn, and one to show the task.
 
-    def deal(self, deck: str, seed: str, count: int, difficulty: str) -> Iterable[Card]:
-        return deal.deal(KINDS[deck], seed, count, difficulty)
+    def deal(self, counts: Mapping[str, int], seed: str, difficulty: str) -> Iterable[Card]:
+        return deal.deal_decks({KINDS[deck]: counts[deck] for deck in counts}, seed, difficulty)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return geometry.fits(KINDS[deck], shape)

@@ -13,7 +13,7 @@ from deckgen.pipeline.styling import choose_look
 
 
 class Checked(NamedTuple):
-    """`illegal` maps ids to reasons. `fairness` covers the legal cards of each deck."""
+    """`illegal` maps ids to reasons. `fairness` covers each deck, and each game of several."""
 
     cards: int
     illegal: dict[str, list[str]]
@@ -35,4 +35,8 @@ def check_deck_file(path: Path) -> Checked:
     for deck in job.decks:
         if legal := [card for card in saved.cards if card.deck == deck and card.id not in illegal]:
             fairness[deck] = list(game_of(deck).fairness(legal))
+    for game, cards in job.by_game.items():
+        legal = [card for card in cards if card.id not in illegal]
+        if len({card.deck for card in legal}) > 1:
+            fairness[game.name] = list(game.fairness(legal))
     return Checked(len(saved.cards), illegal, fairness)

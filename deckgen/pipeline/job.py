@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -122,8 +123,8 @@ def _deal(options: Options, seed: str, progress: Progress | None) -> list[AnyCar
         )
     dealt = (
         card
-        for deck, count in counts.items()
-        for card in game_of(deck).deal(deck, seed, count, options.difficulty)
+        for game, decks in groupby(counts, game_of)
+        for card in game.deal({deck: counts[deck] for deck in decks}, seed, options.difficulty)
     )
     return list(tracked(dealt, "Dealing", total, progress))
 

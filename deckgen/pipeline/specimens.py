@@ -35,7 +35,7 @@ def _palette_specimens(look: Look) -> list[Specimen]:
     def sides(deck: str, count: int, side: str) -> list[Specimen]:
         game = game_of(deck)
         draw = game.face if side == "face" else game.back
-        cards = game.deal(deck, "preview", count, "normal")
+        cards = game.deal({deck: count}, "preview", "normal")
         return [Specimen(draw(card, game.shape, look), game.shape) for card in cards]
 
     return [

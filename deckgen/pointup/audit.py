@@ -76,7 +76,8 @@ class _Survey:
         self.to_label: list[float] = shapely.distance(self._points, label_box).tolist()
         inside = shapely.contains(safe, self._points)
         self.to_rim: list[float] = (shapely.distance(self._points, safe.boundary) * inside).tolist()
-        apart = shapely.distance(self._points[:, None], self._points).tolist()
+        # A copy, since shapely 2.1 fails when one call gets an array and a view of it.
+        apart = shapely.distance(self._points[:, None].copy(), self._points).tolist()
         self.pairs = sorted(
             (apart[second][first], first, second)
             for second in range(len(centres))

@@ -1,16 +1,14 @@
 """Deals a fair deck. A longer deck begins with the cards of a shorter one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import islice, takewhile
 from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.pointup.colouring import Colouring
-from deckgen.pointup.grid import Pattern, inverse, moved, symmetries
-from deckgen.pointup.model import KINDS, TASKS, UNIQUE_PATTERNS_UP_TO, Answers, Card, Circle, Kind
-from deckgen.pointup.openings import openings
-from deckgen.pointup.stock import Pair, Stock
+from deckgen.pointup.grid import inverse, moved, symmetries
+from deckgen.pointup.model import UNIQUE_PATTERNS_UP_TO, Answers, Card, Circle, Kind
+from deckgen.pointup.planning import Planned, plan_patterns, plan_tasks
 
 
 class Level(NamedTuple):
@@ -30,16 +28,28 @@ LEVELS = {
 _circle = cache(Circle)  # A few hundred distinct circles serve a deck of any size.
 
 
-def deal(kind: Kind, seed: str, count: int, difficulty: str) -> Iterator[Card]:
+def deal_decks(counts: Mapping[Kind, int], seed: str, difficulty: str) -> Iterator[Card]:
+    """Decks that are fair together too. Each is as it would be alone, wherever that allows."""
     level = LEVELS[difficulty]
+    patterns = plan_patterns(counts, seed, level.straight, level.diagonal)
+    tasks = plan_tasks(counts)
+    for kind in counts:
+        yield from _cards(kind, seed, level, patterns[kind], tasks[kind])
+
+
+def deal(kind: Kind, seed: str, count: int, difficulty: str) -> Iterator[Card]:
+    return deal_decks({kind: count}, seed, difficulty)
+
+
+def _cards(
+    kind: Kind, seed: str, level: Level, patterns: Iterable[Planned], tasks: Sequence[str]
+) -> Iterator[Card]:
     chance = Chance(seed, kind.name, "looks")
     colouring = Colouring(kind.cells, level.leads, chance)
     none_steps, two_steps = chance.evenly(kind.steps), chance.evenly(kind.steps)
-    # Each deck takes up the tasks where the one before it stops, which evens out the whole box.
-    first_task = sum(earlier.cards for earlier in _before(kind))
     seen: set[tuple[Circle, ...]] = set()
 
-    for index, (pair, pattern) in enumerate(islice(_patterns(kind, seed, level), count)):
+    for number, (task, (pair, pattern)) in enumerate(zip(tasks, patterns, strict=True), 1):
         sizes = _sizes(kind, {pair.none: next(none_steps), pair.two: next(two_steps)}, chance)
         proposals = (
             (leader, tuple(map(_circle, colours, pattern, sizes)))
@@ -48,27 +58,10 @@ def deal(kind: Kind, seed: str, count: int, difficulty: str) -> Iterator[Card]:
         leader, circles = next(
             each
             for each in proposals
-            if count <= UNIQUE_PATTERNS_UP_TO or _is_new(kind.side, each[1], seen)
+            if len(tasks) <= UNIQUE_PATTERNS_UP_TO or _is_new(kind.side, each[1], seen)
         )
         colouring.accept(leader, circles[pair.none].colour, circles[pair.two].colour)
-        task = TASKS[(first_task + index) % len(TASKS)]
-        yield Card(
-            f"{kind.prefix}-{index + 1:02}", kind.name, task, circles, Answers(*pair, leader)
-        )
-
-
-def _before(kind: Kind) -> list[Kind]:
-    return list(takewhile(lambda other: other != kind, KINDS.values()))
-
-
-def _patterns(kind: Kind, seed: str, level: Level) -> Iterator[tuple[Pair, Pattern]]:
-    """The deck's patterns, clear of the first ones of the earlier deck on the same grid."""
-    stock = Stock(kind.side, openings(kind.side, level.straight, level.diagonal))
-    for earlier in _before(kind):
-        if earlier.side == kind.side:
-            # The two share one --count, so this covers every build of up to 100 cards.
-            list(islice(stock.patterns(Chance(seed, earlier.name)), UNIQUE_PATTERNS_UP_TO // 2))
-    return stock.patterns(Chance(seed, kind.name))
+        yield Card(f"{kind.prefix}-{number:02}", kind.name, task, circles, Answers(*pair, leader))
 
 
 def _sizes(kind: Kind, planned: dict[int, float], chance: Chance) -> list[float]:

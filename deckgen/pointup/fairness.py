@@ -12,9 +12,15 @@ _ANSWER_COLOUR_SPREAD = 4
 
 
 def fairness(cards: Sequence[Card]) -> Iterator[Tally]:
-    """The tallies of one deck."""
-    kind = KINDS[cards[0].deck]
+    """The tallies of one deck, or those that several decks must meet together."""
     yield Tally("spread of tasks", spread((card.task for card in cards), TASKS), 1)
+    if len({card.deck for card in cards}) == 1:
+        yield from _answers(cards)
+    yield from _repeats(cards)
+
+
+def _answers(cards: Sequence[Card]) -> Iterator[Tally]:
+    kind = KINDS[cards[0].deck]
     leaders = (card.answers.colour for card in cards)
     yield Tally("spread of the most frequent colour", spread(leaders, SLOTS), 1)
     steps = {circle.size for card in cards for circle in card.circles}
@@ -33,7 +39,9 @@ def fairness(cards: Sequence[Card]) -> Iterator[Tally]:
         worst = max(spread((circle.size for circle in card.circles), steps) for card in cards)
         yield Tally("spread of sizes on one card", worst, 1)
 
-    looks = [_look(card, kind.side) for card in cards]
+
+def _repeats(cards: Sequence[Card]) -> Iterator[Tally]:
+    looks = [_look(card, KINDS[card.deck].side) for card in cards]
     yield Tally("cards that repeat, turned or mirrored", len(cards) - len(set(looks)), 0)
     if len(cards) <= UNIQUE_PATTERNS_UP_TO:
         patterns = {pattern for pattern, _ in looks}

@@ -20,6 +20,7 @@ class Openings:
 
     def __init__(self, side: int, straight: int, diagonal: int) -> None:
         around = neighbours(side)
+        self.side = side
         self._cells = side * side
         self._weights = [
             {other: diagonal if is_diagonal(side, cell, other) else straight for other in near}

@@ -30,8 +30,8 @@ def _family(side: int, pair: Pair) -> tuple[Pair, tuple[Symmetry, ...]]:
 class Stock:
     """The patterns of one grid. Decks that draw on one stock share no pattern."""
 
-    def __init__(self, side: int, table: Openings) -> None:
-        self._side = side
+    def __init__(self, table: Openings) -> None:
+        self._side = table.side
         self._table = table
         self._used: defaultdict[Pair, Used] = defaultdict(Counter)
         self._promised: Counter[Pair] = Counter()
@@ -47,6 +47,19 @@ class Stock:
             for pair in pairs:
                 yield pair, self._draw(pair, chance, unique)
             dealt += len(pairs)
+
+    def without_repeats(
+        self, deck: list[tuple[Pair, Pattern]], chance: Chance
+    ) -> list[tuple[Pair, Pattern]] | None:
+        """The deck, with a fresh pattern for each that is gone. None if a pair has run out."""
+        mended = list(deck)
+        for index in [index for index, planned in enumerate(deck) if not self._take(*planned)]:
+            pair, _ = deck[index]
+            family, _ = _family(self._side, pair)
+            if self._used[family][()] == self._table.total(*family):
+                return None
+            mended[index] = pair, self._draw(pair, chance, unique=True)
+        return mended
 
     def _match(self, nones: list[int], twos: list[int], unique: bool) -> list[Pair] | None:
         """Pair the cells off, stepping round families that have no fresh pattern left."""
@@ -70,11 +83,20 @@ class Stock:
         drawn = self._table.draw(*family, chance, used)
         pattern = moved(drawn, inverse(moves[0]))
         if unique:
-            weight = self._table.weight(pattern)
-            for image in {moved(pattern, move) for move in moves}:
-                for beginning in (image[:length] for length in range(len(image) + 1)):
-                    used[beginning] = used.get(beginning, 0) + weight
+            self._take(pair, pattern)
         return pattern
+
+    def _take(self, pair: Pair, pattern: Pattern) -> bool:
+        """Strike the pattern off, with its turns and mirrors. False if it was already gone."""
+        family, moves = _family(self._side, pair)
+        used, images = self._used[family], {moved(pattern, move) for move in moves}
+        if any(image in used for image in images):
+            return False
+        weight = self._table.weight(pattern)
+        for image in images:
+            for beginning in (image[:length] for length in range(len(image) + 1)):
+                used[beginning] = used.get(beginning, 0) + weight
+        return True
 
 
 @cache

@@ -119,7 +119,7 @@ def test_fronts_and_backs_are_the_duplex_pages_in_two_files(make):
 
 
 def test_a_failed_audit_stops_the_build(monkeypatch):
-    (card,) = POINT_UP.deal("9-equal", "1", 1, "normal")
+    (card,) = POINT_UP.deal({"9-equal": 1}, "1", "normal")
     broken = card._replace(circles=(card.circles[0]._replace(points_at=8), *card.circles[1:]))
     monkeypatch.setattr(POINT_UP, "deal", lambda *_: [broken])
     with pytest.raises(deckgen.DeckgenError, match="9E-01 failed the audit"):

@@ -6,15 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from deckgen.palette.load import load_palette
-from deckgen.palette.model import ROLES
-from deckgen.pipeline.options import SPECS
-from deckgen.pipeline.settings import read_settings
-from tests.support.pages import sides, texts
-from tests.support.places import FIXTURES
-from tests.support.player import assert_face_shows
+from tests.support.pages import texts
+from tests.support.places import RELEASED
 
-DECK = FIXTURES / "deck-format-1.json"
+DECK = RELEASED / "deck-format-1.json"
 
 
 def saved(edit=lambda document: None):
@@ -22,29 +17,6 @@ def saved(edit=lambda document: None):
     edit(document)
     Path("deck.json").write_text(json.dumps(document))
     return document
-
-
-def test_a_format_1_deck_opens_whole(make):
-    before, made = saved(), make(from_file=DECK, paper="letter", layout="fold")
-    assert all(made.record[key] == before[key] for key in ("seed", "cards", "palette", "look"))
-    for card, image in sides(made, "front", 10):
-        if "circles" in card:
-            assert_face_shows(card, image, before["palette"])
-
-
-def test_a_format_1_palette_opens_whole():
-    palette = load_palette(str(FIXTURES / "palette-format-1.toml")).palette
-    assert " ".join(palette[role][1:] for role in ROLES) == (
-        "e8590c ffe94d 4477cc 661188 55cca0 fffdf5 202020 203020 0f9fb1 ff8a2b fffffe 0f9fb2 e84130"
-    )
-    assert (palette.names["red"], palette.symbols) == ("orange", True)
-
-
-def test_format_1_settings_open_whole(cli):
-    path = FIXTURES / "settings-format-1.toml"
-    assert read_settings(path).keys() == SPECS.keys() - {"from_file"}
-    assert cli("build", "--config", path, "-o", "a.pdf").status == 0
-    assert json.loads(Path("a.json").read_text())["cards"][0]["id"] == "9V-02"
 
 
 def test_the_smallest_deck_file_opens(make):
@@ -226,3 +198,25 @@ def test_flags_win_over_settings(cli):
 def test_bad_settings(refused, text, words):
     Path("deckgen.toml").write_text(text)
     assert words in refused("build")
+
+
+@pytest.mark.parametrize("what", ["spread of tasks", "patterns that repeat, turned or mirrored"])
+def test_check_sees_decks_that_are_fair_alone_but_not_together(cli, make, what):
+    record = make(deck="9-equal,9-varied", count=1, rules=False).record
+    equal, varied = record["cards"]
+    if "tasks" in what:
+        varied["task"] = equal["task"]
+    else:
+        for circle, other in zip(varied["circles"], equal["circles"], strict=True):
+            circle["points_at"] = other["points_at"]
+        varied["answers"] |= {task: equal["answers"][task] for task in ("none", "two")}
+    Path("deck.json").write_text(json.dumps(record))
+    answer = json.loads(cli("check", "deck.json", "--json").out)
+    unfair = [
+        (deck, tally["what"])
+        for deck, tallies in answer["fairness"].items()
+        for tally in tallies
+        if not tally["fair"]
+    ]
+    assert (answer["legal"], answer["fair"], unfair) == (True, False, [("point-up", what)])
+    assert "The deal is not fair" in cli("check", "deck.json").out

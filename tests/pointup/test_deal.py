@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckgen.core.shapes import CARDS, SQUARE
+from deckgen.pipeline.job import deck_counts
 from deckgen.pointup.audit import audit
-from deckgen.pointup.deal import LEVELS, deal
+from deckgen.pointup.deal import LEVELS, deal, deal_decks
 from deckgen.pointup.fairness import fairness
 from deckgen.pointup.grid import is_diagonal, moved, symmetries
 from deckgen.pointup.model import KINDS
+from deckgen.pointup.planning import plan_tasks
 
 kinds = st.sampled_from(list(KINDS.values()))
 levels = st.sampled_from(list(LEVELS))
@@ -40,6 +42,25 @@ def test_the_box_is_even_and_repeats_no_pattern(seed, level):
         card for deck in ("9-equal", "9-varied") for card in deal(KINDS[deck], seed, 50, level)
     ]
     assert distinct_patterns(halves) == 100
+
+
+@pytest.mark.parametrize("count", range(1, 101))
+def test_any_share_of_the_box_has_even_tasks(count):
+    counts = {KINDS[deck]: cards for deck, cards in deck_counts(["point-up"], count).items()}
+    plans = plan_tasks(counts)
+    for tasks in (*plans.values(), [task for plan in plans.values() for task in plan]):
+        totals = [tasks.count(task) for task in ("none", "two", "colour")]
+        assert max(totals) - min(totals) <= 1
+
+
+@settings(max_examples=120)
+@given(st.text(), levels, st.integers(51, 99))
+def test_a_long_deck_and_a_short_one_share_no_pattern(seed, level, longer):
+    counts = {KINDS["9-equal"]: longer, KINDS["9-varied"]: 100 - longer}
+    cards = list(deal_decks(counts, seed, level))
+    assert distinct_patterns(cards) == 100
+    assert not unfair(cards) + unfair(cards[:longer]) + unfair(cards[longer:])
+    assert not [fault for card in cards[longer:] for fault in audit(card, SQUARE)]
 
 
 def distinct_patterns(cards):

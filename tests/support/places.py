@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-FIXTURES = ROOT / "tests" / "fixtures"
+RELEASED = ROOT / "tests" / "fixtures" / "release-1.0"
 
 
 def reference_file(name):

@@ -22,6 +22,9 @@ sys.path.insert(0, str(ROOT))
 from tests.support.studio import running_browser, running_studio  # noqa: E402
 
 PEER = "protograf==0.5.2"
+# deckgen collects garbage less often than Python does by itself, so every process is set so.
+LIKE_DECKGEN = "import atexit, gc; gc.set_threshold(100_000); atexit.register(gc.freeze)\n"
+RUN_SCRIPT = "import runpy, sys; del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
 FLOOR = """import click, shapely
 from reportlab.pdfgen.canvas import Canvas
 canvas = Canvas("blank.pdf"); canvas.showPage(); canvas.save()"""
@@ -109,9 +112,15 @@ def main(rounds, keep):
         deckgen = [str(Path(sys.executable).with_name("deckgen"))]
         many = [*deckgen, "build", "--deck", "16-varied", "--count"]
         commands = {
-            "floor": [sys.executable, "-c", FLOOR],
+            "floor": [sys.executable, "-c", LIKE_DECKGEN + FLOOR],
             "build": [*deckgen, "build", "-o", "box.pdf"],
-            "protograf": [install_peer(), str(ROOT / "benchmarks" / "peer.py"), "box.json"],
+            "protograf": [
+                install_peer(),
+                "-c",
+                LIKE_DECKGEN + RUN_SCRIPT,
+                str(ROOT / "benchmarks" / "peer.py"),
+                "box.json",
+            ],
             "1,000 cards": [*many, "1000"],
             "10,000 cards": [*many, "10000"],
             "--help": [*deckgen, "--help"],

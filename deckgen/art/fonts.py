@@ -72,11 +72,6 @@ def require_printable(text: str) -> None:
         )
 
 
-def spelled_out(text: str) -> str:
-    """The text, with a code such as <U+65E5> for each character that the font lacks."""
-    return text.translate({ord(each): f"<U+{ord(each):04X}>" for each in unprintable(text)})
-
-
 @lru_cache(maxsize=4096)
 def _width(text: str, weight: str) -> float:
     # All text is measured before it is set, so nothing gets past this check.

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 
 import click
@@ -38,21 +39,46 @@ def deckgen() -> None:
 def run(arguments: list[str] | None = None) -> int:
     """Run a command, and turn any mistake into one line."""
     try:
-        return int(deckgen.main(arguments, "deckgen", standalone_mode=False) or 0)
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
-        return 0
+        return _dispatch(arguments)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "deckgen"
         cause = " ".join(error.format_message().split())
         message = f"{cause}{'' if cause[-1] in '.?' else '.'} See {command} --help."
     except DeckgenError as error:
         message = str(error)
+    except OSError as error:  # Files have errors of their own, so this is the console.
+        message = f"Cannot write the answer ({error.strerror}). Send it somewhere else."
     except click.Abort:
         click.echo("Stopped. Earlier files are as they were.", err=True)
         return INTERRUPTED
     click.echo(f"Error: {message}", err=True)
     return MISTAKE
+
+
+def _dispatch(arguments: list[str] | None) -> int:
+    try:
+        # On Windows, click would read a seed such as * or %x% as files or a variable.
+        status = deckgen.main(
+            arguments, "deckgen", standalone_mode=False, windows_expand_args=False
+        )
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    return int(status or 0)
+
+
+def _leave(number: int, frame: object) -> None:
+    """Unwind as Ctrl-C does, so that no scratch folder is left behind."""
+    sys.exit(128 + number)
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes once more as it ends, and would report a full disk with a traceback."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def main() -> None:
@@ -63,6 +89,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A cp1252 console lacks ő.
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _leave)
     status = run()
+    _drop_unwritable_output()
     gc.freeze()  # Spares a last sweep of objects that are about to go anyway.
     sys.exit(status)

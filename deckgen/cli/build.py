@@ -5,12 +5,12 @@ from typing import Any
 import click
 
 from deckgen.cli.console import progress_bar, say
-from deckgen.cli.flags import option_flags, options_from
+from deckgen.cli.flags import DeckCommand, option_flags, options_from
 from deckgen.core.words import plural
 from deckgen.pipeline.options import SPECS
 
 
-@click.command()
+@click.command(cls=DeckCommand)
 @option_flags(SPECS)
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""
@@ -22,5 +22,5 @@ def build(**flags: Any) -> None:
     say(built.notes)
     size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
     click.echo(f"Wrote {built.pdf}: {size}, {plural(built.sheets, 'sheet')} of paper.")
-    click.echo(f"Wrote {built.deck_file}: keep it to reprint lost cards.")
+    click.echo(f"Wrote {built.deck_file}: it or the PDF can reprint lost cards.")
     say(built.advice)

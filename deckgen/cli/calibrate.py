@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
+from deckgen.cli.console import say
 from deckgen.cli.flags import option_flags, options_from
-from deckgen.core.writing import write_file
+from deckgen.core.shapes import paper_title, read_paper
 
 
 @click.command()
@@ -13,13 +14,15 @@ from deckgen.core.writing import write_file
 def calibrate(**flags: Any) -> None:
     """Write a sheet that shows which --back-offset your printer needs."""
     from deckgen.pipeline.building import calibration_pdf
+    from deckgen.pipeline.keeping import replace_own
     from deckgen.pipeline.naming import pdf_path
 
     options = options_from(flags)
     path = pdf_path(options, "calibration")
-    write_file(path, calibration_pdf(options))
+    say(replace_own(path.parent, {path.name: calibration_pdf(options)}))
     click.echo(f"Wrote {path}.")
     click.echo(
-        f"Print it on both sides of plain paper, flip on {options.flip} edge, at 100 %. "
+        f"Print it on both sides of plain {paper_title(read_paper(options.paper))} paper, "
+        f"flip on {options.flip} edge, at 100 %. "
         "Hold it to the light, and follow the steps on it."
     )

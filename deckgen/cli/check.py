@@ -5,18 +5,20 @@ from pathlib import Path
 
 import click
 
+from deckgen.cli.console import say
 from deckgen.cli.flags import as_json
 from deckgen.core.words import plural
 
 
 @click.command()
-@click.argument("deck_file", metavar="DECK.json")
+@click.argument("deck_file", metavar="FILE")
 @as_json
 def check(deck_file: str, as_json: bool) -> int:
-    """Audit a deck file, and say how fair it is. Exits with 1 if a card is illegal."""
+    """Audit a PDF or deck file, and say how fair it is. Exits with 1 if a card is illegal."""
     from deckgen.pipeline.checking import check_deck_file
 
     checked = check_deck_file(Path(deck_file))
+    say(checked.warnings)
     if as_json:
         answer = {
             "legal": not checked.illegal,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deckgen.cli.console import progress_bar, say
-from deckgen.cli.flags import option_flags, options_from
+from deckgen.cli.flags import DeckCommand, option_flags, options_from
 from deckgen.core.errors import choose
 from deckgen.core.lengths import read_length
 from deckgen.pipeline.fields import whole
@@ -23,7 +23,7 @@ def export() -> None:
     """Write a deck for a print shop, a virtual table or a cutting machine."""
 
 
-@export.command()
+@export.command(cls=DeckCommand)
 @click.option(
     "--for",
     "shop",
@@ -41,7 +41,7 @@ def images(shop: str | None, dpi: str | None, **flags: Any) -> None:
     _run(images(name, DPI if dpi is None else whole("dpi", *DPI_RANGE)(dpi)), flags)
 
 
-@export.command()
+@export.command(cls=DeckCommand)
 @click.option(
     "--icc", metavar="FILE", help="The shop's CMYK profile, to convert through and embed."
 )
@@ -53,7 +53,7 @@ def shop(icc: str | None, **flags: Any) -> None:
     _run(shop(None if icc is None else Path(icc)), flags)
 
 
-@export.command()
+@export.command(cls=DeckCommand)
 @click.option("--base-url", metavar="URL", help="Where you will host the picture sheets.")
 @_build_flags
 def tts(base_url: str | None, **flags: Any) -> None:
@@ -63,7 +63,7 @@ def tts(base_url: str | None, **flags: Any) -> None:
     _run(tabletop(base_url), flags)
 
 
-@export.command()
+@export.command(cls=DeckCommand)
 @click.option("--corner-radius", metavar="LENGTH", default="0", help="Round the cards' corners.")
 @_build_flags
 def cut(corner_radius: str, **flags: Any) -> None:

@@ -1,17 +1,36 @@
 """Turns the options' one definition into flags, and flags with the settings file into options."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.games.table import DECKS, SETS
 from deckgen.pipeline.options import DEFAULTS, SPECS, Options, key_of
 from deckgen.pipeline.settings import USUAL_FILE, merged, read_settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+
+
+class DeckCommand(click.Command):
+    """A command with `--deck`, which people leave out: `deckgen build tip`."""
+
+    allow_extra_args = True
+
+    def invoke(self, context: click.Context) -> Any:
+        for word in context.args:
+            if word.lower() in (*DECKS, *SETS):
+                fix = f"Did you mean --deck {word.lower()}?"
+            elif word.lower().endswith((".json", ".pdf")):
+                fix = "Put --from before a file to reprint, or -o before one to write."
+            else:
+                fix = "Put a value with spaces in quotes."
+            raise click.UsageError(f"{quote(word)} follows no option. {fix}", context)
+        return super().invoke(context)
 
 
 def option_flags(
@@ -39,9 +58,17 @@ def _flag(name: str, reworded: str | None) -> Callable[[Command], Command]:
         f"--{key}",
         name,
         metavar=spec.metavar,
-        multiple=spec.repeats,
+        multiple=spec.repeats or name == "from_file",
+        callback=only_once if name == "from_file" else None,
         help=reworded or about,
     )
+
+
+def only_once(context: click.Context, flag: click.Parameter, values: Sequence[str]) -> str | None:
+    """click would keep the last value, and a user who names two files means both."""
+    if len(values) > 1:
+        raise DeckgenError(f"{flag.opts[0]} takes one file. Run the command once for each.")
+    return values[0] if values else None
 
 
 def options_from(flags: dict[str, Any], keep_file_name: bool = False) -> Options:

@@ -2,16 +2,16 @@
 
 import json
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
 from deckgen.cli.console import say
-from deckgen.cli.flags import as_json, option_flags, settings_from
+from deckgen.cli.flags import as_json, only_once, option_flags, settings_from
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
-from deckgen.core.writing import write_file, write_new_file
+from deckgen.core.shell import command_line
+from deckgen.core.writing import expanded, write_new_file
 from deckgen.palette.load import load_palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, summary, to_toml
 from deckgen.pipeline.options import Options
@@ -41,15 +41,21 @@ def _swatch(colour: str) -> str:
 @palette.command()
 @click.argument("name")
 @click.option(
-    "--from", "source", metavar="NAME|FILE|LIST", default=DEFAULT, help="Colours to start from."
+    "--from",
+    "source",
+    metavar="NAME|FILE|LIST",
+    multiple=True,
+    callback=only_once,
+    help="Colours to start from.",
 )
-def new(name: str, source: str) -> None:
+def new(name: str, source: str | None) -> None:
     """Write NAME.toml, a palette to edit. It overwrites nothing."""
-    loaded = load_palette(source)
-    path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
+    loaded = load_palette(DEFAULT if source is None else source)
+    path = expanded(name if name.lower().endswith(".toml") else f"{name}.toml")
     write_new_file(path, to_toml(loaded.palette).encode())
     say(filter(None, [loaded.note]))
-    click.echo(f"Wrote {path}. Edit it, then run: deckgen build --palette {path}")
+    command = command_line(["deckgen", "build", "--palette", str(path)])
+    click.echo(f"Wrote {path}. Edit it, then run: {command}")
 
 
 @palette.command()
@@ -78,11 +84,12 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
 )
 def preview(source: str | None, output: str, **flags: Any) -> None:
     """Draw real cards as each kind of vision sees them."""
+    from deckgen.pipeline.keeping import replace_own
     from deckgen.pipeline.specimens import palette_preview
     from deckgen.pipeline.styling import choose_palette, styled
     from deckgen.press.raster import png_bytes, rasterise
 
-    path = Path(output)
+    path = expanded(output)
     if path.suffix.lower() not in (".png", ".pdf"):
         if path.suffix and not path.is_dir():
             raise DeckgenError(f"A preview cannot be a {path.suffix} file. Use .png or .pdf.")
@@ -92,7 +99,7 @@ def preview(source: str | None, output: str, **flags: Any) -> None:
     data = palette_preview(styled(loaded.palette, options.style))
     if path.suffix.lower() == ".png":
         data = png_bytes(next(rasterise(data, dpi=96)))
-    write_file(path, data)
+    say(replace_own(path.parent, {path.name: data}))
     say(filter(None, [loaded.note, f"Wrote {path}."]))
 
 

@@ -33,13 +33,18 @@ def quote(value: object) -> str:
     return shown if len(shown) <= _LONGEST_QUOTE else f"{shown[: _LONGEST_QUOTE - 3]}..."
 
 
-def unknown(kind: str, value: object, valid: Iterable[str]) -> DeckgenError:
-    """The error for a name that is not among the valid ones, with the nearest of them."""
+def did_you_mean(value: object, valid: Iterable[str]) -> str:
+    """A question that names the nearest valid name, with a space after it, or nothing."""
     from difflib import get_close_matches
 
+    nearest = get_close_matches(str(value).lower()[:100], list(valid), n=1)
+    return f"Did you mean {nearest[0]!r}? " if nearest else ""
+
+
+def unknown(kind: str, value: object, valid: Iterable[str]) -> DeckgenError:
+    """The error for a name that is not among the valid ones, with the nearest of them."""
     names = list(valid)
-    nearest = get_close_matches(str(value).lower()[:100], names, n=1)
-    hint = f"Did you mean {nearest[0]!r}? " if nearest else ""
+    hint = did_you_mean(value, names)
     return DeckgenError(f"Unknown {kind} {quote(value)}. {hint}Choose from: {', '.join(names)}.")
 
 

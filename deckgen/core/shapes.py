@@ -21,7 +21,8 @@ class Shape(NamedTuple):
 
     def __str__(self) -> str:
         """The shape as `--card` takes it."""
-        return f"round:{self.width:g}" if self.round else f"{self.width:g}x{self.height:g}"
+        width, height = f"{self.width:.10g}", f"{self.height:.10g}"
+        return f"round:{width}" if self.round else f"{width}x{height}"
 
 
 SQUARE = Shape(63.5, 63.5)
@@ -60,3 +61,13 @@ def _named_or_sized(kind: str, text: str, named: dict[str, Shape], forms: list[s
     if name[:1].isalpha():
         raise unknown(kind, text, [*named, *forms])
     return Shape(*read_size(text))
+
+
+def paper_name(paper: Shape) -> str:
+    """The paper as `--paper` takes it."""
+    return next((name for name, named in PAPERS.items() if named == paper), str(paper))
+
+
+def paper_title(paper: Shape) -> str:
+    """The paper as a print dialog calls it."""
+    return paper_name(paper).capitalize() if paper in PAPERS.values() else f"{paper} mm"

@@ -15,6 +15,7 @@ def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
     """Yield an empty folder whose files move into `folder` when the block ends well.
 
     Files named in `replacing` go at the same moment. After an error or Ctrl-C, all is as it was.
+    A read-only file is never replaced.
     """
     made: list[Path] = []
     try:
@@ -41,17 +42,25 @@ def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
 
 
 def _swap(scratch: Path, folder: Path, replacing: Iterable[str]) -> None:
-    fresh = sorted(path.name for path in (scratch / "new").iterdir())
+    new = scratch / "new"
+    fresh = sorted(path.relative_to(new) for path in new.rglob("*") if path.is_file())
     for name in fresh:
         if (folder / name).is_dir():
             raise IsADirectoryError(0, f"{name} is a folder")
-    earlier = [name for name in sorted({*fresh, *replacing}) if (folder / name).is_file()]
-    moves = [(folder / name, scratch / f"old-{index}") for index, name in enumerate(earlier)]
-    moves += [(scratch / "new" / name, folder / name) for name in fresh]
+    earlier = {
+        folder / name for name in (*map(str, fresh), *replacing) if (folder / name).is_file()
+    }
+    for path in sorted(earlier):
+        _require_writable(path)
+    # What only adds a file comes first, so that even a killed process has kept the old record.
+    moves = [(new / name, folder / name) for name in fresh if folder / name not in earlier]
+    moves += [(path, scratch / f"old-{index}") for index, path in enumerate(earlier)]
+    moves += [(new / name, folder / name) for name in fresh if folder / name in earlier]
     begun = []
     try:
         for source, target in moves:
             begun.append((source, target))
+            target.parent.mkdir(exist_ok=True)
             source.replace(target)
     except BaseException:
         for source, target in reversed(begun):
@@ -60,12 +69,24 @@ def _swap(scratch: Path, folder: Path, replacing: Iterable[str]) -> None:
         raise
 
 
-def write_file(path: Path, data: bytes) -> None:
-    with staged(path.parent) as folder:
-        (folder / path.name).write_bytes(data)
+def _require_writable(path: Path) -> None:
+    # A rename would replace the file whatever its mode, and to root every file is writable.
+    if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise DeckgenError(
+            f"{path} is read-only, so it stays. Make it writable, or choose another place with -o.",
+            "output",
+        )
 
 
 def write_new_file(path: Path, data: bytes) -> None:
     if os.path.lexists(path):
         raise DeckgenError(f"{path} already exists. Choose another name, or remove it first.")
-    write_file(path, data)
+    with staged(path.parent) as folder:
+        (folder / path.name).write_bytes(data)
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """A path as typed, with ~ for the home folder."""
+    if "\0" in str(path):
+        raise DeckgenError("A path cannot hold a null character. Choose another with -o.", "output")
+    return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on ~nobody.

@@ -32,7 +32,7 @@ def _write(corner: float, work: Work) -> list[str]:
         path.write_text(_svg(setup.paper, elements), encoding="utf-8", newline="\n")
     first = "Fold and glue each sheet, lay" if setup.layout == "fold" else "Lay each sheet"
     return [
-        f"Print {SHEETS_FILE} at 100 %. Each SVG has the number in its sheet's caption.",
+        f"Each SVG has the number in the caption of its sheet in {SHEETS_FILE}.",
         f"{first} fronts up with its top left corner at the machine's origin, and cut.",
         f"Check that your software shows the drawing as {setup.paper} mm.",
     ]

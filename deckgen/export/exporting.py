@@ -7,18 +7,18 @@ from typing import TypeVar
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.progress import Progress
-from deckgen.export.folder import export_folder
-from deckgen.pipeline.building import write_deck_file
+from deckgen.core.shapes import paper_title
+from deckgen.export.folder import DECK_FILE, export_folder
 from deckgen.pipeline.compose import Booklet, compose
 from deckgen.pipeline.job import Job, prepare
-from deckgen.pipeline.naming import file_stem, output_path, protect_source
+from deckgen.pipeline.keeping import keep_records
+from deckgen.pipeline.naming import file_stem, folder_path
 from deckgen.pipeline.options import Options
 
 Item = TypeVar("Item")
 
 RULES_FILE = "rules-and-tokens.pdf"
 SHEETS_FILE = "sheets.pdf"
-DECK_FILE = "deck.json"
 
 
 @dataclass(frozen=True)
@@ -44,31 +44,25 @@ class Format:
 def export(
     form: Format, options: Options, subfolder: bool, progress: Progress | None = None
 ) -> list[str]:
-    folder = output_path(options)
-    if folder.suffix.lower() in (".pdf", ".png", ".svg", ".json"):
-        raise DeckgenError(
-            f"An export is a folder, not a {folder.suffix} file. Name a folder with -o."
-        )
+    folder = folder_path(options.output, "An export is a folder: name one with -o.")
     if options.layout == "backs":
         raise DeckgenError("An export needs the fronts too. Use another --layout.", "layout")
     job = prepare(options, progress)
     booklet = compose(job, with_cards=form.prints_cards_at_home)
     if subfolder:
         folder /= f"{file_stem(job)}-{form.name}"
-    protect_source(job, folder / DECK_FILE)
     home_file = SHEETS_FILE if form.prints_cards_at_home else RULES_FILE
     with export_folder(folder) as scratch:
         said = form.write(Work(job, booklet, scratch, folder, progress))
         if booklet.pages:
             (scratch / home_file).write_bytes(booklet.pdf(progress))
-        write_deck_file(job, booklet, scratch / DECK_FILE)
+            paper = paper_title(booklet.setup.paper)
+            said.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
+        (scratch / DECK_FILE).write_bytes(booklet.record)
         count = len(list(scratch.iterdir()))
-    at_home = (
-        [f"Print {home_file} at home, at 100 %."]
-        if booklet.pages and home_file == RULES_FILE
-        else []
-    )
-    return [*job.notes, f"Wrote {count} files to {folder}.", *said, *at_home]
+        holders = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
+        kept = keep_records(filter(Path.is_file, holders), booklet.record, scratch)
+    return [*job.notes, *kept, f"Wrote {count} files to {folder}.", *said]
 
 
 def unused_bleed(work: Work) -> list[str]:

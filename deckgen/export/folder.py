@@ -9,7 +9,9 @@ from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.writing import staged
+from deckgen.pipeline.keeping import is_record
 
+DECK_FILE = "deck.json"
 MANIFEST = ".deckgen-export"  # Names and checksums of what the last export wrote here.
 
 
@@ -20,16 +22,26 @@ def export_folder(folder: Path) -> Iterator[Path]:
     with staged(folder, replacing=listed) as scratch:
         present = {path.name: path for path in folder.iterdir() if path.is_file()}
         for name in sorted(listed.keys() & present.keys()):
-            if _checksum(present[name]) != listed[name]:
+            if _checksum(present[name]) != listed[name] and not _is_kept(present[name]):
                 raise _in_the_way(present[name], "has changed since deckgen wrote it")
         yield scratch
-        fresh = {path.name: _checksum(path) for path in sorted(scratch.iterdir())}
+        fresh = {path.name: _checksum(path) for path in sorted(scratch.iterdir()) if path.is_file()}
         for name in fresh:
             # A file equal to the new one loses nothing by being replaced.
             same = name in present and _checksum(present[name]) == fresh[name]
-            if name not in listed and not same and os.path.lexists(folder / name):
+            if (
+                name not in listed
+                and not same
+                and os.path.lexists(folder / name)
+                and not _is_kept(folder / name)
+            ):
                 raise _in_the_way(folder / name, "is not from an earlier export")
         (scratch / MANIFEST).write_text(json.dumps(fresh, indent=0), encoding="utf-8")
+
+
+def _is_kept(path: Path) -> bool:
+    """A record is never in the way, even after an edit: it moves to the earlier records."""
+    return path.name == DECK_FILE and is_record(path)
 
 
 def _in_the_way(path: Path, reason: str) -> DeckgenError:

@@ -1,10 +1,10 @@
 """A palette's check and its mend, in words and as data."""
 
-import shlex
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from deckgen.core.colours import SLOTS
+from deckgen.core.shell import command_line
 from deckgen.palette.check import ALIKE, WEAK, Pair, Report, check
 from deckgen.palette.mend import mend
 from deckgen.palette.model import Loaded
@@ -49,10 +49,14 @@ class Verdict(NamedTuple):
         yield from (f"Unplayable: {fault}" for fault in report.faults)
         yield from (f"Weak: {pair}." for pair in report.weak if not report.faults)
         for slot, name in report.better_names.items():
-            flag = f"--colour-name {shlex.quote(f'{slot}={name}')}"
+            flag = command_line(["--colour-name", f"{slot}={name}"])
             yield f"Name: {slot} looks {name}. Call it that, with {flag}."
         if self.mend:
-            flags = " ".join(f"--colour {slot}={value}" for slot, value in self.mend.items())
+            flags = command_line(
+                word
+                for slot, value in self.mend.items()
+                for word in ("--colour", f"{slot}={value}")
+            )
             yield f"The smallest mend found: {flags}"
         elif report.weak:
             symbols_help = not report.faults and all(pair.second in SLOTS for pair in report.weak)

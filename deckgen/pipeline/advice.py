@@ -1,8 +1,10 @@
 """Tells the user how to print what was built."""
 
-import shlex
 from collections.abc import Iterator
 
+from deckgen.core.lengths import read_length
+from deckgen.core.shapes import paper_title
+from deckgen.core.shell import command_line
 from deckgen.pipeline.compose import Booklet
 from deckgen.pipeline.job import Job
 
@@ -10,7 +12,7 @@ from deckgen.pipeline.job import Job
 def printing_advice(booklet: Booklet, job: Job) -> Iterator[str]:
     setup = booklet.setup
     turn = f"{setup.flip} edge"
-    scale = 'at 100 % ("actual size")'
+    scale = f'on {paper_title(setup.paper)} paper at 100 % ("actual size")'
     yield (
         "; ".join(f"{part.capitalize()}: {_span(pages)}" for part, pages in booklet.parts.items())
         + "."
@@ -23,11 +25,11 @@ def printing_advice(booklet: Booklet, job: Job) -> Iterator[str]:
         case "fold":
             yield f"Print on one side {scale}. Fold along the dashed line, glue, then cut."
         case "fronts":
-            seed = f" and --seed {shlex.quote(job.saved.seed)}" * (
-                job.options.seed.lower() == "random"
-            )
+            flags = ["--layout", "backs"]
+            if job.options.seed.lower() == "random":
+                flags += ["--seed", job.saved.seed]
             yield f"Print on one side {scale}, and keep the card sheets in order."
-            yield f"Then run the same command with --layout backs{seed}."
+            yield f"Then run the same command with {command_line(flags)}."
         case _:
             yield (
                 f"Turn the card sheets over their {turn}, and load them so that sheet 1 "
@@ -35,7 +37,8 @@ def printing_advice(booklet: Booklet, job: Job) -> Iterator[str]:
             )
             yield "Try one sheet first: the sheet numbers on its two sides must match."
     if "box" in booklet.parts:
-        yield f"The box assumes cards {job.options.thickness} thick; --thickness changes that."
+        thickness = read_length(str(job.options.thickness))
+        yield f"The box assumes cards {thickness:g} mm thick; --thickness changes that."
 
 
 def _span(pages: range) -> str:

@@ -18,6 +18,7 @@ class Checked(NamedTuple):
     cards: int
     illegal: dict[str, list[str]]
     fairness: dict[str, list[Tally]]
+    warnings: list[str]
 
     @property
     def fair(self) -> bool:
@@ -25,7 +26,7 @@ class Checked(NamedTuple):
 
 
 def check_deck_file(path: Path) -> Checked:
-    saved = read_deck_file(path)
+    saved, warnings = read_deck_file(path)
     job = Job(Options(), saved, ())
     with blame(place=str(path)):
         choose_look(job.options, saved.look)
@@ -39,4 +40,4 @@ def check_deck_file(path: Path) -> Checked:
         legal = [card for card in cards if card.id not in illegal]
         if len({card.deck for card in legal}) > 1:
             fairness[game.name] = list(game.fairness(legal))
-    return Checked(len(saved.cards), illegal, fairness)
+    return Checked(len(saved.cards), illegal, fairness, warnings)

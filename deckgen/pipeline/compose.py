@@ -1,8 +1,8 @@
 """Puts a job's pages in order: rules, card sheets, answers, boxes."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -13,13 +13,15 @@ from deckgen.core.words import Words, load_words
 from deckgen.games.game import Edition, Game
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.options import Options
+from deckgen.pipeline.record import Saved
+from deckgen.pipeline.record_writing import deck_file
 from deckgen.press.blocks import Heading, Items, Together
 from deckgen.press.box import Contents, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.imposition import Setup
 from deckgen.press.leaflet import leaflet_pages
-from deckgen.press.sheets import Piece, Placement, Sheet, impose, placements, sheet_pages
+from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
 
 
 @dataclass
@@ -28,6 +30,7 @@ class Booklet:
 
     title: str
     setup: Setup
+    saved: Saved
     pages: list[Page] = field(default_factory=list)
     parts: dict[str, range] = field(default_factory=dict)
     sheets: list[Sheet] = field(default_factory=list)
@@ -50,13 +53,19 @@ class Booklet:
         self.pages += pages
         self.parts[part] = range(first, len(self.pages) + 1)
 
-    def placements(self) -> Iterator[Placement]:
-        if self.sheets:
-            yield from placements(self.sheets, self.setup, self.parts["cards"].start)
+    @cached_property
+    def record(self) -> bytes:
+        """The deck file. Tokens are no cards, so it leaves their places out."""
+        ids = {card.id for card in self.saved.cards}
+        first = self.parts["cards"].start if self.sheets else 1
+        placed = placements(self.sheets, self.setup, first)
+        return deck_file(self.saved, (each for each in placed if each.id in ids))
 
     def pdf(self, progress: Progress | None = None) -> bytes:
         pages = tracked(self.pages, "Drawing", len(self.pages), progress)
-        return write_pdf(pages, self.title, self.setup.flip if self.two_sided else "")
+        return write_pdf(
+            pages, self.title, self.setup.flip if self.two_sided else "", record=self.record
+        )
 
 
 def setup_of(options: Options) -> Setup:
@@ -74,8 +83,8 @@ def compose(job: Job, with_cards: bool = True) -> Booklet:
     """Without cards, it is the booklet of rules and tokens that goes beside an export."""
     options, look = job.options, job.saved.look
     setup, words = setup_of(options), load_words(options.lang)
-    captions = Captions(job.name, job.saved.seed, setup, words)
-    booklet = Booklet(options.title or f"deckgen {job.name}", setup)
+    captions = _captions(job, setup, words)
+    booklet = Booklet(options.title or f"deckgen {job.name}", setup, job.saved)
     cards = chain.from_iterable(map(job.pieces, job.by_game)) if with_cards else ()
     booklet.sheets = impose(chain(cards, _tokens(job)), setup)
     # The backs' file goes onto sheets that are already printed, so it holds nothing else.
@@ -97,6 +106,16 @@ def compose(job: Job, with_cards: bool = True) -> Booklet:
             for page in box_pages(game.cover(edition), contents, look, captions):
                 booklet.add("box", [page])
     return booklet
+
+
+def _captions(job: Job, setup: Setup, words: Words) -> Captions:
+    seed, deal = job.saved.seed, job.saved.deal
+    if deal is None:
+        return Captions(job.name, seed, (), setup, words)
+    parts = [words("sheet.difficulty", level=deal.difficulty)]
+    if deal.count is not None:
+        parts.insert(0, words("sheet.count", count=deal.count))
+    return Captions(",".join(deal.decks), seed, parts, setup, words)
 
 
 def _tokens(job: Job) -> list[Piece]:

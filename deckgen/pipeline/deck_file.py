@@ -1,109 +1,78 @@
-"""The deck file: the lasting record of what the cards are, and where they were printed."""
+"""Reads a record, from a deck file or from the PDF that carries it."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from deckgen.art.look import Look
-from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, blame, choose, quote
-from deckgen.core.reading import MEGABYTE, check_format, decode, read_bytes
+from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
+from deckgen.core.reading import MEGABYTE, check_format, decode, read_bytes, within_limit
 from deckgen.core.records import member
-from deckgen.core.shapes import Shape, read_card
+from deckgen.core.shapes import read_card
 from deckgen.games.game import AnyCard
 from deckgen.games.table import DECKS, game_of
-from deckgen.palette.native import DEFAULT, built_in, read_table, to_table
-from deckgen.pipeline.options import MOST_CARDS, SPECS
-from deckgen.press.sheets import Placement
+from deckgen.palette.native import DEFAULT, built_in, read_table
+from deckgen.pipeline.options import MOST_CARDS, PRINTING, SPECS, Options
+from deckgen.pipeline.record import FORMAT, Deal, Saved
 
-FORMAT = 1
 LARGEST_FILE = 64 * MEGABYTE
 
 _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
 
 
-@dataclass(frozen=True)
-class Saved:
-    """Cards, and what a reprint needs to match them. Without `card`, each game has its own."""
-
-    seed: str
-    cards: Sequence[AnyCard]
-    look: Look
-    card: Shape | None = None
+_KEYS = {
+    "": ("format", "seed", "palette", "look", "deal", "printing", "cards", "placements"),
+    "look": ("card", "style", "symbols", "names", "background", "ink", "backs"),
+    "deal": ("decks", "count", "difficulty"),
+    "printing": PRINTING,
+}
 
 
-def deck_file_lines(saved: Saved, placements: Iterable[Placement]) -> Iterator[str]:
-    """JSON with a line for each card, which is easy to edit and needs little memory to write."""
-    palette = saved.look.palette
-    table = to_table(palette)
-    look = {
-        "card": saved.card and str(saved.card),
-        "style": saved.look.style,
-        "symbols": palette.symbols,
-        "names": dict(palette.names),
-        **{key: table[key] for key in ("background", "ink", "backs")},
-    }
-    colours = {slot: palette[slot] for slot in SLOTS}
-    yield "{\n"
-    for key, value in {
-        "format": FORMAT,
-        "seed": saved.seed,
-        "palette": colours,
-        "look": look,
-    }.items():
-        yield f'  "{key}": {json.dumps(value)},\n'
-    yield from _rows("cards", map(_card_record, saved.cards))
-    yield ",\n"
-    yield from _rows("placements", map(_placement_record, placements))
-    yield "\n}\n"
-
-
-def _rows(key: str, records: Iterable[dict[str, Any]]) -> Iterator[str]:
-    yield f'  "{key}": ['
-    for index, record in enumerate(records):
-        yield f"{',' if index else ''}\n    {json.dumps(record)}"
-    yield "\n  ]"
-
-
-def _card_record(card: AnyCard) -> dict[str, Any]:
-    return {"id": card.id, "deck": card.deck, **game_of(card.deck).to_record(card)}
-
-
-def _placement_record(placement: Placement) -> dict[str, Any]:
-    card, side, page, slot = placement
-    box = {key: round(value, 3) for key, value in slot._asdict().items()}
-    return {"card": card, "side": side, "page": page, **box}
-
-
-def looks_like_deck_file(path: Path) -> bool:
-    """Told from the file's beginning alone, since a large one is slow to read."""
-    with suppress(OSError, DeckgenError), path.open("rb") as file:
-        head = decode(file.read(4096))
-        return '"cards"' in head and ('"format"' in head or '"deck"' in head)
-    return False
-
-
-def read_deck_file(path: Path) -> Saved:
+def read_deck_file(path: Path) -> tuple[Saved, list[str]]:
+    """The record, and a warning for each key that means nothing."""
     with blame("from_file", str(path)):
-        if path.suffix.lower() == ".pdf":
-            raise DeckgenError(f"This is the PDF. Give the deck file beside it, {path.stem}.json.")
-        document = _parse(decode(read_bytes(path, LARGEST_FILE)))
-        check_format(document.get("format"), FORMAT)
+        document = parse_record(_content(path))
+        if "format" not in document:
+            raise DeckgenError(
+                f'"format" is missing. Add "format": {FORMAT}, or give the file that a build wrote.'
+            )
+        check_format(document["format"], FORMAT)
         with blame(place="seed"):
             seed = SPECS["seed"].read(document.get("seed", ""))
-        look = member(document, "look", dict) if "look" in document else {}
+        look = _section(document, "look")
         with blame(place="look"):
             card = read_card(member(look, "card", str)) if look.get("card") else None
-        return Saved(seed, _cards(member(document, "cards", list)), _look(document, look), card)
+        cards = _cards(member(document, "cards", list))
+        saved = Saved(
+            seed, cards, _look(document, look), card, _deal(document), _printing(document)
+        )
+    return saved, [f"Warning: {path}: {fault}" for fault in _unknown_keys(document, cards)]
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _content(path: Path) -> bytes:
+    data = read_bytes(path, LARGEST_FILE)
+    if not (data.startswith(b"%PDF") or path.suffix.lower() == ".pdf"):
+        return data
+    from deckgen.press.provenance import examine_pdf
+
+    if record := examine_pdf(path.expanduser(), LARGEST_FILE).record:
+        return within_limit(record, LARGEST_FILE)
+    beside = path.with_suffix(".json")
+    if not beside.exists() and path.with_name("deck.json").exists():
+        beside = path.with_name("deck.json")
+    raise DeckgenError(
+        "This PDF holds no record of its cards: it is older, damaged, or saved by another program. "
+        f"Give the deck file that was written beside it, {beside}."
+    )
+
+
+def parse_record(data: bytes) -> dict[str, Any]:
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(decode(data), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise DeckgenError(
             f"line {error.lineno}: The file is cut off, or is not JSON ({error.msg}). "
@@ -111,7 +80,7 @@ def _parse(text: str) -> dict[str, Any]:
         ) from None
     except (RecursionError, ValueError):
         document = None
-    if not isinstance(document, dict) or "format" not in document:
+    if not isinstance(document, dict):
         raise DeckgenError(
             "This is nested too deeply, or is no deck file. Give the .json file that a build wrote."
         )
@@ -158,3 +127,34 @@ def _look(document: dict[str, Any], look: dict[str, Any]) -> Look:
         table |= {slot: {"name": name} for slot, name in names.items()}
         saved = Look(read_table(table, palette).palette)
         return replace(saved, style=SPECS["style"].read(look.get("style", saved.style)))
+
+
+def _section(document: dict[str, Any], key: str) -> dict[str, Any]:
+    return {} if document.get(key) is None else member(document, key, dict)
+
+
+def _deal(document: dict[str, Any]) -> Deal | None:
+    if not (deal := _section(document, "deal")):
+        return None
+    with blame(place="deal"):
+        options = Options(
+            deck=deal.get("decks", ()),
+            count=deal.get("count"),
+            difficulty=deal.get("difficulty", "normal"),
+        )
+    return Deal(options.deck, options.count, options.difficulty)
+
+
+def _printing(document: dict[str, Any]) -> dict[str, str]:
+    printing = _section(document, "printing")
+    with blame(place="printing"):
+        return {name: SPECS[name].read(printing[name]) for name in PRINTING if name in printing}
+
+
+def _unknown_keys(document: dict[str, Any], cards: Sequence[AnyCard]) -> Iterator[str]:
+    places = [(_section(document, key) if key else document, valid) for key, valid in _KEYS.items()]
+    for record, card in zip(document["cards"], cards, strict=True):
+        places.append((record, ("id", "deck", *game_of(card.deck).to_record(card))))
+    faults = {key: valid for given, valid in places for key in given if key not in valid}
+    for key, valid in islice(faults.items(), 10):
+        yield f"The unknown key {quote(key)} is ignored. {did_you_mean(key, valid)}".strip()

@@ -1,9 +1,9 @@
 """How an option is declared, and the readers that tidy what people give for one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from os import PathLike, fspath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from deckgen.core.errors import DeckgenError, choose, quote
 from deckgen.core.reading import composed
@@ -26,7 +26,13 @@ class Spec(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
+class Usual(str):
+    """A default that nobody chose. It equals the plain text, but a deck file may overrule it."""
+
+
 def option(default: object, spec: Spec) -> Any:
+    if isinstance(default, str):
+        default = Usual(default)
     return field(default=default, metadata={"spec": spec})
 
 
@@ -81,17 +87,21 @@ def checked(parse: Callable[[str], object]) -> Reader:
     return read
 
 
+def _is_list(value: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
 def joined(value: object) -> str:
-    return ", ".join(map(text, value)) if isinstance(value, list | tuple) else text(value)
+    return ", ".join(map(text, value)) if _is_list(value) else text(value)
 
 
 def several(read: Reader, commas: bool = True) -> Reader:
     """One value, a list, or a table whose entries become `key=value`."""
 
     def read_all(value: object) -> tuple[Any, ...]:
-        if isinstance(value, dict):
+        if isinstance(value, Mapping):
             value = [f"{key}={text(entry)}" for key, entry in value.items()]
-        items = [text(item) for item in (value if isinstance(value, list | tuple) else [value])]
+        items = [text(item) for item in (value if _is_list(value) else [value])]
         if commas:
             items = [part for item in items for part in item.replace(",", " ").split() or [""]]
         return tuple(map(read, items))

@@ -1,24 +1,28 @@
 """Deals or loads the cards, and lets only audited ones through to be drawn."""
 
-import re
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from deckgen.art import fonts
-from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.lengths import read_length, read_offset
 from deckgen.core.progress import Progress, tracked
-from deckgen.core.shapes import Shape, read_card
+from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
+from deckgen.core.words import plural
 from deckgen.games.game import AnyCard, Game
 from deckgen.games.table import DECKS, DEFAULT_DECK, SETS, game_of, members
-from deckgen.pipeline.deck_file import Saved, read_deck_file
-from deckgen.pipeline.options import DEALING, DEFAULTS, MOST_CARDS, Options
+from deckgen.pipeline.deck_file import read_deck_file
+from deckgen.pipeline.fields import Usual
+from deckgen.pipeline.options import DEALING, DEFAULTS, MOST_CARDS, Options, key_of
+from deckgen.pipeline.record import Deal, Saved
+from deckgen.pipeline.selection import select
 from deckgen.pipeline.styling import choose_look
+from deckgen.press.captions import LONG_SEED, shown_seed
 from deckgen.press.sheets import Piece
 
 
@@ -62,8 +66,11 @@ class Job:
 
 
 def prepare(options: Options, progress: Progress | None = None) -> Job:
-    loaded = _load(options) if options.from_file is not None else None
-    look, notes = choose_look(options, loaded.look if loaded else None)
+    loaded, notes = _load(options) if options.from_file is not None else (None, [])
+    if loaded:
+        options = _with_recorded_printing(options, loaded, notes)
+    look, colour_notes = choose_look(options, loaded.look if loaded else None)
+    notes += colour_notes
     with blame("title"):
         fonts.require_printable(options.title or "")
     card = read_card(options.card) if options.card else loaded.card if loaded else None
@@ -75,8 +82,15 @@ def prepare(options: Options, progress: Progress | None = None) -> Job:
         notes.append(
             f"The font lacks {fonts.describe(missing)}, so the sheets show the seed in codes."
         )
+    if len(shown_seed(seed)) > LONG_SEED:
+        notes.append("So long a seed may be cut short on the sheets. The record holds all of it.")
     cards = loaded.cards if loaded else _deal(options, seed, progress)
-    job = Job(options, Saved(seed, _select(cards, options.only), look, card), notes)
+    named = tuple(dict.fromkeys(options.deck)) or (DEFAULT_DECK,)
+    deal = loaded.deal if loaded else Deal(named, options.count, options.difficulty)
+    saved = Saved(seed, select(cards, options.only), look, card, deal, _printing(options))
+    job = Job(options, saved, notes)
+    if not loaded and not options.only:
+        notes += _too_few(job)
     require_playable_size(job)
     if faults := list(illegal_cards(job, progress)):
         card_id, reasons = faults[0]
@@ -129,40 +143,55 @@ def _deal(options: Options, seed: str, progress: Progress | None) -> list[AnyCar
     return list(tracked(dealt, "Dealing", total, progress))
 
 
-def _load(options: Options) -> Saved:
+def _load(options: Options) -> tuple[Saved, list[str]]:
     for name in DEALING:
         if getattr(options, name) != DEFAULTS[name]:
             raise DeckgenError(
                 f"--from prints saved cards, so --{name} cannot change them. Drop one.", name
             )
-    saved = read_deck_file(Path(str(options.from_file)))
+    saved, warnings = read_deck_file(Path(str(options.from_file)))
     wanted = {deck for name in options.deck for deck in members(name)}
     cards = [card for card in saved.cards if card.deck in wanted or not wanted]
     if not cards:
         raise DeckgenError(f"{options.from_file} holds no card of that deck. Drop --deck.", "deck")
-    return replace(saved, cards=cards)
+    return replace(saved, cards=cards), warnings
 
 
-def _select(cards: Sequence[AnyCard], only: Sequence[str]) -> Sequence[AnyCard]:
-    if not only:
-        return cards
+def _with_recorded_printing(options: Options, saved: Saved, notes: list[str]) -> Options:
+    """What the user left unsaid about paper and language is as it was for the first print."""
+    recorded = {
+        name: value
+        for name, value in saved.printing.items()
+        if isinstance(getattr(options, name), Usual)
+    }
+    if recorded.get("layout") == "backs":
+        recorded["layout"] = "fronts"  # A reprint starts with the first pass through the printer.
+    usual = _printing(Options())
+    if unusual := [name for name, value in recorded.items() if value != usual[name]]:
+        flags = " ".join(f"--{key_of(name)} {recorded[name]}" for name in unusual)
+        notes.append(f"As in the record: {flags}.")
+    return replace(options, **recorded)  # type: ignore[arg-type]
 
-    def plain(card_id: str) -> str:
-        return re.sub(r"-0+(?=\d)", "-", card_id)
 
-    known = {plain(card.id): card for card in cards} | {card.id: card for card in cards}
-    chosen = {}
-    for card_id in only:
-        card = known.get(card_id) or known.get(plain(card_id))
-        if card is None:
-            nearest = get_close_matches(card_id[:20], [each.id for each in cards], 1, cutoff=0)[0]
-            raise DeckgenError(
-                f"No card has the id {quote(card_id)}. Did you mean {nearest}? "
-                f"Ids run from {cards[0].id} to {cards[-1].id}.",
-                "only",
+def _printing(options: Options) -> dict[str, str]:
+    return {
+        "paper": paper_name(read_paper(options.paper)),
+        "layout": options.layout,
+        "flip": options.flip,
+        "back_offset": "{:g},{:g}".format(*read_offset(str(options.back_offset))),
+        "bleed": f"{read_length(str(options.bleed)):g}mm",
+        "margin": f"{read_length(str(options.margin)):g}mm",
+        "lang": options.lang,
+    }
+
+
+def _too_few(job: Job) -> Iterator[str]:
+    for game, cards in job.by_game.items():
+        if len(cards) < game.fewest_cards:
+            yield (
+                f"Warning: {game.name} cannot be played with {plural(len(cards), 'card')}. "
+                f"It needs at least {game.fewest_cards}; raise --count."
             )
-        chosen[card.id] = card
-    return list(chosen.values())
 
 
 def require_playable_size(job: Job) -> None:

@@ -1,5 +1,6 @@
 """Every option of a build, defined once for the command line, settings, the API and the studio."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
@@ -14,6 +15,7 @@ from deckgen.palette.model import read_name, read_role
 from deckgen.palette.values import read_colour
 from deckgen.pipeline.fields import (
     Spec,
+    Usual,
     checked,
     choice,
     joined,
@@ -61,6 +63,11 @@ def _thickness(value: str) -> None:
         raise DeckgenError(f"No card is {quote(value)} thick. Give 0.05mm to 3mm.")
 
 
+def _ids(value: object) -> tuple[str, ...]:
+    typed = several(lambda item: re.sub(r"\s*(\.\.+|…)\s*", "..", item), commas=False)(value)
+    return tuple(several(str.upper)(typed))
+
+
 def _deck(value: str) -> str:
     return choose("deck", value, (*DECKS, *SETS))
 
@@ -98,11 +105,17 @@ class Options:
     )
     difficulty: str = choice("normal", "difficulty", LEVELS, CARDS_GROUP, "How hard Point Up is.")
     from_file: str | PathLike[str] | None = option(
-        None, Spec("Print the cards of a saved deck file again.", text, FILES, "DECK.json")
+        None, Spec("Print the cards of a PDF or a deck file again.", text, FILES, "FILE")
     )
     only: str | Sequence[str] = option(
         (),
-        Spec("Print just these cards.", several(str.upper), CARDS_GROUP, "ID,ID,...", repeats=True),
+        Spec(
+            "Print just these cards, such as 16v-07 or 16v-03..16v-09.",
+            _ids,
+            CARDS_GROUP,
+            "ID,ID,...",
+            repeats=True,
+        ),
     )
 
     card: str | None = option(
@@ -221,13 +234,15 @@ class Options:
         for name, spec in SPECS.items():
             value = getattr(self, name)
             with blame(name):
-                tidied = DEFAULTS[name] if value is None else spec.read(value)
+                unset = value is None or isinstance(value, Usual)
+                tidied = DEFAULTS[name] if unset else spec.read(value)
             object.__setattr__(self, name, tidied)
 
 
 SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields(Options)}
 DEFAULTS = {field.name: field.default for field in fields(Options)}
 DEALING = ("seed", "count", "difficulty")  # Of no use when the cards come from a deck file.
+PRINTING = ("paper", "layout", "flip", "back_offset", "bleed", "margin", "lang")  # In the record.
 COLOURING = ("palette", "colour", "colour_name", "style", "symbols")
 
 

@@ -1,11 +1,11 @@
 """Settles the palette, and says what is wrong with it."""
 
-import shlex
 from dataclasses import replace
 
 from deckgen.art.fonts import require_printable
 from deckgen.art.look import Look
 from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.shell import command_line
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Loaded, Palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
@@ -57,7 +57,7 @@ def vet(loaded: Loaded) -> list[str]:
         raise DeckgenError(f"The palette cannot be played: {report.faults[0]}")
     notes = [
         f"Warning: {slot} ({palette[slot]}) looks {name}, not {palette.names[slot]}. "
-        f"Rename it in its file, or with --colour-name {shlex.quote(f'{slot}={name}')}."
+        f"Rename it in its file, or with --colour-name {command_line([f'{slot}={name}'])}."
         for slot, name in report.better_names.items()
     ]
     if report.weak:

@@ -14,7 +14,7 @@ from deckgen.press.blocks import Picture
 from deckgen.press.box_net import Net, Panel, share_out, tuck_box
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
-from deckgen.press.marks import SMALL, draw_ruler, shortened
+from deckgen.press.marks import SMALL, draw_ruler
 from deckgen.press.typesetting import draw_line, leading, wrap
 
 CUT = Stroke("#000000", 0.3)
@@ -47,9 +47,9 @@ def box_pages(cover: Cover, contents: Contents, look: Look, captions: Captions) 
 
     def draw(number: int, count: int, pen: Pen) -> None:
         words = captions.words
-        caption = captions.of(words("sheet.box", number=number, total=len(counts)))
+        page = words("sheet.box", number=number, total=len(counts))
         texts = (
-            shortened(caption, SMALL, area.width),
+            captions.fitting(page, SMALL._replace(size=5), area.width),
             words("box.legend", thickness=f"{contents.thickness:g}".replace(".", words("decimal"))),
         )
         for row, text in enumerate(texts):

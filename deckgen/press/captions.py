@@ -1,33 +1,58 @@
-"""The line that says what a page is and how to print it."""
+"""The line that says what a page is, how to deal its cards again, and how to print it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckgen.art.fonts import spelled_out
+from deckgen.art.fonts import Type, unprintable
 from deckgen.core.words import Words
 from deckgen.press.imposition import Setup
 
+LONG_SEED = 60  # Characters as shown. A longer seed may be cut short on small paper.
+
+_FEWEST_LETTERS = 8
+_UNSEEN = re.compile(r"^ | $| (?= )|(?<= ) |[^\S ]|[\xad\u200b-\u200f\u2060\ufeff]|<(?=U\+)")
+
 
 class Captions(NamedTuple):
-    deck: str
+    """`deal` holds what else it takes to deal the cards again, already in words."""
+
+    decks: str
     seed: str
+    deal: Sequence[str]
     setup: Setup
     words: Words
 
-    def of(self, page: str) -> Callable[[int], str]:
-        """A page's caption, as a function of how many letters of the seed it has room for."""
-        seed = spelled_out(self.seed[:200])
-        how = "fold" if self.setup.layout == "fold" else f"flip-{self.setup.flip}"
+    def fitting(self, page: str, style: Type, width: float) -> str:
+        """The fullest caption for the page that is no wider, or else the briefest."""
+        for caption in self._wordings(page):
+            if style.width(caption) <= width:
+                break
+        return caption
 
-        def caption(letters: int) -> str:
-            shown = seed if len(seed) <= letters else f"{seed[: letters - 1]}…"
-            parts = (
-                self.deck,
-                self.words("sheet.seed", seed=shown),
-                page,
-                self.words(f"sheet.{how}"),
-                self.words("sheet.scale"),
-            )
+    def _wordings(self, page: str) -> Iterator[str]:
+        how = "fold" if self.setup.layout == "fold" else f"flip-{self.setup.flip}"
+        printing = (self.words(f"sheet.{how}"), self.words("sheet.scale"))
+
+        def caption(seed: str, *rest: str) -> str:
+            parts = (self.decks, self.words("sheet.seed", seed=seed), *self.deal, page, *rest)
             return " · ".join(parts)
 
-        return caption
+        seed = shown_seed(self.seed[:400])
+        yield caption(seed, *printing)
+        yield caption(seed)
+        for letters in reversed(range(_FEWEST_LETTERS, len(seed) - 1, _FEWEST_LETTERS)):
+            yield caption(f"{seed[:letters]}…")
+
+
+def shown_seed(seed: str) -> str:
+    """The seed so that it can be typed again: what cannot be seen or printed is a code."""
+    if re.fullmatch(r"[A-Za-z0-9_-]+", seed):
+        return seed
+    coded = _UNSEEN.sub(lambda match: _code(match[0]), seed)
+    coded = coded.translate({ord(each): _code(each) for each in unprintable(coded)})
+    return f"“{coded}”"
+
+
+def _code(character: str) -> str:
+    return f"<U+{ord(character):04X}>"

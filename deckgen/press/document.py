@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from io import BytesIO
 from typing import NamedTuple
 
-from reportlab import rl_config
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from deckgen.art.fonts import REGULAR, font
@@ -15,8 +15,8 @@ from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
 from deckgen.palette.tones import channels
 
-# ASCII85 makes every stream a quarter larger and is slow; reportlab has no setting per file.
-rl_config.useA85 = 0
+CREATOR = "deckgen"
+ATTACHMENT = "deck.json"
 
 # Documents share the font objects, which keep a file position while they are subset.
 _ONE_AT_A_TIME = threading.RLock()
@@ -32,7 +32,11 @@ class Page(NamedTuple):
 
 
 def write_pdf(
-    pages: Iterable[Page], title: str = "deckgen", flip: str = "", inks: Inks = channels
+    pages: Iterable[Page],
+    title: str = "deckgen",
+    flip: str = "",
+    inks: Inks = channels,
+    record: bytes = b"",
 ) -> bytes:
     """The same pages always give the same bytes. `flip` is empty for one-sided printing."""
     with _ONE_AT_A_TIME:
@@ -41,10 +45,16 @@ def write_pdf(
         canvas = Canvas(
             buffer,
             invariant=True,
-            pageCompression=1,
+            pageCompression=0,
+            pdfVersion=(1, 7),
             initialFontName=font(REGULAR).fontName,  # type: ignore[arg-type]
         )
+        # reportlab's own page compression adds ASCII85, which is slow and a quarter larger, and
+        # can be turned off only for the whole process.
+        canvas._doc.defaultStreamFilters = [pdfdoc.PDFZCompress]  # type: ignore[attr-defined]
         _describe(canvas, title, flip)
+        if record:
+            _attach(canvas, record)
         pen = Pen(canvas, inks)
         for size, draw in pages:
             canvas.setPageSize((size.width / POINT, size.height / POINT))
@@ -70,7 +80,16 @@ def side_page(side: Side, shape: Shape, bleed: float) -> Page:
 def _describe(canvas: Canvas, title: str, flip: str) -> None:
     canvas.setTitle(title)
     canvas.setAuthor("deckgen")
-    canvas.setCreator("deckgen")
+    canvas.setCreator(CREATOR)
     canvas.setSubject("Print-and-play cards")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", DUPLEX[flip])
+
+
+def _attach(canvas: Canvas, record: bytes) -> None:
+    """By hand, since importing pikepdf would add a fifth to the time of a build."""
+    table, name = pdfdoc.PDFDictionary, pdfdoc.PDFString(ATTACHMENT)
+    content = pdfdoc.PDFStream(table({"Type": "/EmbeddedFile"}), record)
+    file = table({"Type": "/Filespec", "F": name, "UF": name, "EF": table({"F": content})})
+    files = table({"Names": pdfdoc.PDFArray([name, canvas._doc.Reference(file)])})  # type: ignore[attr-defined]
+    canvas.setCatalogEntry("Names", table({"EmbeddedFiles": files}))

@@ -12,7 +12,7 @@ from deckgen.core.shapes import PAPERS, Shape
 from deckgen.press.blocks import Block, Frame, Strip, draw_stack, stack_height, strips_of
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
-from deckgen.press.marks import draw_ruler, shortened
+from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import draw_line, leading, wrap
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.
@@ -34,8 +34,8 @@ def leaflet_pages(
     area = Shape((paper.width - 2 * rim) / zoom, (paper.height - 2 * rim) / zoom)
 
     def footer(number: int) -> str:
-        caption = captions.of(captions.words(f"sheet.{label}", number=number))
-        return shortened(caption, _FOOT, max(area.width, 170))
+        page = captions.words(f"sheet.{label}", number=number)
+        return captions.fitting(page, _FOOT, max(2 * area.width - 20, 220))
 
     if area.width < _NARROWEST:
         raise _too_small(paper)

@@ -1,12 +1,13 @@
 """What a sheet carries besides cards: crop marks, the caption and the ruler."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckgen.art import paths
 from deckgen.art.fonts import Type
 from deckgen.art.pen import Pen, Stroke
 from deckgen.core.lengths import INCH
+from deckgen.press.captions import Captions
 from deckgen.press.imposition import CAPTION_ROOM, MARK_ROOM, Grid, Setup, Slot
 
 MARK = Stroke("#000000", 0.2)
@@ -67,10 +68,9 @@ def draw_crosses(pen: Pen, slots: Sequence[Slot], setup: Setup, colour: str) -> 
     pen.paint(paths.joined(lines), stroke=MARK._replace(colour=colour))
 
 
-def draw_caption_and_ruler(
-    pen: Pen, caption: Callable[[int], str], grid: Grid, setup: Setup
-) -> None:
+def draw_caption_and_ruler(pen: Pen, label: str, captions: Captions, grid: Grid) -> None:
     """Above and below the cards, or up their sides where that has more room."""
+    setup = captions.setup
     rim, paper = plan_rim(grid, setup), setup.paper
     axis = rim.caption_axis
     length, depth = (paper.width, paper.height) if axis else (paper.height, paper.width)
@@ -78,15 +78,9 @@ def draw_caption_and_ruler(
     limit = depth / 2 - setup.margin - _SPARE
     outer = min(limit, limit - grid.room[axis] + rim.marks_end[axis] + _STRIP + 1.5)
     with pen.at(paper.width / 2, paper.height / 2, turn=0 if axis else 90):
-        text = shortened(caption, SMALL._replace(size=_SMALLEST_CAPTION), length)
+        text = captions.fitting(label, SMALL._replace(size=_SMALLEST_CAPTION), length)
         pen.text(0, 2 - outer, text, SMALL.fitted(text, length), "centre")
         pen.stamp(("ruler", length), lambda pen: draw_ruler(pen, length, SMALL), 0, outer - 0.4)
-
-
-def shortened(caption: Callable[[int], str], style: Type, width: float) -> str:
-    """The caption with as many letters of the user's own text as fit."""
-    attempts = (caption(letters) for letters in range(200, 8, -8))
-    return next((text for text in attempts if style.width(text) <= width), caption(8))
 
 
 def draw_ruler(pen: Pen, room: float, style: Type) -> None:

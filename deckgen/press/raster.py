@@ -42,5 +42,6 @@ def png_bytes(image: Image) -> bytes:
     # A stride of one byte more puts a zero after each row, and so before the next: "no filter".
     rows = b"\0" + image.tobytes("raw", "RGB", 3 * image.width + 1)[:-1]
     header = b"IHDR" + struct.pack(">IIBBBBB", *image.size, 8, 2, 0, 0, 0)
-    chunks = (header, b"IDAT" + zlib.compress(rows, 1), b"IEND")
+    signature = b"tEXtSoftware\0deckgen"
+    chunks = (header, signature, b"IDAT" + zlib.compress(rows, 1), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))

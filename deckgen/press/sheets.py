@@ -1,6 +1,6 @@
 """Puts pieces on sheets, and draws the sheets' pages."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -79,7 +79,7 @@ def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
     setup = captions.setup
     for number, sheet, sides in _printed(sheets, setup):
         label = captions.words(f"sheet.{'-and-'.join(sides)}", number=number, total=len(sheets))
-        yield Page(setup.paper, partial(_draw_page, sheet, sides, setup, captions.of(label)))
+        yield Page(setup.paper, partial(_draw_page, sheet, sides, label, captions))
 
 
 def _printed(sheets: Sequence[Sheet], setup: Setup) -> Iterator[tuple[int, Sheet, tuple[str, ...]]]:
@@ -94,8 +94,9 @@ def _offset(sides: tuple[str, ...], setup: Setup) -> tuple[float, float]:
 
 
 def _draw_page(
-    sheet: Sheet, sides: tuple[str, ...], setup: Setup, caption: Callable[[int], str], pen: Pen
+    sheet: Sheet, sides: tuple[str, ...], label: str, captions: Captions, pen: Pen
 ) -> None:
+    setup = captions.setup
     bleed = marks.plan_rim(sheet.grid, setup).bleed
     with pen.at(*_offset(sides, setup)):
         for side in sides:
@@ -108,7 +109,7 @@ def _draw_page(
         bare = sides == ("front",) and sheet.pieces[0].front.ground == WHITE
         slots = [slot for side in sides for slot in sheet.slots(side)]
         marks.draw_crop_marks(pen, slots, sheet.grid, setup, (0, 0) if bare else bleed)
-        marks.draw_caption_and_ruler(pen, caption, sheet.grid, setup)
+        marks.draw_caption_and_ruler(pen, label, captions, sheet.grid)
 
 
 def _draw_sides(pen: Pen, sheet: Sheet, side: str, setup: Setup) -> None:

@@ -1,5 +1,6 @@
 """The studio's routes. They hold no logic of their own."""
 
+import mimetypes
 from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
@@ -14,7 +15,7 @@ from deckgen.palette.load import LARGEST_FILE, read_palette
 from deckgen.palette.model import ROLES, Loaded
 from deckgen.palette.native import built_in, built_in_names, summary, to_toml
 from deckgen.palette.verdict import judge
-from deckgen.pipeline.building import calibration_pdf, deck_record
+from deckgen.pipeline.building import calibration_pdf
 from deckgen.pipeline.compose import compose
 from deckgen.pipeline.fields import whole
 from deckgen.pipeline.job import Job
@@ -28,6 +29,13 @@ from deckgen.studio.state import FIELDS, Workshop, as_options
 def create_app(workshop: Workshop) -> Flask:
     app = Flask(__name__, template_folder=".")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FILE
+    # On Windows, the registry may call scripts plain text, which browsers refuse to run.
+    for kind, ending in (
+        ("text/javascript", ".js"),
+        ("text/css", ".css"),
+        ("image/svg+xml", ".svg"),
+    ):
+        mimetypes.add_type(kind, ending)
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.add_headers)
     _add_page(app, workshop)
@@ -120,8 +128,7 @@ def _add_downloads(app: Flask, workshop: Workshop) -> None:
     @app.get("/download/deck")
     def deck() -> Response:
         job = _job(workshop)
-        text = "".join(deck_record(job, compose(job)))
-        return _file(text.encode(), f"{file_stem(job)}.json", "application/json")
+        return _file(compose(job).record, f"{file_stem(job)}.json", "application/json")
 
     @app.get("/download/palette")
     def palette() -> Response:

@@ -1,6 +1,8 @@
 """Serves the studio on this computer alone."""
 
 import logging
+import os
+import socket
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -20,14 +22,14 @@ def serve(port: int, settings: Mapping[str, Any], announce: Callable[[str], None
     app = create_app(Workshop.open(settings))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is normal while dragging.
     try:
-        server: Any = create_server(
-            app, host=HOST, port=port, max_request_body_size=LARGEST_FILE + 1
-        )
+        # waitress's own socket sets SO_REUSEADDR, with which Windows lets two servers share a port.
+        listener = socket.create_server((HOST, port))
     except OSError as error:
         raise DeckgenError(
-            f"Cannot listen on port {port} ({error.strerror}). "
+            f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}). "
             "Stop the program that uses it, or choose another with --port."
         ) from None
+    server: Any = create_server(app, sockets=[listener], max_request_body_size=LARGEST_FILE + 1)
     with suppress(KeyboardInterrupt):
         announce(f"http://{HOST}:{server.effective_port}/")
         server.run()

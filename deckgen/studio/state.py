@@ -1,8 +1,6 @@
 """Turns the page's address into a job, without ever touching a path."""
 
 import os
-import shlex
-import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 
 from deckgen.art.look import Look
 from deckgen.core.errors import DeckgenError, blame, unknown
+from deckgen.core.shell import command_line
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
@@ -86,7 +85,7 @@ class Workshop:
                 "--config",
                 os.devnull,
             ]  # It is all spelled out, so no settings may add to it.
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return command_line(words)
 
 
 def as_options(palette: Palette) -> dict[str, Any]:

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy
@@ -67,7 +68,15 @@ def test_decks_and_version(cli):
         ("solve stop --call 16 1 2 3 4", "1 to 3"),
         ("solve stop --call 0 1", "call number"),
         ("solve stop --call 16 x", "'x'"),
-        ("build --from output/point-up.pdf", "point-up.json"),
+        ("build --from a.json --from b.json", "once for each"),
+        ("palette new a --from soft --from dark", "once for each"),
+        ("build tip", "Did you mean --deck tip?"),
+        ("export images Stop", "Did you mean --deck stop?"),
+        ("build -o art.svg", "export images"),
+        ("calibrate -o sheet.png", "no .png file"),
+        ("build --only 7", "such as 9E-07"),
+        ("build --only 9e-29..9v-02", "one deck into another"),
+        ("build --only 9e-29..31", "No card has the id '31'"),
         ("palette check soft --palette dark", "Two palettes"),
         ("export images -o a.pdf", "is a folder"),
         ("export cut --layout backs", "needs the fronts"),
@@ -152,7 +161,7 @@ def test_palette_new_check_and_build(cli, refused):
     )
     mend = [f"--colour={slot}={value}" for slot, value in answer["mend"].items()]
     assert cli("palette", "check", "mine.toml", *mend).status == 0
-    built = cli("build", "--count", 1, "--palette", "mine.toml")
+    built = cli("build", "--count", 2, "--palette", "mine.toml")
     assert (built.status, built.err.count("\n")) == (0, 1)
     assert "weak" in built.err
     assert "red=orange" in cli("build", "--count", 1, "--colour", "red=#f80").err
@@ -171,3 +180,48 @@ def test_palette_list_and_preview(cli):
         assert where(row, as_seen(built_in("soft")["red"], view), 1).mean() > 0.01
     cli("palette", "preview", "-o", "a.pdf")
     assert "tritan" in texts("a.pdf")[0]
+
+
+def test_a_folder_may_have_a_dot_in_its_name(cli):
+    for folder in ("v1.2", "art.svg/"):
+        cli("build", "--deck", "9-equal", "--count", 2, "-o", folder)
+        assert Path(folder, "9-equal-2-cards.pdf").is_file()
+
+
+@pytest.mark.parametrize("command", ["build", "export cut", "export images --dpi 36", "calibrate"])
+def test_the_closing_lines_name_the_paper(cli, command):
+    few = [] if command == "calibrate" else ["--count", 2]
+    assert "Letter paper" in cli(*command.split(), *few, "--paper", "letter").out
+    assert "200x290 mm paper" in cli(*command.split(), *few, "--paper", "200x290").out
+
+
+def test_a_thickness_is_told_in_millimetres(cli):
+    for typed in ("0.6", "0.06cm"):
+        assert "cards 0.6 mm thick" in cli("build", "--count", 2, "--box", "--thickness", typed).out
+
+
+def test_too_few_cards_to_play(cli):
+    assert "cannot be played with 5 cards" in cli("build", "--deck", "stop", "--count", 5).err
+    assert cli("build", "--deck", "stop", "--count", 8).err == ""
+    assert cli("build", "--deck", "stop", "--only", 5).err == ""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", [["decks"], []])
+def test_a_full_disk_behind_the_console_gets_one_line(command):
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run(
+            [sys.executable, "-m", "deckgen", *command], stdout=full, stderr=subprocess.PIPE
+        )
+    assert (ran.returncode, ran.stderr.count(b"\n")) == (2, 1)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_being_terminated_leaves_nothing_behind():
+    with subprocess.Popen([sys.executable, "-m", "deckgen", "export", "images"]) as process:
+        while not list(Path().glob("output/*/.deckgen-*/new/*")):
+            assert process.poll() is None
+            time.sleep(0.01)
+        process.terminate()
+    assert process.returncode == 128 + signal.SIGTERM
+    assert not list(Path().iterdir())

@@ -28,7 +28,13 @@ def test_stale_files_go_and_other_peoples_stay(cli):
     cli(*EXPORT, 3)
     Path("out/notes.txt").write_text("mine")
     cli(*EXPORT, 1)
-    assert names() == ["9E-01-back.png", "9E-01-front.png", "deck.json", "notes.txt"]
+    assert names() == [
+        "9E-01-back.png",
+        "9E-01-front.png",
+        "deck.json",
+        "earlier-records",
+        "notes.txt",
+    ]
 
 
 def test_a_file_of_the_same_name_is_not_replaced(refused):

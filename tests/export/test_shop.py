@@ -1,6 +1,8 @@
+import json
 import logging
 from pathlib import Path
 
+import numpy
 import pikepdf
 import pypdf
 import pytest
@@ -9,7 +11,7 @@ from PIL import ImageCms
 from deckgen.export.separation import Press, ProfiledPress
 from deckgen.palette.native import built_in
 from deckgen.palette.vision import distance
-from tests.support.pages import fonts_are_embedded, texts
+from tests.support.pages import crop, fonts_are_embedded, pixels, texts
 from tests.support.places import reference_file
 from tests.support.writers import cmyk_profile
 
@@ -124,3 +126,18 @@ def test_the_plain_model_prints_close_on_a_real_press():
 def test_bad_profiles(refused, data, words):
     Path("press.icc").write_bytes(data)
     assert words in refused("export", "shop", "--icc", "press.icc")
+
+
+@pytest.mark.parametrize("profile", [[], ["--icc", "press.icc"]])
+def test_each_ink_is_on_its_own_plate(cli, profile):
+    Path("press.icc").write_bytes(cmyk_profile())
+    cli("export", "shop", "--deck", "9-equal", "--count", 2, "-o", "out", *profile)
+    record = json.loads(Path("out/deck.json").read_text())
+    face, pitch = pixels("out/point-up-cards.pdf", 2), 17.8
+    for cell, circle in enumerate(record["cards"][0]["circles"]):
+        x, y = (34.925 + pitch * (step - 1) for step in (cell % 3, cell // 3))
+        seen = numpy.median(crop(face, x - 4, y - 4, 8, 8), axis=(0, 1))
+        wanted = list(bytes.fromhex(record["palette"][circle["colour"]][1:]))
+        # Red and green, the light that cyan and magenta take away, keep their order.
+        assert circle["colour"] == "yellow" or (seen[0] > seen[1]) == (wanted[0] > wanted[1])
+        assert (seen[2] == seen.min()) == (wanted[2] == min(wanted)) or circle["colour"] == "red"

@@ -147,7 +147,7 @@ def test_users_text_stays_text(make):
     title = "<img src='x'/> **{a}** \\(ő) &amp;"
     page = texts(make(count=1, title=title, seed="<b>{x}**", colour_name={"red": "**{b}"}).pdf)
     assert title in page[0]
-    assert "seed <b>{x}**" in page[0]
+    assert "seed “<b>{x}**”" in page[0]
     assert "**{b}" in page[1]
 
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from deckgen.core.colours import SLOTS
@@ -68,3 +70,29 @@ def test_a_slot_unlike_its_name():
     assert check(swapped).better_names == {"red": "blue", "blue": "red"}
     assert check(orange.recoloured({"red": "#00ff00"})).better_names == {"red": "light green"}
     assert check(orange.renamed({"red": "mango"})).better_names == {}
+
+
+def checked(cli, *flags):
+    return json.loads(cli("palette", "check", "--json", *flags).out)
+
+
+@pytest.mark.parametrize(
+    ("green", "low", "high", "verdict"),
+    [
+        ("#8a8a8a", 4, 5, "unplayable"),
+        ("#8f8f8f", 5, 6, "weak"),
+        ("#9b9b9b", 9, 10, "weak"),
+        ("#9e9e9e", 10, 11, "good"),
+    ],
+)
+def test_the_thresholds_are_five_and_ten(cli, green, low, high, verdict):
+    answer = checked(cli, "--colour", "red=#7f7f7f", "--colour", f"green={green}")
+    assert low < answer["closest"]["normal"]["distance"] < high
+    assert answer["verdict"] == verdict
+
+
+def test_symbols_excuse_close_colours_but_not_a_weak_background(cli):
+    close = ("--colour", "red=#7f7f7f", "--colour", "green=#969696", "--symbols")
+    assert checked(cli, *close)["verdict"] == "good"
+    answer = checked(cli, "--colour", "yellow=#d8d8d8", "--symbols")
+    assert (answer["verdict"], answer["weak"][0]["pair"]) == ("weak", ["yellow", "background"])

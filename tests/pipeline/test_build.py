@@ -2,8 +2,9 @@ import json
 import os
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, UserList
 from pathlib import Path
+from types import MappingProxyType
 
 import numpy
 import pikepdf
@@ -157,3 +158,29 @@ def test_the_public_api():
     with pytest.raises(deckgen.DeckgenError) as caught:
         deckgen.Options(back_offset="left")
     assert caught.value.option == "back_offset"
+
+
+def test_a_build_leaves_its_host_program_alone():
+    script = """
+from reportlab import rl_config
+before = dict(vars(rl_config))
+import deckgen
+deckgen.build(deckgen.Options(count=2, output="a.pdf"))
+assert vars(rl_config) == before"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+    assert b"ASCII85" not in Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize("failing", ["Dealing", "Auditing", "Drawing"])
+def test_an_error_in_progress_is_the_callers_own(failing):
+    def progress(stage, done, total):
+        if stage == failing:
+            raise BrokenPipeError
+
+    with pytest.raises(BrokenPipeError):
+        deckgen.build(deckgen.Options(count=2), progress=progress)
+
+
+def test_any_mapping_or_sequence_is_taken():
+    options = deckgen.Options(colour=MappingProxyType({"red": "#c12"}), deck=UserList(["tip"]))
+    assert (options.colour, options.deck) == (("red=#cc1122",), ("tip",))

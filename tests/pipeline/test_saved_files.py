@@ -35,16 +35,13 @@ def test_a_reprint_equals_the_first_print(make):
     assert make(from_file=first.built.deck_file).pdf.read_bytes() == first.pdf.read_bytes()
 
 
-def test_lost_cards_alone(make, refused):
+def test_lost_cards_alone(make):
     whole = make(deck="all")
     again = make(from_file=whole.built.deck_file, only="16v-7,9e-12")
     cards = {card["id"]: card for card in whole.record["cards"]}
     assert again.record["cards"] == [cards["16V-07"], cards["9E-12"]]
     assert again.built.pages == 2
     assert "16V-07" in texts(again.pdf)[0]
-    assert "only some" in refused(
-        "build", "--from", whole.built.deck_file, "--only", "9e-12", "-o", whole.pdf
-    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -57,14 +54,6 @@ def test_files_as_people_save_them(cli, encoding):
     assert "Using the settings in deckgen.toml" in ran.out
     assert "Grün" in texts("a.pdf")[0]
     assert json.loads(Path("a.json").read_text())["cards"] == saved()["cards"]
-
-
-def test_a_build_replaces_no_record_by_less_and_no_other_file(cli, refused):
-    command = ("build", "--deck", "9-varied", "-o", "a.pdf")
-    assert cli(*command).status == cli(*command).status == 0
-    assert "only some" in refused(*command, "--only", "9v-01")
-    Path("a.json").write_text('{"mine": 1}')
-    assert "no deck file" in refused(*command)
 
 
 def test_settings_do_not_restyle_a_replacement_card(cli):
@@ -116,6 +105,7 @@ def test_check_names_each_illegal_card(cli, refused):
     [
         (DECK.read_text()[:900], "cut off"),
         ("[" * 100_000, "nested too deeply"),
+        ('{"cards": []}', '"format" is missing'),
         ('{"format": 2}', "Upgrade deckgen"),
         ('{"format": 1, "cards": []}', "holds 0 cards"),
         ('{"format": 1, "format": 1}', "twice"),

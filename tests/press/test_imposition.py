@@ -140,7 +140,7 @@ CASES = [
 def printed(setup, card, count):
     sheets = impose(pieces(CARDS[card], count), setup)
     pdf = write_pdf(
-        sheet_pages(sheets, Captions("test", "a long seed " * 30, setup, load_words("de")))
+        sheet_pages(sheets, Captions("test", "a long seed " * 30, (), setup, load_words("de")))
     )
     return pdf, list(placements(sheets, setup, 1))
 

@@ -1,3 +1,4 @@
+import mimetypes
 import shlex
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -111,3 +112,8 @@ def test_requests_at_the_same_time(client):
 def test_a_port_in_use(refused):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in refused("studio", "--no-browser", "--port", taken.getsockname()[1])
+
+
+def test_scripts_are_scripts_whatever_the_system_calls_them():
+    mimetypes.add_type("text/plain", ".js")
+    assert client_for({}).get("/static/studio.js").mimetype == "text/javascript"

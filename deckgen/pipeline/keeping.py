@@ -1,0 +1,108 @@
+"""Writing that loses nothing: earlier records are kept, and other people's files stay."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Mapping
+from itertools import count
+from pathlib import Path
+
+from deckgen.core.errors import DeckgenError
+from deckgen.core.reading import read_bytes
+from deckgen.core.writing import staged
+from deckgen.games.table import DECKS
+from deckgen.pipeline.deck_file import LARGEST_FILE, parse_record
+
+EARLIER = "earlier-records"
+
+
+def replace_own(folder: Path, files: Mapping[str, bytes], record: bytes = b"") -> list[str]:
+    """Write the files, of which `record` is the record, and say where earlier ones were kept."""
+    with staged(folder) as scratch:
+        changing = [folder / name for name, data in files.items() if _changes(folder / name, data)]
+        for path in changing:
+            if not _is_ours(path):
+                raise DeckgenError(
+                    f"{path} is not a file that deckgen can read as its own, so it stays. "
+                    "Move it, or choose another name with -o.",
+                    "output",
+                )
+        notes = keep_records(changing, record, scratch)
+        for name, data in files.items():
+            (scratch / name).write_bytes(data)
+    return notes
+
+
+def keep_records(going: Iterable[Path], successor: bytes, scratch: Path) -> list[str]:
+    """Stage a copy of each record in those files that differs from its successor."""
+    seen, kept = set(), []
+    # A deck file comes before its PDF, so that the copy keeps any spacing done by hand.
+    for path in sorted(going, key=lambda path: path.suffix != ".json"):
+        record = _record_in(path)
+        if record == successor or not (mark := _fingerprint(record)) or mark in seen:
+            continue
+        seen.add(mark)
+        if mark != _fingerprint(successor):
+            kept.append(_keep(record, mark, path, scratch))
+    return [f"Kept the earlier record as {' and '.join(map(str, kept))}."] if kept else []
+
+
+def is_record(path: Path) -> bool:
+    return bool(_fingerprint(_record_in(path)))
+
+
+def _keep(record: bytes, mark: str, source: Path, scratch: Path) -> Path:
+    shelf = source.parent / EARLIER
+    for path in sorted(shelf.glob(f"*-{mark}*.json")):
+        if _fingerprint(_record_in(path)) == mark:
+            return path
+    # A kept file that has since been edited is a record of its own.
+    names = (f"{source.stem[:100]}-{mark}{f'-{copy}' if copy else ''}.json" for copy in count())
+    name = next(name for name in names if not os.path.lexists(shelf / name))
+    (scratch / EARLIER).mkdir(exist_ok=True)
+    (scratch / EARLIER / name).write_bytes(record)
+    return shelf / name
+
+
+def _changes(path: Path, data: bytes) -> bool:
+    """Whether a file with something in it is there, and is about to become another."""
+    size = path.stat().st_size if path.is_file() else 0
+    return size > 0 and (size != len(data) or path.read_bytes() != data)
+
+
+def _is_ours(path: Path) -> bool:
+    if path.suffix.lower() == ".json":
+        return is_record(path)
+    from deckgen.press.provenance import examine_pdf, is_our_picture
+
+    return is_our_picture(path) if path.suffix.lower() == ".png" else examine_pdf(path, 0).ours
+
+
+def _record_in(path: Path) -> bytes:
+    if path.suffix.lower() == ".pdf":
+        from deckgen.press.provenance import examine_pdf
+
+        return examine_pdf(path, LARGEST_FILE).record
+    try:
+        return read_bytes(path, LARGEST_FILE) if path.suffix.lower() == ".json" else b""
+    except DeckgenError:
+        return b""
+
+
+def _fingerprint(record: bytes) -> str:
+    """The same for the same content, however it is spaced. Empty for what is no record.
+
+    A record with a mistake in it is still a record, so one card that deckgen knows is enough.
+    """
+    try:
+        document = parse_record(record)
+    except DeckgenError:
+        return ""
+    cards = document.get("cards")
+    if not isinstance(cards, list) or not any(map(_is_card, cards)):
+        return ""
+    return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def _is_card(card: object) -> bool:
+    return isinstance(card, dict) and "id" in card and str(card.get("deck")).lower() in DECKS

@@ -1,0 +1,62 @@
+"""Writes a record as a deck file, with where each side was printed."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+from deckgen.core.colours import SLOTS
+from deckgen.games.game import AnyCard
+from deckgen.games.table import game_of
+from deckgen.palette.native import to_table
+from deckgen.pipeline.record import FORMAT, Saved
+from deckgen.press.sheets import Placement
+
+
+def deck_file(saved: Saved, placements: Iterable[Placement]) -> bytes:
+    return "".join(_lines(saved, placements)).encode()
+
+
+def _lines(saved: Saved, placements: Iterable[Placement]) -> Iterator[str]:
+    """JSON with a line for each card, which is easy to edit."""
+    palette = saved.look.palette
+    table = to_table(palette)
+    look = {
+        "card": saved.card and str(saved.card),
+        "style": saved.look.style,
+        "symbols": palette.symbols,
+        "names": dict(palette.names),
+        **{key: table[key] for key in ("background", "ink", "backs")},
+    }
+    colours = {slot: palette[slot] for slot in SLOTS}
+    yield "{\n"
+    for key, value in {
+        "format": FORMAT,
+        "seed": saved.seed,
+        "palette": colours,
+        "look": look,
+        "deal": saved.deal and asdict(saved.deal),
+        "printing": saved.printing,
+    }.items():
+        yield f'  "{key}": {json.dumps(value)},\n'
+    yield from _rows("cards", map(_card_record, saved.cards))
+    yield ",\n"
+    yield from _rows("placements", map(_placement_record, placements))
+    yield "\n}\n"
+
+
+def _rows(key: str, records: Iterable[dict[str, Any]]) -> Iterator[str]:
+    yield f'  "{key}": ['
+    for index, record in enumerate(records):
+        yield f"{',' if index else ''}\n    {json.dumps(record)}"
+    yield "\n  ]"
+
+
+def _card_record(card: AnyCard) -> dict[str, Any]:
+    return {"id": card.id, "deck": card.deck, **game_of(card.deck).to_record(card)}
+
+
+def _placement_record(placement: Placement) -> dict[str, Any]:
+    card, side, page, slot = placement
+    box = {key: round(value, 3) for key, value in slot._asdict().items()}
+    return {"card": card, "side": side, "page": page, **box}

@@ -1,0 +1,70 @@
+"""Finds the cards that `--only` names."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.games.game import AnyCard
+
+
+def select(cards: Sequence[AnyCard], only: Sequence[str]) -> Sequence[AnyCard]:
+    """Each entry is an id, a bare number, or a range of either, such as `16V-03..09`."""
+    if not only:
+        return cards
+    finder = _Finder(cards)
+    with blame("only"):
+        return list({card.id: card for entry in only for card in finder.find(entry)}.values())
+
+
+def _split(card_id: str) -> tuple[str, int | None]:
+    """What comes before an id's number, and the number."""
+    match = re.fullmatch(r"(.*-)?([0-9]{1,9})", card_id)
+    return (match[1] or "", int(match[2])) if match else (card_id, None)
+
+
+class _Finder:
+    def __init__(self, cards: Sequence[AnyCard]) -> None:
+        self._by_id = {card.id: card for card in cards}
+        self._by_parts = {_split(card.id): card for card in cards}
+        self._prefixes = list(dict.fromkeys(prefix for prefix, _ in self._by_parts))
+
+    def find(self, entry: str) -> list[AnyCard]:
+        start, dots, end = entry.partition("..")
+        first = self._one(start, self._prefixes)
+        if not dots:
+            return [first]
+        prefix, low = _split(first.id)
+        last = self._one(end, [prefix])
+        last_prefix, high = _split(last.id)
+        if prefix != last_prefix or low is None or high is None:
+            raise DeckgenError(
+                f"The range {quote(entry)} runs from one deck into another. "
+                "Give each deck a range of its own, parted by commas."
+            )
+        low, high = sorted((low, high))
+        return [
+            card
+            for (other, number), card in self._by_parts.items()
+            if other == prefix and low <= (number or 0) <= high
+        ]
+
+    def _one(self, typed: str, prefixes: Sequence[str]) -> AnyCard:
+        if typed in self._by_id:
+            return self._by_id[typed]
+        prefix, number = _split(typed)
+        if not prefix and number is not None:
+            if len(prefixes) > 1:
+                raise DeckgenError(
+                    f"There are several decks, so {typed} alone names no card. "
+                    f"Give its whole id, such as {prefixes[0]}{number:02}."
+                )
+            prefix = prefixes[0]
+        if (prefix, number) in self._by_parts:
+            return self._by_parts[prefix, number]
+        ids = list(self._by_id)
+        (nearest,) = get_close_matches(typed[:20], ids, 1, cutoff=0)
+        raise DeckgenError(
+            f"No card has the id {quote(typed)}. Did you mean {nearest}? "
+            f"Ids run from {ids[0]} to {ids[-1]}."
+        )

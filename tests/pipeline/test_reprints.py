@@ -1,0 +1,109 @@
+"""A printed deck can be printed again, from its PDF, its deck file or a sheet's caption."""
+
+import json
+import re
+import zlib
+from pathlib import Path
+
+import pikepdf
+import pypdf
+import pytest
+
+from tests.support.pages import texts
+from tests.support.places import RELEASED
+
+PRINTING = {
+    "paper": "letter",
+    "layout": "fronts",
+    "flip": "short",
+    "back_offset": "1.5,-0.5",
+    "bleed": "2mm",
+    "margin": "6mm",
+    "lang": "de",
+}
+
+
+def test_the_pdf_alone_is_enough(make, cli):
+    first = make(deck="9-varied", seed="x", card="44x44", **PRINTING)
+    assert first.pdf.read_bytes().startswith(b"%PDF-1.7")
+    assert pypdf.PdfReader(first.pdf).attachments["deck.json"] == [
+        first.built.deck_file.read_bytes()
+    ]
+    assert first.record["printing"] == PRINTING
+    first.built.deck_file.unlink()
+    assert make(from_file=first.pdf).pdf.read_bytes() == first.pdf.read_bytes()
+    pypdf.PdfWriter(clone_from=first.pdf).write("saved again")
+    assert "10 cards, all legal" in cli("check", "saved again").out
+
+
+def test_flags_and_settings_win_over_the_record(make, cli):
+    first = make(deck="9-varied", **PRINTING)
+    Path("deckgen.toml").write_text('back-offset = "0,0"')
+    ran = cli("build", "--from", first.pdf, "--paper", "a4", "-o", "a.pdf")
+    printing = json.loads(Path("a.json").read_text())["printing"]
+    assert printing == PRINTING | {"paper": "a4", "back_offset": "0,0"}
+    assert "As in the record: --layout fronts --flip short" in ran.out
+    assert make(from_file=first.pdf, lang="en").record["printing"] == PRINTING | {"lang": "en"}
+
+
+def test_a_reprint_from_the_backs_starts_with_the_fronts(make):
+    again = make(from_file=make(deck="9-varied", layout="backs").pdf, only="3")
+    assert [each["side"] for each in again.record["placements"]] == ["front"]
+    assert "--layout backs" in again.built.advice[-1]
+
+
+def test_an_older_pdf_points_to_its_deck_file(refused):
+    assert "printed.json" in refused("build", "--from", RELEASED / "printed.pdf")
+    Path("cut off.pdf").write_bytes(b"%PDF-1.7 and no more")
+    assert "cut off.json" in refused("check", "cut off.pdf")
+
+
+def test_a_record_that_unpacks_past_the_limit(make, refused):
+    with pikepdf.open(make(count=2).pdf) as pdf:
+        stream = pdf.attachments["deck.json"].get_file().obj
+        stream.write(zlib.compress(bytes(70_000_000), 1), filter=pikepdf.Name.FlateDecode)
+        pdf.save("a.pdf")
+    assert "limit of 64 MB" in refused("check", "a.pdf")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"seed": "hard"},
+        {"difficulty": "hard", "count": 17},
+        {"deck": "point-up,9-equal", "count": 7, "seed": " a  b\N{NO-BREAK SPACE}<U+0041> "},
+        {"deck": "16-varied", "seed": "long " * 18, "paper": "a5", "only": "4"},
+    ],
+    ids=str,
+)
+def test_any_sheets_caption_deals_the_cards_again(make, options):
+    first = make(**options, rules=False)
+    caption = r"(\S+) · seed “?(.*?)”? · (?:count (\d+) · )?difficulty (\w+) · sheet"
+    ((deck, seed, count, level),) = {re.search(caption, page).groups() for page in texts(first.pdf)}
+    seed = re.sub(r"<U\+(\w+)>", lambda code: chr(int(code[1], 16)), seed)
+    again = make(deck=deck, seed=seed, count=count, difficulty=level, output="again", rules=False)
+    assert all(card in again.record["cards"] for card in first.record["cards"])
+
+
+@pytest.mark.parametrize(
+    ("only", "numbers"),
+    [
+        ("16v-03..16v-05", [3, 4, 5]),
+        ("16V-9 .. 11, 2", [9, 10, 11, 2]),
+        ("5..3,4", [3, 4, 5]),
+        (7, [7]),
+    ],
+)
+def test_ranges_and_bare_numbers(make, only, numbers):
+    cards = make(deck="16-varied", only=only).record["cards"]
+    assert [card["id"] for card in cards] == [f"16V-{number:02}" for number in numbers]
+
+
+def test_a_misspelt_key_gets_a_warning(make, cli):
+    text = make(count=2).built.deck_file.read_text()
+    Path("a.json").write_text(text.replace('"palette"', '"pallete"').replace('"style"', '"stile"'))
+    for command in (("check",), ("build", "--from")):
+        ran = cli(*command, "a.json")
+        assert ran.status == 0
+        assert "'pallete' is ignored. Did you mean 'palette'?" in ran.err
+        assert "'stile' is ignored. Did you mean 'style'?" in ran.err

@@ -128,16 +128,14 @@ def test_bad_profiles(refused, data, words):
     assert words in refused("export", "shop", "--icc", "press.icc")
 
 
-@pytest.mark.parametrize("profile", [[], ["--icc", "press.icc"]])
-def test_each_ink_is_on_its_own_plate(cli, profile):
-    Path("press.icc").write_bytes(cmyk_profile())
+@pytest.mark.parametrize("real", [False, True])
+def test_each_ink_is_on_its_own_plate(cli, real):
+    profile = ["--icc", reference_file(PRESS_PROFILE)] if real else []
     cli("export", "shop", "--deck", "9-equal", "--count", 2, "-o", "out", *profile)
     record = json.loads(Path("out/deck.json").read_text())
     face, pitch = pixels("out/point-up-cards.pdf", 2), 17.8
     for cell, circle in enumerate(record["cards"][0]["circles"]):
         x, y = (34.925 + pitch * (step - 1) for step in (cell % 3, cell // 3))
         seen = numpy.median(crop(face, x - 4, y - 4, 8, 8), axis=(0, 1))
-        wanted = list(bytes.fromhex(record["palette"][circle["colour"]][1:]))
-        # Red and green, the light that cyan and magenta take away, keep their order.
-        assert circle["colour"] == "yellow" or (seen[0] > seen[1]) == (wanted[0] > wanted[1])
-        assert (seen[2] == seen.min()) == (wanted[2] == min(wanted)) or circle["colour"] == "red"
+        printed = f"#{seen.astype('uint8').tobytes().hex()}"
+        assert distance(record["palette"][circle["colour"]], printed) < 12

@@ -7,19 +7,19 @@ from PIL import ImageStat
 
 from deckgen import Options
 from deckgen.export.images import pictures
+from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
+from deckgen.games.pointup.deal import deal
+from deckgen.games.pointup.layout import is_diagonal
 from deckgen.palette.check import check
 from deckgen.palette.native import built_in, built_in_names
-from deckgen.pipeline.job import prepare
-from deckgen.pointup.deal import LEVELS, deal
-from deckgen.pointup.grid import is_diagonal
-from deckgen.pointup.model import KINDS
+from deckgen.pipeline.print_run import prepare
 
 
 def ink(side, **options):
     """The mean of cyan, magenta and yellow over a deck's sides, where solid black is 100 %."""
-    job = prepare(Options(**options))
-    (game,) = job.by_game
-    sides = [getattr(piece, side) for piece in job.pieces(game)]
+    run = prepare(Options(**options))
+    (game,) = run.by_game
+    sides = [getattr(piece, side) for piece in run.pieces(game)]
     lightness = mean(
         mean(ImageStat.Stat(image).mean) for image in pictures(sides, game.shape, 0, 100)
     )
@@ -38,7 +38,7 @@ def main():
         backs = [ink("back", deck=deck, palette=name) for name in ("default", "soft")]
         click.echo(f"{deck}: faces (wedge, ring) {faces}; backs (default, soft) {backs}")
     for level in LEVELS:
-        shares = [diagonals(KINDS[deck], level) for deck in ("9-equal", "16-equal")]
+        shares = [diagonals(PUZZLE_DECKS[deck], level) for deck in ("9-equal", "16-equal")]
         click.echo(f"{level}: diagonal openings (9, 16 circles) {shares}")
     for name in built_in_names():
         distances = " / ".join(f"{pair.distance:.1f}" for pair in check(built_in(name)).closest)

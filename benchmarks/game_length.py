@@ -11,9 +11,9 @@ from statistics import quantiles
 
 import click
 
-from deckgen.tipstop.decks import COPIES, HIGHEST, deal
-from deckgen.tipstop.referee import solve_stop, solve_tip
-from deckgen.tipstop.tokens import PENALTY, STAKES, TOKENS
+from deckgen.games.tipstop.decks import COPIES, HIGHEST, deal
+from deckgen.games.tipstop.referee import solve_stop, solve_tip
+from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
 
 THINK, DRAW, SHOW = 12, 3, 10  # Seconds: one try at a number, drawing, and explaining a hit.
 RESTART = 15  # Seconds to clear the pile and start a new one in Stop.

@@ -10,10 +10,10 @@ from random import Random
 import click
 
 from deckgen.core.shapes import CARDS
-from deckgen.pointup.audit import audit
-from deckgen.pointup.deal import LEVELS, deal
-from deckgen.pointup.fairness import fairness
-from deckgen.pointup.model import KINDS
+from deckgen.games.pointup.audit import audit
+from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
+from deckgen.games.pointup.deal import deal
+from deckgen.games.pointup.fairness import fairness
 
 
 def plans(cards):
@@ -27,7 +27,7 @@ def plans(cards):
         yield (
             f"soak {number}",
             size,
-            *(chance.choice(list(table)) for table in (KINDS, LEVELS, CARDS)),
+            *(chance.choice(list(table)) for table in (PUZZLE_DECKS, LEVELS, CARDS)),
         )
         if not (cards := cards - size):
             return
@@ -35,7 +35,7 @@ def plans(cards):
 
 def examine(plan):
     seed, size, deck, level, card = plan
-    cards = list(deal(KINDS[deck], seed, size, level))
+    cards = list(deal(PUZZLE_DECKS[deck], seed, size, level))
     tallies = list(fairness(cards))
     faults = [fault for each in cards for fault in audit(each, CARDS[card])]
     faults += [tally.what for tally in tallies if not tally.fair]

@@ -6,17 +6,18 @@ from pathlib import Path
 from PIL import Image
 
 from deckgen import Options
-from deckgen.art import paths
-from deckgen.art.fonts import HEAVY, Type
-from deckgen.art.look import Look, draw_as_picture
 from deckgen.core.shapes import Shape
+from deckgen.draw import paths
+from deckgen.draw.fonts import HEAVY, Type
+from deckgen.draw.sides import draw_as_picture
 from deckgen.palette.native import built_in, built_in_names
 from deckgen.pipeline.building import calibration_pdf
 from deckgen.pipeline.compose import compose
-from deckgen.pipeline.job import prepare
+from deckgen.pipeline.print_run import prepare
 from deckgen.pipeline.specimens import palette_preview
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.raster import rasterise
+from deckgen.theme.theme import Look
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
@@ -36,8 +37,8 @@ def save(name, image):
 
 
 def pieces(**options):
-    job = prepare(Options(deck="all", **options))
-    return {piece.id: piece for game in job.by_game for piece in job.pieces(game)}
+    run = prepare(Options(deck="all", **options))
+    return {piece.id: piece for game in run.by_game for piece in run.pieces(game)}
 
 
 def cards(rows, dpi):

@@ -6,7 +6,7 @@ import click
 
 from deckgen.cli.console import progress_bar, say
 from deckgen.cli.flags import DeckCommand, option_flags, options_from
-from deckgen.core.words import plural
+from deckgen.core.english import plural
 from deckgen.pipeline.options import SPECS
 
 

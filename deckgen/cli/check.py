@@ -7,7 +7,7 @@ import click
 
 from deckgen.cli.console import say
 from deckgen.cli.flags import as_json
-from deckgen.core.words import plural
+from deckgen.core.english import plural
 
 
 @click.command()

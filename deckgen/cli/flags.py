@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.games.table import DECKS, SETS
+from deckgen.games.table import BUNDLES, DECKS
 from deckgen.pipeline.options import DEFAULTS, SPECS, Options, key_of
 from deckgen.pipeline.settings import USUAL_FILE, merged, read_settings
 
@@ -23,7 +23,7 @@ class DeckCommand(click.Command):
 
     def invoke(self, context: click.Context) -> Any:
         for word in context.args:
-            if word.lower() in (*DECKS, *SETS):
+            if word.lower() in (*DECKS, *BUNDLES):
                 fix = f"Did you mean --deck {word.lower()}?"
             elif word.lower().endswith((".json", ".pdf")):
                 fix = "Put --from before a file to reprint, or -o before one to write."

@@ -5,8 +5,8 @@ import json
 import click
 
 from deckgen.cli.flags import as_json
-from deckgen.core.words import plural
-from deckgen.tipstop.referee import LARGEST_HAND, STOP_GOAL, Play, solve_stop, solve_tip
+from deckgen.core.english import plural
+from deckgen.games.tipstop.referee import LARGEST_HAND, STOP_GOAL, Play, solve_stop, solve_tip
 
 _hand = click.argument("hand", metavar="CARD...", type=int, nargs=-1, required=True)
 _whole = click.option("--whole", is_flag=True, help="Allow only whole steps, zero or more.")

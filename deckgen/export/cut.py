@@ -8,8 +8,8 @@ import shapely
 from deckgen.core.errors import DeckgenError
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import SAFE_MARGIN, Shape
-from deckgen.export.exporting import SHEETS_FILE, Format, Work
-from deckgen.press.imposition import Slot
+from deckgen.export.exporting import SHEETS_FILE, Export, Format
+from deckgen.press.imposition import Position
 
 LARGEST_CORNER = 3 * SAFE_MARGIN  # A larger radius would cut into the safe area's corner.
 
@@ -22,13 +22,13 @@ def cut(corner: float) -> Format:
     return Format("cut", partial(_write, corner), prints_cards_at_home=True)
 
 
-def _write(corner: float, work: Work) -> list[str]:
-    sheets, setup = work.booklet.sheets, work.booklet.setup
+def _write(corner: float, export: Export) -> list[str]:
+    sheets, setup = export.booklet.sheets, export.booklet.setup
     digits = max(2, len(str(len(sheets))))
-    for number, sheet in enumerate(tracked(sheets, "Tracing", len(sheets), work.progress), 1):
-        slots = sheet.slots("front")
-        elements = _circles(slots) if sheet.shape.round else _paths(slots, corner)
-        path = work.scratch / f"sheet-{number:0{digits}}.svg"
+    for number, sheet in enumerate(tracked(sheets, "Tracing", len(sheets), export.progress), 1):
+        positions = sheet.positions("front")
+        elements = _circles(positions) if sheet.shape.round else _paths(positions, corner)
+        path = export.scratch / f"sheet-{number:0{digits}}.svg"
         path.write_text(_svg(setup.paper, elements), encoding="utf-8", newline="\n")
     first = "Fold and glue each sheet, lay" if setup.layout == "fold" else "Lay each sheet"
     return [
@@ -49,16 +49,21 @@ def _svg(paper: Shape, elements: Iterator[str]) -> str:
     )
 
 
-def _circles(slots: Sequence[Slot]) -> Iterator[str]:
-    for slot in slots:
-        x, y = slot.centre
-        yield f'<circle cx="{x:.3f}" cy="{y:.3f}" r="{slot.width / 2:.3f}"/>'
+def _circles(positions: Sequence[Position]) -> Iterator[str]:
+    for position in positions:
+        x, y = position.centre
+        yield f'<circle cx="{x:.3f}" cy="{y:.3f}" r="{position.width / 2:.3f}"/>'
 
 
-def _paths(slots: Sequence[Slot], corner: float) -> Iterator[str]:
+def _paths(positions: Sequence[Position], corner: float) -> Iterator[str]:
     across, down, arcs = [], [], []
-    for slot in slots:
-        left, top, right, bottom = slot.x, slot.y, slot.x + slot.width, slot.y + slot.height
+    for position in positions:
+        left, top, right, bottom = (
+            position.x,
+            position.y,
+            position.x + position.width,
+            position.y + position.height,
+        )
         across += [[(left + corner, y), (right - corner, y)] for y in (top, bottom)]
         down += [[(x, top + corner), (x, bottom - corner)] for x in (left, right)]
         arcs += [

@@ -10,10 +10,10 @@ from deckgen.core.progress import Progress
 from deckgen.core.shapes import paper_title
 from deckgen.export.folder import DECK_FILE, export_folder
 from deckgen.pipeline.compose import Booklet, compose
-from deckgen.pipeline.job import Job, prepare
 from deckgen.pipeline.keeping import keep_records
 from deckgen.pipeline.naming import file_stem, folder_path
 from deckgen.pipeline.options import Options
+from deckgen.pipeline.print_run import PrintRun, prepare
 
 Item = TypeVar("Item")
 
@@ -22,10 +22,10 @@ SHEETS_FILE = "sheets.pdf"
 
 
 @dataclass(frozen=True)
-class Work:
+class Export:
     """Files are written to `scratch`, and end up in `folder`."""
 
-    job: Job
+    run: PrintRun
     booklet: Booklet
     scratch: Path
     folder: Path
@@ -37,7 +37,7 @@ class Format:
     """`write` makes the files, and returns what to tell the user. `name` labels the folder."""
 
     name: str
-    write: Callable[[Work], list[str]]
+    write: Callable[[Export], list[str]]
     prints_cards_at_home: bool = False
 
 
@@ -47,27 +47,27 @@ def export(
     folder = folder_path(options.output, "An export is a folder: name one with -o.")
     if options.layout == "backs":
         raise DeckgenError("An export needs the fronts too. Use another --layout.", "layout")
-    job = prepare(options, progress)
-    booklet = compose(job, with_cards=form.prints_cards_at_home)
+    run = prepare(options, progress)
+    booklet = compose(run, with_cards=form.prints_cards_at_home)
     if subfolder:
-        folder /= f"{file_stem(job)}-{form.name}"
+        folder /= f"{file_stem(run)}-{form.name}"
     home_file = SHEETS_FILE if form.prints_cards_at_home else RULES_FILE
     with export_folder(folder) as scratch:
-        said = form.write(Work(job, booklet, scratch, folder, progress))
+        said = form.write(Export(run, booklet, scratch, folder, progress))
         if booklet.pages:
             (scratch / home_file).write_bytes(booklet.pdf(progress))
             paper = paper_title(booklet.setup.paper)
             said.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
-        (scratch / DECK_FILE).write_bytes(booklet.record)
+        (scratch / DECK_FILE).write_bytes(booklet.deck_file)
         count = len(list(scratch.iterdir()))
         holders = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
-        kept = keep_records(filter(Path.is_file, holders), booklet.record, scratch)
-    return [*job.notes, *kept, f"Wrote {count} files to {folder}.", *said]
+        kept = keep_records(filter(Path.is_file, holders), booklet.deck_file, scratch)
+    return [*run.notes, *kept, f"Wrote {count} files to {folder}.", *said]
 
 
-def unused_bleed(work: Work) -> list[str]:
+def unused_bleed(export: Export) -> list[str]:
     note = "The cards have the shop's bleed; --bleed changes only what you print at home."
-    return [note] if work.booklet.setup.bleed else []
+    return [note] if export.booklet.setup.bleed else []
 
 
 def batches(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:

@@ -5,12 +5,12 @@ from functools import partial
 
 from PIL.Image import Image
 
-from deckgen.art.look import Side
 from deckgen.core.errors import DeckgenError
 from deckgen.core.lengths import INCH
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import CARDS, Shape
-from deckgen.export.exporting import Format, Work, batches, unused_bleed
+from deckgen.draw.sides import Side
+from deckgen.export.exporting import Export, Format, batches, unused_bleed
 from deckgen.export.shops import DPI, SHOPS, Shop
 from deckgen.press.document import side_page, write_pdf
 from deckgen.press.raster import rasterise
@@ -32,17 +32,17 @@ def pictures(sides: Sequence[Side], shape: Shape, bleed: float, dpi: float) -> I
         yield from rasterise(write_pdf(side_page(side, shape, bleed) for side in batch), dpi)
 
 
-def _write(shop: Shop | None, dpi: int, work: Work) -> list[str]:
-    job = work.job
-    bleed = shop.bleed / DPI * INCH if shop else work.booklet.setup.bleed
+def _write(shop: Shop | None, dpi: int, export: Export) -> list[str]:
+    run = export.run
+    bleed = shop.bleed / DPI * INCH if shop else export.booklet.setup.bleed
     forms = (shop.front, shop.back) if shop else ("{id}-front.png", "{id}-back.png")
-    for game in job.by_game:
-        _require_possible(job.shape(game), shop, bleed, dpi)
-    numbers = {card.id: number for number, card in enumerate(job.saved.cards, 1)}
+    for game in run.by_game:
+        _require_possible(run.shape(game), shop, bleed, dpi)
+    numbers = {card.id: number for number, card in enumerate(run.record.cards, 1)}
     digits = max(3, len(str(len(numbers))))
     said = []
-    for game in job.by_game:
-        pieces = list(job.pieces(game))
+    for game in run.by_game:
+        pieces = list(run.pieces(game))
         sides = [side for piece in pieces for side in (piece.front, piece.back)]
         names = (
             form.format(id=piece.id, number=f"{numbers[piece.id]:0{digits}}")
@@ -50,10 +50,10 @@ def _write(shop: Shop | None, dpi: int, work: Work) -> list[str]:
             for form in forms
         )
         drawn = tracked(
-            pictures(sides, job.shape(game), bleed, dpi), "Drawing", len(sides), work.progress
+            pictures(sides, run.shape(game), bleed, dpi), "Drawing", len(sides), export.progress
         )
         for image, name in zip(drawn, names, strict=True):
-            image.save(work.scratch / name, dpi=(dpi, dpi))
+            image.save(export.scratch / name, dpi=(dpi, dpi))
         said.append(
             f"{game.name}: {len(sides)} PNGs of {image.width} x {image.height} px at {dpi} dpi, "
             f"with {bleed:.3g} mm of bleed."
@@ -61,7 +61,7 @@ def _write(shop: Shop | None, dpi: int, work: Work) -> list[str]:
     if shop:
         return [
             *said,
-            *unused_bleed(work),
+            *unused_bleed(export),
             f"Start a deck of that size at {shop.title}. {shop.advice}",
         ]
     return [*said, "Each card's id pairs its front with its back. For a print shop, add --for."]

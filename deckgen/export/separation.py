@@ -24,7 +24,7 @@ _OVERPRINTS = (WHITE, "#fff200", "#ec008c", "#ed1c24", "#00aeef", "#00a651", "#2
 _BLACK_INK = "#231f20"
 
 
-class Press:
+class InkModel:
     """A plain model of a coated-stock press, for when the shop gives no profile."""
 
     profile: bytes | None = None
@@ -85,7 +85,7 @@ class Press:
         return best
 
 
-class ProfiledPress(Press):
+class ProfiledInkModel(InkModel):
     """The shop's own press, as its ICC profile describes it."""
 
     def __init__(self, path: Path) -> None:

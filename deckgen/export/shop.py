@@ -8,11 +8,11 @@ from pathlib import Path
 import pikepdf
 
 from deckgen.core.colours import SLOTS
+from deckgen.core.english import plural
 from deckgen.core.lengths import INCH, POINT
 from deckgen.core.progress import tracked
-from deckgen.core.words import plural
-from deckgen.export.exporting import Format, Work, batches, unused_bleed
-from deckgen.export.separation import INK_LIMIT, Press, ProfiledPress
+from deckgen.export.exporting import Export, Format, batches, unused_bleed
+from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel
 from deckgen.palette.check import BACKGROUND, check
 from deckgen.palette.model import Palette
 from deckgen.press.document import side_page, write_pdf
@@ -22,14 +22,14 @@ CARDS_PER_FILE = 500  # Keeps memory flat.
 
 
 def shop(profile: Path | None) -> Format:
-    return Format("shop", partial(_write, ProfiledPress(profile) if profile else Press()))
+    return Format("shop", partial(_write, ProfiledInkModel(profile) if profile else InkModel()))
 
 
-def _write(press: Press, work: Work) -> list[str]:
-    job, said = work.job, []
+def _write(model: InkModel, export: Export) -> list[str]:
+    run, said = export.run, []
     # Shops take one deck, of one size, in each file.
-    for game in job.by_game:
-        volumes = list(batches(list(job.pieces(game)), CARDS_PER_FILE))
+    for game in run.by_game:
+        volumes = list(batches(list(run.pieces(game)), CARDS_PER_FILE))
         for number, pieces in enumerate(volumes, 1):
             name = f"{game.name}-cards{f'-{number}' if volumes[1:] else ''}.pdf"
             pages = [
@@ -37,32 +37,34 @@ def _write(press: Press, work: Work) -> list[str]:
                 for piece in pieces
                 for side in (piece.back, piece.front)
             ]
-            drawn = write_pdf(tracked(pages, "Drawing", len(pages), work.progress), inks=press.inks)
+            drawn = write_pdf(
+                tracked(pages, "Drawing", len(pages), export.progress), inks=model.inks
+            )
             _save_as_pdfx(
-                drawn, job.options.title or f"deckgen {game.name}", press, work.scratch / name
+                drawn, run.options.title or f"deckgen {game.name}", model, export.scratch / name
             )
             said.append(
-                f"{name}: {plural(len(pieces), 'card')} of {job.shape(game)} mm, backs first."
+                f"{name}: {plural(len(pieces), 'card')} of {run.shape(game)} mm, backs first."
             )
     return [
         *said,
-        *unused_bleed(work),
-        *_convergence(job.saved.look.palette, press),
-        f"Send the cards to the shop as PDF/X-1a:2003 for {' '.join(press.description.split())}, "
+        *unused_bleed(export),
+        *_convergence(run.record.look.palette, model),
+        f"Send the cards to the shop as PDF/X-1a:2003 for {' '.join(model.description.split())}, "
         f"with 1/8 in bleed and at most {INK_LIMIT} % ink. Ask for a proof.",
     ]
 
 
-def _convergence(palette: Palette, press: Press) -> Iterator[str]:
+def _convergence(palette: Palette, model: InkModel) -> Iterator[str]:
     printed = palette.recoloured(
-        {role: press.as_printed(palette[role]) for role in (*SLOTS, BACKGROUND)}
+        {role: model.as_printed(palette[role]) for role in (*SLOTS, BACKGROUND)}
     )
     worst = {pair[:2]: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():
         yield f"Warning: colours converge in print: {pair}. Change one, or add --symbols."
 
 
-def _save_as_pdfx(drawn: bytes, title: str, press: Press, path: Path) -> None:
+def _save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path) -> None:
     """reportlab has no public way to write output intents or extra Info keys."""
     with pikepdf.open(BytesIO(drawn)) as pdf:
         for page in pdf.pages:
@@ -75,11 +77,11 @@ def _save_as_pdfx(drawn: bytes, title: str, press: Press, path: Path) -> None:
             del page.obj.Trans
         del pdf.Root.ViewerPreferences  # Its keys are newer than PDF 1.4.
         intent = pikepdf.Dictionary(
-            Type=pikepdf.Name.OutputIntent, S=pikepdf.Name.GTS_PDFX, Info=press.description
+            Type=pikepdf.Name.OutputIntent, S=pikepdf.Name.GTS_PDFX, Info=model.description
         )
-        if press.profile:
+        if model.profile:
             intent.OutputConditionIdentifier = "Custom"
-            intent.DestOutputProfile = pdf.make_stream(press.profile, N=4)
+            intent.DestOutputProfile = pdf.make_stream(model.profile, N=4)
         else:
             intent.OutputConditionIdentifier = "CGATS TR 001"
             intent.RegistryName = "http://www.color.org"

@@ -11,12 +11,12 @@ from urllib.parse import urlsplit
 
 from PIL import Image
 
-from deckgen.art.look import Side
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.lengths import INCH
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import Shape
-from deckgen.export.exporting import Format, Work, batches
+from deckgen.draw.sides import Side
+from deckgen.export.exporting import Export, Format, batches
 from deckgen.export.images import pictures
 from deckgen.press.sheets import Piece
 
@@ -45,17 +45,17 @@ def _read_url(text: str) -> str:
     return text.rstrip("/")
 
 
-def _write(base_url: str | None, work: Work) -> list[str]:
-    job, decks = work.job, []
-    base = base_url or work.folder.resolve().as_uri()
+def _write(base_url: str | None, export: Export) -> list[str]:
+    run, decks = export.run, []
+    base = base_url or export.folder.resolve().as_uri()
     number = 0
-    for place, game in enumerate(job.by_game):
-        pieces = list(job.pieces(game))
+    for place, game in enumerate(run.by_game):
+        pieces = list(run.pieces(game))
         sheets, cards = {}, []
         groups = list(batches(pieces, COLUMNS * ROWS))
-        for group in tracked(groups, "Drawing", len(groups), work.progress):
+        for group in tracked(groups, "Drawing", len(groups), export.progress):
             number += 1
-            sheets[str(number)] = sheet = _sheet(group, f"{game.name}-{number}", base, work)
+            sheets[str(number)] = sheet = _sheet(group, f"{game.name}-{number}", base, export)
             cards += [
                 _object(
                     "Card",
@@ -67,13 +67,13 @@ def _write(base_url: str | None, work: Work) -> list[str]:
                 for slot, piece in enumerate(group)
             ]
         ids = [card["CardID"] for card in cards]
-        title = job.options.title or game.name
+        title = run.options.title or game.name
         deck = _object(
             "DeckCustom", title, place, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=cards
         )
         decks.append(deck if cards[1:] else cards[0])  # The game has no deck of one card.
-    name = f"{job.name}-saved-object.json"
-    with (work.scratch / name).open("w", encoding="utf-8") as file:
+    name = f"{run.name}-saved-object.json"
+    with (export.scratch / name).open("w", encoding="utf-8") as file:
         json.dump({"ObjectStates": decks}, file, indent=1)
     hosting = (
         f"Upload the PNG sheets to {base}/."
@@ -89,7 +89,7 @@ def _object(name: str, nickname: str, place: int, **rest: Any) -> dict[str, Any]
     return {"Name": name, "Nickname": nickname, "Transform": transform, **rest}
 
 
-def _sheet(pieces: Sequence[Piece], stem: str, base: str, work: Work) -> dict[str, Any]:
+def _sheet(pieces: Sequence[Piece], stem: str, base: str, export: Export) -> dict[str, Any]:
     shape = pieces[0].shape
     # The game's sliders go no lower than 2 by 2.
     columns = max(2, min(COLUMNS, len(pieces)))
@@ -100,7 +100,7 @@ def _sheet(pieces: Sequence[Piece], stem: str, base: str, work: Work) -> dict[st
         _mosaic(sides, shape, columns, rows).save(buffer, "PNG")
         # The game caches pictures by address, so other art must get another name.
         name = f"{stem}-{side}-{hashlib.sha256(buffer.getvalue()).hexdigest()[:8]}.png"
-        (work.scratch / name).write_bytes(buffer.getvalue())
+        (export.scratch / name).write_bytes(buffer.getvalue())
         return f"{base}/{name}"
 
     return {

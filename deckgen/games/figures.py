@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from deckgen.art import paths
-from deckgen.art.look import Side, draw_as_picture
-from deckgen.art.pen import Pen
 from deckgen.core.shapes import Shape
-from deckgen.games.game import Edition
+from deckgen.draw import paths
+from deckgen.draw.pen import Pen
+from deckgen.draw.sides import Side, draw_as_picture
+from deckgen.games.game import Pack
 from deckgen.press.banner import Banner
 from deckgen.press.blocks import Block, Heading, Items, Picture, Text
 
@@ -29,11 +29,11 @@ def fan(sides: Sequence[Side], shape: Shape) -> Picture:
     return Picture(width, shape.height + 0.25 * middle * shape.width, draw)
 
 
-def banner(game: str, art: Picture, edition: Edition) -> Banner:
-    words = edition.words
+def banner(game: str, art: Picture, pack: Pack) -> Banner:
+    words = pack.words
     name, tagline = words(f"{game}.title"), words(f"{game}.tagline")
-    if edition.title:
-        name, tagline = edition.title, f"{name} · {tagline}"
+    if pack.title:
+        name, tagline = pack.title, f"{name} · {tagline}"
     return Banner(name, tagline, words(f"{game}.facts"), art)
 
 
@@ -41,5 +41,5 @@ def section(heading: str, *texts: str) -> list[Block]:
     return [Heading(heading), *map(Text, texts)]
 
 
-def house_rules(rules: Sequence[str], edition: Edition) -> list[Block]:
-    return [*section(edition.words("rules.house"), edition.words("rules.house-note")), Items(rules)]
+def house_rules(rules: Sequence[str], pack: Pack) -> list[Block]:
+    return [*section(pack.words("rules.house"), pack.words("rules.house-note")), Items(rules)]

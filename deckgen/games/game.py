@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from deckgen.art.look import Look, Side
 from deckgen.core.shapes import Shape
 from deckgen.core.tally import Tally
-from deckgen.core.words import Words
+from deckgen.draw.sides import Side
 from deckgen.press.blocks import Block
 from deckgen.press.box import Cover
 from deckgen.press.sheets import Piece
+from deckgen.theme.theme import Look
+from deckgen.theme.words import Words
 
 
 class AnyCard(Protocol):
@@ -26,7 +27,7 @@ CardType = TypeVar("CardType", bound=AnyCard)
 
 
 @dataclass(frozen=True)
-class Edition:
+class Pack:
     """What one game's rules and box need to know about the cards being printed."""
 
     counts: Mapping[str, int]
@@ -79,12 +80,12 @@ class Game(ABC, Generic[CardType]):
     def back(self, card: CardType, shape: Shape, look: Look) -> Side: ...
 
     @abstractmethod
-    def rules(self, edition: Edition) -> list[Block]: ...
+    def rules(self, pack: Pack) -> list[Block]: ...
 
     @abstractmethod
-    def cover(self, edition: Edition) -> Cover: ...
+    def cover(self, pack: Pack) -> Cover: ...
 
-    def answer_key(self, cards: Sequence[CardType], edition: Edition) -> list[Block]:
+    def answer_key(self, cards: Sequence[CardType], pack: Pack) -> list[Block]:
         return []
 
     def tokens(self, look: Look) -> Tokens | None:

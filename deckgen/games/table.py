@@ -1,58 +1,42 @@
-"""The table of decks. It loads no game's art, so that `--help` stays quick."""
+"""The table of decks: the one place, outside their own folders, that names the games."""
 
-import pkgutil
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from deckgen.pointup.model import KINDS, Kind
-from deckgen.tipstop.decks import COPIES, HIGHEST
+from deckgen.games.listing import Deck
+from deckgen.games.pointup import listing as pointup
+from deckgen.games.tipstop import listing as tipstop
 
 if TYPE_CHECKING:
     from deckgen.games.game import Game
 
+GAMES = (pointup.POINT_UP, tipstop.TIP, tipstop.STOP)
+DEFAULT_DECK = GAMES[0].name
 
-class Deck(NamedTuple):
-    """`game` says where the deck's `Game` is, as `module:NAME` in this package."""
+DECKS = {deck.name: deck for game in GAMES for deck in game.decks}
+DIFFICULTIES = tuple(dict.fromkeys(level for game in GAMES for level in game.difficulties))
+BACKS = {role: colour for game in GAMES for role, colour in game.backs.items()}
 
-    name: str
-    cards: int
-    summary: str
-    game: str
+_BOXES = {game.name: game for game in GAMES if len(game.decks) > 1}
+_GAME_OF = {deck.name: game for game in GAMES for deck in game.decks}
 
-
-def _point_up(kind: Kind) -> Deck:
-    summary = f"Point Up, {kind.cells} circles of {'mixed sizes' if kind.mixed else 'one size'}"
-    return Deck(kind.name, kind.cards, summary, "point_up:POINT_UP")
-
-
-DECKS = {
-    deck.name: deck
-    for deck in (
-        *map(_point_up, KINDS.values()),
-        Deck("tip", COPIES * HIGHEST["tip"], "Tip, numbers 1 to 10, with tokens", "numbers:TIP"),
-        Deck(
-            "stop", COPIES * HIGHEST["stop"], "Stop, numbers 1 to 12, with tokens", "numbers:STOP"
-        ),
-    )
-}
-SETS = {"point-up": tuple(KINDS), "all": tuple(DECKS)}
-DEFAULT_DECK = "point-up"
-
-_SET_SUMMARIES = {"point-up": "Point Up, the whole box", "all": "Every game"}
+# Names that stand for several decks.
+BUNDLES = {name: tuple(deck.name for deck in game.decks) for name, game in _BOXES.items()}
+BUNDLES["all"] = tuple(DECKS)
 
 
 def members(name: str) -> tuple[str, ...]:
-    return SETS.get(name, (name,))
+    return BUNDLES.get(name, (name,))
 
 
 def catalogue() -> list[Deck]:
-    """All that `--deck` takes: the decks, and then the sets, which have no game of their own."""
-    sets = (
-        Deck(name, sum(DECKS[deck].cards for deck in decks), _SET_SUMMARIES[name], "")
-        for name, decks in SETS.items()
+    """All that `--deck` takes: the decks, and then the bundles."""
+    summaries = {name: f"{game.title}, the whole box" for name, game in _BOXES.items()}
+    bundles = (
+        Deck(name, sum(DECKS[deck].cards for deck in decks), summaries.get(name, "Every game"))
+        for name, decks in BUNDLES.items()
     )
-    return [*DECKS.values(), *sets]
+    return [*DECKS.values(), *bundles]
 
 
 def game_of(deck: str) -> "Game[Any]":
-    game: Game[Any] = pkgutil.resolve_name(f"{__package__}.{DECKS[deck].game}")
-    return game
+    return _GAME_OF[deck].load()

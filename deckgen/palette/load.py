@@ -10,7 +10,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote, unknown
 from deckgen.core.reading import MEGABYTE, decode, read_bytes, within_limit
 from deckgen.palette import formats
-from deckgen.palette.model import Loaded, Swatch
+from deckgen.palette.model import SourcedPalette, Swatch
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, read_toml
 
 LARGEST_FILE = MEGABYTE
@@ -20,11 +20,11 @@ _SUFFIXES = (".toml", ".gpl", ".ase", ".hex", ".txt", ".css")
 _TOML_LINE = re.compile(r"""^[ \t]*(\[\w+\][ \t]*$|[\w.]+[ \t]*=[ \t]*["'{])""", re.M)
 
 
-def load_palette(source: str) -> Loaded:
+def load_palette(source: str) -> SourcedPalette:
     """A built-in name, a file, a typed list or a coolors.co address."""
     source = source.strip()
     if source.lower() in built_in_names():
-        return Loaded(built_in(source.lower()))
+        return SourcedPalette(built_in(source.lower()))
     if names_a_file(source):
         with blame(place=source):
             data = read_bytes(Path(source), LARGEST_FILE)
@@ -45,7 +45,7 @@ def names_a_file(source: str) -> bool:
         return False
 
 
-def read_palette(data: bytes, name: str = "") -> Loaded:
+def read_palette(data: bytes, name: str = "") -> SourcedPalette:
     """A palette from a file's content. `name` is a hint and a label; nothing is opened."""
     base, suffix = built_in(DEFAULT), Path(name).suffix.lower()
     with blame(place=name):
@@ -84,7 +84,7 @@ def _swatches(data: bytes, text: str, suffix: str) -> Iterator[Swatch]:
     return formats.read_list(text, alpha_first=suffix != ".hex" and "\n" in text.strip())
 
 
-def _from_swatches(swatches: list[Swatch]) -> Loaded:
+def _from_swatches(swatches: list[Swatch]) -> SourcedPalette:
     from deckgen.palette.assign import assign
     from deckgen.palette.naming import PLAIN_NAMES
 
@@ -110,4 +110,4 @@ def _from_swatches(swatches: list[Swatch]) -> Loaded:
         for slot, swatch in chosen.items()
     )
     places = {slot: swatch.place for slot, swatch in chosen.items()}
-    return Loaded(palette, places, f"From {len(swatches)} colours, chose {picks}.")
+    return SourcedPalette(palette, places, f"From {len(swatches)} colours, chose {picks}.")

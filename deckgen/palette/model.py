@@ -39,7 +39,7 @@ class Swatch(NamedTuple):
     place: str = ""
 
 
-class Loaded(NamedTuple):
+class SourcedPalette(NamedTuple):
     """A palette, where its slots came from, and what was decided on the way."""
 
     palette: Palette

@@ -9,7 +9,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote, unknown
 from deckgen.core.reading import check_format, decode, line_of, parse_toml, plain_keys
 from deckgen.core.templates import template_bytes, template_names
-from deckgen.palette.model import BACKS, Loaded, Palette, read_name
+from deckgen.palette.model import BACKS, Palette, SourcedPalette, read_name
 from deckgen.palette.values import read_colour
 
 FORMAT = 1
@@ -38,11 +38,11 @@ def _template(name: str) -> str:
     return decode(template_bytes("palettes", name))
 
 
-def read_toml(text: str, base: Palette) -> Loaded:
+def read_toml(text: str, base: Palette) -> SourcedPalette:
     return read_table(parse_toml(text), base, text)
 
 
-def read_table(table: dict[str, Any], base: Palette, text: str = "") -> Loaded:
+def read_table(table: dict[str, Any], base: Palette, text: str = "") -> SourcedPalette:
     """Lay a parsed palette over `base`. Its `text`, if any, lets errors name their line."""
 
     def place(*keys: str) -> str:
@@ -67,7 +67,7 @@ def read_table(table: dict[str, Any], base: Palette, text: str = "") -> Loaded:
             places[key] = place(key)
             with blame(place=places[key]):
                 palette = _with_setting(palette, key, value)
-    return Loaded(palette, places)
+    return SourcedPalette(palette, places)
 
 
 def _with_part(palette: Palette, slot: str, part: str, value: object) -> Palette:

@@ -7,11 +7,11 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.shell import command_line
 from deckgen.palette.check import ALIKE, WEAK, Pair, Report, check
 from deckgen.palette.mend import mend
-from deckgen.palette.model import Loaded
+from deckgen.palette.model import SourcedPalette
 
 
 class Verdict(NamedTuple):
-    loaded: Loaded
+    loaded: SourcedPalette
     report: Report
     mend: dict[str, str]
 
@@ -65,5 +65,5 @@ class Verdict(NamedTuple):
         yield f"The palette is {report.verdict}."
 
 
-def judge(loaded: Loaded) -> Verdict:
+def judge(loaded: SourcedPalette) -> Verdict:
     return Verdict(loaded, check(loaded.palette, loaded.places), mend(loaded.palette))

@@ -6,10 +6,10 @@ from deckgen.core.lengths import read_length
 from deckgen.core.shapes import paper_title
 from deckgen.core.shell import command_line
 from deckgen.pipeline.compose import Booklet
-from deckgen.pipeline.job import Job
+from deckgen.pipeline.print_run import PrintRun
 
 
-def printing_advice(booklet: Booklet, job: Job) -> Iterator[str]:
+def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
     setup = booklet.setup
     turn = f"{setup.flip} edge"
     scale = f'on {paper_title(setup.paper)} paper at 100 % ("actual size")'
@@ -26,8 +26,8 @@ def printing_advice(booklet: Booklet, job: Job) -> Iterator[str]:
             yield f"Print on one side {scale}. Fold along the dashed line, glue, then cut."
         case "fronts":
             flags = ["--layout", "backs"]
-            if job.options.seed.lower() == "random":
-                flags += ["--seed", job.saved.seed]
+            if run.options.seed.lower() == "random":
+                flags += ["--seed", run.record.seed]
             yield f"Print on one side {scale}, and keep the card sheets in order."
             yield f"Then run the same command with {command_line(flags)}."
         case _:
@@ -37,7 +37,7 @@ def printing_advice(booklet: Booklet, job: Job) -> Iterator[str]:
             )
             yield "Try one sheet first: the sheet numbers on its two sides must match."
     if "box" in booklet.parts:
-        thickness = read_length(str(job.options.thickness))
+        thickness = read_length(str(run.options.thickness))
         yield f"The box assumes cards {thickness:g} mm thick; --thickness changes that."
 
 

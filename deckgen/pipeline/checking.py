@@ -6,9 +6,9 @@ from typing import NamedTuple
 from deckgen.core.errors import blame
 from deckgen.core.tally import Tally
 from deckgen.games.table import game_of
-from deckgen.pipeline.deck_file import read_deck_file
-from deckgen.pipeline.job import Job, illegal_cards, require_playable_size
 from deckgen.pipeline.options import Options
+from deckgen.pipeline.print_run import PrintRun, illegal_cards, require_playable_size
+from deckgen.pipeline.record_reading import read_deck_file
 from deckgen.pipeline.styling import choose_look
 
 
@@ -27,16 +27,16 @@ class Checked(NamedTuple):
 
 def check_deck_file(path: Path) -> Checked:
     saved, warnings = read_deck_file(path)
-    job = Job(Options(), saved, ())
+    run = PrintRun(Options(), saved, ())
     with blame(place=str(path)):
-        choose_look(job.options, saved.look)
-        require_playable_size(job)
-    illegal = dict(illegal_cards(job))
+        choose_look(run.options, saved.look)
+        require_playable_size(run)
+    illegal = dict(illegal_cards(run))
     fairness = {}
-    for deck in job.decks:
+    for deck in run.decks:
         if legal := [card for card in saved.cards if card.deck == deck and card.id not in illegal]:
             fairness[deck] = list(game_of(deck).fairness(legal))
-    for game, cards in job.by_game.items():
+    for game, cards in run.by_game.items():
         legal = [card for card in cards if card.id not in illegal]
         if len({card.deck for card in legal}) > 1:
             fairness[game.name] = list(game.fairness(legal))

@@ -9,19 +9,19 @@ from typing import Any
 from deckgen.core.lengths import read_length, read_offset
 from deckgen.core.progress import Progress, tracked
 from deckgen.core.shapes import read_paper
-from deckgen.core.words import Words, load_words
-from deckgen.games.game import Edition, Game
-from deckgen.pipeline.job import Job
+from deckgen.games.game import Game, Pack
 from deckgen.pipeline.options import Options
-from deckgen.pipeline.record import Saved
+from deckgen.pipeline.print_run import PrintRun
+from deckgen.pipeline.record import Record
 from deckgen.pipeline.record_writing import deck_file
 from deckgen.press.blocks import Heading, Items, Together
 from deckgen.press.box import Contents, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page, write_pdf
-from deckgen.press.imposition import Setup
+from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
+from deckgen.theme.words import Words, load_words
 
 
 @dataclass
@@ -29,8 +29,8 @@ class Booklet:
     """The pages of one PDF. `parts` says which page numbers hold what."""
 
     title: str
-    setup: Setup
-    saved: Saved
+    setup: PageSetup
+    record: Record
     pages: list[Page] = field(default_factory=list)
     parts: dict[str, range] = field(default_factory=dict)
     sheets: list[Sheet] = field(default_factory=list)
@@ -54,22 +54,22 @@ class Booklet:
         self.parts[part] = range(first, len(self.pages) + 1)
 
     @cached_property
-    def record(self) -> bytes:
+    def deck_file(self) -> bytes:
         """The deck file. Tokens are no cards, so it leaves their places out."""
-        ids = {card.id for card in self.saved.cards}
+        ids = {card.id for card in self.record.cards}
         first = self.parts["cards"].start if self.sheets else 1
         placed = placements(self.sheets, self.setup, first)
-        return deck_file(self.saved, (each for each in placed if each.id in ids))
+        return deck_file(self.record, (each for each in placed if each.id in ids))
 
     def pdf(self, progress: Progress | None = None) -> bytes:
         pages = tracked(self.pages, "Drawing", len(self.pages), progress)
         return write_pdf(
-            pages, self.title, self.setup.flip if self.two_sided else "", record=self.record
+            pages, self.title, self.setup.flip if self.two_sided else "", record=self.deck_file
         )
 
 
-def setup_of(options: Options) -> Setup:
-    return Setup(
+def setup_of(options: Options) -> PageSetup:
+    return PageSetup(
         read_paper(options.paper),
         options.layout,
         options.flip,
@@ -79,59 +79,57 @@ def setup_of(options: Options) -> Setup:
     )
 
 
-def compose(job: Job, with_cards: bool = True) -> Booklet:
+def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     """Without cards, it is the booklet of rules and tokens that goes beside an export."""
-    options, look = job.options, job.saved.look
+    options, look = run.options, run.record.look
     setup, words = setup_of(options), load_words(options.lang)
-    captions = _captions(job, setup, words)
-    booklet = Booklet(options.title or f"deckgen {job.name}", setup, job.saved)
-    cards = chain.from_iterable(map(job.pieces, job.by_game)) if with_cards else ()
-    booklet.sheets = impose(chain(cards, _tokens(job)), setup)
+    captions = _captions(run, setup, words)
+    booklet = Booklet(options.title or f"deckgen {run.name}", setup, run.record)
+    cards = chain.from_iterable(map(run.pieces, run.by_game)) if with_cards else ()
+    booklet.sheets = impose(chain(cards, _tokens(run)), setup)
     # The backs' file goes onto sheets that are already printed, so it holds nothing else.
-    games = {} if setup.layout == "backs" else job.by_game
-    editions = {game: _edition(job, game, setup, words, with_cards) for game in games}
+    games = {} if setup.layout == "backs" else run.by_game
+    packs = {game: _pack(run, game, setup, words, with_cards) for game in games}
 
-    for game, edition in editions.items():
+    for game, pack in packs.items():
         if options.rules and not options.only:
-            booklet.add("rules", leaflet_pages(game.rules(edition), "rules", look, captions))
+            booklet.add("rules", leaflet_pages(game.rules(pack), "rules", look, captions))
     booklet.add("cards", list(sheet_pages(booklet.sheets, captions)))
-    for game, edition in editions.items():
-        if options.answers and (key := game.answer_key(games[game], edition)):
+    for game, pack in packs.items():
+        if options.answers and (key := game.answer_key(games[game], pack)):
             booklet.add("answers", leaflet_pages(key, "answers", look, captions))
-    for game, edition in editions.items():
+    for game, pack in packs.items():
         if options.box:
-            contents = Contents(
-                edition.shape, len(games[game]), read_length(str(options.thickness))
-            )
-            for page in box_pages(game.cover(edition), contents, look, captions):
+            contents = Contents(pack.shape, len(games[game]), read_length(str(options.thickness)))
+            for page in box_pages(game.cover(pack), contents, look, captions):
                 booklet.add("box", [page])
     return booklet
 
 
-def _captions(job: Job, setup: Setup, words: Words) -> Captions:
-    seed, deal = job.saved.seed, job.saved.deal
+def _captions(run: PrintRun, setup: PageSetup, words: Words) -> Captions:
+    seed, deal = run.record.seed, run.record.deal
     if deal is None:
-        return Captions(job.name, seed, (), setup, words)
+        return Captions(run.name, seed, (), setup, words)
     parts = [words("sheet.difficulty", level=deal.difficulty)]
     if deal.count is not None:
         parts.insert(0, words("sheet.count", count=deal.count))
     return Captions(",".join(deal.decks), seed, parts, setup, words)
 
 
-def _tokens(job: Job) -> list[Piece]:
+def _tokens(run: PrintRun) -> list[Piece]:
     """One set serves all the games in a build, as they are played one at a time."""
-    sets = [tokens for game in job.by_game if (tokens := game.tokens(job.saved.look))]
+    sets = [tokens for game in run.by_game if (tokens := game.tokens(run.record.look))]
     if not sets:
         return []
     piece, wanted = max(sets, key=lambda tokens: tokens.wanted)
-    if job.options.tokens is not None:
-        return [piece] * job.options.tokens
-    return [] if job.options.only else [piece] * wanted
+    if run.options.tokens is not None:
+        return [piece] * run.options.tokens
+    return [] if run.options.only else [piece] * wanted
 
 
-def _edition(job: Job, game: Game[Any], setup: Setup, words: Words, with_cards: bool) -> Edition:
-    shape = job.shape(game)
-    counts = Counter(card.deck for card in job.by_game[game])
+def _pack(run: PrintRun, game: Game[Any], setup: PageSetup, words: Words, with_cards: bool) -> Pack:
+    shape = run.shape(game)
+    counts = Counter(card.deck for card in run.by_game[game])
     layout = "by-hand" if setup.layout == "fronts" else setup.layout
     steps = (
         words("printing.scale"),
@@ -139,11 +137,11 @@ def _edition(job: Job, game: Game[Any], setup: Setup, words: Words, with_cards: 
         words("printing.cut-round" if shape.round else "printing.cut"),
     )
     printing = Together([Heading(words("printing.heading")), Items(steps, numbered=True)])
-    return Edition(
-        {deck: counts[deck] for deck in job.decks if deck in counts},
+    return Pack(
+        {deck: counts[deck] for deck in run.decks if deck in counts},
         shape,
-        job.saved.look,
+        run.record.look,
         words,
-        job.options.title,
+        run.options.title,
         [printing] if with_cards else [],
     )

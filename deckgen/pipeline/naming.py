@@ -5,11 +5,11 @@ import os
 import re
 from pathlib import Path
 
+from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError
-from deckgen.core.words import plural
 from deckgen.core.writing import expanded
-from deckgen.pipeline.job import Job
 from deckgen.pipeline.options import DEFAULTS, Options
+from deckgen.pipeline.print_run import PrintRun
 
 _FILE_ENDINGS = frozenset(
     [
@@ -41,15 +41,15 @@ _FILE_ENDINGS = frozenset(
 )
 
 
-def file_stem(job: Job) -> str:
+def file_stem(run: PrintRun) -> str:
     """Other cards get another name, so that decks seldom take each other's place."""
-    options, parts = job.options, [job.name]
-    if (seed := job.saved.seed) != DEFAULTS["seed"]:
+    options, parts = run.options, [run.name]
+    if (seed := run.record.seed) != DEFAULTS["seed"]:
         safe = re.fullmatch(r"[a-z0-9_-]{1,24}", seed)
         digest = hashlib.sha256(seed.encode(errors="surrogatepass")).hexdigest()[:8]
         parts.append(seed if safe else digest)
     if options.count is not None:
-        parts.append(plural(len(job.saved.cards), "card").replace(" ", "-"))
+        parts.append(plural(len(run.record.cards), "card").replace(" ", "-"))
     if options.difficulty != DEFAULTS["difficulty"]:
         parts.append(options.difficulty)
     if options.from_file is not None:

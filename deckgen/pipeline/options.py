@@ -9,8 +9,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, quote
 from deckgen.core.lengths import read_length, read_offset
 from deckgen.core.shapes import CARDS, PAPERS, read_card, read_paper
-from deckgen.core.words import languages
-from deckgen.games.table import DECKS, SETS
+from deckgen.games.table import BUNDLES, DECKS, DIFFICULTIES
 from deckgen.palette.model import read_name, read_role
 from deckgen.palette.values import read_colour
 from deckgen.pipeline.fields import (
@@ -26,7 +25,7 @@ from deckgen.pipeline.fields import (
     text,
     whole,
 )
-from deckgen.pointup.deal import LEVELS
+from deckgen.theme.words import languages
 
 MOST_CARDS = 20_000
 LONGEST_TITLE = 60
@@ -69,7 +68,7 @@ def _ids(value: object) -> tuple[str, ...]:
 
 
 def _deck(value: str) -> str:
-    return choose("deck", value, (*DECKS, *SETS))
+    return choose("deck", value, (*DECKS, *BUNDLES))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +85,7 @@ class Options:
             several(_deck),
             CARDS_GROUP,
             "NAME",
-            (*SETS, *DECKS),
+            (*BUNDLES, *DECKS),
             repeats=True,
         ),
     )
@@ -103,7 +102,9 @@ class Options:
             "N",
         ),
     )
-    difficulty: str = choice("normal", "difficulty", LEVELS, CARDS_GROUP, "How hard Point Up is.")
+    difficulty: str = choice(
+        "normal", "difficulty", DIFFICULTIES, CARDS_GROUP, "How hard Point Up is."
+    )
     from_file: str | PathLike[str] | None = option(
         None, Spec("Print the cards of a PDF or a deck file again.", text, FILES, "FILE")
     )

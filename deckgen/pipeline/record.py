@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from deckgen.art.look import Look
 from deckgen.core.shapes import Shape
 from deckgen.games.game import AnyCard
+from deckgen.theme.theme import Look
 
 FORMAT = 1
 
@@ -20,7 +20,7 @@ class Deal:
 
 
 @dataclass(frozen=True)
-class Saved:
+class Record:
     """Without `card`, each game has its own shape. Release 1.0 saved no `deal` or `printing`."""
 
     seed: str

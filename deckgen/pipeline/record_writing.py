@@ -9,15 +9,15 @@ from deckgen.core.colours import SLOTS
 from deckgen.games.game import AnyCard
 from deckgen.games.table import game_of
 from deckgen.palette.native import to_table
-from deckgen.pipeline.record import FORMAT, Saved
+from deckgen.pipeline.record import FORMAT, Record
 from deckgen.press.sheets import Placement
 
 
-def deck_file(saved: Saved, placements: Iterable[Placement]) -> bytes:
+def deck_file(saved: Record, placements: Iterable[Placement]) -> bytes:
     return "".join(_lines(saved, placements)).encode()
 
 
-def _lines(saved: Saved, placements: Iterable[Placement]) -> Iterator[str]:
+def _lines(saved: Record, placements: Iterable[Placement]) -> Iterator[str]:
     """JSON with a line for each card, which is easy to edit."""
     palette = saved.look.palette
     table = to_table(palette)
@@ -57,6 +57,6 @@ def _card_record(card: AnyCard) -> dict[str, Any]:
 
 
 def _placement_record(placement: Placement) -> dict[str, Any]:
-    card, side, page, slot = placement
-    box = {key: round(value, 3) for key, value in slot._asdict().items()}
+    card, side, page, position = placement
+    box = {key: round(value, 3) for key, value in position._asdict().items()}
     return {"card": card, "side": side, "page": page, **box}

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from deckgen.art import paths
-from deckgen.art.fonts import HEAVY, Type
-from deckgen.art.look import Look, Side, draw_as_picture
-from deckgen.art.pen import Pen
 from deckgen.core.shapes import Shape
+from deckgen.draw import paths
+from deckgen.draw.fonts import HEAVY, Type
+from deckgen.draw.pen import Pen
+from deckgen.draw.sides import Side, draw_as_picture
 from deckgen.games.table import game_of
 from deckgen.palette.vision import VIEWS, as_seen
 from deckgen.press.document import Page, write_pdf
+from deckgen.theme.theme import Look
 
 _GAP = 4.0
 _ROW = 64.0

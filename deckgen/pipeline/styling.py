@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from deckgen.art.fonts import require_printable
-from deckgen.art.look import Look
 from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.shell import command_line
+from deckgen.draw.fonts import require_printable
 from deckgen.palette.load import load_palette
-from deckgen.palette.model import Loaded, Palette
+from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
 from deckgen.pipeline.options import Options
+from deckgen.theme.theme import Look
 
 
-def choose_palette(options: Options, saved: Look | None = None) -> Loaded:
+def choose_palette(options: Options, saved: Look | None = None) -> SourcedPalette:
     """The palette that the options describe, playable or not."""
     with blame("palette"):
         if options.palette is None:
-            loaded = Loaded(saved.palette if saved else built_in(DEFAULT))
+            loaded = SourcedPalette(saved.palette if saved else built_in(DEFAULT))
         else:
             loaded = load_palette(str(options.palette))
     colours = dict(item.split("=", 1) for item in options.colour)
@@ -25,7 +25,7 @@ def choose_palette(options: Options, saved: Look | None = None) -> Loaded:
     if options.symbols is not None:
         palette = replace(palette, symbols=options.symbols)
     places = {role: place for role, place in loaded.places.items() if role not in colours}
-    return Loaded(palette, places, loaded.note)
+    return SourcedPalette(palette, places, loaded.note)
 
 
 def choose_look(options: Options, saved: Look | None = None) -> tuple[Look, list[str]]:
@@ -47,7 +47,7 @@ def styled(palette: Palette, style: str | None) -> Look:
     return Look(palette, style) if style else Look(palette)
 
 
-def vet(loaded: Loaded) -> list[str]:
+def vet(loaded: SourcedPalette) -> list[str]:
     """Warnings about a palette, or an error if it cannot be played."""
     from deckgen.palette.check import check
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deckgen.art import paths
-from deckgen.art.fonts import DISPLAY, HEAVY, Type
-from deckgen.art.pen import Pen, Stroke
+from deckgen.draw import paths
+from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import Frame, Picture, Strip, draw_stack, stack_height, text_strips
 from deckgen.press.typesetting import wrap

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
-from deckgen.art import paths
-from deckgen.art.fonts import DISPLAY, HEAVY, Type
-from deckgen.art.look import Look
-from deckgen.art.pen import Align, Drawing, Pen, Stroke
+from deckgen.draw import paths
+from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.pen import Align, Drawing, Pen, Stroke
 from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press.typesetting import Line, draw_line, leading, wrap
+from deckgen.theme.theme import Look
 
 
 class Strip(NamedTuple):

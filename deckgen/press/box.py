@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from deckgen.art import paths
-from deckgen.art.fonts import DISPLAY, HEAVY, Type
-from deckgen.art.look import Look
-from deckgen.art.pen import Pen, Stroke
 from deckgen.core.shapes import Shape
+from deckgen.draw import paths
+from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import legible, mix
 from deckgen.press.blocks import Picture
 from deckgen.press.box_net import Net, Panel, share_out, tuck_box
@@ -16,6 +15,7 @@ from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.marks import SMALL, draw_ruler
 from deckgen.press.typesetting import draw_line, leading, wrap
+from deckgen.theme.theme import Look
 
 CUT = Stroke("#000000", 0.3)
 FOLD_DASHES = (1.6, 1.2)

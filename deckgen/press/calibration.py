@@ -6,16 +6,16 @@ long line would fall if its label were the offset needed. So the user copies a l
 
 from functools import partial
 
-from deckgen.art import paths
-from deckgen.art.fonts import DISPLAY, HEAVY, Type
-from deckgen.art.pen import Drawing, Pen, Stroke
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import Shape
-from deckgen.core.words import Words
+from deckgen.draw import paths
+from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.pen import Drawing, Pen, Stroke
 from deckgen.press.document import Page
-from deckgen.press.imposition import Setup, Slot, behind
+from deckgen.press.imposition import PageSetup, Position, behind
 from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import draw_paragraph
+from deckgen.theme.words import Words
 
 STEP = 0.5
 REACH = 10  # Steps on either side of the offset in use.
@@ -30,7 +30,7 @@ _AREA = Shape(138, 200)  # A5 inside the usual margin.
 _SMALLEST_ZOOM = 0.9
 
 
-def calibration_pages(setup: Setup, words: Words) -> list[Page]:
+def calibration_pages(setup: PageSetup, words: Words) -> list[Page]:
     sheet = _Sheet(setup, words)
     if sheet.zoom < _SMALLEST_ZOOM:
         raise DeckgenError(
@@ -47,7 +47,7 @@ def calibration_pages(setup: Setup, words: Words) -> list[Page]:
 class _Sheet:
     """Laid out for A5 round the page's centre. On larger paper, all but the steps grow."""
 
-    def __init__(self, setup: Setup, words: Words) -> None:
+    def __init__(self, setup: PageSetup, words: Words) -> None:
         self.setup, self.words = setup, words
         self.zoom = min((setup.paper[axis] - 2 * setup.margin) / _AREA[axis] for axis in (0, 1))
         self.scales = (self._point(-4, 5), self._point(0, 75))
@@ -129,4 +129,4 @@ class _Sheet:
         return paper.width / 2 + x * self.zoom, paper.height / 2 + y * self.zoom
 
     def _behind(self, point: paths.Point) -> paths.Point:
-        return behind(Slot(*point, 0, 0), self.setup.paper, self.setup.flip == "long").centre
+        return behind(Position(*point, 0, 0), self.setup.paper, self.setup.flip == "long").centre

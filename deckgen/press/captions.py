@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckgen.art.fonts import Type, unprintable
-from deckgen.core.words import Words
-from deckgen.press.imposition import Setup
+from deckgen.draw.fonts import Type, unprintable
+from deckgen.press.imposition import PageSetup
+from deckgen.theme.words import Words
 
 LONG_SEED = 60  # Characters as shown. A longer seed may be cut short on small paper.
 
@@ -20,7 +20,7 @@ class Captions(NamedTuple):
     decks: str
     seed: str
     deal: Sequence[str]
-    setup: Setup
+    setup: PageSetup
     words: Words
 
     def fitting(self, page: str, style: Type, width: float) -> str:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from deckgen.art.fonts import REGULAR, font
-from deckgen.art.look import Side, outline
-from deckgen.art.pen import Drawing, Inks, Pen
 from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
+from deckgen.draw.fonts import REGULAR, font
+from deckgen.draw.pen import Drawing, Inks, Pen
+from deckgen.draw.sides import Side, outline
 from deckgen.palette.tones import channels
 
 CREATOR = "deckgen"

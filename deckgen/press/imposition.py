@@ -15,7 +15,7 @@ _TOLERANCE = 1e-6
 
 
 @dataclass(frozen=True)
-class Setup:
+class PageSetup:
     """How the user prints."""
 
     paper: Shape
@@ -26,7 +26,7 @@ class Setup:
     back_offset: tuple[float, float] = (0.0, 0.0)
 
 
-class Slot(NamedTuple):
+class Position(NamedTuple):
     """A trimmed card's box, and how far its art is turned anticlockwise."""
 
     x: float
@@ -39,32 +39,36 @@ class Slot(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
-    def shifted(self, right: float, down: float) -> "Slot":
+    def shifted(self, right: float, down: float) -> "Position":
         return self._replace(x=self.x + right, y=self.y + down)
 
 
 @dataclass(frozen=True)
 class Grid:
-    """The slots of a sheet, before any back offset. They never move with the number of cards.
+    """The positions of a sheet, before any back offset. They never move with the number of cards.
 
     `room` is what lies between the outermost cuts and the margin, across and down. `sideways`
     says that the sheet turns over, or folds, from left to right.
     """
 
-    fronts: tuple[Slot, ...]
-    backs: tuple[Slot, ...]
+    fronts: tuple[Position, ...]
+    backs: tuple[Position, ...]
     room: tuple[float, float]
     sideways: bool
 
 
-def behind(slot: Slot, paper: Shape, sideways: bool) -> Slot:
-    """Where a back must go to land behind `slot`. Positions are mirrored, never the art."""
+def behind(position: Position, paper: Shape, sideways: bool) -> Position:
+    """Where a back must go to land behind `position`. Positions are mirrored, never the art."""
     if sideways:
-        return slot._replace(x=paper.width - slot.x - slot.width, turn=-slot.turn % 360)
-    return slot._replace(y=paper.height - slot.y - slot.height, turn=(180 - slot.turn) % 360)
+        return position._replace(
+            x=paper.width - position.x - position.width, turn=-position.turn % 360
+        )
+    return position._replace(
+        y=paper.height - position.y - position.height, turn=(180 - position.turn) % 360
+    )
 
 
-def plan_grid(card: Shape, setup: Setup) -> Grid:
+def plan_grid(card: Shape, setup: PageSetup) -> Grid:
     """The arrangement that fits the most cards; upright wins a tie."""
     grid = _best_grid(card, setup)
     if not grid.fronts:
@@ -80,7 +84,7 @@ def plan_grid(card: Shape, setup: Setup) -> Grid:
     return grid
 
 
-def _best_grid(card: Shape, setup: Setup) -> Grid:
+def _best_grid(card: Shape, setup: PageSetup) -> Grid:
     ways = (False, True) if setup.layout == "fold" else (setup.flip == "long",)
     grids = [
         _grid(card, setup, turn, sideways, reserved)
@@ -92,16 +96,18 @@ def _best_grid(card: Shape, setup: Setup) -> Grid:
 
 
 def _grid(
-    card: Shape, setup: Setup, turn: int, sideways: bool, reserved: tuple[float, float]
+    card: Shape, setup: PageSetup, turn: int, sideways: bool, reserved: tuple[float, float]
 ) -> Grid:
     width, height = (card.height, card.width) if turn else (card.width, card.height)
     folded = setup.layout == "fold"
     paper, margin, bleed = setup.paper, setup.margin, setup.bleed
     lefts = _starts(paper.width, width, margin + reserved[0], bleed, folded and sideways)
     tops = _starts(paper.height, height, margin + reserved[1], bleed, folded and not sideways)
-    fronts = tuple(Slot(left, top, width, height, turn) for top in tops for left in lefts)
+    fronts = tuple(Position(left, top, width, height, turn) for top in tops for left in lefts)
     room = (fronts[0].x - margin, fronts[0].y - margin) if fronts else (0.0, 0.0)
-    return Grid(fronts, tuple(behind(slot, paper, sideways) for slot in fronts), room, sideways)
+    return Grid(
+        fronts, tuple(behind(position, paper, sideways) for position in fronts), room, sideways
+    )
 
 
 def _starts(page: float, card: float, rim: float, bleed: float, halved: bool) -> list[float]:
@@ -113,7 +119,7 @@ def _starts(page: float, card: float, rim: float, bleed: float, halved: bool) ->
     return [first + bleed + step * pitch for step in range(count)]
 
 
-def _no_room(card: Shape, setup: Setup) -> DeckgenError:
+def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
     """Blame the first setting without which the card would fit."""
     where = f"a {card} mm card on {setup.paper} mm paper"
     for option, what, eased in (

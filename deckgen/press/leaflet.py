@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from deckgen.art.fonts import Type
-from deckgen.art.look import Look
-from deckgen.art.pen import Pen
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import PAPERS, Shape
+from deckgen.draw.fonts import Type
+from deckgen.draw.pen import Pen
 from deckgen.press.blocks import Block, Frame, Strip, draw_stack, stack_height, strips_of
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import draw_line, leading, wrap
+from deckgen.theme.theme import Look
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckgen.art import paths
-from deckgen.art.fonts import Type
-from deckgen.art.pen import Pen, Stroke
 from deckgen.core.lengths import INCH
+from deckgen.draw import paths
+from deckgen.draw.fonts import Type
+from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.captions import Captions
-from deckgen.press.imposition import CAPTION_ROOM, MARK_ROOM, Grid, Setup, Slot
+from deckgen.press.imposition import CAPTION_ROOM, MARK_ROOM, Grid, PageSetup, Position
 
 MARK = Stroke("#000000", 0.2)
 SMALL = Type(7, "#404040")
@@ -30,7 +30,7 @@ class Rim(NamedTuple):
     caption_axis: int
 
 
-def plan_rim(grid: Grid, setup: Setup) -> Rim:
+def plan_rim(grid: Grid, setup: PageSetup) -> Rim:
     """Where room is short, the outer bleed and the marks give way; the margin never does."""
     across, down = (room - setup.bleed for room in grid.room)
     caption_axis = 1 if down >= _ROOMY or down >= max(across, CAPTION_ROOM) else 0
@@ -41,12 +41,16 @@ def plan_rim(grid: Grid, setup: Setup) -> Rim:
 
 
 def draw_crop_marks(
-    pen: Pen, slots: Sequence[Slot], grid: Grid, setup: Setup, starts: tuple[float, float]
+    pen: Pen,
+    positions: Sequence[Position],
+    grid: Grid,
+    setup: PageSetup,
+    starts: tuple[float, float],
 ) -> None:
     """A mark at both ends of every cut, from `starts` outwards."""
     ends = plan_rim(grid, setup).marks_end
     sizes = (setup.paper.width, setup.paper.height)
-    corners = _corners(slots)
+    corners = _corners(positions)
     lines = []
     for axis in (0, 1):
         edge = setup.margin + grid.room[axis]
@@ -57,11 +61,11 @@ def draw_crop_marks(
     pen.paint(paths.joined(lines), stroke=MARK)
 
 
-def draw_crosses(pen: Pen, slots: Sequence[Slot], setup: Setup, colour: str) -> None:
+def draw_crosses(pen: Pen, positions: Sequence[Position], setup: PageSetup, colour: str) -> None:
     """A small cross at every corner still guides the scissors once the sheet is in strips."""
     rim = setup.margin + _SPARE
     lines = []
-    for x, y in _corners(slots):
+    for x, y in _corners(positions):
         left, right = max(x - _CROSS_ARM, rim), min(x + _CROSS_ARM, setup.paper.width - rim)
         top, bottom = max(y - _CROSS_ARM, rim), min(y + _CROSS_ARM, setup.paper.height - rim)
         lines += [paths.line((left, y), (right, y)), paths.line((x, top), (x, bottom))]
@@ -101,12 +105,12 @@ def draw_ruler(pen: Pen, room: float, style: Type) -> None:
         left += width
 
 
-def _corners(slots: Sequence[Slot]) -> list[paths.Point]:
+def _corners(positions: Sequence[Position]) -> list[paths.Point]:
     return sorted(
         {
             (round(x, 4), round(y, 4))
-            for slot in slots
-            for x in (slot.x, slot.x + slot.width)
-            for y in (slot.y, slot.y + slot.height)
+            for position in positions
+            for x in (position.x, position.x + position.width)
+            for y in (position.y, position.y + position.height)
         }
     )

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from deckgen.art import paths
-from deckgen.art.look import Side, outline
-from deckgen.art.pen import Pen, Stroke
 from deckgen.core.shapes import Shape
+from deckgen.draw import paths
+from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.sides import Side, outline
 from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press import marks
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
-from deckgen.press.imposition import Grid, Setup, Slot, plan_grid
+from deckgen.press.imposition import Grid, PageSetup, Position, plan_grid
 
 # For each layout, the pages of one sheet and the sides on each.
 _PAGES = {
@@ -39,7 +39,7 @@ class Placement(NamedTuple):
     id: str
     side: str
     page: int
-    slot: Slot
+    position: Position
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ class Sheet:
     def shape(self) -> Shape:
         return self.pieces[0].shape
 
-    def slots(self, side: str) -> Sequence[Slot]:
+    def positions(self, side: str) -> Sequence[Position]:
         return (self.grid.fronts if side == "front" else self.grid.backs)[: len(self.pieces)]
 
 
-def impose(pieces: Iterable[Piece], setup: Setup) -> list[Sheet]:
+def impose(pieces: Iterable[Piece], setup: PageSetup) -> list[Sheet]:
     """Pieces of one shape fill sheets without a break, whichever deck they belong to."""
     by_shape: dict[Shape, list[Piece]] = {}
     for piece in pieces:
@@ -68,11 +68,11 @@ def impose(pieces: Iterable[Piece], setup: Setup) -> list[Sheet]:
     return sheets
 
 
-def placements(sheets: Sequence[Sheet], setup: Setup, first_page: int) -> Iterator[Placement]:
+def placements(sheets: Sequence[Sheet], setup: PageSetup, first_page: int) -> Iterator[Placement]:
     for page, (_, sheet, sides) in enumerate(_printed(sheets, setup), first_page):
         for side in sides:
-            for piece, slot in zip(sheet.pieces, sheet.slots(side), strict=True):
-                yield Placement(piece.id, side, page, slot.shifted(*_offset(sides, setup)))
+            for piece, position in zip(sheet.pieces, sheet.positions(side), strict=True):
+                yield Placement(piece.id, side, page, position.shifted(*_offset(sides, setup)))
 
 
 def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
@@ -82,13 +82,15 @@ def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
         yield Page(setup.paper, partial(_draw_page, sheet, sides, label, captions))
 
 
-def _printed(sheets: Sequence[Sheet], setup: Setup) -> Iterator[tuple[int, Sheet, tuple[str, ...]]]:
+def _printed(
+    sheets: Sequence[Sheet], setup: PageSetup
+) -> Iterator[tuple[int, Sheet, tuple[str, ...]]]:
     for number, sheet in enumerate(sheets, 1):
         for sides in _PAGES[setup.layout]:
             yield number, sheet, sides
 
 
-def _offset(sides: tuple[str, ...], setup: Setup) -> tuple[float, float]:
+def _offset(sides: tuple[str, ...], setup: PageSetup) -> tuple[float, float]:
     """Only a second pass through the printer can drift."""
     return setup.back_offset if sides == ("back",) else (0.0, 0.0)
 
@@ -107,14 +109,14 @@ def _draw_page(
         if len(sides) == 2:
             _draw_fold(pen, sheet.grid, setup)
         bare = sides == ("front",) and sheet.pieces[0].front.ground == WHITE
-        slots = [slot for side in sides for slot in sheet.slots(side)]
-        marks.draw_crop_marks(pen, slots, sheet.grid, setup, (0, 0) if bare else bleed)
+        positions = [position for side in sides for position in sheet.positions(side)]
+        marks.draw_crop_marks(pen, positions, sheet.grid, setup, (0, 0) if bare else bleed)
         marks.draw_caption_and_ruler(pen, label, captions, sheet.grid)
 
 
-def _draw_sides(pen: Pen, sheet: Sheet, side: str, setup: Setup) -> None:
+def _draw_sides(pen: Pen, sheet: Sheet, side: str, setup: PageSetup) -> None:
     sides = [piece.front if side == "front" else piece.back for piece in sheet.pieces]
-    slots = sheet.slots(side)
+    positions = sheet.positions(side)
     if sides[0].ground != WHITE:
         bleed = marks.plan_rim(sheet.grid, setup).bleed
         left, top = (
@@ -128,26 +130,26 @@ def _draw_sides(pen: Pen, sheet: Sheet, side: str, setup: Setup) -> None:
         # One path for all the grounds, so that no seam shows between neighbours.
         grounds = paths.joined(
             paths.rectangle(x - grow, y - grow, width + 2 * grow, height + 2 * grow, corner)
-            for x, y, width, height, _ in slots
+            for x, y, width, height, _ in positions
         )
         with pen.inside(block):
             pen.paint(grounds, sides[0].ground)
-    for each, slot in zip(sides, slots, strict=True):
-        with pen.at(*slot.centre, turn=slot.turn):
+    for each, position in zip(sides, positions, strict=True):
+        with pen.at(*position.centre, turn=position.turn):
             each.draw(pen)
 
 
-def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: Setup) -> None:
+def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:
     ground = sheet.pieces[0].front.ground
     colour = mix(ground, legible(ground), 0.55)
-    marks.draw_crosses(pen, sheet.slots("front"), setup, colour)
+    marks.draw_crosses(pen, sheet.positions("front"), setup, colour)
     if sheet.shape.round:
-        for slot in sheet.slots("front"):
-            with pen.at(*slot.centre):
+        for position in sheet.positions("front"):
+            with pen.at(*position.centre):
                 pen.paint(outline(sheet.shape), stroke=Stroke(mix(ground, colour, 0.6), 0.15))
 
 
-def _draw_fold(pen: Pen, grid: Grid, setup: Setup) -> None:
+def _draw_fold(pen: Pen, grid: Grid, setup: PageSetup) -> None:
     axis = int(grid.sideways)
     half = setup.paper[axis] / 2 - setup.margin - grid.room[axis]
     half += marks.plan_rim(grid, setup).marks_end[axis]

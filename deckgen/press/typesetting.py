@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from deckgen.art.fonts import HEAVY, Type
-from deckgen.art.pen import Align, Pen
 from deckgen.core.lengths import POINT
-from deckgen.core.words import BOLD
+from deckgen.draw.fonts import HEAVY, Type
+from deckgen.draw.pen import Align, Pen
+from deckgen.theme.words import BOLD
 
 Line = list[tuple[str, Type]]
 

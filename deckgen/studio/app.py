@@ -5,25 +5,25 @@ from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
 
-from deckgen.art.fonts import font_file
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose
-from deckgen.core.words import languages, load_words
+from deckgen.draw.fonts import font_file
 from deckgen.games.table import catalogue
 from deckgen.palette import vision
 from deckgen.palette.load import LARGEST_FILE, read_palette
-from deckgen.palette.model import ROLES, Loaded
+from deckgen.palette.model import ROLES, SourcedPalette
 from deckgen.palette.native import built_in, built_in_names, summary, to_toml
 from deckgen.palette.verdict import judge
 from deckgen.pipeline.building import calibration_pdf
 from deckgen.pipeline.compose import compose
 from deckgen.pipeline.fields import whole
-from deckgen.pipeline.job import Job
 from deckgen.pipeline.naming import file_stem
 from deckgen.pipeline.options import Options, key_of
+from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.styling import choose_palette, vet
 from deckgen.studio import guard, views
 from deckgen.studio.state import FIELDS, Workshop, as_options
+from deckgen.theme.words import languages, load_words
 
 
 def create_app(workshop: Workshop) -> Flask:
@@ -89,17 +89,17 @@ def _add_answers(app: Flask, workshop: Workshop) -> None:
         name = choose("view", request.args.get("view", "faces"), views.VIEWS)
         seen = choose("vision", request.args.get("vision", "normal"), vision.VIEWS)
         step = whole("page", 0, 99_999)(request.args.get("page", 0))
-        job = _job(workshop)
-        booklet, palette = compose(job), job.saved.look.palette
+        run = _run(workshop)
+        booklet, palette = compose(run), run.record.look.palette
         return {
-            **views.view(name, step, seen, job, booklet),
+            **views.view(name, step, seen, run, booklet),
             "colours": dict(palette.colours),
             "names": dict(palette.names),
             "symbols": palette.symbols,
-            "seed": job.saved.seed,
-            "cards": len(job.saved.cards),
+            "seed": run.record.seed,
+            "cards": len(run.record.cards),
             "sheets": booklet.paper_used,
-            "command": workshop.command(job.options),
+            "command": workshop.command(run.options),
         }
 
     @app.get("/api/check")
@@ -122,13 +122,13 @@ def _add_answers(app: Flask, workshop: Workshop) -> None:
 def _add_downloads(app: Flask, workshop: Workshop) -> None:
     @app.get("/download/pdf")
     def pdf() -> Response:
-        job = _job(workshop)
-        return _file(compose(job).pdf(), f"{file_stem(job)}.pdf", "application/pdf")
+        run = _run(workshop)
+        return _file(compose(run).pdf(), f"{file_stem(run)}.pdf", "application/pdf")
 
     @app.get("/download/deck")
     def deck() -> Response:
-        job = _job(workshop)
-        return _file(compose(job).record, f"{file_stem(job)}.json", "application/json")
+        run = _run(workshop)
+        return _file(compose(run).deck_file, f"{file_stem(run)}.json", "application/json")
 
     @app.get("/download/palette")
     def palette() -> Response:
@@ -143,11 +143,11 @@ def _add_downloads(app: Flask, workshop: Workshop) -> None:
         )
 
 
-def _job(workshop: Workshop) -> Job:
-    return workshop.job(workshop.options(request.args))
+def _run(workshop: Workshop) -> PrintRun:
+    return workshop.run(workshop.options(request.args))
 
 
-def _palette(workshop: Workshop) -> Loaded:
+def _palette(workshop: Workshop) -> SourcedPalette:
     return choose_palette(workshop.options(request.args), workshop.followed_look)
 
 

@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.art.look import Look
 from deckgen.core.errors import DeckgenError
 from deckgen.palette.load import load_palette, names_a_file
-from deckgen.palette.model import Loaded
+from deckgen.palette.model import SourcedPalette
 from deckgen.pipeline.styling import vet
+from deckgen.theme.theme import Look
 
 _EVERY = 0.2  # Seconds.
 
@@ -27,14 +27,14 @@ class Follower:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self._last: Loaded | str = self._read()
+        self._last: SourcedPalette | str = self._read()
         if isinstance(self._last, str):
             raise DeckgenError(self._last)
         self.current = Followed(Look(self._last.palette), "", 0)
         if names_a_file(source):
             threading.Thread(target=self._watch, daemon=True).start()
 
-    def _read(self) -> Loaded | str:
+    def _read(self) -> SourcedPalette | str:
         try:
             loaded = load_palette(self.source)
             vet(loaded)

@@ -8,17 +8,17 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from deckgen.art.look import Look
 from deckgen.core.errors import DeckgenError, blame, unknown
 from deckgen.core.shell import command_line
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
-from deckgen.pipeline.job import Job, prepare, random_seed
 from deckgen.pipeline.options import COLOURING, FILES, SPECS, Options, arguments
+from deckgen.pipeline.print_run import PrintRun, prepare, random_seed
 from deckgen.pipeline.settings import USUAL_FILE, merged
 from deckgen.pipeline.styling import choose_look
 from deckgen.studio.follower import Follower
+from deckgen.theme.theme import Look
 
 MOST_CARDS = 1000
 
@@ -69,11 +69,11 @@ class Workshop:
             )
         return replace(options, seed=random_seed()) if options.seed.lower() == "random" else options
 
-    def job(self, options: Options) -> Job:
+    def run(self, options: Options) -> PrintRun:
         """The cards are kept from the last time, so that a change of colour only redraws."""
         dealt = _prepare(replace(options, **dict.fromkeys(COLOURING)))  # type: ignore[arg-type]
         look, notes = choose_look(options, self.followed_look)
-        return Job(options, replace(dealt.saved, look=look), [*dealt.notes, *notes])
+        return PrintRun(options, replace(dealt.record, look=look), [*dealt.notes, *notes])
 
     def command(self, options: Options) -> str:
         """The command that gives the same bytes, quoted for this system's shell."""

@@ -5,16 +5,16 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from deckgen.art.look import Side
 from deckgen.core.lengths import INCH
 from deckgen.core.shapes import Shape
-from deckgen.games.point_up import POINT_UP
+from deckgen.draw.sides import Side
+from deckgen.games.pointup.cards import Card
+from deckgen.games.pointup.game import POINT_UP
+from deckgen.games.pointup.geometry import lay_out
 from deckgen.palette.tones import channels
 from deckgen.palette.vision import as_seen
 from deckgen.pipeline.compose import Booklet
-from deckgen.pipeline.job import Job
-from deckgen.pointup.geometry import lay_out
-from deckgen.pointup.model import Card
+from deckgen.pipeline.print_run import PrintRun
 from deckgen.press.document import Page, side_page, write_pdf
 from deckgen.press.raster import png_bytes, rasterise
 from deckgen.press.sheets import Piece
@@ -31,12 +31,12 @@ class Shown(NamedTuple):
     round: bool = False
 
 
-def view(name: str, step: int, vision: str, job: Job, booklet: Booklet) -> dict[str, Any]:
+def view(name: str, step: int, vision: str, run: PrintRun, booklet: Booklet) -> dict[str, Any]:
     """The pictures of one view. `step` picks the spread or the puzzle, out of `steps`."""
     if name == "try":
-        return _puzzle(step, vision, job)
+        return _puzzle(step, vision, run)
     if name in ("faces", "backs"):
-        shown = _faces(job) if name == "faces" else _backs(job)
+        shown = _faces(run) if name == "faces" else _backs(run)
         pictures = {
             picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)
         }
@@ -57,32 +57,32 @@ def _side(label: str, side: Side, shape: Shape) -> Shown:
     return Shown(label, side_page(side, shape, 0), shape.round)
 
 
-def _faces(job: Job) -> list[Shown]:
+def _faces(run: PrintRun) -> list[Shown]:
     """A few cards from all through each deck."""
-    pieces = {piece.id: piece for game in job.by_game for piece in job.pieces(game)}
+    pieces = {piece.id: piece for game in run.by_game for piece in run.pieces(game)}
     chosen: list[Piece] = []
-    for deck in job.decks:
-        ids = [card.id for card in job.saved.cards if card.deck == deck]
-        wanted = min(len(ids), math.ceil(_FACES / len(job.decks)))
+    for deck in run.decks:
+        ids = [card.id for card in run.record.cards if card.deck == deck]
+        wanted = min(len(ids), math.ceil(_FACES / len(run.decks)))
         chosen += [
             pieces[ids[(2 * index + 1) * len(ids) // (2 * wanted)]] for index in range(wanted)
         ]
     return [_side(f"Face of card {piece.id}", piece.front, piece.shape) for piece in chosen]
 
 
-def _backs(job: Job) -> list[Shown]:
-    firsts = [piece for game in job.by_game for piece in list(job.pieces(game))[:3]]
+def _backs(run: PrintRun) -> list[Shown]:
+    firsts = [piece for game in run.by_game for piece in list(run.pieces(game))[:3]]
     return [_side(f"Back of card {piece.id}", piece.back, piece.shape) for piece in firsts]
 
 
-def _puzzle(step: int, vision: str, job: Job) -> dict[str, Any]:
+def _puzzle(step: int, vision: str, run: PrintRun) -> dict[str, Any]:
     """A face with the next card's back, as in play, and where its circles can be clicked."""
-    cards = [card for card in job.saved.cards if isinstance(card, Card)]
+    cards = [card for card in run.record.cards if isinstance(card, Card)]
     if not cards:
         return {"pictures": [], "step": 0, "steps": 1}
     step %= len(cards)
     card, top = cards[step], cards[(step + 1) % len(cards)]
-    shape, look = job.shape(POINT_UP), job.saved.look
+    shape, look = run.shape(POINT_UP), run.record.look
     shown = [
         _side(f"The task: {top.task}", POINT_UP.back(top, shape, look), shape),
         _side(f"Face of card {card.id}", POINT_UP.face(card, shape, look), shape),

@@ -8,7 +8,7 @@ import pypdf
 import pytest
 from PIL import ImageCms
 
-from deckgen.export.separation import Press, ProfiledPress
+from deckgen.export.separation import InkModel, ProfiledInkModel
 from deckgen.palette.native import built_in
 from deckgen.palette.vision import distance
 from tests.support.pages import crop, fonts_are_embedded, pixels, texts
@@ -108,7 +108,7 @@ def test_colours_that_converge_in_print_get_a_warning(cli):
 
 
 def test_the_plain_model_prints_close_on_a_real_press():
-    real, plain = ProfiledPress(reference_file(PRESS_PROFILE)), Press()
+    real, plain = ProfiledInkModel(reference_file(PRESS_PROFILE)), InkModel()
     for colour in list(built_in("default").colours.values())[:5]:
         assert distance(colour, real.proof(plain.separate(colour))) < 7
 

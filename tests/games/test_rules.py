@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from scipy import ndimage
 
-from deckgen.art.fonts import unprintable
-from deckgen.core.words import languages, load_words
+from deckgen.draw.fonts import unprintable
+from deckgen.theme.words import languages, load_words
 from tests.support.pages import ink_reaches, letters, pixels, texts, where
 from tests.support.player import find_circles, target_of
 

@@ -12,7 +12,7 @@ import pytest
 from scipy import ndimage
 
 import deckgen
-from deckgen.games.point_up import POINT_UP
+from deckgen.games.pointup.game import POINT_UP
 from tests.support.pages import cut_out, fonts_are_embedded, pixels, texts, where
 from tests.support.player import task_on
 

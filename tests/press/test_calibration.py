@@ -2,7 +2,7 @@ import numpy
 import pytest
 from scipy import ndimage
 
-from deckgen.core.words import languages
+from deckgen.theme.words import languages
 from tests.support.pages import crop, ink_reaches, letters, pixels, texts
 
 PER_MM = 20

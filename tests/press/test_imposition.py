@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from shapely import affinity
 
 from deckgen import DeckgenError
-from deckgen.art import paths
-from deckgen.art.look import Side
 from deckgen.core.shapes import CARDS, PAPERS, POKER, Shape
-from deckgen.core.words import load_words
+from deckgen.draw import paths
+from deckgen.draw.sides import Side
 from deckgen.press.captions import Captions
 from deckgen.press.document import write_pdf
-from deckgen.press.imposition import Setup, plan_grid
+from deckgen.press.imposition import PageSetup, plan_grid
 from deckgen.press.sheets import Piece, impose, placements, sheet_pages
+from deckgen.theme.words import load_words
 from tests.support.pages import crop, ink_reaches, pixels, where
 
 papers = st.sampled_from(list(PAPERS.values())) | st.builds(
@@ -25,7 +25,7 @@ cards = st.sampled_from(list(CARDS.values())) | st.builds(
     Shape, st.floats(35, 130), st.floats(35, 130)
 )
 setups = st.builds(
-    Setup,
+    PageSetup,
     papers,
     st.sampled_from(["duplex", "fold", "fronts", "backs"]),
     st.sampled_from(["long", "short"]),
@@ -52,14 +52,18 @@ def colour_of(index):
     return f"#ff{10 * index % 256:02x}00"
 
 
-def box(slot):
-    return shapely.box(slot.x, slot.y, slot.x + slot.width, slot.y + slot.height)
+def box(position):
+    return shapely.box(
+        position.x, position.y, position.x + position.width, position.y + position.height
+    )
 
 
-def corner(slot, shape, right):
+def corner(position, shape, right):
     """Where the art's top left, or top right, corner lands on the page."""
     point = shapely.Point(shape.width / 2 * (1 if right else -1), -shape.height / 2)
-    return affinity.translate(affinity.rotate(point, -slot.turn, origin=(0, 0)), *slot.centre)
+    return affinity.translate(
+        affinity.rotate(point, -position.turn, origin=(0, 0)), *position.centre
+    )
 
 
 @settings(max_examples=400)
@@ -71,7 +75,7 @@ def test_every_back_lands_behind_its_front(setup, shape, count):
         assume(False)
     paper, folded = setup.paper, setup.layout == "fold"
     if setup.layout in ("fronts", "backs"):
-        runs = [Setup(**{**vars(setup), "layout": layout}) for layout in ("fronts", "backs")]
+        runs = [PageSetup(**{**vars(setup), "layout": layout}) for layout in ("fronts", "backs")]
     else:
         runs = [setup]
     placed = [each for run in runs for each in placements(sheets, run, 1)]
@@ -83,28 +87,28 @@ def test_every_back_lands_behind_its_front(setup, shape, count):
     printable = shapely.box(rim, rim, paper.width - rim, paper.height - rim)
     drift = (0, 0) if folded else setup.back_offset
     for key, front in fronts.items():
-        back = backs[key].slot.shifted(-drift[0], -drift[1])
+        back = backs[key].position.shifted(-drift[0], -drift[1])
         assert backs[key].page == front.page + (setup.layout == "duplex")
         assert setup.layout != "duplex" or front.page % 2 == 1
-        for slot in (front.slot, back):
-            assert printable.contains(box(slot).buffer(setup.bleed, join_style="mitre"))
-        sideways = abs(front.slot.y - back.y) < 1e-6 if folded else setup.flip == "long"
+        for position in (front.position, back):
+            assert printable.contains(box(position).buffer(setup.bleed, join_style="mitre"))
+        sideways = abs(front.position.y - back.y) < 1e-6 if folded else setup.flip == "long"
         mirror = {
             "xfact" if sideways else "yfact": -1,
             "origin": (paper.width / 2, paper.height / 2),
         }
-        assert affinity.scale(box(back), **mirror).hausdorff_distance(box(front.slot)) < 1e-6
+        assert affinity.scale(box(back), **mirror).hausdorff_distance(box(front.position)) < 1e-6
         # Turning a card over sideways brings the back's top right behind the face's top left.
         assert (
             affinity.scale(corner(back, shape, True), **mirror).distance(
-                corner(front.slot, shape, False)
+                corner(front.position, shape, False)
             )
             < 1e-6
         )
-        assert not folded or box(back).distance(box(front.slot)) >= 10 - 1e-6
+        assert not folded or box(back).distance(box(front.position)) >= 10 - 1e-6
 
     first_page = [
-        box(each.slot) for each in placed if each.page == 1 and (folded or each.side == "front")
+        box(each.position) for each in placed if each.page == 1 and (folded or each.side == "front")
     ]
     for one, other in combinations(first_page, 2):
         assert one.intersection(other).area < 1e-6
@@ -116,24 +120,24 @@ def test_every_back_lands_behind_its_front(setup, shape, count):
     ("card", "count"), [("square", 12), ("poker", 9), ("bridge", 9), ("round", 6)]
 )
 def test_cards_per_sheet(paper, card, count):
-    assert len(plan_grid(CARDS[card], Setup(PAPERS[paper])).fronts) == count
+    assert len(plan_grid(CARDS[card], PageSetup(PAPERS[paper])).fronts) == count
 
 
 def test_cards_turn_when_more_fit():
-    fronts = plan_grid(POKER, Setup(PAPERS["a3"])).fronts
+    fronts = plan_grid(POKER, PageSetup(PAPERS["a3"])).fronts
     assert (len(fronts), fronts[0].turn) == (18, 90)
 
 
 CASES = [
-    (Setup(PAPERS["a4"]), "poker", 11),
-    (Setup(PAPERS["letter"], flip="short"), "poker", 4),
-    (Setup(PAPERS["legal"], back_offset=(2, -1.5)), "poker", 3),
-    (Setup(PAPERS["a3"], flip="short", bleed=3), "bridge", 7),
-    (Setup(PAPERS["a5"], margin=6), "square", 5),
-    (Setup(PAPERS["letter"]), "round", 5),
-    (Setup(PAPERS["a4"], "fold"), "square", 5),
-    (Setup(PAPERS["a4"], "fold", bleed=2, margin=3), "poker", 3),
-    (Setup(PAPERS["letter"], "fold"), "poker", 4),
+    (PageSetup(PAPERS["a4"]), "poker", 11),
+    (PageSetup(PAPERS["letter"], flip="short"), "poker", 4),
+    (PageSetup(PAPERS["legal"], back_offset=(2, -1.5)), "poker", 3),
+    (PageSetup(PAPERS["a3"], flip="short", bleed=3), "bridge", 7),
+    (PageSetup(PAPERS["a5"], margin=6), "square", 5),
+    (PageSetup(PAPERS["letter"]), "round", 5),
+    (PageSetup(PAPERS["a4"], "fold"), "square", 5),
+    (PageSetup(PAPERS["a4"], "fold", bleed=2, margin=3), "poker", 3),
+    (PageSetup(PAPERS["letter"], "fold"), "poker", 4),
 ]
 
 
@@ -153,13 +157,13 @@ def test_a_simulated_printer_finds_each_back_upright(setup, card, count):
         face_page = back_page = pixels(pdf, front.page, 4)
         sideways = setup.flip == "long"
         if setup.layout == "fold":
-            sideways = all(each.slot.x < setup.paper.width / 2 - 50 for each in fronts)
+            sideways = all(each.position.x < setup.paper.width / 2 - 50 for each in fronts)
         else:
             drift = [-round(4 * by) for by in reversed(setup.back_offset)]
             back_page = numpy.roll(pixels(pdf, front.page + 1, 4), drift, axis=(0, 1))
         seen_through = numpy.flip(back_page, axis=int(sideways))
         face, back = (
-            numpy.rot90(crop(page, *front.slot[:4], 4), -front.slot.turn // 90)
+            numpy.rot90(crop(page, *front.position[:4], 4), -front.position.turn // 90)
             for page in (face_page, seen_through)
         )
         for side in (face, numpy.fliplr(back)):
@@ -174,7 +178,7 @@ def test_the_margin_is_bare_and_every_cut_is_marked(setup, card, count):
         is_back = setup.layout == "duplex" and number % 2 == 0
         assert ink_reaches(page, 10) >= setup.margin - is_back * max(map(abs, setup.back_offset))
         for x, y, width, height, _ in (
-            each.slot for each in placed if each.page == number and each.side == "front"
+            each.position for each in placed if each.page == number and each.side == "front"
         ):
             for across in (x, x + width):
                 for down in (y, y + height):

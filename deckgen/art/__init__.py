@@ -1,1 +1,0 @@
-"""How one side of a card looks."""

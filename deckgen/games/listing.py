@@ -1,0 +1,27 @@
+"""What the table of decks knows of a game before the game is loaded."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from deckgen.games.game import Game
+
+
+class Deck(NamedTuple):
+    name: str
+    cards: int
+    summary: str
+
+
+class Listing(NamedTuple):
+    """`load` imports the game's art, which `--help` and `solve` do without.
+
+    `backs` has the stock colour of each role that the game's backs add to a palette.
+    """
+
+    name: str
+    title: str
+    decks: tuple[Deck, ...]
+    difficulties: tuple[str, ...]
+    backs: Mapping[str, str]
+    load: Callable[[], "Game[Any]"]

@@ -1,0 +1,1 @@
+"""Point Up: its cards, dealing, audit, art and rules."""

@@ -1,0 +1,195 @@
+"""Vouches for a card from the geometry that will be drawn, as a player would see it.
+
+Nothing here is shared with the generator, so that one mistake cannot be made twice.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from deckgen.core.colours import SLOTS
+from deckgen.core.errors import quote
+from deckgen.core.shapes import SAFE_MARGIN, Shape
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card
+from deckgen.games.pointup.geometry import SMALLEST_DIAMETER, Face, Label, lay_out
+
+_CLEARANCE = 0.5  # Millimetres between two circles, and between a circle and the label.
+_OFF_CENTRE = 0.05  # How far a sight line may pass from its target's centre.
+_OPENINGS = (40, 100)
+_MIXED_RATIO = 1.5
+
+
+def audit(card: Card, shape: Shape) -> list[str]:
+    """Every reason why the card is illegal at this size. A legal card has none."""
+    return list(_structure(card)) or audit_face(card, lay_out(card, shape), shape)
+
+
+def audit_face(card: Card, face: Face, shape: Shape) -> list[str]:
+    survey = _survey_of(face, shape)
+    met = _first_met(face, survey)
+    hits = _hits(met)
+    if faults := [*_spacing(face, survey), *_sight_lines(card, met), *_counts(card, face, hits)]:
+        return faults
+    return [
+        f"the answer for {task} is given as {quote(given)}, but it is {quote(found)}"
+        for task, given, found in zip(TASKS, card.answers, _answers(card, hits), strict=True)
+        if given != found
+    ]
+
+
+def solve(card: Card, shape: Shape) -> Answers:
+    """A legal card's answers, found by following its sight lines."""
+    face = lay_out(card, shape)
+    return _answers(card, _hits(_first_met(face, _survey_of(face, shape))))
+
+
+class _Passed(NamedTuple):
+    """A centre that a sight line passes: how far along, and how far off."""
+
+    along: float
+    off: float
+    circle: int
+
+
+class _Survey:
+    """Distances that depend on the centres alone, so that a whole deck shares them."""
+
+    def __init__(
+        self, centres: tuple[tuple[float, float], ...], label: Label, shape: Shape
+    ) -> None:
+        self._centres = centres
+        self._points = shapely.points(centres)
+        self._range = math.hypot(shape.width, shape.height)
+        self._lines: dict[tuple[int, float], list[_Passed]] = {}
+        half_width, half_height = shape.width / 2, shape.height / 2
+        if shape.round:
+            outline = shapely.Point(0, 0).buffer(half_width, quad_segs=128)
+        else:
+            outline = shapely.box(-half_width, -half_height, half_width, half_height)
+        safe = outline.buffer(-SAFE_MARGIN)
+        label_box = shapely.box(*label)
+        self.label_is_safe = safe.contains(label_box)
+        self.to_label: list[float] = shapely.distance(self._points, label_box).tolist()
+        inside = shapely.contains(safe, self._points)
+        self.to_rim: list[float] = (shapely.distance(self._points, safe.boundary) * inside).tolist()
+        # A copy, since shapely 2.1 fails when one call gets an array and a view of it.
+        apart = shapely.distance(self._points[:, None].copy(), self._points).tolist()
+        self.pairs = sorted(
+            (apart[second][first], first, second)
+            for second in range(len(centres))
+            for first in range(second)
+        )
+
+    def passed(self, origin: int, heading: float) -> list[_Passed]:
+        """The other centres ahead of a sight line, nearest first."""
+        if (origin, heading) not in self._lines:
+            (x, y), angle = self._centres[origin], math.radians(heading)
+            end = (x + self._range * math.cos(angle), y + self._range * math.sin(angle))
+            line = shapely.linestrings([(x, y), end])
+            alongs = shapely.line_locate_point(line, self._points).tolist()
+            offs = shapely.distance(line, self._points).tolist()
+            ahead = map(_Passed, alongs, offs, range(len(offs)))
+            self._lines[origin, heading] = sorted(each for each in ahead if each.along > 0)
+        return self._lines[origin, heading]
+
+
+_survey = lru_cache(maxsize=16)(_Survey)
+
+
+def _survey_of(face: Face, shape: Shape) -> _Survey:
+    return _survey(tuple([(disc.x, disc.y) for disc in face.discs]), face.label, shape)
+
+
+def _first_met(face: Face, survey: _Survey) -> list[_Passed | None]:
+    """For each opening, the first circle that its sight line runs into."""
+    met: list[_Passed | None] = [None] * len(face.discs)
+    for origin, disc in enumerate(face.discs):
+        for passed in survey.passed(origin, disc.heading):
+            if passed.circle != origin and passed.off <= face.discs[passed.circle].radius:
+                met[origin] = passed
+                break
+    return met
+
+
+def _hits(met: list[_Passed | None]) -> list[int]:
+    """For each circle, how many sight lines end on it."""
+    ends = [passed.circle for passed in met if passed]
+    return [ends.count(circle) for circle in range(len(met))]
+
+
+def _answers(card: Card, hits: list[int]) -> Answers:
+    colours = Counter(circle.colour for circle in card.circles)
+    return Answers(hits.index(0), hits.index(2), colours.most_common(1)[0][0])
+
+
+def _structure(card: Card) -> Iterator[str]:
+    """Faults that leave nothing to lay out."""
+    deck = PUZZLE_DECKS[card.deck]
+    if card.task not in TASKS:
+        yield f"its task {quote(card.task)} is not one of {', '.join(TASKS)}"
+    if len(card.circles) != deck.cells:
+        yield f"it has {len(card.circles)} circles, and {card.deck} needs {deck.cells}"
+        return
+    for index, (colour, target, size) in enumerate(card.circles):
+        rows = abs(index // deck.side - target // deck.side)
+        columns = abs(index % deck.side - target % deck.side)
+        if not 0 <= target < deck.cells or max(rows, columns) != 1:
+            yield f"circle {index} points at {quote(target)}, which is not its neighbour"
+        if colour not in SLOTS:
+            yield f"circle {index} is {quote(colour)}, which is not one of {', '.join(SLOTS)}"
+        if not 0 < size <= 1:
+            yield f"circle {index} has size {size:g}, which is not above 0 and at most 1"
+
+
+def _spacing(face: Face, survey: _Survey) -> Iterator[str]:
+    radii = [disc.radius for disc in face.discs]
+    if not _OPENINGS[0] <= face.opening <= _OPENINGS[1]:
+        yield f"its openings are {face.opening:g}° wide, not {_OPENINGS[0]}° to {_OPENINGS[1]}°"
+    if not survey.label_is_safe:
+        yield f"its label is less than {SAFE_MARGIN} mm inside the cut"
+    for index, radius in enumerate(radii):
+        if radius > survey.to_rim[index]:
+            yield f"circle {index} is less than {SAFE_MARGIN} mm inside the cut"
+        if radius + _CLEARANCE > survey.to_label[index]:
+            yield f"circle {index} runs into the label"
+        if 2 * radius < SMALLEST_DIAMETER:
+            yield f"circle {index} is under {SMALLEST_DIAMETER:g} mm across"
+    out_of_reach = 2 * max(radii) + _CLEARANCE
+    for apart, first, second in survey.pairs:
+        if apart > out_of_reach:
+            break
+        if apart < radii[first] + radii[second] + _CLEARANCE:
+            yield f"circles {first} and {second} do not keep clear of each other"
+
+
+def _sight_lines(card: Card, firsts: list[_Passed | None]) -> Iterator[str]:
+    for index, (circle, met) in enumerate(zip(card.circles, firsts, strict=True)):
+        if met is None:
+            yield f"circle {index} points off the card"
+        elif met.circle != circle.points_at:
+            yield f"circle {index} should point at {circle.points_at}, but meets {met.circle} first"
+        elif met.off > _OFF_CENTRE:
+            yield f"circle {index} misses the centre of circle {met.circle}"
+
+
+def _counts(card: Card, face: Face, hits: list[int]) -> Iterator[str]:
+    for wanted, words in ((0, "no opening"), (2, "two openings")):
+        if hits.count(wanted) != 1:
+            yield f"{hits.count(wanted)} circles have {words} aimed at them, and exactly 1 must"
+
+    colours = Counter(circle.colour for circle in card.circles).most_common()
+    if len(colours) < len(SLOTS):
+        yield f"it has {len(colours)} of the {len(SLOTS)} colours"
+    elif colours[0][1] == colours[1][1]:
+        yield f"{colours[0][0]} and {colours[1][0]} tie for the most frequent colour"
+
+    radii = [disc.radius for disc in face.discs]
+    ratio = max(radii) / min(radii)
+    if PUZZLE_DECKS[card.deck].mixed and ratio < _MIXED_RATIO:
+        yield f"its largest circle is only {ratio:.2f} times its smallest, not {_MIXED_RATIO}"
+    elif not PUZZLE_DECKS[card.deck].mixed and ratio != 1:
+        yield "its circles differ in size, in a deck of equal sizes"

@@ -1,0 +1,75 @@
+"""Measures how fair a deck of legal cards is, sharing no logic with the generator."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from deckgen.core.colours import SLOTS
+from deckgen.core.tally import Tally, spread
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, UNIQUE_PATTERNS_UP_TO, Card
+
+# The colours of the answers are evened out greedily, after a layout that is left to chance.
+_ANSWER_COLOUR_SPREAD = 4
+
+
+def fairness(cards: Sequence[Card]) -> Iterator[Tally]:
+    """The tallies of one deck, or those that several decks must meet together."""
+    yield Tally("spread of tasks", spread((card.task for card in cards), TASKS), 1)
+    if len({card.deck for card in cards}) == 1:
+        yield from _answers(cards)
+    yield from _repeats(cards)
+
+
+def _answers(cards: Sequence[Card]) -> Iterator[Tally]:
+    deck = PUZZLE_DECKS[cards[0].deck]
+    leaders = (card.answers.colour for card in cards)
+    yield Tally("spread of the most frequent colour", spread(leaders, SLOTS), 1)
+    steps = {circle.size for card in cards for circle in card.circles}
+    for task, cells in (
+        ("none", [card.answers.none for card in cards]),
+        ("two", [card.answers.two for card in cards]),
+    ):
+        circles = [card.circles[cell] for card, cell in zip(cards, cells, strict=True)]
+        yield Tally(f"spread of the {task} circle's place", spread(cells, range(deck.cells)), 1)
+        colours = spread((circle.colour for circle in circles), SLOTS)
+        yield Tally(f"spread of the {task} circle's colour", colours, _ANSWER_COLOUR_SPREAD)
+        if deck.mixed:
+            sizes = spread((circle.size for circle in circles), steps)
+            yield Tally(f"spread of the {task} circle's size", sizes, 1)
+    if deck.mixed:
+        worst = max(spread((circle.size for circle in card.circles), steps) for card in cards)
+        yield Tally("spread of sizes on one card", worst, 1)
+
+
+def _repeats(cards: Sequence[Card]) -> Iterator[Tally]:
+    looks = [_look(card, PUZZLE_DECKS[card.deck].side) for card in cards]
+    yield Tally("cards that repeat, turned or mirrored", len(cards) - len(set(looks)), 0)
+    if len(cards) <= UNIQUE_PATTERNS_UP_TO:
+        patterns = {pattern for pattern, _ in looks}
+        yield Tally("patterns that repeat, turned or mirrored", len(cards) - len(patterns), 0)
+
+
+def _look(card: Card, side: int) -> tuple[bytes, tuple[tuple[str, float], ...]]:
+    """The pattern and the circles, read from the side that puts the pattern first in order."""
+    patterns = [
+        (bytes([place[card.circles[cell].points_at] for cell in order]), order)
+        for order, place in _readings(side)
+    ]
+    least = min(patterns)[0]
+    return least, min(
+        tuple((card.circles[cell].colour, card.circles[cell].size) for cell in order)
+        for pattern, order in patterns
+        if pattern == least
+    )
+
+
+@cache
+def _readings(side: int) -> list[tuple[list[int], dict[int, int]]]:
+    """The eight orders in which to read a grid: from any corner, by rows or by columns."""
+    both_ways = (range(side), range(side)[::-1])
+    orders = [
+        [outer * outer_stride + inner * inner_stride for outer in outers for inner in inners]
+        for outers in both_ways
+        for inners in both_ways
+        for outer_stride, inner_stride in ((side, 1), (1, side))
+    ]
+    return [(order, {cell: place for place, cell in enumerate(order)}) for order in orders]

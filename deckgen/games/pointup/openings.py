@@ -1,0 +1,87 @@
+"""Counts the legal patterns of openings, and draws one of them with no retries.
+
+Cells are aimed in order. The state is how many openings each circle still needs, two bits a
+circle. Knowing the number of ways to finish from each state, every opening can be chosen in
+proportion to it, so no choice leads to a dead end.
+"""
+
+from collections import Counter
+from functools import cache
+
+from deckgen.core.chance import Chance
+from deckgen.games.pointup.layout import Pattern, is_diagonal, neighbours
+
+# For each beginning of a pattern, the total weight of the used patterns that begin so.
+Used = Counter[Pattern]
+
+
+class Openings:
+    """A pattern's chance is the product of its openings' weights: uniform when both are 1."""
+
+    def __init__(self, side: int, straight: int, diagonal: int) -> None:
+        around = neighbours(side)
+        self.side = side
+        self._cells = side * side
+        self._weights = [
+            {other: diagonal if is_diagonal(side, cell, other) else straight for other in near}
+            for cell, near in enumerate(around)
+        ]
+        # For each cell and target: the bits of the target's need, and what one opening takes off.
+        self._aims = [
+            [(target, weight, 3 << 2 * target, 1 << 2 * target) for target, weight in each.items()]
+            for each in self._weights
+        ]
+        # Once a circle's last neighbour has been aimed, it must need nothing more.
+        self._settled = [
+            sum(3 << 2 * other for other, near in enumerate(around) if max(near) <= cell)
+            for cell in range(self._cells)
+        ]
+        self._one_each = sum(1 << 2 * cell for cell in range(self._cells))
+        # The needs add up to the cells left, so they alone are the key, and all pairs share it.
+        self._known = {0: 1}
+
+    def total(self, none: int, two: int) -> int:
+        """The weight of all patterns with these two answers."""
+        return self._ways(0, self._needs(none, two))
+
+    def weight(self, pattern: Pattern) -> int:
+        product = 1
+        for cell, target in enumerate(pattern):
+            product *= self._weights[cell][target]
+        return product
+
+    def draw(self, none: int, two: int, chance: Chance, used: Used) -> Pattern:
+        """One of the patterns with these answers that is not yet used."""
+        needs = self._needs(none, two)
+        ticket = chance.below(self._ways(0, needs) - used[()])
+        pattern: Pattern = ()
+        so_far = 1
+        for aims in self._aims:
+            for target, weight, bits, one in aims:
+                # A dead end was never counted, so it has no share.
+                if needs & bits and (ways := self._known.get(needs - one)):
+                    longer = (*pattern, target)
+                    share = so_far * weight * ways - used.get(longer, 0)
+                    if ticket < share:
+                        pattern, needs, so_far = longer, needs - one, so_far * weight
+                        break
+                    ticket -= share
+        return pattern
+
+    def _needs(self, none: int, two: int) -> int:
+        return self._one_each - (1 << 2 * none) + (1 << 2 * two)
+
+    def _ways(self, cell: int, needs: int) -> int:
+        known = self._known
+        if needs not in known:
+            ways, settled = 0, self._settled[cell]
+            for _, weight, bits, one in self._aims[cell]:
+                if needs & bits and not (rest := needs - one) & settled:
+                    ways += weight * (known[rest] if rest in known else self._ways(cell + 1, rest))
+            known[needs] = ways
+        return known[needs]
+
+
+@cache
+def openings(side: int, straight: int, diagonal: int) -> Openings:
+    return Openings(side, straight, diagonal)

@@ -1,0 +1,1 @@
+"""Tip and Stop: their number decks, solver, art and rules."""

@@ -1,0 +1,58 @@
+"""The rules' worked examples, and the solver's word that each is right."""
+
+import re
+from typing import NamedTuple
+
+from deckgen.core.errors import DeckgenError
+from deckgen.games.tipstop.expression import steps
+from deckgen.games.tipstop.referee import STOP_GOAL, solve_stop, solve_tip
+
+
+class Example(NamedTuple):
+    """`key` finds the caption in the language files. `number` is the target or the call number."""
+
+    key: str
+    number: int
+    hand: tuple[int, ...]
+    expression: str = ""
+
+
+EXAMPLES = {
+    "tip": (
+        Example("two", 8, (2, 4, 9), "2 * 4"),
+        Example("three", 7, (2, 3, 1), "2 * 3 + 1"),
+        Example("brackets", 6, (9, 7, 3), "(9 - 7) * 3"),
+        Example("division", 5, (10, 4, 8), "10 * 4 / 8"),
+        Example("single", 10, (10, 2, 7), "10"),
+        Example("miss", 7, (1, 1, 2)),
+    ),
+    "stop": (
+        Example("one", 25, (4, 3, 10), "25 * 4"),
+        Example("two", 12, (8, 4, 6), "12 * 8 + 4"),
+        Example("three", 16, (6, 3, 1), "16 * 6 + 3 + 1"),
+        Example("combined", 20, (2, 3, 8), "20 * (2 + 3)"),
+        Example("all-combined", 10, (2, 3, 5), "10 * (2 + 3 + 5)"),
+        Example("above", 137, (5, 7, 2), "137 - 5 * 7 - 2"),
+        Example("fraction", 40, (3, 2, 1), "40 * (3 / 2 + 1)"),
+        Example("miss", 13, (1, 2, 3)),
+    ),
+}
+
+
+def goal_of(game: str, example: Example) -> int:
+    return example.number if game == "tip" else STOP_GOAL
+
+
+def verified_cards(game: str, example: Example) -> tuple[int, ...]:
+    """The cards that the example plays, once the solver agrees that it is the best play."""
+    play = (solve_tip if game == "tip" else solve_stop)(example.number, example.hand)
+    if not play and not example.expression:
+        return ()
+    written = sorted(map(int, re.findall(r"\d+", example.expression)))
+    if (
+        play
+        and written == sorted((*play.cards, *[example.number] * (game == "stop")))
+        and steps(example.expression)[-1] == goal_of(game, example)
+    ):
+        return play.cards
+    raise DeckgenError(f"The solver rejects the rules' example {example.key!r}. Use --no-rules.")

@@ -1,0 +1,68 @@
+"""Tip and Stop, as the pipeline sees them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from deckgen.core.shapes import POKER, Shape
+from deckgen.core.tally import Tally, spread
+from deckgen.core.typed_json import member
+from deckgen.draw.sides import Side
+from deckgen.games.game import Game, Pack, Tokens
+from deckgen.games.tipstop import art, rules
+from deckgen.games.tipstop.decks import HIGHEST, Card, deal
+from deckgen.games.tipstop.tokens import TOKENS
+from deckgen.press.blocks import Block
+from deckgen.press.box import Cover
+from deckgen.press.sheets import Piece
+from deckgen.theme.theme import Look
+
+
+class NumberGame(Game[Card]):
+    shape = POKER
+    fewest_cards = 8  # Two hands of three, one to turn, and one to draw.
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._numbers = range(1, HIGHEST[name] + 1)
+
+    def deal(self, counts: Mapping[str, int], seed: str, difficulty: str) -> Iterable[Card]:
+        return deal(self.name, counts[self.name])
+
+    def fits(self, deck: str, shape: Shape) -> bool:
+        return shape.short_side >= art.SMALLEST_SIDE
+
+    def audit(self, card: Card, shape: Shape) -> list[str]:
+        if card.number in self._numbers:
+            return []
+        return [f"its number {card.number} is not from 1 to {self._numbers[-1]}"]
+
+    def fairness(self, cards: Sequence[Card]) -> Iterable[Tally]:
+        return [
+            Tally("spread of numbers", spread((card.number for card in cards), self._numbers), 1)
+        ]
+
+    def to_record(self, card: Card) -> dict[str, Any]:
+        return {"number": card.number}
+
+    def from_record(self, card_id: str, deck: str, record: object) -> Card:
+        return Card(card_id, deck, member(record, "number", int))
+
+    def face(self, card: Card, shape: Shape, look: Look) -> Side:
+        return art.number_face(card.number, shape, look, card.id)
+
+    def back(self, card: Card, shape: Shape, look: Look) -> Side:
+        return art.number_back(card.deck, shape, look)
+
+    def rules(self, pack: Pack) -> list[Block]:
+        return rules.rules(self.name, pack)
+
+    def cover(self, pack: Pack) -> Cover:
+        return rules.cover(self.name, pack)
+
+    def tokens(self, look: Look) -> Tokens:
+        return Tokens(
+            Piece("token", art.TOKEN, art.token(look), art.token(look)), TOKENS[self.name]
+        )
+
+
+GAMES = {name: NumberGame(name) for name in HIGHEST}

@@ -1,0 +1,160 @@
+"""Reads a record, from a deck file or from the PDF that carries it."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
+from deckgen.core.reading import MEGABYTE, check_format, decode, read_bytes, within_limit
+from deckgen.core.shapes import read_card
+from deckgen.core.typed_json import member
+from deckgen.games.game import AnyCard
+from deckgen.games.table import DECKS, game_of
+from deckgen.palette.native import DEFAULT, built_in, read_table
+from deckgen.pipeline.options import MOST_CARDS, PRINTING, SPECS, Options
+from deckgen.pipeline.record import FORMAT, Deal, Record
+from deckgen.theme.theme import Look
+
+LARGEST_FILE = 64 * MEGABYTE
+
+_ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
+
+
+_KEYS = {
+    "": ("format", "seed", "palette", "look", "deal", "printing", "cards", "placements"),
+    "look": ("card", "style", "symbols", "names", "background", "ink", "backs"),
+    "deal": ("decks", "count", "difficulty"),
+    "printing": PRINTING,
+}
+
+
+def read_deck_file(path: Path) -> tuple[Record, list[str]]:
+    """The record, and a warning for each key that means nothing."""
+    with blame("from_file", str(path)):
+        document = parse_record(_content(path))
+        if "format" not in document:
+            raise DeckgenError(
+                f'"format" is missing. Add "format": {FORMAT}, or give the file that a build wrote.'
+            )
+        check_format(document["format"], FORMAT)
+        with blame(place="seed"):
+            seed = SPECS["seed"].read(document.get("seed", ""))
+        look = _section(document, "look")
+        with blame(place="look"):
+            card = read_card(member(look, "card", str)) if look.get("card") else None
+        cards = _cards(member(document, "cards", list))
+        saved = Record(
+            seed, cards, _look(document, look), card, _deal(document), _printing(document)
+        )
+    return saved, [f"Warning: {path}: {fault}" for fault in _unknown_keys(document, cards)]
+
+
+def _content(path: Path) -> bytes:
+    data = read_bytes(path, LARGEST_FILE)
+    if not (data.startswith(b"%PDF") or path.suffix.lower() == ".pdf"):
+        return data
+    from deckgen.press.provenance import examine_pdf
+
+    if record := examine_pdf(path.expanduser(), LARGEST_FILE).record:
+        return within_limit(record, LARGEST_FILE)
+    beside = path.with_suffix(".json")
+    if not beside.exists() and path.with_name("deck.json").exists():
+        beside = path.with_name("deck.json")
+    raise DeckgenError(
+        "This PDF holds no record of its cards: it is older, damaged, or saved by another program. "
+        f"Give the deck file that was written beside it, {beside}."
+    )
+
+
+def parse_record(data: bytes) -> dict[str, Any]:
+    try:
+        document = json.loads(decode(data), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise DeckgenError(
+            f"line {error.lineno}: The file is cut off, or is not JSON ({error.msg}). "
+            "Give the .json file that a build wrote, or mend that line."
+        ) from None
+    except (RecursionError, ValueError):
+        document = None
+    if not isinstance(document, dict):
+        raise DeckgenError(
+            "This is nested too deeply, or is no deck file. Give the .json file that a build wrote."
+        )
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Python would keep the last of two equal keys in silence."""
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        raise DeckgenError(
+            f"A key stands twice among {quote([key for key, _ in pairs])}. Remove one."
+        )
+    return record
+
+
+def _cards(records: list[Any]) -> list[AnyCard]:
+    if not 1 <= len(records) <= MOST_CARDS:
+        raise DeckgenError(f"It holds {len(records)} cards. A deck file takes 1 to {MOST_CARDS}.")
+    cards: dict[str, AnyCard] = {}
+    for number, record in enumerate(records, 1):
+        with blame(place=f"card {number}"):
+            card_id = member(record, "id", str).strip().upper()
+            if not _ID.fullmatch(card_id) or card_id in cards:
+                raise DeckgenError(
+                    f"The id {quote(card_id)} is taken or malformed. "
+                    "Give each card its own, of up to 12 letters, digits and hyphens."
+                )
+        with blame(place=card_id):
+            deck = choose("deck", member(record, "deck", str), DECKS)
+            cards[card_id] = game_of(deck).from_record(card_id, deck, record)
+    return list(cards.values())
+
+
+def _look(document: dict[str, Any], look: dict[str, Any]) -> Look:
+    with blame(place="palette"):
+        colours = member(document, "palette", dict) if "palette" in document else {}
+        palette = read_table(colours, built_in(DEFAULT)).palette
+    with blame(place="look"):
+        names = member(look, "names", dict) if "names" in look else {}
+        table: dict[str, Any] = {
+            key: look[key] for key in ("background", "ink", "backs", "symbols") if key in look
+        }
+        table |= {slot: {"name": name} for slot, name in names.items()}
+        saved = Look(read_table(table, palette).palette)
+        return replace(saved, style=SPECS["style"].read(look.get("style", saved.style)))
+
+
+def _section(document: dict[str, Any], key: str) -> dict[str, Any]:
+    return {} if document.get(key) is None else member(document, key, dict)
+
+
+def _deal(document: dict[str, Any]) -> Deal | None:
+    if not (deal := _section(document, "deal")):
+        return None
+    with blame(place="deal"):
+        options = Options(
+            deck=deal.get("decks", ()),
+            count=deal.get("count"),
+            difficulty=deal.get("difficulty", "normal"),
+        )
+    return Deal(options.deck, options.count, options.difficulty)
+
+
+def _printing(document: dict[str, Any]) -> dict[str, str]:
+    printing = _section(document, "printing")
+    with blame(place="printing"):
+        return {name: SPECS[name].read(printing[name]) for name in PRINTING if name in printing}
+
+
+def _unknown_keys(document: dict[str, Any], cards: Sequence[AnyCard]) -> Iterator[str]:
+    places = [(_section(document, key) if key else document, valid) for key, valid in _KEYS.items()]
+    for record, card in zip(document["cards"], cards, strict=True):
+        places.append((record, ("id", "deck", *game_of(card.deck).to_record(card))))
+    faults = {key: valid for given, valid in places for key in given if key not in valid}
+    for key, valid in islice(faults.items(), 10):
+        yield f"The unknown key {quote(key)} is ignored. {did_you_mean(key, valid)}".strip()

@@ -1,1 +1,0 @@
-"""Point Up cards as data: dealing them fairly, laying them out and auditing them."""

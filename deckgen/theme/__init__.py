@@ -1,0 +1,1 @@
+"""Colours, type and words as one value, which is handed down to all that draws."""

@@ -1,1 +1,0 @@
-"""Tip and Stop as data: the number decks and the referee's solver."""

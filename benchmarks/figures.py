@@ -9,7 +9,6 @@ from deckgen import Options
 from deckgen.export.images import pictures
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
 from deckgen.games.pointup.deal import deal
-from deckgen.games.pointup.layout import is_diagonal
 from deckgen.palette.check import check
 from deckgen.palette.native import built_in, built_in_names
 from deckgen.pipeline.print_run import prepare
@@ -18,17 +17,19 @@ from deckgen.pipeline.print_run import prepare
 def ink(side, **options):
     """The mean of cyan, magenta and yellow over a deck's sides, where solid black is 100 %."""
     run = prepare(Options(**options))
-    (game,) = run.by_game
-    sides = [getattr(piece, side) for piece in run.pieces(game)]
+    (pack,) = run.packs
+    sides = [getattr(piece, side) for piece in pack.pieces()]
     lightness = mean(
-        mean(ImageStat.Stat(image).mean) for image in pictures(sides, game.shape, 0, 100)
+        mean(ImageStat.Stat(image).mean) for image in pictures(sides, pack.shape, 0, 100)
     )
     return f"{100 - lightness / 2.55:.1f} %"
 
 
 def diagonals(kind, level):
     circles = (each for card in deal(kind, "1", 2000, level) for each in enumerate(card.circles))
-    return f"{mean(is_diagonal(kind.side, cell, circle.points_at) for cell, circle in circles):.0%}"
+    return (
+        f"{mean(kind.layout.is_diagonal(cell, circle.points_at) for cell, circle in circles):.0%}"
+    )
 
 
 @click.command(help=__doc__)

@@ -41,7 +41,7 @@ def tip_seconds(players, tokens, chance):
 
     def attempt(hand):
         nonlocal target, seconds, tokens
-        seconds += THINK * bool(hand)
+        seconds += THINK if hand else 0
         triples = combinations(sorted(hand), min(3, len(hand))) if hand else ()
         used = max((best("tip", target, triple) for triple in triples), key=len, default=())
         if not used or chance.random() > SEES_TIP:

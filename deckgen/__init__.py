@@ -23,4 +23,5 @@ def build(options: Options | None = None, *, progress: _Progress | None = None) 
     # Imported late, so that `--help` and `solve` load neither reportlab nor shapely.
     from deckgen.pipeline import building
 
-    return building.build(options or Options(), progress)
+    built, _ = building.build(options or Options(), progress)
+    return built

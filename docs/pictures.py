@@ -8,21 +8,22 @@ from PIL import Image
 from deckgen import Options
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import HEAVY, Type
+from deckgen.draw.fonts import HEAVY
 from deckgen.draw.sides import draw_as_picture
-from deckgen.palette.native import built_in, built_in_names
+from deckgen.palette.native import built_in_names
 from deckgen.pipeline.building import calibration_pdf
 from deckgen.pipeline.compose import compose
 from deckgen.pipeline.print_run import prepare
+from deckgen.pipeline.request import request_of
 from deckgen.pipeline.specimens import palette_preview
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.raster import rasterise
-from deckgen.theme.theme import Look
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
 
 from tests.support.studio import running_browser, running_studio  # noqa: E402
+from tests.support.themes import theme_of  # noqa: E402
 
 TABLE = "#eeece7"
 GAP = 5
@@ -38,7 +39,7 @@ def save(name, image):
 
 def pieces(**options):
     run = prepare(Options(deck="all", **options))
-    return {piece.id: piece for game in run.by_game for piece in run.pieces(game)}
+    return {piece.id: piece for pack in run.packs for piece in pack.pieces()}
 
 
 def cards(rows, dpi):
@@ -56,7 +57,13 @@ def cards(rows, dpi):
             for side, shape, label in row:
                 with pen.at(left + shape.width / 2, top + shape.height / 2):
                     draw_as_picture(pen, side, shape)
-                    pen.text(0, shape.height / 2 + 6.5, label, Type(15, "#22252e", HEAVY), "centre")
+                    pen.text(
+                        0,
+                        shape.height / 2 + 6.5,
+                        label,
+                        theme_of().type(15, "#22252e", HEAVY),
+                        "centre",
+                    )
                 left += shape.width + GAP
 
     return next(rasterise(write_pdf([Page(size, draw)]), dpi))
@@ -110,11 +117,11 @@ def main():
             ]
         ),
     )
-    save("vision", next(rasterise(palette_preview(Look(built_in("default"))), 60)))
+    save("vision", next(rasterise(palette_preview(theme_of()), 60)))
 
     deck = {"deck": "16-varied"}
     save("sheets", side_by_side([page(1, **deck), page(5, **deck), page(6, **deck)]))
-    calibration = next(rasterise(calibration_pdf(Options()), 56))
+    calibration = next(rasterise(calibration_pdf(request_of(Options())), 56))
     save(
         "extras",
         side_by_side([calibration, page(3, layout="fold", **deck), page(7, box=True, **deck)]),

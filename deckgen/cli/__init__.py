@@ -12,12 +12,16 @@ from deckgen.cli import build, calibrate, check, decks, export, palette, solve, 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import plain_key
 from deckgen.core.version import VERSION
+from deckgen.games.table import GAMES
 
 MISTAKE = 2
 INTERRUPTED = 130
 
+_TITLES = ", ".join(game.title for game in GAMES)
+
 
 @click.group(
+    help=f"Print-and-play card decks: {_TITLES}. Start with: deckgen build",
     commands=[
         build.build,
         calibrate.calibrate,
@@ -33,7 +37,7 @@ INTERRUPTED = 130
 )
 @click.version_option(VERSION, prog_name="deckgen")
 def deckgen() -> None:
-    """Print-and-play card decks: Point Up, Tip and Stop. Start with: deckgen build"""
+    pass
 
 
 def run(arguments: list[str] | None = None) -> int:

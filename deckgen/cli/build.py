@@ -18,8 +18,8 @@ def build(**flags: Any) -> None:
 
     options = options_from(flags, keep_file_name=True)
     with progress_bar() as progress:
-        built = building.build(options, progress)
-    say(built.notes)
+        built, notes = building.build(options, progress)
+    say(notes)
     size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
     click.echo(f"Wrote {built.pdf}: {size}, {plural(built.sheets, 'sheet')} of paper.")
     click.echo(f"Wrote {built.deck_file}: it or the PDF can reprint lost cards.")

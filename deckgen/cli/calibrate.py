@@ -6,7 +6,7 @@ import click
 
 from deckgen.cli.console import say
 from deckgen.cli.flags import option_flags, options_from
-from deckgen.core.shapes import paper_title, read_paper
+from deckgen.core.shapes import paper_title
 
 
 @click.command()
@@ -16,13 +16,14 @@ def calibrate(**flags: Any) -> None:
     from deckgen.pipeline.building import calibration_pdf
     from deckgen.pipeline.keeping import replace_own
     from deckgen.pipeline.naming import pdf_path
+    from deckgen.pipeline.request import request_of
 
-    options = options_from(flags)
-    path = pdf_path(options, "calibration")
-    say(replace_own(path.parent, {path.name: calibration_pdf(options)}))
+    request = request_of(options_from(flags))
+    path = pdf_path(request.output, "calibration")
+    say(replace_own(path.parent, {path.name: calibration_pdf(request)}))
     click.echo(f"Wrote {path}.")
     click.echo(
-        f"Print it on both sides of plain {paper_title(read_paper(options.paper))} paper, "
-        f"flip on {options.flip} edge, at 100 %. "
+        f"Print it on both sides of plain {paper_title(request.setup.paper)} paper, "
+        f"flip on {request.setup.flip} edge, at 100 %. "
         "Hold it to the light, and follow the steps on it."
     )

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import click
 
+from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import Progress
 
 _QUIET_FOR = 0.7  # Seconds. Short work shows no bar at all.
@@ -14,10 +15,10 @@ _REDRAW_EVERY = 0.1
 _BAR = 30
 
 
-def say(lines: Iterable[str]) -> None:
+def say(lines: Iterable[Note]) -> None:
     """Warnings go to standard error, where scripts look for them."""
     for line in lines:
-        click.echo(line, err=line.startswith("Warning"))
+        click.echo(line, err=isinstance(line, Caution))
 
 
 @contextmanager

@@ -17,7 +17,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON."
 
 
 class DeckCommand(click.Command):
-    """A command with `--deck`, which people leave out: `deckgen build tip`."""
+    """A command with `--deck`, which people leave out: `deckgen build all`."""
 
     allow_extra_args = True
 
@@ -84,6 +84,8 @@ def settings_from(
     settings = read_settings(path) if flags["config"] is not None or path.is_file() else {}
     if settings:
         click.echo(f"Using the settings in {path}.", err=aside)
+    if "from_file" not in flags:
+        settings.pop("from_file", None)  # This command prints no cards.
     # A PDF named in the settings is the build's, so other commands write beside it.
     if not keep_file_name and settings.get("output", "").lower().endswith(".pdf"):
         settings["output"] = Path(settings["output"]).parent

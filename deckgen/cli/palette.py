@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,6 +15,10 @@ from deckgen.core.writing import expanded, write_new_file
 from deckgen.palette.load import load_palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, summary, to_toml
 from deckgen.pipeline.options import Options
+from deckgen.pipeline.roles import completed
+
+if TYPE_CHECKING:
+    from deckgen.pipeline.request import Request
 
 _source = click.argument("source", metavar="[NAME|FILE|LIST]", required=False)
 _STATUS = {"good": 0, "weak": 1, "unplayable": 2}
@@ -50,10 +54,10 @@ def _swatch(colour: str) -> str:
 )
 def new(name: str, source: str | None) -> None:
     """Write NAME.toml, a palette to edit. It overwrites nothing."""
-    loaded = load_palette(DEFAULT if source is None else source)
+    sourced = completed(load_palette(DEFAULT if source is None else source))
     path = expanded(name if name.lower().endswith(".toml") else f"{name}.toml")
-    write_new_file(path, to_toml(loaded.palette).encode())
-    say(filter(None, [loaded.note]))
+    write_new_file(path, to_toml(sourced.palette).encode())
+    say(filter(None, [sourced.note]))
     command = command_line(["deckgen", "build", "--palette", str(path)])
     click.echo(f"Wrote {path}. Edit it, then run: {command}")
 
@@ -67,8 +71,8 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
     from deckgen.palette.verdict import judge
     from deckgen.pipeline.styling import choose_palette
 
-    loaded = choose_palette(_options(source, flags))
-    verdict = judge(loaded)
+    sourced = choose_palette(_request(source, flags))
+    verdict = judge(sourced)
     if as_json:
         click.echo(json.dumps(verdict.record()))
     else:
@@ -86,7 +90,7 @@ def preview(source: str | None, output: str, **flags: Any) -> None:
     """Draw real cards as each kind of vision sees them."""
     from deckgen.pipeline.keeping import replace_own
     from deckgen.pipeline.specimens import palette_preview
-    from deckgen.pipeline.styling import choose_palette, styled
+    from deckgen.pipeline.styling import choose_palette, theme_with
     from deckgen.press.raster import png_bytes, rasterise
 
     path = expanded(output)
@@ -94,18 +98,19 @@ def preview(source: str | None, output: str, **flags: Any) -> None:
         if path.suffix and not path.is_dir():
             raise DeckgenError(f"A preview cannot be a {path.suffix} file. Use .png or .pdf.")
         path /= "palette-preview.png"
-    options = _options(source, flags)
-    loaded = choose_palette(options)
-    data = palette_preview(styled(loaded.palette, options.style))
+    request = _request(source, flags)
+    sourced = choose_palette(request)
+    data = palette_preview(theme_with(sourced.palette, request))
     if path.suffix.lower() == ".png":
         data = png_bytes(next(rasterise(data, dpi=96)))
     say(replace_own(path.parent, {path.name: data}))
-    say(filter(None, [loaded.note, f"Wrote {path}."]))
+    say(filter(None, [sourced.note, f"Wrote {path}."]))
 
 
-def _options(source: str | None, flags: dict[str, Any]) -> Options:
+def _request(source: str | None, flags: dict[str, Any]) -> "Request":
+    from deckgen.pipeline.request import request_of
+
     if source is not None and flags["palette"] is not None:
         raise DeckgenError("Two palettes are given. Drop --palette, or the one before it.")
-    return Options(
-        **settings_from(flags if source is None else {**flags, "palette": source}, aside=True)
-    )
+    settings = settings_from(flags if source is None else {**flags, "palette": source}, aside=True)
+    return request_of(Options(**settings))

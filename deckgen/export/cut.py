@@ -30,7 +30,7 @@ def _write(corner: float, export: Export) -> list[str]:
         elements = _circles(positions) if sheet.shape.round else _paths(positions, corner)
         path = export.scratch / f"sheet-{number:0{digits}}.svg"
         path.write_text(_svg(setup.paper, elements), encoding="utf-8", newline="\n")
-    first = "Fold and glue each sheet, lay" if setup.layout == "fold" else "Lay each sheet"
+    first = "Fold and glue each sheet, lay" if setup.backing == "fold" else "Lay each sheet"
     return [
         f"Each SVG has the number in the caption of its sheet in {SHEETS_FILE}.",
         f"{first} fronts up with its top left corner at the machine's origin, and cut.",

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Note
 from deckgen.core.progress import Progress
 from deckgen.core.shapes import paper_title
 from deckgen.export.folder import DECK_FILE, export_folder
@@ -37,13 +38,13 @@ class Format:
     """`write` makes the files, and returns what to tell the user. `name` labels the folder."""
 
     name: str
-    write: Callable[[Export], list[str]]
+    write: Callable[[Export], Sequence[Note]]
     prints_cards_at_home: bool = False
 
 
 def export(
     form: Format, options: Options, subfolder: bool, progress: Progress | None = None
-) -> list[str]:
+) -> list[Note]:
     folder = folder_path(options.output, "An export is a folder: name one with -o.")
     if options.layout == "backs":
         raise DeckgenError("An export needs the fronts too. Use another --layout.", "layout")
@@ -53,7 +54,7 @@ def export(
         folder /= f"{file_stem(run)}-{form.name}"
     home_file = SHEETS_FILE if form.prints_cards_at_home else RULES_FILE
     with export_folder(folder) as scratch:
-        said = form.write(Export(run, booklet, scratch, folder, progress))
+        said = list(form.write(Export(run, booklet, scratch, folder, progress)))
         if booklet.pages:
             (scratch / home_file).write_bytes(booklet.pdf(progress))
             paper = paper_title(booklet.setup.paper)

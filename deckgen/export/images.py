@@ -36,13 +36,13 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[str]:
     run = export.run
     bleed = shop.bleed / DPI * INCH if shop else export.booklet.setup.bleed
     forms = (shop.front, shop.back) if shop else ("{id}-front.png", "{id}-back.png")
-    for game in run.by_game:
-        _require_possible(run.shape(game), shop, bleed, dpi)
-    numbers = {card.id: number for number, card in enumerate(run.record.cards, 1)}
+    for pack in run.packs:
+        _require_possible(pack.shape, shop, bleed, dpi)
+    numbers = {card.id: number for number, card in enumerate(run.cards, 1)}
     digits = max(3, len(str(len(numbers))))
     said = []
-    for game in run.by_game:
-        pieces = list(run.pieces(game))
+    for pack in run.packs:
+        pieces = pack.pieces()
         sides = [side for piece in pieces for side in (piece.front, piece.back)]
         names = (
             form.format(id=piece.id, number=f"{numbers[piece.id]:0{digits}}")
@@ -50,13 +50,13 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[str]:
             for form in forms
         )
         drawn = tracked(
-            pictures(sides, run.shape(game), bleed, dpi), "Drawing", len(sides), export.progress
+            pictures(sides, pack.shape, bleed, dpi), "Drawing", len(sides), export.progress
         )
         for image, name in zip(drawn, names, strict=True):
             image.save(export.scratch / name, dpi=(dpi, dpi))
         said.append(
-            f"{game.name}: {len(sides)} PNGs of {image.width} x {image.height} px at {dpi} dpi, "
-            f"with {bleed:.3g} mm of bleed."
+            f"{pack.game.name}: {len(sides)} PNGs of {image.width} x {image.height} px "
+            f"at {dpi} dpi, with {bleed:.3g} mm of bleed."
         )
     if shop:
         return [

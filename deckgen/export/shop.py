@@ -10,6 +10,7 @@ import pikepdf
 from deckgen.core.colours import SLOTS
 from deckgen.core.english import plural
 from deckgen.core.lengths import INCH, POINT
+from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import tracked
 from deckgen.export.exporting import Export, Format, batches, unused_bleed
 from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel
@@ -25,13 +26,13 @@ def shop(profile: Path | None) -> Format:
     return Format("shop", partial(_write, ProfiledInkModel(profile) if profile else InkModel()))
 
 
-def _write(model: InkModel, export: Export) -> list[str]:
+def _write(model: InkModel, export: Export) -> list[Note]:
     run, said = export.run, []
     # Shops take one deck, of one size, in each file.
-    for game in run.by_game:
-        volumes = list(batches(list(run.pieces(game)), CARDS_PER_FILE))
+    for pack in run.packs:
+        volumes = list(batches(pack.pieces(), CARDS_PER_FILE))
         for number, pieces in enumerate(volumes, 1):
-            name = f"{game.name}-cards{f'-{number}' if volumes[1:] else ''}.pdf"
+            name = f"{pack.game.name}-cards{f'-{number}' if volumes[1:] else ''}.pdf"
             pages = [
                 side_page(side, piece.shape, BLEED)
                 for piece in pieces
@@ -41,27 +42,25 @@ def _write(model: InkModel, export: Export) -> list[str]:
                 tracked(pages, "Drawing", len(pages), export.progress), inks=model.inks
             )
             _save_as_pdfx(
-                drawn, run.options.title or f"deckgen {game.name}", model, export.scratch / name
+                drawn, pack.title or f"deckgen {pack.game.name}", model, export.scratch / name
             )
-            said.append(
-                f"{name}: {plural(len(pieces), 'card')} of {run.shape(game)} mm, backs first."
-            )
+            said.append(f"{name}: {plural(len(pieces), 'card')} of {pack.shape} mm, backs first.")
     return [
         *said,
         *unused_bleed(export),
-        *_convergence(run.record.look.palette, model),
+        *_convergence(run.theme.palette, model),
         f"Send the cards to the shop as PDF/X-1a:2003 for {' '.join(model.description.split())}, "
         f"with 1/8 in bleed and at most {INK_LIMIT} % ink. Ask for a proof.",
     ]
 
 
-def _convergence(palette: Palette, model: InkModel) -> Iterator[str]:
+def _convergence(palette: Palette, model: InkModel) -> Iterator[Caution]:
     printed = palette.recoloured(
         {role: model.as_printed(palette[role]) for role in (*SLOTS, BACKGROUND)}
     )
     worst = {pair[:2]: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():
-        yield f"Warning: colours converge in print: {pair}. Change one, or add --symbols."
+        yield Caution(f"colours converge in print: {pair}. Change one, or add --symbols.")
 
 
 def _save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path) -> None:

@@ -49,13 +49,13 @@ def _write(base_url: str | None, export: Export) -> list[str]:
     run, decks = export.run, []
     base = base_url or export.folder.resolve().as_uri()
     number = 0
-    for place, game in enumerate(run.by_game):
-        pieces = list(run.pieces(game))
+    for place, pack in enumerate(run.packs):
+        pieces = pack.pieces()
         sheets, cards = {}, []
         groups = list(batches(pieces, COLUMNS * ROWS))
         for group in tracked(groups, "Drawing", len(groups), export.progress):
             number += 1
-            sheets[str(number)] = sheet = _sheet(group, f"{game.name}-{number}", base, export)
+            sheets[str(number)] = sheet = _sheet(group, f"{pack.game.name}-{number}", base, export)
             cards += [
                 _object(
                     "Card",
@@ -67,7 +67,7 @@ def _write(base_url: str | None, export: Export) -> list[str]:
                 for slot, piece in enumerate(group)
             ]
         ids = [card["CardID"] for card in cards]
-        title = run.options.title or game.name
+        title = pack.title or pack.game.name
         deck = _object(
             "DeckCustom", title, place, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=cards
         )

@@ -1,14 +1,17 @@
 """What all backs share: a field of dots that fades out, so that no edge shows a printer's drift."""
 
 import math
+from collections.abc import Callable
 from itertools import product
 
 from deckgen.core.shapes import SAFE_MARGIN, Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Drawing, Pen, Stroke
+from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
 from deckgen.palette.tones import WHITE, legible, mix
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
+
+Emblem = Callable[[Pen, str, Theme], None]
 
 DRIFT = 2.0  # How far a back may slip before its art enters the safe margin.
 EMBLEM = 22.0  # Emblems are designed at this radius, and scaled to the card.
@@ -17,15 +20,17 @@ _PITCH = 2.2
 _ALWAYS_COVERED = 18.0  # No emblem is smaller, so no dot is needed within.
 
 
-def back(name: str, emblem: Drawing, shape: Shape, look: Look) -> Side:
-    """A back with an emblem at its centre. It takes no card, so it cannot give one away."""
+def back(emblem: Emblem, role: str, shape: Shape, theme: Theme) -> Side:
+    """A back with the role's emblem at its centre. It takes no card, so it cannot give one away."""
+    return Side(
+        theme.palette["back-ground"], lambda pen: pen.stamp(_draw_back, emblem, role, shape, theme)
+    )
 
-    def draw(pen: Pen) -> None:
-        pen.stamp(("backdrop", shape), lambda pen: _draw_backdrop(pen, shape, look))
-        with pen.at(scale=_emblem_scale(shape)):
-            emblem(pen)
 
-    return Side(look.palette["back-ground"], lambda pen: pen.stamp(("back", name, shape), draw))
+def _draw_back(pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme) -> None:
+    pen.stamp(_draw_backdrop, shape, theme)
+    with pen.at(scale=_emblem_scale(shape)):
+        emblem(pen, role, theme)
 
 
 def _emblem_scale(shape: Shape) -> float:
@@ -33,9 +38,9 @@ def _emblem_scale(shape: Shape) -> float:
     return min(room, 0.355 * shape.short_side) / EMBLEM
 
 
-def _draw_backdrop(pen: Pen, shape: Shape, look: Look) -> None:
+def _draw_backdrop(pen: Pen, shape: Shape, theme: Theme) -> None:
     """A lattice of dots, smaller towards the cut. It is centred, so it has no top."""
-    ground = look.palette["back-ground"]
+    ground = theme.palette["back-ground"]
     scale = _emblem_scale(shape)
     pitch, hidden = _PITCH * scale, _ALWAYS_COVERED * scale
     columns, rows = (int(side / 2 / pitch) for side in shape[:2])
@@ -48,9 +53,9 @@ def _draw_backdrop(pen: Pen, shape: Shape, look: Look) -> None:
     pen.paint(paths.joined(dots), mix(ground, legible(ground), 0.17))
 
 
-def draw_plate(pen: Pen, plate: paths.Path, colour: str, look: Look) -> None:
+def draw_plate(pen: Pen, plate: paths.Path, colour: str, theme: Theme) -> None:
     """An emblem's field, with a rim that lifts it off any ground."""
-    rim = legible(look.palette["back-ground"], WHITE, look.page_ink, ratio=1.1)
+    rim = legible(theme.palette["back-ground"], WHITE, theme.page_ink, ratio=1.1)
     # The field covers the stroke's inner half, and any lines where the plate's parts overlap.
     pen.paint(plate, stroke=Stroke(rim, 2))
     pen.paint(plate, colour)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
@@ -29,8 +30,8 @@ def fan(sides: Sequence[Side], shape: Shape) -> Picture:
     return Picture(width, shape.height + 0.25 * middle * shape.width, draw)
 
 
-def banner(game: str, art: Picture, pack: Pack) -> Banner:
-    words = pack.words
+def banner(game: str, art: Picture, pack: Pack[Any]) -> Banner:
+    words = pack.theme.words
     name, tagline = words(f"{game}.title"), words(f"{game}.tagline")
     if pack.title:
         name, tagline = pack.title, f"{name} · {tagline}"
@@ -41,5 +42,8 @@ def section(heading: str, *texts: str) -> list[Block]:
     return [Heading(heading), *map(Text, texts)]
 
 
-def house_rules(rules: Sequence[str], pack: Pack) -> list[Block]:
-    return [*section(pack.words("rules.house"), pack.words("rules.house-note")), Items(rules)]
+def house_rules(rules: Sequence[str], pack: Pack[Any]) -> list[Block]:
+    return [
+        *section(pack.theme.words("rules.house"), pack.theme.words("rules.house-note")),
+        Items(rules),
+    ]

@@ -1,8 +1,10 @@
 """What the pipeline asks of a game."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from deckgen.core.shapes import Shape
@@ -11,8 +13,7 @@ from deckgen.draw.sides import Side
 from deckgen.press.blocks import Block
 from deckgen.press.box import Cover
 from deckgen.press.sheets import Piece
-from deckgen.theme.theme import Look
-from deckgen.theme.words import Words
+from deckgen.theme.theme import Theme
 
 
 class AnyCard(Protocol):
@@ -27,15 +28,46 @@ CardType = TypeVar("CardType", bound=AnyCard)
 
 
 @dataclass(frozen=True)
-class Pack:
-    """What one game's rules and box need to know about the cards being printed."""
+class Pack(Generic[CardType]):
+    """One game's cards as they are printed, which its rules and its box describe."""
 
-    counts: Mapping[str, int]
+    game: "Game[CardType]"
+    cards: Sequence[CardType]
     shape: Shape
-    look: Look
-    words: Words
+    theme: Theme
     title: str | None
-    printing: Sequence[Block]
+
+    @cached_property
+    def counts(self) -> Mapping[str, int]:
+        return Counter(card.deck for card in self.cards)
+
+    def piece(self, card: CardType) -> Piece:
+        face = self.game.face(card, self.shape, self.theme)
+        return Piece(card.id, self.shape, face, self.game.back(card, self.shape, self.theme))
+
+    def pieces(self) -> list[Piece]:
+        return list(map(self.piece, self.cards))
+
+
+class Spot(NamedTuple):
+    """Something to click on a face. Measures are shares of the card's width and height."""
+
+    x: float
+    y: float
+    size: float
+    name: str
+    points_at: int
+    right: bool
+
+
+class Trial(NamedTuple):
+    """A puzzle to try on screen: the back that sets the task, and the face to search."""
+
+    task: str
+    prompt: str
+    back: Side
+    face: Side
+    spots: Sequence[Spot]
 
 
 class Tokens(NamedTuple):
@@ -74,19 +106,26 @@ class Game(ABC, Generic[CardType]):
     def from_record(self, card_id: str, deck: str, record: object) -> CardType: ...
 
     @abstractmethod
-    def face(self, card: CardType, shape: Shape, look: Look) -> Side: ...
+    def face(self, card: CardType, shape: Shape, theme: Theme) -> Side: ...
 
     @abstractmethod
-    def back(self, card: CardType, shape: Shape, look: Look) -> Side: ...
+    def back(self, card: CardType, shape: Shape, theme: Theme) -> Side: ...
 
     @abstractmethod
-    def rules(self, pack: Pack) -> list[Block]: ...
+    def rules(self, pack: Pack[CardType], printing: Sequence[Block]) -> list[Block]: ...
 
     @abstractmethod
-    def cover(self, pack: Pack) -> Cover: ...
+    def cover(self, pack: Pack[CardType]) -> Cover: ...
 
-    def answer_key(self, cards: Sequence[CardType], pack: Pack) -> list[Block]:
+    @abstractmethod
+    def specimens(self, theme: Theme) -> list[Side]:
+        """A few sides of the usual shape that show a palette off."""
+
+    def trial(self, pack: Pack[CardType], index: int) -> Trial | None:
+        return None
+
+    def answer_key(self, pack: Pack[CardType]) -> list[Block]:
         return []
 
-    def tokens(self, look: Look) -> Tokens | None:
+    def tokens(self, theme: Theme) -> Tokens | None:
         return None

@@ -44,7 +44,7 @@ def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
         pairs = list(combinations([background, *(ordered[index].value for index in choice)], 2))
         playable = all(distance(*pair) >= ALIKE for pair in pairs)
         closest = min(_FAR_ENOUGH, *(apart(*pair) for pair in pairs))
-        return closest - cost + _UNPLAYABLE_WEIGHT * playable
+        return closest - cost + (_UNPLAYABLE_WEIGHT if playable else 0)
 
     best = max(_choices(costs, ()), key=merit)
     return {slot: ordered[index] for slot, index in zip(SLOTS, best, strict=True)}
@@ -70,8 +70,8 @@ def _cost(slot: str, swatch: Swatch) -> float:
         hue_gap(hue, slot) / 12
         + 60 * max(0, 0.13 - chroma)
         + 4 * min(strangeness(swatch.value, slot), 1)
-        + 8 * (not fits_name(swatch.value, slot))
-        + _NAME_WEIGHT * (named != [slot])
+        + (0 if fits_name(swatch.value, slot) else 8)
+        + (0 if named == [slot] else _NAME_WEIGHT)
     )
 
 

@@ -54,11 +54,11 @@ def read_palette(data: bytes, name: str = "") -> SourcedPalette:
         if not (data.strip() and (text.strip() or data.startswith(b"ASEF"))):
             raise DeckgenError("The palette is empty. Give it five colours.")
         if suffix == ".toml" or (suffix not in _SUFFIXES and _TOML_LINE.search(text)):
-            loaded = read_toml(text, base)
+            sourced = read_toml(text, base)
         else:
-            loaded = _from_swatches(list(islice(_swatches(data, text, suffix), MOST_COLOURS + 1)))
-    places = {role: f"{name} {place}".strip() for role, place in loaded.places.items()}
-    return loaded._replace(places=places)
+            sourced = _from_swatches(list(islice(_swatches(data, text, suffix), MOST_COLOURS + 1)))
+    places = {role: f"{name} {place}".strip() for role, place in sourced.places.items()}
+    return sourced._replace(places=places)
 
 
 def _swatches(data: bytes, text: str, suffix: str) -> Iterator[Swatch]:

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, choose, quote
-from deckgen.core.reading import composed, plain_key
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.reading import composed
 
-BACKS = ("ground", "none", "two", "colour", "tip", "stop")
-ROLES = (*SLOTS, "background", "ink", *(f"back-{name}" for name in BACKS))
 LONGEST_NAME = 20
 
 
@@ -23,6 +21,12 @@ class Palette:
 
     def __getitem__(self, role: str) -> str:
         return self.colours[role]
+
+    @property
+    def backs(self) -> dict[str, str]:
+        """The colours of the backs, by their keys in a file. The games say which there are."""
+        roles = (role for role in self.colours if role.startswith("back-"))
+        return {role.removeprefix("back-"): self[role] for role in roles}
 
     def recoloured(self, colours: Mapping[str, str]) -> Self:
         return replace(self, colours={**self.colours, **colours})
@@ -45,10 +49,6 @@ class SourcedPalette(NamedTuple):
     palette: Palette
     places: Mapping[str, str] = {}
     note: str = ""
-
-
-def read_role(text: str) -> str:
-    return choose("slot", plain_key(text), ROLES)
 
 
 def read_name(value: object) -> str:

@@ -53,4 +53,6 @@ def fits_name(colour: str, name: str) -> bool:
 
 
 def plain_name(colour: str) -> str:
-    return min(PLAIN_NAMES, key=lambda name: strangeness(colour, name) + 0.9 * (name in _GREYS))
+    return min(
+        PLAIN_NAMES, key=lambda name: strangeness(colour, name) + (0.9 if name in _GREYS else 0)
+    )

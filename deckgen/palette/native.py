@@ -9,7 +9,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote, unknown
 from deckgen.core.reading import check_format, decode, line_of, parse_toml, plain_keys
 from deckgen.core.templates import template_bytes, template_names
-from deckgen.palette.model import BACKS, Palette, SourcedPalette, read_name
+from deckgen.palette.model import Palette, SourcedPalette, read_name
 from deckgen.palette.values import read_colour
 
 FORMAT = 1
@@ -54,9 +54,8 @@ def read_table(table: dict[str, Any], base: Palette, text: str = "") -> SourcedP
     for key, value in table.items():
         if key == "backs" and isinstance(value, dict):
             for back, colour in plain_keys(value).items():
+                places[f"back-{back}"] = place(key, back)
                 with blame(place=place(key, back)):
-                    if back not in BACKS:
-                        raise unknown("key under [backs]", back, BACKS)
                     palette = palette.recoloured({f"back-{back}": read_colour(colour)})
         elif key in SLOTS and isinstance(value, dict):
             for part, given in plain_keys(value).items():
@@ -95,7 +94,7 @@ def to_table(palette: Palette) -> dict[str, Any]:
     return {
         **{key: palette[key] for key in ("background", "ink")},
         **{slot: {"value": palette[slot], "name": palette.names[slot]} for slot in SLOTS},
-        "backs": {back: palette[f"back-{back}"] for back in BACKS},
+        "backs": palette.backs,
     }
 
 
@@ -115,6 +114,6 @@ def to_toml(palette: Palette) -> str:
         "",
         "# All backs share the ground. The others colour the emblem of a task or a deck.",
         "[backs]",
-        *(f'{back} = "{palette[f"back-{back}"]}"' for back in BACKS),
+        *(f'{back} = "{colour}"' for back, colour in palette.backs.items()),
     )
     return "\n".join(lines) + "\n"

@@ -11,7 +11,7 @@ from deckgen.palette.model import SourcedPalette
 
 
 class Verdict(NamedTuple):
-    loaded: SourcedPalette
+    sourced: SourcedPalette
     report: Report
     mend: dict[str, str]
 
@@ -19,7 +19,7 @@ class Verdict(NamedTuple):
         def pair_record(pair: Pair) -> dict[str, Any]:
             return {"pair": pair[:2], "vision": pair.vision, "distance": round(pair.distance, 2)}
 
-        palette, report = self.loaded.palette, self.report
+        palette, report = self.sourced.palette, self.report
         return {
             "verdict": report.verdict,
             "colours": {slot: palette[slot] for slot in SLOTS},
@@ -36,9 +36,9 @@ class Verdict(NamedTuple):
         }
 
     def lines(self) -> Iterator[str]:
-        palette, report = self.loaded.palette, self.report
-        if self.loaded.note:
-            yield self.loaded.note
+        palette, report = self.sourced.palette, self.report
+        if self.sourced.note:
+            yield self.sourced.note
         yield f"Contrast with the background ({palette['background']})"
         for slot, ratio in report.contrast.items():
             name = "" if palette.names[slot] == slot else f"  called {palette.names[slot]}"
@@ -65,5 +65,5 @@ class Verdict(NamedTuple):
         yield f"The palette is {report.verdict}."
 
 
-def judge(loaded: SourcedPalette) -> Verdict:
-    return Verdict(loaded, check(loaded.palette, loaded.places), mend(loaded.palette))
+def judge(sourced: SourcedPalette) -> Verdict:
+    return Verdict(sourced, check(sourced.palette, sourced.places), mend(sourced.palette))

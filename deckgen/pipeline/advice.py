@@ -2,11 +2,17 @@
 
 from collections.abc import Iterator
 
-from deckgen.core.lengths import read_length
+from deckgen.core.notes import Note
 from deckgen.core.shapes import paper_title
 from deckgen.core.shell import command_line
 from deckgen.pipeline.compose import Booklet
 from deckgen.pipeline.print_run import PrintRun
+
+
+def build_notes(booklet: Booklet, run: PrintRun) -> Iterator[Note]:
+    yield from run.notes
+    if run.request.answers and "answers" not in booklet.parts and booklet.setup.backing != "backs":
+        yield "These decks have no answer key."
 
 
 def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
@@ -17,7 +23,7 @@ def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
         "; ".join(f"{part.capitalize()}: {_span(pages)}" for part, pages in booklet.parts.items())
         + "."
     )
-    match setup.layout:
+    match setup.backing:
         case "duplex":
             yield f"Print on both sides, flip on {turn}, {scale}. Then cut along the marks."
             if setup.back_offset == (0, 0):
@@ -26,8 +32,8 @@ def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
             yield f"Print on one side {scale}. Fold along the dashed line, glue, then cut."
         case "fronts":
             flags = ["--layout", "backs"]
-            if run.options.seed.lower() == "random":
-                flags += ["--seed", run.record.seed]
+            if run.request.seed_was_chosen:
+                flags += ["--seed", run.request.seed]
             yield f"Print on one side {scale}, and keep the card sheets in order."
             yield f"Then run the same command with {command_line(flags)}."
         case _:
@@ -37,7 +43,7 @@ def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
             )
             yield "Try one sheet first: the sheet numbers on its two sides must match."
     if "box" in booklet.parts:
-        thickness = read_length(str(run.options.thickness))
+        thickness = run.request.thickness
         yield f"The box assumes cards {thickness:g} mm thick; --thickness changes that."
 
 

@@ -1,39 +1,42 @@
 """A whole build: from options to the PDF and the deck file."""
 
+from deckgen.core.notes import Note
 from deckgen.core.progress import Progress
-from deckgen.pipeline.advice import printing_advice
+from deckgen.palette.native import DEFAULT, built_in
+from deckgen.pipeline.advice import build_notes, printing_advice
 from deckgen.pipeline.built import Built
-from deckgen.pipeline.compose import compose, setup_of
+from deckgen.pipeline.compose import compose
 from deckgen.pipeline.keeping import replace_own
 from deckgen.pipeline.naming import file_stem, pdf_path
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.print_run import prepare
+from deckgen.pipeline.request import Request
+from deckgen.pipeline.styling import theme_with
 from deckgen.press.calibration import calibration_pages
 from deckgen.press.document import write_pdf
-from deckgen.theme.words import load_words
 
 
-def build(options: Options, progress: Progress | None = None) -> Built:
+def build(options: Options, progress: Progress | None = None) -> tuple[Built, list[Note]]:
+    """The result, and its notes before they were turned into text."""
     run = prepare(options, progress)
     booklet = compose(run)
-    pdf = pdf_path(options, file_stem(run))
+    pdf = pdf_path(run.request.output, file_stem(run))
     deck_file = pdf.with_suffix(".json")
     files = {pdf.name: booklet.pdf(progress), deck_file.name: booklet.deck_file}
-    notes = [*run.notes, *replace_own(pdf.parent, files, booklet.deck_file)]
-    if options.answers and "answers" not in booklet.parts and options.layout != "backs":
-        notes.append("These decks have no answer key.")
-    return Built(
+    notes = [*build_notes(booklet, run), *replace_own(pdf.parent, files, booklet.deck_file)]
+    built = Built(
         pdf=pdf,
         deck_file=deck_file,
-        seed=run.record.seed,
-        cards=len(run.record.cards),
+        seed=run.request.seed,
+        cards=len(run.cards),
         pages=len(booklet.pages),
         sheets=booklet.paper_used,
-        notes=tuple(notes),
+        notes=tuple(map(str, notes)),
         advice=tuple(printing_advice(booklet, run)),
     )
+    return built, notes
 
 
-def calibration_pdf(options: Options) -> bytes:
-    pages = calibration_pages(setup_of(options), load_words(options.lang))
-    return write_pdf(pages, "deckgen calibration", options.flip)
+def calibration_pdf(request: Request) -> bytes:
+    pages = calibration_pages(request.setup, theme_with(built_in(DEFAULT), request))
+    return write_pdf(pages, "deckgen calibration", request.setup.flip)

@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.core.errors import blame
+from deckgen.core.notes import Caution, Note
 from deckgen.core.tally import Tally
 from deckgen.games.table import game_of
+from deckgen.pipeline.dealing import by_game, decks_among, illegal_cards, require_playable_size
 from deckgen.pipeline.options import Options
-from deckgen.pipeline.print_run import PrintRun, illegal_cards, require_playable_size
-from deckgen.pipeline.record_reading import read_deck_file
-from deckgen.pipeline.styling import choose_look
+from deckgen.pipeline.request import request_of
+from deckgen.pipeline.styling import choose_theme
 
 
 class Checked(NamedTuple):
@@ -18,7 +19,7 @@ class Checked(NamedTuple):
     cards: int
     illegal: dict[str, list[str]]
     fairness: dict[str, list[Tally]]
-    warnings: list[str]
+    warnings: list[Note]
 
     @property
     def fair(self) -> bool:
@@ -26,18 +27,20 @@ class Checked(NamedTuple):
 
 
 def check_deck_file(path: Path) -> Checked:
-    saved, warnings = read_deck_file(path)
-    run = PrintRun(Options(), saved, ())
+    request = request_of(Options(from_file=path))
+    assert request.earlier
+    cards = request.earlier.cards
     with blame(place=str(path)):
-        choose_look(run.options, saved.look)
-        require_playable_size(run)
-    illegal = dict(illegal_cards(run))
-    fairness = {}
-    for deck in run.decks:
-        if legal := [card for card in saved.cards if card.deck == deck and card.id not in illegal]:
-            fairness[deck] = list(game_of(deck).fairness(legal))
-    for game, cards in run.by_game.items():
-        legal = [card for card in cards if card.id not in illegal]
-        if len({card.deck for card in legal}) > 1:
-            fairness[game.name] = list(game.fairness(legal))
-    return Checked(len(saved.cards), illegal, fairness, warnings)
+        choose_theme(request)
+        require_playable_size(cards, request.card)
+    illegal = dict(illegal_cards(cards, request.card))
+    legal = [card for card in cards if card.id not in illegal]
+    fairness = {
+        deck: list(game_of(deck).fairness([card for card in legal if card.deck == deck]))
+        for deck in decks_among(legal)
+    }
+    for game, own in by_game(legal).items():
+        if len(decks_among(own)) > 1:
+            fairness[game.name] = list(game.fairness(own))
+    warnings: list[Note] = [note for note in request.notes if isinstance(note, Caution)]
+    return Checked(len(cards), illegal, fairness, warnings)

@@ -1,27 +1,21 @@
-"""Puts a job's pages in order: rules, card sheets, answers, boxes."""
+"""Puts a print run's pages in order: rules, card sheets, answers, boxes."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
-from deckgen.core.lengths import read_length, read_offset
 from deckgen.core.progress import Progress, tracked
-from deckgen.core.shapes import read_paper
-from deckgen.games.game import Game, Pack
-from deckgen.pipeline.options import Options
+from deckgen.games.game import Pack
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.record import Record
 from deckgen.pipeline.record_writing import deck_file
-from deckgen.press.blocks import Heading, Items, Together
+from deckgen.press.blocks import Block, Heading, Items, Together
 from deckgen.press.box import Contents, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
-from deckgen.theme.words import Words, load_words
 
 
 @dataclass
@@ -37,7 +31,7 @@ class Booklet:
 
     @property
     def two_sided(self) -> bool:
-        return self.setup.layout == "duplex"
+        return self.setup.backing == "duplex"
 
     @property
     def paper_used(self) -> int:
@@ -68,80 +62,56 @@ class Booklet:
         )
 
 
-def setup_of(options: Options) -> PageSetup:
-    return PageSetup(
-        read_paper(options.paper),
-        options.layout,
-        options.flip,
-        read_length(str(options.bleed)),
-        read_length(str(options.margin)),
-        read_offset(str(options.back_offset)),
-    )
-
-
 def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     """Without cards, it is the booklet of rules and tokens that goes beside an export."""
-    options, look = run.options, run.record.look
-    setup, words = setup_of(options), load_words(options.lang)
-    captions = _captions(run, setup, words)
-    booklet = Booklet(options.title or f"deckgen {run.name}", setup, run.record)
-    cards = chain.from_iterable(map(run.pieces, run.by_game)) if with_cards else ()
-    booklet.sheets = impose(chain(cards, _tokens(run)), setup)
+    request, setup, captions = run.request, run.request.setup, _captions(run)
+    booklet = Booklet(request.title or f"deckgen {run.name}", setup, run.record)
+    cards = [piece for pack in run.packs for piece in pack.pieces()] if with_cards else []
+    booklet.sheets = impose([*cards, *_tokens(run)], setup)
     # The backs' file goes onto sheets that are already printed, so it holds nothing else.
-    games = {} if setup.layout == "backs" else run.by_game
-    packs = {game: _pack(run, game, setup, words, with_cards) for game in games}
+    packs = [] if setup.backing == "backs" else run.packs
 
-    for game, pack in packs.items():
-        if options.rules and not options.only:
-            booklet.add("rules", leaflet_pages(game.rules(pack), "rules", look, captions))
+    for pack in packs if request.rules and not request.only else ():
+        blocks = pack.game.rules(pack, [_printing_steps(pack, setup)] if with_cards else [])
+        booklet.add("rules", leaflet_pages(blocks, "rules", captions))
     booklet.add("cards", list(sheet_pages(booklet.sheets, captions)))
-    for game, pack in packs.items():
-        if options.answers and (key := game.answer_key(games[game], pack)):
-            booklet.add("answers", leaflet_pages(key, "answers", look, captions))
-    for game, pack in packs.items():
-        if options.box:
-            contents = Contents(pack.shape, len(games[game]), read_length(str(options.thickness)))
-            for page in box_pages(game.cover(pack), contents, look, captions):
-                booklet.add("box", [page])
+    for pack in packs if request.answers else ():
+        if key := pack.game.answer_key(pack):
+            booklet.add("answers", leaflet_pages(key, "answers", captions))
+    for pack in packs if request.box else ():
+        contents = Contents(pack.shape, len(pack.cards), request.thickness)
+        for page in box_pages(pack.game.cover(pack), contents, captions):
+            booklet.add("box", [page])
     return booklet
 
 
-def _captions(run: PrintRun, setup: PageSetup, words: Words) -> Captions:
-    seed, deal = run.record.seed, run.record.deal
+def _captions(run: PrintRun) -> Captions:
+    request, deal, words = run.request, run.request.deal, run.theme.words
     if deal is None:
-        return Captions(run.name, seed, (), setup, words)
+        return Captions(run.name, request.seed, (), request.setup, run.theme)
     parts = [words("sheet.difficulty", level=deal.difficulty)]
     if deal.count is not None:
         parts.insert(0, words("sheet.count", count=deal.count))
-    return Captions(",".join(deal.decks), seed, parts, setup, words)
+    return Captions(",".join(deal.decks), request.seed, parts, request.setup, run.theme)
 
 
 def _tokens(run: PrintRun) -> list[Piece]:
-    """One set serves all the games in a build, as they are played one at a time."""
-    sets = [tokens for game in run.by_game if (tokens := game.tokens(run.record.look))]
-    if not sets:
+    """One lot serves all the games in a build, as they are played one at a time."""
+    lots = [tokens for pack in run.packs if (tokens := pack.game.tokens(run.theme))]
+    if not lots:
         return []
-    piece, wanted = max(sets, key=lambda tokens: tokens.wanted)
-    if run.options.tokens is not None:
-        return [piece] * run.options.tokens
-    return [] if run.options.only else [piece] * wanted
+    piece, wanted = max(lots, key=lambda tokens: tokens.wanted)
+    if run.request.tokens is not None:
+        return [piece] * run.request.tokens
+    return [] if run.request.only else [piece] * wanted
 
 
-def _pack(run: PrintRun, game: Game[Any], setup: PageSetup, words: Words, with_cards: bool) -> Pack:
-    shape = run.shape(game)
-    counts = Counter(card.deck for card in run.by_game[game])
-    layout = "by-hand" if setup.layout == "fronts" else setup.layout
+def _printing_steps(pack: Pack[Any], setup: PageSetup) -> Block:
+    words = pack.theme.words
+    backing = "by-hand" if setup.backing == "fronts" else setup.backing
     steps = (
         words("printing.scale"),
-        words(f"printing.{layout}", flip=words(f"sheet.flip-{setup.flip}")),
-        words("printing.cut-round" if shape.round else "printing.cut"),
+        words(f"printing.{backing}", flip=words(f"sheet.flip-{setup.flip}")),
+        words("printing.cut-round" if pack.shape.round else "printing.cut"),
     )
-    printing = Together([Heading(words("printing.heading")), Items(steps, numbered=True)])
-    return Pack(
-        {deck: counts[deck] for deck in run.decks if deck in counts},
-        shape,
-        run.record.look,
-        words,
-        run.options.title,
-        [printing] if with_cards else [],
-    )
+    return Together([Heading(words("printing.heading")), Items(steps, numbered=True)])

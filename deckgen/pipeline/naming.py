@@ -3,12 +3,13 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError
 from deckgen.core.writing import expanded
-from deckgen.pipeline.options import DEFAULTS, Options
+from deckgen.pipeline.options import DEFAULTS
 from deckgen.pipeline.print_run import PrintRun
 
 _FILE_ENDINGS = frozenset(
@@ -43,34 +44,36 @@ _FILE_ENDINGS = frozenset(
 
 def file_stem(run: PrintRun) -> str:
     """Other cards get another name, so that decks seldom take each other's place."""
-    options, parts = run.options, [run.name]
-    if (seed := run.record.seed) != DEFAULTS["seed"]:
-        safe = re.fullmatch(r"[a-z0-9_-]{1,24}", seed)
-        digest = hashlib.sha256(seed.encode(errors="surrogatepass")).hexdigest()[:8]
-        parts.append(seed if safe else digest)
-    if options.count is not None:
-        parts.append(plural(len(run.record.cards), "card").replace(" ", "-"))
-    if options.difficulty != DEFAULTS["difficulty"]:
-        parts.append(options.difficulty)
-    if options.from_file is not None:
-        parts = [Path(options.from_file).stem]
-    if options.from_file is not None or options.only:
+    request = run.request
+    parts = [request.source.stem] if request.source else [run.name, *_deal_parts(run)]
+    if request.source or request.only:
         parts.append("reprint")
-    if options.layout in ("fronts", "backs"):
-        parts.append(options.layout)
+    if request.setup.backing in ("fronts", "backs"):
+        parts.append(request.setup.backing)
     return "-".join(parts)
 
 
-def pdf_path(options: Options, stem: str) -> Path:
-    output = expanded(options.output)
-    if output.suffix.lower() == ".pdf":
-        return output
-    if output.suffix.lower() == ".json":
+def _deal_parts(run: PrintRun) -> Iterator[str]:
+    seed, deal = run.request.seed, run.request.deal
+    if seed != DEFAULTS["seed"]:
+        digest = hashlib.sha256(seed.encode(errors="surrogatepass")).hexdigest()[:8]
+        yield seed if re.fullmatch(r"[a-z0-9_-]{1,24}", seed) else digest
+    if deal and deal.count is not None:
+        yield plural(len(run.cards), "card").replace(" ", "-")
+    if deal and deal.difficulty != DEFAULTS["difficulty"]:
+        yield deal.difficulty
+
+
+def pdf_path(output: str, stem: str) -> Path:
+    path = expanded(output)
+    if path.suffix.lower() == ".pdf":
+        return path
+    if path.suffix.lower() == ".json":
         raise DeckgenError(
-            f"-o names the PDF, not the deck file. Use {output.with_suffix('.pdf')}.", "output"
+            f"-o names the PDF, not the deck file. Use {path.with_suffix('.pdf')}.", "output"
         )
     instead = "Give -o a .pdf file or a folder; for pictures, run deckgen export images."
-    return folder_path(options.output, instead) / f"{stem}.pdf"
+    return folder_path(output, instead) / f"{stem}.pdf"
 
 
 def folder_path(output: str | os.PathLike[str], instead: str) -> Path:

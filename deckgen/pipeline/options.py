@@ -9,8 +9,8 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, quote
 from deckgen.core.lengths import read_length, read_offset
 from deckgen.core.shapes import CARDS, PAPERS, read_card, read_paper
-from deckgen.games.table import BUNDLES, DECKS, DIFFICULTIES
-from deckgen.palette.model import read_name, read_role
+from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES
+from deckgen.palette.model import read_name
 from deckgen.palette.values import read_colour
 from deckgen.pipeline.fields import (
     Spec,
@@ -25,12 +25,14 @@ from deckgen.pipeline.fields import (
     text,
     whole,
 )
+from deckgen.pipeline.roles import read_role
 from deckgen.theme.words import languages
 
 MOST_CARDS = 20_000
 LONGEST_TITLE = 60
+USUAL_STYLE = "wedge"
 
-CARDS_GROUP, LOOK, PAPER, EXTRAS, FILES = "Cards", "Look", "Paper", "Extras", "Files"
+CARDS_GROUP, LOOK, PAPER, EXTRAS, FILES = "Cards", "Theme", "Paper", "Extras", "Files"
 
 
 def _assignment(value: str, example: str) -> tuple[str, str]:
@@ -67,6 +69,10 @@ def _ids(value: object) -> tuple[str, ...]:
     return tuple(several(str.upper)(typed))
 
 
+def _language(value: object) -> str:
+    return choose("language", value, languages())
+
+
 def _deck(value: str) -> str:
     return choose("deck", value, (*DECKS, *BUNDLES))
 
@@ -81,7 +87,7 @@ class Options:
     deck: str | Sequence[str] = option(
         (),
         Spec(
-            "A deck to build; repeat it for more. The default is point-up.",
+            f"A deck to build; repeat it for more. The default is {DEFAULT_DECK}.",
             several(_deck),
             CARDS_GROUP,
             "NAME",
@@ -96,14 +102,14 @@ class Options:
     count: int | None = option(
         None,
         Spec(
-            "Cards in each deck named; point-up and all share them out.",
+            f"Cards in each deck named; {' and '.join(BUNDLES)} share them out.",
             whole("count", 1, MOST_CARDS),
             CARDS_GROUP,
             "N",
         ),
     )
     difficulty: str = choice(
-        "normal", "difficulty", DIFFICULTIES, CARDS_GROUP, "How hard Point Up is."
+        "normal", "difficulty", DIFFICULTIES, CARDS_GROUP, "How hard the game is."
     )
     from_file: str | PathLike[str] | None = option(
         None, Spec("Print the cards of a PDF or a deck file again.", text, FILES, "FILE")
@@ -164,7 +170,9 @@ class Options:
     symbols: bool | None = option(
         None, Spec("Give each colour a small mark of its own.", switch, LOOK)
     )
-    lang: str = choice("en", "language", languages(), LOOK, "The language of the pages.")
+    lang: str = option(
+        "en", Spec("The language of the pages, such as en, de or hu.", _language, LOOK, "CODE")
+    )
     title: str | None = option(
         None, Spec("Your own words on the rules and the box.", _title, LOOK, "TEXT")
     )
@@ -212,7 +220,7 @@ class Options:
     )
 
     rules: bool = option(True, Spec("Print the rules.", switch, EXTRAS))
-    answers: bool = option(False, Spec("Add an answer key for Point Up.", switch, EXTRAS))
+    answers: bool = option(False, Spec("Add an answer key for the puzzles.", switch, EXTRAS))
     box: bool = option(False, Spec("Add a tuck box for each game.", switch, EXTRAS))
     thickness: str | float = option(
         "0.3mm",
@@ -221,7 +229,7 @@ class Options:
     tokens: int | None = option(
         None,
         Spec(
-            "Tokens for Tip and Stop; the default serves six players.",
+            "Tokens, for games that need them; the default serves six players.",
             whole("number of tokens", 0, 2000),
             EXTRAS,
             "N",

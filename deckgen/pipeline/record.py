@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from deckgen.core.shapes import Shape
 from deckgen.games.game import AnyCard
-from deckgen.theme.theme import Look
+from deckgen.palette.model import Palette
 
 FORMAT = 1
 
@@ -25,7 +25,8 @@ class Record:
 
     seed: str
     cards: Sequence[AnyCard]
-    look: Look
+    palette: Palette
+    style: str
     card: Shape | None = None
     deal: Deal | None = None
     printing: Mapping[str, str] = field(default_factory=dict)

@@ -3,21 +3,22 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
+from deckgen.core.notes import Caution, Note
 from deckgen.core.reading import MEGABYTE, check_format, decode, read_bytes, within_limit
 from deckgen.core.shapes import read_card
 from deckgen.core.typed_json import member
 from deckgen.games.game import AnyCard
-from deckgen.games.table import DECKS, game_of
+from deckgen.games.table import DECKS, DEFAULT_DECK, game_of
+from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, read_table
-from deckgen.pipeline.options import MOST_CARDS, PRINTING, SPECS, Options
+from deckgen.pipeline.options import MOST_CARDS, PRINTING, SPECS, USUAL_STYLE, Options
 from deckgen.pipeline.record import FORMAT, Deal, Record
-from deckgen.theme.theme import Look
+from deckgen.pipeline.roles import completed
 
 LARGEST_FILE = 64 * MEGABYTE
 
@@ -32,7 +33,7 @@ _KEYS = {
 }
 
 
-def read_deck_file(path: Path) -> tuple[Record, list[str]]:
+def read_record(path: Path) -> tuple[Record, list[Note]]:
     """The record, and a warning for each key that means nothing."""
     with blame("from_file", str(path)):
         document = parse_record(_content(path))
@@ -46,11 +47,12 @@ def read_deck_file(path: Path) -> tuple[Record, list[str]]:
         look = _section(document, "look")
         with blame(place="look"):
             card = read_card(member(look, "card", str)) if look.get("card") else None
+            style = SPECS["style"].read(look.get("style", USUAL_STYLE))
         cards = _cards(member(document, "cards", list))
         saved = Record(
-            seed, cards, _look(document, look), card, _deal(document), _printing(document)
+            seed, cards, _palette(document, look), style, card, _deal(document), _printing(document)
         )
-    return saved, [f"Warning: {path}: {fault}" for fault in _unknown_keys(document, cards)]
+    return saved, [Caution(f"{path}: {fault}") for fault in _unknown_keys(document, cards)]
 
 
 def _content(path: Path) -> bytes:
@@ -115,7 +117,7 @@ def _cards(records: list[Any]) -> list[AnyCard]:
     return list(cards.values())
 
 
-def _look(document: dict[str, Any], look: dict[str, Any]) -> Look:
+def _palette(document: dict[str, Any], look: dict[str, Any]) -> Palette:
     with blame(place="palette"):
         colours = member(document, "palette", dict) if "palette" in document else {}
         palette = read_table(colours, built_in(DEFAULT)).palette
@@ -125,8 +127,7 @@ def _look(document: dict[str, Any], look: dict[str, Any]) -> Look:
             key: look[key] for key in ("background", "ink", "backs", "symbols") if key in look
         }
         table |= {slot: {"name": name} for slot, name in names.items()}
-        saved = Look(read_table(table, palette).palette)
-        return replace(saved, style=SPECS["style"].read(look.get("style", saved.style)))
+        return completed(read_table(table, palette)).palette
 
 
 def _section(document: dict[str, Any], key: str) -> dict[str, Any]:
@@ -138,7 +139,7 @@ def _deal(document: dict[str, Any]) -> Deal | None:
         return None
     with blame(place="deal"):
         options = Options(
-            deck=deal.get("decks", ()),
+            deck=deal.get("decks") or DEFAULT_DECK,
             count=deal.get("count"),
             difficulty=deal.get("difficulty", "normal"),
         )

@@ -13,17 +13,17 @@ from deckgen.pipeline.record import FORMAT, Record
 from deckgen.press.sheets import Placement
 
 
-def deck_file(saved: Record, placements: Iterable[Placement]) -> bytes:
-    return "".join(_lines(saved, placements)).encode()
+def deck_file(record: Record, placements: Iterable[Placement]) -> bytes:
+    return "".join(_lines(record, placements)).encode()
 
 
-def _lines(saved: Record, placements: Iterable[Placement]) -> Iterator[str]:
+def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     """JSON with a line for each card, which is easy to edit."""
-    palette = saved.look.palette
+    palette = record.palette
     table = to_table(palette)
     look = {
-        "card": saved.card and str(saved.card),
-        "style": saved.look.style,
+        "card": record.card and str(record.card),
+        "style": record.style,
         "symbols": palette.symbols,
         "names": dict(palette.names),
         **{key: table[key] for key in ("background", "ink", "backs")},
@@ -32,23 +32,23 @@ def _lines(saved: Record, placements: Iterable[Placement]) -> Iterator[str]:
     yield "{\n"
     for key, value in {
         "format": FORMAT,
-        "seed": saved.seed,
+        "seed": record.seed,
         "palette": colours,
         "look": look,
-        "deal": saved.deal and asdict(saved.deal),
-        "printing": saved.printing,
+        "deal": record.deal and asdict(record.deal),
+        "printing": record.printing,
     }.items():
         yield f'  "{key}": {json.dumps(value)},\n'
-    yield from _rows("cards", map(_card_record, saved.cards))
+    yield from _rows("cards", map(_card_record, record.cards))
     yield ",\n"
     yield from _rows("placements", map(_placement_record, placements))
     yield "\n}\n"
 
 
-def _rows(key: str, records: Iterable[dict[str, Any]]) -> Iterator[str]:
+def _rows(key: str, rows: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield f'  "{key}": ['
-    for index, record in enumerate(records):
-        yield f"{',' if index else ''}\n    {json.dumps(record)}"
+    for index, row in enumerate(rows):
+        yield f"{',' if index else ''}\n    {json.dumps(row)}"
     yield "\n  ]"
 
 

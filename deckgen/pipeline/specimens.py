@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import HEAVY, Type
+from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen
 from deckgen.draw.sides import Side, draw_as_picture
-from deckgen.games.table import game_of
+from deckgen.games.table import GAMES
 from deckgen.palette.vision import VIEWS, as_seen
 from deckgen.press.document import Page, write_pdf
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
 
 _GAP = 4.0
 _ROW = 64.0
@@ -24,35 +24,22 @@ class Specimen(NamedTuple):
     shape: Shape
 
 
-def palette_preview(look: Look) -> bytes:
+def palette_preview(theme: Theme) -> bytes:
     """A one-page PDF with a row of cards for each kind of vision."""
-    specimens = _palette_specimens(look)
+    games = [listing.load() for listing in GAMES]
+    specimens = [Specimen(side, game.shape) for game in games for side in game.specimens(theme)]
     width = sum(_ROW * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
     size = Shape(width, len(VIEWS) * (_ROW + _LABEL) + _GAP)
-    return write_pdf([Page(size, partial(_draw_rows, specimens, size))], "deckgen palette preview")
+    return write_pdf(
+        [Page(size, partial(_draw_rows, specimens, size, theme))], "deckgen palette preview"
+    )
 
 
-def _palette_specimens(look: Look) -> list[Specimen]:
-    def sides(deck: str, count: int, side: str) -> list[Specimen]:
-        game = game_of(deck)
-        draw = game.face if side == "face" else game.back
-        cards = game.deal({deck: count}, "preview", "normal")
-        return [Specimen(draw(card, game.shape, look), game.shape) for card in cards]
-
-    return [
-        *sides("9-equal", 1, "face"),
-        *sides("16-varied", 1, "face"),
-        *sides("9-equal", 3, "back"),
-        *sides("tip", 5, "face"),
-        *sides("stop", 1, "back"),
-    ]
-
-
-def _draw_rows(specimens: Sequence[Specimen], size: Shape, pen: Pen) -> None:
+def _draw_rows(specimens: Sequence[Specimen], size: Shape, theme: Theme, pen: Pen) -> None:
     pen.paint(paths.rectangle(0, 0, size.width, size.height), "#ececec")
     for row, view in enumerate(VIEWS):
         left, top = _GAP, row * (_ROW + _LABEL) + _LABEL
-        pen.text(left, top - 2, view, Type(16, "#222222", HEAVY))
+        pen.text(left, top - 2, view, theme.type(16, "#222222", HEAVY))
         seen = pen.recoloured(partial(as_seen, view=view))
         for side, shape in specimens:
             scale = _ROW / shape.height

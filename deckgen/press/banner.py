@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.fonts import DISPLAY, HEAVY
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import Frame, Picture, Strip, draw_stack, stack_height, text_strips
@@ -22,15 +22,15 @@ class Banner(NamedTuple):
     art: Picture
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        ground = frame.look.palette["back-ground"]
-        ink = frame.look.ink_on(ground, ratio=4.5)
+        ground = frame.theme.palette["back-ground"]
+        ink = frame.theme.ink_on(ground, ratio=4.5)
         art_width = _ART_SHARE * frame.width if frame.width >= _ART_FROM else 0
         width = frame.width - art_width - 2 * _PADDING
-        title = Type(3.3 * frame.size, ink, DISPLAY).fitted(self.title, width - 0.1)
+        title = frame.theme.type(3.3 * frame.size, ink, DISPLAY).fitted(self.title, width - 0.1)
         texts = (
             (self.title, title._replace(size=max(title.size, 16))),
-            (self.tagline, Type(1.15 * frame.size, ink)),
-            (self.facts, Type(frame.size, mix(ground, ink, 0.75), HEAVY)),
+            (self.tagline, frame.theme.type(1.15 * frame.size, ink)),
+            (self.facts, frame.theme.type(frame.size, mix(ground, ink, 0.75), HEAVY)),
         )
         stack = [
             strip for text, style in texts for strip in text_strips(wrap(text, style, width), style)

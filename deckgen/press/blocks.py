@@ -10,7 +10,7 @@ from deckgen.draw.fonts import DISPLAY, HEAVY, Type
 from deckgen.draw.pen import Align, Drawing, Pen, Stroke
 from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press.typesetting import Line, draw_line, leading, wrap
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
 
 
 class Strip(NamedTuple):
@@ -28,16 +28,16 @@ class Frame(NamedTuple):
     width: float
     height: float
     size: float
-    look: Look
+    theme: Theme
 
     @property
     def body(self) -> Type:
-        return Type(self.size, self.look.page_ink)
+        return self.theme.type(self.size, self.theme.page_ink)
 
     @property
     def accent(self) -> str:
-        palette = self.look.palette
-        return legible(WHITE, palette["back-ground"], self.look.page_ink, ratio=7)
+        palette = self.theme.palette
+        return legible(WHITE, palette["back-ground"], self.theme.page_ink, ratio=7)
 
 
 class Block(Protocol):
@@ -57,7 +57,7 @@ class SmallPrint(NamedTuple):
     text: str
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        style = Type(9, mix(frame.look.page_ink, WHITE, 0.3))
+        style = frame.theme.type(9, mix(frame.theme.page_ink, WHITE, 0.3))
         first, *rest = text_strips(wrap(self.text, style, frame.width), style)
         return iter((first._replace(gap=4), *rest))
 
@@ -66,7 +66,7 @@ class Heading(NamedTuple):
     text: str
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        style = Type(frame.size * 1.35, frame.accent, DISPLAY)
+        style = frame.theme.type(frame.size * 1.35, frame.accent, DISPLAY)
         for index, strip in enumerate(text_strips(wrap(self.text, style, frame.width), style)):
             yield strip._replace(gap=0 if index else 0.42 * frame.size, sticks=True)
         rule = paths.line((0, 0.2), (frame.width, 0.2))
@@ -89,7 +89,7 @@ class Items(NamedTuple):
     def _draw_first(self, strip: Strip, number: int, frame: Frame, pen: Pen) -> None:
         middle, radius = 0.48 * strip.height, 0.22 * frame.size
         if self.numbered:
-            style = Type(max(9, frame.size - 1), WHITE, HEAVY)
+            style = frame.theme.type(max(9, frame.size - 1), WHITE, HEAVY)
             pen.paint(paths.circle(radius, middle, radius), frame.accent)
             pen.text(radius, middle + style.cap_height / 2, str(number), style, "centre")
         else:

@@ -13,9 +13,9 @@ from deckgen.press.blocks import Picture
 from deckgen.press.box_net import Net, Panel, share_out, tuck_box
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
-from deckgen.press.marks import SMALL, draw_ruler
+from deckgen.press.marks import draw_ruler, small_type
 from deckgen.press.typesetting import draw_line, leading, wrap
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
 
 CUT = Stroke("#000000", 0.3)
 FOLD_DASHES = (1.6, 1.2)
@@ -40,16 +40,17 @@ class Contents(NamedTuple):
     thickness: float
 
 
-def box_pages(cover: Cover, contents: Contents, look: Look, captions: Captions) -> Iterator[Page]:
+def box_pages(cover: Cover, contents: Contents, captions: Captions) -> Iterator[Page]:
+    theme, small = captions.theme, small_type(captions.theme)
     paper, margin = captions.setup.paper, captions.setup.margin + 0.5
     area = Shape(paper.width - 2 * margin, paper.height - 2 * margin - _HEAD - _FOOT)
     counts = share_out(contents.cards, contents.card, contents.thickness, area)
 
     def draw(number: int, count: int, pen: Pen) -> None:
-        words = captions.words
+        words = captions.theme.words
         page = words("sheet.box", number=number, total=len(counts))
         texts = (
-            captions.fitting(page, SMALL._replace(size=5), area.width),
+            captions.fitting(page, small._replace(size=5), area.width),
             words("box.legend", thickness=f"{contents.thickness:g}".replace(".", words("decimal"))),
         )
         for row, text in enumerate(texts):
@@ -57,26 +58,26 @@ def box_pages(cover: Cover, contents: Contents, look: Look, captions: Captions) 
                 paper.width / 2,
                 margin + 2.5 + 3.5 * row,
                 text,
-                SMALL.fitted(text, area.width),
+                small.fitted(text, area.width),
                 "centre",
             )
         with pen.at(paper.width / 2, paper.height - margin - 0.3):
-            draw_ruler(pen, area.width, SMALL)
+            draw_ruler(pen, area.width, small)
         net = tuck_box(contents.card, count * contents.thickness)
         upright = net.size.width <= area.width and net.size.height <= area.height
         with (
             pen.at(paper.width / 2, margin + _HEAD + area.height / 2, turn=0 if upright else 90),
             pen.at(-net.size.width / 2, -net.size.height / 2),
         ):
-            _draw_net(pen, net, look, words("box.glue"))
-            _draw_cover(pen, net, cover, words.counted("cards", count), look)
+            _draw_net(pen, net, theme, words("box.glue"))
+            _draw_cover(pen, net, cover, words.counted("cards", count), theme)
 
     for number, count in enumerate(counts, 1):
         yield Page(paper, partial(draw, number, count))
 
 
-def _draw_net(pen: Pen, net: Net, look: Look, glue: str) -> None:
-    ground = look.palette["back-ground"]
+def _draw_net(pen: Pen, net: Net, theme: Theme, glue: str) -> None:
+    ground = theme.palette["back-ground"]
     # What is tucked away or glued stays bare: it saves ink, and glue holds better.
     shown = [name for name, panel in net.panels.items() if not panel.taper]
     pen.paint(paths.joined(paths.rectangle(*net.panels[name][:4]) for name in shown), ground)
@@ -85,16 +86,16 @@ def _draw_net(pen: Pen, net: Net, look: Look, glue: str) -> None:
         paths.joined(folds), stroke=Stroke(mix(ground, legible(ground), 0.5), 0.25, FOLD_DASHES)
     )
     pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
-    _draw_label(pen, net.panels["glue"], glue, SMALL, turn=90)
+    _draw_label(pen, net.panels["glue"], glue, small_type(theme), turn=90)
 
 
-def _draw_cover(pen: Pen, net: Net, cover: Cover, cards: str, look: Look) -> None:
-    ink = look.ink_on(look.palette["back-ground"], ratio=4.5)
+def _draw_cover(pen: Pen, net: Net, cover: Cover, cards: str, theme: Theme) -> None:
+    ink = theme.ink_on(theme.palette["back-ground"], ratio=4.5)
     front = net.panels["front"]
     unit = min(front.width, front.height) / 65
-    title = Type(27 * unit, ink, DISPLAY).fitted(cover.title, front.width - 9)
+    title = theme.type(27 * unit, ink, DISPLAY).fitted(cover.title, front.width - 9)
     title = title._replace(size=max(title.size, 11 * unit))
-    small = Type(7.5 * unit, ink)
+    small = theme.type(7.5 * unit, ink)
     _draw_face(
         pen,
         front,
@@ -102,7 +103,7 @@ def _draw_cover(pen: Pen, net: Net, cover: Cover, cards: str, look: Look) -> Non
         cover.front,
         (cover.facts, small.fitted(cover.facts, 0.88 * front.width)),
     )
-    count = Type(12 * unit, ink, DISPLAY)
+    count = theme.type(12 * unit, ink, DISPLAY)
     _draw_face(pen, net.panels["back"], (cards, count), cover.back, (cover.small_print, small))
     for name, turn, text in (
         ("left", 90, cover.title),
@@ -110,7 +111,7 @@ def _draw_cover(pen: Pen, net: Net, cover: Cover, cards: str, look: Look) -> Non
         ("lid", 180, cover.name),
         ("base", 0, cover.title),
     ):
-        _draw_label(pen, net.panels[name], text, Type(20 * unit, ink, HEAVY), turn)
+        _draw_label(pen, net.panels[name], text, theme.type(20 * unit, ink, HEAVY), turn)
 
 
 def _draw_face(

@@ -15,7 +15,7 @@ from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, Position, behind
 from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import draw_paragraph
-from deckgen.theme.words import Words
+from deckgen.theme.theme import Theme
 
 STEP = 0.5
 REACH = 10  # Steps on either side of the offset in use.
@@ -23,15 +23,13 @@ REACH = 10  # Steps on either side of the offset in use.
 _INK = "#000000"
 _LINE = Stroke(_INK, 0.3)
 _SPOT = 4.0
-_BODY = Type(9, _INK)
-_LABEL = Type(8, _INK, HEAVY)
 _PITCH = (5.0, 5.6)  # Between the rungs of the X scale, and of the Y scale.
 _AREA = Shape(138, 200)  # A5 inside the usual margin.
 _SMALLEST_ZOOM = 0.9
 
 
-def calibration_pages(setup: PageSetup, words: Words) -> list[Page]:
-    sheet = _Sheet(setup, words)
+def calibration_pages(setup: PageSetup, theme: Theme) -> list[Page]:
+    sheet = _Sheet(setup, theme)
     if sheet.zoom < _SMALLEST_ZOOM:
         raise DeckgenError(
             "The calibration sheet needs about A5. Use larger --paper, or a smaller --margin.",
@@ -47,8 +45,9 @@ def calibration_pages(setup: PageSetup, words: Words) -> list[Page]:
 class _Sheet:
     """Laid out for A5 round the page's centre. On larger paper, all but the steps grow."""
 
-    def __init__(self, setup: PageSetup, words: Words) -> None:
-        self.setup, self.words = setup, words
+    def __init__(self, setup: PageSetup, theme: Theme) -> None:
+        self.setup, self.theme, self.words = setup, theme, theme.words
+        self.body = theme.type(9, _INK)
         self.zoom = min((setup.paper[axis] - 2 * setup.margin) / _AREA[axis] for axis in (0, 1))
         self.scales = (self._point(-4, 5), self._point(0, 75))
         self.spot = self._point(44, -6)
@@ -57,18 +56,18 @@ class _Sheet:
         side(pen)
         paper = self.setup.paper
         with pen.at(paper.width / 2, paper.height / 2 + 97 * self.zoom):
-            draw_ruler(pen, 130 * self.zoom, _BODY)
+            draw_ruler(pen, 130 * self.zoom, self.body)
 
     def front(self, pen: Pen) -> None:
         words, flip = self.words, self.setup.flip
         other = "short" if flip == "long" else "long"
         with pen.at(*self._point(-65, -97), scale=self.zoom):
-            pen.text(0, 5, words("calibrate.title"), Type(16, _INK, DISPLAY))
+            pen.text(0, 5, words("calibrate.title"), self.theme.type(16, _INK, DISPLAY))
             top = 7.0
             steps = words.each("calibrate.steps", flip=words(f"sheet.flip-{flip}"))
             for number, step in enumerate(steps, 1):
-                pen.text(0, top + 3, str(number), _BODY._replace(weight=HEAVY))
-                top = draw_paragraph(pen, (4, top), 126, step, _BODY._replace(size=8.5)) + 0.4
+                pen.text(0, top + 3, str(number), self.body._replace(weight=HEAVY))
+                top = draw_paragraph(pen, (4, top), 126, step, self.body._replace(size=8.5)) + 0.4
         for axis in (0, 1):
             self._draw_scale(pen, axis)
         # Turned over the other edge, the back lands half a turn round the page's centre.
@@ -80,7 +79,7 @@ class _Sheet:
         ):
             pen.paint(paths.circle(x, y, _SPOT + 5), stroke=_LINE._replace(dashes=(1, 1)))
             with pen.at(x, y + _SPOT + 6, scale=self.zoom):
-                draw_paragraph(pen, (-17, 0), 36, text, _BODY)
+                draw_paragraph(pen, (-17, 0), 36, text, self.body)
 
     def back(self, pen: Pen) -> None:
         with pen.at(*self.setup.back_offset):
@@ -89,11 +88,11 @@ class _Sheet:
                 ends = [(x - half, y), (x + half, y)] if axis else [(x, y - half), (x, y + half)]
                 pen.paint(paths.line(*map(self._behind, ends)), stroke=_LINE)
             pen.paint(paths.circle(*self._behind(self.spot), _SPOT), _INK)
-        pen.text(*self._point(0, -96), self.words("calibrate.back"), _BODY, "centre")
+        pen.text(*self._point(0, -96), self.words("calibrate.back"), self.body, "centre")
 
     def _draw_scale(self, pen: Pen, axis: int) -> None:
         origin, pitch = self.scales[axis], _PITCH[axis] * self.zoom
-        label = _LABEL._replace(size=_LABEL.size * self.zoom)
+        label = self.theme.type(8 * self.zoom, _INK, HEAVY)
         for step in range(-REACH, REACH + 1):
             # A printer that needs `step` more moves the line by as much the other way.
             landed = list(self._behind(origin))
@@ -102,7 +101,7 @@ class _Sheet:
             text = f"{round(self.setup.back_offset[axis] + step * STEP, 2) + 0.0:g}"
             with pen.at(*origin):
                 self._draw_rung(pen, axis, (across, step * pitch), text, label)
-        heading = Type(14 * self.zoom, _INK, DISPLAY)
+        heading = self.theme.type(14 * self.zoom, _INK, DISPLAY)
         x, y = origin
         if axis:
             pen.text(x - (REACH + 0.4) * pitch, y - 8, "Y", heading)
@@ -114,7 +113,8 @@ class _Sheet:
         half = 0.42 * _PITCH[axis] * self.zoom
         rung = [(across, along - half), (across, along + half)]
         # Side by side, labels alternate between two rows, so that long ones keep apart.
-        reach = 7.5 + 1.7 * label.cap_height * axis * (round(along / _PITCH[axis] / self.zoom) % 2)
+        second_row = axis and round(along / _PITCH[axis] / self.zoom) % 2
+        reach = 7.5 + (1.7 * label.cap_height if second_row else 0)
         leader = [(across + 1.2, along), (reach, along)]
         if axis:
             rung, leader = ([(y, x) for x, y in line] for line in (rung, leader))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckgen.draw.fonts import Type, unprintable
+from deckgen.draw.fonts import Type, Typeface
 from deckgen.press.imposition import PageSetup
-from deckgen.theme.words import Words
+from deckgen.theme.theme import Theme
 
 LONG_SEED = 60  # Characters as shown. A longer seed may be cut short on small paper.
 
@@ -21,7 +21,7 @@ class Captions(NamedTuple):
     seed: str
     deal: Sequence[str]
     setup: PageSetup
-    words: Words
+    theme: Theme
 
     def fitting(self, page: str, style: Type, width: float) -> str:
         """The fullest caption for the page that is no wider, or else the briefest."""
@@ -31,26 +31,26 @@ class Captions(NamedTuple):
         return caption
 
     def _wordings(self, page: str) -> Iterator[str]:
-        how = "fold" if self.setup.layout == "fold" else f"flip-{self.setup.flip}"
-        printing = (self.words(f"sheet.{how}"), self.words("sheet.scale"))
+        how = "fold" if self.setup.backing == "fold" else f"flip-{self.setup.flip}"
+        printing = (self.theme.words(f"sheet.{how}"), self.theme.words("sheet.scale"))
 
         def caption(seed: str, *rest: str) -> str:
-            parts = (self.decks, self.words("sheet.seed", seed=seed), *self.deal, page, *rest)
+            parts = (self.decks, self.theme.words("sheet.seed", seed=seed), *self.deal, page, *rest)
             return " · ".join(parts)
 
-        seed = shown_seed(self.seed[:400])
+        seed = shown_seed(self.seed[:400], self.theme.typeface)
         yield caption(seed, *printing)
         yield caption(seed)
         for letters in reversed(range(_FEWEST_LETTERS, len(seed) - 1, _FEWEST_LETTERS)):
             yield caption(f"{seed[:letters]}…")
 
 
-def shown_seed(seed: str) -> str:
+def shown_seed(seed: str, typeface: Typeface) -> str:
     """The seed so that it can be typed again: what cannot be seen or printed is a code."""
     if re.fullmatch(r"[A-Za-z0-9_-]+", seed):
         return seed
     coded = _UNSEEN.sub(lambda match: _code(match[0]), seed)
-    coded = coded.translate({ord(each): _code(each) for each in unprintable(coded)})
+    coded = coded.translate({ord(each): _code(each) for each in typeface.unprintable(coded)})
     return f"“{coded}”"
 
 

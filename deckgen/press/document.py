@@ -10,10 +10,12 @@ from reportlab.pdfgen.canvas import Canvas
 
 from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
-from deckgen.draw.fonts import REGULAR, font
-from deckgen.draw.pen import Drawing, Inks, Pen
+from deckgen.draw.fonts import REGULAR
+from deckgen.draw.pdf_pen import Inks, PdfPen
+from deckgen.draw.pen import Drawing, Pen
 from deckgen.draw.sides import Side, outline
 from deckgen.palette.tones import channels
+from deckgen.theme.typefaces import bundled_typeface
 
 CREATOR = "deckgen"
 ATTACHMENT = "deck.json"
@@ -47,7 +49,7 @@ def write_pdf(
             invariant=True,
             pageCompression=0,
             pdfVersion=(1, 7),
-            initialFontName=font(REGULAR).fontName,  # type: ignore[arg-type]
+            initialFontName=bundled_typeface().font(REGULAR).fontName,  # type: ignore[arg-type]
         )
         # reportlab's own page compression adds ASCII85, which is slow and a quarter larger, and
         # can be turned off only for the whole process.
@@ -55,7 +57,7 @@ def write_pdf(
         _describe(canvas, title, flip)
         if record:
             _attach(canvas, record)
-        pen = Pen(canvas, inks)
+        pen = PdfPen(canvas, inks)
         for size, draw in pages:
             canvas.setPageSize((size.width / POINT, size.height / POINT))
             canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, size.height / POINT)

@@ -16,10 +16,10 @@ _TOLERANCE = 1e-6
 
 @dataclass(frozen=True)
 class PageSetup:
-    """How the user prints."""
+    """How the user prints. `backing` is how backs get behind fronts, which `--layout` sets."""
 
     paper: Shape
-    layout: str = "duplex"
+    backing: str = "duplex"
     flip: str = "long"
     bleed: float = 0.0
     margin: float = 5.0
@@ -73,7 +73,7 @@ def plan_grid(card: Shape, setup: PageSetup) -> Grid:
     grid = _best_grid(card, setup)
     if not grid.fronts:
         raise _no_room(card, setup)
-    if setup.layout in ("duplex", "backs"):
+    if setup.backing in ("duplex", "backs"):
         for shift, room in zip(setup.back_offset, grid.room, strict=True):
             if abs(shift) > (most := room + setup.margin - setup.bleed) + _TOLERANCE:
                 raise DeckgenError(
@@ -85,7 +85,7 @@ def plan_grid(card: Shape, setup: PageSetup) -> Grid:
 
 
 def _best_grid(card: Shape, setup: PageSetup) -> Grid:
-    ways = (False, True) if setup.layout == "fold" else (setup.flip == "long",)
+    ways = (False, True) if setup.backing == "fold" else (setup.flip == "long",)
     grids = [
         _grid(card, setup, turn, sideways, reserved)
         for turn in (0, 90)
@@ -99,7 +99,7 @@ def _grid(
     card: Shape, setup: PageSetup, turn: int, sideways: bool, reserved: tuple[float, float]
 ) -> Grid:
     width, height = (card.height, card.width) if turn else (card.width, card.height)
-    folded = setup.layout == "fold"
+    folded = setup.backing == "fold"
     paper, margin, bleed = setup.paper, setup.margin, setup.bleed
     lefts = _starts(paper.width, width, margin + reserved[0], bleed, folded and sideways)
     tops = _starts(paper.height, height, margin + reserved[1], bleed, folded and not sideways)
@@ -125,7 +125,7 @@ def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
     for option, what, eased in (
         ("bleed", f"A bleed of {setup.bleed:g} mm", replace(setup, bleed=0)),
         ("margin", f"A margin of {setup.margin:g} mm", replace(setup, bleed=0, margin=0)),
-        ("layout", "Folding", replace(setup, bleed=0, margin=0, layout="duplex")),
+        ("layout", "Folding", replace(setup, bleed=0, margin=0, backing="duplex")),
     ):
         if _best_grid(card, eased).fronts:
             fix = "another --layout" if option == "layout" else f"a smaller --{option}"

@@ -6,27 +6,24 @@ from functools import partial
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import PAPERS, Shape
-from deckgen.draw.fonts import Type
 from deckgen.draw.pen import Pen
 from deckgen.press.blocks import Block, Frame, Strip, draw_stack, stack_height, strips_of
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import draw_line, leading, wrap
-from deckgen.theme.theme import Look
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.
 
 _RIM = 11.0
 _NARROWEST = 50.0
 _RULER = 5.0
-_FOOT = Type(9, "#707070")
 
 
-def leaflet_pages(
-    blocks: Sequence[Block], label: str, look: Look, captions: Captions
-) -> list[Page]:
+def leaflet_pages(blocks: Sequence[Block], label: str, captions: Captions) -> list[Page]:
     """The largest type that needs no more sheets than the smallest would."""
+    theme = captions.theme
+    small = theme.type(9, "#707070")
     paper, a4 = captions.setup.paper, PAPERS["a4"]
     # Large paper gets A4's page enlarged, since longer lines would be hard to read.
     zoom = max(1.0, min(paper.width / a4.width, paper.height / a4.height))
@@ -34,14 +31,14 @@ def leaflet_pages(
     area = Shape((paper.width - 2 * rim) / zoom, (paper.height - 2 * rim) / zoom)
 
     def footer(number: int) -> str:
-        page = captions.words(f"sheet.{label}", number=number)
-        return captions.fitting(page, _FOOT, max(2 * area.width - 20, 220))
+        page = captions.theme.words(f"sheet.{label}", number=number)
+        return captions.fitting(page, small, max(2 * area.width - 20, 220))
 
     if area.width < _NARROWEST:
         raise _too_small(paper)
-    foot = len(wrap(footer(888), _FOOT, area.width)) * leading(_FOOT) + _RULER + 2
-    sides = 2 if captions.setup.layout == "duplex" else 1
-    frames = (Frame(area.width, area.height - foot, size, look) for size in SIZES)
+    foot = len(wrap(footer(888), small, area.width)) * leading(small) + _RULER + 2
+    sides = 2 if captions.setup.backing == "duplex" else 1
+    frames = (Frame(area.width, area.height - foot, size, theme) for size in SIZES)
     stacks = _fewest_sheets(blocks, frames, sides)
     if not stacks:
         raise _too_small(paper)
@@ -49,12 +46,12 @@ def leaflet_pages(
     def draw(stack: list[Strip], number: int, pen: Pen) -> None:
         with pen.at(rim, rim, scale=zoom):
             draw_stack(pen, stack)
-            for row, line in enumerate(reversed(wrap(footer(number), _FOOT, area.width))):
-                baseline = area.height - _RULER - row * leading(_FOOT)
+            for row, line in enumerate(reversed(wrap(footer(number), small, area.width))):
+                baseline = area.height - _RULER - row * leading(small)
                 draw_line(pen, area.width / 2, baseline, line, "centre")
         # The ruler is outside the zoom, to keep its true size.
         with pen.at(paper.width / 2, paper.height - rim - 0.3):
-            draw_ruler(pen, paper.width - 2 * rim, _FOOT)
+            draw_ruler(pen, paper.width - 2 * rim, small)
 
     return [Page(paper, partial(draw, stack, number)) for number, stack in enumerate(stacks, 1)]
 

@@ -9,9 +9,9 @@ from deckgen.draw.fonts import Type
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.captions import Captions
 from deckgen.press.imposition import CAPTION_ROOM, MARK_ROOM, Grid, PageSetup, Position
+from deckgen.theme.theme import Theme
 
 MARK = Stroke("#000000", 0.2)
-SMALL = Type(7, "#404040")
 
 _OUTER_BLEED = 3.0
 _MARK_LENGTH = 4.0
@@ -22,43 +22,67 @@ _ROOMY = 9.0
 _SMALLEST_CAPTION = 5.0
 
 
-class Rim(NamedTuple):
-    """How the room round the cards is shared out. Pairs are across and down, from the cut."""
+class Band(NamedTuple):
+    """How the room between the outermost cut and the margin is used, measured from the cut."""
 
-    bleed: tuple[float, float]
-    marks_end: tuple[float, float]
-    caption_axis: int
+    room: float
+    bleed: float
+    marks_end: float
+
+
+class Rim(NamedTuple):
+    """The bands to the left and right of the cards, and those above and below them."""
+
+    beside: Band
+    above: Band
+    caption_above: bool
+
+
+def small_type(theme: Theme) -> Type:
+    return theme.type(7, "#404040")
 
 
 def plan_rim(grid: Grid, setup: PageSetup) -> Rim:
     """Where room is short, the outer bleed and the marks give way; the margin never does."""
-    across, down = (room - setup.bleed for room in grid.room)
-    caption_axis = 1 if down >= _ROOMY or down >= max(across, CAPTION_ROOM) else 0
-    free = [room - _SPARE - _STRIP * (axis == caption_axis) for axis, room in enumerate(grid.room)]
-    bleed = [max(setup.bleed, min(_OUTER_BLEED, room - MARK_ROOM)) for room in free]
-    ends = [min(room, start + _MARK_LENGTH) for room, start in zip(free, bleed, strict=True)]
-    return Rim((bleed[0], bleed[1]), (ends[0], ends[1]), caption_axis)
+
+    def band(room: float, captioned: bool) -> Band:
+        free = room - _SPARE - (_STRIP if captioned else 0)
+        bleed = max(setup.bleed, min(_OUTER_BLEED, free - MARK_ROOM))
+        return Band(room, bleed, min(free, bleed + _MARK_LENGTH))
+
+    beside, above = grid.room
+    spare_beside, spare_above = beside - setup.bleed, above - setup.bleed
+    caption_above = spare_above >= min(_ROOMY, max(spare_beside, CAPTION_ROOM))
+    return Rim(band(beside, not caption_above), band(above, caption_above), caption_above)
 
 
 def draw_crop_marks(
-    pen: Pen,
-    positions: Sequence[Position],
-    grid: Grid,
-    setup: PageSetup,
-    starts: tuple[float, float],
+    pen: Pen, positions: Sequence[Position], rim: Rim, setup: PageSetup, bled: bool
 ) -> None:
-    """A mark at both ends of every cut, from `starts` outwards."""
-    ends = plan_rim(grid, setup).marks_end
-    sizes = (setup.paper.width, setup.paper.height)
+    """A mark at both ends of every cut. On a `bled` page, it starts where the bleed ends."""
+
+    def spans(band: Band, page: float) -> list[tuple[float, float]]:
+        cut = setup.margin + band.room
+        outer, inner = cut - band.marks_end, cut - (band.bleed if bled else 0)
+        return [(outer, inner), (page - outer, page - inner)]
+
     corners = _corners(positions)
     lines = []
-    for axis in (0, 1):
-        edge = setup.margin + grid.room[axis]
-        near = (edge - ends[axis], edge - starts[axis])
-        for cut in sorted({corner[1 - axis] for corner in corners}):
-            for span in (near, [sizes[axis] - each for each in near]):
-                lines.append(paths.line(*((cut, each) if axis else (each, cut) for each in span)))
+    for y in sorted({y for _, y in corners}):
+        for start, end in spans(rim.beside, setup.paper.width):
+            lines.append(paths.line((start, y), (end, y)))
+    for x in sorted({x for x, _ in corners}):
+        for start, end in spans(rim.above, setup.paper.height):
+            lines.append(paths.line((x, start), (x, end)))
     pen.paint(paths.joined(lines), stroke=MARK)
+
+
+def draw_fold(pen: Pen, rim: Rim, setup: PageSetup, upright: bool) -> None:
+    paper = setup.paper
+    length, band = (paper.height, rim.above) if upright else (paper.width, rim.beside)
+    half = length / 2 - setup.margin - band.room + band.marks_end
+    with pen.at(paper.width / 2, paper.height / 2, turn=90 if upright else 0):
+        pen.paint(paths.line((-half, 0), (half, 0)), stroke=MARK._replace(dashes=(2, 1.5)))
 
 
 def draw_crosses(pen: Pen, positions: Sequence[Position], setup: PageSetup, colour: str) -> None:
@@ -72,19 +96,21 @@ def draw_crosses(pen: Pen, positions: Sequence[Position], setup: PageSetup, colo
     pen.paint(paths.joined(lines), stroke=MARK._replace(colour=colour))
 
 
-def draw_caption_and_ruler(pen: Pen, label: str, captions: Captions, grid: Grid) -> None:
+def draw_caption_and_ruler(pen: Pen, label: str, captions: Captions, rim: Rim) -> None:
     """Above and below the cards, or up their sides where that has more room."""
-    setup = captions.setup
-    rim, paper = plan_rim(grid, setup), setup.paper
-    axis = rim.caption_axis
-    length, depth = (paper.width, paper.height) if axis else (paper.height, paper.width)
-    length -= 2 * (setup.margin + 1)
-    limit = depth / 2 - setup.margin - _SPARE
-    outer = min(limit, limit - grid.room[axis] + rim.marks_end[axis] + _STRIP + 1.5)
-    with pen.at(paper.width / 2, paper.height / 2, turn=0 if axis else 90):
-        text = captions.fitting(label, SMALL._replace(size=_SMALLEST_CAPTION), length)
-        pen.text(0, 2 - outer, text, SMALL.fitted(text, length), "centre")
-        pen.stamp(("ruler", length), lambda pen: draw_ruler(pen, length, SMALL), 0, outer - 0.4)
+    paper, margin = captions.setup.paper, captions.setup.margin
+    if rim.caption_above:
+        length, depth, band, turn = paper.width, paper.height, rim.above, 0
+    else:
+        length, depth, band, turn = paper.height, paper.width, rim.beside, 90
+    length -= 2 * (margin + 1)
+    limit = depth / 2 - margin - _SPARE
+    outer = min(limit, limit - band.room + band.marks_end + _STRIP + 1.5)
+    style = small_type(captions.theme)
+    with pen.at(paper.width / 2, paper.height / 2, turn):
+        text = captions.fitting(label, style._replace(size=_SMALLEST_CAPTION), length)
+        pen.text(0, 2 - outer, text, style.fitted(text, length), "centre")
+        pen.stamp(draw_ruler, length, style, y=outer - 0.4)
 
 
 def draw_ruler(pen: Pen, room: float, style: Type) -> None:

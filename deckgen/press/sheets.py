@@ -78,7 +78,9 @@ def placements(sheets: Sequence[Sheet], setup: PageSetup, first_page: int) -> It
 def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
     setup = captions.setup
     for number, sheet, sides in _printed(sheets, setup):
-        label = captions.words(f"sheet.{'-and-'.join(sides)}", number=number, total=len(sheets))
+        label = captions.theme.words(
+            f"sheet.{'-and-'.join(sides)}", number=number, total=len(sheets)
+        )
         yield Page(setup.paper, partial(_draw_page, sheet, sides, label, captions))
 
 
@@ -86,7 +88,7 @@ def _printed(
     sheets: Sequence[Sheet], setup: PageSetup
 ) -> Iterator[tuple[int, Sheet, tuple[str, ...]]]:
     for number, sheet in enumerate(sheets, 1):
-        for sides in _PAGES[setup.layout]:
+        for sides in _PAGES[setup.backing]:
             yield number, sheet, sides
 
 
@@ -99,33 +101,30 @@ def _draw_page(
     sheet: Sheet, sides: tuple[str, ...], label: str, captions: Captions, pen: Pen
 ) -> None:
     setup = captions.setup
-    bleed = marks.plan_rim(sheet.grid, setup).bleed
+    rim = marks.plan_rim(sheet.grid, setup)
     with pen.at(*_offset(sides, setup)):
         for side in sides:
-            _draw_sides(pen, sheet, side, setup)
+            _draw_sides(pen, sheet, side, rim, setup)
         if "front" in sides:
             # Only fronts get marks between cards: on a back, a remnant would mark the card.
             _draw_cutting_guides(pen, sheet, setup)
         if len(sides) == 2:
-            _draw_fold(pen, sheet.grid, setup)
+            marks.draw_fold(pen, rim, setup, upright=sheet.grid.sideways)
         bare = sides == ("front",) and sheet.pieces[0].front.ground == WHITE
         positions = [position for side in sides for position in sheet.positions(side)]
-        marks.draw_crop_marks(pen, positions, sheet.grid, setup, (0, 0) if bare else bleed)
-        marks.draw_caption_and_ruler(pen, label, captions, sheet.grid)
+        marks.draw_crop_marks(pen, positions, rim, setup, bled=not bare)
+        marks.draw_caption_and_ruler(pen, label, captions, rim)
 
 
-def _draw_sides(pen: Pen, sheet: Sheet, side: str, setup: PageSetup) -> None:
+def _draw_sides(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: PageSetup) -> None:
     sides = [piece.front if side == "front" else piece.back for piece in sheet.pieces]
     positions = sheet.positions(side)
     if sides[0].ground != WHITE:
-        bleed = marks.plan_rim(sheet.grid, setup).bleed
-        left, top = (
-            setup.margin + room - by for room, by in zip(sheet.grid.room, bleed, strict=True)
-        )
+        left, top = (setup.margin + band.room - band.bleed for band in (rim.beside, rim.above))
         block = paths.rectangle(
             left, top, setup.paper.width - 2 * left, setup.paper.height - 2 * top
         )
-        grow = max(bleed)
+        grow = max(rim.beside.bleed, rim.above.bleed)
         corner = sheet.shape.width / 2 + grow if sheet.shape.round else 0
         # One path for all the grounds, so that no seam shows between neighbours.
         grounds = paths.joined(
@@ -147,11 +146,3 @@ def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:
         for position in sheet.positions("front"):
             with pen.at(*position.centre):
                 pen.paint(outline(sheet.shape), stroke=Stroke(mix(ground, colour, 0.6), 0.15))
-
-
-def _draw_fold(pen: Pen, grid: Grid, setup: PageSetup) -> None:
-    axis = int(grid.sideways)
-    half = setup.paper[axis] / 2 - setup.margin - grid.room[axis]
-    half += marks.plan_rim(grid, setup).marks_end[axis]
-    with pen.at(setup.paper.width / 2, setup.paper.height / 2, turn=90 * axis):
-        pen.paint(paths.line((-half, 0), (half, 0)), stroke=marks.MARK._replace(dashes=(2, 1.5)))

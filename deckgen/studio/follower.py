@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.palette.load import load_palette, names_a_file
-from deckgen.palette.model import SourcedPalette
+from deckgen.palette.model import Palette, SourcedPalette
+from deckgen.pipeline.roles import completed
 from deckgen.pipeline.styling import vet
-from deckgen.theme.theme import Look
 
 _EVERY = 0.2  # Seconds.
 
 
 class Followed(NamedTuple):
-    """The last good look, and what is wrong with the file now. `version` counts the changes."""
+    """The last good palette, and what is wrong with the file now. `version` counts the changes."""
 
-    look: Look
+    palette: Palette
     error: str
     version: int
 
@@ -30,17 +30,17 @@ class Follower:
         self._last: SourcedPalette | str = self._read()
         if isinstance(self._last, str):
             raise DeckgenError(self._last)
-        self.current = Followed(Look(self._last.palette), "", 0)
+        self.current = Followed(self._last.palette, "", 0)
         if names_a_file(source):
             threading.Thread(target=self._watch, daemon=True).start()
 
     def _read(self) -> SourcedPalette | str:
         try:
-            loaded = load_palette(self.source)
-            vet(loaded)
+            sourced = completed(load_palette(self.source))
+            vet(sourced)
         except DeckgenError as error:
             return str(error)
-        return loaded
+        return sourced
 
     def _watch(self) -> None:
         stamp = None
@@ -51,11 +51,11 @@ class Follower:
             if read == self._last:
                 continue
             self._last = read
-            look, _, version = self.current
+            palette, _, version = self.current
             if isinstance(read, str):
-                self.current = Followed(look, read, version + 1)
+                self.current = Followed(palette, read, version + 1)
             else:
-                self.current = Followed(Look(read.palette), "", version + 1)
+                self.current = Followed(read.palette, "", version + 1)
 
 
 def _stamp(source: str) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
-"""Turns the page's address into a job, without ever touching a path."""
+"""Turns the page's address into a print run, without ever touching a path."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -10,22 +10,28 @@ from werkzeug.datastructures import MultiDict
 
 from deckgen.core.errors import DeckgenError, blame, unknown
 from deckgen.core.shell import command_line
+from deckgen.games.game import AnyCard
 from deckgen.palette.load import read_palette
-from deckgen.palette.model import Palette
+from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
+from deckgen.pipeline.dealing import audited_cards
 from deckgen.pipeline.options import COLOURING, FILES, SPECS, Options, arguments
-from deckgen.pipeline.print_run import PrintRun, prepare, random_seed
+from deckgen.pipeline.print_run import PrintRun
+from deckgen.pipeline.request import random_seed, request_of
+from deckgen.pipeline.roles import completed
 from deckgen.pipeline.settings import USUAL_FILE, merged
-from deckgen.pipeline.styling import choose_look
+from deckgen.pipeline.styling import choose_palette, choose_theme
 from deckgen.studio.follower import Follower
-from deckgen.theme.theme import Look
 
 MOST_CARDS = 1000
 
 FIELDS = {name: spec for name, spec in SPECS.items() if spec.group != FILES}
 VIEWING = ("view", "vision", "page")
 
-_prepare = lru_cache(maxsize=8)(prepare)
+
+@lru_cache(maxsize=8)
+def _cards(options: Options) -> Sequence[AnyCard]:
+    return audited_cards(request_of(options))
 
 
 @dataclass(frozen=True)
@@ -43,8 +49,8 @@ class Workshop:
         return cls(usable, None if source is None else Follower(source), USUAL_FILE.is_file())
 
     @property
-    def followed_look(self) -> Look | None:
-        return self.follower.current.look if self.follower else None
+    def followed_palette(self) -> Palette | None:
+        return self.follower.current.palette if self.follower else None
 
     def options(self, query: MultiDict[str, str]) -> Options:
         typed: dict[str, Any] = {}
@@ -57,7 +63,9 @@ class Workshop:
         if palette and palette.strip().lower() not in built_in_names():
             # Anything but a built-in's name is a palette's content, never the name of a file.
             with blame("palette"):
-                content = as_options(read_palette(palette.encode(errors="replace")).palette)
+                content = as_options(
+                    completed(read_palette(palette.encode(errors="replace"))).palette
+                )
             typed = merged(
                 content, {name: value for name, value in typed.items() if name != "palette"}
             )
@@ -71,9 +79,13 @@ class Workshop:
 
     def run(self, options: Options) -> PrintRun:
         """The cards are kept from the last time, so that a change of colour only redraws."""
-        dealt = _prepare(replace(options, **dict.fromkeys(COLOURING)))  # type: ignore[arg-type]
-        look, notes = choose_look(options, self.followed_look)
-        return PrintRun(options, replace(dealt.record, look=look), [*dealt.notes, *notes])
+        request = request_of(options)
+        theme, notes = choose_theme(request, self.followed_palette)
+        uncoloured = replace(options, **dict.fromkeys(COLOURING))  # type: ignore[arg-type]
+        return PrintRun(request, _cards(uncoloured), theme, notes)
+
+    def palette(self, options: Options) -> SourcedPalette:
+        return choose_palette(request_of(options), self.followed_palette)
 
     def command(self, options: Options) -> str:
         """The command that gives the same bytes, quoted for this system's shell."""
@@ -94,7 +106,9 @@ def as_options(palette: Palette) -> dict[str, Any]:
     return {
         "palette": DEFAULT,
         "colour": [
-            f"{role}={value}" for role, value in palette.colours.items() if value != usual[role]
+            f"{role}={value}"
+            for role, value in palette.colours.items()
+            if value != usual.colours.get(role)
         ],
         "colour_name": [f"{slot}={name}" for slot, name in palette.names.items() if name != slot],
         "symbols": palette.symbols or None,

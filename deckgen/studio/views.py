@@ -8,16 +8,13 @@ from typing import Any, NamedTuple
 from deckgen.core.lengths import INCH
 from deckgen.core.shapes import Shape
 from deckgen.draw.sides import Side
-from deckgen.games.pointup.cards import Card
-from deckgen.games.pointup.game import POINT_UP
-from deckgen.games.pointup.geometry import lay_out
 from deckgen.palette.tones import channels
 from deckgen.palette.vision import as_seen
 from deckgen.pipeline.compose import Booklet
+from deckgen.pipeline.dealing import decks_among
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.press.document import Page, side_page, write_pdf
 from deckgen.press.raster import png_bytes, rasterise
-from deckgen.press.sheets import Piece
 
 VIEWS = ("faces", "backs", "sheets", "rules", "try")
 
@@ -59,53 +56,37 @@ def _side(label: str, side: Side, shape: Shape) -> Shown:
 
 def _faces(run: PrintRun) -> list[Shown]:
     """A few cards from all through each deck."""
-    pieces = {piece.id: piece for game in run.by_game for piece in run.pieces(game)}
-    chosen: list[Piece] = []
-    for deck in run.decks:
-        ids = [card.id for card in run.record.cards if card.deck == deck]
-        wanted = min(len(ids), math.ceil(_FACES / len(run.decks)))
-        chosen += [
-            pieces[ids[(2 * index + 1) * len(ids) // (2 * wanted)]] for index in range(wanted)
-        ]
+    decks, chosen = decks_among(run.cards), []
+    for pack in run.packs:
+        for deck in pack.counts:
+            cards = [card for card in pack.cards if card.deck == deck]
+            wanted = min(len(cards), math.ceil(_FACES / len(decks)))
+            for index in range(wanted):
+                chosen.append(pack.piece(cards[(2 * index + 1) * len(cards) // (2 * wanted)]))
     return [_side(f"Face of card {piece.id}", piece.front, piece.shape) for piece in chosen]
 
 
 def _backs(run: PrintRun) -> list[Shown]:
-    firsts = [piece for game in run.by_game for piece in list(run.pieces(game))[:3]]
+    firsts = [pack.piece(card) for pack in run.packs for card in pack.cards[:3]]
     return [_side(f"Back of card {piece.id}", piece.back, piece.shape) for piece in firsts]
 
 
 def _puzzle(step: int, vision: str, run: PrintRun) -> dict[str, Any]:
-    """A face with the next card's back, as in play, and where its circles can be clicked."""
-    cards = [card for card in run.record.cards if isinstance(card, Card)]
-    if not cards:
-        return {"pictures": [], "step": 0, "steps": 1}
-    step %= len(cards)
-    card, top = cards[step], cards[(step + 1) % len(cards)]
-    shape, look = run.shape(POINT_UP), run.record.look
-    shown = [
-        _side(f"The task: {top.task}", POINT_UP.back(top, shape, look), shape),
-        _side(f"Face of card {card.id}", POINT_UP.face(card, shape, look), shape),
-    ]
-    circles = [
-        {
-            "x": disc.x / shape.width + 0.5,
-            "y": disc.y / shape.height + 0.5,
-            "size": 2 * disc.radius / shape.width,
-            "name": look.palette.names[circle.colour],
-            "pointsAt": circle.points_at,
-            "right": getattr(card.answers, top.task) in (index, circle.colour),
-        }
-        for index, (disc, circle) in enumerate(
-            zip(lay_out(card, shape).discs, card.circles, strict=True)
-        )
-    ]
-    return {
-        "pictures": _pictures(shown, vision, _PUZZLE_PIXELS),
-        "step": step,
-        "steps": len(cards),
-        "puzzle": {"task": top.task, "circles": circles},
-    }
+    for pack in run.packs:
+        index = step % len(pack.cards)
+        if trial := pack.game.trial(pack, index):
+            shown = [
+                _side(f"The task: {trial.task}", trial.back, pack.shape),
+                _side(f"Face of card {pack.cards[index].id}", trial.face, pack.shape),
+            ]
+            circles = [{**spot._asdict(), "pointsAt": spot.points_at} for spot in trial.spots]
+            return {
+                "pictures": _pictures(shown, vision, _PUZZLE_PIXELS),
+                "step": index,
+                "steps": len(pack.cards),
+                "puzzle": {"task": trial.task, "prompt": trial.prompt, "circles": circles},
+            }
+    return {"pictures": [], "step": 0, "steps": 1}
 
 
 def _pictures(shown: Sequence[Shown], vision: str, pixels: int) -> list[dict[str, Any]]:

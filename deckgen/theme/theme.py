@@ -1,18 +1,25 @@
-"""The look of a deck, and the sides that are drawn in it."""
+"""The theme: all that decides how things look, apart from what they show."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
+from deckgen.draw.fonts import REGULAR, Type, Typeface
 from deckgen.palette.model import Palette
 from deckgen.palette.tones import BLACK, WHITE, legible, mix
+from deckgen.theme.words import Words
 
 
-@dataclass(frozen=True)
-class Look:
-    """The palette and style, and the colours that follow from them."""
+@dataclass(frozen=True, eq=False)
+class Theme:
+    """Themes compare by identity, which makes one a cheap key for stored art."""
 
     palette: Palette
-    style: str = "wedge"
+    typeface: Typeface
+    words: Words
+    style: str
+
+    def type(self, size: float, colour: str, weight: str = REGULAR) -> Type:
+        return Type(self.typeface, size, colour, weight)
 
     @cached_property
     def ink(self) -> str:

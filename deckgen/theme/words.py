@@ -17,7 +17,7 @@ def languages() -> list[str]:
 
 
 class Words:
-    """Looks texts up by dotted key, such as `tip.goal`, and fills in their {placeholders}."""
+    """Looks texts up by dotted key, such as `sheet.seed`, and fills in their {placeholders}."""
 
     def __init__(self, language: str, texts: dict[str, Any]) -> None:
         self.language = language

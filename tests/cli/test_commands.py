@@ -225,3 +225,10 @@ def test_being_terminated_leaves_nothing_behind():
         process.terminate()
     assert process.returncode == 128 + signal.SIGTERM
     assert not list(Path().iterdir())
+
+
+def test_a_back_that_no_game_has_is_refused_with_its_line(refused):
+    Path("mine.toml").write_text('[backs]\ntow = "#f00"')
+    for command in ("build --palette", "palette new other --from"):
+        message = refused(*command.split(), "mine.toml")
+        assert "mine.toml line 2: Unknown key under [backs] 'tow'. Did you mean 'two'" in message

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from scipy import ndimage
 
-from deckgen.draw.fonts import unprintable
+from deckgen.theme.typefaces import bundled_typeface
 from deckgen.theme.words import languages, load_words
 from tests.support.pages import ink_reaches, letters, pixels, texts, where
 from tests.support.player import find_circles, target_of
@@ -31,7 +31,7 @@ def test_every_language_has_every_text(language):
     for key, text in other.items():
         assert placeholders(text) == placeholders(english[key]), key
         assert text.count("**") % 2 == 0, key
-        assert not unprintable(text), key
+        assert not bundled_typeface().unprintable(text), key
 
 
 def rules_pages(made):

@@ -118,7 +118,6 @@ def test_adobe_models():
         ("a.toml", b'\nred = "#ff000"', "a.toml: line 2: '#ff000' is not a colour"),
         ("a.toml", b'[red]\nname = "x"\nvalue = "#f008"', "line 3: '#f008' is translucent"),
         ("a.toml", b'\n\npurpel = "#f00"', "line 3: Unknown slot 'purpel'. Did you mean 'purple'"),
-        ("a.toml", b'[backs]\nthree = "#f00"', "line 2: Unknown key"),
         ("a.toml", b"format = 2", "Upgrade"),
         ("a.toml", b'red = "#f', "Not valid TOML"),
         ("a.toml", b"red = " + b"[" * 5000, "nested too deeply"),

@@ -6,7 +6,7 @@ Nothing here is shared with the generator, so that one mistake cannot be made tw
 import math
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -21,6 +21,10 @@ _CLEARANCE = 0.5  # Millimetres between two circles, and between a circle and th
 _OFF_CENTRE = 0.05  # How far a sight line may pass from its target's centre.
 _OPENINGS = (40, 100)
 _MIXED_RATIO = 1.5
+# An opening is in doubt if another circle lies within this angle of its sight line, and is less
+# than this many times as far away as its target.
+_DOUBTFUL_ANGLE = 30
+_LIKE_DISTANCE = 1.25
 
 
 def audit(card: Card, shape: Shape) -> list[str]:
@@ -32,7 +36,12 @@ def audit_face(card: Card, face: Face, shape: Shape) -> list[str]:
     survey = _survey_of(face, shape)
     met = _first_met(face, survey)
     hits = _hits(met)
-    if faults := [*_spacing(face, survey), *_sight_lines(card, met), *_counts(card, face, hits)]:
+    if faults := [
+        *_doubts(card, face, survey),
+        *_spacing(face, survey),
+        *_sight_lines(card, met),
+        *_counts(card, face, hits),
+    ]:
         return faults
     return [
         f"the answer for {task} is given as {quote(given)}, but it is {quote(found)}"
@@ -65,6 +74,7 @@ class _Survey:
         self._points = shapely.points(centres)
         self._range = math.hypot(shape.width, shape.height)
         self._lines: dict[tuple[int, float], list[_Passed]] = {}
+        self.rival = cache(self._rival)
         half_width, half_height = shape.width / 2, shape.height / 2
         if shape.round:
             outline = shapely.Point(0, 0).buffer(half_width, quad_segs=128)
@@ -75,7 +85,12 @@ class _Survey:
         self.label_is_safe = safe.contains(label_box)
         self.to_label: list[float] = shapely.distance(self._points, label_box).tolist()
         inside = shapely.contains(safe, self._points)
-        self.to_rim: list[float] = (shapely.distance(self._points, safe.boundary) * inside).tolist()
+        self.to_rim: list[float] = [
+            distance if is_inside else 0
+            for distance, is_inside in zip(
+                shapely.distance(self._points, safe.boundary).tolist(), inside, strict=True
+            )
+        ]
         # A copy, since shapely 2.1 fails when one call gets an array and a view of it.
         apart = shapely.distance(self._points[:, None].copy(), self._points).tolist()
         self.pairs = sorted(
@@ -95,6 +110,16 @@ class _Survey:
             ahead = map(_Passed, alongs, offs, range(len(offs)))
             self._lines[origin, heading] = sorted(each for each in ahead if each.along > 0)
         return self._lines[origin, heading]
+
+    def _rival(self, origin: int, heading: float, target: int) -> int | None:
+        """A circle that the opening could be taken to aim at, in place of its target."""
+        reach = _LIKE_DISTANCE * math.dist(self._centres[origin], self._centres[target])
+        for along, off, circle in self.passed(origin, heading):
+            near = math.hypot(along, off) < reach
+            in_line = math.degrees(math.atan2(off, along)) < _DOUBTFUL_ANGLE
+            if near and in_line and circle not in (origin, target):
+                return circle
+        return None
 
 
 _survey = lru_cache(maxsize=16)(_Survey)
@@ -135,9 +160,7 @@ def _structure(card: Card) -> Iterator[str]:
         yield f"it has {len(card.circles)} circles, and {card.deck} needs {deck.cells}"
         return
     for index, (colour, target, size) in enumerate(card.circles):
-        rows = abs(index // deck.side - target // deck.side)
-        columns = abs(index % deck.side - target % deck.side)
-        if not 0 <= target < deck.cells or max(rows, columns) != 1:
+        if target == index or not 0 <= target < deck.cells:
             yield f"circle {index} points at {quote(target)}, which is not its neighbour"
         if colour not in SLOTS:
             yield f"circle {index} is {quote(colour)}, which is not one of {', '.join(SLOTS)}"
@@ -164,6 +187,16 @@ def _spacing(face: Face, survey: _Survey) -> Iterator[str]:
             break
         if apart < radii[first] + radii[second] + _CLEARANCE:
             yield f"circles {first} and {second} do not keep clear of each other"
+
+
+def _doubts(card: Card, face: Face, survey: _Survey) -> Iterator[str]:
+    for index, (circle, disc) in enumerate(zip(card.circles, face.discs, strict=True)):
+        rival = survey.rival(index, disc.heading, circle.points_at)
+        if rival is not None:
+            yield (
+                f"circle {index} points at {circle.points_at}, which is not its neighbour "
+                f"beyond doubt: circle {rival} is in much the same direction"
+            )
 
 
 def _sight_lines(card: Card, firsts: list[_Passed | None]) -> Iterator[str]:

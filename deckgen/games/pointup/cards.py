@@ -1,6 +1,9 @@
 """What a Point Up card is, and the four decks."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from deckgen.games.pointup.layout import Layout, grid
 
 TASKS = ("none", "two", "colour")
 UNIQUE_PATTERNS_UP_TO = 100  # In a deck up to this size, no pattern of openings repeats.
@@ -28,32 +31,75 @@ class Card(NamedTuple):
     answers: Answers
 
 
-class PuzzleDeck(NamedTuple):
-    """One of the four decks. `steps` are its circles' diameters, as shares of the largest."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PuzzleDeck:
+    """One of the decks. It states all that its cards depend on, so another deck changes none."""
 
     name: str
     prefix: str
-    side: int
-    steps: tuple[float, ...]
     cards: int
+    layout: Layout
+    steps: tuple[float, ...]  # The circles' diameters, as shares of the largest.
+    rank: int  # The lowest is the easiest.
+    diamonds: int  # How many of the mark's diamonds are filled.
+    first_task: str
+    avoids: str = ""  # A deck on the same layout, whose patterns this one does not use.
 
     @property
     def cells(self) -> int:
-        return self.side**2
+        return len(self.layout.centres)
 
     @property
     def mixed(self) -> bool:
         return len(self.steps) > 1
 
 
-# From easiest to hardest. The steps divide the grid, so every size is equally common on a card.
+# The steps divide the circles, so every size is equally common on a card.
 PUZZLE_DECKS = {
-    kind.name: kind
-    for kind in (
-        PuzzleDeck("9-equal", "9E", 3, (1.0,), 30),
-        PuzzleDeck("9-varied", "9V", 3, (1.0, 0.78, 0.56), 10),
-        PuzzleDeck("16-equal", "16E", 4, (1.0,), 40),
-        PuzzleDeck("16-varied", "16V", 4, (1.0, 0.86, 0.72, 0.58), 20),
+    deck.name: deck
+    for deck in (
+        PuzzleDeck(
+            name="9-equal",
+            prefix="9E",
+            cards=30,
+            layout=grid(3),
+            steps=(1.0,),
+            rank=1,
+            diamonds=1,
+            first_task="none",
+        ),
+        PuzzleDeck(
+            name="9-varied",
+            prefix="9V",
+            cards=10,
+            layout=grid(3),
+            steps=(1.0, 0.78, 0.56),
+            rank=2,
+            diamonds=2,
+            first_task="none",
+            avoids="9-equal",
+        ),
+        PuzzleDeck(
+            name="16-equal",
+            prefix="16E",
+            cards=40,
+            layout=grid(4),
+            steps=(1.0,),
+            rank=3,
+            diamonds=3,
+            first_task="two",
+        ),
+        PuzzleDeck(
+            name="16-varied",
+            prefix="16V",
+            cards=20,
+            layout=grid(4),
+            steps=(1.0, 0.86, 0.72, 0.58),
+            rank=4,
+            diamonds=4,
+            first_task="colour",
+            avoids="16-equal",
+        ),
     )
 }
 

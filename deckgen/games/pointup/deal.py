@@ -14,7 +14,7 @@ from deckgen.games.pointup.cards import (
     PuzzleDeck,
 )
 from deckgen.games.pointup.colouring import Colouring
-from deckgen.games.pointup.layout import inverse, moved, symmetries
+from deckgen.games.pointup.layout import Layout, inverse, moved
 from deckgen.games.pointup.planning import Planned, plan_patterns, plan_tasks
 
 _circle = cache(Circle)  # A few hundred distinct circles serve a deck of any size.
@@ -50,7 +50,7 @@ def _cards(
         leader, circles = next(
             each
             for each in proposals
-            if len(tasks) <= UNIQUE_PATTERNS_UP_TO or _is_new(deck.side, each[1], seen)
+            if len(tasks) <= UNIQUE_PATTERNS_UP_TO or _is_new(deck.layout, each[1], seen)
         )
         colouring.accept(leader, circles[pair.none].colour, circles[pair.two].colour)
         yield Card(f"{deck.prefix}-{number:02}", deck.name, task, circles, Answers(*pair, leader))
@@ -64,10 +64,10 @@ def _sizes(deck: PuzzleDeck, planned: dict[int, float], chance: Chance) -> list[
     return [planned[cell] if cell in planned else rest.pop() for cell in range(deck.cells)]
 
 
-def _is_new(side: int, circles: Sequence[Circle], seen: set[tuple[Circle, ...]]) -> bool:
+def _is_new(layout: Layout, circles: Sequence[Circle], seen: set[tuple[Circle, ...]]) -> bool:
     """Record the card, unless a turn or a mirror of it has been seen."""
     pattern = tuple(circle.points_at for circle in circles)
-    images = [(moved(pattern, move), move) for move in symmetries(side)]
+    images = [(moved(pattern, move), move) for move in layout.symmetries]
     least = min(images)[0]
     look = min(
         tuple(

@@ -1,47 +1,44 @@
 """A Point Up face: the open circles, their symbols and the label."""
 
-from functools import partial
-
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import HEAVY, Type
+from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
 from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
 from deckgen.games.pointup.geometry import OPENING, Label, lay_out
 from deckgen.palette.tones import BLACK, WHITE, legible
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
 
 SYMBOLS = dict(zip(SLOTS, ("dot", "ring", "cross", "square", "clover"), strict=True))
 
 _OUTLINE = 0.25
 _HOLE = 0.56  # A ring's hole, as a share of its radius.
+_DIAMONDS = 4
 _PIP = 0.55
 
 
-def puzzle_face(card: Card, shape: Shape, look: Look, labelled: bool = True) -> Side:
+def puzzle_face(card: Card, shape: Shape, theme: Theme, labelled: bool = True) -> Side:
     def draw(pen: Pen) -> None:
         face = lay_out(card, shape)
         for disc, circle in zip(face.discs, card.circles, strict=True):
-            draw_circle(pen, (disc.x, disc.y), disc.radius, disc.heading, circle.colour, look)
+            draw_circle(pen, (disc.x, disc.y), disc.radius, disc.heading, circle.colour, theme)
         if labelled:
-            _draw_label(pen, card, face.label, look)
+            _draw_label(pen, card, face.label, theme)
 
-    return Side(look.palette["background"], draw)
+    return Side(theme.palette["background"], draw)
 
 
 def draw_circle(
-    pen: Pen, centre: paths.Point, radius: float, heading: float, slot: str, look: Look
+    pen: Pen, centre: paths.Point, radius: float, heading: float, slot: str, theme: Theme
 ) -> None:
     x, y = centre
-    pen.stamp(("circle", slot, radius), partial(_body, radius, slot, look), x, y, -heading)
-    if look.palette.symbols:
+    pen.stamp(_draw_body, radius, slot, theme, x=x, y=y, turn=-heading)
+    if theme.palette.symbols:
         # In a wedge, the only room is behind the opening. The symbol itself never turns.
-        right, down = paths.polar(0 if look.style == "ring" else -0.53 * radius, heading)
-        pen.stamp(
-            ("symbol", slot, radius), partial(_symbol, radius, slot, look), x + right, y + down
-        )
+        right, down = paths.polar(0 if theme.style == "ring" else -0.53 * radius, heading)
+        pen.stamp(_draw_symbol, radius, slot, theme, x=x + right, y=y + down)
 
 
 def open_circle(radius: float, hole: float = 0) -> paths.Path:
@@ -51,27 +48,29 @@ def open_circle(radius: float, hole: float = 0) -> paths.Path:
 
 def draw_deck_mark(pen: Pen, deck: str, colour: str) -> None:
     """Four diamonds leading right from the origin, of which a harder deck fills more."""
-    rank = list(PUZZLE_DECKS).index(deck)
-    for step in range(len(PUZZLE_DECKS)):
+    filled = PUZZLE_DECKS[deck].diamonds
+    for step in range(_DIAMONDS):
         with pen.at((2.9 * step + 1.1) * _PIP):
             pen.paint(
-                paths.star(2, _PIP, _PIP), colour if step <= rank else None, Stroke(colour, 0.13)
+                paths.star(2, _PIP, _PIP), colour if step < filled else None, Stroke(colour, 0.13)
             )
 
 
-def _body(radius: float, slot: str, look: Look, pen: Pen) -> None:
-    colour = look.palette[slot]
+def _draw_body(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
+    colour = theme.palette[slot]
     # The outline stays within the radius that the audit measured.
-    body = open_circle(radius - _OUTLINE / 2, _HOLE * radius if look.style == "ring" else 0)
-    pen.paint(body, colour, Stroke(look.edge(colour), _OUTLINE))
+    body = open_circle(radius - _OUTLINE / 2, _HOLE * radius if theme.style == "ring" else 0)
+    pen.paint(body, colour, Stroke(theme.edge(colour), _OUTLINE))
 
 
-def _symbol(radius: float, slot: str, look: Look, pen: Pen) -> None:
+def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
     """Each symbol is the same after a quarter turn, so it cannot point, and reads from any seat."""
     colour = (
-        look.ink if look.style == "ring" else legible(look.palette[slot], WHITE, BLACK, ratio=3.5)
+        theme.ink
+        if theme.style == "ring"
+        else legible(theme.palette[slot], WHITE, BLACK, ratio=3.5)
     )
-    with pen.at(scale=(0.36 if look.style == "ring" else 0.32) * radius):
+    with pen.at(scale=(0.36 if theme.style == "ring" else 0.32) * radius):
         match SYMBOLS[slot]:
             case "dot":
                 pen.paint(paths.circle(0, 0, 0.62), colour)
@@ -88,11 +87,12 @@ def _symbol(radius: float, slot: str, look: Look, pen: Pen) -> None:
                 pen.paint(paths.joined(leaves), colour)
 
 
-def _draw_label(pen: Pen, card: Card, box: Label, look: Look) -> None:
+def _draw_label(pen: Pen, card: Card, box: Label, theme: Theme) -> None:
     mark_width, gap = 11 * _PIP, 1.2
-    style = Type(5.5, look.quiet, HEAVY).fitted(card.id, box.right - box.left - mark_width - gap)
+    style = theme.type(5.5, theme.quiet, HEAVY).fitted(
+        card.id, box.right - box.left - mark_width - gap
+    )
     left = -(style.width(card.id) + gap + mark_width) / 2
     middle = (box.top + box.bottom) / 2
     pen.text(left, middle + style.cap_height / 2, card.id, style)
-    mark = partial(draw_deck_mark, deck=card.deck, colour=look.quiet)
-    pen.stamp(("deck mark", card.deck), mark, -left - mark_width, middle)
+    pen.stamp(draw_deck_mark, card.deck, theme.quiet, x=-left - mark_width, y=middle)

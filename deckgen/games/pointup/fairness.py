@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import product
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.tally import Tally, spread
@@ -41,18 +42,18 @@ def _answers(cards: Sequence[Card]) -> Iterator[Tally]:
 
 
 def _repeats(cards: Sequence[Card]) -> Iterator[Tally]:
-    looks = [_look(card, PUZZLE_DECKS[card.deck].side) for card in cards]
+    looks = list(map(_look, cards))
     yield Tally("cards that repeat, turned or mirrored", len(cards) - len(set(looks)), 0)
     if len(cards) <= UNIQUE_PATTERNS_UP_TO:
         patterns = {pattern for pattern, _ in looks}
         yield Tally("patterns that repeat, turned or mirrored", len(cards) - len(patterns), 0)
 
 
-def _look(card: Card, side: int) -> tuple[bytes, tuple[tuple[str, float], ...]]:
+def _look(card: Card) -> tuple[bytes, tuple[tuple[str, float], ...]]:
     """The pattern and the circles, read from the side that puts the pattern first in order."""
     patterns = [
         (bytes([place[card.circles[cell].points_at] for cell in order]), order)
-        for order, place in _readings(side)
+        for order, place in _readings(PUZZLE_DECKS[card.deck].layout.centres)
     ]
     least = min(patterns)[0]
     return least, min(
@@ -63,13 +64,11 @@ def _look(card: Card, side: int) -> tuple[bytes, tuple[tuple[str, float], ...]]:
 
 
 @cache
-def _readings(side: int) -> list[tuple[list[int], dict[int, int]]]:
-    """The eight orders in which to read a grid: from any corner, by rows or by columns."""
-    both_ways = (range(side), range(side)[::-1])
-    orders = [
-        [outer * outer_stride + inner * inner_stride for outer in outers for inner in inners]
-        for outers in both_ways
-        for inners in both_ways
-        for outer_stride, inner_stride in ((side, 1), (1, side))
-    ]
+def _readings(centres: tuple[tuple[float, float], ...]) -> list[tuple[list[int], dict[int, int]]]:
+    """The eight orders in which to read a card: from any corner, by rows or by columns."""
+    orders = []
+    for across, down in product((1, -1), repeat=2):
+        by_columns = [(across * x, down * y) for x, y in centres]
+        for places in (by_columns, [(y, x) for x, y in by_columns]):
+            orders.append(sorted(range(len(places)), key=places.__getitem__))
     return [(order, {cell: place for place, cell in enumerate(order)}) for order in orders]

@@ -9,14 +9,20 @@ from deckgen.core.shapes import SQUARE, Shape
 from deckgen.core.tally import Tally
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
-from deckgen.games.game import Game, Pack
+from deckgen.games.game import Game, Pack, Spot, Trial
 from deckgen.games.pointup import answers, audit, deal, fairness, geometry, rules
 from deckgen.games.pointup.backs import task_back
-from deckgen.games.pointup.cards import PUZZLE_DECKS, Answers, Card, Circle
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card, Circle
 from deckgen.games.pointup.faces import puzzle_face
 from deckgen.press.blocks import Block
 from deckgen.press.box import Cover
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
+
+_PROMPTS = {
+    "none": "Click the circle that no other points at.",
+    "two": "Click the circle that two others point at.",
+    "colour": "Click any circle of the most frequent colour.",
+}
 
 
 class PointUp(Game[Card]):
@@ -55,20 +61,44 @@ class PointUp(Game[Card]):
             found = Answers(none, two, plain_key(member(given, "colour", str)))
         return Card(card_id, deck, plain_key(member(record, "task", str)), tuple(circles), found)
 
-    def face(self, card: Card, shape: Shape, look: Look) -> Side:
-        return puzzle_face(card, shape, look)
+    def face(self, card: Card, shape: Shape, theme: Theme) -> Side:
+        return puzzle_face(card, shape, theme)
 
-    def back(self, card: Card, shape: Shape, look: Look) -> Side:
-        return task_back(card.task, shape, look)
+    def back(self, card: Card, shape: Shape, theme: Theme) -> Side:
+        return task_back(card.task, shape, theme)
 
-    def rules(self, pack: Pack) -> list[Block]:
-        return rules.rules(pack)
+    def rules(self, pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
+        return rules.rules(pack, printing)
 
-    def cover(self, pack: Pack) -> Cover:
+    def cover(self, pack: Pack[Card]) -> Cover:
         return rules.cover(pack)
 
-    def answer_key(self, cards: Sequence[Card], pack: Pack) -> list[Block]:
-        return answers.answer_key(cards, pack)
+    def answer_key(self, pack: Pack[Card]) -> list[Block]:
+        return answers.answer_key(pack)
+
+    def specimens(self, theme: Theme) -> list[Side]:
+        cards = self.deal({"9-equal": 1, "16-varied": 1}, "preview", "normal")
+        faces = [puzzle_face(card, self.shape, theme) for card in cards]
+        return [*faces, *(task_back(task, self.shape, theme) for task in TASKS)]
+
+    def trial(self, pack: Pack[Card], index: int) -> Trial:
+        """A face with the next card's back, as in play."""
+        card, top = pack.cards[index], pack.cards[(index + 1) % len(pack.cards)]
+        shape, theme = pack.shape, pack.theme
+        discs = geometry.lay_out(card, shape).discs
+        spots = [
+            Spot(
+                disc.x / shape.width + 0.5,
+                disc.y / shape.height + 0.5,
+                2 * disc.radius / shape.width,
+                theme.palette.names[circle.colour],
+                circle.points_at,
+                getattr(card.answers, top.task) in (number, circle.colour),
+            )
+            for number, (disc, circle) in enumerate(zip(discs, card.circles, strict=True))
+        ]
+        back, face = self.back(top, shape, theme), self.face(card, shape, theme)
+        return Trial(top.task, _PROMPTS[top.task], back, face, spots)
 
 
 POINT_UP = PointUp()

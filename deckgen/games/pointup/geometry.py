@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deckgen.core.shapes import SAFE_MARGIN, Shape
 from deckgen.games.pointup.cards import PUZZLE_DECKS, Card, PuzzleDeck
+from deckgen.games.pointup.layout import Layout
 
 OPENING = 66.0  # Degrees.
 SMALLEST_DIAMETER = 4.0  # Below this, an opening's direction is no longer plain.
@@ -45,7 +46,7 @@ class Face(NamedTuple):
 
 
 def lay_out(card: Card, shape: Shape) -> Face:
-    centres, largest = _grid(PUZZLE_DECKS[card.deck].side, shape)
+    centres, largest = _spread(PUZZLE_DECKS[card.deck].layout, shape)
     discs = []
     for (x, y), circle in zip(centres, card.circles, strict=True):
         target_x, target_y = centres[circle.points_at]
@@ -56,7 +57,7 @@ def lay_out(card: Card, shape: Shape) -> Face:
 
 def fits(deck: PuzzleDeck, shape: Shape) -> bool:
     """Whether the deck's smallest circle can be read, with room for the label below the grid."""
-    centres, largest = _grid(deck.side, shape)
+    centres, largest = _spread(deck.layout, shape)
     if 2 * largest * min(deck.steps) < SMALLEST_DIAMETER:
         return False
     label = _label(shape)
@@ -67,14 +68,12 @@ def fits(deck: PuzzleDeck, shape: Shape) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _grid(side: int, shape: Shape) -> tuple[tuple[tuple[float, float], ...], float]:
-    """The circles' centres, and the largest radius."""
-    steps = [2 * step / (side - 1) - 1 for step in range(side)]
+def _spread(layout: Layout, shape: Shape) -> tuple[tuple[tuple[float, float], ...], float]:
+    """The layout's centres spread over a card, and the largest radius."""
     bulge = _BULGE if shape.round else 0
     points = [
         (x * math.sqrt(1 - bulge * y * y), y * math.sqrt(1 - bulge * x * x))
-        for y in steps
-        for x in steps
+        for x, y in layout.centres
     ]
     radius = _FILL * min(math.dist(*pair) for pair in combinations(points, 2)) / 2
     if shape.round:

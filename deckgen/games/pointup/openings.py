@@ -9,7 +9,7 @@ from collections import Counter
 from functools import cache
 
 from deckgen.core.chance import Chance
-from deckgen.games.pointup.layout import Pattern, is_diagonal, neighbours
+from deckgen.games.pointup.layout import Layout, Pattern
 
 # For each beginning of a pattern, the total weight of the used patterns that begin so.
 Used = Counter[Pattern]
@@ -18,25 +18,24 @@ Used = Counter[Pattern]
 class Openings:
     """A pattern's chance is the product of its openings' weights: uniform when both are 1."""
 
-    def __init__(self, side: int, straight: int, diagonal: int) -> None:
-        around = neighbours(side)
-        self.side = side
-        self._cells = side * side
+    def __init__(self, layout: Layout, straight: int, diagonal: int) -> None:
+        self.layout = layout
+        cells = range(len(layout.centres))
         self._weights = [
-            {other: diagonal if is_diagonal(side, cell, other) else straight for other in near}
-            for cell, near in enumerate(around)
+            {other: diagonal if layout.is_diagonal(cell, other) else straight for other in near}
+            for cell, near in enumerate(layout.targets)
         ]
         # For each cell and target: the bits of the target's need, and what one opening takes off.
         self._aims = [
             [(target, weight, 3 << 2 * target, 1 << 2 * target) for target, weight in each.items()]
             for each in self._weights
         ]
-        # Once a circle's last neighbour has been aimed, it must need nothing more.
+        # Once the last that could aim at a circle has been aimed, it must need nothing more.
+        last = {target: cell for cell in cells for target in layout.targets[cell]}
         self._settled = [
-            sum(3 << 2 * other for other, near in enumerate(around) if max(near) <= cell)
-            for cell in range(self._cells)
+            sum(3 << 2 * other for other in cells if last.get(other, 0) <= cell) for cell in cells
         ]
-        self._one_each = sum(1 << 2 * cell for cell in range(self._cells))
+        self._one_each = sum(1 << 2 * cell for cell in cells)
         # The needs add up to the cells left, so they alone are the key, and all pairs share it.
         self._known = {0: 1}
 
@@ -83,5 +82,5 @@ class Openings:
 
 
 @cache
-def openings(side: int, straight: int, diagonal: int) -> Openings:
-    return Openings(side, straight, diagonal)
+def openings(layout: Layout, straight: int, diagonal: int) -> Openings:
+    return Openings(layout, straight, diagonal)

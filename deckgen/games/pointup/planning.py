@@ -5,7 +5,7 @@ only what would make the whole build unfair is then changed.
 """
 
 from collections.abc import Iterable, Mapping
-from itertools import chain, islice, permutations, product, takewhile
+from itertools import chain, islice, permutations, product
 
 from deckgen.core.chance import Chance
 from deckgen.core.tally import spread
@@ -23,7 +23,7 @@ def plan_tasks(counts: Mapping[PuzzleDeck, int]) -> dict[PuzzleDeck, list[str]]:
     """Tasks go round in threes, so only the last one or two of a deck can ever need a change."""
     rounds, usual = {}, []
     for deck, count in counts.items():
-        first = sum(earlier.cards for earlier in _before(deck)) % len(TASKS)
+        first = TASKS.index(deck.first_task)
         order = TASKS[first:] + TASKS[:first]
         whole, left = divmod(count, len(TASKS))
         rounds[deck] = order * whole
@@ -42,8 +42,8 @@ def plan_patterns(
 ) -> dict[PuzzleDeck, Iterable[Planned]]:
     plans: dict[PuzzleDeck, Iterable[Planned]] = {}
     for deck, count in counts.items():
-        table = openings(deck.side, straight, diagonal)
-        earlier = next((other for other in _before(deck) if other.side == deck.side), None)
+        table = openings(deck.layout, straight, diagonal)
+        earlier = PUZZLE_DECKS.get(deck.avoids)
         pool = _pool_after(earlier, _RESERVED, table, seed)
         plans[deck] = islice(pool.patterns(Chance(seed, deck.name)), count)
         taken = counts.get(earlier, 0) if earlier else 0
@@ -57,12 +57,8 @@ def plan_patterns(
 
 
 def _pool_after(earlier: PuzzleDeck | None, cards: int, table: Openings, seed: str) -> Pool:
-    """The patterns that are left once the earlier deck on the same grid has that many."""
+    """The patterns that are left once the earlier deck on the same layout has that many."""
     pool = Pool(table)
     if earlier:
         list(islice(pool.patterns(Chance(seed, earlier.name)), cards))
     return pool
-
-
-def _before(deck: PuzzleDeck) -> list[PuzzleDeck]:
-    return list(takewhile(lambda other: other != deck, PUZZLE_DECKS.values()))

@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache, partial
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, Type
+from deckgen.draw.fonts import DISPLAY
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side, draw_as_picture
 from deckgen.games.figures import banner, fan, house_rules, section
@@ -31,15 +32,15 @@ from deckgen.press.blocks import (
     Text,
 )
 from deckgen.press.box import Cover
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
 
 # A seed of their own, so that the examples spoil no card of the deck.
 _EXAMPLE_SEED = "the rules' examples"
 
 
-def rules(pack: Pack) -> list[Block]:
-    words = pack.words
-    easiest = next(iter(pack.counts))
+def rules(pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
+    words = pack.theme.words
+    easiest = _easiest(pack)
     cards = words.counted("cards", sum(pack.counts.values()))
     set_up = words(
         "point-up.set-up",
@@ -71,15 +72,15 @@ def rules(pack: Pack) -> list[Block]:
             ]
         ),
         *_colour_key(pack),
-        *pack.printing,
+        *printing,
         SmallPrint(words("point-up.credit")),
     ]
 
 
-def cover(pack: Pack) -> Cover:
-    words, shape = pack.words, _shown_shape(pack)
-    backs = fan([task_back(task, shape, pack.look) for task in TASKS], shape)
-    front = fan([task_back("two", shape, pack.look), _sample_face(pack)], shape)
+def cover(pack: Pack[Card]) -> Cover:
+    words, shape = pack.theme.words, _shown_shape(pack)
+    backs = fan([task_back(task, shape, pack.theme) for task in TASKS], shape)
+    front = fan([task_back("two", shape, pack.theme), _sample_face(pack)], shape)
     name = words("point-up.title")
     return Cover(
         name, pack.title or name, words("point-up.facts"), words("point-up.credit"), front, backs
@@ -95,57 +96,63 @@ def examples(deck: str) -> list[Card]:
     return [card._replace(answers=solve(card, SQUARE)) for card in cards]
 
 
-def _shown_shape(pack: Pack) -> Shape:
+def _easiest(pack: Pack[Card]) -> str:
+    return min(pack.counts, key=lambda deck: PUZZLE_DECKS[deck].rank)
+
+
+def _shown_shape(pack: Pack[Card]) -> Shape:
     return ROUND if pack.shape.round else SQUARE
 
 
-def _sample_face(pack: Pack) -> Side:
-    card = examples(next(iter(pack.counts)))[1]
-    return puzzle_face(card, _shown_shape(pack), pack.look, labelled=False)
+def _sample_face(pack: Pack[Card]) -> Side:
+    card = examples(_easiest(pack))[1]
+    return puzzle_face(card, _shown_shape(pack), pack.theme, labelled=False)
 
 
-def _banner_art(pack: Pack) -> Picture:
-    shape, look = _shown_shape(pack), pack.look
+def _banner_art(pack: Pack[Card]) -> Picture:
+    shape, theme = _shown_shape(pack), pack.theme
     face = _sample_face(pack)
-    return fan([task_back("none", shape, look), task_back("two", shape, look), face], shape)
+    return fan([task_back("none", shape, theme), task_back("two", shape, theme), face], shape)
 
 
-def _table(pack: Pack) -> Picture:
+def _table(pack: Pack[Card]) -> Picture:
     """The pile with its task, and the turned card beside it."""
-    shape, look = _shown_shape(pack), pack.look
+    shape, theme = _shown_shape(pack), pack.theme
     face = _sample_face(pack)
-    style = Type(9, look.page_ink)
+    style = theme.type(9, theme.page_ink)
 
     def draw(pen: Pen) -> None:
         for x, key, side, depth in (
-            (-15, "pile", task_back("two", shape, look), 4),
+            (-15, "pile", task_back("two", shape, theme), 4),
             (15, "turned", face, 1),
         ):
             for layer in reversed(range(depth)):
                 with pen.at(x + 0.45 * layer, 0.45 * layer - 2.8, scale=21 / shape.width):
                     draw_as_picture(pen, side, shape)
-            pen.text(x, 12.7, pack.words(f"point-up.{key}"), style, "centre")
+            pen.text(x, 12.7, pack.theme.words(f"point-up.{key}"), style, "centre")
 
     return Picture(58, 26.6, draw)
 
 
-def _task(task: str, card: Card, pack: Pack) -> list[Block]:
-    words, look, shape = pack.words, pack.look, _shown_shape(pack)
+def _task(task: str, card: Card, pack: Pack[Card]) -> list[Block]:
+    words, theme, shape = pack.theme.words, pack.theme, _shown_shape(pack)
     slot = card.answers.colour
     if task != "colour":
         slot = card.circles[getattr(card.answers, task)].colour
     count = Counter(circle.colour for circle in card.circles)[slot]
-    name = words.colour(look.palette.names[slot])
+    name = words.colour(theme.palette.names[slot])
     answer = words(f"point-up.{task}.answer", colour=name, count=count)
 
     def head(pen: Pen, frame: Frame) -> None:
         with pen.at(9, 9, scale=18 / shape.width):
-            draw_as_picture(pen, task_back(task, shape, look), shape)
+            draw_as_picture(pen, task_back(task, shape, theme), shape)
         heading = words(f"point-up.{task}.name")
-        style = Type(1.7 * frame.size, frame.accent, DISPLAY).fitted(heading, frame.width - 20.5)
+        style = theme.type(1.7 * frame.size, frame.accent, DISPLAY).fitted(
+            heading, frame.width - 20.5
+        )
         pen.text(20.5, 9 + style.cap_height / 2, heading, style)
 
-    solved = partial(_draw_solved, task, card, shape, look)
+    solved = partial(_draw_solved, task, card, shape, theme)
     return [
         Custom(18.5, head),
         Text(words(f"point-up.{task}.task")),
@@ -154,9 +161,9 @@ def _task(task: str, card: Card, pack: Pack) -> list[Block]:
     ]
 
 
-def _draw_solved(task: str, card: Card, shape: Shape, look: Look, pen: Pen) -> None:
+def _draw_solved(task: str, card: Card, shape: Shape, theme: Theme, pen: Pen) -> None:
     """The face, with rings round the answer and arrows along the sight lines that matter."""
-    draw_as_picture(pen, puzzle_face(card, shape, look, labelled=False), shape)
+    draw_as_picture(pen, puzzle_face(card, shape, theme, labelled=False), shape)
     discs = lay_out(card, shape).discs
     weight = max(disc.radius for disc in discs) / 8
     for index, (disc, circle) in enumerate(zip(discs, card.circles, strict=True)):
@@ -167,22 +174,22 @@ def _draw_solved(task: str, card: Card, shape: Shape, look: Look, pen: Pen) -> N
                 draw_arrow(
                     pen,
                     0.45 * disc.radius,
-                    reach - (task == "two") * weight,
+                    reach - weight if task == "two" else reach,
                     0.75 * weight,
-                    look.ink,
+                    theme.ink,
                 )
         if getattr(card.answers, task) in (index, circle.colour):
             ring = paths.circle(disc.x, disc.y, disc.radius + 0.65 * weight)
-            pen.paint(ring, stroke=Stroke(look.ink, 0.6 * weight))
+            pen.paint(ring, stroke=Stroke(theme.ink, 0.6 * weight))
 
 
-def _deck(name: str, pack: Pack) -> list[Block]:
-    words, shape = pack.words, _shown_shape(pack)
-    face = puzzle_face(examples(name)[0], shape, pack.look, labelled=False)
+def _deck(name: str, pack: Pack[Card]) -> list[Block]:
+    words, shape = pack.theme.words, _shown_shape(pack)
+    face = puzzle_face(examples(name)[0], shape, pack.theme, labelled=False)
 
     def mark(pen: Pen) -> None:
         with pen.at(-6, scale=2):
-            draw_deck_mark(pen, name, pack.look.page_ink)
+            draw_deck_mark(pen, name, pack.theme.page_ink)
 
     count = (
         [Text(words.counted("cards", pack.counts[name]), "centre")] if name in pack.counts else []
@@ -200,17 +207,19 @@ def _deck(name: str, pack: Pack) -> list[Block]:
     ]
 
 
-def _colour_key(pack: Pack) -> list[Block]:
-    words, look = pack.words, pack.look
+def _colour_key(pack: Pack[Card]) -> list[Block]:
+    words, theme = pack.theme.words, pack.theme
 
     def draw(slot: str, pen: Pen) -> None:
-        pen.paint(paths.circle(0, 0, 7.5), look.palette["background"])
-        draw_circle(pen, (0, 0), 6.5, 0, slot, look)
+        pen.paint(paths.circle(0, 0, 7.5), theme.palette["background"])
+        draw_circle(pen, (0, 0), 6.5, 0, slot, theme)
 
     cells: list[list[Block]] = []
     for slot in SLOTS:
-        names = [look.palette.names[slot], *[SYMBOLS[slot]] * look.palette.symbols]
+        names = [theme.palette.names[slot]]
+        if theme.palette.symbols:
+            names.append(SYMBOLS[slot])
         label = " · ".join(words.colour(name) for name in dict.fromkeys(names))
         cells.append([Picture(15, 15, partial(draw, slot)), Text(label, "centre")])
-    note = [words("point-up.symbols")] if look.palette.symbols else []
+    note = [words("point-up.symbols")] if theme.palette.symbols else []
     return [*section(words("point-up.colours-heading"), *note), Columns(cells, least=19)]

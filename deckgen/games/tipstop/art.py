@@ -8,7 +8,7 @@ from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side, outline
 from deckgen.games.backdrop import EMBLEM, back, draw_plate
 from deckgen.palette.tones import legible, mix
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
 
 SMALLEST_SIDE = 38.0  # Below this, the corner indices run into the numeral.
 TOKEN = Shape(20, 20)
@@ -18,38 +18,39 @@ _UNDERLINED = (6, 9)
 _TALL = 1.38  # From this height over width, the dots have room below the numeral's disc.
 
 
-def number_face(number: int, shape: Shape, look: Look, card_id: str = "") -> Side:
+def number_face(number: int, shape: Shape, theme: Theme, card_id: str = "") -> Side:
     def draw(pen: Pen) -> None:
-        pen.stamp(("number", number, shape), lambda pen: _face(pen, number, shape, look))
+        pen.stamp(_face, number, shape, theme)
         if card_id:
-            _, ink = _colours(number, look)
-            style = Type(5, ink, HEAVY).fitted(card_id, shape.short_side / 6)
+            _, ink = _colours(number, theme)
+            style = theme.type(5, ink, HEAVY).fitted(card_id, shape.short_side / 6)
             pen.text(0, shape.height / 2 - _INSET - 1.4, card_id, style, "centre")
 
-    return Side(look.palette["background"], draw)
+    return Side(theme.palette["background"], draw)
 
 
-def number_back(deck: str, shape: Shape, look: Look) -> Side:
-    return back(deck, lambda pen: _draw_emblem(pen, deck, look), shape, look)
+def number_back(deck: str, shape: Shape, theme: Theme) -> Side:
+    return back(_draw_emblem, deck, shape, theme)
 
 
-def token(look: Look) -> Side:
-    def draw(pen: Pen) -> None:
-        gold = look.palette["yellow"]
-        rim = look.edge(gold)
-        pen.paint(paths.circle(0, 0, 6.6), gold, Stroke(rim, 0.3))
-        pen.paint(paths.circle(0, 0, 5.4), stroke=Stroke(rim, 0.45, (0, 1.131), round_ends=True))
-        pen.paint(paths.star(5, 3.7, 1.7), rim, Stroke(rim, 0.5))
-
-    return Side(look.palette["background"], lambda pen: pen.stamp("token", draw))
+def token(theme: Theme) -> Side:
+    return Side(theme.palette["background"], lambda pen: pen.stamp(_draw_token, theme))
 
 
-def _draw_emblem(pen: Pen, deck: str, look: Look) -> None:
+def _draw_token(pen: Pen, theme: Theme) -> None:
+    gold = theme.palette["yellow"]
+    rim = theme.edge(gold)
+    pen.paint(paths.circle(0, 0, 6.6), gold, Stroke(rim, 0.3))
+    pen.paint(paths.circle(0, 0, 5.4), stroke=Stroke(rim, 0.45, (0, 1.131), round_ends=True))
+    pen.paint(paths.star(5, 3.7, 1.7), rim, Stroke(rim, 0.5))
+
+
+def _draw_emblem(pen: Pen, deck: str, theme: Theme) -> None:
     """The four signs, twice each, round an equals sign: the same when turned half round."""
-    field = look.palette[f"back-{deck}"]
-    ink = look.ink_on(field)
+    field = theme.palette[f"back-{deck}"]
+    ink = theme.ink_on(field)
     octagon = paths.polygon(*(paths.polar(EMBLEM - 0.2, 22.5 + 45 * step) for step in range(8)))
-    draw_plate(pen, octagon if deck == "stop" else paths.circle(0, 0, EMBLEM - 1), field, look)
+    draw_plate(pen, octagon if deck == "stop" else paths.circle(0, 0, EMBLEM - 1), field, theme)
     pen.paint(paths.circle(0, 0, 8), ink)
     bars = paths.joined(paths.line((-3.4, y), (3.4, y)) for y in (-1.9, 1.9))
     pen.paint(bars, stroke=Stroke(field, 2, round_ends=True))
@@ -58,31 +59,31 @@ def _draw_emblem(pen: Pen, deck: str, look: Look) -> None:
             _draw_sign(pen, sign, ink)
 
 
-def _colour_of(number: int, look: Look) -> str:
-    return look.palette[SLOTS[(number - 1) % len(SLOTS)]]
+def _colour_of(number: int, theme: Theme) -> str:
+    return theme.palette[SLOTS[(number - 1) % len(SLOTS)]]
 
 
-def _colours(number: int, look: Look) -> tuple[str, str]:
+def _colours(number: int, theme: Theme) -> tuple[str, str]:
     """The panel's colour, and that of the marks on it."""
-    colour = _colour_of(number, look)
-    if look.style == "ring":
-        return look.palette["background"], look.ink
-    return colour, look.ink_on(colour)
+    colour = _colour_of(number, theme)
+    if theme.style == "ring":
+        return theme.palette["background"], theme.ink
+    return colour, theme.ink_on(colour)
 
 
-def _face(pen: Pen, number: int, shape: Shape, look: Look) -> None:
-    colour = _colour_of(number, look)
-    field, ink = _colours(number, look)
-    paper = look.palette["background"]
+def _face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
+    colour = _colour_of(number, theme)
+    field, ink = _colours(number, theme)
+    paper = theme.palette["background"]
     unit = shape.short_side / POKER.width
-    if look.style == "ring":
+    if theme.style == "ring":
         pen.paint(outline(shape, -_INSET - 0.3, 3 * unit), stroke=Stroke(colour, 0.6))
         rim = Stroke(colour, 2 * unit)
     else:
         pen.paint(outline(shape, -_INSET, 3 * unit), field)
         rim = Stroke(mix(colour, paper, 0.5), 1.5 * unit)
 
-    numeral = legible(paper, colour, look.ink, ratio=4)
+    numeral = legible(paper, colour, theme.ink, ratio=4)
     # The rim is as wide on a small card as on a large one, so the art scales with what it leaves.
     scale = (shape.short_side - 2 * _INSET) / (POKER.width - 2 * _INSET)
     tall = shape.height / shape.width >= _TALL
@@ -93,16 +94,16 @@ def _face(pen: Pen, number: int, shape: Shape, look: Look) -> None:
                 pen,
                 -6.6 if number in _UNDERLINED else -5,
                 number,
-                Type(88 if number < 10 else 76, numeral, DISPLAY),
+                theme.type(88 if number < 10 else 76, numeral, DISPLAY),
             )
             _draw_dots(pen, 20.6, number, 1.85, ink)
         else:
             pen.paint(paths.circle(0, 0, 18 if shape.round else 20.5), paper, rim)
             with pen.at(scale=0.88 if shape.round else 1):
-                _draw_numeral(pen, -7, number, Type(64, numeral, DISPLAY))
+                _draw_numeral(pen, -7, number, theme.type(64, numeral, DISPLAY))
                 _draw_dots(pen, 6.8, number, 1.4, numeral)
 
-    index = Type(scale * (30 if tall else 19 if shape.round else 24), ink, DISPLAY)
+    index = theme.type(scale * (30 if tall else 19 if shape.round else 24), ink, DISPLAY)
     for turn in (0, 180):
         with pen.at(turn=turn):
             if shape.round:

@@ -49,9 +49,10 @@ def verified_cards(game: str, example: Example) -> tuple[int, ...]:
     if not play and not example.expression:
         return ()
     written = sorted(map(int, re.findall(r"\d+", example.expression)))
+    call = [example.number] if game == "stop" else []
     if (
         play
-        and written == sorted((*play.cards, *[example.number] * (game == "stop")))
+        and written == sorted((*play.cards, *call))
         and steps(example.expression)[-1] == goal_of(game, example)
     ):
         return play.cards

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import POKER, Shape
 from deckgen.core.tally import Tally, spread
 from deckgen.core.typed_json import member
@@ -14,7 +15,7 @@ from deckgen.games.tipstop.tokens import TOKENS
 from deckgen.press.blocks import Block
 from deckgen.press.box import Cover
 from deckgen.press.sheets import Piece
-from deckgen.theme.theme import Look
+from deckgen.theme.theme import Theme
 
 
 class NumberGame(Game[Card]):
@@ -47,21 +48,26 @@ class NumberGame(Game[Card]):
     def from_record(self, card_id: str, deck: str, record: object) -> Card:
         return Card(card_id, deck, member(record, "number", int))
 
-    def face(self, card: Card, shape: Shape, look: Look) -> Side:
-        return art.number_face(card.number, shape, look, card.id)
+    def face(self, card: Card, shape: Shape, theme: Theme) -> Side:
+        return art.number_face(card.number, shape, theme, card.id)
 
-    def back(self, card: Card, shape: Shape, look: Look) -> Side:
-        return art.number_back(card.deck, shape, look)
+    def back(self, card: Card, shape: Shape, theme: Theme) -> Side:
+        return art.number_back(card.deck, shape, theme)
 
-    def rules(self, pack: Pack) -> list[Block]:
-        return rules.rules(self.name, pack)
+    def rules(self, pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
+        return rules.rules(self.name, pack, printing)
 
-    def cover(self, pack: Pack) -> Cover:
+    def cover(self, pack: Pack[Card]) -> Cover:
         return rules.cover(self.name, pack)
 
-    def tokens(self, look: Look) -> Tokens:
+    def specimens(self, theme: Theme) -> list[Side]:
+        if self.name == "stop":  # Its faces are Tip's.
+            return [art.number_back(self.name, self.shape, theme)]
+        return [self.face(card, self.shape, theme) for card in deal(self.name, len(SLOTS))]
+
+    def tokens(self, theme: Theme) -> Tokens:
         return Tokens(
-            Piece("token", art.TOKEN, art.token(look), art.token(look)), TOKENS[self.name]
+            Piece("token", art.TOKEN, art.token(theme), art.token(theme)), TOKENS[self.name]
         )
 
 

@@ -1,16 +1,17 @@
 """The rules sheets and boxes of Tip and Stop."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from deckgen.core.shapes import POKER
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.fonts import DISPLAY, HEAVY
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import draw_as_picture
 from deckgen.games.figures import banner, fan, house_rules, section
 from deckgen.games.game import Pack
 from deckgen.games.tipstop.art import number_back, number_face
-from deckgen.games.tipstop.decks import HIGHEST
+from deckgen.games.tipstop.decks import HIGHEST, Card
 from deckgen.games.tipstop.examples import EXAMPLES, Example, goal_of, verified_cards
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
@@ -35,8 +36,8 @@ _WIDTH, _HEIGHT = _SCALE * POKER.width, _SCALE * POKER.height
 _LABEL = 4.5
 
 
-def rules(game: str, pack: Pack) -> list[Block]:
-    words = pack.words
+def rules(game: str, pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
+    words = pack.theme.words
     tokens = words.counted("tokens", TOKENS[game])
     cards = words.counted("cards", pack.counts[game])
     contents = words(
@@ -69,16 +70,16 @@ def rules(game: str, pack: Pack) -> list[Block]:
         *play,
         *section(words("numbers.end-heading"), words(f"{game}.end")),
         *house_rules(house, pack),
-        *pack.printing,
+        *printing,
         Together([Heading(words("rules.examples")), Columns(examples, least=88, tinted=True)]),
         SmallPrint(words("numbers.referee", command=command)),
         SmallPrint(words("numbers.credit")),
     ]
 
 
-def cover(game: str, pack: Pack) -> Cover:
-    words = pack.words
-    backs = fan([number_back(game, POKER, pack.look)] * 2, POKER)
+def cover(game: str, pack: Pack[Card]) -> Cover:
+    words = pack.theme.words
+    backs = fan([number_back(game, POKER, pack.theme)] * 2, POKER)
     name = words(f"{game}.title")
     return Cover(
         name,
@@ -90,13 +91,13 @@ def cover(game: str, pack: Pack) -> Cover:
     )
 
 
-def _hand(game: str, pack: Pack) -> Picture:
+def _hand(game: str, pack: Pack[Card]) -> Picture:
     highest = HIGHEST[game]
-    return fan([number_face(number, POKER, pack.look) for number in (1, 3, highest)], POKER)
+    return fan([number_face(number, POKER, pack.theme) for number in (1, 3, highest)], POKER)
 
 
-def _example(game: str, example: Example, pack: Pack) -> list[Block]:
-    words, used = pack.words, verified_cards(game, example)
+def _example(game: str, example: Example, pack: Pack[Card]) -> list[Block]:
+    words, used = pack.theme.words, verified_cards(game, example)
     blocks: list[Block] = [
         Picture(
             4 * _WIDTH + 8, _HEIGHT + _LABEL, partial(_draw_example, game, example, used, pack)
@@ -110,23 +111,25 @@ def _example(game: str, example: Example, pack: Pack) -> list[Block]:
     return blocks
 
 
-def _draw_example(game: str, example: Example, used: tuple[int, ...], pack: Pack, pen: Pen) -> None:
+def _draw_example(
+    game: str, example: Example, used: tuple[int, ...], pack: Pack[Card], pen: Pen
+) -> None:
     """The number to work from, and the hand. Cards that a hit leaves over are faded."""
-    look = pack.look
+    theme = pack.theme
 
     def draw_card(pen: Pen, number: int, x: float) -> None:
         with pen.at(x, _LABEL / 2, scale=_SCALE):
-            draw_as_picture(pen, number_face(number, POKER, look), POKER)
+            draw_as_picture(pen, number_face(number, POKER, theme), POKER)
 
     left, step = -1.5 * _WIDTH - 4, _WIDTH + 1
-    label = Type(9, look.page_ink, HEAVY)
+    label = theme.type(9, theme.page_ink, HEAVY)
     for x, key in ((left, f"{game}.number"), (left + 5 + 2 * step, "numbers.hand")):
-        pen.text(x, 0.8 - _HEIGHT / 2, pack.words(key), label, "centre")
+        pen.text(x, 0.8 - _HEIGHT / 2, pack.theme.words(key), label, "centre")
     if game == "tip":
         draw_card(pen, example.number, left)
     else:
-        pen.paint(paths.circle(left, _LABEL / 2, _WIDTH / 2), look.page_ink)
-        style = Type(24, WHITE, DISPLAY)
+        pen.paint(paths.circle(left, _LABEL / 2, _WIDTH / 2), theme.page_ink)
+        style = theme.type(24, WHITE, DISPLAY)
         pen.text(left, (_LABEL + style.cap_height) / 2, str(example.number), style, "centre")
     for index, number in enumerate(example.hand, 1):
         left_over = used and number not in used
@@ -137,7 +140,7 @@ def _faded(colour: str) -> str:
     return mix(colour, WHITE, 0.68)
 
 
-def _draw_stakes(pack: Pack, pen: Pen, frame: Frame) -> None:
+def _draw_stakes(pack: Pack[Card], pen: Pen, frame: Frame) -> None:
     first = 0.42 * frame.width
     pitch = (frame.width - first) / len(STAKES)
     rule = paths.line((0, 7.2), (frame.width, 7.2))
@@ -146,6 +149,6 @@ def _draw_stakes(pack: Pack, pen: Pen, frame: Frame) -> None:
         (5.8, "players", STAKES.keys(), frame.body),
         (11.2, "stake", STAKES.values(), frame.body._replace(weight=HEAVY)),
     ):
-        pen.text(0, baseline, pack.words(f"stop.{key}"), style)
+        pen.text(0, baseline, pack.theme.words(f"stop.{key}"), style)
         for column, value in enumerate(values):
             pen.text(first + (column + 0.5) * pitch, baseline, str(value), style, "centre")

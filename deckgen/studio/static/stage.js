@@ -3,14 +3,9 @@
 import { find, findAll, make } from "./page.js";
 import * as state from "./state.js";
 
-const TASKS = {
-  none: "Click the circle that no other points at.",
-  two: "Click the circle that two others point at.",
-  colour: "Click any circle of the most frequent colour.",
-};
 const NOTHING = {
   rules: "These options print no rules.",
-  try: "Choose a Point Up deck to try a card.",
+  try: "Choose a deck of puzzles to try a card.",
 };
 
 export async function showStage({ pictures, puzzle, step, steps }, view) {
@@ -20,7 +15,7 @@ export async function showStage({ pictures, puzzle, step, steps }, view) {
   stage.replaceChildren(...figures);
   const prompt = find("#prompt");
   prompt.className = "";
-  prompt.textContent = puzzle ? TASKS[puzzle.task] : pictures.length ? "" : NOTHING[view];
+  prompt.textContent = puzzle ? puzzle.prompt : pictures.length ? "" : NOTHING[view];
   if (puzzle) addTargets(figures[1], puzzle.circles);
 
   find("#pager").hidden = steps < 2;

@@ -35,6 +35,7 @@ def test_a_legal_card_passes(shape):
         (with_circle(0, points_at=0), "not its neighbour"),
         (with_circle(0, points_at=2), "not its neighbour"),
         (with_circle(2, points_at=3), "not its neighbour"),
+        (with_circle(0, points_at=5), "not its neighbour"),
         (with_circle(0, points_at=-1), "not its neighbour"),
         (with_circle(8, points_at=11), "not its neighbour"),
         (with_circle(0, points_at=4), "0 circles have no opening"),

@@ -11,9 +11,9 @@ from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
 from deckgen.games.pointup.deal import deal, deal_decks
 from deckgen.games.pointup.fairness import fairness
-from deckgen.games.pointup.layout import is_diagonal, moved, symmetries
+from deckgen.games.pointup.layout import moved
 from deckgen.games.pointup.planning import plan_tasks
-from deckgen.pipeline.print_run import deck_counts
+from deckgen.pipeline.dealing import deck_counts
 
 kinds = st.sampled_from(list(PUZZLE_DECKS.values()))
 levels = st.sampled_from(list(LEVELS))
@@ -69,7 +69,7 @@ def distinct_patterns(cards):
     patterns = {
         min(
             moved(tuple(each.points_at for each in card.circles), move)
-            for move in symmetries(PUZZLE_DECKS[card.deck].side)
+            for move in PUZZLE_DECKS[card.deck].layout.symmetries
         )
         for card in cards
     }
@@ -100,7 +100,7 @@ def test_difficulty_changes_the_lead_and_the_diagonals(kind):
         assert {first[1] - second[1] for first, second in tops} <= wanted
         shares.append(
             mean(
-                is_diagonal(kind.side, cell, each.points_at)
+                kind.layout.is_diagonal(cell, each.points_at)
                 for card in cards
                 for cell, each in enumerate(card.circles)
             )

@@ -1,0 +1,142 @@
+"""The pen that writes PDF.
+
+It writes the operators itself: reportlab's path object formats each number through several Python
+calls, which made it the largest cost of a build.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pdfgeom import bezierArc
+
+from deckgen.core.lengths import POINT
+from deckgen.draw.fonts import Type
+from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point, polar
+from deckgen.draw.pen import Align, Pen, Stroke
+from deckgen.palette.tones import channels
+
+Inks = Callable[[str], tuple[float, ...]]  # From `#rrggbb` to three RGB or four CMYK values.
+
+_ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_FORM_REACH = 5000  # Forms clip to their box, so it is larger than any art.
+_HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
+
+
+class PdfPen(Pen):
+    def __init__(self, canvas: Canvas, inks: Inks = channels) -> None:
+        self._canvas = canvas
+        self._inks = inks
+        self._forms: dict[Hashable, str] = {}
+
+    @contextmanager
+    def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> Iterator[None]:
+        self._canvas.addLiteral(f"q {_matrix(turn, scale)} {x:.3f} {y:.3f} cm")
+        yield
+        self._canvas.addLiteral("Q")
+
+    @contextmanager
+    def inside(self, path: Path) -> Iterator[None]:
+        self._canvas.addLiteral(f"q {''.join(map(_figure, path))}W n")
+        yield
+        self._canvas.addLiteral("Q")
+
+    def paint(self, path: Path, fill: str | None = None, stroke: Stroke | None = None) -> None:
+        state = f"{self._colour(fill)} " if fill else ""
+        if stroke:
+            dashes = " ".join(f"{dash:.2f}" for dash in stroke.dashes)
+            state += f"{self._colour(stroke.colour).upper()} {stroke.width:.3f} w "
+            state += f"[{dashes}] 0 d {int(stroke.round_ends)} J 1 j "
+        if path:
+            operator = "B" if fill and stroke else "f" if fill else "S"
+            self._canvas.addLiteral(state + "".join(map(_figure, path)) + operator)
+
+    def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
+        x -= style.width(text) * _ANCHORS[align]
+        line = self._canvas.beginText()
+        line.setFont(style.typeface.font(style.weight).fontName, style.size)
+        line.setTextTransform(POINT, 0, 0, -POINT, x, y)
+        line.textLine(text)
+        self._canvas.addLiteral(self._colour(style.colour))
+        self._canvas.drawText(line)
+
+    def stamp(
+        self,
+        draw: Callable[..., None],
+        *arguments: Hashable,
+        x: float = 0,
+        y: float = 0,
+        turn: float = 0,
+    ) -> None:
+        key = (draw, arguments, self._changes)
+        name = self._forms.get(key)
+        if name is None:
+            name = self._forms[key] = str(len(self._forms))
+            self._canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
+            draw(self, *arguments)
+            self._canvas.endForm()
+        self._canvas.addLiteral(f"q {_matrix(turn, 1)} {x:.3f} {y:.3f} cm")
+        self._canvas.doForm(name)
+        self._canvas.addLiteral("Q")
+
+    def _colour(self, colour: str) -> str:
+        return _fill_operator(self._inks(self._changed(colour)))
+
+
+@lru_cache(maxsize=512)
+def _fill_operator(values: tuple[float, ...]) -> str:
+    numbers = " ".join(f"{round(value, 4):.5g}" for value in values)
+    return f"{numbers} {'k' if len(values) == 4 else 'rg'}"
+
+
+@lru_cache(maxsize=512)
+def _matrix(turn: float, scale: float) -> str:
+    cosine, sine = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
+    return " ".join(
+        f"{value:.5f}".rstrip("0").rstrip(".") for value in (cosine, -sine, sine, cosine)
+    )
+
+
+def _figure(figure: Figure) -> str:
+    if isinstance(figure, Line):
+        first, *rest = figure.steps
+        steps = _step(first, "m") + "".join([_step(step, "l") for step in rest])
+        return f"{steps}h " if figure.closed else steps
+    if isinstance(figure, Circle):
+        x, y, radius = figure
+        return _rounded(x - radius, y - radius, 2 * radius, 2 * radius, radius)
+    if figure.corner:
+        return _rounded(*figure)
+    return f"{figure.x:.3f} {figure.y:.3f} {figure.width:.3f} {figure.height:.3f} re "
+
+
+def _step(step: Point | Arc, operator: str) -> str:
+    if not isinstance(step, Arc):
+        return f"{step[0]:.3f} {step[1]:.3f} {operator} "
+    radius, start, end = step
+    curves = bezierArc(-radius, -radius, radius, radius, start, end - start)  # type: ignore[arg-type]
+    return _step(polar(radius, start), operator) + "".join(
+        " ".join(f"{value:.3f}" for value in curve[2:]) + " c " for curve in curves
+    )
+
+
+def _rounded(x: float, y: float, width: float, height: float, corner: float) -> str:
+    insets = (0, corner * (1 - _HANDLE), corner)
+    left, left_handle, left_end = (f"{x + inset:.3f}" for inset in insets)
+    top, top_handle, top_end = (f"{y + inset:.3f}" for inset in insets)
+    right, right_handle, right_end = (f"{x + width - inset:.3f}" for inset in insets)
+    bottom, bottom_handle, bottom_end = (f"{y + height - inset:.3f}" for inset in insets)
+    across, down = width > 2 * corner, height > 2 * corner
+    return "".join(
+        (
+            f"{right_end} {top} m {right_handle} {top} {right} {top_handle} {right} {top_end} c ",
+            f"{right} {bottom_end} l " if down else "",
+            f"{right} {bottom_handle} {right_handle} {bottom} {right_end} {bottom} c ",
+            f"{left_end} {bottom} l " if across else "",
+            f"{left_handle} {bottom} {left} {bottom_handle} {left} {bottom_end} c ",
+            f"{left} {top_end} l " if down else "",
+            f"{left} {top_handle} {left_handle} {top} {left_end} {top} c h ",
+        )
+    )

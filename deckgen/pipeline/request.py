@@ -1,0 +1,142 @@
+"""The options as typed values, settled against any record that they name."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from deckgen.core.errors import DeckgenError
+from deckgen.core.lengths import read_length, read_offset
+from deckgen.core.notes import Note
+from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
+from deckgen.games.table import DEFAULT_DECK
+from deckgen.pipeline.fields import Usual
+from deckgen.pipeline.options import DEALING, DEFAULTS, USUAL_STYLE, Options, key_of
+from deckgen.pipeline.record import Deal, Record
+from deckgen.pipeline.record_reading import read_record
+from deckgen.press.imposition import PageSetup
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """Each field is as in `Options`. A reprint also has the `earlier` record, from `source`."""
+
+    decks: Sequence[str]
+    seed: str
+    deal: Deal | None
+    only: Sequence[str]
+    source: Path | None
+    earlier: Record | None
+
+    card: Shape | None
+    palette: str | None
+    colours: Mapping[str, str]
+    colour_names: Mapping[str, str]
+    style: str
+    symbols: bool | None
+    language: str
+    title: str | None
+
+    setup: PageSetup
+    rules: bool
+    answers: bool
+    box: bool
+    thickness: float
+    tokens: int | None
+    output: str
+
+    seed_was_chosen: bool
+    notes: Sequence[Note]
+
+
+def request_of(options: Options) -> Request:
+    source = None if options.from_file is None else Path(options.from_file)
+    earlier, notes = _earlier(source, options) if source else (None, [])
+    if earlier:
+        options = _with_recorded(options, earlier, notes)
+    seed = earlier.seed if earlier else options.seed
+    seed_was_chosen = not earlier and seed.lower() == "random"
+    if seed_was_chosen:
+        seed = random_seed()
+        notes.append(f"Chose the seed {seed}. Use --seed {seed} to get these cards again.")
+    decks = tuple(dict.fromkeys(options.deck))
+    deal = Deal(decks or (DEFAULT_DECK,), options.count, options.difficulty)
+    return Request(
+        decks=decks,
+        seed=seed,
+        deal=earlier.deal if earlier else deal,
+        only=options.only,
+        source=source,
+        earlier=earlier,
+        card=read_card(options.card) if options.card else earlier.card if earlier else None,
+        palette=None if options.palette is None else str(options.palette),
+        colours=dict(item.split("=", 1) for item in options.colour),
+        colour_names=dict(item.split("=", 1) for item in options.colour_name),
+        style=options.style or (earlier.style if earlier else USUAL_STYLE),
+        symbols=options.symbols,
+        language=options.lang,
+        title=options.title,
+        setup=_setup(options),
+        rules=options.rules,
+        answers=options.answers,
+        box=options.box,
+        thickness=read_length(str(options.thickness)),
+        tokens=options.tokens,
+        output=str(options.output),
+        seed_was_chosen=seed_was_chosen,
+        notes=notes,
+    )
+
+
+def random_seed() -> str:
+    """Short enough to copy from a sheet, and with no characters that look alike."""
+    return "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(8))
+
+
+def printing_of(setup: PageSetup, language: str) -> dict[str, str]:
+    """What a record keeps of the paper and the language, as the options take it."""
+    return {
+        "paper": paper_name(setup.paper),
+        "layout": setup.backing,
+        "flip": setup.flip,
+        "back_offset": "{:g},{:g}".format(*setup.back_offset),
+        "bleed": f"{setup.bleed:g}mm",
+        "margin": f"{setup.margin:g}mm",
+        "lang": language,
+    }
+
+
+def _setup(options: Options) -> PageSetup:
+    return PageSetup(
+        read_paper(options.paper),
+        options.layout,
+        options.flip,
+        read_length(str(options.bleed)),
+        read_length(str(options.margin)),
+        read_offset(str(options.back_offset)),
+    )
+
+
+def _earlier(source: Path, options: Options) -> tuple[Record, list[Note]]:
+    for name in DEALING:
+        if getattr(options, name) != DEFAULTS[name]:
+            raise DeckgenError(
+                f"--from prints saved cards, so --{name} cannot change them. Drop one.", name
+            )
+    return read_record(source)
+
+
+def _with_recorded(options: Options, earlier: Record, notes: list[Note]) -> Options:
+    """What the user left unsaid about paper and language is as it was for the first print."""
+    recorded = {
+        name: value
+        for name, value in earlier.printing.items()
+        if isinstance(getattr(options, name), Usual)
+    }
+    if recorded.get("layout") == "backs":
+        recorded["layout"] = "fronts"  # A reprint starts with the first pass through the printer.
+    usual = printing_of(_setup(Options()), Options().lang)
+    if unusual := [name for name, value in recorded.items() if value != usual[name]]:
+        flags = " ".join(f"--{key_of(name)} {recorded[name]}" for name in unusual)
+        notes.append(f"As in the record: {flags}.")
+    return replace(options, **recorded)  # type: ignore[arg-type]

@@ -13,9 +13,9 @@ from deckgen.core.errors import DeckgenError
 from deckgen.core.shell import command_line
 from deckgen.core.writing import expanded, write_new_file
 from deckgen.palette.load import load_palette
-from deckgen.palette.native import DEFAULT, built_in, built_in_names, summary, to_toml
+from deckgen.palette.native import DEFAULT, built_in, built_in_names, summary
 from deckgen.pipeline.options import Options
-from deckgen.pipeline.roles import completed
+from deckgen.pipeline.roles import palette_file, with_known_roles
 
 if TYPE_CHECKING:
     from deckgen.pipeline.request import Request
@@ -54,10 +54,10 @@ def _swatch(colour: str) -> str:
 )
 def new(name: str, source: str | None) -> None:
     """Write NAME.toml, a palette to edit. It overwrites nothing."""
-    sourced = completed(load_palette(DEFAULT if source is None else source))
+    sourced = with_known_roles(load_palette(DEFAULT if source is None else source))
     path = expanded(name if name.lower().endswith(".toml") else f"{name}.toml")
-    write_new_file(path, to_toml(sourced.palette).encode())
-    say(filter(None, [sourced.note]))
+    write_new_file(path, palette_file(sourced.palette))
+    say(sourced.notes)
     command = command_line(["deckgen", "build", "--palette", str(path)])
     click.echo(f"Wrote {path}. Edit it, then run: {command}")
 
@@ -104,7 +104,7 @@ def preview(source: str | None, output: str, **flags: Any) -> None:
     if path.suffix.lower() == ".png":
         data = png_bytes(next(rasterise(data, dpi=96)))
     say(replace_own(path.parent, {path.name: data}))
-    say(filter(None, [sourced.note, f"Wrote {path}."]))
+    say([*sourced.notes, f"Wrote {path}."])
 
 
 def _request(source: str | None, flags: dict[str, Any]) -> "Request":

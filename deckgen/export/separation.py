@@ -1,27 +1,23 @@
 """From screen colours to amounts of cyan, magenta, yellow and black, and back."""
 
-import math
 from collections.abc import Iterator
 from functools import cache
 from io import BytesIO
-from itertools import permutations, product
+from itertools import permutations
 from pathlib import Path
 
 from PIL import Image, ImageCms
 
 from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.reading import MEGABYTE, read_bytes
-from deckgen.palette.tones import WHITE, channels, from_channels
+from deckgen.palette.process import proof
+from deckgen.palette.tones import channels
 from deckgen.palette.vision import distance, lightness_chroma_hue
 
 INK_LIMIT = 240  # Per cent, all four inks together. DriveThruCards asks for no more.
 LARGEST_PROFILE = 32 * MEGABYTE
 
 Percents = tuple[int, ...]
-
-# Roughly how the solid overprints look on coated stock, in the order of `product` over C, M, Y.
-_OVERPRINTS = (WHITE, "#fff200", "#ec008c", "#ed1c24", "#00aeef", "#00a651", "#2e3192", "#363639")
-_BLACK_INK = "#231f20"
 
 
 class InkModel:
@@ -33,27 +29,11 @@ class InkModel:
     def __init__(self) -> None:
         self.separate = cache(self._separate)
 
-    def inks(self, colour: str) -> tuple[float, ...]:
-        return tuple(percent / 100 for percent in self.separate(colour))
-
     def as_printed(self, colour: str) -> str:
         return self.proof(self.separate(colour))
 
     def proof(self, percents: Percents) -> str:
-        """Neugebauer's model: each overprint counts by the share of the paper that it covers."""
-        *colours, black = (percent / 100 for percent in percents)
-        shares = [math.prod(parts) for parts in product(*((1 - ink, ink) for ink in colours))]
-        mixed = (
-            sum(
-                share * channels(solid)[channel]
-                for share, solid in zip(shares, _OVERPRINTS, strict=True)
-            )
-            for channel in range(3)
-        )
-        darks = channels(_BLACK_INK)
-        return from_channels(
-            *(value * (1 - black * (1 - dark)) for value, dark in zip(mixed, darks, strict=True))
-        )
+        return proof(percents)
 
     def _separate(self, colour: str) -> Percents:
         lightness, chroma, _ = lightness_chroma_hue(colour)

@@ -16,6 +16,7 @@ from deckgen.export.exporting import Export, Format, batches, unused_bleed
 from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel
 from deckgen.palette.check import BACKGROUND, check
 from deckgen.palette.model import Palette
+from deckgen.palette.process import inks_of
 from deckgen.press.document import side_page, write_pdf
 
 BLEED = INCH / 8
@@ -28,6 +29,14 @@ def shop(profile: Path | None) -> Format:
 
 def _write(model: InkModel, export: Export) -> list[Note]:
     run, said = export.run, []
+    palette = run.theme.palette
+    own = {
+        palette[role]: given for role, value in palette.colours.items() if (given := inks_of(value))
+    }
+
+    def inks(colour: str) -> tuple[float, ...]:
+        return tuple(percent / 100 for percent in own.get(colour) or model.separate(colour))
+
     # Shops take one deck, of one size, in each file.
     for pack in run.packs:
         volumes = list(batches(pack.pieces(), CARDS_PER_FILE))
@@ -38,9 +47,7 @@ def _write(model: InkModel, export: Export) -> list[Note]:
                 for piece in pieces
                 for side in (piece.back, piece.front)
             ]
-            drawn = write_pdf(
-                tracked(pages, "Drawing", len(pages), export.progress), inks=model.inks
-            )
+            drawn = write_pdf(tracked(pages, "Drawing", len(pages), export.progress), inks=inks)
             _save_as_pdfx(
                 drawn, pack.title or f"deckgen {pack.game.name}", model, export.scratch / name
             )
@@ -48,15 +55,29 @@ def _write(model: InkModel, export: Export) -> list[Note]:
     return [
         *said,
         *unused_bleed(export),
-        *_convergence(run.theme.palette, model),
+        *_too_much_ink(palette),
+        *_convergence(palette, model),
         f"Send the cards to the shop as PDF/X-1a:2003 for {' '.join(model.description.split())}, "
         f"with 1/8 in bleed and at most {INK_LIMIT} % ink. Ask for a proof.",
     ]
 
 
+def _too_much_ink(palette: Palette) -> Iterator[Caution]:
+    for role, value in palette.colours.items():
+        if sum(inks_of(value) or ()) > INK_LIMIT:
+            yield Caution(
+                f"{role} is {value}, which is over {INK_LIMIT} % ink. It is kept as it is; "
+                "ask the shop whether it can print that."
+            )
+
+
 def _convergence(palette: Palette, model: InkModel) -> Iterator[Caution]:
     printed = palette.recoloured(
-        {role: model.as_printed(palette[role]) for role in (*SLOTS, BACKGROUND)}
+        {
+            role: model.as_printed(palette[role])
+            for role in (*SLOTS, BACKGROUND)
+            if not inks_of(palette.colours[role])
+        }
     )
     worst = {pair[:2]: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():

@@ -55,7 +55,7 @@ def _draw_backdrop(pen: Pen, shape: Shape, theme: Theme) -> None:
 
 def draw_plate(pen: Pen, plate: paths.Path, colour: str, theme: Theme) -> None:
     """An emblem's field, with a rim that lifts it off any ground."""
-    rim = legible(theme.palette["back-ground"], WHITE, theme.page_ink, ratio=1.1)
+    rim = legible(theme.palette["back-ground"], WHITE, theme.ink_on(WHITE, ratio=7), ratio=1.1)
     # The field covers the stroke's inner half, and any lines where the plate's parts overlap.
     pen.paint(plate, stroke=Stroke(rim, 2))
     pen.paint(plate, colour)

@@ -16,7 +16,8 @@ class Deck(NamedTuple):
 class Listing(NamedTuple):
     """`load` imports the game's art, which `--help` and `solve` do without.
 
-    `backs` has the stock colour of each role that the game's backs add to a palette.
+    `backs` has the roles that the game's backs add to a palette. Each has the colour that serves
+    a record that names none, and that a colour derived from a palette stays close to if it can.
     """
 
     name: str

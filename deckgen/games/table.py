@@ -14,7 +14,8 @@ DEFAULT_DECK = GAMES[0].name
 
 DECKS = {deck.name: deck for game in GAMES for deck in game.decks}
 DIFFICULTIES = tuple(dict.fromkeys(level for game in GAMES for level in game.difficulties))
-BACKS = {role: colour for game in GAMES for role, colour in game.backs.items()}
+BACKS_BY_GAME = [game.backs for game in GAMES]
+BACKS = {role: colour for backs in BACKS_BY_GAME for role, colour in backs.items()}
 
 _BOXES = {game.name: game for game in GAMES if len(game.decks) > 1}
 _GAME_OF = {deck.name: game for game in GAMES for deck in game.decks}

@@ -6,9 +6,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from deckgen.core.colours import SLOTS
+from deckgen.palette.completion import five, with_defaults
 from deckgen.palette.model import Palette
-from deckgen.palette.naming import fits_name, plain_name
-from deckgen.palette.tones import WHITE, contrast
+from deckgen.palette.naming import better_names, choose_names
+from deckgen.palette.tones import contrast
 from deckgen.palette.vision import VISIONS, distance
 
 ALIKE = 5.0  # In CIEDE2000. Closer than this to normal vision, and nobody can play.
@@ -37,7 +38,12 @@ class Report:
     contrast: dict[str, float]
     weak: list[Pair]
     faults: list[str]
+    names: dict[str, str]
     better_names: dict[str, str]
+
+    @property
+    def symbols_help(self) -> bool:
+        return not self.faults and any(pair.second != BACKGROUND for pair in self.weak)
 
     @property
     def verdict(self) -> str:
@@ -46,6 +52,8 @@ class Report:
 
 def check(palette: Palette, places: Mapping[str, str] = {}) -> Report:
     """`places` says where each colour was written, so that a fault can point there."""
+    palette = with_defaults(palette)
+    names = choose_names(five(palette), palette.names)
     pairs = [
         Pair(first, second, vision, distance(palette[first], palette[second], vision))
         for first, second in combinations((*SLOTS, BACKGROUND), 2)
@@ -60,8 +68,9 @@ def check(palette: Palette, places: Mapping[str, str] = {}) -> Report:
         ],
         contrast={slot: contrast(palette[slot], palette[BACKGROUND]) for slot in SLOTS},
         weak=[pair for pair in pairs if is_weak(pair.distance, pair.second, palette)],
-        faults=[_fault(pair, palette, places) for pair in alike] + _shared_names(palette),
-        better_names=_better_names(palette),
+        faults=[_fault(pair, palette, places) for pair in alike] + shared_names(names),
+        names=names,
+        better_names=better_names(five(palette), palette.names),
     )
 
 
@@ -84,22 +93,9 @@ def _fault(pair: Pair, palette: Palette, places: Mapping[str, str]) -> str:
     )
 
 
-def _shared_names(palette: Palette) -> list[str]:
+def shared_names(names: Mapping[str, str]) -> list[str]:
     return [
-        f"{first} and {second} are both called {palette.names[first]!r}. Rename one."
+        f"{first} and {second} are both called {names[first]!r}. Rename one."
         for first, second in combinations(SLOTS, 2)
-        if palette.names[first].casefold() == palette.names[second].casefold()
+        if names[first].casefold() == names[second].casefold()
     ]
-
-
-def _better_names(palette: Palette) -> dict[str, str]:
-    strange = [slot for slot in SLOTS if not fits_name(palette[slot], palette.names[slot])]
-    taken = {palette.names[slot].lower(): slot for slot in SLOTS if slot not in strange}
-    better = {}
-    for slot in strange:
-        name = plain_name(palette[slot])
-        if name in taken:
-            darker = contrast(palette[slot], WHITE) > contrast(palette[taken[name]], WHITE)
-            name = f"{'dark' if darker else 'light'} {name}"
-        better[slot], taken[name] = name, slot
-    return better

@@ -9,14 +9,16 @@ from coloraide import Color
 
 from deckgen.core.colours import SLOTS
 from deckgen.palette.check import ALIKE, BACKGROUND, is_weak
+from deckgen.palette.completion import with_defaults
 from deckgen.palette.model import Palette
-from deckgen.palette.naming import PLAIN_NAMES, fits_name, plain_name
+from deckgen.palette.naming import NAMES, fits_name, plain_name
 from deckgen.palette.values import to_hex
 from deckgen.palette.vision import distance, least_distance, lightness_chroma_hue
 
 
 def mend(palette: Palette) -> dict[str, str]:
     """New values for as few slots as it takes. Empty if none is needed, or if none was found."""
+    palette = with_defaults(palette)
     changes: dict[str, str] = {}
     # A changed slot is clear of all the others, so each turn settles one for good.
     while troubled := [slot for slot in SLOTS if not _is_clear(palette, slot, palette[slot])]:
@@ -45,8 +47,8 @@ def _is_clear(palette: Palette, slot: str, value: str) -> bool:
 
 
 def _nearest_clear(palette: Palette, slot: str) -> str | None:
-    name = palette.names[slot].lower()
-    if name not in PLAIN_NAMES or not fits_name(palette[slot], name):
+    name = palette.names.get(slot, "").lower()
+    if name not in NAMES or not fits_name(palette[slot], name):
         name = plain_name(palette[slot])
     for value in _nearby(palette[slot]):
         # White that is lost on white can only be mended by ceasing to be white.

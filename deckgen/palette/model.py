@@ -1,32 +1,36 @@
 """A palette: a colour for every role, and what players call the five slots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.reading import composed
+from deckgen.palette.process import on_screen
 
 LONGEST_NAME = 20
 
 
 @dataclass(frozen=True)
 class Palette:
-    """Colours are `#rrggbb`. With `symbols`, the cards do not rely on colour alone."""
+    """What a designer has said; `completion.py` fills in the rest.
+
+    Colours are as `read_colour` gives them. With `symbols`, cards do not rely on colour alone.
+    """
 
     colours: Mapping[str, str] = field(default_factory=dict)
-    names: Mapping[str, str] = field(default_factory=lambda: {slot: slot for slot in SLOTS})
+    names: Mapping[str, str] = field(default_factory=dict)
     symbols: bool = False
 
     def __getitem__(self, role: str) -> str:
-        return self.colours[role]
+        """The role's colour as `#rrggbb`."""
+        return on_screen(self.colours[role])
 
     @property
     def backs(self) -> dict[str, str]:
         """The colours of the backs, by their keys in a file. The games say which there are."""
         roles = (role for role in self.colours if role.startswith("back-"))
-        return {role.removeprefix("back-"): self[role] for role in roles}
+        return {role.removeprefix("back-"): self.colours[role] for role in roles}
 
     def recoloured(self, colours: Mapping[str, str]) -> Self:
         return replace(self, colours={**self.colours, **colours})
@@ -48,7 +52,7 @@ class SourcedPalette(NamedTuple):
 
     palette: Palette
     places: Mapping[str, str] = {}
-    note: str = ""
+    notes: Sequence[str] = ()
 
 
 def read_name(value: object) -> str:

@@ -1,58 +1,133 @@
-"""What a child would call a colour. The ranges, in OkLCh, are the project's own."""
+"""What a child would call a colour. The examples of each name are the project's own."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from deckgen.palette.vision import lightness_chroma_hue
 
-_GREY_BELOW = 0.035  # Chroma.
-
-
-class _Range(NamedTuple):
-    hue: float
-    hue_reach: float
-    lightness: float
-    lightness_reach: float
-
-
-_NAMES = {
-    "red": _Range(24, 20, 0.56, 0.22),
-    "orange": _Range(56, 22, 0.74, 0.17),
-    "brown": _Range(62, 35, 0.44, 0.18),
-    "yellow": _Range(98, 22, 0.88, 0.25),
-    "green": _Range(146, 34, 0.66, 0.36),
-    "teal": _Range(192, 26, 0.62, 0.34),
-    "blue": _Range(250, 36, 0.58, 0.40),
-    "purple": _Range(308, 34, 0.48, 0.34),
-    "pink": _Range(355, 36, 0.76, 0.20),
+_EXAMPLES = {
+    "red": "e01212 c0201c f2403a 8f0d14 cf5246 bb5560 d81e45 b23a20 6b0f12",
+    "orange": "ff8410 fa6412 ffa630 e59a10 d2691a ffb07a e8825a c4560f",
+    "yellow": "ffe61a f5d020 ffbe0a fff685 e8cc7a d0ac0c f2f23c bf9410 fcf5b4 d4d020",
+    "green": "1fa82c 4cc68a 0a6a2a 7bd63c a8e6a0 6b8e23 0d3f1e 16a070 a0bc8a 8a9a0a 3af03a "
+    "b4ec2c 5a8a62 4a5c1e 66661c 7cf0b4 c8f5c8 0c6650",
+    "turquoise": "2cd4c8 12a39c 0e7c80 94e4dc 20e8f0 1ea4bc 5aa8a4",
+    "blue": "2a6fe0 1020e8 0a74b4 58b0ec 0c1c66 a4d0f4 5e81ac 06324c 6c90fa 264e86 88b8d4 "
+    "3c3cb4 1a6484 10a8f8 d0e8fc 34506a",
+    "purple": "7a1ea0 5c1274 9b4ae0 785ef0 c4a0e8 36104c 8c6ca8 b48ead a0208c 6c2450 b020e0 "
+    "4a1c9c 6c5078 c070e4 dcc4f4",
+    "pink": "ff7cb8 ffc0cb f0288c dc267f e88ca4 ff30d8 f8a8e4 cc74a4 fa6c80 ffa498 c8848c",
+    "brown": "7a4a1e 4e2c10 a0683a 8c6c48 b48c5c 8a6410 843c1c 6c5420 8c5c50 d0b48c",
+    "grey": "808080 a8a8a8 585858 d0d0d0 6c7884 908880 44484e 98a4ac",
+    "black": "000000 1c1c1c 2a2c32",
+    "white": "ffffff f2f2f2 fffcec",
 }
-_GREYS = {"black": (0.0, 0.33), "grey": (0.33, 0.94), "white": (0.94, 1.01)}
-PLAIN_NAMES = (*_NAMES, *_GREYS)
+_UNSHADED = ("black", "white")
+_SYNONYMS = {"teal": "turquoise", "cyan": "turquoise", "gray": "grey", "violet": "purple"}
+
+CHOOSABLE = (
+    *_EXAMPLES,
+    *(
+        f"{shade} {name}"
+        for name in _EXAMPLES
+        if name not in _UNSHADED
+        for shade in ("light", "dark")
+    ),
+)
+NAMES = (*CHOOSABLE, *_SYNONYMS)
+
+_LEEWAY = 0.035  # A name fits if it is no more than this farther off than the best.
+_SHADE_PRICE = 0.0028  # "Light" and "dark" serve only where two colours would share a name.
 
 
-def strangeness(colour: str, name: str) -> float:
-    """0 for the name's most typical colour; above 1, the name no longer fits."""
+@lru_cache(maxsize=4096)
+def _distances(colour: str) -> dict[str, float]:
+    return {
+        name: min(_apart(colour, f"#{example}") for example in examples.split())
+        for name, examples in _EXAMPLES.items()
+    }
+
+
+def _apart(colour: str, other: str) -> float:
+    """In OkLCh, where a change of hue changes a name soonest."""
     lightness, chroma, hue = lightness_chroma_hue(colour)
-    if name in _GREYS:
-        low, high = _GREYS[name]
-        return 0.0 if chroma < 2 * _GREY_BELOW and low <= lightness < high else 2.0
-    ideal = _NAMES[name]
-    return max(
-        hue_gap(hue, name) / ideal.hue_reach,
-        abs(lightness - ideal.lightness) / ideal.lightness_reach,
-        _GREY_BELOW / max(chroma, 0.01),
-    )
+    other_lightness, other_chroma, other_hue = lightness_chroma_hue(other)
+    turned = 2 * math.sqrt(chroma * other_chroma) * math.sin(math.radians(hue - other_hue) / 2)
+    # By its root, so that the first trace of colour in a grey counts for most.
+    richer = math.sqrt(chroma + 0.004) - math.sqrt(other_chroma + 0.004)
+    return math.hypot(0.6 * (lightness - other_lightness), 0.5 * richer, 1.6 * turned)
 
 
-def hue_gap(hue: float, name: str) -> float:
-    return abs((hue - _NAMES[name].hue + 180) % 360 - 180)
+def plain_name(colour: str) -> str:
+    distances = _distances(colour)
+    return min(distances, key=distances.__getitem__)
 
 
 def fits_name(colour: str, name: str) -> bool:
     """A name of the designer's own, such as "mango", is taken on trust."""
-    return name.lower() not in PLAIN_NAMES or strangeness(colour, name.lower()) <= 1
+    if name.lower() not in NAMES:
+        return True
+    family = name.lower().split()[-1]
+    distances = _distances(colour)
+    return distances[_SYNONYMS.get(family, family)] <= min(distances.values()) + _LEEWAY
 
 
-def plain_name(colour: str) -> str:
-    return min(
-        PLAIN_NAMES, key=lambda name: strangeness(colour, name) + (0.9 if name in _GREYS else 0)
-    )
+def choose_names(
+    colours: Mapping[str, str], given: Mapping[str, str], spoken: Callable[[str], str] = str
+) -> dict[str, str]:
+    """A name for each slot: those given, and for the rest the distinct ones that fit best together.
+
+    `spoken` translates a name, since two must not become one on the page.
+    """
+    taken = {spoken(_SYNONYMS.get(name.lower(), name)).casefold() for name in given.values()}
+    # For each group of slots, the cheapest way to name it from the names met so far.
+    best: dict[frozenset[str], tuple[float, dict[str, str]]] = {frozenset(): (0, {})}
+    for name in (name for name in CHOOSABLE if spoken(name).casefold() not in taken):
+        for group, (cost, names) in list(best.items()):
+            for slot in (slot for slot in colours if slot not in group and slot not in given):
+                total = cost + _price(colours[slot], name)
+                if total < best.get(group | {slot}, (math.inf,))[0]:
+                    best[group | {slot}] = total, {**names, slot: name}
+    _, chosen = best[frozenset(colours.keys() - given.keys())]
+    for slot, name in chosen.items():
+        # Beside "light blue", the other blue is "dark blue".
+        free = [
+            shaded
+            for shaded in (f"light {name}", f"dark {name}")
+            if shaded not in chosen.values() and spoken(shaded).casefold() not in taken
+        ]
+        if len(free) == 1 and _suits_shade(colours[slot], free[0]):
+            chosen[slot] = free[0]
+    return {slot: given.get(slot) or chosen[slot] for slot in colours}
+
+
+def _price(colour: str, name: str) -> float:
+    shade, _, family = name.rpartition(" ")
+    price = _distances(colour)[family] ** 2
+    if not shade:
+        return price
+    return price + _SHADE_PRICE * (1 - _towards(colour, shade, family))
+
+
+def _suits_shade(colour: str, name: str) -> bool:
+    return _towards(colour, *name.split()) > -0.08
+
+
+def _towards(colour: str, shade: str, family: str) -> float:
+    """How much lighter, or darker, the colour is than the family's first example."""
+    lighter = lightness_chroma_hue(colour)[0] - lightness_chroma_hue(f"#{_EXAMPLES[family][:6]}")[0]
+    return lighter if shade == "light" else -lighter
+
+
+def better_names(colours: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:
+    """For given names that do not fit, ones that do. Together they leave nothing to advise."""
+    strange = [slot for slot, name in given.items() if not fits_name(colours[slot], name)]
+    while strange:
+        names = choose_names(colours, {slot: given[slot] for slot in given if slot not in strange})
+        helped = [slot for slot in strange if fits_name(colours[slot], names[slot])]
+        if helped == strange:
+            better = {slot: names[slot] for slot in helped}
+            return better | better_names(colours, {**given, **better})
+        strange = helped
+    return {}

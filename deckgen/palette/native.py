@@ -24,9 +24,8 @@ def built_in_names() -> list[str]:
 
 @cache
 def built_in(name: str) -> Palette:
-    base = Palette() if name == DEFAULT else built_in(DEFAULT)
     with blame("palette", f"{name}.toml"):
-        return read_toml(_template(name), base).palette
+        return read_toml(_template(name)).palette
 
 
 def summary(name: str) -> str:
@@ -38,8 +37,8 @@ def _template(name: str) -> str:
     return decode(template_bytes("palettes", name))
 
 
-def read_toml(text: str, base: Palette) -> SourcedPalette:
-    return read_table(parse_toml(text), base, text)
+def read_toml(text: str) -> SourcedPalette:
+    return read_table(parse_toml(text), Palette(), text)
 
 
 def read_table(table: dict[str, Any], base: Palette, text: str = "") -> SourcedPalette:
@@ -89,31 +88,35 @@ def _with_setting(palette: Palette, key: str, value: object) -> Palette:
     return replace(palette, symbols=value)
 
 
-def to_table(palette: Palette) -> dict[str, Any]:
-    """The palette as `read_table` takes it."""
-    return {
-        **{key: palette[key] for key in ("background", "ink")},
-        **{slot: {"value": palette[slot], "name": palette.names[slot]} for slot in SLOTS},
-        "backs": palette.backs,
-    }
+def to_toml(palette: Palette, complete: Palette) -> str:
+    """What the palette says, with what deckgen would choose for the rest as comments."""
 
+    def line(key: str, role: str, about: str = "") -> str:
+        start = "" if role in palette.colours else "# "
+        return f'{start}{key} = "{complete.colours[role]}"' + (f"  # {about}" if about else "")
 
-def to_toml(palette: Palette) -> str:
-    names = {slot: json.dumps(palette.names[slot], ensure_ascii=False) for slot in SLOTS}
-    slots = (f'{slot} = {{ value = "{palette[slot]}", name = {names[slot]} }}' for slot in SLOTS)
+    def slot_line(slot: str) -> str:
+        value, name = complete.colours[slot], json.dumps(complete.names[slot], ensure_ascii=False)
+        if slot in palette.names:
+            return f'{slot} = {{ value = "{value}", name = {name} }}'
+        return f'{slot} = "{value}"' + (f"  # Called {name}." if name != f'"{slot}"' else "")
+
     lines = (
-        "# A deckgen palette. Any opaque CSS colour works, and any line may be left out.",
+        "# A deckgen palette. Any opaque CSS colour works, and so does cmyk(100 0 0 0).",
+        "# deckgen chooses what is left out. To set a line that begins with #, remove the #.",
         f"format = {FORMAT}",
         "",
-        "# The five colours of the circles. The name is what players call out.",
-        *slots,
+        "# The five colours of the cards. To choose what players call one, write it like this:",
+        '#   red = { value = "#e8590c", name = "mango" }',
+        *map(slot_line, SLOTS),
         "",
-        f'background = "{palette["background"]}"  # The faces.',
-        f'ink = "{palette["ink"]}"  # Ids, numerals and the rules.',
-        f"symbols = {json.dumps(palette.symbols)}  # A small mark for each colour.",
+        line("background", "background", "The faces."),
+        line("ink", "ink", "Ids, numerals and the rules."),
+        f"symbols = {json.dumps(palette.symbols)}  # A mark for each colour.",
         "",
-        "# All backs share the ground. The others colour the emblem of a task or a deck.",
+        "# All backs share the ground. Dark is for their pattern, the box and the rules' headings.",
+        "# The others colour the emblem of a task or a deck.",
         "[backs]",
-        *(f'{back} = "{colour}"' for back, colour in palette.backs.items()),
+        *(line(back, f"back-{back}") for back in sorted(complete.backs)),
     )
     return "\n".join(lines) + "\n"

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from deckgen.core.colours import SLOTS
 from deckgen.core.shell import command_line
 from deckgen.palette.check import ALIKE, WEAK, Pair, Report, check
+from deckgen.palette.completion import with_defaults
 from deckgen.palette.mend import mend
-from deckgen.palette.model import SourcedPalette
+from deckgen.palette.model import Palette, SourcedPalette
 
 
 class Verdict(NamedTuple):
@@ -19,11 +20,11 @@ class Verdict(NamedTuple):
         def pair_record(pair: Pair) -> dict[str, Any]:
             return {"pair": pair[:2], "vision": pair.vision, "distance": round(pair.distance, 2)}
 
-        palette, report = self.sourced.palette, self.report
+        palette, report = with_defaults(self.sourced.palette), self.report
         return {
             "verdict": report.verdict,
             "colours": {slot: palette[slot] for slot in SLOTS},
-            "names": dict(palette.names),
+            "names": dict(report.names),
             "background": palette["background"],
             "symbols": palette.symbols,
             "closest": {pair.vision: pair_record(pair) for pair in report.closest},
@@ -31,26 +32,27 @@ class Verdict(NamedTuple):
             "weak": [pair_record(pair) for pair in report.weak],
             "faults": report.faults,
             "better_names": report.better_names,
+            "symbols_help": report.symbols_help,
             "mend": self.mend,
             "thresholds": {"unplayable": ALIKE, "weak": WEAK},
         }
 
     def lines(self) -> Iterator[str]:
-        palette, report = self.sourced.palette, self.report
-        if self.sourced.note:
-            yield self.sourced.note
+        palette, report = with_defaults(self.sourced.palette), self.report
+        yield from self.sourced.notes
         yield f"Contrast with the background ({palette['background']})"
         for slot, ratio in report.contrast.items():
-            name = "" if palette.names[slot] == slot else f"  called {palette.names[slot]}"
+            name = "" if report.names[slot] == slot else f"  called {report.names[slot]}"
             yield f"  {slot:<7} {palette[slot]} {ratio:5.1f}:1{name}"
         yield f"Closest pair in CIEDE2000 (deckgen calls under {WEAK:g} weak)"
         for pair in report.closest:
             yield f"  {pair.vision:<7} {pair.distance:5.1f}  {pair.first} and {pair.second}"
         yield from (f"Unplayable: {fault}" for fault in report.faults)
         yield from (f"Weak: {pair}." for pair in report.weak if not report.faults)
-        for slot, name in report.better_names.items():
-            flag = command_line(["--colour-name", f"{slot}={name}"])
-            yield f"Name: {slot} looks {name}. Call it that, with {flag}."
+        if report.better_names:
+            yield f"Name: {naming_advice(palette, report)}"
+        if report.symbols_help:
+            yield "To keep the colours as they are, add --symbols: each then has a mark of its own."
         if self.mend:
             flags = command_line(
                 word
@@ -59,10 +61,17 @@ class Verdict(NamedTuple):
             )
             yield f"The smallest mend found: {flags}"
         elif report.weak:
-            symbols_help = not report.faults and all(pair.second in SLOTS for pair in report.weak)
-            other_way = ", or add --symbols" if symbols_help else ""
-            yield f"No small change mends it. Choose other colours{other_way}."
+            yield "No small change mends it. Choose other colours."
         yield f"The palette is {report.verdict}."
+
+
+def naming_advice(palette: Palette, report: Report) -> str:
+    """All in one command, since one new name may be free only once another is given up."""
+    causes, flags = [], []
+    for slot, name in report.better_names.items():
+        causes.append(f"{slot} ({palette[slot]}) looks {name}, not {report.names[slot]}")
+        flags += ["--colour-name", f"{slot}={name}"]
+    return f"{'; '.join(causes)}. Rename it in its file, or add {command_line(flags)}"
 
 
 def judge(sourced: SourcedPalette) -> Verdict:

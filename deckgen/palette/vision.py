@@ -27,6 +27,7 @@ def least_distance(colour: str, other: str) -> float:
     return min(distance(colour, other, vision) for vision in VISIONS)
 
 
+@lru_cache(maxsize=8192)
 def lightness_chroma_hue(colour: str) -> tuple[float, float, float]:
     lightness, chroma, hue = Color(colour).convert("oklch").coords(nans=False)
     return lightness, chroma, hue

@@ -7,18 +7,21 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
 from deckgen.core.notes import Caution, Note
 from deckgen.core.reading import MEGABYTE, check_format, decode, read_bytes, within_limit
 from deckgen.core.shapes import read_card
 from deckgen.core.typed_json import member
 from deckgen.games.game import AnyCard
-from deckgen.games.table import DECKS, DEFAULT_DECK, game_of
+from deckgen.games.table import BACKS, DECKS, DEFAULT_DECK, game_of
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, read_table
+from deckgen.palette.process import on_screen
+from deckgen.palette.values import read_colour
 from deckgen.pipeline.options import MOST_CARDS, PRINTING, SPECS, USUAL_STYLE, Options
 from deckgen.pipeline.record import FORMAT, Deal, Record
-from deckgen.pipeline.roles import completed
+from deckgen.pipeline.roles import with_known_roles
 
 LARGEST_FILE = 64 * MEGABYTE
 
@@ -27,7 +30,7 @@ _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into f
 
 _KEYS = {
     "": ("format", "seed", "palette", "look", "deal", "printing", "cards", "placements"),
-    "look": ("card", "style", "symbols", "names", "background", "ink", "backs"),
+    "look": ("card", "style", "symbols", "names", "background", "ink", "backs", "dark", "cmyk"),
     "deal": ("decks", "count", "difficulty"),
     "printing": PRINTING,
 }
@@ -120,14 +123,37 @@ def _cards(records: list[Any]) -> list[AnyCard]:
 def _palette(document: dict[str, Any], look: dict[str, Any]) -> Palette:
     with blame(place="palette"):
         colours = member(document, "palette", dict) if "palette" in document else {}
-        palette = read_table(colours, built_in(DEFAULT)).palette
+        palette = read_table(colours, _unsaid()).palette
     with blame(place="look"):
         names = member(look, "names", dict) if "names" in look else {}
         table: dict[str, Any] = {
             key: look[key] for key in ("background", "ink", "backs", "symbols") if key in look
         }
         table |= {slot: {"name": name} for slot, name in names.items()}
-        return completed(read_table(table, palette)).palette
+        palette = with_known_roles(read_table(table, palette)).palette
+        if "dark" in look:
+            palette = palette.recoloured({"back-dark": read_colour(look["dark"])})
+        elif palette["back-ground"] == built_in(DEFAULT)["back-dark"]:
+            palette = palette.recoloured({"back-dark": palette["back-ground"]})
+        inks = {role: read_colour(value) for role, value in _section(look, "cmyk").items()}
+    # Inks count only while the colour beside them has not been edited.
+    return palette.recoloured(
+        {
+            role: value
+            for role, value in inks.items()
+            if on_screen(value) == palette.colours.get(role)
+        }
+    )
+
+
+def _unsaid() -> Palette:
+    """What a record that names no colours has always meant."""
+    stock = built_in(DEFAULT)
+    colours = {role: stock[role] for role in (*SLOTS, "background", "ink")}
+    backs = {
+        f"back-{name}": value for name, value in {"ground": stock["back-dark"], **BACKS}.items()
+    }
+    return Palette(colours | backs)
 
 
 def _section(document: dict[str, Any], key: str) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.games.game import AnyCard
-from deckgen.games.table import game_of
-from deckgen.palette.native import to_table
+from deckgen.games.table import BACKS, game_of
+from deckgen.palette.process import inks_of
 from deckgen.pipeline.record import FORMAT, Record
 from deckgen.press.sheets import Placement
 
@@ -20,14 +20,19 @@ def deck_file(record: Record, placements: Iterable[Placement]) -> bytes:
 def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     """JSON with a line for each card, which is easy to edit."""
     palette = record.palette
-    table = to_table(palette)
     look = {
         "card": record.card and str(record.card),
         "style": record.style,
         "symbols": palette.symbols,
         "names": dict(palette.names),
-        **{key: table[key] for key in ("background", "ink", "backs")},
+        "background": palette["background"],
+        "ink": palette["ink"],
+        # Release 1.0 refuses a key under `backs` that it does not know.
+        "backs": {name: palette[f"back-{name}"] for name in ("ground", *BACKS)},
+        "dark": palette["back-dark"],
     }
+    if inks := {role: value for role, value in palette.colours.items() if inks_of(value)}:
+        look["cmyk"] = dict(sorted(inks.items()))
     colours = {slot: palette[slot] for slot in SLOTS}
     yield "{\n"
     for key, value in {

@@ -3,10 +3,12 @@
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import blame, choose, unknown
 from deckgen.core.reading import plain_key
-from deckgen.games.table import BACKS
-from deckgen.palette.model import SourcedPalette
+from deckgen.games.table import BACKS, BACKS_BY_GAME
+from deckgen.palette.completion import complete
+from deckgen.palette.model import Palette, SourcedPalette
+from deckgen.palette.native import to_toml
 
-_BACKS = ("ground", *BACKS)
+_BACKS = ("ground", "dark", *BACKS)
 ROLES = (*SLOTS, "background", "ink", *(f"back-{name}" for name in _BACKS))
 
 
@@ -14,13 +16,14 @@ def read_role(text: str) -> str:
     return choose("slot", plain_key(text), ROLES)
 
 
-def completed(sourced: SourcedPalette) -> SourcedPalette:
-    """The palette with a colour for every game's roles, and for no others."""
-    palette = sourced.palette
-    for role in palette.colours:
+def with_known_roles(sourced: SourcedPalette) -> SourcedPalette:
+    """The palette, once it is sure that each of its roles belongs to a game."""
+    for role in sourced.palette.colours:
         if role not in ROLES:
             with blame(place=sourced.places.get(role, "")):
                 raise unknown("key under [backs]", role.removeprefix("back-"), _BACKS)
-    stock = {f"back-{name}": colour for name, colour in BACKS.items()}
-    unsaid = {role: colour for role, colour in stock.items() if role not in palette.colours}
-    return sourced._replace(palette=palette.recoloured(unsaid))
+    return sourced
+
+
+def palette_file(palette: Palette) -> bytes:
+    return to_toml(palette, complete(palette, BACKS_BY_GAME)).encode()

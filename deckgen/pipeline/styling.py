@@ -1,77 +1,124 @@
 """Settles the theme, and says what is wrong with its palette."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.notes import Caution, Note
-from deckgen.core.shell import command_line
+from deckgen.games.table import BACKS_BY_GAME
+from deckgen.palette.completion import complete, with_defaults
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
+from deckgen.palette.process import on_screen
+from deckgen.palette.tones import WHITE
 from deckgen.pipeline.request import Request
-from deckgen.pipeline.roles import completed
+from deckgen.pipeline.roles import with_known_roles
 from deckgen.theme.theme import Theme
 from deckgen.theme.typefaces import bundled_typeface
 from deckgen.theme.words import load_words
 
 
 def choose_palette(request: Request, base: Palette | None = None) -> SourcedPalette:
-    """The palette that is asked for, playable or not. `base` stands in for the default."""
+    """What is asked for, playable or not, and still incomplete. `base` replaces the default."""
     with blame("palette"):
         if request.palette is not None:
-            sourced = completed(load_palette(request.palette))
+            background = on_screen(request.colours.get("background", WHITE))
+            sourced = with_known_roles(load_palette(request.palette, background))
+        elif request.earlier:
+            sourced = SourcedPalette(request.earlier.palette)
         else:
-            palette = request.earlier.palette if request.earlier else base or built_in(DEFAULT)
-            sourced = completed(SourcedPalette(palette))
+            sourced = SourcedPalette(base or built_in(DEFAULT))
     palette = sourced.palette.recoloured(request.colours).renamed(request.colour_names)
     if request.symbols is not None:
         palette = replace(palette, symbols=request.symbols)
     places = {role: place for role, place in sourced.places.items() if role not in request.colours}
-    return SourcedPalette(palette, places, sourced.note)
+    return SourcedPalette(with_defaults(palette), places, sourced.notes)
 
 
 def choose_theme(request: Request, base: Palette | None = None) -> tuple[Theme, list[Note]]:
     """The theme, and notes for the user. A palette that cannot be played is refused."""
     sourced = choose_palette(request, base)
     theme = theme_with(sourced.palette, request)
-    for name in theme.palette.names.values():
-        with blame("colour_name"):
-            theme.typeface.require_printable(name)
+    notes: list[Note] = list(sourced.notes)
+    # The tests vouch for the built-in palettes, which spares most builds a slow import.
+    if sourced.palette not in (with_defaults(built_in(name)) for name in built_in_names()):
+        with blame("colour" if request.colours else "palette"):
+            notes += [*_chosen_names(sourced.palette, theme), *vet(sourced), *_illegible_ink(theme)]
+    with blame("colour_name"):
+        _require_speakable(theme)
     with blame("title"):
         theme.typeface.require_printable(request.title or "")
-    notes: list[Note] = [sourced.note] if sourced.note else []
-    # The tests vouch for the built-in palettes, which spares most builds a slow import.
-    built_ins = (completed(SourcedPalette(built_in(name))).palette for name in built_in_names())
-    if theme.palette not in built_ins:
-        with blame("colour" if request.colours else "palette"):
-            notes += vet(sourced)
     return theme, notes
 
 
 def theme_with(palette: Palette, request: Request) -> Theme:
-    return Theme(palette, bundled_typeface(), load_words(request.language), request.style)
+    words = load_words(request.language)
+    return Theme(
+        complete(palette, BACKS_BY_GAME, words.colour), bundled_typeface(), words, request.style
+    )
 
 
 def vet(sourced: SourcedPalette) -> list[Caution]:
     """Warnings about a palette, or an error if it cannot be played."""
     from deckgen.palette.check import check
+    from deckgen.palette.verdict import naming_advice
 
-    palette = sourced.palette
-    report = check(palette, sourced.places)
+    report = check(sourced.palette, sourced.places)
     if report.faults:
         raise DeckgenError(f"The palette cannot be played: {report.faults[0]}")
-    notes = [
-        Caution(
-            f"{slot} ({palette[slot]}) looks {name}, not {palette.names[slot]}. "
-            f"Rename it in its file, or with --colour-name {command_line([f'{slot}={name}'])}."
+    cautions = []
+    if report.better_names:
+        cautions.append(
+            Caution(naming_advice(with_defaults(sourced.palette), report), "colour_name")
         )
-        for slot, name in report.better_names.items()
-    ]
     if report.weak:
-        notes.append(
+        first = "Add --symbols to keep the colours, or give" if report.symbols_help else "Give"
+        cautions.append(
             Caution(
                 f"the palette is weak: {report.weak[0]}. "
-                "Give the same colours to deckgen palette check for a mend."
+                f"{first} the same colours to deckgen palette check for a mend.",
+                "colour",
             )
         )
-    return notes
+    return cautions
+
+
+def _chosen_names(given: Palette, theme: Theme) -> Iterator[Note]:
+    from deckgen.palette.naming import fits_name
+
+    palette = theme.palette
+    chosen = [slot for slot in SLOTS if slot not in given.names]
+    if any(palette.names[slot] != slot for slot in chosen):
+        names = ", ".join(f"{palette[slot]} {palette.names[slot]}" for slot in SLOTS)
+        yield f"The pages call the colours: {names}."
+    if not palette.symbols and not all(
+        fits_name(palette[slot], palette.names[slot]) for slot in chosen
+    ):
+        yield "So many colours share a hue that their names are a stretch. --symbols would help."
+
+
+def _illegible_ink(theme: Theme) -> Iterator[Note]:
+    ink = theme.palette["ink"]
+    if theme.ink != ink:
+        yield Caution(
+            f"the ink {ink} would be illegible on the background, so the cards use {theme.ink}. "
+            "Choose a lighter or darker one with --colour ink=VALUE.",
+            "colour",
+        )
+    elif theme.page_ink != ink:
+        yield f"The ink {ink} would be illegible on white paper, so the rules use {theme.page_ink}."
+
+
+def _require_speakable(theme: Theme) -> None:
+    spoken: dict[str, str] = {}
+    for slot, name in theme.palette.names.items():
+        word = theme.words.colour(name)
+        theme.typeface.require_printable(word)
+        if other := spoken.get(word.casefold()):
+            raise DeckgenError(
+                f"In {theme.words('name')}, {other} and {slot} would both be called {word!r}. "
+                "Rename one with --colour-name."
+            )
+        spoken[word.casefold()] = slot

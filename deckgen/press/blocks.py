@@ -37,7 +37,7 @@ class Frame(NamedTuple):
     @property
     def accent(self) -> str:
         palette = self.theme.palette
-        return legible(WHITE, palette["back-ground"], self.theme.page_ink, ratio=7)
+        return legible(WHITE, palette["back-dark"], self.theme.page_ink, ratio=7)
 
 
 class Block(Protocol):

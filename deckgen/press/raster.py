@@ -34,7 +34,7 @@ def rasterise(pdf: bytes, dpi: float) -> Iterator[Image]:
 
 
 def png_bytes(image: Image) -> bytes:
-    """A PNG with no row filters. Pillow tries them all: at its quickest, it takes 2.5 times as long."""
+    """A PNG with no row filters. Pillow tries them all, and at best takes 2.5 times as long."""
 
     def chunk(body: bytes) -> bytes:
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

@@ -7,8 +7,9 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import blame, choose
 from deckgen.games.table import catalogue
 from deckgen.palette import vision
+from deckgen.palette.completion import with_defaults
 from deckgen.palette.load import LARGEST_FILE, read_palette
-from deckgen.palette.native import built_in, built_in_names, summary, to_toml
+from deckgen.palette.native import built_in, built_in_names, summary
 from deckgen.palette.verdict import judge
 from deckgen.pipeline.building import calibration_pdf
 from deckgen.pipeline.compose import compose
@@ -16,7 +17,7 @@ from deckgen.pipeline.fields import whole
 from deckgen.pipeline.naming import file_stem
 from deckgen.pipeline.options import Options, key_of
 from deckgen.pipeline.request import request_of
-from deckgen.pipeline.roles import ROLES, completed
+from deckgen.pipeline.roles import ROLES, palette_file, with_known_roles
 from deckgen.pipeline.styling import vet
 from deckgen.studio import views
 from deckgen.studio.state import FIELDS, Workshop, as_options
@@ -42,7 +43,9 @@ def form(workshop: Workshop) -> dict[str, Any]:
         "labels": labels,
         "slots": SLOTS,
         "roles": ROLES,
-        "palettes": {name: (built_in(name), summary(name)) for name in built_in_names()},
+        "palettes": {
+            name: (with_defaults(built_in(name)), summary(name)) for name in built_in_names()
+        },
         "followed": workshop.follower and workshop.follower.source,
         "views": views.VIEWS,
         "visions": vision.VIEWS,
@@ -64,7 +67,7 @@ def preview(workshop: Workshop, options: Options, viewing: Mapping[str, str]) ->
     booklet, palette = compose(run), run.theme.palette
     return {
         **views.view(name, step, seen, run, booklet),
-        "colours": dict(palette.colours),
+        "colours": {role: palette[role] for role in palette.colours},
         "names": dict(palette.names),
         "symbols": palette.symbols,
         "seed": run.request.seed,
@@ -85,15 +88,16 @@ def followed(workshop: Workshop) -> dict[str, Any]:
 
 def imported_palette(data: bytes, name: str) -> dict[str, Any]:
     with blame("palette"):
-        sourced = completed(read_palette(data, name[-100:]))
+        sourced = with_known_roles(read_palette(data, name[-100:]))
         vet(sourced)
-    return {"options": as_options(sourced.palette), "note": sourced.note}
+    return {"options": as_options(sourced.palette), "note": " ".join(sourced.notes)}
 
 
 def download(workshop: Workshop, options: Options, what: str) -> Download:
     if what == "palette":
-        text = to_toml(workshop.palette(options).palette)
-        return Download("palette.toml", "application/toml", text.encode())
+        return Download(
+            "palette.toml", "application/toml", palette_file(workshop.palette(options).palette)
+        )
     if what == "calibration":
         return Download("calibration.pdf", "application/pdf", calibration_pdf(request_of(options)))
     run = workshop.run(options)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckgen.core.errors import DeckgenError
 from deckgen.palette.load import load_palette, names_a_file
 from deckgen.palette.model import Palette, SourcedPalette
-from deckgen.pipeline.roles import completed
+from deckgen.pipeline.roles import with_known_roles
 from deckgen.pipeline.styling import vet
 
 _EVERY = 0.2  # Seconds.
@@ -36,7 +36,7 @@ class Follower:
 
     def _read(self) -> SourcedPalette | str:
         try:
-            sourced = completed(load_palette(self.source))
+            sourced = with_known_roles(load_palette(self.source))
             vet(sourced)
         except DeckgenError as error:
             return str(error)

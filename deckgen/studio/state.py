@@ -11,6 +11,8 @@ from werkzeug.datastructures import MultiDict
 from deckgen.core.errors import DeckgenError, blame, unknown
 from deckgen.core.shell import command_line
 from deckgen.games.game import AnyCard
+from deckgen.games.table import BACKS_BY_GAME
+from deckgen.palette.completion import complete
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
@@ -18,7 +20,7 @@ from deckgen.pipeline.dealing import audited_cards
 from deckgen.pipeline.options import COLOURING, FILES, SPECS, Options, arguments
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.request import random_seed, request_of
-from deckgen.pipeline.roles import completed
+from deckgen.pipeline.roles import with_known_roles
 from deckgen.pipeline.settings import USUAL_FILE, merged
 from deckgen.pipeline.styling import choose_palette, choose_theme
 from deckgen.studio.follower import Follower
@@ -64,7 +66,7 @@ class Workshop:
             # Anything but a built-in's name is a palette's content, never the name of a file.
             with blame("palette"):
                 content = as_options(
-                    completed(read_palette(palette.encode(errors="replace"))).palette
+                    with_known_roles(read_palette(palette.encode(errors="replace"))).palette
                 )
             typed = merged(
                 content, {name: value for name, value in typed.items() if name != "palette"}
@@ -102,14 +104,12 @@ class Workshop:
 
 def as_options(palette: Palette) -> dict[str, Any]:
     """A palette as changes to the default, which an address and a command can both hold."""
-    usual = built_in(DEFAULT)
+    usual, whole = complete(built_in(DEFAULT), BACKS_BY_GAME), complete(palette, BACKS_BY_GAME)
     return {
         "palette": DEFAULT,
         "colour": [
-            f"{role}={value}"
-            for role, value in palette.colours.items()
-            if value != usual.colours.get(role)
+            f"{role}={value}" for role, value in whole.colours.items() if value != usual[role]
         ],
-        "colour_name": [f"{slot}={name}" for slot, name in palette.names.items() if name != slot],
+        "colour_name": [f"{slot}={name}" for slot, name in palette.names.items()],
         "symbols": palette.symbols or None,
     }

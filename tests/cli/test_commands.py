@@ -164,7 +164,7 @@ def test_palette_new_check_and_build(cli, refused):
     built = cli("build", "--count", 2, "--palette", "mine.toml")
     assert (built.status, built.err.count("\n")) == (0, 1)
     assert "weak" in built.err
-    assert "red=orange" in cli("build", "--count", 1, "--colour", "red=#f80").err
+    assert "#ff8800 orange" in cli("build", "--count", 1, "--colour", "red=#f80").out
 
 
 def test_an_unplayable_file_is_refused_with_its_line(refused):

@@ -11,22 +11,11 @@ from PIL import ImageCms
 from deckgen.export.separation import InkModel, ProfiledInkModel
 from deckgen.palette.native import built_in
 from deckgen.palette.vision import distance
-from tests.support.pages import crop, fonts_are_embedded, pixels, texts
+from tests.support.pages import crop, fonts_are_embedded, operations, pixels, texts
 from tests.support.places import reference_file
 from tests.support.writers import cmyk_profile
 
 PRESS_PROFILE = "icc/ISOcoated_v2_300_bas.icc"
-
-
-def operations(pdf):
-    forms = [
-        each
-        for each in pdf.objects
-        if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Form"
-    ]
-    for stream in (*pdf.pages, *forms):
-        for operands, operator in pikepdf.parse_content_stream(stream):
-            yield str(operator), operands
 
 
 @pytest.mark.parametrize("profile", [None, "own", "real"])

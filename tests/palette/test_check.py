@@ -3,7 +3,9 @@ import json
 import pytest
 
 from deckgen.core.colours import SLOTS
+from deckgen.games.table import BACKS_BY_GAME
 from deckgen.palette.check import check
+from deckgen.palette.completion import complete
 from deckgen.palette.mend import mend
 from deckgen.palette.naming import plain_name
 from deckgen.palette.native import built_in, built_in_names
@@ -36,6 +38,7 @@ def test_known_figures(values, closest, verdict):
 def test_built_ins_need_no_check_at_build_time(name):
     report = check(built_in(name))
     assert (report.verdict, report.better_names) == ("good", {})
+    assert report.names == complete(built_in(name), BACKS_BY_GAME).names
 
 
 def test_the_default_is_far_apart_and_plainly_named():
@@ -48,7 +51,7 @@ def test_the_default_is_far_apart_and_plainly_named():
     "values", [CSS, "dc322f b58900 268bd2 6c71c4 859900", "cf0406 fffff8 2a6fe0 5c1274 4cc68a"]
 )
 def test_a_mend_mends_and_keeps_the_names(values):
-    weak = palette(values)
+    weak = palette(values).renamed({slot: slot for slot in SLOTS})
     changes = mend(weak)
     report = check(weak.recoloured(changes))
     assert report.verdict == "good"
@@ -60,16 +63,10 @@ def test_a_mend_mends_and_keeps_the_names(values):
 def test_unplayable_palettes():
     assert "look alike" in check(palette("cf0406 cf0a10 2a6fe0 5c1274 4cc68a")).faults[0]
     assert "lost against" in check(palette("cf0406 fefefe 2a6fe0 5c1274 4cc68a")).faults[0]
-    assert "both called" in check(built_in("default").renamed({"red": "Blue"})).faults[0]
-
-
-def test_a_slot_unlike_its_name():
-    orange = built_in("default").recoloured({"red": "#ff8800"})
-    assert check(orange).better_names == {"red": "orange"}
-    swapped = orange.recoloured({"red": "#0000ff", "blue": "#ff0000"})
-    assert check(swapped).better_names == {"red": "blue", "blue": "red"}
-    assert check(orange.recoloured({"red": "#00ff00"})).better_names == {"red": "light green"}
-    assert check(orange.renamed({"red": "mango"})).better_names == {}
+    assert (
+        "both called"
+        in check(built_in("default").renamed({"red": "Blue", "blue": "blue"})).faults[0]
+    )
 
 
 def checked(cli, *flags):
@@ -96,3 +93,12 @@ def test_symbols_excuse_close_colours_but_not_a_weak_background(cli):
     assert checked(cli, *close)["verdict"] == "good"
     answer = checked(cli, "--colour", "yellow=#d8d8d8", "--symbols")
     assert (answer["verdict"], answer["weak"][0]["pair"]) == ("weak", ["yellow", "background"])
+
+
+def test_symbols_are_offered_before_a_mend(cli):
+    weak = "#" + CSS.replace(" ", " #")
+    for said in (
+        cli("palette", "check", weak).out,
+        cli("build", "--count", 2, "--palette", weak).err,
+    ):
+        assert said.index("--symbols") < said.index("mend")

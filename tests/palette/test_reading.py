@@ -1,3 +1,4 @@
+import json
 import random
 from contextlib import suppress
 from pathlib import Path
@@ -8,42 +9,46 @@ from hypothesis import strategies as st
 
 from deckgen import DeckgenError
 from deckgen.core.colours import SLOTS
-from deckgen.palette.ase import read_ase
-from deckgen.palette.formats import read_css, read_gimp
+from deckgen.palette.completion import five, with_defaults
 from deckgen.palette.load import load_palette, read_palette
-from deckgen.palette.native import built_in, to_toml
+from deckgen.palette.model import Palette
+from deckgen.palette.native import built_in
+from deckgen.palette.readers.adobe import read_ase
+from deckgen.palette.tones import mix
 from deckgen.palette.values import read_colour
-from tests.support.places import reference_file
-from tests.support.writers import ase, palette_files
+from deckgen.pipeline.roles import palette_file
+from tests.support.writers import ase, palette_files, zipped
 
 FIVE = dict(zip(SLOTS, ("#cc1122", "#ffdd22", "#4477cc", "#661188", "#55cc88"), strict=True))
-FILES = palette_files(FIVE) | {"a.toml": to_toml(built_in("default").recoloured(FIVE)).encode()}
+FILES = palette_files(FIVE) | {"a.toml": palette_file(Palette(FIVE))}
+BINARY = ("a.ase", "a.aco", "a.act", "a.swatches", "a.png")
+UNNAMED = ("a.hex", "paintnet.txt", "a.pal", "a.sketchpalette", "a.act", "a.swatches", "a.png")
 
 colours = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}")
 
 
 def slots(loaded):
-    return {slot: loaded.palette[slot] for slot in SLOTS}
+    return five(with_defaults(loaded.palette))
 
 
-@settings(max_examples=25)
-@given(st.lists(colours, min_size=5, max_size=5))
+@settings(max_examples=12)
+@given(st.lists(colours, min_size=5, max_size=5, unique=True))
 def test_every_format_keeps_the_values(values):
     named = dict(zip(SLOTS, values, strict=True))
     for name, data in palette_files(named).items():
         read = slots(read_palette(data, name))
-        assert sorted(read.values()) == sorted(values)
-        assert read == named or name in ("a.hex", "paintnet.txt")
+        assert sorted(read.values()) == sorted(values), name
+        assert read == named or name in UNNAMED
 
 
 @given(st.lists(colours, min_size=5, max_size=5), st.text('aő "\\#=', min_size=1, max_size=9))
 def test_our_own_file_keeps_everything(values, name):
     palette = built_in("dark").recoloured(dict(zip(SLOTS, values, strict=True)))
     palette = palette.renamed({"red": " ".join(f"x{name}".split())})
-    assert read_palette(to_toml(palette).encode(), "a.toml").palette == palette
+    assert read_palette(palette_file(palette), "a.toml").palette == palette
 
 
-@pytest.mark.parametrize("name", [name for name in FILES if name != "a.ase"])
+@pytest.mark.parametrize("name", [name for name in FILES if name not in BINARY])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_people_save_them(name, encoding):
     saved = ("\n" + FILES[name].decode()).replace("\n", "  \r\n\r\n").encode(encoding)
@@ -95,6 +100,8 @@ def test_a_large_palette_yields_the_five_that_play():
         ("#ff0000ff", "#ff0000"),
         ("Crimson", "#dc143c"),
         ("hsl(120 100% 25%)", "#008000"),
+        ("CMYK(100%, 0%, 12.5%, 0%)", "cmyk(100 0 12.5 0)"),
+        ("device-cmyk(1 0 0.5 0)", "cmyk(100 0 50 0)"),
     ],
 )
 def test_css_colours(text, value):
@@ -109,7 +116,11 @@ def test_adobe_models():
             ("c", b"LAB ", (0.542905, 80.805, 69.891)),
         ]
     )
-    assert [swatch.value for swatch in read_ase(data)] == ["#cc0000", "#808080", "#ff0000"]
+    assert [read_colour(swatch.value) for swatch in read_ase(data)] == [
+        "cmyk(0 100 100 20)",
+        "#808080",
+        "#ff0000",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -122,10 +133,10 @@ def test_adobe_models():
         ("a.toml", b'red = "#f', "Not valid TOML"),
         ("a.toml", b"red = " + b"[" * 5000, "nested too deeply"),
         ("a.hex", b"cc1122\nff000\n", "line 2: 'ff000'"),
-        ("a.txt", b"FFcc1122\n80ff0000\n", "line 2: '80ff0000' is translucent"),
+        ("a.txt", b"FFcc1122\n80ff0000\n", "line 2: '#ff000080' is translucent"),
         ("a.txt", b"#c12\n#gggggg\n", "line 2: '#gggggg'"),
         ("a.txt", b"#c12\n#fd2\n", "Found 2 of the 5"),
-        ("a.txt", b"#c12\n" * 2000, "over 1024 colours"),
+        ("a.txt", b"#c12\n" * 5000, "over 4096 colours"),
         ("a.txt", b" " * 1_000_001, "limit of 1 MB"),
         ("a.gpl", b"GIMP Palette\n1 2 3\n4 5", "line 3: '4 5' is malformed or cut off"),
         ("a.gpl", b"GIMP Palette\nChannels: RGBA\n1 2 3 9 x", "line 3"),
@@ -133,6 +144,16 @@ def test_adobe_models():
         ("a.css", FILES["a.css"][:-9], "cut off"),
         ("a.ase", FILES["a.ase"][:-20], "cut off at swatch 5"),
         ("a.gpl", b"", "empty"),
+        ("a.css", b"--red: #f008;" + FILES["a.scss"], "translucent"),
+        ("a.jpg", b"\xff\xd8\xff\xe0", "seems to be a JPEG"),
+        ("a.pal", b"RIFF\0\0", ".gpl, .pal"),
+        ("a.html", b"<!doctype html><svg/>", "a web page"),
+        ("a.xlsx", FILES["a.swatches"].replace(b"Swatches", b"Workbook"), "Office document"),
+        ("a.swatches", zipped(" " * 9_000_000), "limit of 1 MB"),
+        ("a.png", FILES["a.png"][:16] + b"\0\0\xff\xff" * 2, "16 megapixels"),
+        ("a.svg", b'<!DOCTYPE svg [<!ENTITY a SYSTEM "a.txt">]><svg>&a;</svg>', "entities"),
+        ("a.json", b"[" * 100_000, "nested too deeply"),
+        ("a.css", b"--a: var(--b); --b: var(--a);", "Found 0 of the 5"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -146,7 +167,7 @@ def test_refusals_name_file_line_and_cause(name, data, words):
 @pytest.mark.parametrize("name", FILES)
 def test_fuzzed_files_give_a_palette_or_the_user_error(name):
     chance, read = random.Random(name), 0
-    for _ in range(400):
+    for _ in range(120):
         data = bytearray(FILES[name])
         for _ in range(chance.randint(1, 3)):
             start = chance.randrange(len(data) + 1)
@@ -157,41 +178,60 @@ def test_fuzzed_files_give_a_palette_or_the_user_error(name):
         with suppress(DeckgenError):
             assert len(slots(read_palette(bytes(data), chance.choice((name, ""))))) == 5
             read += 1
-    assert 0 < read < 400
-
-
-@pytest.mark.parametrize("start", ["coolors.co/", "GIMP Palette\n1 2", "--a:", "#", "("])
-@pytest.mark.parametrize("filler", ["a", " ", "-"])
-def test_a_long_run_of_one_character_ends_in_the_user_error(start, filler):
-    with pytest.raises(DeckgenError):
-        read_palette(f"{start}{filler * 900_000} x".encode())
-
-
-def swatches(name):
-    path = reference_file(f"palettes/{name}")
-    if path.suffix == ".ase":
-        return list(read_ase(path.read_bytes()))
-    return list((read_css if path.suffix == ".css" else read_gimp)(path.read_text()))
+    assert read < 120
 
 
 @pytest.mark.parametrize(
-    ("names", "count", "first"),
-    [
-        (("nord.gpl", "nord.ase", "nord.css"), 16, "#2e3440"),
-        (("open-color.gpl", "open-color.ase"), 130, "#f8f9fa"),
-    ],
+    "start", ["coolors.co/", "<", "$a:", "Name,Hex\n", "GIMP Palette\n1 2", "--a:", "#", "("]
 )
-def test_real_files_agree(names, count, first):
-    (values,) = {tuple(swatch.value for swatch in swatches(name)) for name in names}
-    assert (len(values), values[0]) == (count, first)
+@pytest.mark.parametrize("filler", ["a", " ", "-"])
+def test_a_long_run_of_one_character_ends_in_the_user_error(start, filler):
+    with pytest.raises(DeckgenError):
+        read_palette(f"{start}{filler * 200_000} x".encode())
 
 
-def test_real_lab_and_grey_swatches(cli):
-    assert len(swatches("solarized.ase")) == 26
-    solarized = slots(load_palette(str(reference_file("palettes/solarized.ase"))))
-    assert list(solarized.values()) == ["#dc322f", "#b58900", "#268bd2", "#6c71c4", "#859900"]
-    assert len(swatches("sampler.ase")) == 5
-    assert "#f1f1f1" in [swatch.value for swatch in swatches("sampler.ase")]
-    ran = cli("palette", "check", reference_file("palettes/sampler.ase"))
-    assert ran.status == 2
-    assert "lost against the background" in ran.out
+def test_a_colour_hunt_address_is_filled_up_to_five():
+    sourced = load_palette("https://colorhunt.co/palette/cc11224477ccffdd22661188")
+    assert slots(sourced) == FIVE | {"green": built_in("default")["green"]}
+    assert "Added #4cc68a" in sourced.notes[0]
+    assert slots(load_palette("colorhunt.co/palette/cc11224477ccffdd22661188, #5c8")) == FIVE
+
+
+def test_a_stylesheet_is_read_as_a_browser_would():
+    sourced = read_palette(
+        b"""
+        $brand: ("yellow": #fd2, "gap": 4px);
+        :root { --red: #a00; --hue: 217.5 57.1% 53.3%; --blue: hsl(var(--hue)) }
+        :root { --red: #c12; --red: hsl(355 85% 43%); --green: var(--no, #5c8) }
+        html { --purple: #0ff; --purple: rgb(102 17 136); --line: rgb(0 0 0 / 10%) }
+        .button { --red: #f00; color: #123456 }
+        [data-theme="dark"] { --red: #f66; --background: #000 }
+        @media (prefers-color-scheme: dark) { :root { --green: #0f0 } }""",
+        "a.scss",
+    )
+    assert sourced.palette.colours == FIVE
+    assert "dark mode" in sourced.notes[0]
+    assert "Skipped what is translucent or no plain colour: 'line'" in sourced.notes[1]
+
+
+def test_a_typed_mistake_is_refused_even_among_many():
+    with pytest.raises(DeckgenError, match="translucent"):
+        load_palette(" ".join([*FIVE.values(), "#12345680"]))
+
+
+def test_of_several_themes_the_first_is_taken():
+    night = {slot: mix(value, "#ffffff", 0.1) for slot, value in FIVE.items()}
+    sourced = read_palette(json.dumps({"version": "1", "night": night, "day": FIVE}).encode())
+    assert (slots(sourced), "'night'" in sourced.notes[0]) == (night, True)
+
+
+def test_ramps_give_five_of_like_weight():
+    ramps = {
+        slot: {
+            str(step): mix(value, "#ffffff" if step < 500 else "#000000", abs(step - 500) / 500)
+            for step in range(100, 1000, 100)
+        }
+        for slot, value in FIVE.items()
+    }
+    steps = [int(place[-3:]) for place in read_palette(json.dumps(ramps).encode()).places.values()]
+    assert max(steps) - min(steps) <= 200

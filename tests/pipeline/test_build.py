@@ -65,7 +65,7 @@ def test_flipping_each_sheet_finds_the_right_back(make, options):
             if "task" in card:
                 assert task_on(back, made.record["palette"]) == card["task"]
             else:
-                assert where(back, {"tip": "#0f9fb0", "stop": "#e8412f"}[card["deck"]]).mean() > 0.1
+                assert where(back, {"tip": "#8557d6", "stop": "#e8412f"}[card["deck"]]).mean() > 0.1
 
 
 def test_the_same_options_give_the_same_bytes_in_any_process(make):

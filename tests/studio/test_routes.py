@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from deckgen.palette.load import read_palette
-from deckgen.palette.native import built_in, to_toml
+from deckgen.palette.native import built_in
+from deckgen.pipeline.roles import palette_file
 from deckgen.pipeline.settings import read_settings
 from deckgen.studio.app import create_app
 from deckgen.studio.state import FIELDS, Workshop
@@ -71,7 +72,11 @@ def test_the_page_has_every_option(client):
             "seed": "-a b",
             "back_offset": "-1,2",
         },
-        {"palette": to_toml(built_in("black-and-white")), "colour": "red=#444", "rules": "false"},
+        {
+            "palette": palette_file(built_in("black-and-white")).decode(),
+            "colour": "red=#444",
+            "rules": "false",
+        },
         {"paper": "a4", "margin": "", "colour_name": "red=a=b"},
     ],
 )

@@ -82,3 +82,14 @@ def fonts_are_embedded(pdf):
         return bool(fonts) and all(
             "/FontFile2" in font.get("/FontDescriptor", {}) for font in fonts
         )
+
+
+def operations(pdf):
+    forms = [
+        each
+        for each in pdf.objects
+        if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Form"
+    ]
+    for stream in (*pdf.pages, *forms):
+        for operands, operator in pikepdf.parse_content_stream(stream):
+            yield str(operator), operands

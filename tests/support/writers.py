@@ -1,7 +1,13 @@
 """Writes other tools' files, so that the readers are tested on data of our own."""
 
+import colorsys
+import json
 import struct
+import zipfile
+from io import BytesIO
 from itertools import product
+
+from PIL import Image
 
 
 def ase(swatches):
@@ -15,6 +21,40 @@ def ase(swatches):
         blocks.append(struct.pack(">HI", 1, len(body)) + body)
     blocks.append(struct.pack(">HI", 0xC002, 0))
     return b"ASEF\0\1\0\0" + struct.pack(">I", len(blocks)) + b"".join(blocks)
+
+
+def aco(levels):
+    data = b""
+    for version in (1, 2):
+        data += struct.pack(">HH", version, len(levels))
+        for name, rgb in levels.items():
+            data += struct.pack(">5H", 0, *(257 * level for level in rgb), 0)
+            if version == 2:
+                data += struct.pack(">I", len(name) + 1) + f"{name}\0".encode("utf-16-be")
+    return data
+
+
+def procreate(levels):
+    keys = ("hue", "saturation", "brightness")
+    hsv = (colorsys.rgb_to_hsv(*(level / 255 for level in rgb)) for rgb in levels)
+    swatches = [dict(zip(keys, values, strict=True), alpha=1) for values in hsv]
+    return zipped(json.dumps([{"name": "Mine", "swatches": [None, *swatches]}]))
+
+
+def zipped(text):
+    buffer = BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("Swatches.json"), text, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def swatch_sheet(levels):
+    """Swatches with soft edges and specks, as a screenshot has them."""
+    strip = Image.frombytes("RGB", (len(levels), 1), b"".join(levels))
+    sheet, buffer = strip.resize((1003, 40), Image.Resampling.BOX), BytesIO()
+    sheet.putpixel((5, 5), (1, 2, 3))
+    sheet.save(buffer, "PNG")
+    return buffer.getvalue()
 
 
 def palette_files(colours):
@@ -39,9 +79,47 @@ def palette_files(colours):
         "a.css": ":root {\n/* --old: #123456; */ --gap: 4px; --weight: 700;\n"
         + lines("--{name}: rgb({rgb});")
         + "}",
+        "a.pal": f"JASC-PAL\n0100\n{len(colours)}\n" + lines("{rgb}"),
+        "a.scss": "// $old: #123456;\n$gap: 4px;\n" + lines("$my-{name}: #{hex} !default;"),
+        "a.less": lines("@x{hex}: #{hex}; @{name}: @x{hex};"),
+        "a.csv": "Brand, 2026;\n\nName;Hex\n" + lines("{name};{hex}"),
+        "a.tsv": "Name\tR\tG\tB\n"
+        + "".join(f"{name}\t{r}\t{g}\t{b}\n" for name, (r, g, b) in levels.items()),
+        "a.json": json.dumps({"brand": {name: {"hex": value} for name, value in colours.items()}}),
+        "a.tokens": json.dumps(
+            {
+                "base": {
+                    f"c{index}": {
+                        "$value": {"colorSpace": "srgb", "components": [each / 255 for each in rgb]}
+                    }
+                    for index, rgb in enumerate(levels.values())
+                },
+                "gap": {"$type": "dimension", "$value": "4px"},
+                **{name: {"$value": f"{{Base.c{index}}}"} for index, name in enumerate(levels)},
+            }
+        ),
+        "a.sketchpalette": json.dumps(
+            {
+                "colors": [
+                    {"red": r / 255, "green": g / 255, "blue": b / 255, "alpha": 1}
+                    for r, g, b in levels.values()
+                ]
+            }
+        ),
+        "a.svg": '<svg xmlns="http://www.w3.org/2000/svg"><text fill="#123456">Ours</text><style>'
+        + lines(".{name} {{ fill: #{hex} }}")
+        + "</style>"
+        + lines('<rect id="{name}" class="{name}"/>')
+        + "</svg>",
     }
     swatches = [(name, b"RGB ", [level / 255 for level in rgb]) for name, rgb in levels.items()]
-    return {name: text.encode() for name, text in texts.items()} | {"a.ase": ase(swatches)}
+    return {name: text.encode() for name, text in texts.items()} | {
+        "a.ase": ase(swatches),
+        "a.aco": aco(levels),
+        "a.act": b"".join(levels.values()).ljust(768, b"\0") + struct.pack(">Hh", len(levels), -1),
+        "a.swatches": procreate(levels.values()),
+        "a.png": swatch_sheet(levels.values()),
+    }
 
 
 def cmyk_profile(gamut=1.0, version=2):

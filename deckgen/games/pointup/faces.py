@@ -89,10 +89,10 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
 
 def _draw_label(pen: Pen, card: Card, box: Label, theme: Theme) -> None:
     mark_width, gap = 11 * _PIP, 1.2
-    style = theme.type(5.5, theme.quiet, HEAVY).fitted(
+    style = theme.type(5.5, theme.ink, HEAVY).fitted(
         card.id, box.right - box.left - mark_width - gap
     )
     left = -(style.width(card.id) + gap + mark_width) / 2
     middle = (box.top + box.bottom) / 2
     pen.text(left, middle + style.cap_height / 2, card.id, style)
-    pen.stamp(draw_deck_mark, card.deck, theme.quiet, x=-left - mark_width, y=middle)
+    pen.stamp(draw_deck_mark, card.deck, theme.ink, x=-left - mark_width, y=middle)

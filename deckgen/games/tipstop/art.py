@@ -7,7 +7,7 @@ from deckgen.draw.fonts import DISPLAY, HEAVY, Type
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side, outline
 from deckgen.games.backdrop import EMBLEM, back, draw_plate
-from deckgen.palette.tones import legible, mix
+from deckgen.palette.tones import mix
 from deckgen.theme.theme import Theme
 
 SMALLEST_SIDE = 38.0  # Below this, the corner indices run into the numeral.
@@ -83,7 +83,7 @@ def _face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
         pen.paint(outline(shape, -_INSET, 3 * unit), field)
         rim = Stroke(mix(colour, paper, 0.5), 1.5 * unit)
 
-    numeral = legible(paper, colour, theme.ink, ratio=4)
+    numeral = theme.ink
     # The rim is as wide on a small card as on a large one, so the art scales with what it leaves.
     scale = (shape.short_side - 2 * _INSET) / (POKER.width - 2 * _INSET)
     tall = shape.height / shape.width >= _TALL

@@ -1,0 +1,106 @@
+"""Lists of colours: typed, in plain text files, or in a palette site's address."""
+
+import re
+from collections.abc import Iterator
+
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.reading import decode
+from deckgen.palette.model import Swatch
+from deckgen.palette.values import is_colour_word
+
+# The quantifiers are possessive: backtracking over a long non-address would take hours.
+ADDRESS = re.compile(
+    r"(?:https?://)?(?:www\.)?(coolors|colorhunt)\.co/(?:palette/)?([^/?#\s,]*+)[^\s,]*+", re.I
+)
+
+_ROW = re.compile(r"(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(?:\s+(.*))?")
+_GIMP_HEADER = re.compile(r"#|(gimp palette|name:|columns:|channels:)", re.I)
+_LIST_COMMENT = re.compile(r"(?:^|\s)(?:;|//|#+(?:\s|$)).*")
+# A hash and a word is a comment too, unless the word could be a colour, mistyped or not.
+_WORD_COMMENT = re.compile(r"#(?![0-9a-f]+\b|(\w{3}|\w{6}|\w{8})$)[^\W\d]+\b.*", re.I)
+_LIST_ENTRY = re.compile(r"(?:\([^()]*\)|[^,;])+")
+_LIST_WORD = re.compile(r"(?:\([^()]*\)|[^\s\"'\[\]{}])+")
+_PLAINLY_A_VALUE = re.compile(r"#.*|\w+\(.*|[0-9a-f]{6}(?:[0-9a-f]{2})?", re.I)
+_ALPHA_FIRST = re.compile(r"[0-9a-f]{8}", re.I)
+
+
+def read_gimp(data: bytes) -> Iterator[Swatch]:
+    has_alpha = False
+    for place, line in _lines(decode(data)):
+        if _GIMP_HEADER.match(line):
+            has_alpha |= line.lower().split() == ["channels:", "rgba"]
+        else:
+            yield _row(line, place, has_alpha)
+
+
+def read_jasc(data: bytes) -> Iterator[Swatch]:
+    lines = list(_lines(decode(data)))
+    match [line for _, line in lines[:3]]:
+        case ["JASC-PAL", _, count] if count == str(len(lines) - 3):
+            return (_row(line, place, has_alpha=True) for place, line in lines[3:])
+    raise DeckgenError("This is no JASC palette, or it is cut off. Export it again.")
+
+
+def _row(line: str, place: str, has_alpha: bool) -> Swatch:
+    row = _ROW.fullmatch(line)
+    if not row or max(levels := [int(level) for level in row.groups()[:3]]) > 255:
+        raise DeckgenError(
+            f"{place}: {quote(line)} is malformed or cut off. Give three numbers from 0 to 255."
+        )
+    name = row[4] or ""
+    if has_alpha and (alpha := re.match(r"([0-9]{1,3})\b\s*", name)):
+        levels.append(min(int(alpha[1]), 255))
+        name = name[alpha.end() :]
+    return Swatch(f"#{bytes(levels).hex()}", name, place)
+
+
+def read_hex(data: bytes) -> Iterator[Swatch]:
+    return _read_lines(decode(data), alpha_first=False)
+
+
+def read_list(data: bytes) -> Iterator[Swatch]:
+    """Paint.NET writes eight bare digits to a line with the alpha first, where CSS has it last."""
+    text = ADDRESS.sub(_colours_in_address, decode(data))
+    if re.match(r"\s*https?:", text):
+        raise DeckgenError(
+            f"{quote(text.strip())} holds no colours, and deckgen fetches nothing. "
+            "Give a coolors.co or colorhunt.co address, or download the file."
+        )
+    return _read_lines(text, alpha_first="\n" in text.strip())
+
+
+def _colours_in_address(address: re.Match[str]) -> str:
+    """The colours are in the address itself, so nothing is fetched."""
+    if address[1].lower() == "coolors":
+        return address[2].replace("-", ", ")
+    return ", ".join(re.findall(".{1,6}", address[2]))
+
+
+def _read_lines(text: str, alpha_first: bool) -> Iterator[Swatch]:
+    """Colours parted by lines, commas or spaces, each perhaps with a name."""
+    for place, line in _lines(text):
+        if _WORD_COMMENT.fullmatch(line):
+            continue
+        for entry in _LIST_ENTRY.findall(_LIST_COMMENT.sub("", line)):
+            for name, value in _named_values(entry):
+                if alpha_first and _ALPHA_FIRST.fullmatch(value):
+                    value = f"#{value[2:]}{value[:2]}"
+                yield Swatch(value, name, place if "\n" in text else "")
+
+
+def _named_values(entry: str) -> list[tuple[str, str]]:
+    words = _LIST_WORD.findall(re.sub("[=:]", " ", entry))
+    values = [word for word in words if _PLAINLY_A_VALUE.fullmatch(word)]
+    if re.search("[=:]", entry) and len(words) == 2:
+        return [(words[0], words[1])]
+    if values == words[1::2] and len(words) == 2 * len(values):
+        return list(zip(words[::2], values, strict=True))
+    if len(values) == 1 and len(words) < 5:
+        return [(" ".join(word for word in words if word != values[0]), values[0])]
+    return [(word if is_colour_word(word) else "", word) for word in words]
+
+
+def _lines(text: str) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            yield f"line {number}", line.strip()

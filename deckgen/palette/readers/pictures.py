@@ -1,0 +1,78 @@
+"""The flat colours of a swatch sheet, drawn as SVG or PNG."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import tinycss2
+from PIL import Image
+
+from deckgen.core.errors import DeckgenError
+from deckgen.core.xml import parse_svg, tag_of
+from deckgen.palette.model import Swatch
+
+SVG = r"\A\s*+(?=<)(?!(?i:<!doctype html|<html))(?s:.{0,4000}?)<svg\b"
+MOST_PIXELS = 16_000_000
+
+_SHAPES = ("rect", "circle", "ellipse", "path", "polygon")
+_SMALLEST_SHARE = 0.002  # Of the picture. Less is lettering, or the soft edge of a swatch.
+
+
+def read_svg(data: bytes) -> Iterator[Swatch]:
+    root = parse_svg(data)
+    classes: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    sheets = (element.text or "" for element in root.iter() if tag_of(element) == "style")
+    for rule in tinycss2.parse_stylesheet("\n".join(sheets)):
+        if rule.type == "qualified-rule":
+            for selector in tinycss2.serialize(rule.prelude).split(","):
+                classes[selector.strip()] |= _declarations(tinycss2.serialize(rule.content))
+
+    def filled(element: Element, fill: str, opaque: bool) -> Iterator[Swatch]:
+        style = dict(element.attrib)
+        for name in element.get("class", "").split():
+            style |= classes[f".{name}"]
+        style |= _declarations(element.get("style", ""))
+        fill = style.get("fill", fill).strip()
+        opaque &= all(
+            style.get(key, "1") in ("1", "1.0", "100%") for key in ("opacity", "fill-opacity")
+        )
+        if tag_of(element) in _SHAPES and opaque and fill not in ("", "none"):
+            yield Swatch(fill, element.get("id", ""), f"a {tag_of(element)}")
+        if tag_of(element) not in ("clipPath", "mask"):
+            for child in element:
+                yield from filled(child, fill, opaque)
+
+    firsts: dict[str, Swatch] = {}
+    for swatch in filled(root, "", opaque=True):
+        firsts.setdefault(swatch.value.lower(), swatch)
+    return iter(firsts.values())
+
+
+def _declarations(text: str) -> dict[str, str]:
+    return {
+        each.lower_name: tinycss2.serialize(each.value).strip()
+        for each in tinycss2.parse_blocks_contents(text)
+        if each.type == "declaration"
+    }
+
+
+def read_png(data: bytes) -> Iterator[Swatch]:
+    # Read from the header, since Pillow would first warn of a huge picture in its own words.
+    pixels = int.from_bytes(data[16:20]) * int.from_bytes(data[20:24])
+    if pixels > MOST_PIXELS:
+        raise DeckgenError(f"The picture is over {MOST_PIXELS // 10**6} megapixels. Crop it.")
+    try:
+        with Image.open(BytesIO(data), formats=["PNG"]) as picture:
+            counts: Any = picture.convert("RGBA").getcolors(2**16) or []
+    except (OSError, ValueError, SyntaxError):
+        raise DeckgenError("The picture is cut off or damaged. Save it again.") from None
+    flat = [(count, levels) for count, levels in counts if count >= _SMALLEST_SHARE * pixels]
+    if sum(count for count, _ in flat) < pixels / 2:
+        raise DeckgenError(
+            "This seems to be a photo or a gradient. Give a picture of flat swatches, or type them."
+        )
+    for _, levels in sorted(flat, reverse=True):
+        if levels[3]:
+            yield Swatch(f"#{bytes(levels).hex()}")

@@ -1,0 +1,156 @@
+"""The variables of CSS, SCSS and LESS that hold a colour."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import tinycss2
+
+from deckgen.core.errors import DeckgenError
+from deckgen.core.reading import decode
+from deckgen.palette.model import Swatch
+from deckgen.palette.process import on_screen
+from deckgen.palette.values import is_colour_word, read_colour
+from deckgen.palette.vision import distance
+
+Tokens = Sequence[Any]
+
+_LONGEST_VALUE = 200
+_LINE_COMMENT = re.compile(r"/\*(?s:.*?)(?:\*/|\Z)|(?<![:\w\"'(])//.*")
+_WHOLE_PAGE = re.compile(r"(^|,\s*)(:root|:host|html|body|\*)\s*(,|$)|@(theme|layer)|\blight\b")
+_COLOUR = re.compile(
+    r"#|(rgba?|hsla?|hwb|(ok)?l(ab|ch)|color|color-mix|(device-)?cmyk|light-dark"
+    r"|darken|lighten|(de)?saturate|mix|fade|tint|shade|transparentize)\(|transparent$",
+    re.I,
+)
+_NUMBER = r"[\d.]++"
+_BARE = {
+    "hsl": re.compile(rf"{_NUMBER}(deg)?[ ,]++{_NUMBER}%[ ,]++{_NUMBER}%( ?/ ?{_NUMBER}%?)?"),
+    "rgb": re.compile(r"\d{1,3}[ ,]++\d{1,3}[ ,]++\d{1,3}"),
+}
+_ROUNDING = 3.0  # In CIEDE2000: how far a colour moves when it is written in whole HSL.
+
+
+class Variable(NamedTuple):
+    """`name` begins with `--`, `$` or `@`. `scope` is `page`, `part` or `dark`."""
+
+    name: str
+    value: Tokens
+    line: int
+    scope: str
+
+
+def read_stylesheet(data: bytes) -> Iterator[Swatch | str]:
+    variables = list(_variables(_tokens(decode(data)), "page"))
+    if light := [variable for variable in variables if variable.scope != "dark"]:
+        if len(light) < len(variables):
+            yield "Passed over the colours for dark mode."
+        variables = light
+    # The last declaration wins, and one for the whole page wins over one for a part of it.
+    variables.sort(key=lambda variable: variable.scope == "page")
+    resolver = _Resolver(variables)
+    swatches: dict[str, Swatch] = {}
+    for variable in variables:
+        name, value = variable.name.lstrip("-$@"), _as_colour(resolver.text(variable.value))
+        if value and not (name in swatches and _is_rounded(value, swatches[name].value)):
+            swatches[name] = Swatch(value, name, f"line {variable.line}")
+    yield from swatches.values()
+
+
+def _tokens(text: str) -> Tokens:
+    cut_off = text.rfind("/*") > text.rfind("*/")
+    # tinycss2 reads CSS alone, so what SCSS and LESS add to its tokens is taken out first.
+    text = _LINE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") or " ", text)
+    text = re.sub(r"#\{([^{}]*+)\}", r"\1", text)
+    if cut_off or text.count("{") > text.count("}"):
+        last = text.count("\n") + 1
+        raise DeckgenError(f"line {last}: The file is cut off in a block or a comment. Close it.")
+    return list(tinycss2.parse_component_value_list(text))
+
+
+def _variables(tokens: Tokens, scope: str) -> Iterator[Variable]:
+    statement: list[Any] = []
+    for token in tokens:
+        if token == ";":
+            yield from _declared(statement, scope)
+            statement = []
+        elif token.type == "{} block":
+            yield from _variables(token.content, _scope_of(tinycss2.serialize(statement), scope))
+            statement = []
+        elif statement or token.type != "whitespace":
+            statement.append(token)
+    yield from _declared(statement, scope)
+
+
+def _scope_of(selector: str, outer: str) -> str:
+    selector = re.sub(r":not\([^()]*\)", "", selector).strip().lower()
+    if outer == "dark" or (re.search(r"\bdark", selector) and not _WHOLE_PAGE.search(selector)):
+        return "dark"
+    return outer if _WHOLE_PAGE.search(selector) else "part"
+
+
+def _declared(statement: Tokens, scope: str, sigil: str = "") -> Iterator[Variable]:
+    if ":" not in statement:
+        return
+    colon = statement.index(":")
+    name = sigil + tinycss2.serialize(statement[:colon]).strip().strip("\"'")
+    value = statement[colon + 1 : statement.index("!") if "!" in statement else None]
+    if not re.fullmatch(r"(--|[$@])[\w-]+", name):
+        return
+    solid = [token for token in value if token.type != "whitespace"]
+    if len(solid) == 1 and solid[0].type == "() block":  # An SCSS map.
+        for _, entry in groupby(solid[0].content, lambda token: token == ","):
+            yield from _declared(list(entry), scope, f"{name}-")
+    else:
+        yield Variable(name, value, statement[0].source_line, scope)
+
+
+class _Resolver:
+    """Writes values out with the variables that they refer to."""
+
+    def __init__(self, variables: Sequence[Variable]) -> None:
+        self._variables = {variable.name: variable for variable in variables}
+        self._known: dict[str, str] = {}
+
+    def text(self, tokens: Tokens) -> str:
+        parts: list[str] = []
+        for token in tokens:
+            if token.type == "function" and token.lower_name == "var":
+                name, _, fallback = self.text(token.arguments).partition(",")
+                parts.append(self._value(name.strip()) or fallback or f"var({name})")
+            elif token.type == "function":
+                parts.append(f"{token.name}({self.text(token.arguments)})")
+            elif token.type == "at-keyword":
+                parts.append(self._value(f"@{token.value}") or token.serialize())
+            elif token.type == "ident" and parts[-1:] == ["$"]:
+                parts[-1] = self._value(f"${token.value}") or f"${token.value}"
+            elif token.type != "error":
+                parts.append(token.serialize())
+        return " ".join("".join(parts).split())[:_LONGEST_VALUE]
+
+    def _value(self, name: str) -> str:
+        if name not in self._known and name in self._variables:
+            self._known[name] = ""  # Until it is known, so that a circle of references ends.
+            self._known[name] = self.text(self._variables[name].value)
+        return self._known.get(name, "")
+
+
+def _as_colour(value: str) -> str:
+    """Nothing for lengths, fonts and the like."""
+    for function, pattern in _BARE.items():
+        if pattern.fullmatch(value):
+            return f"{function}({value})"
+    # SCSS gives a hex colour an alpha with rgba(#cc1122, 0.5).
+    value = re.sub(r"^rgba?\((#\w+), ?1\)$", r"\1", value)
+    return value if _COLOUR.match(value) or is_colour_word(value) else ""
+
+
+def _is_rounded(value: str, earlier: str) -> bool:
+    """Whether the value only repeats an exact hex in another notation."""
+    if value.startswith("#") or not earlier.startswith("#"):
+        return False
+    try:
+        return distance(on_screen(read_colour(value)), read_colour(earlier)) < _ROUNDING
+    except DeckgenError:
+        return False

@@ -1,0 +1,86 @@
+"""The table of formats, and telling which one a file has."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from deckgen.core.errors import DeckgenError
+from deckgen.core.reading import decode
+from deckgen.palette.model import Swatch
+from deckgen.palette.readers import adobe, lists, pictures, spreadsheets, stylesheets, tokens
+
+
+class Reader(NamedTuple):
+    """`sign` finds the format in a file that has none of the endings."""
+
+    endings: tuple[str, ...]
+    sign: str
+    read: Callable[[bytes], Iterator[Swatch | str]]
+
+
+_BY_SIGNATURE = {
+    b"ASEF": adobe.read_ase,
+    b"\x89PNG": pictures.read_png,
+    b"PK\x03\x04": tokens.read_procreate,
+}
+_WITHOUT_SIGNATURE = {".aco": adobe.read_aco, ".act": adobe.read_act}
+_TEXT = (
+    Reader((".gpl",), r"(?i)\A\s*gimp palette", lists.read_gimp),
+    Reader((".pal",), r"\A\s*JASC-PAL", lists.read_jasc),
+    Reader((".svg",), pictures.SVG, pictures.read_svg),
+    Reader(
+        (".json", ".tokens", ".sketchpalette"), r'\A\s*+(\[\s*+["{\[]|\{\s*+")', tokens.read_json
+    ),
+    Reader(
+        (".css", ".scss", ".less"),
+        r"(?m)(?<![\w-])--\w[\w-]*+[ \t]*+:|^[ \t]*+[$@][\w-]++[ \t]*+:",
+        stylesheets.read_stylesheet,
+    ),
+    Reader((".csv", ".tsv"), spreadsheets.HEADER, spreadsheets.read_spreadsheet),
+    Reader((".hex",), r"(?!)", lists.read_hex),
+)
+_STRANGERS = {
+    b"\xff\xd8\xff": "a JPEG picture, whose colours are not exact",
+    b"GIF8": "a GIF picture",
+    b"%PDF": "a PDF or Illustrator file",
+    b"8BPS": "a Photoshop picture",
+    b"RIFF": "a WebP picture or a Microsoft palette",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"{\\rtf": "rich text",
+    b"bplist": "an Apple colour list",
+    b"<": "a web page or other XML",
+}
+ENDINGS = (
+    ".toml",
+    *(ending for reader in _TEXT for ending in reader.endings),
+    ".txt",
+    ".ase",
+    *_WITHOUT_SIGNATURE,
+    ".swatches",
+    ".png",
+)
+
+
+def is_binary(data: bytes, ending: str) -> bool:
+    return data.startswith(tuple(_BY_SIGNATURE)) or ending in _WITHOUT_SIGNATURE
+
+
+def entries_in(data: bytes, ending: str) -> Iterator[Swatch | str]:
+    for signature, read in _BY_SIGNATURE.items():
+        if data.startswith(signature):
+            return read(data)
+    if ending in _WITHOUT_SIGNATURE:
+        return _WITHOUT_SIGNATURE[ending](data)
+    text = decode(data)
+    signed = [reader for reader in _TEXT if re.search(reader.sign, text[:100_000])]
+    for start, what in _STRANGERS.items():
+        if data.lstrip().startswith(start) and not re.search(pictures.SVG, text[:100_000]):
+            raise _unreadable(what)
+    if "\0" in text or ending in (".ase", ".png", ".swatches"):
+        raise _unreadable("a damaged file, or another program's own")
+    named = [reader for reader in _TEXT if ending in reader.endings]
+    return [*named, *signed][0].read(data) if named or signed else lists.read_list(data)
+
+
+def _unreadable(what: str) -> DeckgenError:
+    return DeckgenError(f"This seems to be {what}. Export the colours as: {', '.join(ENDINGS)}.")

@@ -1,0 +1,135 @@
+"""Colours in JSON: design tokens, Sketch, Procreate, and any nesting of named colours."""
+
+import colorsys
+import json
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.reading import MEGABYTE, decode, within_limit
+from deckgen.palette.model import Swatch
+from deckgen.palette.process import on_screen
+from deckgen.palette.tones import from_channels
+from deckgen.palette.values import is_colour_word, read_colour
+from deckgen.palette.vision import lightness_chroma_hue
+
+Keys = tuple[str, ...]
+
+_VALUE_KEYS = ("$value", "value", "hex", "color", "colour")
+_PROSE_KEYS = ("name", "title", "label", "description", "id", "$description", "$extensions")
+_COLOUR = re.compile(r"#\w+$|[a-f\d]{6}$|(rgba?|hsla?|hwb|(ok)?l(ab|ch)|color|cmyk)\(", re.I)
+_CSS_FUNCTIONS = ("hsl", "hwb", "lab", "lch", "oklab", "oklch")
+
+
+def read_json(data: bytes) -> Iterator[Swatch | str]:
+    try:
+        document = json.loads(decode(data))
+    except ValueError as error:
+        raise DeckgenError(f"The file is cut off, or is not JSON ({error}). Mend it.") from None
+    found = dict(_walk(document, ()))
+    by_alias = {f"{{{'.'.join(keys)}}}".lower(): value for keys, value in found.items()}
+    colours = {}
+    for keys, value in found.items():
+        for _ in range(20):  # An alias may lead to another, or round in a circle.
+            value = by_alias.get(value.lower(), value)
+        if _COLOUR.match(value) or is_colour_word(value):
+            colours[keys] = value
+    if themes := _themes(colours):
+        first = themes[0]
+        colours = {
+            keys[len(first) :]: colours[keys] for keys in colours if keys[: len(first)] == first
+        }
+        yield f"The file has {len(themes)} themes. Took the first, {quote(first[-1])}."
+    for keys, value in colours.items():
+        named = [key for key in keys if not key.startswith("[")]
+        name = ".".join(key for key in named if key not in ("colors", "colours", "swatches"))
+        yield Swatch(value, name, ".".join(keys).replace(".[", "[")[:60])
+
+
+def read_procreate(data: bytes) -> Iterator[Swatch | str]:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive, archive.open("Swatches.json") as file:
+            content = file.read(MEGABYTE + 1)
+    except (KeyError, ValueError, RuntimeError, OSError, EOFError, zipfile.BadZipFile, zlib.error):
+        raise DeckgenError(
+            "This seems to be a zip archive or an Office document, and no Procreate palette. "
+            "Unpack it, or save the colours as .csv, .json, .css, .gpl or .ase."
+        ) from None
+    return read_json(within_limit(content, MEGABYTE))
+
+
+def _walk(node: Any, keys: Keys) -> Iterator[tuple[Keys, str]]:
+    """Each text that may be a colour or an alias, with the keys that lead to it."""
+    if isinstance(node, str):
+        yield keys, node.strip()
+    elif isinstance(node, list):
+        for index, item in enumerate(node):
+            yield from _walk(item, (*keys, f"[{index}]"))
+    elif isinstance(node, dict):
+        if value := _colour_of(node):
+            listed = keys and keys[-1].startswith("[") and isinstance(node.get("name"), str)
+            yield (*keys, node["name"]) if listed else keys, value
+            return
+        for key, item in node.items():
+            if key.lower() not in _PROSE_KEYS:
+                yield from _walk(item, (*keys, key))
+
+
+def _colour_of(node: dict[str, Any]) -> str:
+    """The colour that an object stands for as a whole, if it does."""
+    alpha = node.get("alpha", node.get("a", 1))
+    suffix = "80" if _are_numbers(alpha) and alpha < 1 else ""  # Any translucent entry is skipped.
+    for key in _VALUE_KEYS:
+        if isinstance(value := node.get(key), str):
+            return value.strip() + suffix
+    match node:
+        case {"$value": dict(inner)}:
+            return _colour_of(inner)
+        case {"colorSpace": str(space), "components": [first, second, third]}:
+            start = f"{space}(" if space in _CSS_FUNCTIONS else f"color({space} "
+            return f"{start}{first} {second} {third}{' / 0.5' if suffix else ''})"
+        case {"hue": hue, "saturation": saturation, "brightness": brightness} if _are_numbers(
+            hue, saturation, brightness
+        ):
+            return from_channels(*colorsys.hsv_to_rgb(hue, saturation, brightness)) + suffix
+        case {"red": red, "green": green, "blue": blue} | {"r": red, "g": green, "b": blue} if (
+            _are_numbers(red, green, blue)
+        ):
+            scale = 255 if max(red, green, blue) > 1 else 1
+            return from_channels(red / scale, green / scale, blue / scale) + suffix
+    return ""
+
+
+def _are_numbers(*values: object) -> bool:
+    return all(isinstance(value, int | float) and 0 <= value <= 360 for value in values)
+
+
+def _themes(colours: dict[Keys, str]) -> list[Keys]:
+    """Groups that give the same names each a whole palette. A ramp of one hue is no theme."""
+    for depth in (1, 2):
+        groups: defaultdict[Keys, dict[Keys, str]] = defaultdict(dict)
+        for keys, value in colours.items():
+            if len(keys) > depth:
+                groups[keys[:depth]][keys[depth:]] = value
+        if len(groups) > 1:
+            first, second, *_ = groups.values()
+            shared = first.keys() & second.keys()
+            if 2 * len(shared) > len(first) and _hues(first[keys] for keys in shared) >= 4:
+                return list(groups)
+    return []
+
+
+def _hues(values: Iterable[str]) -> int:
+    sixths = set()
+    for value in values:
+        with suppress(DeckgenError):
+            _, chroma, hue = lightness_chroma_hue(on_screen(read_colour(value)))
+            if chroma > 0.05:
+                sixths.add(hue // 60)
+    return len(sixths)

@@ -1,0 +1,89 @@
+"""The whole game follows the palette."""
+
+from itertools import combinations
+from pathlib import Path
+
+import pikepdf
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from deckgen.core.colours import SLOTS
+from deckgen.games.table import BACKS_BY_GAME
+from deckgen.palette.check import check
+from deckgen.palette.completion import complete
+from deckgen.palette.model import Palette
+from deckgen.palette.native import built_in, built_in_names
+from deckgen.palette.vision import distance, least_distance
+from tests.support.pages import operations, pixels, sides, where
+from tests.support.writers import ase
+
+NORD = "#bf616a #ebcb8b #5e81ac #b48ead #a3be8c"
+colours = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}")
+
+
+def test_no_stock_colour_is_left_on_any_page(make):
+    made = make(deck="all", count=21, palette=NORD, box=True, tokens=0)
+    for page in range(1, made.built.pages + 1):
+        image = pixels(made.pdf, page, 2)
+        assert all(
+            where(image, stock, 1).sum() < 20
+            for stock in built_in("default").backs.values()
+            if stock != "#ffffff"
+        )
+    backs = made.record["look"]["backs"]
+    assert {backs[role] for role in ("none", "two", "tip", "stop")} <= set(NORD.split())
+
+
+def assert_backs_stand_apart(palette):
+    backs = complete(palette, BACKS_BY_GAME).backs
+    tasks = combinations([backs[task] for task in ("none", "two", "colour")], 2)
+    assert min(least_distance(*pair) for pair in tasks) >= 10
+    assert distance(backs["tip"], backs["none"]) >= 10
+
+
+@settings(max_examples=40)
+@given(st.lists(colours, min_size=5, max_size=5))
+def test_derived_backs_stand_apart(values):
+    palette = Palette(dict(zip(SLOTS, values, strict=True)))
+    assume(not check(palette).faults)
+    assert_backs_stand_apart(palette)
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_built_in_backs_stand_apart(name):
+    assert_backs_stand_apart(built_in(name))
+
+
+def test_ink_is_used_where_it_can_be_read(make):
+    made = make(deck="9-equal,tip", count=8, palette="dark", colour="ink=#d4af37", tokens=0)
+    for _, image in sides(made, "front", 16):
+        assert where(image, "#d4af37").sum() > 100
+    assert "illegible on white paper" in " ".join(made.built.notes)
+    assert (
+        "Warning: the ink #ffee88 would be illegible"
+        in make(count=2, colour="ink=#fe8").built.notes[0]
+    )
+
+
+def test_process_colours_keep_their_numbers_all_the_way_to_the_shop(make, cli):
+    Path("a.ase").write_bytes(
+        ase(
+            [
+                ("", b"CMYK", inks)
+                for inks in (
+                    (1, 0, 0, 0),
+                    (1, 0, 1, 0),
+                    (0, 0, 1, 0),
+                    (0.6, 1, 0, 0.1),
+                    (0, 1, 1, 0),
+                )
+            ]
+        )
+    )
+    made = make(deck="9-equal", count=2, palette="a.ase", colour="red=cmyk(5 95 90 0)")
+    assert distance(made.record["palette"]["green"], "#00a650") < 1
+    cli("export", "shop", "--from", made.pdf, "-o", "out")
+    with pikepdf.open("out/point-up-cards.pdf") as pdf:
+        fills = {tuple(map(float, inks)) for operator, inks in operations(pdf) if operator == "k"}
+    assert {(1, 0, 0, 0), (1, 0, 1, 0), (0.6, 1, 0, 0.1), (0.05, 0.95, 0.9, 0)} <= fills

@@ -1,0 +1,76 @@
+"""Other people's palette files, where they are beside the checkout."""
+
+import re
+
+import pytest
+
+from deckgen.palette.check import check
+from deckgen.palette.completion import five, with_defaults
+from deckgen.palette.load import load_palette
+from deckgen.palette.readers.table import entries_in
+from deckgen.palette.values import read_colour
+from tests.support.places import reference_file
+
+
+def values(name):
+    path = reference_file(f"palettes/{name}")
+    entries = entries_in(path.read_bytes(), path.suffix)
+    return [read_colour(each.value) for each in entries if not isinstance(each, str)]
+
+
+def loaded(name):
+    return load_palette(str(reference_file(f"palettes/{name}")))
+
+
+@pytest.mark.parametrize(
+    ("stem", "endings", "count", "first"),
+    [
+        ("nord", "gpl ase css aco", 16, "#2e3440"),
+        ("open-color", "gpl ase sketchpalette", 130, "#f8f9fa"),
+    ],
+)
+def test_the_formats_agree(stem, endings, count, first):
+    (found,) = {tuple(values(f"{stem}.{ending}")) for ending in endings.split()}
+    assert (len(found), found[0]) == (count, first)
+
+
+@pytest.mark.parametrize(("name", "count"), [("solarized.ase", 26), ("solarized.act", 16)])
+def test_solarized(name, count):
+    assert len(values(name)) == count
+    assert (
+        " ".join(five(loaded(name).palette).values()) == "#dc322f #b58900 #268bd2 #6c71c4 #859900"
+    )
+
+
+def test_an_unplayable_sampler(cli):
+    assert "#f1f1f1" in values("sampler.ase")
+    ran = cli("palette", "check", reference_file("palettes/sampler.ase"))
+    assert (ran.status, "lost against the background" in ran.out) == (2, True)
+
+
+def test_design_systems():
+    steps = [int(step) for step in re.findall(r"-(\d+)'", loaded("tailwind-theme.css").notes[-1])]
+    assert (len(steps), max(steps) - min(steps)) == (5, 200)
+    assert "'latte'" in loaded("catppuccin.json").notes[0]
+    tokens = entries_in(reference_file("palettes/figma-sds-tokens.json").read_bytes(), ".json")
+    assert ("#ec221f", "@color_primitives.red.500") in [each[:2] for each in tokens]
+    assert check(loaded("figma-sds-tokens.json").palette).verdict == "good"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "bare-hsl.css",
+        "five.pal",
+        "paint-net.txt",
+        "shadows-and-dark.css",
+        "spreadsheet.csv",
+        "twice-over.css",
+        "variables.less",
+        "variables.scss",
+    ],
+)
+def test_exports_of_one_brand(name):
+    palette = with_defaults(loaded(f"failing/{name}").palette)
+    found = " ".join((*five(palette).values(), palette["background"]))
+    assert found == "#d9381e #f7d038 #2f6bd1 #6a1b7a #43b581 #ffffff"

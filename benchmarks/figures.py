@@ -34,10 +34,18 @@ def diagonals(kind, level):
 
 @click.command(help=__doc__)
 def main():
-    for deck in ("point-up", "tip"):
-        faces = [ink("front", deck=deck, style=style) for style in ("wedge", "ring")]
-        backs = [ink("back", deck=deck, palette=name) for name in ("default", "soft")]
-        click.echo(f"{deck}: faces (wedge, ring) {faces}; backs (default, soft) {backs}")
+    looks = (
+        {"finish": "light"},
+        {"finish": "bold"},
+        {"style": "ring"},
+        {"palette": "black-and-white"},
+    )
+    click.echo(f"Ink, with {looks}")
+    for deck in ("point-up", "tip", "stop"):
+        for side in ("front", "back"):
+            click.echo(
+                f"| {deck} {side} | {' | '.join(ink(side, deck=deck, **look) for look in looks)} |"
+            )
     for level in LEVELS:
         shares = [diagonals(PUZZLE_DECKS[deck], level) for deck in ("9-equal", "16-equal")]
         click.echo(f"{level}: diagonal openings (9, 16 circles) {shares}")

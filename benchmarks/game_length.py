@@ -6,7 +6,7 @@ The times and chances below are assumptions about a family at a table. Nobody me
 import random
 from collections import deque
 from functools import cache
-from itertools import combinations, count, cycle
+from itertools import combinations, count
 from statistics import quantiles
 
 import click
@@ -35,12 +35,15 @@ def table(game, players, chance):
     return stack, [[stack.popleft() for _ in range(3)] for _ in range(players)]
 
 
-def tip_seconds(players, tokens, chance):
+def play_tip(players, tokens, chance, equal_turns=True):
+    """The seconds that a game takes, and the tokens that each seat wins."""
     stack, hands = table("tip", players, chance)
     target, seconds = stack.popleft(), 0
 
-    def attempt(hand):
-        nonlocal target, seconds, tokens
+    won = [0] * players
+
+    def attempt(seat, hand):
+        nonlocal target, seconds
         seconds += THINK if hand else 0
         triples = combinations(sorted(hand), min(3, len(hand))) if hand else ()
         used = max((best("tip", target, triple) for triple in triples), key=len, default=())
@@ -49,20 +52,33 @@ def tip_seconds(players, tokens, chance):
         for card in used:
             hand.remove(card)
         stack.extend([target, *sorted(used)[:-1]])
-        target, seconds, tokens = max(used), seconds + SHOW, tokens - len(used)
+        target, seconds = max(used), seconds + SHOW
+        won[seat] += len(used) if equal_turns else min(len(used), tokens - sum(won))
         return True
 
-    for hand in cycle(hands):
-        attempt(hand)
-        # Whether the first try hit or missed, the player draws, and stays on after each hit.
-        while tokens > 0 and stack:
-            hand.append(stack.popleft())
-            seconds += DRAW
-            if not attempt(hand):
-                break
-        if tokens <= 0:
-            return seconds
-    raise AssertionError
+    while sum(won) < tokens:
+        for seat, hand in enumerate(hands):
+            attempt(seat, hand)
+            # Whether the first try hit or missed, the player draws, and stays on after each hit.
+            while stack and (equal_turns or sum(won) < tokens):
+                hand.append(stack.popleft())
+                seconds += DRAW
+                if not attempt(seat, hand):
+                    break
+    return seconds, won
+
+
+def tip_seconds(players, tokens, chance):
+    return play_tip(players, tokens, chance)[0]
+
+
+def wins_by_seat(players, equal_turns, games):
+    chance, wins = random.Random(players), [0] * players
+    for _ in range(games):
+        _, won = play_tip(players, TOKENS["tip"], chance, equal_turns)
+        for seat in (seat for seat in range(players) if won[seat] == max(won)):
+            wins[seat] += 1 / won.count(max(won))
+    return ", ".join(f"{100 * each / games:.0f}" for each in wins)
 
 
 def stop_seconds(players, stake, chance):
@@ -104,10 +120,14 @@ def main(games):
     click.echo(f"| Players | Tip, {TOKENS['tip']} tokens | Stop's stake | Stop |")
     click.echo("| --- " * 4 + "|")
     for players, stake in STAKES.items():
-        tip = minutes(tip_seconds, players, TOKENS["tip"], games)
+        tip = minutes(tip_seconds, players, TOKENS["tip"], games) if players <= 6 else ""
         click.echo(
             f"| {players} | {tip} | {stake} | {minutes(stop_seconds, players, stake, games)} |"
         )
+    click.echo("\n| Players | Tip's wins by seat, %, stopping at once | With equal turns |")
+    for players in (2, 4, 6):
+        shares = (wins_by_seat(players, equal, 4 * games) for equal in (False, True))
+        click.echo(f"| {players} | {' | '.join(shares)} |")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from deckgen.core.shapes import paper_title
 @option_flags(("paper", "flip", "back_offset", "margin", "lang", "output"))
 def calibrate(**flags: Any) -> None:
     """Write a sheet that shows which --back-offset your printer needs."""
+    from deckgen.pipeline.advice import offset_in_words
     from deckgen.pipeline.building import calibration_pdf
     from deckgen.pipeline.keeping import replace_own
     from deckgen.pipeline.naming import pdf_path
@@ -22,6 +23,8 @@ def calibrate(**flags: Any) -> None:
     path = pdf_path(request.output, "calibration")
     say(replace_own(path.parent, {path.name: calibration_pdf(request)}))
     click.echo(f"Wrote {path}.")
+    if request.setup.back_offset != (0, 0):
+        click.echo(offset_in_words(request.setup.back_offset))
     click.echo(
         f"Print it on both sides of plain {paper_title(request.setup.paper)} paper, "
         f"flip on {request.setup.flip} edge, at 100 %. "

@@ -65,12 +65,13 @@ def tts(base_url: str | None, **flags: Any) -> None:
 
 @export.command(cls=DeckCommand)
 @click.option("--corner-radius", metavar="LENGTH", default="0", help="Round the cards' corners.")
+@click.option("--format", "ending", metavar="svg|dxf", default="svg", help="The kind of cut file.")
 @_build_flags
-def cut(corner_radius: str, **flags: Any) -> None:
-    """The printable sheets, and an SVG of cut paths for each."""
+def cut(corner_radius: str, ending: str, **flags: Any) -> None:
+    """The printable sheets, and a file of cuts for each."""
     from deckgen.export.cut import cut
 
-    _run(cut(read_length(corner_radius)), flags)
+    _run(cut(read_length(corner_radius), choose("format", ending, ("svg", "dxf"))), flags)
 
 
 def _run(form: "Format", flags: dict[str, Any]) -> None:

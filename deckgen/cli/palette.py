@@ -82,7 +82,7 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
 
 @palette.command()
 @_source
-@option_flags(("palette", "colour", "style", "symbols"))
+@option_flags(("palette", "colour", "style", "finish", "symbols"))
 @click.option(
     "-o", "--output", metavar="PATH", default="output", help="A .png or .pdf file, or a folder."
 )

@@ -28,11 +28,19 @@ class Shape(NamedTuple):
 SQUARE = Shape(63.5, 63.5)
 POKER = Shape(63.5, 88.9)
 ROUND = Shape(88.9, 88.9, round=True)
-CARDS = {"square": SQUARE, "round": ROUND, "poker": POKER, "bridge": Shape(57.15, 88.9)}
+CARDS = {
+    "square": SQUARE,
+    "round": ROUND,
+    "poker": POKER,
+    "bridge": Shape(57.15, 88.9),
+    "tarot": Shape(69.85, 120.65),
+    "mini": Shape(44.45, 63.5),
+}
 PAPERS = {
     "a4": Shape(210, 297),
     "letter": Shape(215.9, 279.4),
     "legal": Shape(215.9, 355.6),
+    "tabloid": Shape(279.4, 431.8),
     "a3": Shape(297, 420),
     "a5": Shape(148, 210),
 }

@@ -23,11 +23,17 @@ class Rectangle(NamedTuple):
 
 
 class Arc(NamedTuple):
-    """Part of a circle round the origin, reached from the step before by a straight line."""
+    """Part of a circle round (x, y), reached from the step before by a straight line."""
 
     radius: float
     start: float
     end: float
+    x: float = 0
+    y: float = 0
+
+    def point(self, angle: float) -> Point:
+        right, down = polar(self.radius, angle)
+        return self.x + right, self.y + down
 
 
 class Line(NamedTuple):
@@ -70,12 +76,6 @@ def centred(width: float, height: float, corner: float = 0) -> Path:
 def sector(radius: float, start: float, end: float, hole: float = 0) -> Path:
     """A slice of a disc round the origin, or of a ring if there is a hole."""
     return polygon(Arc(radius, start, end), Arc(hole, end, start) if hole else (0, 0))
-
-
-def drop(radius: float, tail: float) -> Path:
-    """A disc round the origin, drawn out to a point at `tail` to its left."""
-    reach = 180 - math.degrees(math.acos(radius / tail))
-    return polygon((-tail, 0), Arc(radius, -reach, reach))
 
 
 def star(points: int, outer: float, inner: float) -> Path:

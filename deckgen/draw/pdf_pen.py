@@ -14,7 +14,7 @@ from reportlab.pdfgen.pdfgeom import bezierArc
 
 from deckgen.core.lengths import POINT
 from deckgen.draw.fonts import Type
-from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point, polar
+from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
 from deckgen.draw.pen import Align, Pen, Stroke
 from deckgen.palette.tones import channels
 
@@ -99,6 +99,7 @@ def _matrix(turn: float, scale: float) -> str:
     )
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _figure(figure: Figure) -> str:
     if isinstance(figure, Line):
         first, *rest = figure.steps
@@ -115,9 +116,9 @@ def _figure(figure: Figure) -> str:
 def _step(step: Point | Arc, operator: str) -> str:
     if not isinstance(step, Arc):
         return f"{step[0]:.3f} {step[1]:.3f} {operator} "
-    radius, start, end = step
-    curves = bezierArc(-radius, -radius, radius, radius, start, end - start)  # type: ignore[arg-type]
-    return _step(polar(radius, start), operator) + "".join(
+    radius, start, end, x, y = step
+    curves = bezierArc(x - radius, y - radius, x + radius, y + radius, start, end - start)  # type: ignore[arg-type]
+    return _step(step.point(start), operator) + "".join(
         " ".join(f"{value:.3f}" for value in curve[2:]) + " c " for curve in curves
     )
 

@@ -1,4 +1,4 @@
-"""An SVG of cut paths for each sheet, for a cutting machine."""
+"""A file of cuts for each sheet, for a cutting machine."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,76 +8,116 @@ import shapely
 from deckgen.core.errors import DeckgenError
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import SAFE_MARGIN, Shape
+from deckgen.draw import paths
+from deckgen.draw.paths import Arc, Point
+from deckgen.draw.svg_pen import path_data
 from deckgen.export.exporting import SHEETS_FILE, Export, Format
-from deckgen.press.imposition import Position
+from deckgen.press.sheets import Placed
 
 LARGEST_CORNER = 3 * SAFE_MARGIN  # A larger radius would cut into the safe area's corner.
 
+Cut = tuple[Point, Point] | Arc
 
-def cut(corner: float) -> Format:
+
+def cut(corner: float, ending: str = "svg") -> Format:
     if corner > LARGEST_CORNER:
         raise DeckgenError(
             f"Corners of {corner:g} mm would cut into the art. Use at most {LARGEST_CORNER:g} mm."
         )
-    return Format("cut", partial(_write, corner), prints_cards_at_home=True)
+    return Format("cut", partial(_write, corner, ending), prints_cards_at_home=True)
 
 
-def _write(corner: float, export: Export) -> list[str]:
+def _write(corner: float, ending: str, export: Export) -> list[str]:
     sheets, setup = export.booklet.sheets, export.booklet.setup
     digits = max(2, len(str(len(sheets))))
     for number, sheet in enumerate(tracked(sheets, "Tracing", len(sheets), export.progress), 1):
-        positions = sheet.positions("front")
-        elements = _circles(positions) if sheet.shape.round else _paths(positions, corner)
-        path = export.scratch / f"sheet-{number:0{digits}}.svg"
-        path.write_text(_svg(setup.paper, elements), encoding="utf-8", newline="\n")
-    first = "Fold and glue each sheet, lay" if setup.backing == "fold" else "Lay each sheet"
+        cuts = [
+            cut for group in (sheet.placed, sheet.guests) if group for cut in _cuts(group, corner)
+        ]
+        text = (_svg if ending == "svg" else _dxf)(setup.paper, cuts)
+        (export.scratch / f"sheet-{number:0{digits}}.{ending}").write_text(
+            text, "utf-8", newline="\n"
+        )
+    if setup.marks == "silhouette":
+        placing = "Turn registration marks on, 10 mm in from each edge and 20 mm long, and cut."
+    else:
+        first = "Fold and glue each sheet, lay it" if setup.backing == "fold" else "Lay each sheet"
+        placing = f"{first} fronts up with its top left corner at the machine's origin, and cut."
     return [
-        f"Each SVG has the number in the caption of its sheet in {SHEETS_FILE}.",
-        f"{first} fronts up with its top left corner at the machine's origin, and cut.",
-        f"Check that your software shows the drawing as {setup.paper} mm.",
+        f"Each {ending.upper()} has the number in the caption of its sheet in {SHEETS_FILE}.",
+        f"Check that your software shows the drawing at its true size, on a {setup.paper} mm page.",
+        placing,
     ]
 
 
-def _svg(paper: Shape, elements: Iterator[str]) -> str:
-    width, height = f"{paper.width:g}", f"{paper.height:g}"
-    body = "".join(f"    {element}\n" for element in elements)
-    return (
-        '<?xml version="1.0" encoding="UTF-8"?>\n'
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="0 0 {width} {height}">\n'
-        f'  <g fill="none" stroke="#ff0000" stroke-width="0.1">\n{body}  </g>\n</svg>\n'
-    )
-
-
-def _circles(positions: Sequence[Position]) -> Iterator[str]:
-    for position in positions:
-        x, y = position.centre
-        yield f'<circle cx="{x:.3f}" cy="{y:.3f}" r="{position.width / 2:.3f}"/>'
-
-
-def _paths(positions: Sequence[Position], corner: float) -> Iterator[str]:
-    across, down, arcs = [], [], []
-    for position in positions:
-        left, top, right, bottom = (
-            position.x,
-            position.y,
-            position.x + position.width,
-            position.y + position.height,
-        )
+def _cuts(group: Sequence[Placed], corner: float) -> Iterator[Cut]:
+    """The pieces have one shape."""
+    shape = group[0].piece.shape
+    if shape.round:
+        for each in group:
+            yield from (
+                Arc(shape.width / 2, start, start + 180, *each.front.centre) for start in (0, 180)
+            )
+        return
+    corner = min(corner, 0.16 * shape.short_side)  # A token cannot take a card's corners.
+    across, down = [], []
+    for left, top, width, height, _ in (each.front for each in group):
+        right, bottom = left + width, top + height
         across += [[(left + corner, y), (right - corner, y)] for y in (top, bottom)]
         down += [[(x, top + corner), (x, bottom - corner)] for x in (left, right)]
-        arcs += [
-            ((right - corner, top), (right, top + corner)),
-            ((right, bottom - corner), (right - corner, bottom)),
-            ((left + corner, bottom), (left, bottom - corner)),
-            ((left, top + corner), (left + corner, top)),
-        ]
+        if corner:
+            yield Arc(corner, 0, 90, right - corner, bottom - corner)
+            yield Arc(corner, 90, 180, left + corner, bottom - corner)
+            yield Arc(corner, 180, 270, left + corner, top + corner)
+            yield Arc(corner, 270, 360, right - corner, top + corner)
     for edges in (across, down):
         # The union drops an edge that two cards share, and the merge makes one cut of a whole row.
         lines = shapely.union_all([shapely.LineString(edge) for edge in edges], grid_size=1e-3)
         for line in shapely.get_parts(shapely.line_merge(lines)):
-            yield '<path d="M {:.3f} {:.3f} L {:.3f} {:.3f}"/>'.format(*line.bounds)
-    for start, end in arcs if corner else ():
-        yield '<path d="M {:.3f} {:.3f} A {r:g} {r:g} 0 0 1 {:.3f} {:.3f}"/>'.format(
-            *start, *end, r=corner
-        )
+            yield line.bounds[:2], line.bounds[2:]
+
+
+def _svg(paper: Shape, cuts: Sequence[Cut]) -> str:
+    """One compound path, since Cricut's software rearranges separate ones."""
+    path = paths.joined(
+        paths.line(cut) if isinstance(cut, Arc) else paths.line(*cut) for cut in cuts
+    )
+    width, height = f"{paper.width:g}", f"{paper.height:g}"
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
+        f'viewBox="0 0 {width} {height}">\n'
+        f'  <path fill="none" stroke="#ff0000" stroke-width="0.1" d="{path_data(path)}"/>\n</svg>\n'
+    )
+
+
+def _dxf(paper: Shape, cuts: Sequence[Cut]) -> str:
+    """Release 12, the plainest kind. Its y runs upwards, and its angles anticlockwise."""
+    pairs: list[tuple[int, object]] = [
+        (0, "SECTION"),
+        (2, "HEADER"),
+        (9, "$ACADVER"),
+        (1, "AC1009"),
+    ]
+    pairs += [(9, "$INSUNITS"), (70, 4), (9, "$LIMMIN"), (10, 0), (20, 0)]  # 4 is millimetres.
+    pairs += [(9, "$LIMMAX"), (10, paper.width), (20, paper.height)]
+    pairs += [(0, "ENDSEC"), (0, "SECTION"), (2, "ENTITIES")]
+    for cut in cuts:
+        if isinstance(cut, Arc):
+            pairs += [
+                (0, "ARC"),
+                (8, "CUT"),
+                (10, cut.x),
+                (20, paper.height - cut.y),
+                (40, cut.radius),
+            ]
+            pairs += [(50, 360 - cut.end), (51, 360 - cut.start)]
+        else:
+            (x, y), (end_x, end_y) = cut
+            pairs += [(0, "LINE"), (8, "CUT"), (10, x), (20, paper.height - y)]
+            pairs += [(11, end_x), (21, paper.height - end_y)]
+    pairs += [(0, "ENDSEC"), (0, "EOF")]
+    return "".join(
+        f"{code}\n{round(value, 4) if isinstance(value, float) else value}\n"
+        for code, value in pairs
+    )

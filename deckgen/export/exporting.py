@@ -48,7 +48,7 @@ def export(
     folder = folder_path(options.output, "An export is a folder: name one with -o.")
     if options.layout == "backs":
         raise DeckgenError("An export needs the fronts too. Use another --layout.", "layout")
-    run = prepare(options, progress)
+    run = prepare(options, progress, "light" if form.prints_cards_at_home else "bold")
     booklet = compose(run, with_cards=form.prints_cards_at_home)
     if subfolder:
         folder /= f"{file_stem(run)}-{form.name}"
@@ -63,7 +63,7 @@ def export(
         count = len(list(scratch.iterdir()))
         holders = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
         kept = keep_records(filter(Path.is_file, holders), booklet.deck_file, scratch)
-    return [*run.notes, *kept, f"Wrote {count} files to {folder}.", *said]
+    return [*run.notes, *booklet.notes, *kept, f"Wrote {count} files to {folder}.", *said]
 
 
 def unused_bleed(export: Export) -> list[str]:

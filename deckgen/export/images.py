@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from PIL.Image import Image
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.lengths import INCH
+from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import CARDS, Shape
 from deckgen.draw.sides import Side
 from deckgen.export.exporting import Export, Format, batches, unused_bleed
 from deckgen.export.shops import DPI, SHOPS, Shop
+from deckgen.games.game import Pack
 from deckgen.press.document import side_page, write_pdf
 from deckgen.press.raster import rasterise
 
@@ -32,7 +35,7 @@ def pictures(sides: Sequence[Side], shape: Shape, bleed: float, dpi: float) -> I
         yield from rasterise(write_pdf(side_page(side, shape, bleed) for side in batch), dpi)
 
 
-def _write(shop: Shop | None, dpi: int, export: Export) -> list[str]:
+def _write(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
     run = export.run
     bleed = shop.bleed / DPI * INCH if shop else export.booklet.setup.bleed
     forms = (shop.front, shop.back) if shop else ("{id}-front.png", "{id}-back.png")
@@ -40,7 +43,7 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[str]:
         _require_possible(pack.shape, shop, bleed, dpi)
     numbers = {card.id: number for number, card in enumerate(run.cards, 1)}
     digits = max(3, len(str(len(numbers))))
-    said = []
+    said: list[Note] = []
     for pack in run.packs:
         pieces = pack.pieces()
         sides = [side for piece in pieces for side in (piece.front, piece.back)]
@@ -58,20 +61,25 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[str]:
             f"{pack.game.name}: {len(sides)} PNGs of {image.width} x {image.height} px "
             f"at {dpi} dpi, with {bleed:.3g} mm of bleed."
         )
+        if shop:
+            said += _ordering(shop, pack)
     if shop:
-        return [
-            *said,
-            *unused_bleed(export),
-            f"Start a deck of that size at {shop.title}. {shop.advice}",
-        ]
+        return [*said, *unused_bleed(export), shop.advice]
     return [*said, "Each card's id pairs its front with its back. For a print shop, add --for."]
 
 
+def _ordering(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:
+    name, most = next(shop.products[card] for card in shop.products if CARDS[card] == pack.shape)
+    yield f"At {shop.title}, order {name}{f', which take up to {most} cards' if most else ''}."
+    if most and len(pack.cards) > most:
+        yield Caution(f"{len(pack.cards)} cards are more than that. Order them as several decks.")
+
+
 def _require_possible(shape: Shape, shop: Shop | None, bleed: float, dpi: int) -> None:
-    if shop and shape not in [CARDS[name] for name in shop.cards]:
+    if shop and shape not in [CARDS[name] for name in shop.products]:
         raise DeckgenError(
             f"deckgen knows no {shape} card at {shop.title}. "
-            f"Use --card with one of: {', '.join(shop.cards)}.",
+            f"Use --card with one of: {', '.join(shop.products)}.",
             "card",
         )
     if (shape.width + 2 * bleed) * (shape.height + 2 * bleed) * (dpi / INCH) ** 2 > MOST_PIXELS:

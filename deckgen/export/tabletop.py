@@ -3,9 +3,8 @@
 import hashlib
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,8 +15,9 @@ from deckgen.core.lengths import INCH
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import Shape
 from deckgen.draw.sides import Side
-from deckgen.export.exporting import Export, Format, batches
+from deckgen.export.exporting import RULES_FILE, Export, Format, batches
 from deckgen.export.images import pictures
+from deckgen.press.raster import png_bytes
 from deckgen.press.sheets import Piece
 
 LARGEST_SHEET = 4096
@@ -25,6 +25,7 @@ COLUMNS, ROWS = 10, 7
 
 _SHARPEST = 300  # Dots per inch.
 _ROUNDED_RECTANGLE, _CIRCLE = 0, 4
+_ROUNDED_TILE = 3
 
 
 def tabletop(base_url: str | None) -> Format:
@@ -47,7 +48,8 @@ def _read_url(text: str) -> str:
 
 def _write(base_url: str | None, export: Export) -> list[str]:
     run, decks = export.run, []
-    base = base_url or export.folder.resolve().as_uri()
+    # The game's own saves write a local path as it is, with no %20 for a space.
+    base = base_url or f"file:///{export.folder.resolve().as_posix().lstrip('/')}"
     number = 0
     for place, pack in enumerate(run.packs):
         pieces = pack.pieces()
@@ -72,20 +74,62 @@ def _write(base_url: str | None, export: Export) -> list[str]:
             "DeckCustom", title, place, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=cards
         )
         decks.append(deck if cards[1:] else cards[0])  # The game has no deck of one card.
+    decks += _extras(base, len(decks), export)
     name = f"{run.name}-saved-object.json"
     with (export.scratch / name).open("w", encoding="utf-8") as file:
         json.dump({"ObjectStates": decks}, file, indent=1)
     hosting = (
-        f"Upload the PNG sheets to {base}/."
+        f"Upload the PNG and PDF files to {base}/."
         if base_url
         else "The sheets are local files, which only you will see. To play online, use --base-url."
     )
     return [hosting, f"Copy {name} to Tabletop Simulator's Saves/Saved Objects folder."]
 
 
-def _object(name: str, nickname: str, place: int, **rest: Any) -> dict[str, Any]:
-    position = {"posX": 3 * place, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
-    transform = position | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}
+def _extras(base: str, place: int, export: Export) -> Iterator[dict[str, Any]]:
+    """The rules as a PDF to leaf through, and the tokens in a bag."""
+    if "rules" in export.booklet.parts:
+        pdf = {
+            "PDFUrl": f"{base}/{RULES_FILE}",
+            "PDFPassword": "",
+            "PDFPage": 0,
+            "PDFPageOffset": 0,
+        }
+        yield _object("Custom_PDF", "Rules", place + 2, face_down=False, CustomPDF=pdf)
+    if tokens := [each.piece for sheet in export.booklet.sheets for each in sheet.placed]:
+        (picture,) = pictures([tokens[0].front], tokens[0].shape, 0, _SHARPEST)
+        image = {
+            "ImageURL": _saved(picture, "token", base, export),
+            "CustomTile": {"Type": _ROUNDED_TILE, "Thickness": 0.2, "Stackable": True},
+        }
+        token = _object(
+            "Custom_Tile", "Token", place, face_down=False, scale=0.35, CustomImage=image
+        )
+        yield _object(
+            "Bag", "Tokens", place, face_down=False, ContainedObjects=[token] * len(tokens)
+        )
+
+
+def _saved(picture: Image.Image, stem: str, base: str, export: Export) -> str:
+    """Its address. The game caches pictures by address, so other art must get another name."""
+    data = png_bytes(picture)
+    name = f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.png"
+    (export.scratch / name).write_bytes(data)
+    return f"{base}/{name}"
+
+
+def _object(
+    name: str, nickname: str, place: int, face_down: bool = True, scale: float = 1, **rest: Any
+) -> dict[str, Any]:
+    position = {
+        "posX": 3 * place,
+        "posY": 1,
+        "posZ": 0,
+        "rotX": 0,
+        "rotY": 180,
+        "rotZ": 180 if face_down else 0,
+    }
+    transform = position | {"scaleX": scale, "scaleY": 1, "scaleZ": scale}
     return {"Name": name, "Nickname": nickname, "Transform": transform, **rest}
 
 
@@ -96,12 +140,7 @@ def _sheet(pieces: Sequence[Piece], stem: str, base: str, export: Export) -> dic
     rows = max(2, math.ceil(len(pieces) / columns))
 
     def url(side: str, sides: Sequence[Side]) -> str:
-        buffer = BytesIO()
-        _mosaic(sides, shape, columns, rows).save(buffer, "PNG")
-        # The game caches pictures by address, so other art must get another name.
-        name = f"{stem}-{side}-{hashlib.sha256(buffer.getvalue()).hexdigest()[:8]}.png"
-        (export.scratch / name).write_bytes(buffer.getvalue())
-        return f"{base}/{name}"
+        return _saved(_mosaic(sides, shape, columns, rows), f"{stem}-{side}", base, export)
 
     return {
         "FaceURL": url("faces", [piece.front for piece in pieces]),

@@ -1,14 +1,21 @@
-"""What all backs share: a field of dots that fades out, so that no edge shows a printer's drift."""
+"""What all backs share: a pattern that fades out, so that no edge shows a printer's drift.
+
+A change to the bold finish here would mark a replacement card in a deck that is already printed.
+"""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import product
 
+from deckgen.core.chance import Chance
 from deckgen.core.shapes import SAFE_MARGIN, Shape
 from deckgen.draw import paths
+from deckgen.draw.paths import Arc
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
-from deckgen.palette.tones import WHITE, legible, mix
+from deckgen.palette.tones import WHITE, contrast, legible, mix
 from deckgen.theme.theme import Theme
 
 Emblem = Callable[[Pen, str, Theme], None]
@@ -16,29 +23,75 @@ Emblem = Callable[[Pen, str, Theme], None]
 DRIFT = 2.0  # How far a back may slip before its art enters the safe margin.
 EMBLEM = 22.0  # Emblems are designed at this radius, and scaled to the card.
 
+_TILE = 3.5
+_MEANDER_INSET = 3.9
 _PITCH = 2.2
 _ALWAYS_COVERED = 18.0  # No emblem is smaller, so no dot is needed within.
 
 
-def back(emblem: Emblem, role: str, shape: Shape, theme: Theme) -> Side:
-    """A back with the role's emblem at its centre. It takes no card, so it cannot give one away."""
-    return Side(
-        theme.palette["back-ground"], lambda pen: pen.stamp(_draw_back, emblem, role, shape, theme)
-    )
+def back(emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float = 0.355) -> Side:
+    """A back with the role's emblem, whose radius is that share of the card's short side.
+
+    It takes no card, so it cannot give one away.
+    """
+
+    def draw(pen: Pen) -> None:
+        pen.stamp(_draw_back, emblem, role, shape, theme, share)
+
+    return Side(theme.palette["back-ground"], draw)
 
 
-def _draw_back(pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme) -> None:
-    pen.stamp(_draw_backdrop, shape, theme)
-    with pen.at(scale=_emblem_scale(shape)):
+def _draw_back(
+    pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float
+) -> None:
+    if theme.light:
+        draw_meander(pen, shape, pattern_colour(role, theme))
+    else:
+        pen.stamp(_draw_dots, shape, theme)
+    with pen.at(scale=_emblem_scale(shape, share)):
         emblem(pen, role, theme)
 
 
-def _emblem_scale(shape: Shape) -> float:
+def _emblem_scale(shape: Shape, share: float = 0.355) -> float:
     room = shape.short_side / 2 - SAFE_MARGIN - DRIFT
-    return min(room, 0.355 * shape.short_side) / EMBLEM
+    return min(room, share * shape.short_side) / EMBLEM
 
 
-def _draw_backdrop(pen: Pen, shape: Shape, theme: Theme) -> None:
+def pattern_colour(role: str, theme: Theme) -> str:
+    """A tint of the emblem's colour, or of the palette's dark if that would not show."""
+    ground, colour = theme.palette["back-ground"], theme.palette[f"back-{role}"]
+    colour = legible(ground, colour, theme.palette["back-dark"], ratio=2)
+    return mix(colour, ground, 0.55 if contrast(colour, ground) > 7 else 0.3)
+
+
+def draw_meander(pen: Pen, shape: Shape, colour: str) -> None:
+    """Winding lines, among which a numeral that shows through from the face is lost."""
+    for width, path in _meander(shape).items():
+        pen.paint(path, stroke=Stroke(colour, width, round_ends=True))
+
+
+@lru_cache(maxsize=8)
+def _meander(shape: Shape) -> dict[float, paths.Path]:
+    """Truchet's tiles by line width: two quarter circles each, the same when turned half round."""
+    reach = [side / 2 - _MEANDER_INSET for side in shape[:2]]
+    columns, rows = (max(1, round(half / _TILE)) for half in reach)
+    tile = min(reach[0] / columns, reach[1] / rows)
+    columns, rows = (int(half / tile + 1e-6) for half in reach)
+    chance = Chance("meander")
+    arcs: defaultdict[float, list[paths.Figure]] = defaultdict(list)
+    for column, row in product(range(-columns, columns), range(rows)):
+        lean = chance.below(2)
+        for sign in (1, -1):
+            x, y = sign * (column + 0.5) * tile, sign * (row + 0.5) * tile
+            room = _room(abs(x) + tile / 2, abs(y) + tile / 2, shape) - _MEANDER_INSET
+            width = 0.25 if room < 1 else 0.42 if room < 5 else 0.58
+            for start in (90 * lean, 90 * lean + 180) if room > -0.01 else ():
+                right, down = paths.polar(tile * math.sqrt(0.5), start + 45)
+                arcs[width] += paths.line(Arc(tile / 2, start, start + 90, x - right, y - down))
+    return {width: tuple(figures) for width, figures in arcs.items()}
+
+
+def _draw_dots(pen: Pen, shape: Shape, theme: Theme) -> None:
     """A lattice of dots, smaller towards the cut. It is centred, so it has no top."""
     ground = theme.palette["back-ground"]
     scale = _emblem_scale(shape)
@@ -56,6 +109,8 @@ def _draw_backdrop(pen: Pen, shape: Shape, theme: Theme) -> None:
 def draw_plate(pen: Pen, plate: paths.Path, colour: str, theme: Theme) -> None:
     """An emblem's field, with a rim that lifts it off any ground."""
     rim = legible(theme.palette["back-ground"], WHITE, theme.ink_on(WHITE, ratio=7), ratio=1.1)
+    if theme.light:
+        rim = theme.palette["back-ground"]
     # The field covers the stroke's inner half, and any lines where the plate's parts overlap.
     pen.paint(plate, stroke=Stroke(rim, 2))
     pen.paint(plate, colour)

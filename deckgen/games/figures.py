@@ -1,16 +1,16 @@
 """Parts that every game's rules and box share."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen
+from deckgen.draw.pen import Drawing, Pen
 from deckgen.draw.sides import Side, draw_as_picture
 from deckgen.games.game import Pack
 from deckgen.press.banner import Banner
-from deckgen.press.blocks import Block, Heading, Items, Picture, Text
+from deckgen.press.blocks import Block, Columns, Heading, Items, Picture, Text
 
 
 def fan(sides: Sequence[Side], shape: Shape) -> Picture:
@@ -30,12 +30,47 @@ def fan(sides: Sequence[Side], shape: Shape) -> Picture:
     return Picture(width, shape.height + 0.25 * middle * shape.width, draw)
 
 
-def banner(game: str, art: Picture, pack: Pack[Any]) -> Banner:
+def banner(game: str, colour: str, art: Picture, pack: Pack[Any]) -> Banner:
     words = pack.theme.words
     name, tagline = words(f"{game}.title"), words(f"{game}.tagline")
     if pack.title:
         name, tagline = pack.title, f"{name} · {tagline}"
-    return Banner(name, tagline, words(f"{game}.facts"), art)
+    return Banner(name, tagline, words(f"{game}.facts"), colour, art)
+
+
+def frieze(draw: Callable[[Pen, int], None]) -> Picture:
+    """Five small pictures in a row, each within 4 mm of its origin."""
+
+    def draw_row(pen: Pen) -> None:
+        for index in range(5):
+            with pen.at(9.2 * (index - 2)):
+                draw(pen, index)
+
+    return Picture(49, 11.5, draw_row)
+
+
+class Heap(NamedTuple):
+    """Something on the table, with its label. It is drawn within 10 mm of its origin."""
+
+    label: str
+    draw: Drawing
+
+
+def pile(side: Side, shape: Shape, depth: int = 1) -> Drawing:
+    def draw(pen: Pen) -> None:
+        for layer in reversed(range(depth)):
+            with pen.at(0.45 * layer, 0.45 * layer, scale=19 / max(shape[:2])):
+                draw_as_picture(pen, side, shape)
+
+    return draw
+
+
+def table(heaps: Sequence[Heap]) -> Block:
+    """What lies on the table, side by side."""
+    cells: list[list[Block]] = [
+        [Picture(21, 21, heap.draw), Text(heap.label, "centre")] for heap in heaps
+    ]
+    return Columns(cells, least=19)
 
 
 def section(heading: str, *texts: str) -> list[Block]:

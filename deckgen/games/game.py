@@ -112,7 +112,12 @@ class Game(ABC, Generic[CardType]):
     def back(self, card: CardType, shape: Shape, theme: Theme) -> Side: ...
 
     @abstractmethod
-    def rules(self, pack: Pack[CardType], printing: Sequence[Block]) -> list[Block]: ...
+    def rules(self, pack: Pack[CardType], brief: bool) -> list[Block]:
+        """`brief` rules are for the small leaflet in the box."""
+
+    def other_rules(self, pack: Pack[CardType], brief: bool) -> dict[str, list[Block]]:
+        """The rules of other games that these cards can play, by the games' names."""
+        return {}
 
     @abstractmethod
     def cover(self, pack: Pack[CardType]) -> Cover: ...

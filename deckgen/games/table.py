@@ -41,3 +41,7 @@ def catalogue() -> list[Deck]:
 
 def game_of(deck: str) -> "Game[Any]":
     return _GAME_OF[deck].load()
+
+
+def title_of(game: str) -> str:
+    return next(listing.title for listing in GAMES if listing.name == game)

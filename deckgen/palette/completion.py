@@ -18,7 +18,10 @@ def five(palette: Palette) -> dict[str, str]:
 
 
 def complete(
-    palette: Palette, games: Iterable[Mapping[str, str]], spoken: Callable[[str], str] = str
+    palette: Palette,
+    games: Iterable[Mapping[str, str]],
+    light: bool = True,
+    spoken: Callable[[str], str] = str,
 ) -> Palette:
     """Each game wishes for a colour for each role of its backs, which is met where it can be."""
     palette = with_defaults(palette)
@@ -34,7 +37,7 @@ def complete(
         light_ground = legible(palette["background"]) == BLACK
         ink = _toned(palette["back-dark"], 0.27 if light_ground else 0.96, 0.02)
         palette = palette.recoloured({"ink": ink})
-    palette = _under(palette, {"back-ground": palette.colours["back-dark"]})
+    palette = _under(palette, {"back-ground": WHITE if light else palette.colours["back-dark"]})
     for wishes in games:
         for name in (name for name in wishes if name not in palette.backs):
             palette = palette.recoloured({f"back-{name}": _emblem_colour(palette, name, wishes)})
@@ -84,8 +87,9 @@ def _emblem_colour(palette: Palette, name: str, wishes: Mapping[str, str]) -> st
 
     if wishes[name] == WHITE:
         return WHITE
-    backs = {other: palette[f"back-{other}"] for other in palette.backs}
-    rivals = [WHITE, backs["ground"], *(backs[other] for other in wishes if other in backs)]
+    # The ground is left out, so that both finishes have the same emblems.
+    backs = {other: palette[f"back-{other}"] for other in palette.backs if other != "ground"}
+    rivals = [WHITE, backs["dark"], *(backs[other] for other in wishes if other in backs)]
     own = five(palette).values()
     shades = [_toned(colour, lightness, 0.2) for colour in own for lightness in (0.5, 0.62, 0.76)]
 

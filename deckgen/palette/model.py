@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.reading import composed
 from deckgen.palette.process import on_screen
+from deckgen.palette.tones import channels
 
 LONGEST_NAME = 20
 
@@ -31,6 +33,13 @@ class Palette:
         """The colours of the backs, by their keys in a file. The games say which there are."""
         roles = (role for role in self.colours if role.startswith("back-"))
         return {role.removeprefix("back-"): self.colours[role] for role in roles}
+
+    @property
+    def monochrome(self) -> bool:
+        """Whether the five colours are all greys."""
+        return all(
+            max(levels) - min(levels) < 0.03 for levels in (channels(self[slot]) for slot in SLOTS)
+        )
 
     def recoloured(self, colours: Mapping[str, str]) -> Self:
         return replace(self, colours={**self.colours, **colours})

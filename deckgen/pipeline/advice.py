@@ -2,17 +2,10 @@
 
 from collections.abc import Iterator
 
-from deckgen.core.notes import Note
 from deckgen.core.shapes import paper_title
 from deckgen.core.shell import command_line
 from deckgen.pipeline.compose import Booklet
 from deckgen.pipeline.print_run import PrintRun
-
-
-def build_notes(booklet: Booklet, run: PrintRun) -> Iterator[Note]:
-    yield from run.notes
-    if run.request.answers and "answers" not in booklet.parts and booklet.setup.backing != "backs":
-        yield "These decks have no answer key."
 
 
 def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
@@ -25,7 +18,7 @@ def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
     )
     match setup.backing:
         case "duplex":
-            yield f"Print on both sides, flip on {turn}, {scale}. Then cut along the marks."
+            yield f"Print on both sides, flip on {turn}, {scale}. Then cut."
             if setup.back_offset == (0, 0):
                 yield "If the backs miss the fronts, run deckgen calibrate."
         case "fold":
@@ -42,9 +35,17 @@ def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
                 f"feeds first. Print on one side {scale}."
             )
             yield "Try one sheet first: the sheet numbers on its two sides must match."
+    if setup.back_offset != (0, 0) and setup.backing in ("duplex", "backs"):
+        yield offset_in_words(setup.back_offset)
     if "box" in booklet.parts:
         thickness = run.request.thickness
         yield f"The box assumes cards {thickness:g} mm thick; --thickness changes that."
+
+
+def offset_in_words(offset: tuple[float, float]) -> str:
+    right, down = offset
+    across = f"{abs(right):g} mm {'left' if right < 0 else 'right'}"
+    return f"The backs are moved {across} and {abs(down):g} mm {'up' if down < 0 else 'down'}."
 
 
 def _span(pages: range) -> str:

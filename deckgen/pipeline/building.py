@@ -3,7 +3,7 @@
 from deckgen.core.notes import Note
 from deckgen.core.progress import Progress
 from deckgen.palette.native import DEFAULT, built_in
-from deckgen.pipeline.advice import build_notes, printing_advice
+from deckgen.pipeline.advice import printing_advice
 from deckgen.pipeline.built import Built
 from deckgen.pipeline.compose import compose
 from deckgen.pipeline.keeping import replace_own
@@ -23,7 +23,7 @@ def build(options: Options, progress: Progress | None = None) -> tuple[Built, li
     pdf = pdf_path(run.request.output, file_stem(run))
     deck_file = pdf.with_suffix(".json")
     files = {pdf.name: booklet.pdf(progress), deck_file.name: booklet.deck_file}
-    notes = [*build_notes(booklet, run), *replace_own(pdf.parent, files, booklet.deck_file)]
+    notes = [*run.notes, *booklet.notes, *replace_own(pdf.parent, files, booklet.deck_file)]
     built = Built(
         pdf=pdf,
         deck_file=deck_file,

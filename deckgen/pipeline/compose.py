@@ -1,21 +1,32 @@
 """Puts a print run's pages in order: rules, card sheets, answers, boxes."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
+from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Note
 from deckgen.core.progress import Progress, tracked
+from deckgen.core.shapes import paper_title
 from deckgen.games.game import Pack
+from deckgen.games.table import title_of
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.record import Record
 from deckgen.pipeline.record_writing import deck_file
-from deckgen.press.blocks import Block, Heading, Items, Together
+from deckgen.pipeline.request import Request
+from deckgen.press.blocks import Block
 from deckgen.press.box import Contents, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
+from deckgen.press.pocket import PocketLeaflet
+from deckgen.press.preflight import preflight
 from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
+
+_SLEEVE = 0.2  # Millimetres that a thick sleeve adds to a card.
 
 
 @dataclass
@@ -28,6 +39,7 @@ class Booklet:
     pages: list[Page] = field(default_factory=list)
     parts: dict[str, range] = field(default_factory=dict)
     sheets: list[Sheet] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
     @property
     def two_sided(self) -> bool:
@@ -67,22 +79,74 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     request, setup, captions = run.request, run.request.setup, _captions(run)
     booklet = Booklet(request.title or f"deckgen {run.name}", setup, run.record)
     cards = [piece for pack in run.packs for piece in pack.pieces()] if with_cards else []
-    booklet.sheets = impose([*cards, *_tokens(run)], setup)
+    booklet.sheets = impose(cards, setup, _tokens(run))
+    booklet.notes += preflight(booklet.sheets, setup)
     # The backs' file goes onto sheets that are already printed, so it holds nothing else.
     packs = [] if setup.backing == "backs" else run.packs
+    with_rules = request.rules and not request.only
 
-    for pack in packs if request.rules and not request.only else ():
-        blocks = pack.game.rules(pack, [_printing_steps(pack, setup)] if with_cards else [])
-        booklet.add("rules", leaflet_pages(blocks, "rules", captions))
+    steps = _printing_steps(run) if with_cards else []
+    for blocks in _rules(packs, booklet) if with_rules else ():
+        booklet.add("rules", leaflet_pages(blocks, "rules", captions, steps))
+        steps = []
     booklet.add("cards", list(sheet_pages(booklet.sheets, captions)))
     for pack in packs if request.answers else ():
         if key := pack.game.answer_key(pack):
             booklet.add("answers", leaflet_pages(key, "answers", captions))
+    if request.answers and packs and "answers" not in booklet.parts:
+        booklet.notes.append("These decks have no answer key.")
     for pack in packs if request.box else ():
-        contents = Contents(pack.shape, len(pack.cards), request.thickness)
-        for page in box_pages(pack.game.cover(pack), contents, captions):
-            booklet.add("box", [page])
+        _add_box(booklet, pack, request, captions, with_rules)
+    if request.sleeves and not request.box:
+        booklet.notes.append("--sleeves only sizes the box. To get one, add --box.")
     return booklet
+
+
+def _rules(packs: Sequence[Pack[Any]], booklet: Booklet) -> Iterator[list[Block]]:
+    """Each game's rules once, also of a game that is played with another one's cards."""
+    present = {pack.game.name for pack in packs}
+    for pack in packs:
+        yield pack.game.rules(pack, brief=False)
+        for name, blocks in pack.game.other_rules(pack, brief=False).items():
+            booklet.notes.append(
+                f"{title_of(name)} can be played with the {title_of(pack.game.name)} deck, "
+                f"so you can skip the {title_of(name)} deck."
+            )
+            if name not in present:
+                yield blocks
+
+
+def _add_box(
+    booklet: Booklet, pack: Pack[Any], request: Request, captions: Captions, with_rules: bool
+) -> None:
+    game, leaflet = pack.game, None
+    if with_rules:
+        others = game.other_rules(pack, brief=True).values()
+        leaflet = PocketLeaflet(
+            [*game.rules(pack, brief=True), *chain(*others)], pack.shape, captions
+        )
+    pages = box_pages(game.cover(pack), box_contents(pack, request, leaflet), captions)
+    if len(pages) > 1:
+        booklet.notes.append(
+            f"One box for {title_of(game.name)} would not fit on this paper, "
+            f"so its cards go into {len(pages)} boxes."
+        )
+    for page in (*pages, *(leaflet.pages() if leaflet else ())):
+        booklet.add("box", [page])
+
+
+def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> Contents:
+    card, thickness = pack.shape, request.thickness
+    if sleeve := request.sleeves:
+        if sleeve.short_side < card.short_side or max(sleeve[:2]) < max(card[:2]):
+            raise DeckgenError(
+                f"A {card} mm card does not fit a {sleeve} mm sleeve. Give larger --sleeves.",
+                "sleeves",
+            )
+        card, thickness = sleeve, round(thickness + _SLEEVE, 3)
+    return Contents(
+        card, len(pack.cards), thickness, len(leaflet.panels) * request.thickness if leaflet else 0
+    )
 
 
 def _captions(run: PrintRun) -> Captions:
@@ -106,12 +170,14 @@ def _tokens(run: PrintRun) -> list[Piece]:
     return [] if run.request.only else [piece] * wanted
 
 
-def _printing_steps(pack: Pack[Any], setup: PageSetup) -> Block:
-    words = pack.theme.words
+def _printing_steps(run: PrintRun) -> list[str]:
+    words, setup = run.theme.words, run.request.setup
     backing = "by-hand" if setup.backing == "fronts" else setup.backing
-    steps = (
-        words("printing.scale"),
+    cutting = "cut" if setup.marks in ("crosses", "edges", "lines") else "cut-by-tool"
+    if cutting == "cut" and any(pack.shape.round for pack in run.packs):
+        cutting = "cut-round"
+    return [
+        words("printing.scale", paper=paper_title(setup.paper)),
         words(f"printing.{backing}", flip=words(f"sheet.flip-{setup.flip}")),
-        words("printing.cut-round" if pack.shape.round else "printing.cut"),
-    )
-    return Together([Heading(words("printing.heading")), Items(steps, numbered=True)])
+        words(f"printing.{cutting}"),
+    ]

@@ -7,7 +7,7 @@ from os import PathLike
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, quote
-from deckgen.core.lengths import read_length, read_offset
+from deckgen.core.lengths import read_length, read_offset, read_size
 from deckgen.core.shapes import CARDS, PAPERS, read_card, read_paper
 from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES
 from deckgen.palette.model import read_name
@@ -167,6 +167,13 @@ class Options:
     style: str | None = choice(
         None, "style", ("wedge", "ring"), LOOK, "Rings save ink; the default is wedge."
     )
+    finish: str | None = choice(
+        None,
+        "finish",
+        ("light", "bold"),
+        LOOK,
+        "Light saves ink, and is the default at home. Bold fills the backs with colour.",
+    )
     symbols: bool | None = option(
         None, Spec("Give each colour a small mark of its own.", switch, LOOK)
     )
@@ -197,6 +204,13 @@ class Options:
     flip: str = choice(
         "long", "flip edge", ("long", "short"), PAPER, "The edge that the sheet turns over."
     )
+    marks: str = choice(
+        "crosses",
+        "kind of marks",
+        ("crosses", "edges", "lines", "none", "silhouette"),
+        PAPER,
+        "What shows where to cut.",
+    )
     back_offset: str | tuple[float, float] = option(
         "0,0",
         Spec(
@@ -221,10 +235,19 @@ class Options:
 
     rules: bool = option(True, Spec("Print the rules.", switch, EXTRAS))
     answers: bool = option(False, Spec("Add an answer key for the puzzles.", switch, EXTRAS))
-    box: bool = option(False, Spec("Add a tuck box for each game.", switch, EXTRAS))
+    box: bool = option(
+        False,
+        Spec("Add a tuck box for each game, and a folding leaflet of its rules.", switch, EXTRAS),
+    )
     thickness: str | float = option(
         "0.3mm",
         Spec("One card's thickness, which sizes the box.", checked(_thickness), EXTRAS, "LENGTH"),
+    )
+    sleeves: str | None = option(
+        None,
+        Spec(
+            "Size the box for cards in sleeves, such as 66x91.", checked(read_size), EXTRAS, "WxH"
+        ),
     )
     tokens: int | None = option(
         None,
@@ -251,8 +274,17 @@ class Options:
 SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields(Options)}
 DEFAULTS = {field.name: field.default for field in fields(Options)}
 DEALING = ("seed", "count", "difficulty")  # Of no use when the cards come from a deck file.
-PRINTING = ("paper", "layout", "flip", "back_offset", "bleed", "margin", "lang")  # In the record.
-COLOURING = ("palette", "colour", "colour_name", "style", "symbols")
+PRINTING = (
+    "paper",
+    "layout",
+    "flip",
+    "back_offset",
+    "bleed",
+    "margin",
+    "marks",
+    "lang",
+)  # In the record.
+COLOURING = ("palette", "colour", "colour_name", "style", "finish", "symbols")
 
 
 def key_of(name: str) -> str:

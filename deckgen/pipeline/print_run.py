@@ -10,7 +10,7 @@ from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import Progress
 from deckgen.draw.fonts import describe
 from deckgen.games.game import AnyCard, Pack
-from deckgen.games.table import BUNDLES
+from deckgen.games.table import BUNDLES, title_of
 from deckgen.pipeline.dealing import audited_cards, by_game, decks_among
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.record import Record
@@ -53,6 +53,7 @@ class PrintRun:
             self.cards,
             theme.palette,
             theme.style,
+            theme.finish,
             request.card,
             request.deal,
             printing,
@@ -76,13 +77,13 @@ class PrintRun:
             game, cards = pack.game, len(pack.cards)
             if cards < game.fewest_cards:
                 yield Caution(
-                    f"{game.name} cannot be played with {plural(cards, 'card')}. "
+                    f"{title_of(game.name)} cannot be played with {plural(cards, 'card')}. "
                     f"It needs at least {game.fewest_cards}; raise --count.",
                     "count",
                 )
 
 
-def prepare(options: Options, progress: Progress | None = None) -> PrintRun:
-    request = request_of(options)
+def prepare(options: Options, progress: Progress | None = None, finish: str = "light") -> PrintRun:
+    request = request_of(options, finish)
     theme, notes = choose_theme(request)  # First, since dealing many cards takes a while.
     return PrintRun(request, audited_cards(request, progress), theme, notes)

@@ -27,6 +27,7 @@ class Record:
     cards: Sequence[AnyCard]
     palette: Palette
     style: str
+    finish: str
     card: Shape | None = None
     deal: Deal | None = None
     printing: Mapping[str, str] = field(default_factory=dict)

@@ -30,7 +30,18 @@ _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into f
 
 _KEYS = {
     "": ("format", "seed", "palette", "look", "deal", "printing", "cards", "placements"),
-    "look": ("card", "style", "symbols", "names", "background", "ink", "backs", "dark", "cmyk"),
+    "look": (
+        "card",
+        "style",
+        "finish",
+        "symbols",
+        "names",
+        "background",
+        "ink",
+        "backs",
+        "dark",
+        "cmyk",
+    ),
     "deal": ("decks", "count", "difficulty"),
     "printing": PRINTING,
 }
@@ -51,9 +62,17 @@ def read_record(path: Path) -> tuple[Record, list[Note]]:
         with blame(place="look"):
             card = read_card(member(look, "card", str)) if look.get("card") else None
             style = SPECS["style"].read(look.get("style", USUAL_STYLE))
+            finish = SPECS["finish"].read(look.get("finish", "bold"))
         cards = _cards(member(document, "cards", list))
         saved = Record(
-            seed, cards, _palette(document, look), style, card, _deal(document), _printing(document)
+            seed,
+            cards,
+            _palette(document, look),
+            style,
+            finish,
+            card,
+            _deal(document),
+            _printing(document),
         )
     return saved, [Caution(f"{path}: {fault}") for fault in _unknown_keys(document, cards)]
 

@@ -23,6 +23,7 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     look = {
         "card": record.card and str(record.card),
         "style": record.style,
+        "finish": record.finish,
         "symbols": palette.symbols,
         "names": dict(palette.names),
         "background": palette["background"],

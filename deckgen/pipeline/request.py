@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.lengths import read_length, read_offset
+from deckgen.core.lengths import read_length, read_offset, read_size
 from deckgen.core.notes import Note
 from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
 from deckgen.games.table import DEFAULT_DECK
@@ -33,6 +33,7 @@ class Request:
     colours: Mapping[str, str]
     colour_names: Mapping[str, str]
     style: str
+    finish: str
     symbols: bool | None
     language: str
     title: str | None
@@ -42,6 +43,7 @@ class Request:
     answers: bool
     box: bool
     thickness: float
+    sleeves: Shape | None
     tokens: int | None
     output: str
 
@@ -49,7 +51,8 @@ class Request:
     notes: Sequence[Note]
 
 
-def request_of(options: Options) -> Request:
+def request_of(options: Options, finish: str = "light") -> Request:
+    """`finish` serves if neither the options nor a record name one."""
     source = None if options.from_file is None else Path(options.from_file)
     earlier, notes = _earlier(source, options) if source else (None, [])
     if earlier:
@@ -73,6 +76,7 @@ def request_of(options: Options) -> Request:
         colours=dict(item.split("=", 1) for item in options.colour),
         colour_names=dict(item.split("=", 1) for item in options.colour_name),
         style=options.style or (earlier.style if earlier else USUAL_STYLE),
+        finish=options.finish or (earlier.finish if earlier else finish),
         symbols=options.symbols,
         language=options.lang,
         title=options.title,
@@ -81,6 +85,7 @@ def request_of(options: Options) -> Request:
         answers=options.answers,
         box=options.box,
         thickness=read_length(str(options.thickness)),
+        sleeves=Shape(*read_size(options.sleeves)) if options.sleeves else None,
         tokens=options.tokens,
         output=str(options.output),
         seed_was_chosen=seed_was_chosen,
@@ -102,6 +107,7 @@ def printing_of(setup: PageSetup, language: str) -> dict[str, str]:
         "back_offset": "{:g},{:g}".format(*setup.back_offset),
         "bleed": f"{setup.bleed:g}mm",
         "margin": f"{setup.margin:g}mm",
+        "marks": setup.marks,
         "lang": language,
     }
 
@@ -114,6 +120,7 @@ def _setup(options: Options) -> PageSetup:
         read_length(str(options.bleed)),
         read_length(str(options.margin)),
         read_offset(str(options.back_offset)),
+        options.marks,
     )
 
 

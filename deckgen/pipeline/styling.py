@@ -13,6 +13,7 @@ from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
 from deckgen.palette.process import on_screen
 from deckgen.palette.tones import WHITE
+from deckgen.pipeline.record import Record
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.roles import with_known_roles
 from deckgen.theme.theme import Theme
@@ -27,7 +28,7 @@ def choose_palette(request: Request, base: Palette | None = None) -> SourcedPale
             background = on_screen(request.colours.get("background", WHITE))
             sourced = with_known_roles(load_palette(request.palette, background))
         elif request.earlier:
-            sourced = SourcedPalette(request.earlier.palette)
+            sourced = SourcedPalette(_in_finish(request.earlier, request.finish))
         else:
             sourced = SourcedPalette(base or built_in(DEFAULT))
     palette = sourced.palette.recoloured(request.colours).renamed(request.colour_names)
@@ -35,6 +36,15 @@ def choose_palette(request: Request, base: Palette | None = None) -> SourcedPale
         palette = replace(palette, symbols=request.symbols)
     places = {role: place for role, place in sourced.places.items() if role not in request.colours}
     return SourcedPalette(with_defaults(palette), places, sourced.notes)
+
+
+def _in_finish(record: Record, finish: str) -> Palette:
+    """The saved palette. A ground that only came from the saved finish gives way to the new one."""
+    colours = dict(record.palette.colours)
+    implied = WHITE if record.finish == "light" else colours.get("back-dark")
+    if finish != record.finish and colours["back-ground"] == implied:
+        del colours["back-ground"]
+    return replace(record.palette, colours=colours)
 
 
 def choose_theme(request: Request, base: Palette | None = None) -> tuple[Theme, list[Note]]:
@@ -55,9 +65,10 @@ def choose_theme(request: Request, base: Palette | None = None) -> tuple[Theme, 
 
 def theme_with(palette: Palette, request: Request) -> Theme:
     words = load_words(request.language)
-    return Theme(
-        complete(palette, BACKS_BY_GAME, words.colour), bundled_typeface(), words, request.style
-    )
+    palette = complete(palette, BACKS_BY_GAME, request.finish == "light", words.colour)
+    if palette.symbols and palette.monochrome:
+        words = words.variant("symbols")
+    return Theme(palette, bundled_typeface(), words, request.style, request.finish)
 
 
 def vet(sourced: SourcedPalette) -> list[Caution]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.palette.tones import WHITE, mix
+from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press.blocks import Frame, Picture, Strip, draw_stack, stack_height, text_strips
 from deckgen.press.typesetting import wrap
 
@@ -19,11 +19,14 @@ class Banner(NamedTuple):
     title: str
     tagline: str
     facts: str
+    colour: str
     art: Picture
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
         ground = frame.theme.palette["back-ground"]
-        ink = frame.theme.ink_on(ground, ratio=4.5)
+        if ground == WHITE and not frame.theme.palette.monochrome:
+            ground = mix(self.colour, WHITE, 0.86)
+        ink = legible(ground, frame.accent, WHITE, ratio=4.5)
         art_width = _ART_SHARE * frame.width if frame.width >= _ART_FROM else 0
         width = frame.width - art_width - 2 * _PADDING
         title = frame.theme.type(3.3 * frame.size, ink, DISPLAY).fitted(self.title, width - 0.1)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY, Type
 from deckgen.draw.pen import Align, Drawing, Pen, Stroke
-from deckgen.palette.tones import WHITE, legible, mix
+from deckgen.palette.tones import WHITE, mix
 from deckgen.press.typesetting import Line, draw_line, leading, wrap
 from deckgen.theme.theme import Theme
 
@@ -36,8 +36,7 @@ class Frame(NamedTuple):
 
     @property
     def accent(self) -> str:
-        palette = self.theme.palette
-        return legible(WHITE, palette["back-dark"], self.theme.page_ink, ratio=7)
+        return self.theme.accent
 
 
 class Block(Protocol):

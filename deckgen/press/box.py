@@ -1,117 +1,138 @@
 """Draws tuck boxes, one to a page."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.fonts import DISPLAY, Type
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.palette.tones import legible, mix
+from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import Picture
-from deckgen.press.box_net import Net, Panel, share_out, tuck_box
+from deckgen.press.box_net import GUIDE, Net, Panel, fitting_box, share_out
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
-from deckgen.press.marks import draw_ruler, small_type
+from deckgen.press.marks import small_type
+from deckgen.press.surround import CUT, draw_surround, plain_area
 from deckgen.press.typesetting import draw_line, leading, wrap
 from deckgen.theme.theme import Theme
 
-CUT = Stroke("#000000", 0.3)
-FOLD_DASHES = (1.6, 1.2)
-
-_HEAD, _FOOT = 9.0, 4.0  # For the caption and legend, and for the ruler.
+_FOLD_GUIDE = Stroke("#000000", 0.2, (1.2, 0.9))
 
 
 class Cover(NamedTuple):
-    """What a box shows. Beside a user's title, `name` still tells the boxes apart."""
+    """What a box shows. Beside a user's title, `name` still tells the boxes apart.
+
+    The narrow sides are in `colour`, and carry the `frieze`, a row of small pictures.
+    """
 
     name: str
     title: str
     facts: str
     small_print: str
+    colour: str
     front: Picture
     back: Picture
+    frieze: Picture
 
 
 class Contents(NamedTuple):
+    """`card` and `thickness` include any sleeve. `extra` is the thickness of the leaflet."""
+
     card: Shape
     cards: int
     thickness: float
+    extra: float
 
 
-def box_pages(cover: Cover, contents: Contents, captions: Captions) -> Iterator[Page]:
-    theme, small = captions.theme, small_type(captions.theme)
-    paper, margin = captions.setup.paper, captions.setup.margin + 0.5
-    area = Shape(paper.width - 2 * margin, paper.height - 2 * margin - _HEAD - _FOOT)
-    counts = share_out(contents.cards, contents.card, contents.thickness, area)
+def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page]:
+    theme, area = captions.theme, plain_area(captions.setup)
+    counts = share_out(contents.cards, contents.card, contents.thickness, area, contents.extra)
 
     def draw(number: int, count: int, pen: Pen) -> None:
-        words = captions.theme.words
+        words = theme.words
+        thickness = f"{contents.thickness:g}".replace(".", words("decimal"))
         page = words("sheet.box", number=number, total=len(counts))
-        texts = (
-            captions.fitting(page, small._replace(size=5), area.width),
-            words("box.legend", thickness=f"{contents.thickness:g}".replace(".", words("decimal"))),
-        )
-        for row, text in enumerate(texts):
-            pen.text(
-                paper.width / 2,
-                margin + 2.5 + 3.5 * row,
-                text,
-                small.fitted(text, area.width),
-                "centre",
-            )
-        with pen.at(paper.width / 2, paper.height - margin - 0.3):
-            draw_ruler(pen, area.width, small)
-        net = tuck_box(contents.card, count * contents.thickness)
-        upright = net.size.width <= area.width and net.size.height <= area.height
+        x, y = draw_surround(pen, page, words("box.legend", thickness=thickness), captions)
+        net = fitting_box(contents.card, count * contents.thickness + contents.extra, area)
+        assert net
+        upright = all(net.size[axis] + 2 * GUIDE <= area[axis] for axis in (0, 1))
         with (
-            pen.at(paper.width / 2, margin + _HEAD + area.height / 2, turn=0 if upright else 90),
+            pen.at(x, y, turn=0 if upright else 90),
             pen.at(-net.size.width / 2, -net.size.height / 2),
         ):
-            _draw_net(pen, net, theme, words("box.glue"))
-            _draw_cover(pen, net, cover, words.counted("cards", count), theme)
+            draw_box_art(pen, net, cover, count, theme)
+            pen.paint(
+                paths.joined(paths.line(*guide) for guide in net.fold_guides()), stroke=_FOLD_GUIDE
+            )
+            pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
+            _draw_label(pen, net.panels["glue"], words("box.glue"), small_type(theme), turn=90)
 
-    for number, count in enumerate(counts, 1):
-        yield Page(paper, partial(draw, number, count))
+    return [Page(captions.setup.paper, partial(draw, *each)) for each in enumerate(counts, 1)]
 
 
-def _draw_net(pen: Pen, net: Net, theme: Theme, glue: str) -> None:
+def draw_box_art(
+    pen: Pen, net: Net, cover: Cover, cards: int, theme: Theme, bleed: float = 0
+) -> None:
+    """What is tucked away or glued stays bare: it saves ink, and glue holds better."""
     ground = theme.palette["back-ground"]
-    # What is tucked away or glued stays bare: it saves ink, and glue holds better.
-    shown = [name for name, panel in net.panels.items() if not panel.taper]
-    pen.paint(paths.joined(paths.rectangle(*net.panels[name][:4]) for name in shown), ground)
-    folds = (paths.line(*net.fold(name)) for name, panel in net.panels.items() if panel.parent)
-    pen.paint(
-        paths.joined(folds), stroke=Stroke(mix(ground, legible(ground), 0.5), 0.25, FOLD_DASHES)
+    if ground == WHITE and not theme.palette.monochrome:
+        ground = mix(cover.colour, WHITE, 0.88)
+    # The lid's tuck shows through the thumb notch.
+    walls = {"front": ground, "back": ground} | dict.fromkeys(
+        ("left", "right", "lid", "base", "lid tuck"), cover.colour
     )
-    pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
-    _draw_label(pen, net.panels["glue"], glue, small_type(theme), turn=90)
+    for name, colour in walls.items() if bleed else ():
+        x, y, width, height, *_ = net.panels[name]
+        pen.paint(
+            paths.rectangle(x - bleed, y - bleed, width + 2 * bleed, height + 2 * bleed), colour
+        )
+    for name, colour in walls.items():
+        pen.paint(paths.polygon(*net.corners(name)), colour)
 
-
-def _draw_cover(pen: Pen, net: Net, cover: Cover, cards: str, theme: Theme) -> None:
-    ink = theme.ink_on(theme.palette["back-ground"], ratio=4.5)
-    front = net.panels["front"]
+    ink, front = theme.ink_on(ground, ratio=4.5), net.panels["front"]
     unit = min(front.width, front.height) / 65
     title = theme.type(27 * unit, ink, DISPLAY).fitted(cover.title, front.width - 9)
     title = title._replace(size=max(title.size, 11 * unit))
     small = theme.type(7.5 * unit, ink)
+    notch = net.notch().bounds[3] - front.y - 0.05 * front.width
+    below_notch = front._replace(y=front.y + notch, height=front.height - notch)
+    facts = small.fitted(cover.facts, 0.88 * front.width)
+    _draw_face(pen, below_notch, (cover.title, title), cover.front, (cover.facts, facts))
+    count = (theme.words.counted("cards", cards), theme.type(12 * unit, ink, DISPLAY))
     _draw_face(
         pen,
-        front,
-        (cover.title, title),
-        cover.front,
-        (cover.facts, small.fitted(cover.facts, 0.88 * front.width)),
+        net.panels["back"],
+        count,
+        cover.back,
+        (cover.small_print, small._replace(size=6.5 * unit)),
     )
-    count = theme.type(12 * unit, ink, DISPLAY)
-    _draw_face(pen, net.panels["back"], (cards, count), cover.back, (cover.small_print, small))
     for name, turn, text in (
         ("left", 90, cover.title),
         ("right", -90, cover.name),
         ("lid", 180, cover.name),
         ("base", 0, cover.title),
     ):
-        _draw_label(pen, net.panels[name], text, theme.type(20 * unit, ink, HEAVY), turn)
+        _draw_side(pen, net.panels[name], turn, text, cover, theme)
+
+
+def _draw_side(pen: Pen, panel: Panel, turn: int, text: str, cover: Cover, theme: Theme) -> None:
+    """The name, and the frieze: below it on a deep box, and beside it on a thin one."""
+    length, depth = (panel.height, panel.width) if turn % 180 else (panel.width, panel.height)
+    style = theme.type(min(21, 1.7 * depth), theme.ink_on(cover.colour), DISPLAY)
+    if depth > 20:
+        style, wide = style.fitted(text, length - 8), min(0.72 * length, 2 * depth)
+        words_at, plaque_at = (0.0, -0.17 * depth), (0.0, 0.2 * depth)
+    else:
+        wide = min(0.45 * length, 0.62 * depth * cover.frieze.width / cover.frieze.height)
+        style = style.fitted(text, length - wide - 11)
+        words_at, plaque_at = (-wide / 2 - 1.5, 0), (style.width(text) / 2 + 1.5, 0)
+    with pen.at(panel.x + panel.width / 2, panel.y + panel.height / 2, turn):
+        pen.text(words_at[0], words_at[1] + style.cap_height / 2, text, style, "centre")
+        with pen.at(*plaque_at, scale=wide / cover.frieze.width):
+            width, height, draw, _ = cover.frieze
+            pen.paint(paths.centred(width, height, height / 2), theme.palette["background"])
+            draw(pen)
 
 
 def _draw_face(

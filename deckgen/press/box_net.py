@@ -20,6 +20,8 @@ THINNEST = 6.0  # A thinner box cannot be folded by hand.
 
 _GLUE = 8.0
 _TUCK = 12.0
+_NOTCH = 9.0  # The radius of the thumb notch.
+GUIDE = 3.0  # How far the fold marks reach beyond the net.
 
 
 class Panel(NamedTuple):
@@ -66,6 +68,26 @@ class Net(NamedTuple):
             (start[0] + out[0] + along[0], start[1] + out[1] + along[1]),
         ]
 
+    def notch(self) -> shapely.Polygon:
+        """A disc over the front's top edge, where a thumb reaches the tuck."""
+        front = self.panels["front"]
+        radius = min(_NOTCH, front.width / 6)
+        return shapely.Point(front.x + front.width / 2, front.y - radius / 4).buffer(radius, 24)
+
+    def fold_guides(self) -> list[list[tuple[float, float]]]:
+        """Each fold's line where it runs on outside the net, so that none shows on the box."""
+        width, height = self.size[:2]
+        lines = set()
+        for (x, y), (other_x, _) in (self.fold(name) for name in self.panels if name != "front"):
+            x, y = round(x, 4), round(y, 4)
+            upright = abs(x - other_x) < 1e-3
+            lines.add(
+                ((x, -GUIDE), (x, height + GUIDE)) if upright else ((-GUIDE, y), (width + GUIDE, y))
+            )
+        net = shapely.union_all([shapely.Polygon(self.corners(name)) for name in self.panels])
+        outside = shapely.MultiLineString(sorted(lines)).difference(net.buffer(0.7))
+        return [[(x, y) for x, y in part.coords] for part in shapely.get_parts(outside)]
+
     def cuts(self) -> list[list[tuple[float, float]]]:
         """Every edge that is no fold, which includes the slits between flaps."""
 
@@ -74,7 +96,12 @@ class Net(NamedTuple):
 
         outlines = [[*(corners := self.corners(name)), corners[0]] for name in self.panels]
         folds = [self.fold(name) for name, panel in self.panels.items() if panel.parent]
-        cuts = shapely.line_merge(shapely.difference(edges(outlines), edges(folds)))
+        straight = shapely.difference(edges(outlines), edges(folds))
+        notch = self.notch()
+        curve = notch.exterior.intersection(self.panels["front"].box)
+        cuts = shapely.line_merge(
+            shapely.union_all([straight.difference(notch), curve], grid_size=1e-3)
+        )
         return [[(x, y) for x, y in part.coords] for part in shapely.get_parts(cuts)]
 
 
@@ -101,12 +128,23 @@ def tuck_box(card: Shape, stack: float) -> Net:
     return Net(Shape(glue.x + glue.width, height + 2 * top), panels)
 
 
-def share_out(count: int, card: Shape, thickness: float, area: Shape) -> list[int]:
-    """How many cards go in each of the fewest boxes that fit the area, turned or not."""
+def fitting_box(card: Shape, stack: float, area: Shape) -> Net | None:
+    """A box whose net fits the area, turned or not. It opens at the card's top if that fits."""
+    for way in (card, Shape(card.height, card.width)):
+        net = tuck_box(way, stack)
+        short, long = (side + 2 * GUIDE for side in sorted(net.size[:2]))
+        if short <= area.short_side and long <= max(area[:2]):
+            return net
+    return None
+
+
+def share_out(
+    count: int, card: Shape, thickness: float, area: Shape, extra: float = 0
+) -> list[int]:
+    """How many cards go in each of the fewest boxes that fit. Each holds `extra` mm besides."""
 
     def fits(cards: int) -> bool:
-        size = tuck_box(card, cards * thickness).size
-        return size.short_side <= area.short_side and max(size[:2]) <= max(area[:2])
+        return fitting_box(card, cards * thickness + extra, area) is not None
 
     if not fits(1):
         raise DeckgenError(

@@ -4,13 +4,11 @@ The back has one long line for each axis. The front has a staircase of short one
 long line would fall if its label were the offset needed. So the user copies a label, sign and all.
 """
 
-from functools import partial
-
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY, Type
-from deckgen.draw.pen import Drawing, Pen, Stroke
+from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, Position, behind
 from deckgen.press.marks import draw_ruler
@@ -25,6 +23,7 @@ _LINE = Stroke(_INK, 0.3)
 _SPOT = 4.0
 _PITCH = (5.0, 5.6)  # Between the rungs of the X scale, and of the Y scale.
 _AREA = Shape(138, 200)  # A5 inside the usual margin.
+_REACHES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16)  # Millimetres from the paper's edge.
 _SMALLEST_ZOOM = 0.9
 
 
@@ -39,7 +38,7 @@ def calibration_pages(setup: PageSetup, theme: Theme) -> list[Page]:
         raise DeckgenError(
             "The sheet has no room for that offset. Keep it within 10 mm.", "back_offset"
         )
-    return [Page(setup.paper, partial(sheet.draw, side)) for side in (sheet.front, sheet.back)]
+    return [Page(setup.paper, side) for side in (sheet.front, sheet.back)]
 
 
 class _Sheet:
@@ -52,14 +51,10 @@ class _Sheet:
         self.scales = (self._point(-4, 5), self._point(0, 75))
         self.spot = self._point(44, -6)
 
-    def draw(self, side: Drawing, pen: Pen) -> None:
-        side(pen)
-        paper = self.setup.paper
-        with pen.at(paper.width / 2, paper.height / 2 + 97 * self.zoom):
-            draw_ruler(pen, 130 * self.zoom, self.body)
-
     def front(self, pen: Pen) -> None:
         words, flip = self.words, self.setup.flip
+        with pen.at(*self._point(0, 97)):
+            draw_ruler(pen, 126 * self.zoom, self.body)
         other = "short" if flip == "long" else "long"
         with pen.at(*self._point(-65, -97), scale=self.zoom):
             pen.text(0, 5, words("calibrate.title"), self.theme.type(16, _INK, DISPLAY))
@@ -88,7 +83,36 @@ class _Sheet:
                 ends = [(x - half, y), (x + half, y)] if axis else [(x, y - half), (x, y + half)]
                 pen.paint(paths.line(*map(self._behind, ends)), stroke=_LINE)
             pen.paint(paths.circle(*self._behind(self.spot), _SPOT), _INK)
-        pen.text(*self._point(0, -96), self.words("calibrate.back"), self.body, "centre")
+        with pen.at(*self._point(-52, -80), scale=self.zoom):
+            top = 0.0
+            for key in ("back", "example", "reach"):
+                top = (
+                    draw_paragraph(
+                        pen,
+                        (0, top),
+                        104,
+                        self.words(f"calibrate.{key}"),
+                        self.body._replace(size=8),
+                    )
+                    + 1.5
+                )
+        paper = self.setup.paper
+        for turn, depth in (
+            (0, paper.height),
+            (90, paper.width),
+            (180, paper.height),
+            (270, paper.width),
+        ):
+            with pen.at(paper.width / 2, paper.height / 2, turn), pen.at(0, -depth / 2):
+                self._draw_reach(pen)
+
+    def _draw_reach(self, pen: Pen) -> None:
+        """Steps down from the paper's edge. The printer leaves out those that it cannot reach."""
+        label = self.theme.type(6, _INK, HEAVY)
+        for step, distance in enumerate(_REACHES):
+            left = 4 * (step - len(_REACHES) / 2)
+            pen.paint(paths.rectangle(left, distance, 3.4, 0.4), _INK)
+            pen.text(left + 1.7, distance + 1 + label.cap_height, str(distance), label, "centre")
 
     def _draw_scale(self, pen: Pen, axis: int) -> None:
         origin, pitch = self.scales[axis], _PITCH[axis] * self.zoom

@@ -23,23 +23,24 @@ class Captions(NamedTuple):
     setup: PageSetup
     theme: Theme
 
-    def fitting(self, page: str, style: Type, width: float) -> str:
+    def fitting(self, page: str, style: Type, width: float, printing: bool = True) -> str:
         """The fullest caption for the page that is no wider, or else the briefest."""
-        for caption in self._wordings(page):
+        for caption in self._wordings(page, printing):
             if style.width(caption) <= width:
                 break
         return caption
 
-    def _wordings(self, page: str) -> Iterator[str]:
+    def _wordings(self, page: str, printing: bool) -> Iterator[str]:
         how = "fold" if self.setup.backing == "fold" else f"flip-{self.setup.flip}"
-        printing = (self.theme.words(f"sheet.{how}"), self.theme.words("sheet.scale"))
+        steps = (self.theme.words(f"sheet.{how}"), self.theme.words("sheet.scale"))
 
         def caption(seed: str, *rest: str) -> str:
             parts = (self.decks, self.theme.words("sheet.seed", seed=seed), *self.deal, page, *rest)
             return " · ".join(parts)
 
         seed = shown_seed(self.seed[:400], self.theme.typeface)
-        yield caption(seed, *printing)
+        if printing:
+            yield caption(seed, *steps)
         yield caption(seed)
         for letters in reversed(range(_FEWEST_LETTERS, len(seed) - 1, _FEWEST_LETTERS)):
             yield caption(f"{seed[:letters]}…")

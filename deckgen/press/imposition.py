@@ -10,6 +10,8 @@ from deckgen.core.shapes import Shape
 MARK_ROOM = 1.0  # Kept for crop marks between the cards and the margin.
 CAPTION_ROOM = 4.0  # Kept on two opposite sides, for marks with the caption or the ruler.
 FOLD_GAP = 5.0
+# Silhouette's marks lie this far in from the page's edges, each in a square that must stay bare.
+REGISTRATION_INSET, REGISTRATION_SQUARE = 10.0, 20.0
 
 _TOLERANCE = 1e-6
 
@@ -24,6 +26,7 @@ class PageSetup:
     bleed: float = 0.0
     margin: float = 5.0
     back_offset: tuple[float, float] = (0.0, 0.0)
+    marks: str = "crosses"
 
 
 class Position(NamedTuple):
@@ -48,13 +51,15 @@ class Grid:
     """The positions of a sheet, before any back offset. They never move with the number of cards.
 
     `room` is what lies between the outermost cuts and the margin, across and down. `sideways`
-    says that the sheet turns over, or folds, from left to right.
+    says that the sheet turns over, or folds, from left to right. A card that `fills_page` leaves
+    no rim at all.
     """
 
     fronts: tuple[Position, ...]
     backs: tuple[Position, ...]
     room: tuple[float, float]
     sideways: bool
+    fills_page: bool = False
 
 
 def behind(position: Position, paper: Shape, sideways: bool) -> Position:
@@ -70,6 +75,13 @@ def behind(position: Position, paper: Shape, sideways: bool) -> Position:
 
 def plan_grid(card: Shape, setup: PageSetup) -> Grid:
     """The arrangement that fits the most cards; upright wins a tie."""
+    if whole := _whole_page(card, setup):
+        return whole
+    if setup.marks == "silhouette" and setup.backing == "fold":
+        raise DeckgenError(
+            "Folding would hide the registration marks. Use another --layout or other --marks.",
+            "marks",
+        )
     grid = _best_grid(card, setup)
     if not grid.fronts:
         raise _no_room(card, setup)
@@ -84,13 +96,45 @@ def plan_grid(card: Shape, setup: PageSetup) -> Grid:
     return grid
 
 
+def _whole_page(card: Shape, setup: PageSetup) -> Grid | None:
+    """For paper that is already cut to the card's size, with or without its bleed."""
+    paper, sideways = setup.paper, setup.flip == "long"
+    turn = 90 if card.width > card.height else 0
+    width, height = sorted(card[:2])
+    for bleed in (0, setup.bleed) if setup.backing != "fold" else ():
+        if math.dist((width + 2 * bleed, height + 2 * bleed), paper[:2]) < 0.5:
+            front = Position(
+                (paper.width - width) / 2, (paper.height - height) / 2, width, height, turn
+            )
+            return Grid(
+                (front,), (behind(front, paper, sideways),), (0, 0), sideways, fills_page=True
+            )
+    return None
+
+
+def tiled(cell: Position, shape: Shape) -> list[Position]:
+    """Small pieces in the middle of an empty cell, where the cuts between cards miss them."""
+    columns, rows = int(cell.width // shape.width), int(cell.height // shape.height)
+    left = cell.x + (cell.width - columns * shape.width) / 2
+    top = cell.y + (cell.height - rows * shape.height) / 2
+    return [
+        Position(left + column * shape.width, top + row * shape.height, shape.width, shape.height)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
 def _best_grid(card: Shape, setup: PageSetup) -> Grid:
     ways = (False, True) if setup.backing == "fold" else (setup.flip == "long",)
+    narrow, wide = MARK_ROOM, CAPTION_ROOM
+    if setup.marks == "silhouette":
+        narrow = max(narrow, REGISTRATION_INSET - 0.5 - setup.margin)
+        wide = max(wide, REGISTRATION_INSET + REGISTRATION_SQUARE + 3 - setup.margin)
     grids = [
         _grid(card, setup, turn, sideways, reserved)
         for turn in (0, 90)
         for sideways in ways
-        for reserved in ((MARK_ROOM, CAPTION_ROOM), (CAPTION_ROOM, MARK_ROOM))
+        for reserved in ((narrow, wide), (wide, narrow))
     ]
     return max(grids, key=lambda grid: len(grid.fronts))
 
@@ -125,10 +169,13 @@ def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
     for option, what, eased in (
         ("bleed", f"A bleed of {setup.bleed:g} mm", replace(setup, bleed=0)),
         ("margin", f"A margin of {setup.margin:g} mm", replace(setup, bleed=0, margin=0)),
-        ("layout", "Folding", replace(setup, bleed=0, margin=0, backing="duplex")),
+        ("marks", "Registration", replace(setup, bleed=0, margin=0, marks="none")),
+        ("layout", "Folding", replace(setup, bleed=0, margin=0, marks="none", backing="duplex")),
     ):
         if _best_grid(card, eased).fronts:
-            fix = "another --layout" if option == "layout" else f"a smaller --{option}"
+            fix = {"layout": "another --layout", "marks": "other --marks"}.get(
+                option, f"a smaller --{option}"
+            )
             return DeckgenError(
                 f"{what} leaves no room for {where}. Use {fix} or larger paper.", option
             )

@@ -1,70 +1,106 @@
 """Flows blocks onto pages, for the rules and the answer key."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain, repeat
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import PAPERS, Shape
-from deckgen.draw.pen import Pen
-from deckgen.press.blocks import Block, Frame, Strip, draw_stack, stack_height, strips_of
+from deckgen.draw import paths
+from deckgen.draw.pen import Pen, Stroke
+from deckgen.press.blocks import Block, Frame, Items, Strip, draw_stack, stack_height, strips_of
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.marks import draw_ruler
-from deckgen.press.typesetting import draw_line, leading, wrap
+from deckgen.press.typesetting import Line, draw_line, leading, wrap
+from deckgen.theme.theme import Theme
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.
 
 _RIM = 11.0
 _NARROWEST = 50.0
-_RULER = 5.0
+_RULER = 6.0
 
 
-def leaflet_pages(blocks: Sequence[Block], label: str, captions: Captions) -> list[Page]:
-    """The largest type that needs no more sheets than the smallest would."""
-    theme = captions.theme
-    small = theme.type(9, "#707070")
-    paper, a4 = captions.setup.paper, PAPERS["a4"]
+def leaflet_pages(
+    blocks: Sequence[Block], label: str, captions: Captions, steps: Sequence[str] = ()
+) -> list[Page]:
+    """The largest type that needs no more sheets than the smallest would.
+
+    The printing `steps` stand above the first page's text, in a strip to cut away.
+    """
+    setup, theme = captions.setup, captions.theme
+    paper, a4, small = setup.paper, PAPERS["a4"], theme.type(9, "#707070")
     # Large paper gets A4's page enlarged, since longer lines would be hard to read.
     zoom = max(1.0, min(paper.width / a4.width, paper.height / a4.height))
-    rim = max(captions.setup.margin + 0.5, min(_RIM, paper.width / 16) * zoom)
+    rim = max(setup.margin + 0.5, min(_RIM, paper.width / 16) * zoom)
     area = Shape((paper.width - 2 * rim) / zoom, (paper.height - 2 * rim) / zoom)
-
-    def footer(number: int) -> str:
-        page = captions.theme.words(f"sheet.{label}", number=number)
-        return captions.fitting(page, small, max(2 * area.width - 20, 220))
-
     if area.width < _NARROWEST:
         raise _too_small(paper)
-    foot = len(wrap(footer(888), small, area.width)) * leading(small) + _RULER + 2
-    sides = 2 if captions.setup.backing == "duplex" else 1
-    frames = (Frame(area.width, area.height - foot, size, theme) for size in SIZES)
-    stacks = _fewest_sheets(blocks, frames, sides)
+
+    def footer(number: int) -> list[Line]:
+        page = theme.words(f"sheet.{label}", number=number)
+        width = max(2 * area.width - 20, 220)
+        return wrap(captions.fitting(page, small, width, printing=False), small, area.width)
+
+    foot = len(footer(888)) * leading(small) + 2
+    strip = list(Items(steps, numbered=True).strips(Frame(area.width, area.height, 9, theme)))
+    # The strip's reverse stays bare too, so that cutting it away costs no word of the rules.
+    depth = stack_height(strip) + _RULER + 7 if strip else 0
+    two_sided = setup.backing == "duplex"
+    lost = [depth, depth] if two_sided else [depth]
+    stacks = _fewest_sheets(
+        blocks, area.width, area.height - foot, lost, theme, 2 if two_sided else 1
+    )
     if not stacks:
         raise _too_small(paper)
 
     def draw(stack: list[Strip], number: int, pen: Pen) -> None:
+        top, bottom = 0.0, area.height
+        if number == 2 and two_sided and setup.flip == "short":
+            bottom -= depth
+        elif number <= len(lost):
+            top = depth
         with pen.at(rim, rim, scale=zoom):
-            draw_stack(pen, stack)
-            for row, line in enumerate(reversed(wrap(footer(number), small, area.width))):
-                baseline = area.height - _RULER - row * leading(small)
-                draw_line(pen, area.width / 2, baseline, line, "centre")
-        # The ruler is outside the zoom, to keep its true size.
-        with pen.at(paper.width / 2, paper.height - rim - 0.3):
-            draw_ruler(pen, paper.width - 2 * rim, small)
+            with pen.at(0, top):
+                draw_stack(pen, stack)
+            for row, line in enumerate(reversed(footer(number))):
+                draw_line(pen, area.width / 2, bottom - 1 - row * leading(small), line, "centre")
+            if strip and number == 1:
+                draw_stack(pen, strip)
+                _draw_cutting_line(pen, depth - 5, area.width)
+        if strip and number == 1:
+            # The ruler is outside the zoom, to keep its true size.
+            with pen.at(paper.width / 2, rim + zoom * (depth - 8)):
+                draw_ruler(pen, paper.width - 2 * rim, small)
 
     return [Page(paper, partial(draw, stack, number)) for number, stack in enumerate(stacks, 1)]
 
 
+def _draw_cutting_line(pen: Pen, y: float, width: float) -> None:
+    """A dashed line that starts at a pair of scissors."""
+    stroke = Stroke("#707070", 0.25)
+    pen.paint(paths.line((7, y), (width, y)), stroke=stroke._replace(dashes=(1.6, 1.2)))
+    for side in (-1, 1):
+        blade = paths.line((1.7, y + 0.7 * side), (6, y - 1.2 * side))
+        pen.paint(paths.joined((paths.circle(1, y + 1.1 * side, 0.8), blade)), stroke=stroke)
+
+
 def _fewest_sheets(
-    blocks: Sequence[Block], frames: Iterable[Frame], sides: int
+    blocks: Sequence[Block],
+    width: float,
+    height: float,
+    lost: Sequence[float],
+    theme: Theme,
+    sides: int,
 ) -> list[list[Strip]]:
-    """Each page's strips, in the first frame that no later one beats. Two pages always do."""
+    """Each page's strips, in the first size that no later one beats. Two pages always do."""
     best: list[list[Strip]] = []
-    for frame in frames:
-        pages = list(_paginate(strips_of(blocks, frame), frame.height))
-        fits = all(stack_height(page) <= frame.height for page in pages)
-        if fits and (not best or math.ceil(len(pages) / sides) < math.ceil(len(best) / sides)):
+    for size in SIZES:
+        frame = Frame(width, height - lost[0], size, theme)
+        pages = paginate(blocks, frame, chain((height - each for each in lost), repeat(height)))
+        if pages and (not best or math.ceil(len(pages) / sides) < math.ceil(len(best) / sides)):
             best = pages
         if 0 < len(best) <= 2:
             break
@@ -79,14 +115,18 @@ def _too_small(paper: Shape) -> DeckgenError:
     )
 
 
-def _paginate(strips: Iterator[Strip], height: float) -> Iterator[list[Strip]]:
-    page: list[Strip] = []
-    for group in _groups(strips, height):
-        if page and stack_height(page + group) > height:
-            yield page
-            page = []
-        page += group
-    yield page
+def paginate(blocks: Sequence[Block], frame: Frame, heights: Iterator[float]) -> list[list[Strip]]:
+    """Each page's strips, or nothing if one strip is too tall. No page is lower than the frame."""
+    pages: list[list[Strip]] = [[]]
+    height = next(heights)
+    for group in _groups(strips_of(blocks, frame), frame.height):
+        if stack_height(group) > frame.height:
+            return []
+        if pages[-1] and stack_height(pages[-1] + group) > height:
+            pages.append([])
+            height = next(heights)
+        pages[-1] += group
+    return pages
 
 
 def _groups(strips: Iterator[Strip], height: float) -> Iterator[list[Strip]]:

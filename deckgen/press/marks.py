@@ -4,11 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckgen.core.lengths import INCH
+from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import Type
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.captions import Captions
-from deckgen.press.imposition import CAPTION_ROOM, MARK_ROOM, Grid, PageSetup, Position
+from deckgen.press.imposition import (
+    CAPTION_ROOM,
+    MARK_ROOM,
+    REGISTRATION_INSET,
+    REGISTRATION_SQUARE,
+    Grid,
+    PageSetup,
+    Position,
+)
 from deckgen.theme.theme import Theme
 
 MARK = Stroke("#000000", 0.2)
@@ -53,6 +62,8 @@ def plan_rim(grid: Grid, setup: PageSetup) -> Rim:
     beside, above = grid.room
     spare_beside, spare_above = beside - setup.bleed, above - setup.bleed
     caption_above = spare_above >= min(_ROOMY, max(spare_beside, CAPTION_ROOM))
+    if setup.marks == "silhouette":
+        caption_above = above > beside
     return Rim(band(beside, not caption_above), band(above, caption_above), caption_above)
 
 
@@ -96,6 +107,26 @@ def draw_crosses(pen: Pen, positions: Sequence[Position], setup: PageSetup, colo
     pen.paint(paths.joined(lines), stroke=MARK._replace(colour=colour))
 
 
+def draw_lines(pen: Pen, positions: Sequence[Position], stroke: Stroke) -> None:
+    """Every cut, from one end of the cards to the other."""
+    across, down = (sorted(set(values)) for values in zip(*_corners(positions), strict=True))
+    lines = [paths.line((x, down[0]), (x, down[-1])) for x in across]
+    lines += [paths.line((across[0], y), (across[-1], y)) for y in down]
+    pen.paint(paths.joined(lines), stroke=stroke)
+
+
+def draw_registration(pen: Pen, paper: Shape) -> None:
+    """What a Silhouette machine looks for: a square, and an L at each of two other corners."""
+    near, arm = REGISTRATION_INSET, REGISTRATION_SQUARE
+    right, bottom = paper.width - near, paper.height - near
+    pen.paint(paths.rectangle(near, near, 5, 5), MARK.colour)
+    corners = (
+        paths.line((right - arm, near), (right, near), (right, near + arm)),
+        paths.line((near, bottom - arm), (near, bottom), (near + arm, bottom)),
+    )
+    pen.paint(paths.joined(corners), stroke=MARK._replace(width=0.3))
+
+
 def draw_caption_and_ruler(pen: Pen, label: str, captions: Captions, rim: Rim) -> None:
     """Above and below the cards, or up their sides where that has more room."""
     paper, margin = captions.setup.paper, captions.setup.margin
@@ -103,7 +134,8 @@ def draw_caption_and_ruler(pen: Pen, label: str, captions: Captions, rim: Rim) -
         length, depth, band, turn = paper.width, paper.height, rim.above, 0
     else:
         length, depth, band, turn = paper.height, paper.width, rim.beside, 90
-    length -= 2 * (margin + 1)
+    registered = captions.setup.marks == "silhouette"
+    length -= 2 * (max(margin, REGISTRATION_INSET + REGISTRATION_SQUARE if registered else 0) + 1)
     limit = depth / 2 - margin - _SPARE
     outer = min(limit, limit - band.room + band.marks_end + _STRIP + 1.5)
     style = small_type(captions.theme)

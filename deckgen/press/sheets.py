@@ -1,7 +1,7 @@
 """Puts pieces on sheets, and draws the sheets' pages."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press import marks
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
-from deckgen.press.imposition import Grid, PageSetup, Position, plan_grid
+from deckgen.press.imposition import Grid, PageSetup, Position, behind, plan_grid, tiled
 
 # For each layout, the pages of one sheet and the sides on each.
 _PAGES = {
@@ -42,37 +42,74 @@ class Placement(NamedTuple):
     position: Position
 
 
+class Placed(NamedTuple):
+    piece: Piece
+    front: Position
+    back: Position
+
+    def on(self, side: str) -> tuple[Side, Position]:
+        return (self.piece.front, self.front) if side == "front" else (self.piece.back, self.back)
+
+
 @dataclass(frozen=True)
 class Sheet:
+    """`guests` are smaller pieces, in the `hosting` cells that the last of `placed` leaves free."""
+
     grid: Grid
-    pieces: Sequence[Piece]
+    placed: Sequence[Placed]
+    guests: Sequence[Placed] = ()
+    hosting: int = 0
 
     @property
     def shape(self) -> Shape:
-        return self.pieces[0].shape
+        return self.placed[0].piece.shape
 
-    def positions(self, side: str) -> Sequence[Position]:
-        return (self.grid.fronts if side == "front" else self.grid.backs)[: len(self.pieces)]
+    def ground(self, side: str) -> str:
+        return self.placed[0].on(side)[0].ground
+
+    def cells(self, side: str) -> Sequence[Position]:
+        cells = self.grid.fronts if side == "front" else self.grid.backs
+        return cells[: len(self.placed) + self.hosting]
 
 
-def impose(pieces: Iterable[Piece], setup: PageSetup) -> list[Sheet]:
-    """Pieces of one shape fill sheets without a break, whichever deck they belong to."""
+def impose(pieces: Iterable[Piece], setup: PageSetup, small: Sequence[Piece] = ()) -> list[Sheet]:
+    """Pieces of one shape fill sheets without a break, whichever deck they belong to.
+
+    The `small` pieces join a part-filled sheet if all of them fit there.
+    """
     by_shape: dict[Shape, list[Piece]] = {}
     for piece in pieces:
         by_shape.setdefault(piece.shape, []).append(piece)
     sheets = []
     for shape, group in by_shape.items():
         grid = plan_grid(shape, setup)
-        size = len(grid.fronts)
-        sheets += [Sheet(grid, group[start : start + size]) for start in range(0, len(group), size)]
-    return sheets
+        for start in range(0, len(group), len(grid.fronts)):
+            own = group[start : start + len(grid.fronts)]
+            sheets.append(Sheet(grid, list(map(Placed, own, grid.fronts, grid.backs))))
+    if not small:
+        return sheets
+    for index, sheet in reversed(list(enumerate(sheets))):
+        if shared := _shared(sheet, small, setup):
+            return [*sheets[:index], shared, *sheets[index + 1 :]]
+    return sheets + impose(small, setup)
+
+
+def _shared(sheet: Sheet, small: Sequence[Piece], setup: PageSetup) -> Sheet | None:
+    fronts: list[Position] = []
+    for hosting, cell in enumerate(sheet.grid.fronts[len(sheet.placed) :], 1):
+        fronts += tiled(cell, small[0].shape)
+        if len(fronts) >= len(small):
+            backs = (behind(front, setup.paper, sheet.grid.sideways) for front in fronts)
+            return replace(sheet, guests=list(map(Placed, small, fronts, backs)), hosting=hosting)
+    return None
 
 
 def placements(sheets: Sequence[Sheet], setup: PageSetup, first_page: int) -> Iterator[Placement]:
     for page, (_, sheet, sides) in enumerate(_printed(sheets, setup), first_page):
         for side in sides:
-            for piece, position in zip(sheet.pieces, sheet.positions(side), strict=True):
-                yield Placement(piece.id, side, page, position.shifted(*_offset(sides, setup)))
+            for each in (*sheet.placed, *sheet.guests):
+                _, position = each.on(side)
+                yield Placement(each.piece.id, side, page, position.shifted(*_offset(sides, setup)))
 
 
 def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
@@ -104,45 +141,64 @@ def _draw_page(
     rim = marks.plan_rim(sheet.grid, setup)
     with pen.at(*_offset(sides, setup)):
         for side in sides:
-            _draw_sides(pen, sheet, side, rim, setup)
-        if "front" in sides:
-            # Only fronts get marks between cards: on a back, a remnant would mark the card.
-            _draw_cutting_guides(pen, sheet, setup)
+            _draw_grounds(pen, sheet, side, rim, setup)
+            for each in (*sheet.placed, *sheet.guests):
+                art, position = each.on(side)
+                with pen.at(*position.centre, turn=position.turn):
+                    art.draw(pen)
+        if sheet.grid.fills_page:
+            return
         if len(sides) == 2:
             marks.draw_fold(pen, rim, setup, upright=sheet.grid.sideways)
-        bare = sides == ("front",) and sheet.pieces[0].front.ground == WHITE
-        positions = [position for side in sides for position in sheet.positions(side)]
-        marks.draw_crop_marks(pen, positions, rim, setup, bled=not bare)
+        if setup.marks in ("crosses", "edges", "lines"):
+            cells = [cell for side in sides for cell in sheet.cells(side)]
+            # A back that drifts would carry a remnant of a mark that reached its cut.
+            bare = sides == ("front",) and sheet.ground("front") == WHITE
+            marks.draw_crop_marks(pen, cells, rim, setup, bled=not bare)
+            if "front" in sides:
+                _draw_cutting_guides(pen, sheet, setup)
+        elif setup.marks == "silhouette" and "front" in sides:
+            marks.draw_registration(pen, setup.paper)
         marks.draw_caption_and_ruler(pen, label, captions, rim)
 
 
-def _draw_sides(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: PageSetup) -> None:
-    sides = [piece.front if side == "front" else piece.back for piece in sheet.pieces]
-    positions = sheet.positions(side)
-    if sides[0].ground != WHITE:
-        left, top = (setup.margin + band.room - band.bleed for band in (rim.beside, rim.above))
-        block = paths.rectangle(
-            left, top, setup.paper.width - 2 * left, setup.paper.height - 2 * top
+def _draw_grounds(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: PageSetup) -> None:
+    ground, paper = sheet.ground(side), setup.paper
+    if ground == WHITE:
+        return
+    if sheet.grid.fills_page:
+        pen.paint(paths.rectangle(-10, -10, paper.width + 20, paper.height + 20), ground)
+        return
+    left, top = (setup.margin + band.room - band.bleed for band in (rim.beside, rim.above))
+    block = paths.rectangle(left, top, paper.width - 2 * left, paper.height - 2 * top)
+    grow = max(rim.beside.bleed, rim.above.bleed)
+    corner = sheet.shape.width / 2 + grow if sheet.shape.round else 0
+    # One path for all the grounds, so that no seam shows between neighbours.
+    grounds = paths.joined(
+        paths.rectangle(
+            x - grow,
+            y - grow,
+            width + 2 * grow,
+            height + 2 * grow,
+            corner if index < len(sheet.placed) else 0,
         )
-        grow = max(rim.beside.bleed, rim.above.bleed)
-        corner = sheet.shape.width / 2 + grow if sheet.shape.round else 0
-        # One path for all the grounds, so that no seam shows between neighbours.
-        grounds = paths.joined(
-            paths.rectangle(x - grow, y - grow, width + 2 * grow, height + 2 * grow, corner)
-            for x, y, width, height, _ in positions
-        )
-        with pen.inside(block):
-            pen.paint(grounds, sides[0].ground)
-    for each, position in zip(sides, positions, strict=True):
-        with pen.at(*position.centre, turn=position.turn):
-            each.draw(pen)
+        for index, (x, y, width, height, _) in enumerate(sheet.cells(side))
+    )
+    with pen.inside(block):
+        pen.paint(grounds, ground)
 
 
 def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:
-    ground = sheet.pieces[0].front.ground
+    """Only fronts get marks between cards: on a back, a remnant would mark the card."""
+    ground, cells = sheet.ground("front"), sheet.cells("front")
     colour = mix(ground, legible(ground), 0.55)
-    marks.draw_crosses(pen, sheet.positions("front"), setup, colour)
-    if sheet.shape.round:
-        for position in sheet.positions("front"):
-            with pen.at(*position.centre):
-                pen.paint(outline(sheet.shape), stroke=Stroke(mix(ground, colour, 0.6), 0.15))
+    faint = Stroke(mix(ground, colour, 0.6), 0.15)
+    if setup.marks == "crosses":
+        marks.draw_crosses(pen, cells, setup, colour)
+    elif setup.marks == "lines":
+        marks.draw_lines(pen, cells, Stroke(colour, 0.15))
+    # No mark on the rim leads to a round edge, or to a small piece inside a cell.
+    pen.paint(paths.joined(paths.rectangle(*each.front[:4]) for each in sheet.guests), stroke=faint)
+    for each in sheet.placed if sheet.shape.round else ():
+        with pen.at(*each.front.centre):
+            pen.paint(outline(sheet.shape), stroke=faint)

@@ -17,6 +17,7 @@ class Theme:
     typeface: Typeface
     words: Words
     style: str
+    finish: str
 
     def type(self, size: float, colour: str, weight: str = REGULAR) -> Type:
         return Type(self.typeface, size, colour, weight)
@@ -30,6 +31,15 @@ class Theme:
     def page_ink(self) -> str:
         """For text on bare paper, where a dark palette's light ink would vanish."""
         return legible(WHITE, self.palette["ink"], self.palette["back-dark"], ratio=4.5)
+
+    @cached_property
+    def accent(self) -> str:
+        """For headings on bare paper."""
+        return legible(WHITE, self.palette["back-dark"], self.page_ink, ratio=7)
+
+    @property
+    def light(self) -> bool:
+        return self.finish == "light"
 
     def ink_on(self, ground: str, ratio: float = 3.0) -> str:
         return legible(ground, WHITE, self.palette["ink"], self.palette["back-ground"], ratio=ratio)

@@ -36,6 +36,10 @@ class Words:
         """A common colour word is translated; any other name is the designer's own, and stays."""
         return str(self._find("colours").get(name, name))
 
+    def variant(self, name: str) -> "Words":
+        """The same words, with those under `[variants.NAME]` in place of the usual ones."""
+        return Words(self.language, overlaid(self.texts, self._find(f"variants.{name}")))
+
     def _find(self, key: str) -> Any:
         found = self.texts
         for part in key.split("."):
@@ -52,6 +56,13 @@ class Words:
                 f"{self.language}.toml has a bad placeholder in {key} ({error}). "
                 "Use those of en.toml."
             ) from None
+
+
+def overlaid(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    result = dict(texts)
+    for key, value in changes.items():
+        result[key] = overlaid(texts.get(key, {}), value) if isinstance(value, dict) else value
+    return result
 
 
 @cache

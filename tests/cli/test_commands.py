@@ -82,7 +82,7 @@ def test_decks_and_version(cli):
         ("export cut --layout backs", "needs the fronts"),
         ("calibrate --paper 100x100", "A5"),
         ("export images --dpi 100000", "36 to 1200"),
-        ("export images --for makeplayingcards --card round", "poker, bridge, square"),
+        ("export images --for makeplayingcards --card 70x70", "poker, bridge, square"),
         ("export images --for thegamecrafter --dpi 600", "Drop --dpi"),
         ("export tts --base-url ftp://example.org", "https://"),
         ("export tts --base-url http://[", "https://"),

@@ -1,7 +1,10 @@
 import math
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+import ezdxf
+import ezdxf.path
 import pytest
 import shapely
 
@@ -14,21 +17,27 @@ def drawn(path):
         "297mm",
         "0 0 210 297",
     )
+    (element,) = root
     lines = []
-    for element in root[0]:
-        if element.get("r"):
-            x, y, radius = (float(element.get(key)) for key in ("cx", "cy", "r"))
-            lines.append(shapely.Point(x, y).buffer(radius, 64).exterior)
-            continue
-        words = element.get("d").split()
-        start, end = complex(*map(float, words[1:3])), complex(*map(float, words[-2:]))
-        points = [start, end]
-        if "A" in words:
-            assert words[6:9] == ["0", "0", "1"]  # A quarter turn, clockwise.
-            centre = (start + end) / 2 + 1j * (end - start) / 2
-            points = [centre + (start - centre) * 1j ** (step / 16) for step in range(17)]
+    for part in element.get("d").split("M")[1:]:
+        first, *steps = re.split("(?=[LA])", part)
+        points = [complex(*map(float, first.split()))]
+        for words in map(str.split, steps):
+            start, end = points[-1], complex(*map(float, words[-2:]))
+            if words[0] == "A":
+                assert words[3:6] == ["0", "0", "1"]  # A quarter turn, clockwise.
+                centre = (start + end) / 2 + 1j * (end - start) / 2
+                points += [centre + (start - centre) * 1j ** (step / 32) for step in range(1, 32)]
+            points.append(end)
         lines.append(shapely.LineString([(point.real, point.imag) for point in points]))
     return lines
+
+
+def drawn_in_dxf(path):
+    document = ezdxf.readfile(path)
+    assert not document.audit().has_errors
+    paths = (ezdxf.path.make_path(entity).flattening(0.01) for entity in document.modelspace())
+    return [shapely.LineString([(point.x, 297 - point.y) for point in each]) for each in paths]
 
 
 @pytest.mark.parametrize(
@@ -39,17 +48,19 @@ def drawn(path):
         ({"card": "round"}, 0),
         ({"card": "poker", "bleed": 2}, 4),
         ({"layout": "fold"}, 0),
+        ({"marks": "silhouette"}, 2),
     ],
     ids=str,
 )
-def test_cuts_match_the_pdf_and_no_edge_is_cut_twice(cli, make, options, corner):
+@pytest.mark.parametrize("ending", ["svg", "dxf"])
+def test_cuts_match_the_pdf_and_no_edge_is_cut_twice(cli, make, options, corner, ending):
     made = make(deck="16-varied", **options)
-    flags = [f"--{key}={value}" for key, value in options.items()]
+    flags = [f"--{key}={value}" for key, value in (options | {"format": ending}).items()]
     cli("export", "cut", "--deck", "16-varied", "--corner-radius", corner, "-o", "out", *flags)
     assert Path("out/sheets.pdf").read_bytes() == made.pdf.read_bytes()
     fronts = [each for each in made.record["placements"] if each["side"] == "front"]
     pages = sorted({each["page"] for each in fronts})
-    for page, path in zip(pages, sorted(Path("out").glob("*.svg")), strict=True):
+    for page, path in zip(pages, sorted(Path("out").glob(f"*.{ending}")), strict=True):
         edges = []
         for each in (each for each in fronts if each["page"] == page):
             radius = each["width"] / 2 - 0.05 if options.get("card") == "round" else corner
@@ -59,7 +70,10 @@ def test_cuts_match_the_pdf_and_no_edge_is_cut_twice(cli, make, options, corner)
             edges.append(
                 box.buffer(-radius).buffer(radius, 64).exterior if radius else box.exterior
             )
-        wanted, cuts = shapely.union_all(edges, grid_size=1e-3), drawn(path)
+        wanted, cuts = (
+            shapely.union_all(edges, grid_size=1e-3),
+            (drawn if ending == "svg" else drawn_in_dxf)(path),
+        )
         assert shapely.union_all(cuts).buffer(0.1).contains(wanted)
         assert wanted.buffer(0.1).contains(shapely.union_all(cuts))
         assert math.fsum(cut.length for cut in cuts) == pytest.approx(wanted.length, rel=0.002)

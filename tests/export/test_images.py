@@ -19,6 +19,8 @@ def record():
         ("makeplayingcards", "poker", (822, 1122)),
         ("makeplayingcards", "bridge", (747, 1122)),
         ("makeplayingcards", "square", (822, 822)),
+        ("makeplayingcards", "round", (1122, 1122)),
+        ("thegamecrafter", "mini", (600, 825)),
         ("thegamecrafter", "poker", (825, 1125)),
         ("thegamecrafter", "bridge", (750, 1125)),
         ("thegamecrafter", "square", (825, 825)),
@@ -74,9 +76,10 @@ def test_tabletop_ids_lead_to_the_right_pictures(cli):
         "-o",
         "out",
     )
-    (deck,) = json.loads(Path("out/16-equal-saved-object.json").read_text())["ObjectStates"]
+    deck, rules = json.loads(Path("out/16-equal-saved-object.json").read_text())["ObjectStates"]
     cards = {card["id"]: card for card in record()["cards"]}
     assert deck["Name"] == "DeckCustom"
+    assert rules["CustomPDF"]["PDFUrl"] == "https://example.org/a/rules-and-tokens.pdf"
     assert deck["DeckIDs"] == [*range(100, 170), *range(200, 203)]
     pictures = {path.name: numpy.array(Image.open(path)) for path in Path("out").glob("*.png")}
     assert max(max(picture.shape) for picture in pictures.values()) <= 4096
@@ -116,8 +119,17 @@ def test_tabletop_round_cards_and_local_files(cli):
         "-o",
         "out",
     )
-    decks = json.loads(Path("out/9-equal+tip-saved-object.json").read_text())["ObjectStates"]
+    *decks, _, bag = json.loads(Path("out/9-equal+tip-saved-object.json").read_text())[
+        "ObjectStates"
+    ]
     assert [deck["DeckIDs"] for deck in decks] == [[100, 101], [200, 201]]
     sheet = decks[1]["CustomDeck"]["2"]
     assert sheet["Type"] == 4
-    assert sheet["FaceURL"] in [path.resolve().as_uri() for path in Path("out").iterdir()]
+    assert len(bag["ContainedObjects"]) == 40
+    for address in (sheet["FaceURL"], bag["ContainedObjects"][0]["CustomImage"]["ImageURL"]):
+        assert Path(address.removeprefix("file://")).is_file()
+
+
+def test_the_advice_names_the_shops_product(cli):
+    said = cli("export", "images", "--for", "makeplayingcards", "--count", 2).out
+    assert "2.5 in square cards, which take up to 240" in said

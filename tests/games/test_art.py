@@ -29,6 +29,11 @@ def test_the_whole_box_can_be_played_from_its_pixels(make):
         {"card": "round"},
         {"card": "poker", "paper": "legal"},
         {"card": "45x45"},
+        {"card": "mini"},
+        {"finish": "bold", "marks": "lines"},
+        {"marks": "edges"},
+        {"marks": "none"},
+        {"marks": "silhouette"},
         {"symbols": True},
         {"style": "ring"},
         {"style": "ring", "symbols": True, "card": "round:70"},
@@ -70,13 +75,15 @@ def difference(one, other):
     )
 
 
-def test_backs_have_no_top_and_mark_no_card(make):
-    made = make(deck=["9-varied", "tip", "stop"], count=4, rules=False, tokens=0)
+@pytest.mark.parametrize("finish", ["light", "bold"])
+def test_backs_mark_no_card_and_number_backs_have_no_top(make, finish):
+    made = make(deck=["9-varied", "tip", "stop"], count=4, rules=False, tokens=0, finish=finish)
     firsts = {}
     for card, image in sides(made, "back"):
         first = firsts.setdefault(card.get("task", card["deck"]), image)
-        assert difference(first, image) == difference(first, numpy.rot90(image, 2)) == 0
-    assert difference(firsts["tip"], firsts["stop"]) > 0.1
+        assert difference(first, image) == 0
+        assert "task" in card or difference(first, numpy.rot90(image, 2)) == 0
+    assert difference(firsts["tip"], firsts["stop"]) > 0.07
 
 
 @pytest.mark.parametrize("style", ["wedge", "ring"])

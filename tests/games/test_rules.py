@@ -2,12 +2,14 @@ import re
 import string
 from collections import Counter
 
+import numpy
 import pytest
 from scipy import ndimage
 
+from deckgen.core.shapes import PAPERS
 from deckgen.theme.typefaces import bundled_typeface
 from deckgen.theme.words import languages, load_words
-from tests.support.pages import ink_reaches, letters, pixels, texts, where
+from tests.support.pages import ink_reaches, letters, overlapping_words, pixels, texts, where
 from tests.support.player import find_circles, target_of
 
 
@@ -68,15 +70,19 @@ def test_rules_fit_at_nine_points_or_more(make, language, paper):
                 "Schmidt Spiele",
                 "unofficial",
                 "House rules",
+                "exactly one circle",
+                "five each of 1 to 10",
+                "stop number",
+                "at once",
                 "20 × (2 + 3) = 100",
             ],
         ),
-        ("de", ["Größen", "groß", "Hausregeln", "÷"]),
+        ("de", ["groß", "Hausregeln", "10 · 4 : 8 = 5", "„Stopp!“"]),
         ("hu", ["Előkészületek", "műveletek", "Házi szabályok"]),
     ],
 )
 def test_rules_say_it_in_real_text(make, language, wanted):
-    whole = " ".join(texts(make(deck="all", count=21, lang=language, answers=True, box=True).pdf))
+    whole = " ".join(texts(make(deck="all", lang=language, answers=True, box=True).pdf))
     assert all(words in whole for words in wanted)
     assert language == "en" or not re.search(r"\b(sheet|cards|print|the|seed|red)\b", whole)
 
@@ -88,7 +94,7 @@ def test_the_examples_captions_match_their_pictures(make):
     faces = [
         box
         for box in ndimage.find_objects(labels)
-        if all(500 < span.stop - span.start < 560 for span in box)
+        if all(420 < span.stop - span.start < 480 for span in box)
     ]
     seen = [
         find_circles(image[box], made.record["palette"])
@@ -126,21 +132,66 @@ def test_the_answer_key_is_right_and_on_its_own_sheet(make):
         )
 
 
-def test_the_answer_keys_grid_marks_the_right_cells(make):
+def test_the_answer_key_marks_the_right_cells_and_has_swatches(make):
     made = make(deck="16-varied", only="16v-03", answers=True)
-    image = pixels(made.pdf, 3)
-    marks = {character: box for character, size, box in letters(made.pdf, 3) if round(size) == 8}
-    labels, _ = ndimage.label(where(image, "#d5d7dc", 1)[120:])
-    dots = [box for box in ndimage.find_objects(labels) if 9 < box[0].stop - box[0].start < 15]
-    left, top = (
-        min(box[axis].start for box in dots) / 6 + start for axis, start in ((1, 0), (0, 20))
-    )
+    (card,), image = made.record["cards"], pixels(made.pdf, 3)
+    signs = [(character, box) for character, size, box in letters(made.pdf, 3) if round(size) == 8]
+    rows, columns = numpy.nonzero(ndimage.binary_erosion(where(image, "#d5d7dc", 1), iterations=3))
     cells = {
-        key: 4 * round((box[1] - top) / 3.5) + round((box[0] - left) / 3.5)
-        for key, box in marks.items()
+        sign: 4 * int((box[1] + 1 - rows.min() / 6 + 1) / 4.75)
+        + int((box[0] + 0.6 - columns.min() / 6 + 1) / 4.75)
+        for sign, box in signs
+        if box[0] < 31
     }
-    answers = made.record["cards"][0]["answers"]
-    assert cells == {"0": answers["none"], "2": answers["two"]}
+    assert cells == {"0": card["answers"]["none"], "2": card["answers"]["two"]}
+    shown = {
+        slot for slot, colour in made.record["palette"].items() if where(image, colour).sum() > 150
+    }
+    answers = [card["circles"][card["answers"][task]]["colour"] for task in ("none", "two")]
+    assert shown == {*answers, card["answers"]["colour"]}
+
+
+def test_rules_describe_the_cards_that_were_built(make):
+    assert "Harder decks" not in " ".join(texts(make(deck="16-varied").pdf))
+    stop = make(deck="stop")
+    assert "Take the 11s and 12s out" in " ".join(texts(stop.pdf))
+    assert "skip the Tip deck" in " ".join(stop.built.notes)
+    assert " ".join(texts(make(deck="tip,stop").pdf)).count("I’ve got it") == 1
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+def test_the_printing_steps_can_be_cut_away_without_loss(make, flip):
+    made = make(deck="all", count=30, flip=flip, answers=True)
+    dashes = ~where(pixels(made.pdf, 1), "#ffffff", 60)
+    line = next(
+        row
+        for row, dots in enumerate(dashes)
+        if ndimage.label(dots)[1] > 55 and 0.4 < dots.mean() < 0.6
+    )
+    behind = pixels(made.pdf, 2)[:: 1 if flip == "long" else -1]
+    assert line < 45 * 6
+    assert where(behind[:line], "#ffffff").all()
+    first, *others = (
+        page for page in texts(made.pdf) if "rules, page" in page or "answers, page" in page
+    )
+    assert "100 %" in first
+    assert not re.search("100 %|100 mm|deckgen", " ".join(others))
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("paper", PAPERS)
+def test_no_text_overlaps(make, language, paper):
+    for decks in ("point-up,stop", "stop"):
+        made = make(
+            deck=decks,
+            count=10,
+            lang=language,
+            paper=paper,
+            box=decks != "stop",
+            answers=True,
+            tokens=0,
+        )
+        assert overlapping_words(made.pdf) == []
 
 
 def test_users_text_stays_text(make):

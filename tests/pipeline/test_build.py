@@ -27,13 +27,13 @@ def test_the_box(make):
         "16-varied": 20,
     }
     assert (made.built.pages, made.built.sheets) == (20, 10)
-    assert made.pdf.stat().st_size <= 150_000
-    for page in texts(made.pdf):
-        assert all(
-            words in page
-            for words in ("point-up", "seed 1", "flip on long edge", "print at 100 %", "100 mm")
-        )
-    assert "sheet 9 of 9, backs" in page
+    assert made.pdf.stat().st_size <= 120_000
+    first, second, *sheets = texts(made.pdf)
+    printing = ("flip on long edge", "100 %", "100 mm")
+    assert all("point-up · seed 1" in page for page in (first, second, *sheets))
+    assert all(words in page for words in printing for page in (first, *sheets))
+    assert not any(words in second for words in printing)
+    assert "sheet 9 of 9, backs" in sheets[-1]
 
 
 def test_the_pdf_is_ready_to_print(make):
@@ -50,22 +50,30 @@ def test_the_pdf_is_ready_to_print(make):
         )
 
 
-@pytest.mark.parametrize("options", [{}, {"flip": "short", "paper": "a5", "count": 47}], ids=str)
-def test_flipping_each_sheet_finds_the_right_back(make, options):
-    made = make(deck="all", **options)
+@pytest.mark.parametrize("finish", ["light", "bold"])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"flip": "short", "paper": "a5", "count": 47}]
+    + [{"marks": marks, "count": 30} for marks in ("edges", "lines", "none", "silhouette")],
+    ids=str,
+)
+def test_flipping_each_sheet_finds_the_right_back(make, options, finish):
+    made = make(deck="all", finish=finish, **options)
     cards = {card["id"]: card for card in made.record["cards"]}
     fronts = [each for each in made.record["placements"] if each["side"] == "front"]
     assert len(fronts) == len(cards)
     for number in {each["page"] for each in fronts}:
         assert number % 2 == 1
-        behind = numpy.flip(pixels(made.pdf, number + 1, 2), axis=0 if options else 1)
+        behind = numpy.flip(pixels(made.pdf, number + 1, 2), axis=0 if "flip" in options else 1)
         for front in (each for each in fronts if each["page"] == number):
             card, back = cards[front["card"]], cut_out(behind, front, 2)
-            assert where(back[1:5], "#1b2547").all()
+            assert where(back[1:5, 2:-2], "#1b2547" if finish == "bold" else "#ffffff").all()
             if "task" in card:
                 assert task_on(back, made.record["palette"]) == card["task"]
             else:
-                assert where(back, {"tip": "#8557d6", "stop": "#e8412f"}[card["deck"]]).mean() > 0.1
+                assert (
+                    where(back, {"tip": "#8557d6", "stop": "#e8412f"}[card["deck"]]).mean() > 0.07
+                )
 
 
 def test_the_same_options_give_the_same_bytes_in_any_process(make):
@@ -100,12 +108,32 @@ def test_count(make, options, counts):
     )
 
 
-@pytest.mark.parametrize(("tokens", "expected"), [(None, 72), (5, 5)])
-def test_tokens(make, tokens, expected):
-    made = make(deck="stop", count=1, rules=False, tokens=tokens)
-    coins = ndimage.binary_fill_holes(where(pixels(made.pdf, 3), made.record["palette"]["yellow"]))
-    assert ndimage.label(coins)[1] == expected
-    assert make(deck="stop", count=1, rules=False, tokens=0).built.pages == 2
+@pytest.mark.parametrize(
+    ("options", "tokens", "sheets"),
+    [
+        ({"deck": "tip"}, 40, 6),
+        ({"deck": "stop"}, 72, 8),
+        ({"deck": "tip,stop"}, 72, 13),
+        ({"deck": "stop", "tokens": 5}, 5, 7),
+    ],
+    ids=str,
+)
+def test_tokens_share_a_sheet_where_all_fit(make, options, tokens, sheets):
+    made = make(**options, rules=False)
+    assert made.built.sheets == sheets
+    found = []
+    for page in (2 * sheets - 1, 2 * sheets):
+        image = pixels(made.pdf, page, 4)
+        labels, _ = ndimage.label(where(image if page % 2 else image[:, ::-1], "#b19e15", 12))
+        stars = [
+            box for box in ndimage.find_objects(labels) if 26 < box[0].stop - box[0].start < 38
+        ]
+        found.append(sorted((box[0].start, box[1].start) for box in stars))
+    assert len(found[0]) == tokens
+    assert numpy.abs(numpy.subtract(*found)).max() <= 2
+    for place in made.record["placements"]:
+        if place["page"] == 2 * sheets - 1:  # No cut between cards runs through a token.
+            assert all(abs(left / 4 + 4 - place["x"]) > 10 for _, left in found[0])
 
 
 def test_fronts_and_backs_are_the_duplex_pages_in_two_files(make):

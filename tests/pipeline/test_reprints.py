@@ -19,6 +19,7 @@ PRINTING = {
     "back_offset": "1.5,-0.5",
     "bleed": "2mm",
     "margin": "6mm",
+    "marks": "lines",
     "lang": "de",
 }
 

@@ -5,11 +5,13 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import ndimage
 from scipy.spatial.transform import Rotation
+from shapely import affinity
 
 from deckgen.core.shapes import POKER, Shape
 from deckgen.press.box_net import share_out, tuck_box
-from tests.support.pages import texts
+from tests.support.pages import letters, pixels, texts, where
 
 nets = st.tuples(st.builds(Shape, st.floats(30, 120), st.floats(30, 120)), st.floats(0.3, 60))
 
@@ -52,20 +54,63 @@ def test_the_pattern_is_one_piece_and_no_fold_is_cut(case):
     panels = [shapely.Polygon(net.corners(name)) for name in net.panels]
     assert all(one.intersection(other).area < 1e-6 for one, other in combinations(panels, 2))
     cuts = shapely.MultiLineString(net.cuts())
-    assert cuts.length == pytest.approx(
-        shapely.union_all([each.buffer(1e-6) for each in panels]).length, rel=1e-3
-    )
+    whole = shapely.union_all([each.buffer(1e-6) for each in panels])
+    notched = whole.difference(net.notch().intersection(net.panels["front"].box.buffer(1e-3)))
+    assert whole.area - notched.area > 20
+    assert cuts.length == pytest.approx(notched.length, rel=1e-3)
+    guides = shapely.MultiLineString(net.fold_guides())
+    assert guides.distance(whole) > 0.5
     for name, panel in net.panels.items():
         assert not panel.parent or cuts.distance(shapely.LineString(net.fold(name)).centroid) > 1
+        if panel.parent:  # The fold's line, drawn on, runs along a guide.
+            line = affinity.scale(shapely.LineString(net.fold(name)), 500, 500)
+            assert guides.intersection(line.buffer(0.01)).length > 4
 
 
 def test_a_thick_stack_gets_several_boxes(make):
     assert share_out(100, POKER, 0.3, Shape(200, 270)) == [100]
     assert share_out(301, POKER, 0.3, Shape(200, 270)) == [101, 100, 100]
-    made = make(deck="tip", box=True, thickness="1.5mm", title="Zoë's <b>deck</b>")
+    made = make(deck="tip", box=True, thickness="1.3mm", title="Zoë's <b>deck</b>")
     boxes = [page for page in texts(made.pdf) if "glue" in page]
     assert len(boxes) == 2
+    assert "go into 2 boxes" in made.built.notes[0]
     assert all(
-        "25 cards" in page and "1.5 mm thick" in page and "Zoë's <b>deck</b>" in page
+        "25 cards" in page and "1.3 mm thick" in page and "Zoë's <b>deck</b>" in page
         for page in boxes
     )
+
+
+def net_on(made, page):
+    """The size of the largest thing on the page, in millimetres, shorter side first."""
+    labels, _ = ndimage.label(~where(pixels(made.pdf, page, 10), "#ffffff", 20))
+    return max(
+        sorted((span.stop - span.start) / 10 for span in box)
+        for box in ndimage.find_objects(labels)
+    )
+
+
+def test_a_box_is_turned_before_it_is_refused(make):
+    assert "glue" in texts(make(deck="9-varied", card="5x3.5in", box=True, rules=False).pdf)[-1]
+
+
+def test_sleeves_size_the_box(make, refused):
+    made = make(deck="tip", box=True, rules=False, sleeves="66x91")
+    depth = 50 * 0.5 + 1.5
+    assert net_on(made, made.built.pages) == pytest.approx(
+        [92.5 + 2 * (depth + 12), 2 * (67.5 + depth) + 8], abs=0.6
+    )
+    assert "larger --sleeves" in refused("build", "--deck", "tip", "--box", "--sleeves", "60x91")
+
+
+def test_the_leaflet_has_the_whole_rules_on_panels_that_fit_the_box(make):
+    made = make(deck="tip", box=True)
+    leaflet = texts(made.pdf)[-1]
+    assert all(
+        words in leaflet for words in ("Set-up", "On your turn", "finish the round", "House rules")
+    )
+    numbers = [
+        box for character, size, box in letters(made.pdf, made.built.pages) if round(size, 1) == 6
+    ]
+    columns, rows = (len({round(box[axis] / 20) for box in numbers}) for axis in (0, 1))
+    outline = net_on(made, made.built.pages)
+    assert sorted((62.5 * columns, 87.9 * rows)) == pytest.approx(outline, abs=0.6)

@@ -3,7 +3,7 @@ import pytest
 from scipy import ndimage
 
 from deckgen.theme.words import languages
-from tests.support.pages import crop, ink_reaches, letters, pixels, texts
+from tests.support.pages import crop, ink_reaches, letters, overlapping_words, pixels, texts
 
 PER_MM = 20
 
@@ -94,14 +94,25 @@ def test_the_dot_shows_a_wrong_flip(cli, printer, verdict):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_the_margin_is_bare(cli, language):
+def test_the_front_keeps_its_margin_and_no_text_overlaps(cli, language):
     cli("calibrate", "--paper", "a5", "--margin", 10, "--lang", language, "-o", "sheet.pdf")
-    assert min(ink_reaches(pixels("sheet.pdf", page)) for page in (1, 2)) >= 10
+    assert ink_reaches(pixels("sheet.pdf", 1)) >= 10
+    assert overlapping_words("sheet.pdf") == []
+
+
+def test_the_back_measures_the_printers_reach_at_every_edge(cli):
+    cli("calibrate", "-o", "sheet.pdf")
+    for turn in range(4):
+        edge = numpy.rot90(pixels("sheet.pdf", 2, 10)[..., 0] < 128, turn)[:180]
+        bars, _ = ndimage.label(ndimage.binary_opening(edge, numpy.ones((3, 30), bool)))
+        tops = [round(box[0].start / 10) for box in ndimage.find_objects(bars)]
+        assert tops == [2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16]
+    assert "1.5,-0.5" in texts("sheet.pdf")[1]
 
 
 def test_the_ruler_is_true(cli):
     cli("calibrate", "-o", "sheet.pdf")
-    assert all("100 mm" in page for page in texts("sheet.pdf"))
+    assert "100 mm" in texts("sheet.pdf")[0]
     foot = crop(pixels("sheet.pdf", 1, PER_MM), 0, 280, 210, 17, PER_MM)[..., 0] < 128
     line = ndimage.binary_opening(foot, numpy.ones((1, 200), bool))
     lengths = [

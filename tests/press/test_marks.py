@@ -4,7 +4,8 @@ import numpy
 import pytest
 from scipy import ndimage
 
-from tests.support.pages import pixels, where
+from tests.support.pages import crop, pixels, sides, where
+from tests.support.player import assert_face_shows
 
 PER_MM = 10
 
@@ -78,4 +79,73 @@ def test_a_box_shows_where_to_cut_and_fold(make):
         if min(span.stop - span.start for span in box) <= 4 or box[0].stop - box[0].start > 1000
     ]
     assert max(lengths) > 2 * 63.5  # The outline, in one piece.
-    assert sum(1.4 < length < 1.9 for length in lengths) > 100  # The dashes.
+    assert sum(1.1 < length < 1.5 for length in lengths) > 100  # The dashes.
+
+
+@pytest.mark.parametrize(
+    ("marks", "rim", "corner", "edge"),
+    [
+        ("crosses", True, True, False),
+        ("edges", True, False, False),
+        ("lines", True, True, True),
+        ("none", False, False, False),
+    ],
+)
+def test_each_kind_of_marks(make, marks, rim, corner, edge):
+    made = make(deck="9-equal", count=12, rules=False, marks=marks)
+    front, back = (~where(pixels(made.pdf, page, PER_MM), "#ffffff") for page in (1, 2))
+    fifth = made.record["placements"][4]
+    x, y = fifth["x"], fifth["y"]
+    spots = [(x, made.record["placements"][0]["y"] - 3.5), (x, y), (x, y + 30)]
+    assert [crop(front, x - 0.2, y - 0.2, 0.4, 0.4, PER_MM).any() for x, y in spots] == [
+        rim,
+        corner,
+        edge,
+    ]
+    assert not crop(back, x - 1, y - 1, 2, 40, PER_MM).any()
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"paper": "letter", "palette": "dark", "card": "round"}], ids=str
+)
+def test_silhouettes_marks_stand_alone_in_their_corners(make, options):
+    made = make(deck="9-equal", count=12, rules=False, marks="silhouette", **options)
+    ink = ~where(pixels(made.pdf, 1, PER_MM), "#ffffff", 100)
+    assert crop(ink, 10.1, 10.1, 4.8, 4.8, PER_MM).all()
+    assert crop(ink, 0, 0, 30, 30, PER_MM).sum() == pytest.approx(2500, rel=0.05)
+    for corner in (ink[:, ::-1], ink[::-1]):
+        assert crop(corner, 9.8, 10.2, 0.4, 19.6, PER_MM).any(axis=1).all()
+        assert crop(corner, 10.2, 9.8, 19.6, 0.4, PER_MM).any(axis=0).all()
+        assert not crop(corner, 10.5, 10.5, 19.5, 19.5, PER_MM).any()
+
+
+def test_one_card_to_a_page_of_its_own_size(make):
+    made = make(deck="16-varied", count=2, card="6x4in", paper="4x6in", rules=False, finish="bold")
+    assert made.built.pages == 4
+    for card, image in sides(made, "front"):
+        assert_face_shows(card, image, made.record["palette"])
+    assert where(pixels(made.pdf, 2)[:10, :-1], "#1b2547").all()
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--deck tip --paper letter --finish bold", "top and bottom"),
+        ("--deck tip --paper letter --finish bold", "of bleed"),
+        ("--finish bold --back-offset 3,0", "into the margin"),
+    ],
+)
+def test_a_warning_names_the_flag_that_mends_it(cli, flags, words):
+    command = ("build", "--count", 9, "--tokens", 0, *flags.split())
+    (warning,) = (line for line in cli(*command).err.splitlines() if words in line)
+    assert words not in cli(*command, *warning.rstrip(".").split()[-2:]).err
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_usual_builds_need_no_warning_and_keep_colour_from_the_edge(make, paper):
+    made = make(deck="all", count=42, paper=paper, rules=False)
+    assert not [note for note in made.built.notes if "Warning" in note]
+    for page in range(1, made.built.pages + 1):
+        coloured = numpy.ptp(pixels(made.pdf, page), axis=2) > 40
+        assert not coloured[:59].any()
+        assert not coloured[-59:].any()

@@ -3,6 +3,7 @@
 import numpy
 import pikepdf
 import pypdfium2
+import shapely
 
 MM = 72 / 25.4
 
@@ -93,3 +94,23 @@ def operations(pdf):
     for stream in (*pdf.pages, *forms):
         for operands, operator in pikepdf.parse_content_stream(stream):
             yield str(operator), operands
+
+
+def overlapping_words(pdf):
+    """Letters that run into each other or off the page. Digits on fanned cards lie on each other."""
+    found = []
+    with pypdfium2.PdfDocument(pdf) as document:
+        sheets = [shapely.box(0, 0, *(side / MM for side in page.get_size())) for page in document]
+    for page, sheet in enumerate(sheets, 1):
+        glyphs = letters(pdf, page)
+        if not glyphs:
+            continue
+        boxes = shapely.box(*numpy.array([box for *_, box in glyphs]).T)
+        found += [
+            (page, glyphs[index][0]) for index in numpy.nonzero(~shapely.contains(sheet, boxes))[0]
+        ]
+        for one, other in shapely.STRtree(boxes).query(boxes, "intersects").T:
+            pair = glyphs[one][0] + glyphs[other][0]
+            if other - one > 2 and not pair.isdigit():
+                found.append((page, "".join(glyph[0] for glyph in glyphs[one : one + 12]), pair))
+    return found

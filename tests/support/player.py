@@ -85,6 +85,5 @@ def task_on(image, palette):
     for task, colour in TASK_COLOURS.items():
         if where(image, colour).mean() > 0.08:
             return task
-    return (
-        "colour" if all(where(image, colour).mean() > 0.01 for colour in palette.values()) else None
-    )
+    shown = (where(image, colour, 20).mean() > 0.002 for colour in palette.values())
+    return "colour" if all(shown) else None

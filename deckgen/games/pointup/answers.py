@@ -1,51 +1,62 @@
-"""The answer key: each card as a small grid with its answers marked."""
+"""The answer key: each card in small, with its answers marked and their colours beside it."""
 
-import math
 from functools import partial
 
+from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen
 from deckgen.games.figures import section
 from deckgen.games.game import Pack
+from deckgen.games.pointup.backs import draw_crown
 from deckgen.games.pointup.cards import Card
+from deckgen.games.pointup.faces import draw_circle
+from deckgen.games.pointup.geometry import lay_out
 from deckgen.palette.tones import WHITE
 from deckgen.press.blocks import Block, Columns, Custom, Frame
+from deckgen.theme.theme import Theme
 
-_GRID = 14.0
+_CARD = 20.0
+_ROW = 4.5
 
 
 def answer_key(pack: Pack[Card]) -> list[Block]:
     words = pack.theme.words
-    entries = [[Custom(_GRID + 3, partial(_draw_entry, card, pack))] for card in pack.cards]
+    entries = [[Custom(_CARD + 3.5, partial(_draw_entry, card, pack.shape))] for card in pack.cards]
     heading = f"{pack.title or words('point-up.title')} · {words('point-up.answers-heading')}"
-    return [*section(heading, words("point-up.answers")), Columns(entries, least=31)]
+    return [*section(heading, words("point-up.answers")), Columns(entries, least=41)]
 
 
-def _draw_entry(card: Card, pack: Pack[Card], pen: Pen, frame: Frame) -> None:
-    theme = frame.theme
-    ink, side = theme.page_ink, math.isqrt(len(card.circles))
-    pitch = _GRID / side
-    none, two, leader = card.answers
+def _draw_entry(card: Card, shape: Shape, pen: Pen, frame: Frame) -> None:
+    theme, (none, two, leader) = frame.theme, card.answers
+    discs = lay_out(card, shape).discs
+    scale = _CARD / 2 / max(max(abs(disc.x), abs(disc.y)) + disc.radius for disc in discs) * 0.92
+    with pen.at(_CARD / 2, 3 + _CARD / 2):
+        dots = (
+            paths.circle(scale * disc.x, scale * disc.y, 0.8 * scale * disc.radius)
+            for disc in discs
+        )
+        pen.paint(paths.joined(dots), "#d5d7dc")
+        for index, sign in ((none, "0"), (two, "2")):
+            pen.stamp(_draw_sign, sign, theme, x=scale * discs[index].x, y=scale * discs[index].y)
 
-    def place(cell: int) -> paths.Point:
-        return (cell % side + 0.5) * pitch, 3 + (cell // side + 0.5) * pitch
+    left, plain = _CARD + 1.5, theme.type(9, theme.page_ink)
+    pen.text(left, 6.6, card.id, plain._replace(weight=HEAVY).fitted(card.id, frame.width - left))
+    rows = (("0", card.circles[none].colour), ("2", card.circles[two].colour), ("", leader))
+    for row, (sign, slot) in enumerate(rows):
+        middle, name = 10.4 + _ROW * row, theme.words.colour(theme.palette.names[slot])
+        pen.stamp(_draw_sign, sign, theme, x=left + 1.9, y=middle)
+        draw_circle(pen, (left + 6.4, middle), 2, 0, slot, theme)
+        style = plain.fitted(name, frame.width - left - 6)
+        pen.text(left + 9.2, middle + plain.cap_height / 2, name, style)
 
-    dots = paths.joined(paths.circle(*place(cell), 0.3 * pitch) for cell in range(side**2))
-    pen.paint(dots, "#d5d7dc")
-    digit = theme.type(8, WHITE, HEAVY)
-    for cell, text in ((none, "0"), (two, "2")):
-        x, y = place(cell)
-        pen.paint(paths.circle(x, y, 1.75), ink)
-        pen.text(x, y + digit.cap_height / 2, text, digit, "centre")
 
-    left, plain = _GRID + 1.5, theme.type(9, ink)
-    bold = plain._replace(weight=HEAVY)
-    pen.text(left, 6, card.id, bold.fitted(card.id, frame.width - left))
-    pen.text(left, 9.6, "0", bold)
-    pen.text(left, 13.2, "2", bold)
-    with pen.at(left + 0.9, 15.9):
-        pen.paint(paths.star(5, 1.3, 0.55), ink)
-    for row, slot in enumerate((card.circles[none].colour, card.circles[two].colour, leader)):
-        name = pack.theme.words.colour(frame.theme.palette.names[slot])
-        pen.text(left + 3, 9.6 + 3.6 * row, name, plain.fitted(name, frame.width - left))
+def _draw_sign(pen: Pen, sign: str, theme: Theme) -> None:
+    """A task as its back shows it: a digit, or else the crown."""
+    pen.paint(paths.circle(0, 0, 1.9), theme.page_ink)
+    style = theme.type(8, WHITE, HEAVY)
+    if sign:
+        pen.text(0, style.cap_height / 2, sign, style, "centre")
+    else:
+        with pen.at(scale=0.48):
+            draw_crown(pen, WHITE)

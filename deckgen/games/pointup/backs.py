@@ -1,64 +1,69 @@
-"""The three task backs. They differ in colour, outline and picture, and need no words."""
+"""The three task backs: a 0, a 2, and a crown on the tallest pile.
+
+Each has a small copy of its sign on all four sides, which is upright for whoever sits there.
+"""
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
+from deckgen.draw.fonts import DISPLAY, Type
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
 from deckgen.games.backdrop import EMBLEM, back, draw_plate
-from deckgen.games.pointup.faces import open_circle
-from deckgen.palette.tones import WHITE, legible
+from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.theme.theme import Theme
+
+_PLATE = 17.0
+_BADGE = 4.0
 
 
 def task_back(task: str, shape: Shape, theme: Theme) -> Side:
-    return back(_draw_emblem, task, shape, theme)
+    return back(_draw_emblem, task, shape, theme, share=0.385 if theme.light else 0.41)
+
+
+def draw_crown(pen: Pen, colour: str) -> None:
+    """About 5 mm wide, round the origin."""
+    points = ((-2, 1.7), (-2.4, -1.3), (-1.1, 0), (0, -2), (1.1, 0), (2.4, -1.3), (2, 1.7))
+    pen.paint(paths.polygon(*points), colour, Stroke(colour, 0.4))
 
 
 def _draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
-    field = theme.palette[f"back-{task}"]
-    ink = legible(field, WHITE, theme.palette["back-ground"], theme.page_ink)
-    {"none": _none, "two": _two, "colour": _colour}[task](pen, field, ink, theme)
+    field, dark = theme.palette[f"back-{task}"], theme.palette["back-dark"]
+    ink = legible(field, WHITE, dark, theme.page_ink)
+    plate = paths.centred(32, 32, 7.5) if task == "two" else paths.circle(0, 0, _PLATE)
+    draw_plate(pen, plate, field, theme)
+    if task == "colour":
+        _draw_piles(pen, ink, theme)
+    else:
+        _draw_digit(pen, task, theme.type(88, ink, DISPLAY), 20)
+    badge = legible(theme.palette["back-ground"], dark, WHITE)
+    on_badge = legible(badge, WHITE, dark)
+    style = theme.type(17, on_badge, DISPLAY)
+    for turn in range(0, 360, 90):
+        with pen.at(turn=turn), pen.at(0, EMBLEM - _BADGE - 0.4):
+            pen.paint(paths.circle(0, 0, _BADGE), badge, Stroke(theme.palette["back-ground"], 0.8))
+            if task == "colour":
+                with pen.at(scale=0.9):
+                    draw_crown(pen, on_badge)
+            else:
+                _draw_digit(pen, task, style, 5)
 
 
-def draw_arrow(pen: Pen, start: float, end: float, width: float, colour: str) -> None:
-    """An arrow along the x axis."""
-    back = end + 2.2 * width * (1 if start > end else -1)
-    pen.paint(paths.line((start, 0), (back, 0)), stroke=Stroke(colour, width, round_ends=True))
-    head = paths.polygon((end, 0), (back, -1.4 * width), (back, 1.4 * width))
-    pen.paint(head, colour, Stroke(colour, 0.3 * width))
+def _draw_digit(pen: Pen, task: str, style: Type, room: float) -> None:
+    digit = "0" if task == "none" else "2"
+    style = style.fitted(digit, room)
+    pen.text(0, style.cap_height / 2, digit, style, "centre")
 
 
-def _none(pen: Pen, field: str, ink: str, theme: Theme) -> None:
-    """On a disc, four circles turn their backs on an empty one."""
-    draw_plate(pen, paths.circle(0, 0, EMBLEM - 1), field, theme)
-    pen.paint(paths.circle(0, 0, 5), stroke=Stroke(ink, 2))
-    for turn in range(45, 360, 90):
-        with pen.at(turn=turn), pen.at(12.4):
-            pen.paint(open_circle(4.8), ink)
-            draw_arrow(pen, 3.4, 7.2, 0.85, ink)
-
-
-def _two(pen: Pen, field: str, ink: str, theme: Theme) -> None:
-    """On a square, two circles face one that bears a die's two."""
-    draw_plate(pen, paths.centred(39, 39, 9.5), field, theme)
-    pen.paint(paths.circle(0, 0, 6.4), theme.ink_on(ink))
-    for turn in (45, 225):
-        with pen.at(turn=turn):
-            pen.paint(paths.circle(2.7, 0, 1.8), ink)
-            draw_arrow(pen, 11.9, 7.1, 1.1, ink)
-            with pen.at(15, turn=180):
-                pen.paint(open_circle(7), ink)
-
-
-def _colour(pen: Pen, field: str, ink: str, theme: Theme) -> None:
-    """A flower that shows each colour twice, so that it favours none and has no top."""
-    turns = range(90, 450, 36)
-    scallops = (paths.circle(*paths.polar(15.6, turn), 5.4) for turn in turns)
-    draw_plate(pen, paths.joined((paths.circle(0, 0, 16), *scallops)), field, theme)
-    for turn, slot in zip(turns, SLOTS * 2, strict=True):
-        colour = theme.palette[slot]
-        with pen.at(turn=turn), pen.at(15.6):
-            pen.paint(paths.drop(4.2, 13.6), colour, Stroke(colour, 0.3))
-    pen.paint(paths.circle(0, 0, 6.6), ink, Stroke(field, 1))
-    pen.paint(paths.star(10, 4.6, 2.7), field, Stroke(field, 0.3))
+def _draw_piles(pen: Pen, ink: str, theme: Theme) -> None:
+    """The rim shows each colour equally, and the winning pile is in none of them."""
+    for index, slot in enumerate(SLOTS * 4):
+        pen.paint(
+            paths.sector(_PLATE, 18 * index, 18 * index + 18, _PLATE - 2.2), theme.palette[slot]
+        )
+    lesser = mix(ink, theme.palette["back-colour"], 0.6)
+    for column, count in ((-1, 2), (0, 4), (1, 1)):
+        dots = (paths.circle(6.2 * column, 9.3 - 4.3 * row, 2.05) for row in range(count))
+        pen.paint(paths.joined(dots), lesser if column else ink)
+    with pen.at(0, -9.2, scale=1.6):
+        draw_crown(pen, ink)

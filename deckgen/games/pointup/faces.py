@@ -37,7 +37,7 @@ def draw_circle(
     pen.stamp(_draw_body, radius, slot, theme, x=x, y=y, turn=-heading)
     if theme.palette.symbols:
         # In a wedge, the only room is behind the opening. The symbol itself never turns.
-        right, down = paths.polar(0 if theme.style == "ring" else -0.53 * radius, heading)
+        right, down = paths.polar(0 if theme.style == "ring" else -0.5 * radius, heading)
         pen.stamp(_draw_symbol, radius, slot, theme, x=x + right, y=y + down)
 
 
@@ -59,8 +59,11 @@ def draw_deck_mark(pen: Pen, deck: str, colour: str) -> None:
 def _draw_body(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
     colour = theme.palette[slot]
     # The outline stays within the radius that the audit measured.
-    body = open_circle(radius - _OUTLINE / 2, _HOLE * radius if theme.style == "ring" else 0)
-    pen.paint(body, colour, Stroke(theme.edge(colour), _OUTLINE))
+    edge = (
+        Stroke(theme.ink, 0.4) if theme.palette.monochrome else Stroke(theme.edge(colour), _OUTLINE)
+    )
+    body = open_circle(radius - edge.width / 2, _HOLE * radius if theme.style == "ring" else 0)
+    pen.paint(body, colour, edge)
 
 
 def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
@@ -70,19 +73,19 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
         if theme.style == "ring"
         else legible(theme.palette[slot], WHITE, BLACK, ratio=3.5)
     )
-    with pen.at(scale=(0.36 if theme.style == "ring" else 0.32) * radius):
+    with pen.at(scale=(0.42 if theme.style == "ring" else 0.41) * radius):
         match SYMBOLS[slot]:
             case "dot":
-                pen.paint(paths.circle(0, 0, 0.62), colour)
+                pen.paint(paths.circle(0, 0, 0.8), colour)
             case "ring":
-                pen.paint(paths.circle(0, 0, 0.8), stroke=Stroke(colour, 0.36))
+                pen.paint(paths.circle(0, 0, 0.78), stroke=Stroke(colour, 0.42))
             case "cross":
-                pen.paint(paths.joined((paths.centred(2, 0.5), paths.centred(0.5, 2))), colour)
+                pen.paint(paths.joined((paths.centred(2, 0.58), paths.centred(0.58, 2))), colour)
             case "square":
-                pen.paint(paths.centred(1.3, 1.3), stroke=Stroke(colour, 0.3))
+                pen.paint(paths.centred(1.25, 1.25), stroke=Stroke(colour, 0.38))
             case _:
                 leaves = (
-                    paths.circle(*paths.polar(0.66, turn), 0.36) for turn in range(45, 360, 90)
+                    paths.circle(*paths.polar(0.66, turn), 0.38) for turn in range(45, 360, 90)
                 )
                 pen.paint(paths.joined(leaves), colour)
 

@@ -67,8 +67,8 @@ class PointUp(Game[Card]):
     def back(self, card: Card, shape: Shape, theme: Theme) -> Side:
         return task_back(card.task, shape, theme)
 
-    def rules(self, pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
-        return rules.rules(pack, printing)
+    def rules(self, pack: Pack[Card], brief: bool) -> list[Block]:
+        return rules.rules(pack, brief)
 
     def cover(self, pack: Pack[Card]) -> Cover:
         return rules.cover(pack)

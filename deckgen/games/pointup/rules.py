@@ -1,25 +1,20 @@
 """Point Up's rules sheet and box."""
 
-import math
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY
-from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.pen import Pen
 from deckgen.draw.sides import Side, draw_as_picture
-from deckgen.games.figures import banner, fan, house_rules, section
+from deckgen.games.figures import Heap, banner, fan, frieze, house_rules, pile, section, table
 from deckgen.games.game import Pack
-from deckgen.games.pointup.audit import audit, solve
-from deckgen.games.pointup.backs import draw_arrow, task_back
+from deckgen.games.pointup.backs import task_back
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Card
-from deckgen.games.pointup.deal import deal
+from deckgen.games.pointup.examples import draw_solved, examples
 from deckgen.games.pointup.faces import SYMBOLS, draw_circle, draw_deck_mark, puzzle_face
-from deckgen.games.pointup.geometry import lay_out
 from deckgen.press.blocks import (
     Block,
     Columns,
@@ -30,18 +25,14 @@ from deckgen.press.blocks import (
     Picture,
     SmallPrint,
     Text,
+    Together,
 )
 from deckgen.press.box import Cover
-from deckgen.theme.theme import Theme
-
-# A seed of their own, so that the examples spoil no card of the deck.
-_EXAMPLE_SEED = "the rules' examples"
 
 
-def rules(pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
-    words = pack.theme.words
-    easiest = _easiest(pack)
-    cards = words.counted("cards", sum(pack.counts.values()))
+def rules(pack: Pack[Card], brief: bool) -> list[Block]:
+    words, easiest = pack.theme.words, _easiest(pack)
+    cards = words.counted("cards", len(pack.cards))
     set_up = words(
         "point-up.set-up",
         deck=words(f"point-up.deck.{easiest}"),
@@ -49,7 +40,10 @@ def rules(pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
     )
     before = [
         *section(words("rules.contents"), words("point-up.contents", cards=cards)),
-        *section(words("rules.set-up"), set_up),
+        *section(
+            words("rules.set-up"),
+            set_up if len(pack.counts) > 1 else words("point-up.set-up-alone"),
+        ),
         _table(pack),
     ]
     play: list[Block] = [
@@ -57,14 +51,14 @@ def rules(pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
         Items(words.each("point-up.play"), numbered=True),
         *section(words("rules.end"), words("point-up.end")),
     ]
-    tasks = [_task(task, card, pack) for task, card in zip(TASKS, examples(easiest), strict=True)]
+    solved = zip(TASKS, examples(easiest), strict=True)
+    tasks = [_task(task, card, pack, brief) for task, card in solved]
     return [
-        banner("point-up", _banner_art(pack), pack),
+        banner("point-up", pack.theme.palette["back-none"], _banner_art(pack), pack),
         Columns([before, play]),
-        Heading(words("point-up.tasks-heading")),
-        Columns(tasks, least=40, tinted=True),
-        *section(words("point-up.decks-heading"), words("point-up.decks")),
-        Columns([_deck(name, pack) for name in PUZZLE_DECKS], least=27, tinted=True),
+        *section(words("point-up.tasks-heading"), words("point-up.exactly-one")),
+        *([Together(task) for task in tasks] if brief else [Columns(tasks, least=40, tinted=True)]),
+        *_decks(pack, brief),
         Columns(
             [
                 section(words("point-up.penalty-heading"), words("point-up.penalty")),
@@ -72,28 +66,38 @@ def rules(pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
             ]
         ),
         *_colour_key(pack),
-        *printing,
         SmallPrint(words("point-up.credit")),
     ]
 
 
 def cover(pack: Pack[Card]) -> Cover:
-    words, shape = pack.theme.words, _shown_shape(pack)
-    backs = fan([task_back(task, shape, pack.theme) for task in TASKS], shape)
-    front = fan([task_back("two", shape, pack.theme), _sample_face(pack)], shape)
-    name = words("point-up.title")
+    theme, shape = pack.theme, _shown_shape(pack)
+    name = theme.words("point-up.title")
+
+    def draw_one(pen: Pen, index: int) -> None:
+        draw_circle(pen, (0, 0), 4, 0, SLOTS[index], theme)
+
     return Cover(
-        name, pack.title or name, words("point-up.facts"), words("point-up.credit"), front, backs
+        name,
+        pack.title or name,
+        theme.words("point-up.facts"),
+        theme.words("point-up.credit"),
+        theme.palette["back-none"],
+        fan([task_back("two", shape, theme), _sample_face(pack)], shape),
+        fan([task_back(task, shape, theme) for task in TASKS], shape),
+        frieze(draw_one),
     )
 
 
-@cache
-def examples(deck: str) -> list[Card]:
-    """One card for each task, with the answers that the audit found."""
-    cards = list(deal(PUZZLE_DECKS[deck], _EXAMPLE_SEED, len(TASKS), "normal"))
-    if faults := [fault for card in cards for fault in audit(card, SQUARE)]:
-        raise DeckgenError(f"An example in the rules is illegal: {faults[0]}. Use --no-rules.")
-    return [card._replace(answers=solve(card, SQUARE)) for card in cards]
+def _decks(pack: Pack[Card], brief: bool) -> list[Block]:
+    """Only where there are several to choose from."""
+    if len(pack.counts) == 1:
+        return []
+    words, names = pack.theme.words, sorted(pack.counts, key=lambda deck: PUZZLE_DECKS[deck].rank)
+    pictures = (
+        [] if brief else [Columns([_deck(name, pack) for name in names], least=27, tinted=True)]
+    )
+    return [*section(words("point-up.decks-heading"), words("point-up.decks")), *pictures]
 
 
 def _easiest(pack: Pack[Card]) -> str:
@@ -115,26 +119,18 @@ def _banner_art(pack: Pack[Card]) -> Picture:
     return fan([task_back("none", shape, theme), task_back("two", shape, theme), face], shape)
 
 
-def _table(pack: Pack[Card]) -> Picture:
+def _table(pack: Pack[Card]) -> Block:
     """The pile with its task, and the turned card beside it."""
     shape, theme = _shown_shape(pack), pack.theme
-    face = _sample_face(pack)
-    style = theme.type(9, theme.page_ink)
-
-    def draw(pen: Pen) -> None:
-        for x, key, side, depth in (
-            (-15, "pile", task_back("two", shape, theme), 4),
-            (15, "turned", face, 1),
-        ):
-            for layer in reversed(range(depth)):
-                with pen.at(x + 0.45 * layer, 0.45 * layer - 2.8, scale=21 / shape.width):
-                    draw_as_picture(pen, side, shape)
-            pen.text(x, 12.7, pack.theme.words(f"point-up.{key}"), style, "centre")
-
-    return Picture(58, 26.6, draw)
+    return table(
+        [
+            Heap(theme.words("point-up.pile"), pile(task_back("two", shape, theme), shape, 4)),
+            Heap(theme.words("point-up.turned"), pile(_sample_face(pack), shape)),
+        ]
+    )
 
 
-def _task(task: str, card: Card, pack: Pack[Card]) -> list[Block]:
+def _task(task: str, card: Card, pack: Pack[Card], brief: bool) -> list[Block]:
     words, theme, shape = pack.theme.words, pack.theme, _shown_shape(pack)
     slot = card.answers.colour
     if task != "colour":
@@ -152,35 +148,15 @@ def _task(task: str, card: Card, pack: Pack[Card]) -> list[Block]:
         )
         pen.text(20.5, 9 + style.cap_height / 2, heading, style)
 
-    solved = partial(_draw_solved, task, card, shape, theme)
+    if brief:
+        return [Custom(19.5, head), Text(words(f"point-up.{task}.task"))]
+    solved = partial(draw_solved, task, card, shape, theme)
     return [
         Custom(18.5, head),
         Text(words(f"point-up.{task}.task")),
-        Picture(shape.width + 1, shape.height, solved, scale=54 / shape.width),
+        Picture(shape.width + 1, shape.height, solved, scale=46 / shape.width),
         Text(answer),
     ]
-
-
-def _draw_solved(task: str, card: Card, shape: Shape, theme: Theme, pen: Pen) -> None:
-    """The face, with rings round the answer and arrows along the sight lines that matter."""
-    draw_as_picture(pen, puzzle_face(card, shape, theme, labelled=False), shape)
-    discs = lay_out(card, shape).discs
-    weight = max(disc.radius for disc in discs) / 8
-    for index, (disc, circle) in enumerate(zip(discs, card.circles, strict=True)):
-        if task == "none" or (task == "two" and circle.points_at == card.answers.two):
-            target = discs[circle.points_at]
-            reach = math.dist(disc[:2], target[:2]) - target.radius
-            with pen.at(disc.x, disc.y, turn=-disc.heading):
-                draw_arrow(
-                    pen,
-                    0.45 * disc.radius,
-                    reach - weight if task == "two" else reach,
-                    0.75 * weight,
-                    theme.ink,
-                )
-        if getattr(card.answers, task) in (index, circle.colour):
-            ring = paths.circle(disc.x, disc.y, disc.radius + 0.65 * weight)
-            pen.paint(ring, stroke=Stroke(theme.ink, 0.6 * weight))
 
 
 def _deck(name: str, pack: Pack[Card]) -> list[Block]:
@@ -191,9 +167,6 @@ def _deck(name: str, pack: Pack[Card]) -> list[Block]:
         with pen.at(-6, scale=2):
             draw_deck_mark(pen, name, pack.theme.page_ink)
 
-    count = (
-        [Text(words.counted("cards", pack.counts[name]), "centre")] if name in pack.counts else []
-    )
     return [
         Picture(
             shape.width,
@@ -203,7 +176,7 @@ def _deck(name: str, pack: Pack[Card]) -> list[Block]:
         ),
         Picture(12, 2, mark),
         Text(words(f"point-up.deck.{name}"), "centre"),
-        *count,
+        Text(words.counted("cards", pack.counts[name]), "centre"),
     ]
 
 
@@ -222,4 +195,7 @@ def _colour_key(pack: Pack[Card]) -> list[Block]:
         label = " · ".join(words.colour(name) for name in dict.fromkeys(names))
         cells.append([Picture(15, 15, partial(draw, slot)), Text(label, "centre")])
     note = [words("point-up.symbols")] if theme.palette.symbols else []
-    return [*section(words("point-up.colours-heading"), *note), Columns(cells, least=19)]
+    return [
+        *section(words("point-up.colours-heading"), *note),
+        Columns(cells, least=19 if theme.palette.symbols else 14),
+    ]

@@ -48,9 +48,9 @@ def tidy(expression: str) -> str:
     return expression
 
 
-def pretty(expression: str) -> str:
-    """The expression with the signs that children learn."""
-    return expression.translate(str.maketrans("*/-", "×÷−"))
+def pretty(expression: str, signs: str) -> str:
+    """The expression with the signs that children learn, given like `+ − × ÷`."""
+    return expression.translate(dict(zip(map(ord, "+-*/"), signs.split(), strict=True)))
 
 
 def _without_one_pair(expression: str) -> Iterator[str]:

@@ -9,12 +9,13 @@ from deckgen.core.tally import Tally, spread
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
 from deckgen.games.game import Game, Pack, Tokens
-from deckgen.games.tipstop import art, rules
+from deckgen.games.tipstop import rules
+from deckgen.games.tipstop.backs import number_back, token
 from deckgen.games.tipstop.decks import HIGHEST, Card, deal
+from deckgen.games.tipstop.faces import SMALLEST_SIDE, number_face
 from deckgen.games.tipstop.tokens import TOKENS
 from deckgen.press.blocks import Block
 from deckgen.press.box import Cover
-from deckgen.press.sheets import Piece
 from deckgen.theme.theme import Theme
 
 
@@ -30,7 +31,7 @@ class NumberGame(Game[Card]):
         return deal(self.name, counts[self.name])
 
     def fits(self, deck: str, shape: Shape) -> bool:
-        return shape.short_side >= art.SMALLEST_SIDE
+        return shape.short_side >= SMALLEST_SIDE
 
     def audit(self, card: Card, shape: Shape) -> list[str]:
         if card.number in self._numbers:
@@ -49,26 +50,27 @@ class NumberGame(Game[Card]):
         return Card(card_id, deck, member(record, "number", int))
 
     def face(self, card: Card, shape: Shape, theme: Theme) -> Side:
-        return art.number_face(card.number, shape, theme, card.id)
+        return number_face(card.number, shape, theme, card.id)
 
     def back(self, card: Card, shape: Shape, theme: Theme) -> Side:
-        return art.number_back(card.deck, shape, theme)
+        return number_back(card.deck, shape, theme)
 
-    def rules(self, pack: Pack[Card], printing: Sequence[Block]) -> list[Block]:
-        return rules.rules(self.name, pack, printing)
+    def rules(self, pack: Pack[Card], brief: bool) -> list[Block]:
+        return rules.rules(self.name, pack, brief)
+
+    def other_rules(self, pack: Pack[Card], brief: bool) -> dict[str, list[Block]]:
+        return {"tip": rules.rules("tip", pack, brief)} if self.name == "stop" else {}
 
     def cover(self, pack: Pack[Card]) -> Cover:
         return rules.cover(self.name, pack)
 
     def specimens(self, theme: Theme) -> list[Side]:
         if self.name == "stop":  # Its faces are Tip's.
-            return [art.number_back(self.name, self.shape, theme)]
+            return [number_back(self.name, self.shape, theme)]
         return [self.face(card, self.shape, theme) for card in deal(self.name, len(SLOTS))]
 
     def tokens(self, theme: Theme) -> Tokens:
-        return Tokens(
-            Piece("token", art.TOKEN, art.token(theme), art.token(theme)), TOKENS[self.name]
-        )
+        return Tokens(token(theme), TOKENS[self.name])
 
 
 GAMES = {name: NumberGame(name) for name in HIGHEST}

@@ -1,0 +1,89 @@
+"""Warns of sheets that a home printer is likely to spoil."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Caution
+from deckgen.palette.tones import WHITE
+from deckgen.press.imposition import PageSetup, plan_grid
+from deckgen.press.marks import plan_rim
+from deckgen.press.sheets import Sheet
+
+DUPLEX_MARGIN = (
+    10.0  # Many printers reach no nearer to the top and bottom when they print both sides.
+)
+ENOUGH_BLEED = 2.0
+
+_ART_INSET = 3.7  # On a white ground, no colour comes nearer to the cut.
+
+
+def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Caution]:
+    kinds = list({sheet.shape: sheet for sheet in sheets if not sheet.grid.fills_page}.values())
+    if not kinds:
+        return
+    _, above = _clearance(kinds, setup)
+    if setup.margin + above < DUPLEX_MARGIN - 0.01:
+        yield Caution(
+            f"colour comes within {setup.margin + above:.1f} mm of the paper's top and bottom "
+            "edges, "
+            f"which many printers cannot reach. If yours cannot, add --margin {DUPLEX_MARGIN:g}mm.",
+            "margin",
+        )
+    rims = [plan_rim(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
+    bleed = min(
+        (band.bleed for rim in rims for band in (rim.beside, rim.above)), default=ENOUGH_BLEED
+    )
+    if bleed < ENOUGH_BLEED - 0.01:
+        yield Caution(
+            f"the outermost cards keep only {bleed:.1f} mm of bleed, "
+            "so a slip shows as a white edge. "
+            f"To prevent it, add --bleed {ENOUGH_BLEED:g}mm.",
+            "bleed",
+        )
+    if _is_pushed(kinds, setup):
+        yield Caution(
+            "the back offset pushes art into the margin. To prevent it, "
+            f"{_room_for_offset(kinds, setup)}.",
+            "back_offset",
+        )
+
+
+def _is_coloured(sheet: Sheet) -> bool:
+    return any(sheet.ground(side) != WHITE for side in ("front", "back"))
+
+
+def _clearance(sheets: Sequence[Sheet], setup: PageSetup) -> tuple[float, float]:
+    """How far inside the margin all colour stays: to the left and right, and above and below."""
+    beside: list[float] = []
+    above: list[float] = []
+    for sheet in sheets:
+        rim = plan_rim(sheet.grid, setup)
+        for found, band in ((beside, rim.beside), (above, rim.above)):
+            found.append(
+                band.room
+                + (
+                    -band.bleed
+                    if _is_coloured(sheet)
+                    else min(_ART_INSET, sheet.shape.short_side / 8)
+                )
+            )
+    return min(beside), min(above)
+
+
+def _is_pushed(sheets: Sequence[Sheet], setup: PageSetup) -> bool:
+    shifts = zip(setup.back_offset, _clearance(sheets, setup), strict=True)
+    return setup.backing != "fold" and any(abs(shift) > room + 0.01 for shift, room in shifts)
+
+
+def _room_for_offset(sheets: Sequence[Sheet], setup: PageSetup) -> str:
+    """A wider margin helps once it costs a row or a column, since that leaves room to spare."""
+    for margin in range(int(setup.margin) + 1, 20):
+        wider = replace(setup, margin=margin)
+        with suppress(DeckgenError):
+            if not _is_pushed(
+                [replace(sheet, grid=plan_grid(sheet.shape, wider)) for sheet in sheets], wider
+            ):
+                return f"add --margin {margin}mm"
+    return "use --layout fold"

@@ -1,0 +1,35 @@
+"""What stands round something to cut out alone on a page: a caption, a legend and the ruler."""
+
+from deckgen.core.shapes import Shape
+from deckgen.draw.pen import Pen, Stroke
+from deckgen.press.captions import Captions
+from deckgen.press.imposition import PageSetup
+from deckgen.press.marks import draw_ruler, small_type
+
+CUT = Stroke("#000000", 0.25)
+
+_HEAD, _FOOT = 8.0, 4.0
+
+
+def plain_area(setup: PageSetup) -> Shape:
+    """The room that the surround leaves."""
+    margin = setup.margin + 0.5
+    return Shape(setup.paper.width - 2 * margin, setup.paper.height - 2 * margin - _HEAD - _FOOT)
+
+
+def draw_surround(pen: Pen, page: str, legend: str, captions: Captions) -> tuple[float, float]:
+    """Returns the centre of the room that is left."""
+    paper, margin = captions.setup.paper, captions.setup.margin + 0.5
+    area, style = plain_area(captions.setup), small_type(captions.theme)
+    caption = captions.fitting(page, style._replace(size=5), area.width)
+    for row, text in enumerate((caption, legend)):
+        pen.text(
+            paper.width / 2,
+            margin + 2.5 + 3.5 * row,
+            text,
+            style.fitted(text, area.width),
+            "centre",
+        )
+    with pen.at(paper.width / 2, paper.height - margin - 0.3):
+        draw_ruler(pen, area.width, style)
+    return paper.width / 2, margin + _HEAD + area.height / 2

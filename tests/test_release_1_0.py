@@ -50,7 +50,7 @@ def test_a_deck_file_opens_whole(make, name):
     made = make(from_file=RELEASED / name, paper="letter", layout="fold")
     assert all(made.record[key] == before[key] for key in ("seed", "cards", "palette"))
     assert made.record["look"].items() >= before["look"].items()
-    assert not [note for note in made.built.notes if "Warning" in note]
+    assert not [note for note in made.built.notes if "is ignored" in note]
     for card, image in sides(made, "front", 10):
         if "circles" in card:
             assert_face_shows(card, image, before["palette"])

@@ -85,7 +85,7 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     packs = [] if setup.backing == "backs" else run.packs
     with_rules = request.rules and not request.only
 
-    steps = _printing_steps(run) if with_cards else []
+    steps = _printing_steps(run) if with_cards and packs else []
     for blocks in _rules(packs, booklet) if with_rules else ():
         booklet.add("rules", leaflet_pages(blocks, "rules", captions, steps))
         steps = []

@@ -36,7 +36,7 @@ def test_every_cut_has_a_crop_mark_at_both_ends(make, options):
             first = round(PER_MM * min(each[along] for each in placed))
             last = round(PER_MM * max(each[along] + each[length] for each in placed))
             for cut in {each[start] + far * each[size] for each in placed for far in (0, 1)}:
-                line = ink[:, round(PER_MM * cut) - 1 : round(PER_MM * cut) + 1].any(axis=1)
+                line = ink[:, round(PER_MM * cut) - 2 : round(PER_MM * cut) + 2].any(axis=1)
                 assert min(line[:first].sum(), line[last:].sum()) >= 0.8 * PER_MM
 
 

@@ -97,7 +97,7 @@ def operations(pdf):
 
 
 def overlapping_words(pdf):
-    """Letters that run into each other or off the page. Digits on fanned cards lie on each other."""
+    """Letters that meet or leave the page. Digits on fanned cards may lie on each other."""
     found = []
     with pypdfium2.PdfDocument(pdf) as document:
         sheets = [shapely.box(0, 0, *(side / MM for side in page.get_size())) for page in document]

@@ -12,6 +12,8 @@ from tests.support.pages import where
 
 TASK_COLOURS = {"none": "#0f9fb0", "two": "#ff8a2a"}
 
+_PAD = 40  # Pixels round a circle's box, which its opening may cut short.
+
 
 class Seen(NamedTuple):
     colour: str
@@ -24,12 +26,21 @@ class Seen(NamedTuple):
 
 def find_circles(image, palette):
     """The circles in reading order."""
-    found = []
+    found, blobs = [], []
     for slot, colour in palette.items():
-        labels, _ = ndimage.label(ndimage.binary_fill_holes(where(image, colour, 2)))
+        labels, _ = ndimage.label(where(image, colour, 2))
         for label, box in enumerate(ndimage.find_objects(labels), 1):
-            if (labels[box] == label).sum() > 0.0008 * min(image.shape[:2]) ** 2:
-                found.append(_measure(slot, labels == label))
+            mask = ndimage.binary_fill_holes(labels[box] == label)
+            if mask.sum() > 0.0008 * min(image.shape[:2]) ** 2:
+                blobs.append(
+                    (slot, numpy.pad(mask, _PAD), box[1].start - _PAD, box[0].start - _PAD)
+                )
+    for slot, mask, left, top in sorted(blobs, key=lambda blob: -blob[1].sum()):
+        y, x = ndimage.center_of_mass(mask)
+        # What lies inside a larger circle is part of its symbol.
+        if all(math.dist((left + x, top + y), circle[1:3]) > circle.radius for circle in found):
+            circle = _measure(slot, mask)
+            found.append(circle._replace(x=left + circle.x, y=top + circle.y))
     side = math.isqrt(len(found))
     found.sort(key=lambda circle: circle.y)
     rows = (found[start : start + side] for start in range(0, len(found), side))
@@ -85,5 +96,5 @@ def task_on(image, palette):
     for task, colour in TASK_COLOURS.items():
         if where(image, colour).mean() > 0.08:
             return task
-    shown = (where(image, colour, 20).mean() > 0.002 for colour in palette.values())
+    shown = (where(image, colour, 20).mean() > 0.001 for colour in palette.values())
     return "colour" if all(shown) else None

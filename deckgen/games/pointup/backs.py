@@ -3,6 +3,8 @@
 Each has a small copy of its sign on all four sides, which is upright for whoever sits there.
 """
 
+from itertools import product
+
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
@@ -57,13 +59,13 @@ def _draw_digit(pen: Pen, task: str, style: Type, room: float) -> None:
 
 def _draw_piles(pen: Pen, ink: str, theme: Theme) -> None:
     """The rim shows each colour equally, and the winning pile is in none of them."""
-    for index, slot in enumerate(SLOTS * 4):
-        pen.paint(
-            paths.sector(_PLATE, 18 * index, 18 * index + 18, _PLATE - 2.2), theme.palette[slot]
-        )
+    ends = (0, 27, 39, 51, 63, 90)  # Degrees. The first and last colours run on under the badges.
+    for turn, (index, slot) in product(range(0, 360, 90), enumerate(SLOTS)):
+        part = paths.sector(_PLATE, turn + ends[index], turn + ends[index + 1], _PLATE - 3)
+        pen.paint(part, theme.palette[slot])
     lesser = mix(ink, theme.palette["back-colour"], 0.6)
     for column, count in ((-1, 2), (0, 4), (1, 1)):
-        dots = (paths.circle(6.2 * column, 9.3 - 4.3 * row, 2.05) for row in range(count))
+        dots = (paths.circle(5.8 * column, 9 - 4.1 * row, 1.95) for row in range(count))
         pen.paint(paths.joined(dots), lesser if column else ink)
-    with pen.at(0, -9.2, scale=1.6):
+    with pen.at(0, -8.6, scale=1.5):
         draw_crown(pen, ink)

@@ -73,16 +73,16 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
         if theme.style == "ring"
         else legible(theme.palette[slot], WHITE, BLACK, ratio=3.5)
     )
-    with pen.at(scale=(0.42 if theme.style == "ring" else 0.41) * radius):
+    with pen.at(scale=(0.42 if theme.style == "ring" else 0.38) * radius):
         match SYMBOLS[slot]:
             case "dot":
-                pen.paint(paths.circle(0, 0, 0.8), colour)
+                pen.paint(paths.circle(0, 0, 0.7), colour)
             case "ring":
-                pen.paint(paths.circle(0, 0, 0.78), stroke=Stroke(colour, 0.42))
+                pen.paint(paths.circle(0, 0, 0.82), stroke=Stroke(colour, 0.4))
             case "cross":
                 pen.paint(paths.joined((paths.centred(2, 0.58), paths.centred(0.58, 2))), colour)
             case "square":
-                pen.paint(paths.centred(1.25, 1.25), stroke=Stroke(colour, 0.38))
+                pen.paint(paths.centred(1.15, 1.15), stroke=Stroke(colour, 0.34))
             case _:
                 leaves = (
                     paths.circle(*paths.polar(0.66, turn), 0.38) for turn in range(45, 360, 90)

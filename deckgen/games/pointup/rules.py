@@ -57,7 +57,7 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
         banner("point-up", pack.theme.palette["back-none"], _banner_art(pack), pack),
         Columns([before, play]),
         *section(words("point-up.tasks-heading"), words("point-up.exactly-one")),
-        *([Together(task) for task in tasks] if brief else [Columns(tasks, least=40, tinted=True)]),
+        *([Together(task) for task in tasks] if brief else [Columns(tasks, least=44, tinted=True)]),
         *_decks(pack, brief),
         Columns(
             [

@@ -9,6 +9,8 @@ from deckgen import Options
 from deckgen.export.images import pictures
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
 from deckgen.games.pointup.deal import deal
+from deckgen.games.pointup.hints import hints
+from deckgen.games.terms import Terms
 from deckgen.palette.check import check
 from deckgen.palette.native import built_in, built_in_names
 from deckgen.pipeline.print_run import prepare
@@ -26,7 +28,9 @@ def ink(side, **options):
 
 
 def diagonals(kind, level):
-    circles = (each for card in deal(kind, "1", 2000, level) for each in enumerate(card.circles))
+    circles = (
+        each for card in deal(kind, 2000, Terms("1", level)) for each in enumerate(card.circles)
+    )
     return (
         f"{mean(kind.layout.is_diagonal(cell, circle.points_at) for cell, circle in circles):.0%}"
     )
@@ -49,6 +53,12 @@ def main():
     for level in LEVELS:
         shares = [diagonals(PUZZLE_DECKS[deck], level) for deck in ("9-equal", "16-equal")]
         click.echo(f"{level}: diagonal openings (9, 16 circles) {shares}")
+        for deck in ("9-varied", "16-varied"):
+            found = [
+                hint.found
+                for hint in hints(list(deal(PUZZLE_DECKS[deck], 2000, Terms("1", level))))
+            ]
+            click.echo(f"  {deck}: facing pair, most area, best other rule {found}")
     for name in built_in_names():
         distances = " / ".join(f"{pair.distance:.1f}" for pair in check(built_in(name)).closest)
         click.echo(f"{name}: {distances}")

@@ -7,18 +7,20 @@ import random
 from collections import deque
 from functools import cache
 from itertools import combinations, count
-from statistics import quantiles
+from statistics import mean, quantiles
 
 import click
 
 from deckgen.games.tipstop.decks import COPIES, HIGHEST, deal
-from deckgen.games.tipstop.referee import solve_stop, solve_tip
+from deckgen.games.tipstop.referee import EASY_STOP_GOAL, EASY_STOP_LIMIT, solve_stop, solve_tip
+from deckgen.games.tipstop.search import Search
 from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
 
 THINK, DRAW, SHOW = 12, 3, 10  # Seconds: one try at a number, drawing, and explaining a hit.
 RESTART = 15  # Seconds to clear the pile and start a new one in Stop.
 SEES_TIP = 0.7  # The chance of seeing a hit that is there, using up to three cards.
 SEES_STOP = 0.3  # The same for each player and call number; 100 is harder to see.
+SEES_EASY_STOP = 0.5  # The same for a young player, with plus and minus only.
 WRONG_STOP = 0.03  # The chance of a wrong "Stop!" at each call number.
 
 
@@ -107,6 +109,29 @@ def stop_seconds(players, stake, chance):
     raise AssertionError
 
 
+def easy_stop(goal, games, players=4):
+    """With plus and minus only: the cards played before a "Stop!", and the piles that overshoot."""
+    chance, search, played, overshot = random.Random(goal), Search(whole=True, easy=True), [], 0
+
+    def hits(call, hand):
+        choices = (cards for size in (1, 2, 3) for cards in combinations(hand, size))
+        return any(search.find(tuple(sorted((call, *cards))), goal) for cards in choices)
+
+    for _ in range(games):
+        stack, hands = table("stop", players, chance)
+        call = stack.popleft()
+        for turn in count():
+            if any(hits(call, hand) and chance.random() < SEES_EASY_STOP for hand in hands):
+                played.append(turn)
+                break
+            if call > goal + EASY_STOP_LIMIT - EASY_STOP_GOAL:
+                overshot += 1
+                break
+            call += hands[turn % players].pop(chance.randrange(3))
+            hands[turn % players].append(stack.popleft())
+    return f"{mean(played):.1f} | {played.count(0) / games:.0%} | {overshot / games:.0%}"
+
+
 def minutes(simulate, players, amount, games):
     chance = random.Random(f"{players} {amount}")
     deciles = quantiles((simulate(players, amount, chance) / 60 for _ in range(games)), n=10)
@@ -128,6 +153,9 @@ def main(games):
     for players in (2, 4, 6):
         shares = (wins_by_seat(players, equal, 4 * games) for equal in (False, True))
         click.echo(f"| {players} | {' | '.join(shares)} |")
+    click.echo("\n| Easy goal | Cards played first | Stopped at once | Overshot |")
+    for goal in (10, 20, 30, 40, 50):
+        click.echo(f"| {goal} | {easy_stop(goal, 4 * games)} |")
 
 
 if __name__ == "__main__":

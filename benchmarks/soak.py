@@ -1,4 +1,4 @@
-"""Deals and audits a million cards over many seeds, decks, sizes and levels."""
+"""Deals and audits a million cards over many seeds, decks, sizes, levels and arrangements."""
 
 import sys
 import time
@@ -14,6 +14,7 @@ from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
 from deckgen.games.pointup.deal import deal
 from deckgen.games.pointup.fairness import fairness
+from deckgen.games.terms import Terms
 
 
 def plans(cards):
@@ -28,14 +29,15 @@ def plans(cards):
             f"soak {number}",
             size,
             *(chance.choice(list(table)) for table in (PUZZLE_DECKS, LEVELS, CARDS)),
+            "scatter" if size <= 100 and chance.random() < 0.1 else "grid",
         )
         if not (cards := cards - size):
             return
 
 
 def examine(plan):
-    seed, size, deck, level, card = plan
-    cards = list(deal(PUZZLE_DECKS[deck], seed, size, level))
+    seed, size, deck, level, card, arrangement = plan
+    cards = list(deal(PUZZLE_DECKS[deck], size, Terms(seed, level, arrangement, CARDS[card])))
     tallies = list(fairness(cards))
     faults = [fault for each in cards for fault in audit(each, CARDS[card])]
     faults += [tally.what for tally in tallies if not tally.fair]

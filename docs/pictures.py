@@ -9,6 +9,7 @@ from deckgen import Options
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import HEAVY
+from deckgen.draw.raster import rasterise
 from deckgen.draw.sides import draw_as_picture
 from deckgen.palette.native import built_in_names
 from deckgen.pipeline.building import calibration_pdf
@@ -17,7 +18,6 @@ from deckgen.pipeline.print_run import prepare
 from deckgen.pipeline.request import request_of
 from deckgen.pipeline.specimens import palette_preview
 from deckgen.press.document import Page, write_pdf
-from deckgen.press.raster import rasterise
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))

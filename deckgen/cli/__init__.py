@@ -8,7 +8,18 @@ import sys
 
 import click
 
-from deckgen.cli import build, calibrate, check, decks, export, palette, solve, studio
+from deckgen.cli import (
+    build,
+    calibrate,
+    check,
+    decks,
+    export,
+    init,
+    palette,
+    solve,
+    studio,
+    worksheet,
+)
 from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import plain_key
 from deckgen.core.version import VERSION
@@ -28,9 +39,11 @@ _TITLES = ", ".join(game.title for game in GAMES)
         check.check,
         decks.decks,
         export.export,
+        init.init,
         palette.palette,
         solve.solve,
         studio.studio,
+        worksheet.worksheet,
     ],
     # Names ignore letter case, and --color is --colour.
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": plain_key},

@@ -7,11 +7,11 @@ import click
 from deckgen.cli.console import progress_bar, say
 from deckgen.cli.flags import DeckCommand, option_flags, options_from
 from deckgen.core.english import plural
-from deckgen.pipeline.options import SPECS
+from deckgen.pipeline.options import BUILDING
 
 
 @click.command(cls=DeckCommand)
-@option_flags(SPECS)
+@option_flags(BUILDING)
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""
     from deckgen.pipeline import building

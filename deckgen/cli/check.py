@@ -29,6 +29,9 @@ def check(deck_file: str, as_json: bool) -> int:
                 deck: [{**tally._asdict(), "fair": tally.fair} for tally in tallies]
                 for deck, tallies in checked.fairness.items()
             },
+            "hints": {
+                deck: [hint._asdict() for hint in hints] for deck, hints in checked.hints.items()
+            },
         }
         click.echo(json.dumps(answer))
     else:
@@ -38,6 +41,8 @@ def check(deck_file: str, as_json: bool) -> int:
             for tally in tallies:
                 flag = "" if tally.fair else "  UNFAIR"
                 click.echo(f"  {tally.what:<42}{tally.found:>3} (at most {tally.allowed}){flag}")
+            for hint in checked.hints.get(deck, ()):
+                click.echo(f"  Hint: {hint.what} {hint.found:g} {hint.unit}.")
         for card_id, reasons in checked.illegal.items():
             click.echo(f"{card_id} is illegal: {'; '.join(reasons)}.")
         legality = f"{len(checked.illegal)} illegal" if checked.illegal else "all legal"

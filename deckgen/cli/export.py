@@ -7,15 +7,15 @@ import click
 
 from deckgen.cli.console import progress_bar, say
 from deckgen.cli.flags import DeckCommand, option_flags, options_from
-from deckgen.core.errors import choose
+from deckgen.core.errors import DeckgenError, choose
 from deckgen.core.lengths import read_length
 from deckgen.pipeline.fields import whole
-from deckgen.pipeline.options import SPECS
+from deckgen.pipeline.options import BUILDING
 
 if TYPE_CHECKING:
     from deckgen.export.exporting import Format
 
-_build_flags = option_flags(SPECS, helps={"output": "The folder to write."})
+_build_flags = option_flags(BUILDING, helps={"output": "The folder to write."})
 
 
 @click.group()
@@ -31,12 +31,18 @@ def export() -> None:
     help="Use that shop's sizes and names.",
 )
 @click.option("--dpi", metavar="N", help="Dots per inch.  [default: 300]")
+@click.option("--format", "ending", metavar="png|svg", default="png", help="SVG is art to edit.")
 @_build_flags
-def images(shop: str | None, dpi: str | None, **flags: Any) -> None:
-    """One PNG for each side of each card."""
-    from deckgen.export.images import images
+def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None:
+    """One PNG or SVG for each side of each card."""
+    from deckgen.export.images import drawings, images
     from deckgen.export.shops import DPI, DPI_RANGE, SHOPS
 
+    if choose("format", ending, ("png", "svg")) == "svg":
+        if shop or dpi:
+            raise DeckgenError("--for and --dpi are for PNGs. Drop them, or --format svg.")
+        _run(drawings(), flags)
+        return
     name = None if shop is None else choose("shop", shop, SHOPS)
     _run(images(name, DPI if dpi is None else whole("dpi", *DPI_RANGE)(dpi)), flags)
 

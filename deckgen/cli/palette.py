@@ -88,10 +88,10 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
 )
 def preview(source: str | None, output: str, **flags: Any) -> None:
     """Draw real cards as each kind of vision sees them."""
+    from deckgen.draw.raster import png_bytes, rasterise
     from deckgen.pipeline.keeping import replace_own
     from deckgen.pipeline.specimens import palette_preview
     from deckgen.pipeline.styling import choose_palette, theme_with
-    from deckgen.press.raster import png_bytes, rasterise
 
     path = expanded(output)
     if path.suffix.lower() not in (".png", ".pdf"):

@@ -6,9 +6,22 @@ import click
 
 from deckgen.cli.flags import as_json
 from deckgen.core.english import plural
-from deckgen.games.tipstop.referee import LARGEST_HAND, STOP_GOAL, Play, solve_stop, solve_tip
+from deckgen.games.tipstop.referee import (
+    LARGEST_HAND,
+    Play,
+    solve_stop,
+    solve_tip,
+    stop_goal,
+)
+from deckgen.pipeline.options import SPECS
 
 _hand = click.argument("hand", metavar="CARD...", type=int, nargs=-1, required=True)
+_difficulty = click.option(
+    "--difficulty",
+    default="normal",
+    metavar="easy",
+    help="Plus and minus only, as in the rules for young players.",
+)
 _whole = click.option("--whole", is_flag=True, help="Allow only whole steps, zero or more.")
 
 
@@ -21,18 +34,22 @@ def solve() -> None:
 @click.option("--target", type=int, metavar="N", required=True, help="The number to hit.")
 @_hand
 @_whole
+@_difficulty
 @as_json
-def tip(target: int, hand: tuple[int, ...], whole: bool, as_json: bool) -> None:
-    _report(solve_tip(target, hand, whole=whole), target, as_json)
+def tip(target: int, hand: tuple[int, ...], whole: bool, difficulty: str, as_json: bool) -> None:
+    easy = SPECS["difficulty"].read(difficulty) == "easy"
+    _report(solve_tip(target, hand, whole=whole, easy=easy), target, as_json)
 
 
 @solve.command(help=f"Make 100 from the call number and up to {LARGEST_HAND['stop']} cards.")
 @click.option("--call", type=int, metavar="N", required=True, help="The call number.")
 @_hand
 @_whole
+@_difficulty
 @as_json
-def stop(call: int, hand: tuple[int, ...], whole: bool, as_json: bool) -> None:
-    _report(solve_stop(call, hand, whole=whole), STOP_GOAL, as_json)
+def stop(call: int, hand: tuple[int, ...], whole: bool, difficulty: str, as_json: bool) -> None:
+    easy = SPECS["difficulty"].read(difficulty) == "easy"
+    _report(solve_stop(call, hand, whole=whole, easy=easy), stop_goal(easy), as_json)
 
 
 def _report(play: Play | None, goal: int, as_json: bool) -> None:

@@ -17,6 +17,14 @@ class Tally(NamedTuple):
         return self.found <= self.allowed
 
 
+class Hint(NamedTuple):
+    """How well a short cut works. It is told, but makes no deck unfair."""
+
+    what: str
+    found: float
+    unit: str
+
+
 def spread(seen: Iterable[Hashable], possible: Iterable[Hashable]) -> int:
     """How much more often the commonest of the possible values was seen than the rarest."""
     counts = Counter(seen)

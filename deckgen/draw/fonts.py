@@ -1,8 +1,9 @@
 """A typeface, its measures, and which characters it can print."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from reportlab.pdfbase.ttfonts import TTFont
@@ -14,31 +15,75 @@ REGULAR = "Regular"
 HEAVY = "Bold"
 DISPLAY = "Black"
 
+# Texts mark bold with **. It becomes this control character before any value is filled in, so that
+# asterisks in a title stay asterisks.
+BOLD = "\x01"
+
+
+CAP_HEIGHT = 0.65  # Of capitals and digits, as a share of the size.
+
+
+class Font(NamedTuple):
+    """One weight of one family. `scale` brings its capitals to `CAP_HEIGHT`.
+
+    `middles` has the height of the middle of each digit, for those that hang or rise.
+    """
+
+    glyphs: TTFont
+    family: str
+    weight: int
+    scale: float = 1.0
+    middles: Mapping[str, float] = {}
+
 
 class Typeface:
-    """Three weights that hold the same characters. Each is loaded when it is first used."""
+    """For each weight, fonts in which to look for a character. They load when first used."""
 
-    cap_height = 0.65  # Of capitals and digits, as a share of the size.
-
-    def __init__(self, load: Callable[[str], TTFont]) -> None:
-        self.font = cache(load)
+    def __init__(self, load: Callable[[str], Sequence[Font]]) -> None:
+        self.fonts = cache(load)
+        self.runs = lru_cache(maxsize=4096)(self._runs)
         self.width = lru_cache(maxsize=4096)(self._width)
 
     def unprintable(self, text: str) -> list[str]:
         """The characters that would come out as boxes."""
-        glyphs = self.font(REGULAR).face.charToGlyph
-        return [each for each in dict.fromkeys(text) if ord(each) not in glyphs or each < " "]
+        return [each for each in dict.fromkeys(text) if not self._font_for(each, REGULAR)]
 
     def require_printable(self, text: str) -> None:
         if missing := self.unprintable(text):
-            raise DeckgenError(
-                f"The font cannot print {describe(missing)} in {quote(text)}. Use other characters."
-            )
+            raise _unprintable(missing, text)
+
+    def _font_for(self, character: str, weight: str) -> Font | None:
+        for font in self.fonts(weight):
+            if ord(character) in font.glyphs.face.charToGlyph and character >= " ":
+                return font
+        return None
+
+    def _runs(self, text: str, weight: str) -> list[tuple[str, Font]]:
+        """The text in parts that one font each can set. Nothing is set that did not pass here."""
+        runs = []
+        for font, group in groupby(
+            text.replace(BOLD, ""), lambda each: self._font_for(each, weight)
+        ):
+            run = "".join(group)
+            if font is None:
+                raise _unprintable(list(run), text)
+            runs.append((run, font))
+        return runs
 
     def _width(self, text: str, weight: str) -> float:
-        # All text is measured before it is set, so nothing gets past this check.
-        self.require_printable(text)
-        return self.font(weight).stringWidth(text, POINT)
+        return sum(
+            [
+                font.glyphs.stringWidth(run, font.scale * POINT)
+                for run, font in self.runs(text, weight)
+            ]
+        )
+
+
+def _unprintable(characters: list[str], text: str) -> DeckgenError:
+    return DeckgenError(
+        f"The font cannot print {describe(characters)} in {quote(text)}. "
+        "Use other characters, or a --font that has them."
+    )
 
 
 class Type(NamedTuple):
@@ -51,7 +96,13 @@ class Type(NamedTuple):
 
     @property
     def cap_height(self) -> float:
-        return self.typeface.cap_height * self.size * POINT
+        return CAP_HEIGHT * self.size * POINT
+
+    def middle(self, text: str) -> float:
+        """How far the middle of a numeral or a capital lies above its baseline."""
+        middles = self.typeface.fonts(self.weight)[0].middles
+        shares = [middles.get(each, CAP_HEIGHT / 2) for each in text]
+        return sum(shares) / max(len(shares), 1) * self.size * POINT
 
     def width(self, text: str) -> float:
         return self.typeface.width(text, self.weight) * self.size

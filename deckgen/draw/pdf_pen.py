@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pdfgeom import bezierArc
@@ -18,9 +19,13 @@ from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
 from deckgen.draw.pen import Align, Pen, Stroke
 from deckgen.palette.tones import channels
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 Inks = Callable[[str], tuple[float, ...]]  # From `#rrggbb` to three RGB or four CMYK values.
 
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_PICTURE_COLOURS = 96
 _FORM_REACH = 5000  # Forms clip to their box, so it is larger than any art.
 _HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
 
@@ -56,11 +61,21 @@ class PdfPen(Pen):
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
         x -= style.width(text) * _ANCHORS[align]
         line = self._canvas.beginText()
-        line.setFont(style.typeface.font(style.weight).fontName, style.size)
         line.setTextTransform(POINT, 0, 0, -POINT, x, y)
-        line.textLine(text)
+        for run, font in style.typeface.runs(text, style.weight):
+            line.setFont(font.glyphs.fontName, style.size * font.scale)
+            line.textOut(run)
         self._canvas.addLiteral(self._colour(style.colour))
         self._canvas.drawText(line)
+
+    def picture(self, image: "Image", width: float, height: float) -> None:
+        from reportlab.lib.utils import ImageReader
+
+        if self._changes or self._inks is not channels:
+            image = _inked(image, lambda colour: self._inks(self._changed(colour)))
+        self._canvas.addLiteral("q 1 0 0 -1 0 0 cm")
+        self._canvas.drawImage(ImageReader(image), -width / 2, -height / 2, width, height)
+        self._canvas.addLiteral("Q")
 
     def stamp(
         self,
@@ -83,6 +98,21 @@ class PdfPen(Pen):
 
     def _colour(self, colour: str) -> str:
         return _fill_operator(self._inks(self._changed(colour)))
+
+
+def _inked(image: "Image", inks: Inks) -> "Image":
+    """Through a few dozen colours, since each takes a while to separate."""
+    from PIL import Image
+
+    few = image.quantize(_PICTURE_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    levels = bytes(few.getpalette() or ())[: 3 * _PICTURE_COLOURS]
+    values = [inks(f"#{levels[start : start + 3].hex()}") for start in range(0, len(levels), 3)]
+    indices = Image.frombytes("L", few.size, few.tobytes())
+    plates = [
+        indices.point([int(255 * share + 0.01) for share in plate] + [0] * (256 - len(plate)))
+        for plate in zip(*values, strict=True)
+    ]
+    return Image.merge("CMYK" if len(plates) == 4 else "RGB", plates)
 
 
 @lru_cache(maxsize=512)

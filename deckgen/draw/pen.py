@@ -3,11 +3,14 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
-from typing import Literal, NamedTuple, Self
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Path
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Align = Literal["left", "centre", "right"]
 Drawing = Callable[["Pen"], None]
@@ -39,6 +42,14 @@ class Pen(ABC):
     @abstractmethod
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
         """One line, with its baseline at `y`. It is never read as markup."""
+
+    @abstractmethod
+    def picture(self, image: "Image", width: float, height: float) -> None:
+        """An opaque RGB image round the origin."""
+
+    def layer(self, name: str) -> AbstractContextManager[None]:
+        """Name what is drawn for a while, for a format in which people go on to edit it."""
+        return nullcontext()
 
     def stamp(
         self,

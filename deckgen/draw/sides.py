@@ -21,6 +21,14 @@ def outline(shape: Shape, grow: float = 0, corner: float = 0) -> paths.Path:
     return paths.centred(shape.width + 2 * grow, shape.height + 2 * grow, corner)
 
 
+def draw_alone(pen: Pen, side: Side, size: Shape) -> None:
+    """A side round the origin, with a ground that fills a picture of that size."""
+    with pen.layer("ground"):
+        pen.paint(paths.centred(size.width + 2, size.height + 2), side.ground)
+    with pen.layer("art"):
+        side.draw(pen)
+
+
 def draw_as_picture(pen: Pen, side: Side, shape: Shape) -> None:
     """A cut card lying on a page, as the rules and previews show it."""
     edge = outline(shape, corner=3.5)

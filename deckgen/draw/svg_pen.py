@@ -1,8 +1,138 @@
 """The pen that writes SVG: live text, true circles and arcs, and named groups."""
 
+import base64
 import math
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from xml.etree.ElementTree import Element, SubElement, tostring
 
+from PIL.Image import Image
+
+from deckgen.core.lengths import POINT
+from deckgen.core.shapes import Shape
+from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
+from deckgen.draw.pen import Align, Pen, Stroke
+from deckgen.draw.raster import png_bytes
+
+_ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
+
+
+class SvgPen(Pen):
+    """Its origin is the middle of the picture."""
+
+    def __init__(self, size: Shape, title: str) -> None:
+        width, height = _numbers(size.width), _numbers(size.height)
+        self._root = Element(
+            "svg",
+            {
+                "xmlns": "http://www.w3.org/2000/svg",
+                "xmlns:xlink": "http://www.w3.org/1999/xlink",
+                "xmlns:inkscape": "http://www.inkscape.org/namespaces/inkscape",
+                "width": f"{width}mm",
+                "height": f"{height}mm",
+                "viewBox": _numbers(-size.width / 2, -size.height / 2, size.width, size.height),
+            },
+        )
+        SubElement(self._root, "title").text = title
+        self._open = [self._root]
+
+    def to_bytes(self) -> bytes:
+        return bytes(tostring(self._root, "utf-8", xml_declaration=True))
+
+    def layer(self, name: str) -> AbstractContextManager[None]:
+        """A layer stands at the top, so it must begin where the origin has not been moved."""
+        names = {"id": name, "inkscape:label": name, "inkscape:groupmode": "layer"}
+        return self._within(SubElement(self._root, "g", names))
+
+    def at(
+        self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1
+    ) -> AbstractContextManager[None]:
+        moves = {
+            f"translate({_numbers(x, y)})": x or y,
+            f"rotate({_numbers(-turn)})": turn,
+            f"scale({scale:.6g})": scale != 1,
+        }
+        transform = " ".join(move for move, needed in moves.items() if needed)
+        return (
+            self._within(self._add("g", {"transform": transform})) if transform else nullcontext()
+        )
+
+    def inside(self, path: Path) -> AbstractContextManager[None]:
+        name = f"clip-{len(self._root.findall('.//clipPath'))}"
+        SubElement(self._add("clipPath", {"id": name}), "path", d=path_data(path))
+        return self._within(self._add("g", {"clip-path": f"url(#{name})"}))
+
+    def paint(self, path: Path, fill: str | None = None, stroke: Stroke | None = None) -> None:
+        style = {"fill": self._changed(fill) if fill else "none"}
+        if stroke:
+            style |= {
+                "stroke": self._changed(stroke.colour),
+                "stroke-width": _numbers(stroke.width),
+                "stroke-linejoin": "round",
+            }
+            if stroke.round_ends:
+                style["stroke-linecap"] = "round"
+            if stroke.dashes:
+                style["stroke-dasharray"] = _numbers(*stroke.dashes)
+        if len(path) == 1:
+            self._add_figure(path[0], style)
+        elif all(isinstance(figure, Circle) for figure in path) and not stroke:
+            with self._within(self._add("g", style)):
+                for figure in path:
+                    self._add_figure(figure, {})
+        else:
+            self._add("path", {"d": path_data(path), **style})
+
+    def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
+        place = {
+            "x": _numbers(x),
+            "y": _numbers(y),
+            "text-anchor": _ANCHORS[align],
+            "fill": self._changed(style.colour),
+        }
+        # The PDF is not kerned, and the art is measured to match it.
+        line = self._add("text", {**place, "xml:space": "preserve", "style": "font-kerning:none"})
+        for run, font in style.typeface.runs(text, style.weight):
+            family = re.sub(r"['\\]", "", font.family)
+            size = _numbers(style.size * font.scale * POINT)
+            SubElement(
+                line,
+                "tspan",
+                {
+                    "font-family": f"'{family}', sans-serif",
+                    "font-weight": str(font.weight),
+                    "font-size": size,
+                },
+            ).text = run
+
+    def picture(self, image: Image, width: float, height: float) -> None:
+        address = f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}"
+        self._add("image", {**_box(-width / 2, -height / 2, width, height), "xlink:href": address})
+
+    def _add_figure(self, figure: Figure, style: dict[str, str]) -> None:
+        if isinstance(figure, Circle):
+            self._add(
+                "circle", dict(zip(("cx", "cy", "r"), map(_numbers, figure), strict=True)) | style
+            )
+        elif isinstance(figure, Line):
+            self._add("path", {"d": _figure(figure), **style})
+        else:
+            self._add("rect", {**_box(*figure[:4]), "rx": _numbers(figure.corner), **style})
+
+    def _add(self, tag: str, attributes: dict[str, str]) -> Element:
+        return SubElement(self._open[-1], tag, attributes)
+
+    @contextmanager
+    def _within(self, group: Element) -> Iterator[None]:
+        self._open.append(group)
+        yield
+        self._open.pop()
+
+
+def _box(*measures: float) -> dict[str, str]:
+    return dict(zip(("x", "y", "width", "height"), map(_numbers, measures), strict=True))
 
 
 def path_data(path: Path) -> str:

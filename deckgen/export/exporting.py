@@ -1,7 +1,7 @@
 """What every export does: prepare the cards, write its files, and add rules and the deck file."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -40,6 +40,7 @@ class Format:
     name: str
     write: Callable[[Export], Sequence[Note]]
     prints_cards_at_home: bool = False
+    makes_boxes: bool = False
 
 
 def export(
@@ -49,7 +50,12 @@ def export(
     if options.layout == "backs":
         raise DeckgenError("An export needs the fronts too. Use another --layout.", "layout")
     run = prepare(options, progress, "light" if form.prints_cards_at_home else "bold")
-    booklet = compose(run, with_cards=form.prints_cards_at_home)
+    at_home = (
+        replace(run, request=replace(run.request, box=False, sleeves=None))
+        if form.makes_boxes
+        else run
+    )
+    booklet = compose(at_home, with_cards=form.prints_cards_at_home)
     if subfolder:
         folder /= f"{file_stem(run)}-{form.name}"
     home_file = SHEETS_FILE if form.prints_cards_at_home else RULES_FILE

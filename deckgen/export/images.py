@@ -1,4 +1,4 @@
-"""One PNG for each side of each card."""
+"""One PNG or SVG for each side of each card."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,16 +11,38 @@ from deckgen.core.lengths import INCH
 from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import CARDS, Shape
-from deckgen.draw.sides import Side
+from deckgen.draw.fonts import REGULAR
+from deckgen.draw.raster import rasterise
+from deckgen.draw.sides import Side, draw_alone
+from deckgen.draw.svg_pen import SvgPen
 from deckgen.export.exporting import Export, Format, batches, unused_bleed
 from deckgen.export.shops import DPI, SHOPS, Shop
 from deckgen.games.game import Pack
 from deckgen.press.document import side_page, write_pdf
-from deckgen.press.raster import rasterise
 
 MOST_PIXELS = 50_000_000
 
 _BATCH = 64  # Sides in each passing PDF: enough to share the fonts, few enough to keep memory flat.
+
+
+def drawings() -> Format:
+    return Format("svg", _write_drawings)
+
+
+def _write_drawings(export: Export) -> list[Note]:
+    bleed, run = export.booklet.setup.bleed, export.run
+    pieces = [piece for pack in run.packs for piece in pack.pieces()]
+    for piece in tracked(pieces, "Drawing", len(pieces), export.progress):
+        size = Shape(piece.shape.width + 2 * bleed, piece.shape.height + 2 * bleed)
+        for name, side in ((f"{piece.id}-front", piece.front), (f"{piece.id}-back", piece.back)):
+            pen = SvgPen(size, name)
+            draw_alone(pen, side, size)
+            (export.scratch / f"{name}.svg").write_bytes(pen.to_bytes())
+    family = run.theme.typeface.fonts(REGULAR)[0].family
+    return [
+        f"{2 * len(pieces)} SVGs at true size, with {bleed:.3g} mm of bleed.",
+        f"Their text can be edited. To see it as it prints, install the font {family}.",
+    ]
 
 
 def images(shop_name: str | None, dpi: int) -> Format:
@@ -58,7 +80,7 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
         for image, name in zip(drawn, names, strict=True):
             image.save(export.scratch / name, dpi=(dpi, dpi))
         said.append(
-            f"{pack.game.name}: {len(sides)} PNGs of {image.width} x {image.height} px "
+            f"{pack.name}: {len(sides)} PNGs of {image.width} x {image.height} px "
             f"at {dpi} dpi, with {bleed:.3g} mm of bleed."
         )
         if shop:

@@ -1,6 +1,6 @@
 """PDF/X-1a:2003 for a print shop: one card side to a page, each back before its front."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -14,21 +14,27 @@ from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import tracked
 from deckgen.export.exporting import Export, Format, batches, unused_bleed
 from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel
+from deckgen.export.shop_box import box_and_die_line, plain_rules
 from deckgen.palette.check import BACKGROUND, check
 from deckgen.palette.model import Palette
 from deckgen.palette.process import inks_of
-from deckgen.press.document import side_page, write_pdf
+from deckgen.press.document import Page, side_page, write_pdf
 
 BLEED = INCH / 8
 CARDS_PER_FILE = 500  # Keeps memory flat.
 
 
 def shop(profile: Path | None) -> Format:
-    return Format("shop", partial(_write, ProfiledInkModel(profile) if profile else InkModel()))
+    return Format(
+        "shop",
+        partial(_write, ProfiledInkModel(profile) if profile else InkModel()),
+        makes_boxes=True,
+    )
 
 
 def _write(model: InkModel, export: Export) -> list[Note]:
-    run, said = export.run, []
+    run = export.run
+    said: list[str] = []
     palette = run.theme.palette
     own = {
         palette[role]: given for role, value in palette.colours.items() if (given := inks_of(value))
@@ -37,21 +43,32 @@ def _write(model: InkModel, export: Export) -> list[Note]:
     def inks(colour: str) -> tuple[float, ...]:
         return tuple(percent / 100 for percent in own.get(colour) or model.separate(colour))
 
+    def save(name: str, pages: Sequence[Page], about: str) -> None:
+        drawn = write_pdf(tracked(pages, "Drawing", len(pages), export.progress), inks=inks)
+        title = run.request.title or f"deckgen {name}"
+        _save_as_pdfx(drawn, title, model, export.scratch / f"{name}.pdf")
+        said.append(f"{name}.pdf: {about}.")
+
     # Shops take one deck, of one size, in each file.
     for pack in run.packs:
         volumes = list(batches(pack.pieces(), CARDS_PER_FILE))
         for number, pieces in enumerate(volumes, 1):
-            name = f"{pack.game.name}-cards{f'-{number}' if volumes[1:] else ''}.pdf"
-            pages = [
-                side_page(side, piece.shape, BLEED)
-                for piece in pieces
-                for side in (piece.back, piece.front)
-            ]
-            drawn = write_pdf(tracked(pages, "Drawing", len(pages), export.progress), inks=inks)
-            _save_as_pdfx(
-                drawn, pack.title or f"deckgen {pack.game.name}", model, export.scratch / name
+            sides = [side for piece in pieces for side in (piece.back, piece.front)]
+            save(
+                f"{pack.name}-cards{f'-{number}' if volumes[1:] else ''}",
+                [side_page(side, pack.shape, BLEED) for side in sides],
+                f"{plural(len(pieces), 'card')} of {pack.shape} mm, backs first",
             )
-            said.append(f"{name}: {plural(len(pieces), 'card')} of {pack.shape} mm, backs first.")
+        if run.request.box:
+            art, die_line = box_and_die_line(pack, run.request, BLEED)
+            save(f"{pack.name}-box", [art], "the box's art")
+            save(
+                f"{pack.name}-box-die-line",
+                [die_line],
+                "its solid cuts and dashed folds, not to be printed",
+            )
+            if run.request.rules:
+                save(f"{pack.name}-rules", plain_rules(pack, run.request, BLEED), "the rules")
     return [
         *said,
         *unused_bleed(export),

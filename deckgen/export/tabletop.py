@@ -14,10 +14,10 @@ from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.lengths import INCH
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import Shape
+from deckgen.draw.raster import png_bytes
 from deckgen.draw.sides import Side
 from deckgen.export.exporting import RULES_FILE, Export, Format, batches
 from deckgen.export.images import pictures
-from deckgen.press.raster import png_bytes
 from deckgen.press.sheets import Piece
 
 LARGEST_SHEET = 4096
@@ -57,7 +57,7 @@ def _write(base_url: str | None, export: Export) -> list[str]:
         groups = list(batches(pieces, COLUMNS * ROWS))
         for group in tracked(groups, "Drawing", len(groups), export.progress):
             number += 1
-            sheets[str(number)] = sheet = _sheet(group, f"{pack.game.name}-{number}", base, export)
+            sheets[str(number)] = sheet = _sheet(group, f"{pack.name}-{number}", base, export)
             cards += [
                 _object(
                     "Card",
@@ -69,7 +69,7 @@ def _write(base_url: str | None, export: Export) -> list[str]:
                 for slot, piece in enumerate(group)
             ]
         ids = [card["CardID"] for card in cards]
-        title = pack.title or pack.game.name
+        title = pack.title or pack.name
         deck = _object(
             "DeckCustom", title, place, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=cards
         )

@@ -16,6 +16,7 @@ from deckgen.draw.paths import Arc
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
 from deckgen.palette.tones import WHITE, contrast, legible, mix
+from deckgen.theme.logo import room_on
 from deckgen.theme.theme import Theme
 
 Emblem = Callable[[Pen, str, Theme], None]
@@ -48,7 +49,21 @@ def _draw_back(
         draw_meander(pen, shape, pattern_colour(role, theme))
     else:
         pen.stamp(_draw_dots, shape, theme)
-    with pen.at(scale=_emblem_scale(shape, share)):
+    scale, raised = _emblem_scale(shape, share), 0.0
+    if theme.logo:
+        room = room_on(shape)
+        edge = (shape.height / 2 - SAFE_MARGIN - 1) * (0.84 if shape.round else 1)
+        free = edge - room.height - 1
+        # On a tall card it stands at both ends. Otherwise the emblem makes way for it.
+        tall = free >= scale * EMBLEM
+        for turn in (0, 180) if tall else (0,):
+            with pen.at(turn=turn), pen.at(0, edge - room.height / 2):
+                theme.logo.draw(pen, room)
+        if not tall:
+            top = shape.height / 2 - SAFE_MARGIN - DRIFT
+            scale = min(scale, (top + free) / 2 / EMBLEM)
+            raised = scale * EMBLEM - free
+    with pen.at(0, -raised, scale=scale):
         emblem(pen, role, theme)
 
 
@@ -95,7 +110,7 @@ def _draw_dots(pen: Pen, shape: Shape, theme: Theme) -> None:
     """A lattice of dots, smaller towards the cut. It is centred, so it has no top."""
     ground = theme.palette["back-ground"]
     scale = _emblem_scale(shape)
-    pitch, hidden = _PITCH * scale, _ALWAYS_COVERED * scale
+    pitch, hidden = _PITCH * scale, 0 if theme.logo else _ALWAYS_COVERED * scale
     columns, rows = (int(side / 2 / pitch) for side in shape[:2])
     dots = []
     for column, row in product(range(-columns, columns + 1), range(-rows, rows + 1)):

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
+from deckgen.draw.fonts import DISPLAY
 from deckgen.draw.pen import Drawing, Pen
 from deckgen.draw.sides import Side, draw_as_picture
 from deckgen.games.game import Pack
 from deckgen.press.banner import Banner
 from deckgen.press.blocks import Block, Columns, Heading, Items, Picture, Text
+from deckgen.theme.theme import Theme
 
 
 def fan(sides: Sequence[Side], shape: Shape) -> Picture:
@@ -30,9 +32,9 @@ def fan(sides: Sequence[Side], shape: Shape) -> Picture:
     return Picture(width, shape.height + 0.25 * middle * shape.width, draw)
 
 
-def banner(game: str, colour: str, art: Picture, pack: Pack[Any]) -> Banner:
+def banner(game: str, colour: str, art: Picture, pack: Pack[Any], **values: object) -> Banner:
     words = pack.theme.words
-    name, tagline = words(f"{game}.title"), words(f"{game}.tagline")
+    name, tagline = words(f"{game}.title"), words(f"{game}.tagline", **values)
     if pack.title:
         name, tagline = pack.title, f"{name} · {tagline}"
     return Banner(name, tagline, words(f"{game}.facts"), colour, art)
@@ -82,3 +84,12 @@ def house_rules(rules: Sequence[str], pack: Pack[Any]) -> list[Block]:
         *section(pack.theme.words("rules.house"), pack.theme.words("rules.house-note")),
         Items(rules),
     ]
+
+
+def draw_set_letter(
+    pen: Pen, letter: str, x: float, baseline: float, height: float, colour: str, theme: Theme
+) -> None:
+    """Bold, so that a child can sort a mixed heap."""
+    style = theme.type(10, colour, DISPLAY)
+    style = style._replace(size=10 * height / style.cap_height).fitted(letter, 1.2 * height)
+    pen.text(x, baseline, letter, style, "centre")

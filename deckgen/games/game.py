@@ -2,26 +2,34 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from deckgen.core.shapes import Shape
-from deckgen.core.tally import Tally
+from deckgen.core.tally import Hint, Tally
 from deckgen.draw.sides import Side
-from deckgen.press.blocks import Block
+from deckgen.games.terms import Terms
+from deckgen.press.blocks import Block, Picture
 from deckgen.press.box import Cover
 from deckgen.press.sheets import Piece
 from deckgen.theme.theme import Theme
 
 
 class AnyCard(Protocol):
+    """A named tuple. Its `set` is a letter, or empty if there is only set A."""
+
     @property
     def id(self) -> str: ...
 
     @property
     def deck(self) -> str: ...
+
+    @property
+    def set(self) -> str: ...
+
+    def _replace(self, *, id: str, set: str) -> Self: ...
 
 
 CardType = TypeVar("CardType", bound=AnyCard)
@@ -29,20 +37,33 @@ CardType = TypeVar("CardType", bound=AnyCard)
 
 @dataclass(frozen=True)
 class Pack(Generic[CardType]):
-    """One game's cards as they are printed, which its rules and its box describe."""
+    """One set of one game's cards as they are printed, which its rules and its box describe."""
 
     game: "Game[CardType]"
     cards: Sequence[CardType]
     shape: Shape
     theme: Theme
     title: str | None
+    difficulty: str
+    code: str
+
+    @property
+    def set_name(self) -> str:
+        letter = self.cards[0].set
+        return self.theme.words("sheet.set", set=letter) if letter else ""
 
     @cached_property
     def counts(self) -> Mapping[str, int]:
         return Counter(card.deck for card in self.cards)
 
+    @property
+    def name(self) -> str:
+        """For the names of files."""
+        letter = self.cards[0].set.lower()
+        return f"{self.game.name}-set-{letter}" if letter else self.game.name
+
     def piece(self, card: CardType) -> Piece:
-        face = self.game.face(card, self.shape, self.theme)
+        face = self.game.face(card, self.shape, self.theme, self.code)
         return Piece(card.id, self.shape, face, self.game.back(card, self.shape, self.theme))
 
     def pieces(self) -> list[Piece]:
@@ -70,6 +91,22 @@ class Trial(NamedTuple):
     spots: Sequence[Spot]
 
 
+class Exercise(NamedTuple):
+    question: str
+    picture: Picture
+    answer: str
+    answer_picture: Picture | None = None
+
+
+class Worksheets(NamedTuple):
+    """`columns` is for the exercises. `answer_width` is what one needs in the key, in mm."""
+
+    instructions: str
+    sheets: Sequence[Sequence[Exercise]]
+    columns: int
+    answer_width: float
+
+
 class Tokens(NamedTuple):
     piece: Piece
     wanted: int
@@ -83,8 +120,8 @@ class Game(ABC, Generic[CardType]):
     fewest_cards: int  # For two players to play at all.
 
     @abstractmethod
-    def deal(self, counts: Mapping[str, int], seed: str, difficulty: str) -> Iterable[CardType]:
-        """All of the game's decks in one build, from the number of cards that each gets."""
+    def deal(self, counts: Mapping[str, int], terms: Terms) -> Iterator[Iterable[CardType]]:
+        """Set after set of the game's decks in one build, from the number of cards in each."""
 
     @abstractmethod
     def fits(self, deck: str, shape: Shape) -> bool:
@@ -106,7 +143,8 @@ class Game(ABC, Generic[CardType]):
     def from_record(self, card_id: str, deck: str, record: object) -> CardType: ...
 
     @abstractmethod
-    def face(self, card: CardType, shape: Shape, theme: Theme) -> Side: ...
+    def face(self, card: CardType, shape: Shape, theme: Theme, code: str = "") -> Side:
+        """`code` tells the cards of this deal from others with the same ids."""
 
     @abstractmethod
     def back(self, card: CardType, shape: Shape, theme: Theme) -> Side: ...
@@ -125,6 +163,23 @@ class Game(ABC, Generic[CardType]):
     @abstractmethod
     def specimens(self, theme: Theme) -> list[Side]:
         """A few sides of the usual shape that show a palette off."""
+
+    def worksheets(
+        self, decks: Sequence[str], copies: int, terms: Terms, theme: Theme
+    ) -> Worksheets | None:
+        return None
+
+    def resized(self, card: CardType, shape: Shape) -> CardType:
+        """The card for a reprint on another shape."""
+        return card
+
+    def record_format(self, card: CardType) -> int:
+        """The oldest format of deck file that can hold the card."""
+        return 1
+
+    def hints(self, cards: Sequence[CardType]) -> Iterable[Hint]:
+        """How well short cuts work on the legal cards of one deck."""
+        return ()
 
     def trial(self, pack: Pack[CardType], index: int) -> Trial | None:
         return None

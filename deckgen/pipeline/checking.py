@@ -4,13 +4,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.core.errors import blame
-from deckgen.core.notes import Caution, Note
-from deckgen.core.tally import Tally
-from deckgen.games.table import game_of
-from deckgen.pipeline.dealing import by_game, decks_among, illegal_cards, require_playable_size
-from deckgen.pipeline.options import Options
-from deckgen.pipeline.request import request_of
-from deckgen.pipeline.styling import choose_theme
+from deckgen.core.notes import Note
+from deckgen.core.tally import Hint, Tally
+from deckgen.palette.model import SourcedPalette
+from deckgen.pipeline.dealing import (
+    by_game,
+    by_set,
+    decks_among,
+    illegal_cards,
+    require_playable_size,
+)
+from deckgen.pipeline.record_reading import read_record
+from deckgen.pipeline.vetting import vet
 
 
 class Checked(NamedTuple):
@@ -19,6 +24,7 @@ class Checked(NamedTuple):
     cards: int
     illegal: dict[str, list[str]]
     fairness: dict[str, list[Tally]]
+    hints: dict[str, list[Hint]]
     warnings: list[Note]
 
     @property
@@ -27,20 +33,21 @@ class Checked(NamedTuple):
 
 
 def check_deck_file(path: Path) -> Checked:
-    request = request_of(Options(from_file=path))
-    assert request.earlier
-    cards = request.earlier.cards
+    record, warnings = read_record(path)
+    cards = record.cards
     with blame(place=str(path)):
-        choose_theme(request)
-        require_playable_size(cards, request.card)
-    illegal = dict(illegal_cards(cards, request.card))
+        vet(SourcedPalette(record.palette))
+        require_playable_size(decks_among(cards), record.card)
+    illegal = dict(illegal_cards(cards, record.card))
     legal = [card for card in cards if card.id not in illegal]
-    fairness = {
-        deck: list(game_of(deck).fairness([card for card in legal if card.deck == deck]))
-        for deck in decks_among(legal)
-    }
-    for game, own in by_game(legal).items():
-        if len(decks_among(own)) > 1:
-            fairness[game.name] = list(game.fairness(own))
-    warnings: list[Note] = [note for note in request.notes if isinstance(note, Caution)]
-    return Checked(len(cards), illegal, fairness, warnings)
+    fairness, hints = {}, {}
+    for one_set in by_set(legal):
+        suffix = f", set {one_set[0].set}" if one_set[0].set else ""
+        for game, own in by_game(one_set).items():
+            for deck in (decks := decks_among(own)):
+                alone = [card for card in own if card.deck == deck]
+                fairness[deck + suffix] = list(game.fairness(alone))
+                hints[deck + suffix] = list(game.hints(alone))
+            if len(decks) > 1:
+                fairness[game.name + suffix] = list(game.fairness(own))
+    return Checked(len(cards), illegal, fairness, hints, warnings)

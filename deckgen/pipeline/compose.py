@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
@@ -17,7 +17,7 @@ from deckgen.pipeline.record import Record
 from deckgen.pipeline.record_writing import deck_file
 from deckgen.pipeline.request import Request
 from deckgen.press.blocks import Block
-from deckgen.press.box import Contents, box_pages
+from deckgen.press.box import Contents, Cover, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.imposition import PageSetup
@@ -25,6 +25,7 @@ from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.pocket import PocketLeaflet
 from deckgen.press.preflight import preflight
 from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
+from deckgen.theme.theme import Theme
 
 _SLEEVE = 0.2  # Millimetres that a thick sleeve adds to a card.
 
@@ -76,10 +77,13 @@ class Booklet:
 
 def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     """Without cards, it is the booklet of rules and tokens that goes beside an export."""
-    request, setup, captions = run.request, run.request.setup, _captions(run)
+    request, setup = run.request, run.request.setup
+    captions = captions_of(request, run.theme, run.name, run.code)
     booklet = Booklet(request.title or f"deckgen {run.name}", setup, run.record)
-    cards = [piece for pack in run.packs for piece in pack.pieces()] if with_cards else []
-    booklet.sheets = impose(cards, setup, _tokens(run))
+    for _, group in groupby(run.packs, lambda pack: pack.cards[0].set):
+        packs = list(group)
+        cards = [piece for pack in packs for piece in pack.pieces()] if with_cards else []
+        booklet.sheets += impose(cards, setup, _tokens(packs, request))
     booklet.notes += preflight(booklet.sheets, setup)
     # The backs' file goes onto sheets that are already printed, so it holds nothing else.
     packs = [] if setup.backing == "backs" else run.packs
@@ -99,13 +103,14 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
         _add_box(booklet, pack, request, captions, with_rules)
     if request.sleeves and not request.box:
         booklet.notes.append("--sleeves only sizes the box. To get one, add --box.")
+    booklet.notes[:] = dict.fromkeys(booklet.notes)  # Every set would say the same.
     return booklet
 
 
 def _rules(packs: Sequence[Pack[Any]], booklet: Booklet) -> Iterator[list[Block]]:
     """Each game's rules once, also of a game that is played with another one's cards."""
     present = {pack.game.name for pack in packs}
-    for pack in packs:
+    for pack in {pack.game: pack for pack in packs}.values():
         yield pack.game.rules(pack, brief=False)
         for name, blocks in pack.game.other_rules(pack, brief=False).items():
             booklet.notes.append(
@@ -125,7 +130,7 @@ def _add_box(
         leaflet = PocketLeaflet(
             [*game.rules(pack, brief=True), *chain(*others)], pack.shape, captions
         )
-    pages = box_pages(game.cover(pack), box_contents(pack, request, leaflet), captions)
+    pages = box_pages(cover_of(pack), box_contents(pack, request, leaflet), captions)
     if len(pages) > 1:
         booklet.notes.append(
             f"One box for {title_of(game.name)} would not fit on this paper, "
@@ -133,6 +138,13 @@ def _add_box(
         )
     for page in (*pages, *(leaflet.pages() if leaflet else ())):
         booklet.add("box", [page])
+
+
+def cover_of(pack: Pack[Any]) -> Cover:
+    cover = pack.game.cover(pack)
+    if letter := pack.cards[0].set:
+        return cover._replace(name=f"{cover.name} {letter}", title=f"{cover.title} {letter}")
+    return cover
 
 
 def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> Contents:
@@ -149,25 +161,33 @@ def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | Non
     )
 
 
-def _captions(run: PrintRun) -> Captions:
-    request, deal, words = run.request, run.request.deal, run.theme.words
-    if deal is None:
-        return Captions(run.name, request.seed, (), request.setup, run.theme)
-    parts = [words("sheet.difficulty", level=deal.difficulty)]
-    if deal.count is not None:
-        parts.insert(0, words("sheet.count", count=deal.count))
-    return Captions(",".join(deal.decks), request.seed, parts, request.setup, run.theme)
+def captions_of(request: Request, theme: Theme, name: str, code: str = "") -> Captions:
+    """`name` stands in for the decks as they were typed, if the record does not have those."""
+    deal, words, parts = request.deal, theme.words, []
+    if deal:
+        if deal.count is not None:
+            parts.append(words("sheet.count", count=deal.count))
+        parts.append(words("sheet.difficulty", level=deal.difficulty))
+        if deal.arrangement != "grid":
+            parts.append(f"{deal.arrangement} {request.card or ''}".strip())
+        if deal.sets != "A":
+            parts.append(words("sheet.set", set=deal.sets))
+    if code:
+        parts.append(words("sheet.code", code=code))
+    return Captions(
+        ",".join(deal.decks) if deal else name, request.seed, parts, request.setup, theme
+    )
 
 
-def _tokens(run: PrintRun) -> list[Piece]:
-    """One lot serves all the games in a build, as they are played one at a time."""
-    lots = [tokens for pack in run.packs if (tokens := pack.game.tokens(run.theme))]
+def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
+    """One lot serves all the games of a set, as they are played one at a time."""
+    lots = [tokens for pack in packs if (tokens := pack.game.tokens(pack.theme))]
     if not lots:
         return []
     piece, wanted = max(lots, key=lambda tokens: tokens.wanted)
-    if run.request.tokens is not None:
-        return [piece] * run.request.tokens
-    return [] if run.request.only else [piece] * wanted
+    if request.tokens is not None:
+        return [piece] * request.tokens
+    return [] if request.only else [piece] * wanted
 
 
 def _printing_steps(run: PrintRun) -> list[str]:

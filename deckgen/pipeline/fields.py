@@ -44,7 +44,7 @@ def choice(default: str | None, kind: str, names: Iterable[str], group: str, hel
     )
 
 
-def text(value: object) -> str:
+def as_text(value: object) -> str:
     """Text, or a bare number or path as its text."""
     if isinstance(value, PathLike):
         return str(fspath(value))
@@ -55,7 +55,7 @@ def text(value: object) -> str:
 
 def prose(value: object) -> str:
     """Text to print. A path is not, as it must stay exactly as the file system has it."""
-    return composed(text(value))
+    return composed(as_text(value))
 
 
 def switch(value: object) -> bool:
@@ -92,7 +92,7 @@ def _is_list(value: object) -> TypeGuard[Iterable[object]]:
 
 
 def joined(value: object) -> str:
-    return ", ".join(map(text, value)) if _is_list(value) else text(value)
+    return ", ".join(map(as_text, value)) if _is_list(value) else as_text(value)
 
 
 def several(read: Reader, commas: bool = True) -> Reader:
@@ -100,8 +100,8 @@ def several(read: Reader, commas: bool = True) -> Reader:
 
     def read_all(value: object) -> tuple[Any, ...]:
         if isinstance(value, Mapping):
-            value = [f"{key}={text(entry)}" for key, entry in value.items()]
-        items = [text(item) for item in (value if _is_list(value) else [value])]
+            value = [f"{key}={as_text(entry)}" for key, entry in value.items()]
+        items = [as_text(item) for item in (value if _is_list(value) else [value])]
         if commas:
             items = [part for item in items for part in item.replace(",", " ").split() or [""]]
         return tuple(map(read, items))

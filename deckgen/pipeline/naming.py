@@ -11,6 +11,7 @@ from deckgen.core.errors import DeckgenError
 from deckgen.core.writing import expanded
 from deckgen.pipeline.options import DEFAULTS
 from deckgen.pipeline.print_run import PrintRun
+from deckgen.pipeline.request import Request
 
 _FILE_ENDINGS = frozenset(
     [
@@ -45,7 +46,11 @@ _FILE_ENDINGS = frozenset(
 def file_stem(run: PrintRun) -> str:
     """Other cards get another name, so that decks seldom take each other's place."""
     request = run.request
-    parts = [request.source.stem] if request.source else [run.name, *_deal_parts(run)]
+    parts = (
+        [request.source.stem]
+        if request.source
+        else [run.name, *deal_parts(request, len(run.cards))]
+    )
     if request.source or request.only:
         parts.append("reprint")
     if request.setup.backing in ("fronts", "backs"):
@@ -53,15 +58,19 @@ def file_stem(run: PrintRun) -> str:
     return "-".join(parts)
 
 
-def _deal_parts(run: PrintRun) -> Iterator[str]:
-    seed, deal = run.request.seed, run.request.deal
+def deal_parts(request: Request, cards: int) -> Iterator[str]:
+    seed, deal = request.seed, request.deal
     if seed != DEFAULTS["seed"]:
         digest = hashlib.sha256(seed.encode(errors="surrogatepass")).hexdigest()[:8]
         yield seed if re.fullmatch(r"[a-z0-9_-]{1,24}", seed) else digest
     if deal and deal.count is not None:
-        yield plural(len(run.cards), "card").replace(" ", "-")
+        yield plural(cards, "card").replace(" ", "-")
     if deal and deal.difficulty != DEFAULTS["difficulty"]:
         yield deal.difficulty
+    if deal and deal.arrangement != DEFAULTS["arrangement"]:
+        yield deal.arrangement
+    if deal and deal.sets != DEFAULTS["set"]:
+        yield f"set-{deal.sets.lower()}"
 
 
 def pdf_path(output: str, stem: str) -> Path:

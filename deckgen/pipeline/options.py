@@ -15,6 +15,7 @@ from deckgen.palette.values import read_colour
 from deckgen.pipeline.fields import (
     Spec,
     Usual,
+    as_text,
     checked,
     choice,
     joined,
@@ -22,7 +23,6 @@ from deckgen.pipeline.fields import (
     prose,
     several,
     switch,
-    text,
     whole,
 )
 from deckgen.pipeline.roles import read_role
@@ -33,6 +33,7 @@ LONGEST_TITLE = 60
 USUAL_STYLE = "wedge"
 
 CARDS_GROUP, LOOK, PAPER, EXTRAS, FILES = "Cards", "Theme", "Paper", "Extras", "Files"
+OWN, WORKSHEETS = "Your own edition", "Worksheets"
 
 
 def _assignment(value: str, example: str) -> tuple[str, str]:
@@ -67,6 +68,15 @@ def _thickness(value: str) -> None:
 def _ids(value: object) -> tuple[str, ...]:
     typed = several(lambda item: re.sub(r"\s*(\.\.+|…)\s*", "..", item), commas=False)(value)
     return tuple(several(str.upper)(typed))
+
+
+def _sets(value: object) -> str:
+    letters = re.fullmatch(r"([A-Z])(?: *(?:-|–|\.\.) *([A-Z]))?", as_text(value).strip().upper())
+    if not letters:
+        raise DeckgenError(
+            f"{quote(value)} names no set. Give a letter such as B, or a range such as A-G."
+        )
+    return "-".join(sorted(set(filter(None, letters.groups()))))
 
 
 def _language(value: object) -> str:
@@ -111,8 +121,24 @@ class Options:
     difficulty: str = choice(
         "normal", "difficulty", DIFFICULTIES, CARDS_GROUP, "How hard the game is."
     )
+    arrangement: str = choice(
+        "grid",
+        "arrangement",
+        ("grid", "scatter"),
+        CARDS_GROUP,
+        "Circles in rows, or all over the card.",
+    )
+    set: str = option(
+        "A",
+        Spec(
+            "Other boxes of the same seed: B for the next, or A-G for seven.",
+            _sets,
+            CARDS_GROUP,
+            "B|A-G",
+        ),
+    )
     from_file: str | PathLike[str] | None = option(
-        None, Spec("Print the cards of a PDF or a deck file again.", text, FILES, "FILE")
+        None, Spec("Print the cards of a PDF or a deck file again.", as_text, FILES, "FILE")
     )
     only: str | Sequence[str] = option(
         (),
@@ -182,6 +208,22 @@ class Options:
     )
     title: str | None = option(
         None, Spec("Your own words on the rules and the box.", _title, LOOK, "TEXT")
+    )
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] = option(
+        (),
+        Spec(
+            "Set all text in this typeface; repeat it for more weights.",
+            several(str, commas=False),
+            OWN,
+            "FILE",
+            repeats=True,
+        ),
+    )
+    logo: str | PathLike[str] | None = option(
+        None, Spec("A PNG, JPEG or SVG for the backs, the box and the rules.", as_text, OWN, "FILE")
+    )
+    text: str | PathLike[str] | None = option(
+        None, Spec("Your own texts, laid over those of the language.", as_text, OWN, "FILE")
     )
 
     paper: str = option(
@@ -258,8 +300,17 @@ class Options:
             "N",
         ),
     )
+    copies: int = option(
+        1,
+        Spec(
+            "How many different worksheets to write.",
+            whole("number of copies", 1, 1000),
+            WORKSHEETS,
+            "N",
+        ),
+    )
     output: str | PathLike[str] = option(
-        "output", Spec("A .pdf file, or a folder.", text, FILES, "PATH", aliases=("-o",))
+        "output", Spec("A .pdf file, or a folder.", as_text, FILES, "PATH", aliases=("-o",))
     )
 
     def __post_init__(self) -> None:
@@ -273,7 +324,9 @@ class Options:
 
 SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields(Options)}
 DEFAULTS = {field.name: field.default for field in fields(Options)}
-DEALING = ("seed", "count", "difficulty")  # Of no use when the cards come from a deck file.
+BUILDING = tuple(name for name, spec in SPECS.items() if spec.group != WORKSHEETS)
+# These are of no use when the cards come from a record.
+DEALING = ("seed", "count", "difficulty", "arrangement", "set")
 PRINTING = (
     "paper",
     "layout",
@@ -284,6 +337,7 @@ PRINTING = (
     "marks",
     "lang",
 )  # In the record.
+EDITION = ("font", "logo", "text")
 COLOURING = ("palette", "colour", "colour_name", "style", "finish", "symbols")
 
 

@@ -11,13 +11,18 @@ from deckgen.core.progress import Progress
 from deckgen.draw.fonts import describe
 from deckgen.games.game import AnyCard, Pack
 from deckgen.games.table import BUNDLES, title_of
-from deckgen.pipeline.dealing import audited_cards, by_game, decks_among
+from deckgen.pipeline.dealing import audited_cards, by_game, by_set, deal_code, decks_among
+from deckgen.pipeline.edition import mentions
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.record import Record
 from deckgen.pipeline.request import Request, printing_of, request_of
 from deckgen.pipeline.styling import choose_theme
+from deckgen.press.banner import LOGO_ROOM
 from deckgen.press.captions import LONG_SEED, shown_seed
+from deckgen.theme.logo import room_on
 from deckgen.theme.theme import Theme
+
+SHARP_ENOUGH = 200  # Dots per inch.
 
 
 @dataclass(frozen=True)
@@ -30,10 +35,24 @@ class PrintRun:
     @cached_property
     def packs(self) -> list[Pack[Any]]:
         request = self.request
+        difficulty = request.deal.difficulty if request.deal else "normal"
         return [
-            Pack(game, cards, request.card or game.shape, self.theme, request.title)
-            for game, cards in by_game(self.cards).items()
+            Pack(
+                game,
+                cards,
+                request.card or game.shape,
+                self.theme,
+                request.title,
+                difficulty,
+                self.code,
+            )
+            for one_set in by_set(self.cards)
+            for game, cards in by_game(one_set).items()
         ]
+
+    @cached_property
+    def code(self) -> str:
+        return deal_code(self.request)
 
     @cached_property
     def name(self) -> str:
@@ -57,11 +76,19 @@ class PrintRun:
             request.card,
             request.deal,
             printing,
+            self.code,
+            mentions(request.files),
         )
 
     @property
     def notes(self) -> list[Note]:
-        return [*self.request.notes, *self.theme_notes, *self._seed_notes(), *self._too_few()]
+        return [
+            *self.request.notes,
+            *self.theme_notes,
+            *self._seed_notes(),
+            *self._too_few(),
+            *self._coarse_logo(),
+        ]
 
     def _seed_notes(self) -> Iterator[Note]:
         seed, typeface = self.request.seed, self.theme.typeface
@@ -70,10 +97,21 @@ class PrintRun:
         if len(shown_seed(seed, typeface)) > LONG_SEED:
             yield "So long a seed may be cut short on the sheets. The record holds all of it."
 
+    def _coarse_logo(self) -> Iterator[Note]:
+        if logo := self.theme.logo:
+            rooms = [room_on(pack.shape) for pack in self.packs]
+            dpi = min(map(logo.dpi_within, [*rooms, LOGO_ROOM] if self.request.rules else rooms))
+            if dpi < SHARP_ENOUGH:
+                yield Caution(
+                    f"the logo will print at {dpi:.0f} dpi, and looks coarse below {SHARP_ENOUGH}. "
+                    "Give --logo a larger picture, or an SVG.",
+                    "logo",
+                )
+
     def _too_few(self) -> Iterator[Note]:
         if self.request.earlier or self.request.only:
             return
-        for pack in self.packs:
+        for pack in {pack.game: pack for pack in self.packs}.values():
             game, cards = pack.game, len(pack.cards)
             if cards < game.fewest_cards:
                 yield Caution(

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from deckgen.core.shapes import Shape
 from deckgen.games.game import AnyCard
 from deckgen.palette.model import Palette
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,15 @@ class Deal:
     decks: Sequence[str]
     count: int | None
     difficulty: str
+    arrangement: str = "grid"
+    sets: str = "A"  # A letter, or a range such as A-G.
+
+
+class Mention(NamedTuple):
+    """A user's file that went into the cards."""
+
+    name: str
+    sha256: str
 
 
 @dataclass(frozen=True)
@@ -31,3 +41,5 @@ class Record:
     card: Shape | None = None
     deal: Deal | None = None
     printing: Mapping[str, str] = field(default_factory=dict)
+    code: str = ""
+    files: Mapping[str, Sequence[Mention]] = field(default_factory=dict)

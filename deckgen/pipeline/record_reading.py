@@ -19,8 +19,8 @@ from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import read_colour
-from deckgen.pipeline.options import MOST_CARDS, PRINTING, SPECS, USUAL_STYLE, Options
-from deckgen.pipeline.record import FORMAT, Deal, Record
+from deckgen.pipeline.options import EDITION, MOST_CARDS, PRINTING, SPECS, USUAL_STYLE, Options
+from deckgen.pipeline.record import NEWEST_FORMAT, Deal, Mention, Record
 from deckgen.pipeline.roles import with_known_roles
 
 LARGEST_FILE = 64 * MEGABYTE
@@ -29,7 +29,18 @@ _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into f
 
 
 _KEYS = {
-    "": ("format", "seed", "palette", "look", "deal", "printing", "cards", "placements"),
+    "": (
+        "format",
+        "seed",
+        "code",
+        "files",
+        "palette",
+        "look",
+        "deal",
+        "printing",
+        "cards",
+        "placements",
+    ),
     "look": (
         "card",
         "style",
@@ -42,8 +53,9 @@ _KEYS = {
         "dark",
         "cmyk",
     ),
-    "deal": ("decks", "count", "difficulty"),
+    "deal": ("decks", "count", "difficulty", "arrangement", "sets"),
     "printing": PRINTING,
+    "files": EDITION,
 }
 
 
@@ -53,9 +65,9 @@ def read_record(path: Path) -> tuple[Record, list[Note]]:
         document = parse_record(_content(path))
         if "format" not in document:
             raise DeckgenError(
-                f'"format" is missing. Add "format": {FORMAT}, or give the file that a build wrote.'
+                '"format" is missing. Add "format": 1, or give the file that a build wrote.'
             )
-        check_format(document["format"], FORMAT)
+        check_format(document["format"], NEWEST_FORMAT)
         with blame(place="seed"):
             seed = SPECS["seed"].read(document.get("seed", ""))
         look = _section(document, "look")
@@ -73,6 +85,8 @@ def read_record(path: Path) -> tuple[Record, list[Note]]:
             card,
             _deal(document),
             _printing(document),
+            _code(document),
+            _files(document),
         )
     return saved, [Caution(f"{path}: {fault}") for fault in _unknown_keys(document, cards)]
 
@@ -135,7 +149,9 @@ def _cards(records: list[Any]) -> list[AnyCard]:
                 )
         with blame(place=card_id):
             deck = choose("deck", member(record, "deck", str), DECKS)
-            cards[card_id] = game_of(deck).from_record(card_id, deck, record)
+            letter = SPECS["set"].read(record["set"])[0] if "set" in record else ""
+            card = game_of(deck).from_record(card_id, deck, record)
+            cards[card_id] = card._replace(id=card_id, set=letter)
     return list(cards.values())
 
 
@@ -175,6 +191,26 @@ def _unsaid() -> Palette:
     return Palette(colours | backs)
 
 
+def _files(document: dict[str, Any]) -> dict[str, list[Mention]]:
+    files = _section(document, "files")
+    with blame(place="files"):
+        return {
+            option: [
+                Mention(member(each, "name", str), member(each, "sha256", str))
+                for each in member(files, option, list)[:20]
+            ]
+            for option in EDITION
+            if option in files
+        }
+
+
+def _code(document: dict[str, Any]) -> str:
+    code = member(document, "code", str) if "code" in document else ""
+    if not re.fullmatch("[A-Za-z0-9]{0,6}", code):
+        raise DeckgenError(f"The code {quote(code)} is malformed. Use up to 6 letters and digits.")
+    return code
+
+
 def _section(document: dict[str, Any], key: str) -> dict[str, Any]:
     return {} if document.get(key) is None else member(document, key, dict)
 
@@ -186,9 +222,10 @@ def _deal(document: dict[str, Any]) -> Deal | None:
         options = Options(
             deck=deal.get("decks") or DEFAULT_DECK,
             count=deal.get("count"),
-            difficulty=deal.get("difficulty", "normal"),
+            **{key: deal[key] for key in ("difficulty", "arrangement") if key in deal},
+            set=deal.get("sets", "A"),
         )
-    return Deal(options.deck, options.count, options.difficulty)
+    return Deal(options.deck, options.count, options.difficulty, options.arrangement, options.set)
 
 
 def _printing(document: dict[str, Any]) -> dict[str, str]:
@@ -200,7 +237,7 @@ def _printing(document: dict[str, Any]) -> dict[str, str]:
 def _unknown_keys(document: dict[str, Any], cards: Sequence[AnyCard]) -> Iterator[str]:
     places = [(_section(document, key) if key else document, valid) for key, valid in _KEYS.items()]
     for record, card in zip(document["cards"], cards, strict=True):
-        places.append((record, ("id", "deck", *game_of(card.deck).to_record(card))))
+        places.append((record, ("id", "deck", "set", *game_of(card.deck).to_record(card))))
     faults = {key: valid for given, valid in places for key in given if key not in valid}
     for key, valid in islice(faults.items(), 10):
         yield f"The unknown key {quote(key)} is ignored. {did_you_mean(key, valid)}".strip()

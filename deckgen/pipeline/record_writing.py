@@ -9,7 +9,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.games.game import AnyCard
 from deckgen.games.table import BACKS, game_of
 from deckgen.palette.process import inks_of
-from deckgen.pipeline.record import FORMAT, Record
+from deckgen.pipeline.record import Record
 from deckgen.press.sheets import Placement
 
 
@@ -34,15 +34,18 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     }
     if inks := {role: value for role, value in palette.colours.items() if inks_of(value)}:
         look["cmyk"] = dict(sorted(inks.items()))
+    files = {option: [each._asdict() for each in found] for option, found in record.files.items()}
     colours = {slot: palette[slot] for slot in SLOTS}
     yield "{\n"
     for key, value in {
-        "format": FORMAT,
+        "format": max(game_of(card.deck).record_format(card) for card in record.cards),
         "seed": record.seed,
+        **({"code": record.code} if record.code else {}),
         "palette": colours,
         "look": look,
         "deal": record.deal and asdict(record.deal),
         "printing": record.printing,
+        **({"files": files} if files else {}),
     }.items():
         yield f'  "{key}": {json.dumps(value)},\n'
     yield from _rows("cards", map(_card_record, record.cards))
@@ -59,7 +62,8 @@ def _rows(key: str, rows: Iterable[dict[str, Any]]) -> Iterator[str]:
 
 
 def _card_record(card: AnyCard) -> dict[str, Any]:
-    return {"id": card.id, "deck": card.deck, **game_of(card.deck).to_record(card)}
+    letter = {"set": card.set} if card.set else {}
+    return {"id": card.id, "deck": card.deck, **letter, **game_of(card.deck).to_record(card)}
 
 
 def _placement_record(placement: Placement) -> dict[str, Any]:

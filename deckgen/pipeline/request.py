@@ -10,6 +10,7 @@ from deckgen.core.lengths import read_length, read_offset, read_size
 from deckgen.core.notes import Note
 from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
 from deckgen.games.table import DEFAULT_DECK
+from deckgen.pipeline.edition import Files, supplied_files
 from deckgen.pipeline.fields import Usual
 from deckgen.pipeline.options import DEALING, DEFAULTS, USUAL_STYLE, Options, key_of
 from deckgen.pipeline.record import Deal, Record
@@ -37,6 +38,7 @@ class Request:
     symbols: bool | None
     language: str
     title: str | None
+    files: Files
 
     setup: PageSetup
     rules: bool
@@ -45,6 +47,7 @@ class Request:
     thickness: float
     sleeves: Shape | None
     tokens: int | None
+    copies: int
     output: str
 
     seed_was_chosen: bool
@@ -63,7 +66,13 @@ def request_of(options: Options, finish: str = "light") -> Request:
         seed = random_seed()
         notes.append(f"Chose the seed {seed}. Use --seed {seed} to get these cards again.")
     decks = tuple(dict.fromkeys(options.deck))
-    deal = Deal(decks or (DEFAULT_DECK,), options.count, options.difficulty)
+    deal = Deal(
+        decks or (DEFAULT_DECK,),
+        options.count,
+        options.difficulty,
+        options.arrangement,
+        options.set,
+    )
     return Request(
         decks=decks,
         seed=seed,
@@ -80,6 +89,7 @@ def request_of(options: Options, finish: str = "light") -> Request:
         symbols=options.symbols,
         language=options.lang,
         title=options.title,
+        files=supplied_files(options, earlier, source),
         setup=_setup(options),
         rules=options.rules,
         answers=options.answers,
@@ -87,6 +97,7 @@ def request_of(options: Options, finish: str = "light") -> Request:
         thickness=read_length(str(options.thickness)),
         sleeves=Shape(*read_size(options.sleeves)) if options.sleeves else None,
         tokens=options.tokens,
+        copies=options.copies,
         output=str(options.output),
         seed_was_chosen=seed_was_chosen,
         notes=notes,

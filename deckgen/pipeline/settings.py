@@ -16,7 +16,7 @@ from deckgen.core.reading import (
 )
 from deckgen.palette.load import names_a_file
 from deckgen.pipeline.fields import switch
-from deckgen.pipeline.options import COLOURING, DEALING, SPECS, key_of
+from deckgen.pipeline.options import COLOURING, DEALING, EDITION, SPECS, key_of
 
 FORMAT = 1
 USUAL_FILE = Path("deckgen.toml")
@@ -45,7 +45,7 @@ def merged(settings: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, A
     overruled: list[str] = []
     if "from_file" in flags:
         # A replacement card must match the deck that it joins.
-        overruled += ["deck", "card", *DEALING, *COLOURING]
+        overruled += ["deck", "card", *DEALING, *COLOURING, *EDITION]
     if flags.keys() & DEALING:
         overruled.append("from_file")
     if "palette" in flags:
@@ -68,7 +68,13 @@ def _entry(key: str, value: object) -> tuple[str, Any]:
 
 
 def _located(name: str, value: Any, folder: Path) -> Any:
-    if name in ("from_file", "output", "palette") and not value.startswith("~"):
+    if name == "font":
+        return tuple(_located("text", each, folder) for each in value)
+    if (
+        name in ("from_file", "output", "palette", "logo", "text")
+        and value
+        and not value.startswith("~")
+    ):
         located = str(folder / value)
         if name != "palette" or (names_a_file(located) and not value.startswith("http")):
             return located

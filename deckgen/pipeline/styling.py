@@ -1,11 +1,10 @@
-"""Settles the theme, and says what is wrong with its palette."""
+"""Settles the theme: its palette, words, typeface and logo."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, blame
-from deckgen.core.notes import Caution, Note
+from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.core.notes import Note
+from deckgen.draw.fonts import Typeface
 from deckgen.games.table import BACKS_BY_GAME
 from deckgen.palette.completion import complete, with_defaults
 from deckgen.palette.load import load_palette
@@ -16,9 +15,10 @@ from deckgen.palette.tones import WHITE
 from deckgen.pipeline.record import Record
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.roles import with_known_roles
+from deckgen.pipeline.vetting import chosen_names, illegible_ink, require_speakable, vet
 from deckgen.theme.theme import Theme
 from deckgen.theme.typefaces import bundled_typeface
-from deckgen.theme.words import load_words
+from deckgen.theme.words import Words, leaves, load_words
 
 
 def choose_palette(request: Request, base: Palette | None = None) -> SourcedPalette:
@@ -51,85 +51,60 @@ def choose_theme(request: Request, base: Palette | None = None) -> tuple[Theme, 
     """The theme, and notes for the user. A palette that cannot be played is refused."""
     sourced = choose_palette(request, base)
     theme = theme_with(sourced.palette, request)
-    notes: list[Note] = list(sourced.notes)
+    notes: list[Note] = [*sourced.notes, *_words(request)[1]]
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     if sourced.palette not in (with_defaults(built_in(name)) for name in built_in_names()):
         with blame("colour" if request.colours else "palette"):
-            notes += [*_chosen_names(sourced.palette, theme), *vet(sourced), *_illegible_ink(theme)]
+            notes += [*chosen_names(sourced.palette, theme), *vet(sourced), *illegible_ink(theme)]
     with blame("colour_name"):
-        _require_speakable(theme)
+        require_speakable(theme)
     with blame("title"):
         theme.typeface.require_printable(request.title or "")
     return theme, notes
 
 
 def theme_with(palette: Palette, request: Request) -> Theme:
-    words = load_words(request.language)
+    words, _ = _words(request)
     palette = complete(palette, BACKS_BY_GAME, request.finish == "light", words.colour)
+    typeface, logo = _typeface(request, words, palette), None
+    for file in request.files["logo"]:
+        from deckgen.theme.own_logo import own_logo
+
+        logo = own_logo(file, palette["back-dark"])
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
-    return Theme(palette, bundled_typeface(), words, request.style, request.finish)
+    return Theme(palette, typeface, words, request.style, request.finish, logo)
 
 
-def vet(sourced: SourcedPalette) -> list[Caution]:
-    """Warnings about a palette, or an error if it cannot be played."""
-    from deckgen.palette.check import check
-    from deckgen.palette.verdict import naming_advice
+def _words(request: Request) -> tuple[Words, list[str]]:
+    words = load_words(request.language)
+    for file in request.files["text"]:
+        from deckgen.theme.own_words import own_words
 
-    report = check(sourced.palette, sourced.places)
-    if report.faults:
-        raise DeckgenError(f"The palette cannot be played: {report.faults[0]}")
-    cautions = []
-    if report.better_names:
-        cautions.append(
-            Caution(naming_advice(with_defaults(sourced.palette), report), "colour_name")
-        )
-    if report.weak:
-        first = "Add --symbols to keep the colours, or give" if report.symbols_help else "Give"
-        cautions.append(
-            Caution(
-                f"the palette is weak: {report.weak[0]}. "
-                f"{first} the same colours to deckgen palette check for a mend.",
-                "colour",
-            )
-        )
-    return cautions
+        return own_words(file, words)
+    return words, []
 
 
-def _chosen_names(given: Palette, theme: Theme) -> Iterator[Note]:
-    from deckgen.palette.naming import fits_name
+def _typeface(request: Request, words: Words, palette: Palette) -> Typeface:
+    if not (request.files["font"] or request.files["text"]):
+        return bundled_typeface()
+    from deckgen.theme.own_fonts import needs_shaping, own_typeface
 
-    palette = theme.palette
-    chosen = [slot for slot in SLOTS if slot not in given.names]
-    if any(palette.names[slot] != slot for slot in chosen):
-        names = ", ".join(f"{palette[slot]} {palette.names[slot]}" for slot in SLOTS)
-        yield f"The pages call the colours: {names}."
-    if not palette.symbols and not all(
-        fits_name(palette[slot], palette.names[slot]) for slot in chosen
-    ):
-        yield "So many colours share a hue that their names are a stretch. --symbols would help."
-
-
-def _illegible_ink(theme: Theme) -> Iterator[Note]:
-    ink = theme.palette["ink"]
-    if theme.ink != ink:
-        yield Caution(
-            f"the ink {ink} would be illegible on the background, so the cards use {theme.ink}. "
-            "Choose a lighter or darker one with --colour ink=VALUE.",
-            "colour",
-        )
-    elif theme.page_ink != ink:
-        yield f"The ink {ink} would be illegible on white paper, so the rules use {theme.page_ink}."
-
-
-def _require_speakable(theme: Theme) -> None:
-    spoken: dict[str, str] = {}
-    for slot, name in theme.palette.names.items():
-        word = theme.words.colour(name)
-        theme.typeface.require_printable(word)
-        if other := spoken.get(word.casefold()):
-            raise DeckgenError(
-                f"In {theme.words('name')}, {other} and {slot} would both be called {word!r}. "
-                "Rename one with --colour-name."
-            )
-        spoken[word.casefold()] = slot
+    texts = [("text", "".join(value)) for _, value in leaves(words.texts)]
+    texts += [
+        ("title", request.title or ""),
+        *(("colour_name", name) for name in palette.names.values()),
+    ]
+    characters = frozenset("".join(text for _, text in texts) + request.seed)
+    typeface = own_typeface(tuple(request.files["font"]), characters)
+    for option, text in texts:
+        missing = typeface.unprintable(text.replace("\n", ""))
+        with blame(option):
+            for script in filter(None, map(needs_shaping, missing)):
+                raise DeckgenError(
+                    f"{quote(text)} is written with {script}, whose letters must be joined, "
+                    "moved or "
+                    "set from right to left. deckgen cannot do that, so use another script."
+                )
+            typeface.require_printable(text.replace("\n", ""))
+    return typeface

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press.blocks import Frame, Picture, Strip, draw_stack, stack_height, text_strips
 from deckgen.press.typesetting import wrap
+
+LOGO_ROOM = Shape(40, 15)
 
 _PADDING = 6.0
 _ART_SHARE = 0.38
@@ -38,6 +41,22 @@ class Banner(NamedTuple):
         stack = [
             strip for text, style in texts for strip in text_strips(wrap(text, style, width), style)
         ]
+        if logo := frame.theme.logo:
+            room = Shape(min(LOGO_ROOM.width, width), LOGO_ROOM.height)
+            beside = (
+                art_width > 0
+                and title.width(self.title) < width - room.width - 3
+                and frame.width > 150
+            )
+
+            def draw_logo(pen: Pen) -> None:
+                half = logo.size_within(room).width / 2 + 0.12 * room.short_side
+                with pen.at(
+                    width - half if beside else half, room.height / 2 - (1 if beside else 0)
+                ):
+                    logo.draw(pen, room)
+
+            stack.insert(0, Strip(0 if beside else room.height, draw_logo))
         height = stack_height(stack) + 1.5 * _PADDING
 
         def draw(pen: Pen) -> None:

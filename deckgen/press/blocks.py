@@ -90,7 +90,7 @@ class Items(NamedTuple):
         if self.numbered:
             style = frame.theme.type(max(9, frame.size - 1), WHITE, HEAVY)
             pen.paint(paths.circle(radius, middle, radius), frame.accent)
-            pen.text(radius, middle + style.cap_height / 2, str(number), style, "centre")
+            pen.text(radius, middle + style.middle(str(number)), str(number), style, "centre")
         else:
             pen.paint(paths.circle(0.9, middle + 0.2, 0.65), frame.accent)
         strip.draw(pen)

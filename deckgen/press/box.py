@@ -15,6 +15,7 @@ from deckgen.press.document import Page
 from deckgen.press.marks import small_type
 from deckgen.press.surround import CUT, draw_surround, plain_area
 from deckgen.press.typesetting import draw_line, leading, wrap
+from deckgen.theme.logo import Logo, room_on
 from deckgen.theme.theme import Theme
 
 _FOLD_GUIDE = Stroke("#000000", 0.2, (1.2, 0.9))
@@ -98,7 +99,9 @@ def draw_box_art(
     notch = net.notch().bounds[3] - front.y - 0.05 * front.width
     below_notch = front._replace(y=front.y + notch, height=front.height - notch)
     facts = small.fitted(cover.facts, 0.88 * front.width)
-    _draw_face(pen, below_notch, (cover.title, title), cover.front, (cover.facts, facts))
+    _draw_face(
+        pen, below_notch, (cover.title, title), cover.front, (cover.facts, facts), theme.logo
+    )
     count = (theme.words.counted("cards", cards), theme.type(12 * unit, ink, DISPLAY))
     _draw_face(
         pen,
@@ -106,6 +109,7 @@ def draw_box_art(
         count,
         cover.back,
         (cover.small_print, small._replace(size=6.5 * unit)),
+        None,
     )
     for name, turn, text in (
         ("left", 90, cover.title),
@@ -136,7 +140,12 @@ def _draw_side(pen: Pen, panel: Panel, turn: int, text: str, cover: Cover, theme
 
 
 def _draw_face(
-    pen: Pen, panel: Panel, head: tuple[str, Type], art: Picture, foot: tuple[str, Type]
+    pen: Pen,
+    panel: Panel,
+    head: tuple[str, Type],
+    art: Picture,
+    foot: tuple[str, Type],
+    logo: Logo | None,
 ) -> None:
     """Text at the top and the bottom, and art in what they leave."""
     rim, middle = 0.06 * panel.width, panel.x + panel.width / 2
@@ -151,6 +160,11 @@ def _draw_face(
     ):
         for row, line in enumerate(lines):
             draw_line(pen, middle, start + (row + 0.75) * leading(style), line, "centre")
+    if logo:
+        room = room_on(Shape(panel.width, panel.height))
+        bottom -= room.height + 1
+        with pen.at(middle, bottom + room.height / 2):
+            logo.draw(pen, room)
     scale = min((panel.width - 2 * rim) / art.width, max(bottom - top - rim, 1) / art.height)
     with pen.at(middle, (top + bottom) / 2, scale=scale):
         art.draw(pen)

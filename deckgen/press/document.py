@@ -13,9 +13,9 @@ from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import REGULAR
 from deckgen.draw.pdf_pen import Inks, PdfPen
 from deckgen.draw.pen import Drawing, Pen
-from deckgen.draw.sides import Side, outline
+from deckgen.draw.sides import Side, draw_alone
 from deckgen.palette.tones import channels
-from deckgen.theme.typefaces import bundled_typeface
+from deckgen.theme.typefaces import bundled_font
 
 CREATOR = "deckgen"
 ATTACHMENT = "deck.json"
@@ -49,7 +49,7 @@ def write_pdf(
             invariant=True,
             pageCompression=0,
             pdfVersion=(1, 7),
-            initialFontName=bundled_typeface().font(REGULAR).fontName,  # type: ignore[arg-type]
+            initialFontName=bundled_font(REGULAR).glyphs.fontName,  # type: ignore[arg-type]
         )
         # reportlab's own page compression adds ASCII85, which is slow and a quarter larger, and
         # can be turned off only for the whole process.
@@ -72,8 +72,7 @@ def side_page(side: Side, shape: Shape, bleed: float) -> Page:
 
     def draw(pen: Pen) -> None:
         with pen.at(size.width / 2, size.height / 2):
-            pen.paint(outline(size, 1), side.ground)
-            side.draw(pen)
+            draw_alone(pen, side, size)
 
     size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
     return Page(size, draw)

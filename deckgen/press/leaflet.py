@@ -28,7 +28,8 @@ def leaflet_pages(
 ) -> list[Page]:
     """The largest type that needs no more sheets than the smallest would.
 
-    The printing `steps` stand above the first page's text, in a strip to cut away.
+    The printing `steps` stand above the first page's text, in a strip to cut away. With no
+    `label`, the pages have no caption.
     """
     setup, theme = captions.setup, captions.theme
     paper, a4, small = setup.paper, PAPERS["a4"], theme.type(9, "#707070")
@@ -40,6 +41,8 @@ def leaflet_pages(
         raise _too_small(paper)
 
     def footer(number: int) -> list[Line]:
+        if not label:
+            return []
         page = theme.words(f"sheet.{label}", number=number)
         width = max(2 * area.width - 20, 220)
         return wrap(captions.fitting(page, small, width, printing=False), small, area.width)

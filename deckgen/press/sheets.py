@@ -151,12 +151,12 @@ def _draw_page(
         if len(sides) == 2:
             marks.draw_fold(pen, rim, setup, upright=sheet.grid.sideways)
         if setup.marks in ("crosses", "edges", "lines"):
+            if "front" in sides:
+                _draw_cutting_guides(pen, sheet, setup)
             cells = [cell for side in sides for cell in sheet.cells(side)]
             # A back that drifts would carry a remnant of a mark that reached its cut.
             bare = sides == ("front",) and sheet.ground("front") == WHITE
             marks.draw_crop_marks(pen, cells, rim, setup, bled=not bare)
-            if "front" in sides:
-                _draw_cutting_guides(pen, sheet, setup)
         elif setup.marks == "silhouette" and "front" in sides:
             marks.draw_registration(pen, setup.paper)
         marks.draw_caption_and_ruler(pen, label, captions, rim)

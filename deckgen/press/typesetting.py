@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from deckgen.core.lengths import POINT
-from deckgen.draw.fonts import HEAVY, Type
+from deckgen.draw.fonts import BOLD, HEAVY, Type
 from deckgen.draw.pen import Align, Pen
-from deckgen.theme.words import BOLD
 
 Line = list[tuple[str, Type]]
 

@@ -18,7 +18,7 @@ from deckgen.pipeline.naming import file_stem
 from deckgen.pipeline.options import Options, key_of
 from deckgen.pipeline.request import request_of
 from deckgen.pipeline.roles import ROLES, palette_file, with_known_roles
-from deckgen.pipeline.styling import vet
+from deckgen.pipeline.vetting import vet
 from deckgen.studio import views
 from deckgen.studio.state import FIELDS, Workshop, as_options
 from deckgen.theme.words import languages, load_words

@@ -9,7 +9,7 @@ from deckgen.core.errors import DeckgenError
 from deckgen.palette.load import load_palette, names_a_file
 from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.pipeline.roles import with_known_roles
-from deckgen.pipeline.styling import vet
+from deckgen.pipeline.vetting import vet
 
 _EVERY = 0.2  # Seconds.
 

@@ -17,7 +17,16 @@ from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
 from deckgen.pipeline.dealing import audited_cards
-from deckgen.pipeline.options import COLOURING, FILES, SPECS, Options, arguments
+from deckgen.pipeline.options import (
+    COLOURING,
+    EDITION,
+    FILES,
+    OWN,
+    SPECS,
+    WORKSHEETS,
+    Options,
+    arguments,
+)
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.request import random_seed, request_of
 from deckgen.pipeline.roles import with_known_roles
@@ -27,7 +36,7 @@ from deckgen.studio.follower import Follower
 
 MOST_CARDS = 1000
 
-FIELDS = {name: spec for name, spec in SPECS.items() if spec.group != FILES}
+FIELDS = {name: spec for name, spec in SPECS.items() if spec.group not in (FILES, OWN, WORKSHEETS)}
 VIEWING = ("view", "vision", "page")
 
 
@@ -46,7 +55,7 @@ class Workshop:
 
     @classmethod
     def open(cls, settings: Mapping[str, Any]) -> "Workshop":
-        usable = {name: value for name, value in settings.items() if name in FIELDS}
+        usable = {name: value for name, value in settings.items() if name in (*FIELDS, *EDITION)}
         source = usable.pop("palette", None)
         return cls(usable, None if source is None else Follower(source), USUAL_FILE.is_file())
 

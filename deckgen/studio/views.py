@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from deckgen.core.lengths import INCH
 from deckgen.core.shapes import Shape
+from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side
 from deckgen.palette.tones import channels
 from deckgen.palette.vision import as_seen
@@ -14,7 +15,6 @@ from deckgen.pipeline.compose import Booklet
 from deckgen.pipeline.dealing import decks_among
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.press.document import Page, side_page, write_pdf
-from deckgen.press.raster import png_bytes, rasterise
 
 VIEWS = ("faces", "backs", "sheets", "rules", "try")
 

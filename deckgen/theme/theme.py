@@ -6,6 +6,7 @@ from functools import cached_property
 from deckgen.draw.fonts import REGULAR, Type, Typeface
 from deckgen.palette.model import Palette
 from deckgen.palette.tones import BLACK, WHITE, legible, mix
+from deckgen.theme.logo import Logo
 from deckgen.theme.words import Words
 
 
@@ -18,6 +19,7 @@ class Theme:
     words: Words
     style: str
     finish: str
+    logo: Logo | None = None
 
     def type(self, size: float, colour: str, weight: str = REGULAR) -> Type:
         return Type(self.typeface, size, colour, weight)

@@ -7,7 +7,9 @@ from importlib.resources.abc import Traversable
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from deckgen.draw.fonts import Typeface
+from deckgen.draw.fonts import DISPLAY, HEAVY, REGULAR, Font, Typeface
+
+WEIGHTS = {REGULAR: 400, HEAVY: 700, DISPLAY: 900}
 
 
 def font_file(weight: str) -> Traversable:
@@ -16,11 +18,12 @@ def font_file(weight: str) -> Traversable:
 
 @cache
 def bundled_typeface() -> Typeface:
-    return Typeface(_load)
+    return Typeface(lambda weight: [bundled_font(weight)])
 
 
-def _load(weight: str) -> TTFont:
+@cache
+def bundled_font(weight: str) -> Font:
     # Without asciiReadable, only the glyphs in use are embedded.
     font = TTFont(f"deckgen-{weight}", str(font_file(weight)), asciiReadable=False)
     pdfmetrics.registerFont(font)
-    return font
+    return Font(font, "Source Sans Pro", WEIGHTS[weight])

@@ -1,36 +1,41 @@
 """Every word on the pages, in one language."""
 
+import re
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.errors import blame
 from deckgen.core.reading import composed, decode, parse_toml
 from deckgen.core.templates import template_bytes, template_names
-
-# Templates mark bold with **. It becomes a control character before any value is filled in,
-# so that asterisks in a user's text stay asterisks.
-BOLD = "\x01"
+from deckgen.draw.fonts import BOLD
 
 
 def languages() -> list[str]:
     return template_names("text")
 
 
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
 class Words:
     """Looks texts up by dotted key, such as `sheet.seed`, and fills in their {placeholders}."""
 
-    def __init__(self, language: str, texts: dict[str, Any]) -> None:
-        self.language = language
+    def __init__(self, texts: dict[str, Any], plural: Callable[[int], str] | None = None) -> None:
+        """`plural` gives a number's form, such as `few`, in a language with more than two."""
         self.texts = texts
+        self._plural = plural
 
     def __call__(self, key: str, **values: object) -> str:
-        return self._fill(key, self._find(key), values)
+        return _filled(self._find(key), values)
 
     def each(self, key: str, **values: object) -> list[str]:
-        return [self._fill(key, text, values) for text in self._find(key)]
+        return [_filled(text, values) for text in self._find(key)]
 
     def counted(self, key: str, count: int) -> str:
-        return self(f"{key}.{'one' if count == 1 else 'other'}", count=count)
+        forms = self._find(key)
+        form = self._plural(count) if self._plural else "one" if count == 1 else "other"
+        return _filled(forms.get(form, forms["other"]), {"count": count})
 
     def colour(self, name: str) -> str:
         """A common colour word is translated; any other name is the designer's own, and stays."""
@@ -38,24 +43,29 @@ class Words:
 
     def variant(self, name: str) -> "Words":
         """The same words, with those under `[variants.NAME]` in place of the usual ones."""
-        return Words(self.language, overlaid(self.texts, self._find(f"variants.{name}")))
+        return Words(overlaid(self.texts, self.texts["variants"].get(name, {})), self._plural)
 
     def _find(self, key: str) -> Any:
         found = self.texts
         for part in key.split("."):
-            if part not in found:
-                raise DeckgenError(f"{self.language}.toml lacks {key}. Add it, as in en.toml.")
             found = found[part]
         return found
 
-    def _fill(self, key: str, text: str, values: dict[str, object]) -> str:
-        try:
-            return text.replace("**", BOLD).format_map(values)
-        except (KeyError, ValueError) as error:
-            raise DeckgenError(
-                f"{self.language}.toml has a bad placeholder in {key} ({error}). "
-                "Use those of en.toml."
-            ) from None
+
+def _filled(text: str, values: Mapping[str, object]) -> str:
+    """Not `str.format`, with which a text could reach into its values."""
+    return _PLACEHOLDER.sub(lambda name: str(values[name[1]]), text.replace("**", BOLD))
+
+
+def leaves(
+    texts: Mapping[str, Any], keys: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each text or list of texts, with the keys that lead to it."""
+    for key, value in texts.items():
+        if isinstance(value, dict):
+            yield from leaves(value, (*keys, key))
+        else:
+            yield (*keys, key), value
 
 
 def overlaid(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -68,4 +78,4 @@ def overlaid(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 @cache
 def load_words(language: str) -> Words:
     with blame("lang", f"{language}.toml"):
-        return Words(language, parse_toml(composed(decode(template_bytes("text", language)))))
+        return Words(parse_toml(composed(decode(template_bytes("text", language)))))

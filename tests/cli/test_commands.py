@@ -113,7 +113,8 @@ def test_solve(cli):
         ("solve tip --target 7 3 4", "reportlab shapely coloraide"),
         (
             "build --count 1 --palette soft",
-            "coloraide pikepdf pypdfium2 flask deckgen.export deckgen.studio",
+            "coloraide pikepdf pypdfium2 flask deckgen.export deckgen.studio "
+            "fontTools svglib babel tinycss2 defusedxml",
         ),
     ],
 )
@@ -232,3 +233,8 @@ def test_a_back_that_no_game_has_is_refused_with_its_line(refused):
     for command in ("build --palette", "palette new other --from"):
         message = refused(*command.split(), "mine.toml")
         assert "mine.toml line 2: Unknown key under [backs] 'tow'. Did you mean 'two'" in message
+
+
+def test_solve_for_young_players(cli):
+    assert "no way" in cli("solve", "tip", "--target", 8, 2, 4, "--difficulty", "easy").out
+    assert "= 30" in cli("solve", "stop", "--call", 26, 9, 5, "--difficulty", "Easy").out

@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 from pathlib import Path
 
 import numpy
@@ -11,7 +12,7 @@ from PIL import ImageCms
 from deckgen.export.separation import InkModel, ProfiledInkModel
 from deckgen.palette.native import built_in
 from deckgen.palette.vision import distance
-from tests.support.pages import crop, fonts_are_embedded, operations, pixels, texts
+from tests.support.pages import crop, fonts_are_embedded, operations, pixels, texts, where
 from tests.support.places import reference_file
 from tests.support.writers import cmyk_profile
 
@@ -128,3 +129,24 @@ def test_each_ink_is_on_its_own_plate(cli, real):
         seen = numpy.median(crop(face, x - 4, y - 4, 8, 8), axis=(0, 1))
         printed = f"#{seen.astype('uint8').tobytes().hex()}"
         assert distance(record["palette"][circle["colour"]], printed) < 12
+
+
+def test_a_box_with_bleed_a_die_line_and_plain_rules(cli):
+    cli("export", "shop", "--deck", "stop", "--box", "-o", "out")
+    art, die = (
+        ~where(pixels(f"out/stop-{name}.pdf", 1), "#ffffff", 30) for name in ("box", "box-die-line")
+    )
+    depth = 60 * 0.3 + 1.5 + 1.5
+    assert art.shape == die.shape
+    assert art.shape[1] / 6 == pytest.approx(2 * (65 + depth) + 8 + 6.35, abs=0.3)
+    middle = len(art) // 2
+    assert art[middle, 1:30].all()
+    assert numpy.nonzero(die[middle])[0][0] / 6 == pytest.approx(3.175, abs=0.3)
+    assert die.mean() < 0.02
+    rules = " ".join(texts("out/stop-rules.pdf"))
+    assert "How to play" in rules
+    assert not re.search("seed|100 %|100 mm|glue", rules + texts("out/stop-box.pdf")[0])
+    for name in ("box", "box-die-line", "rules"):
+        with pikepdf.open(f"out/stop-{name}.pdf") as pdf:
+            assert pdf.docinfo.GTS_PDFXVersion == "PDF/X-1a:2003"
+            assert not {operator for operator, _ in operations(pdf)} & {"rg", "RG"}

@@ -8,7 +8,7 @@ from scipy import ndimage
 from deckgen.core.colours import SLOTS
 from deckgen.draw.fonts import DISPLAY, HEAVY, REGULAR
 from deckgen.palette.native import built_in
-from deckgen.theme.typefaces import bundled_typeface
+from deckgen.theme.typefaces import bundled_font
 from tests.support.pages import ink_reaches, letters, sides, where
 from tests.support.player import assert_face_shows, find_circles, task_on
 
@@ -163,7 +163,6 @@ def test_dots_can_be_counted_and_six_and_nine_are_underlined(make):
 
 def test_all_weights_hold_the_same_characters():
     regular, heavy, display = (
-        bundled_typeface().font(weight).face.charToGlyph.keys()
-        for weight in (REGULAR, HEAVY, DISPLAY)
+        bundled_font(weight).glyphs.face.charToGlyph.keys() for weight in (REGULAR, HEAVY, DISPLAY)
     )
     assert regular == heavy == display

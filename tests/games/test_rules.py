@@ -207,3 +207,15 @@ def test_a_seed_in_any_script_builds(make):
     assert "U+65E5 CJK UNIFIED IDEOGRAPH-65E5" in made.built.notes[0]
     assert all("<U+65E5><U+000A><U+DCFF>" in page for page in texts(made.pdf))
     assert made.record["seed"] == "日\n\udcff"
+
+
+@pytest.mark.parametrize("language", languages())
+def test_easy_number_rules_use_plus_and_minus_only(make, language):
+    made = make(deck="stop", difficulty="easy", lang=language)
+    pages = " ".join(texts(made.pdf)[:4])
+    assert made.record["cards"] == make(deck="stop").record["cards"]
+    assert "21 + 6 + 5 − 2 = 30" in pages
+    assert not re.search(
+        r"[×÷]|\d [·:] \d|200|= 100", pages.replace("seed 1 ·", "").replace("1 · ", "")
+    )
+    assert language != "en" or "a variant of ours" in pages

@@ -79,7 +79,9 @@ def test_a_record_that_unpacks_past_the_limit(make, refused):
 )
 def test_any_sheets_caption_deals_the_cards_again(make, options):
     first = make(**options, rules=False)
-    caption = r"(\S+) · seed “?(.*?)”? · (?:count (\d+) · )?difficulty (\w+) · sheet"
+    caption = (
+        r"(\S+) · seed “?(.*?)”? · (?:count (\d+) · )?difficulty (\w+) · (?:code \w+ · )?sheet"
+    )
     ((deck, seed, count, level),) = {re.search(caption, page).groups() for page in texts(first.pdf)}
     seed = re.sub(r"<U\+(\w+)>", lambda code: chr(int(code[1], 16)), seed)
     again = make(deck=deck, seed=seed, count=count, difficulty=level, output="again", rules=False)

@@ -106,7 +106,7 @@ def test_check_names_each_illegal_card(cli, refused):
         (DECK.read_text()[:900], "cut off"),
         ("[" * 100_000, "nested too deeply"),
         ('{"cards": []}', '"format" is missing'),
-        ('{"format": 2}', "Upgrade deckgen"),
+        ('{"format": 3}', "Upgrade deckgen"),
         ('{"format": 1, "cards": []}', "holds 0 cards"),
         ('{"format": 1, "format": 1}', "twice"),
         ('{"format": 1, "cards": [{"id": "../a", "deck": "tip", "number": 1}]}', "malformed"),

@@ -75,8 +75,16 @@ def target_of(circle, circles):
     return circles.index(target)
 
 
-def assert_face_shows(card, image, palette):
+def assert_face_shows(card, image, palette, per_mm=None):
     circles = find_circles(image, palette)
+    if "radius" in card:  # The record's order says nothing of a grid, so match them by position.
+        middle = numpy.array(image.shape[1::-1]) / 2
+        places = [middle + per_mm * numpy.array((each["x"], each["y"])) for each in card["circles"]]
+        assert len(circles) == len(places)
+        circles = [
+            min(circles, key=lambda circle: math.dist(circle[1:3], place)) for place in places
+        ]
+        assert max(map(math.dist, (circle[1:3] for circle in circles), places)) < 0.5 * per_mm
     targets = [target_of(circle, circles) for circle in circles]
     largest = max(circle.radius for circle in circles)
     assert [circle.colour for circle in circles] == [each["colour"] for each in card["circles"]]
@@ -92,9 +100,9 @@ def assert_face_shows(card, image, palette):
     assert card["answers"] == {"none": hits.index(0), "two": hits.index(2), "colour": leader}
 
 
-def task_on(image, palette):
+def task_on(image, palette, share=0.08):
     for task, colour in TASK_COLOURS.items():
-        if where(image, colour).mean() > 0.08:
+        if where(image, colour).mean() > share:
             return task
     shown = (where(image, colour, 20).mean() > 0.001 for colour in palette.values())
     return "colour" if all(shown) else None

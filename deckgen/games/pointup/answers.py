@@ -1,5 +1,6 @@
 """The answer key: each card in small, with its answers marked and their colours beside it."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from deckgen.core.shapes import Shape
@@ -24,21 +25,14 @@ def answer_key(pack: Pack[Card]) -> list[Block]:
     words = pack.theme.words
     entries = [[Custom(_CARD + 3.5, partial(_draw_entry, card, pack.shape))] for card in pack.cards]
     heading = f"{pack.title or words('point-up.title')} · {words('point-up.answers-heading')}"
+    heading = " · ".join(filter(None, (heading, pack.set_name, pack.code)))
     return [*section(heading, words("point-up.answers")), Columns(entries, least=41)]
 
 
 def _draw_entry(card: Card, shape: Shape, pen: Pen, frame: Frame) -> None:
     theme, (none, two, leader) = frame.theme, card.answers
-    discs = lay_out(card, shape).discs
-    scale = _CARD / 2 / max(max(abs(disc.x), abs(disc.y)) + disc.radius for disc in discs) * 0.92
     with pen.at(_CARD / 2, 3 + _CARD / 2):
-        dots = (
-            paths.circle(scale * disc.x, scale * disc.y, 0.8 * scale * disc.radius)
-            for disc in discs
-        )
-        pen.paint(paths.joined(dots), "#d5d7dc")
-        for index, sign in ((none, "0"), (two, "2")):
-            pen.stamp(_draw_sign, sign, theme, x=scale * discs[index].x, y=scale * discs[index].y)
+        draw_map(pen, card, shape, _CARD, {none: "0", two: "2"}, theme)
 
     left, plain = _CARD + 1.5, theme.type(9, theme.page_ink)
     pen.text(left, 6.6, card.id, plain._replace(weight=HEAVY).fitted(card.id, frame.width - left))
@@ -51,12 +45,26 @@ def _draw_entry(card: Card, shape: Shape, pen: Pen, frame: Frame) -> None:
         pen.text(left + 9.2, middle + plain.cap_height / 2, name, style)
 
 
+def draw_map(
+    pen: Pen, card: Card, shape: Shape, size: float, signs: Mapping[int, str], theme: Theme
+) -> None:
+    """The card's circles as grey dots round the origin, with a sign on some."""
+    discs = lay_out(card, shape).discs
+    scale = 0.46 * size / max(max(abs(disc.x), abs(disc.y)) + disc.radius for disc in discs)
+    dots = (
+        paths.circle(scale * disc.x, scale * disc.y, 0.8 * scale * disc.radius) for disc in discs
+    )
+    pen.paint(paths.joined(dots), "#d5d7dc")
+    for index, sign in signs.items():
+        pen.stamp(_draw_sign, sign, theme, x=scale * discs[index].x, y=scale * discs[index].y)
+
+
 def _draw_sign(pen: Pen, sign: str, theme: Theme) -> None:
     """A task as its back shows it: a digit, or else the crown."""
     pen.paint(paths.circle(0, 0, 1.9), theme.page_ink)
     style = theme.type(8, WHITE, HEAVY)
     if sign:
-        pen.text(0, style.cap_height / 2, sign, style, "centre")
+        pen.text(0, style.middle(sign), sign, style, "centre")
     else:
         with pen.at(scale=0.48):
             draw_crown(pen, WHITE)

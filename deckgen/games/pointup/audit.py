@@ -64,8 +64,18 @@ class _Passed(NamedTuple):
     circle: int
 
 
+@lru_cache(maxsize=16)
+def _safe_area(shape: Shape) -> shapely.Polygon:
+    half_width, half_height = shape.width / 2, shape.height / 2
+    if shape.round:
+        outline = shapely.Point(0, 0).buffer(half_width, quad_segs=128)
+    else:
+        outline = shapely.box(-half_width, -half_height, half_width, half_height)
+    return outline.buffer(-SAFE_MARGIN)
+
+
 class _Survey:
-    """Distances that depend on the centres alone, so that a whole deck shares them."""
+    """Distances that depend on the centres alone, so that a whole grid deck shares them."""
 
     def __init__(
         self, centres: tuple[tuple[float, float], ...], label: Label, shape: Shape
@@ -75,12 +85,7 @@ class _Survey:
         self._range = math.hypot(shape.width, shape.height)
         self._lines: dict[tuple[int, float], list[_Passed]] = {}
         self.rival = cache(self._rival)
-        half_width, half_height = shape.width / 2, shape.height / 2
-        if shape.round:
-            outline = shapely.Point(0, 0).buffer(half_width, quad_segs=128)
-        else:
-            outline = shapely.box(-half_width, -half_height, half_width, half_height)
-        safe = outline.buffer(-SAFE_MARGIN)
+        safe = _safe_area(shape)
         label_box = shapely.box(*label)
         self.label_is_safe = safe.contains(label_box)
         self.to_label: list[float] = shapely.distance(self._points, label_box).tolist()
@@ -159,9 +164,17 @@ def _structure(card: Card) -> Iterator[str]:
     if len(card.circles) != deck.cells:
         yield f"it has {len(card.circles)} circles, and {card.deck} needs {deck.cells}"
         return
-    for index, (colour, target, size) in enumerate(card.circles):
+    if (
+        card.radius < 0
+        or card.radius > 1e4
+        or any(abs(value) > 1e4 for each in card.circles for value in each.centre or ())
+    ):
+        yield "its radius or a position is out of range"
+    for index, (colour, target, size, centre) in enumerate(card.circles):
         if target == index or not 0 <= target < deck.cells:
             yield f"circle {index} points at {quote(target)}, which is not its neighbour"
+        if bool(card.radius) != bool(centre):
+            yield f"circle {index} and its card must both have a position and a radius, or neither"
         if colour not in SLOTS:
             yield f"circle {index} is {quote(colour)}, which is not one of {', '.join(SLOTS)}"
         if not 0 < size <= 1:

@@ -54,7 +54,7 @@ def _draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
 def _draw_digit(pen: Pen, task: str, style: Type, room: float) -> None:
     digit = "0" if task == "none" else "2"
     style = style.fitted(digit, room)
-    pen.text(0, style.cap_height / 2, digit, style, "centre")
+    pen.text(0, style.middle(digit), digit, style, "centre")
 
 
 def _draw_piles(pen: Pen, ink: str, theme: Theme) -> None:

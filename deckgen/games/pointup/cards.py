@@ -10,9 +10,12 @@ UNIQUE_PATTERNS_UP_TO = 100  # In a deck up to this size, no pattern of openings
 
 
 class Circle(NamedTuple):
+    """A scattered circle has a `centre`: millimetres from the card's own, y downwards."""
+
     colour: str
     points_at: int
     size: float
+    centre: tuple[float, float] | None = None
 
 
 class Answers(NamedTuple):
@@ -22,13 +25,18 @@ class Answers(NamedTuple):
 
 
 class Card(NamedTuple):
-    """Circles run row by row from the top left; `points_at` and the answers index into them."""
+    """Circles run from the top down; `points_at` and the answers index into them.
+
+    Only a scattered card has a `radius`, which is that of its largest circles in millimetres.
+    """
 
     id: str
     deck: str
     task: str
     circles: tuple[Circle, ...]
     answers: Answers
+    radius: float = 0.0
+    set: str = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -110,10 +118,12 @@ class Level(NamedTuple):
     straight: int
     diagonal: int
     leads: tuple[int, ...]
+    hintless: bool = False
 
 
 LEVELS = {
     "easy": Level(straight=4, diagonal=1, leads=(3, 4)),
     "normal": Level(straight=1, diagonal=1, leads=(2,)),
     "hard": Level(straight=1, diagonal=4, leads=(1,)),
+    "expert": Level(straight=1, diagonal=2, leads=(1,), hintless=True),
 }

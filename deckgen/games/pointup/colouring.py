@@ -1,7 +1,7 @@
 """Colours the circles so that no colour hints at an answer."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, permutations
 
@@ -22,7 +22,7 @@ def group_sizes(cells: int, leads: tuple[int, ...]) -> list[tuple[int, ...]]:
 
 
 class Colouring:
-    """Lays groups on the grid blind to the openings, and only then names them."""
+    """Lays groups on the card blind to the openings, and only then names them."""
 
     def __init__(self, cells: int, leads: tuple[int, ...], chance: Chance) -> None:
         self._sizes = chance.evenly(group_sizes(cells, leads))
@@ -31,12 +31,14 @@ class Colouring:
         self._nones: Counter[str] = Counter()
         self._twos: Counter[str] = Counter()
 
-    def proposals(self, none: int, two: int) -> Iterator[tuple[str, list[str]]]:
+    def proposals(
+        self, none: int, two: int, arrange: Callable[[list[int]], list[int]]
+    ) -> Iterator[tuple[str, list[str]]]:
         """The leader and each circle's colour. Later proposals serve if the first is a repeat."""
         self._due = self._due or list(SLOTS)
         sizes = next(self._sizes)
         groups = [group for group, size in enumerate(sizes) for _ in range(size)]
-        for layout in permutations(self._chance.shuffled(groups)):
+        for layout in permutations(arrange(groups)):
             names = self._names(layout[none], layout[two])
             yield names[0], [names[group] for group in layout]
 

@@ -1,12 +1,12 @@
 """Deals a fair deck. A longer deck begins with the cards of a shorter one."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from deckgen.core.chance import Chance
 from deckgen.games.pointup.cards import (
     LEVELS,
-    UNIQUE_PATTERNS_UP_TO,
     Answers,
     Card,
     Circle,
@@ -14,46 +14,84 @@ from deckgen.games.pointup.cards import (
     PuzzleDeck,
 )
 from deckgen.games.pointup.colouring import Colouring
+from deckgen.games.pointup.expert import SizeBalance
 from deckgen.games.pointup.layout import Layout, inverse, moved
-from deckgen.games.pointup.planning import Planned, plan_patterns, plan_tasks
+from deckgen.games.pointup.planning import Drawn, plan_patterns, plan_tasks
+from deckgen.games.pointup.scattering import Planned, scattered
+from deckgen.games.terms import Terms
 
-_circle = cache(Circle)  # A few hundred distinct circles serve a deck of any size.
+_circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of any size.
 
-
-def deal_decks(counts: Mapping[PuzzleDeck, int], seed: str, difficulty: str) -> Iterator[Card]:
-    """Decks that are fair together too. Each is as it would be alone, wherever that allows."""
-    level = LEVELS[difficulty]
-    patterns = plan_patterns(counts, seed, level.straight, level.diagonal)
-    tasks = plan_tasks(counts)
-    for deck in counts:
-        yield from _cards(deck, seed, level, patterns[deck], tasks[deck])
+Seen = set[tuple[Circle, ...]]
 
 
-def deal(deck: PuzzleDeck, seed: str, count: int, difficulty: str) -> Iterator[Card]:
-    return deal_decks({deck: count}, seed, difficulty)
+def deal_sets(counts: Mapping[PuzzleDeck, int], terms: Terms) -> Iterator[Iterator[Card]]:
+    """Set after set, each to be used up before the next. A set's decks are fair together too."""
+    level, tasks = LEVELS[terms.difficulty], plan_tasks(counts)
+    patterns = plan_patterns(counts, terms.seed, level)
+    seen: dict[PuzzleDeck, Seen] = {deck: set() for deck in counts}
+
+    def one_set(*label: str) -> Iterator[Card]:
+        drawn = next(patterns) if terms.arrangement == "grid" else {}
+        for deck in counts:
+            chance = Chance(terms.seed, deck.name, "looks", *label)
+            plans = (
+                _on_grid(deck, drawn[deck], chance)
+                if drawn
+                else scattered(
+                    deck, terms.shape, level, Chance(terms.seed, deck.name, "scatter", *label)
+                )
+            )
+            yield from _cards(deck, level, plans, tasks[deck], chance, seen[deck])
+
+    yield one_set()
+    for number in itertools.count(2):
+        yield one_set(f"set {number}")
+
+
+def deal(deck: PuzzleDeck, count: int, terms: Terms) -> Iterator[Card]:
+    return next(deal_sets({deck: count}, terms))
+
+
+def _on_grid(deck: PuzzleDeck, drawn: Iterable[Drawn], chance: Chance) -> Iterator[Planned]:
+    none_steps, two_steps = chance.evenly(deck.steps), chance.evenly(deck.steps)
+    for pair, pattern in drawn:
+        sizes = _sizes(deck, {pair.none: next(none_steps), pair.two: next(two_steps)}, chance)
+        yield Planned(pair, pattern, sizes, [None] * deck.cells)
 
 
 def _cards(
-    deck: PuzzleDeck, seed: str, level: Level, patterns: Iterable[Planned], tasks: Sequence[str]
+    deck: PuzzleDeck,
+    level: Level,
+    plans: Iterator[Planned],
+    tasks: Sequence[str],
+    chance: Chance,
+    seen: Seen,
 ) -> Iterator[Card]:
-    chance = Chance(seed, deck.name, "looks")
-    colouring = Colouring(deck.cells, level.leads, chance)
-    none_steps, two_steps = chance.evenly(deck.steps), chance.evenly(deck.steps)
-    seen: set[tuple[Circle, ...]] = set()
-
-    for number, (task, (pair, pattern)) in enumerate(zip(tasks, patterns, strict=True), 1):
-        sizes = _sizes(deck, {pair.none: next(none_steps), pair.two: next(two_steps)}, chance)
+    colouring, balance = Colouring(deck.cells, level.leads, chance), SizeBalance(chance)
+    for number, (task, plan) in enumerate(zip(tasks, plans, strict=False), 1):
+        pair, make = plan.pair, Circle if plan.radius else _circle
+        arrange = (
+            partial(balance.arrange, sizes=plan.sizes)
+            if level.hintless and deck.mixed
+            else chance.shuffled
+        )
         proposals = (
-            (leader, tuple(map(_circle, colours, pattern, sizes)))
-            for leader, colours in colouring.proposals(*pair)
+            (leader, tuple(map(make, colours, plan.pattern, plan.sizes, plan.centres)))
+            for leader, colours in colouring.proposals(*pair, arrange)
         )
         leader, circles = next(
-            each
-            for each in proposals
-            if len(tasks) <= UNIQUE_PATTERNS_UP_TO or _is_new(deck.layout, each[1], seen)
+            each for each in proposals if plan.radius or _is_new(deck.layout, each[1], seen)
         )
         colouring.accept(leader, circles[pair.none].colour, circles[pair.two].colour)
-        yield Card(f"{deck.prefix}-{number:02}", deck.name, task, circles, Answers(*pair, leader))
+        yield Card(
+            f"{deck.prefix}-{number:02}",
+            deck.name,
+            task,
+            circles,
+            Answers(*pair, leader),
+            plan.radius,
+        )
 
 
 def _sizes(deck: PuzzleDeck, planned: dict[int, float], chance: Chance) -> list[float]:
@@ -64,7 +102,7 @@ def _sizes(deck: PuzzleDeck, planned: dict[int, float], chance: Chance) -> list[
     return [planned[cell] if cell in planned else rest.pop() for cell in range(deck.cells)]
 
 
-def _is_new(layout: Layout, circles: Sequence[Circle], seen: set[tuple[Circle, ...]]) -> bool:
+def _is_new(layout: Layout, circles: Sequence[Circle], seen: Seen) -> bool:
     """Record the card, unless a turn or a mirror of it has been seen."""
     pattern = tuple(circle.points_at for circle in circles)
     images = [(moved(pattern, move), move) for move in layout.symmetries]

@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.shapes import SQUARE, Shape
+from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import draw_as_picture
@@ -13,18 +13,21 @@ from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Card
 from deckgen.games.pointup.deal import deal
 from deckgen.games.pointup.faces import puzzle_face
 from deckgen.games.pointup.geometry import lay_out
+from deckgen.games.terms import Terms
 from deckgen.theme.theme import Theme
 
 _EXAMPLE_SEED = "the rules' examples"
 
 
 @cache
-def examples(deck: str) -> list[Card]:
+def examples(deck: str, shape: Shape, arrangement: str) -> list[Card]:
     """One card for each task, with the answers that the audit found."""
-    cards = list(deal(PUZZLE_DECKS[deck], _EXAMPLE_SEED, len(TASKS), "normal"))
-    if faults := [fault for card in cards for fault in audit(card, SQUARE)]:
+    cards = list(
+        deal(PUZZLE_DECKS[deck], len(TASKS), Terms(_EXAMPLE_SEED, "normal", arrangement, shape))
+    )
+    if faults := [fault for card in cards for fault in audit(card, shape)]:
         raise DeckgenError(f"An example in the rules is illegal: {faults[0]}. Use --no-rules.")
-    return [card._replace(answers=solve(card, SQUARE)) for card in cards]
+    return [card._replace(answers=solve(card, shape)) for card in cards]
 
 
 def _draw_arrow(pen: Pen, start: float, end: float, width: float, colour: str) -> None:

@@ -6,8 +6,9 @@ from deckgen.draw import paths
 from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
+from deckgen.games.figures import draw_set_letter
 from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
-from deckgen.games.pointup.geometry import OPENING, Label, lay_out
+from deckgen.games.pointup.geometry import OPENING, Label, lay_out, letter_box
 from deckgen.palette.tones import BLACK, WHITE, legible
 from deckgen.theme.theme import Theme
 
@@ -19,13 +20,21 @@ _DIAMONDS = 4
 _PIP = 0.55
 
 
-def puzzle_face(card: Card, shape: Shape, theme: Theme, labelled: bool = True) -> Side:
+def puzzle_face(
+    card: Card, shape: Shape, theme: Theme, code: str = "", labelled: bool = True
+) -> Side:
     def draw(pen: Pen) -> None:
         face = lay_out(card, shape)
         for disc, circle in zip(face.discs, card.circles, strict=True):
             draw_circle(pen, (disc.x, disc.y), disc.radius, disc.heading, circle.colour, theme)
         if labelled:
-            _draw_label(pen, card, face.label, theme)
+            with pen.layer("label"):
+                _draw_label(pen, card, f"{card.id}  {code}".strip(), face.label, theme)
+                if card.set:
+                    left, top, right, bottom = letter_box(shape)
+                    draw_set_letter(
+                        pen, card.set, (left + right) / 2, bottom, bottom - top, theme.ink, theme
+                    )
 
     return Side(theme.palette["background"], draw)
 
@@ -60,7 +69,7 @@ def _draw_body(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
     colour = theme.palette[slot]
     # The outline stays within the radius that the audit measured.
     edge = (
-        Stroke(theme.ink, 0.4) if theme.palette.monochrome else Stroke(theme.edge(colour), _OUTLINE)
+        Stroke(theme.ink, 0.3) if theme.palette.monochrome else Stroke(theme.edge(colour), _OUTLINE)
     )
     body = open_circle(radius - edge.width / 2, _HOLE * radius if theme.style == "ring" else 0)
     pen.paint(body, colour, edge)
@@ -76,9 +85,9 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
     with pen.at(scale=(0.42 if theme.style == "ring" else 0.38) * radius):
         match SYMBOLS[slot]:
             case "dot":
-                pen.paint(paths.circle(0, 0, 0.7), colour)
+                pen.paint(paths.circle(0, 0, 0.64), colour)
             case "ring":
-                pen.paint(paths.circle(0, 0, 0.82), stroke=Stroke(colour, 0.4))
+                pen.paint(paths.circle(0, 0, 0.74), stroke=Stroke(colour, 0.36))
             case "cross":
                 pen.paint(paths.joined((paths.centred(2, 0.58), paths.centred(0.58, 2))), colour)
             case "square":
@@ -90,12 +99,10 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
                 pen.paint(paths.joined(leaves), colour)
 
 
-def _draw_label(pen: Pen, card: Card, box: Label, theme: Theme) -> None:
+def _draw_label(pen: Pen, card: Card, text: str, box: Label, theme: Theme) -> None:
     mark_width, gap = 11 * _PIP, 1.2
-    style = theme.type(5.5, theme.ink, HEAVY).fitted(
-        card.id, box.right - box.left - mark_width - gap
-    )
-    left = -(style.width(card.id) + gap + mark_width) / 2
-    middle = (box.top + box.bottom) / 2
-    pen.text(left, middle + style.cap_height / 2, card.id, style)
+    style = theme.type(7, theme.ink, HEAVY).fitted(text, box.right - box.left - mark_width - gap)
+    left = -(style.width(text) + gap + mark_width) / 2
+    middle = (box.top + box.bottom) / 2 - 0.1
+    pen.text(left, middle + style.cap_height / 2, text, style)
     pen.stamp(draw_deck_mark, card.deck, theme.ink, x=-left - mark_width, y=middle)

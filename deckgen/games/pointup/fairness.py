@@ -1,7 +1,8 @@
 """Measures how fair a deck of legal cards is, sharing no logic with the generator."""
 
+import math
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 from deckgen.core.colours import SLOTS
@@ -30,7 +31,11 @@ def _answers(cards: Sequence[Card]) -> Iterator[Tally]:
         ("two", [card.answers.two for card in cards]),
     ):
         circles = [card.circles[cell] for card, cell in zip(cards, cells, strict=True)]
-        yield Tally(f"spread of the {task} circle's place", spread(cells, range(deck.cells)), 1)
+        if any(card.radius for card in cards):
+            rings = spread(map(_ring, cards, cells), range(math.isqrt(deck.cells)))
+            yield Tally(f"spread of the {task} circle's nearness", rings, 1)
+        else:
+            yield Tally(f"spread of the {task} circle's place", spread(cells, range(deck.cells)), 1)
         colours = spread((circle.colour for circle in circles), SLOTS)
         yield Tally(f"spread of the {task} circle's colour", colours, _ANSWER_COLOUR_SPREAD)
         if deck.mixed:
@@ -41,11 +46,26 @@ def _answers(cards: Sequence[Card]) -> Iterator[Tally]:
         yield Tally("spread of sizes on one card", worst, 1)
 
 
+def _ring(card: Card, cell: int) -> int:
+    """Which third of nine circles, or quarter of sixteen, the cell is in from the centre out."""
+    away = [x * x + y * y for x, y in _centres(card)]
+    nearer = sum((distance, other) < (away[cell], cell) for other, distance in enumerate(away))
+    return nearer // math.isqrt(len(away))
+
+
+def _centres(card: Card) -> tuple[tuple[float, float], ...]:
+    scattered = tuple(circle.centre for circle in card.circles if circle.centre)
+    return scattered or PUZZLE_DECKS[card.deck].layout.centres
+
+
 def _repeats(cards: Sequence[Card]) -> Iterator[Tally]:
     looks = list(map(_look, cards))
     yield Tally("cards that repeat, turned or mirrored", len(cards) - len(set(looks)), 0)
     if len(cards) <= UNIQUE_PATTERNS_UP_TO:
-        patterns = {pattern for pattern, _ in looks}
+        # Scattered cards have the same pattern only if their circles lie in the same places.
+        patterns = {
+            (pattern, _centres(card)) for card, (pattern, _) in zip(cards, looks, strict=True)
+        }
         yield Tally("patterns that repeat, turned or mirrored", len(cards) - len(patterns), 0)
 
 
@@ -53,7 +73,7 @@ def _look(card: Card) -> tuple[bytes, tuple[tuple[str, float], ...]]:
     """The pattern and the circles, read from the side that puts the pattern first in order."""
     patterns = [
         (bytes([place[card.circles[cell].points_at] for cell in order]), order)
-        for order, place in _readings(PUZZLE_DECKS[card.deck].layout.centres)
+        for order, place in _readings(_centres(card))
     ]
     least = min(patterns)[0]
     return least, min(
@@ -63,7 +83,7 @@ def _look(card: Card) -> tuple[bytes, tuple[tuple[str, float], ...]]:
     )
 
 
-@cache
+@lru_cache(maxsize=8)
 def _readings(centres: tuple[tuple[float, float], ...]) -> list[tuple[list[int], dict[int, int]]]:
     """The eight orders in which to read a card: from any corner, by rows or by columns."""
     orders = []

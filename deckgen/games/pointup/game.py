@@ -1,19 +1,20 @@
 """Point Up, as the pipeline sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from deckgen.core.errors import blame
 from deckgen.core.reading import plain_key
 from deckgen.core.shapes import SQUARE, Shape
-from deckgen.core.tally import Tally
+from deckgen.core.tally import Hint, Tally
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
-from deckgen.games.game import Game, Pack, Spot, Trial
-from deckgen.games.pointup import answers, audit, deal, fairness, geometry, rules
+from deckgen.games.game import Game, Pack, Spot, Trial, Worksheets
+from deckgen.games.pointup import answers, audit, deal, fairness, geometry, hints, rules, worksheets
 from deckgen.games.pointup.backs import task_back
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card, Circle
 from deckgen.games.pointup.faces import puzzle_face
+from deckgen.games.terms import Terms
 from deckgen.press.blocks import Block
 from deckgen.press.box import Cover
 from deckgen.theme.theme import Theme
@@ -30,10 +31,19 @@ class PointUp(Game[Card]):
     shape = SQUARE
     fewest_cards = 2  # One to turn, and one to show the task.
 
-    def deal(self, counts: Mapping[str, int], seed: str, difficulty: str) -> Iterable[Card]:
-        return deal.deal_decks(
-            {PUZZLE_DECKS[deck]: counts[deck] for deck in counts}, seed, difficulty
-        )
+    def deal(self, counts: Mapping[str, int], terms: Terms) -> Iterator[Iterable[Card]]:
+        return deal.deal_sets({PUZZLE_DECKS[deck]: counts[deck] for deck in counts}, terms)
+
+    def resized(self, card: Card, shape: Shape) -> Card:
+        return geometry.fitted(card, shape)
+
+    def hints(self, cards: Sequence[Card]) -> Iterable[Hint]:
+        return hints.hints(cards)
+
+    def worksheets(
+        self, decks: Sequence[str], copies: int, terms: Terms, theme: Theme
+    ) -> Worksheets:
+        return worksheets.worksheets(decks, copies, terms, theme)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return geometry.fits(PUZZLE_DECKS[deck], shape)
@@ -45,8 +55,20 @@ class PointUp(Game[Card]):
         return fairness.fairness(cards)
 
     def to_record(self, card: Card) -> dict[str, Any]:
-        circles = [circle._asdict() for circle in card.circles]
-        return {"task": card.task, "circles": circles, "answers": card.answers._asdict()}
+        circles = [
+            {
+                "colour": colour,
+                "points_at": target,
+                "size": size,
+                **({"x": centre[0], "y": centre[1]} if centre else {}),
+            }
+            for colour, target, size, centre in card.circles
+        ]
+        radius = {"radius": card.radius} if card.radius else {}
+        return {"task": card.task, **radius, "circles": circles, "answers": card.answers._asdict()}
+
+    def record_format(self, card: Card) -> int:
+        return 2 if card.radius else 1  # Release 1.0 would put a scattered card on the grid.
 
     def from_record(self, card_id: str, deck: str, record: object) -> Card:
         circles = []
@@ -54,15 +76,23 @@ class PointUp(Game[Card]):
             with blame(place=f"circle {index}"):
                 colour = plain_key(member(circle, "colour", str))
                 target, size = member(circle, "points_at", int), member(circle, "size", float)
-            circles.append(Circle(colour, target, size))
+                centre = (
+                    (member(circle, "x", float), member(circle, "y", float))
+                    if "x" in circle
+                    else None
+                )
+            circles.append(Circle(colour, target, size, centre))
+        radius = member(record, "radius", float) if any(each.centre for each in circles) else 0.0
         given = member(record, "answers", dict)
         with blame(place="answers"):
             none, two = member(given, "none", int), member(given, "two", int)
             found = Answers(none, two, plain_key(member(given, "colour", str)))
-        return Card(card_id, deck, plain_key(member(record, "task", str)), tuple(circles), found)
+        return Card(
+            card_id, deck, plain_key(member(record, "task", str)), tuple(circles), found, radius
+        )
 
-    def face(self, card: Card, shape: Shape, theme: Theme) -> Side:
-        return puzzle_face(card, shape, theme)
+    def face(self, card: Card, shape: Shape, theme: Theme, code: str = "") -> Side:
+        return puzzle_face(card, shape, theme, code)
 
     def back(self, card: Card, shape: Shape, theme: Theme) -> Side:
         return task_back(card.task, shape, theme)
@@ -77,7 +107,7 @@ class PointUp(Game[Card]):
         return answers.answer_key(pack)
 
     def specimens(self, theme: Theme) -> list[Side]:
-        cards = self.deal({"9-equal": 1, "16-varied": 1}, "preview", "normal")
+        cards = next(self.deal({"9-equal": 1, "16-varied": 1}, Terms("preview")))
         faces = [puzzle_face(card, self.shape, theme) for card in cards]
         return [*faces, *(task_back(task, self.shape, theme) for task in TASKS)]
 
@@ -97,7 +127,7 @@ class PointUp(Game[Card]):
             )
             for number, (disc, circle) in enumerate(zip(discs, card.circles, strict=True))
         ]
-        back, face = self.back(top, shape, theme), self.face(card, shape, theme)
+        back, face = self.back(top, shape, theme), self.face(card, shape, theme, pack.code)
         return Trial(top.task, _PROMPTS[top.task], back, face, spots)
 
 

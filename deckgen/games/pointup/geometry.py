@@ -18,7 +18,8 @@ _ROUND_RIM = 4.8
 # How far the grid bulges to fill a round card. At 0.5 its corners would lie on a circle with its
 # edges, and block the diagonal sight lines.
 _BULGE = 0.25
-_LABEL_WIDTH, _LABEL_HEIGHT = 17.0, 1.7
+_LABEL_WIDTH, _WIDEST_LABEL, _LABEL_HEIGHT = 17.0, 28.0, 1.7
+_LETTER = 3.3
 
 
 class Disc(NamedTuple):
@@ -31,7 +32,7 @@ class Disc(NamedTuple):
 
 
 class Label(NamedTuple):
-    """The box that the id and the deck's mark keep within."""
+    """A box that writing keeps within: the id with the deck's mark, or the set's letter."""
 
     left: float
     top: float
@@ -47,12 +48,52 @@ class Face(NamedTuple):
 
 def lay_out(card: Card, shape: Shape) -> Face:
     centres, largest = _spread(PUZZLE_DECKS[card.deck].layout, shape)
+    if card.radius:
+        centres, largest = tuple(circle.centre or (0, 0) for circle in card.circles), card.radius
     discs = []
     for (x, y), circle in zip(centres, card.circles, strict=True):
         target_x, target_y = centres[circle.points_at]
         heading = math.degrees(math.atan2(target_y - y, target_x - x))
         discs.append(Disc(x, y, largest * circle.size, heading))
-    return Face(tuple(discs), OPENING, _label(shape))
+    return Face(tuple(discs), OPENING, label_box(shape))
+
+
+def fitted(card: Card, shape: Shape) -> Card:
+    """A scattered card, scaled uniformly to be as large as it can on a card of this shape."""
+
+    def scaled(by: float) -> Card:
+        circles = (
+            circle._replace(
+                centre=(round(by * circle.centre[0], 3), round(by * circle.centre[1], 3))
+            )
+            for circle in card.circles
+            if circle.centre
+        )
+        return card._replace(circles=tuple(circles), radius=round(by * card.radius, 3))
+
+    if not card.radius:
+        return card
+    low, high = 0.0, max(shape[:2]) / card.radius
+    for _ in range(24):
+        middle = (low + high) / 2
+        discs = lay_out(scaled(middle), shape).discs
+        if all(room_at(disc.x, disc.y, shape) >= disc.radius + 0.05 for disc in discs):
+            low = middle
+        else:
+            high = middle
+    return scaled(low)
+
+
+def room_at(x: float, y: float, shape: Shape) -> float:
+    """The largest radius there that keeps a circle inside the safe area and off the writing."""
+    if shape.round:
+        room = shape.width / 2 - SAFE_MARGIN - math.sqrt(x * x + y * y)
+    else:
+        room = min(shape.width / 2 - abs(x), shape.height / 2 - abs(y)) - SAFE_MARGIN
+    for box in (label_box(shape), letter_box(shape)):
+        across, down = max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0)
+        room = min(room, math.sqrt(across * across + down * down) - 0.6)
+    return room
 
 
 def fits(deck: PuzzleDeck, shape: Shape) -> bool:
@@ -60,7 +101,7 @@ def fits(deck: PuzzleDeck, shape: Shape) -> bool:
     centres, largest = _spread(deck.layout, shape)
     if 2 * largest * min(deck.steps) < SMALLEST_DIAMETER:
         return False
-    label = _label(shape)
+    label = label_box(shape)
     return all(
         math.hypot(max(abs(x) - label.right, 0), max(label.top - y, 0)) > largest + 0.5
         for x, y in centres
@@ -84,8 +125,19 @@ def _spread(layout: Layout, shape: Shape) -> tuple[tuple[tuple[float, float], ..
 
 
 @lru_cache(maxsize=32)
-def _label(shape: Shape) -> Label:
+def label_box(shape: Shape) -> Label:
+    room = 0.31 * shape.width if shape.round else shape.width - 2 * (SAFE_MARGIN + _LETTER + 1)
+    half = max(_LABEL_WIDTH, min(_WIDEST_LABEL, room)) / 2
     bottom = shape.height / 2 - SAFE_MARGIN - 0.1
     if shape.round:
-        bottom = math.sqrt(max(bottom**2 - (_LABEL_WIDTH / 2) ** 2, 0))
-    return Label(-_LABEL_WIDTH / 2, bottom - _LABEL_HEIGHT, _LABEL_WIDTH / 2, bottom)
+        bottom = math.sqrt(max(bottom * bottom - half * half, 0))
+    return Label(-half, bottom - _LABEL_HEIGHT, half, bottom)
+
+
+@lru_cache(maxsize=32)
+def letter_box(shape: Shape) -> Label:
+    """In a corner that no circle reaches, or at the top of a round card."""
+    side = min(_LETTER, shape.short_side / 17)
+    left, top = (SAFE_MARGIN + 0.15 - each / 2 for each in shape[:2])
+    left = -side / 2 if shape.round else left
+    return Label(left, top, left + side, top + side)

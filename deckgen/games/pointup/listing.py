@@ -25,6 +25,7 @@ POINT_UP = Listing(
     "Point Up",
     tuple(map(_deck, PUZZLE_DECKS.values())),
     tuple(LEVELS),
-    {"none": "#0f9fb0", "two": "#ff8a2a", "colour": "#ffffff"},
-    _load,
+    shuffled=True,
+    backs={"none": "#0f9fb0", "two": "#ff8a2a", "colour": "#ffffff"},
+    load=_load,
 )

@@ -4,17 +4,25 @@ A seed must go on dealing the same cards. So each deck is first planned as if it
 only what would make the whole build unfair is then changed.
 """
 
-from collections.abc import Iterable, Mapping
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice, permutations, product
 
 from deckgen.core.chance import Chance
 from deckgen.core.tally import spread
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, UNIQUE_PATTERNS_UP_TO, PuzzleDeck
+from deckgen.games.pointup.cards import (
+    PUZZLE_DECKS,
+    TASKS,
+    UNIQUE_PATTERNS_UP_TO,
+    Level,
+    PuzzleDeck,
+)
+from deckgen.games.pointup.expert import chooser
 from deckgen.games.pointup.layout import Pattern
-from deckgen.games.pointup.openings import Openings, openings
+from deckgen.games.pointup.openings import openings
 from deckgen.games.pointup.pool import Pair, Pool
 
-Planned = tuple[Pair, Pattern]
+Drawn = tuple[Pair, Pattern]
 
 _RESERVED = UNIQUE_PATTERNS_UP_TO // 2  # The patterns of an earlier deck that a later one avoids.
 
@@ -38,27 +46,52 @@ def plan_tasks(counts: Mapping[PuzzleDeck, int]) -> dict[PuzzleDeck, list[str]]:
 
 
 def plan_patterns(
-    counts: Mapping[PuzzleDeck, int], seed: str, straight: int, diagonal: int
-) -> dict[PuzzleDeck, Iterable[Planned]]:
-    plans: dict[PuzzleDeck, Iterable[Planned]] = {}
-    for deck, count in counts.items():
-        table = openings(deck.layout, straight, diagonal)
-        earlier = PUZZLE_DECKS.get(deck.avoids)
-        pool = _pool_after(earlier, _RESERVED, table, seed)
-        plans[deck] = islice(pool.patterns(Chance(seed, deck.name)), count)
-        taken = counts.get(earlier, 0) if earlier else 0
-        if taken > _RESERVED and taken + count <= UNIQUE_PATTERNS_UP_TO:
-            mended = _pool_after(earlier, taken, table, seed).without_repeats(
-                list(plans[deck]), Chance(seed, deck.name, "repeats")
+    counts: Mapping[PuzzleDeck, int], seed: str, level: Level
+) -> Iterator[dict[PuzzleDeck, list[Drawn]]]:
+    """The patterns of set A, and then of each later set."""
+    yield {deck: _first_set(deck, counts, seed, level) for deck in counts}
+    # A deck that is not built counts at its usual size, so that a deck is the same alone.
+    layouts = {deck.layout for deck in counts}
+    counts = {
+        deck: counts.get(deck, deck.cards)
+        for deck in PUZZLE_DECKS.values()
+        if deck.layout in layouts
+    }
+    pools = {layout: Pool(openings(layout, level.straight, level.diagonal)) for layout in layouts}
+    for deck in counts:
+        for planned in _first_set(deck, counts, seed, level):
+            pools[deck.layout].take(*planned)
+    for number in itertools.count(2):
+        yield {
+            deck: list(
+                islice(
+                    pools[deck.layout].later_patterns(
+                        Chance(seed, deck.name, f"set {number}"), chooser(level)
+                    ),
+                    count,
+                )
             )
-            pool = _pool_after(earlier, taken, table, seed)
-            plans[deck] = mended or islice(pool.patterns(Chance(seed, deck.name)), count)
-    return plans
+            for deck, count in counts.items()
+        }
 
 
-def _pool_after(earlier: PuzzleDeck | None, cards: int, table: Openings, seed: str) -> Pool:
-    """The patterns that are left once the earlier deck on the same layout has that many."""
-    pool = Pool(table)
-    if earlier:
-        list(islice(pool.patterns(Chance(seed, earlier.name)), cards))
-    return pool
+def _first_set(
+    deck: PuzzleDeck, counts: Mapping[PuzzleDeck, int], seed: str, level: Level
+) -> list[Drawn]:
+    def dealt(pool: Pool, own: PuzzleDeck, count: int) -> list[Drawn]:
+        return list(islice(pool.patterns(Chance(seed, own.name), chooser(level)), count))
+
+    def pool_after(cards: int) -> Pool:
+        """The patterns that are left once the deck that this one avoids has that many."""
+        pool = Pool(openings(deck.layout, level.straight, level.diagonal))
+        if earlier:
+            dealt(pool, earlier, cards)
+        return pool
+
+    earlier, count = PUZZLE_DECKS.get(deck.avoids), counts[deck]
+    plan = dealt(pool_after(_RESERVED), deck, count)
+    taken = counts.get(earlier, 0) if earlier else 0
+    if taken > _RESERVED and taken + count <= UNIQUE_PATTERNS_UP_TO:
+        mended = pool_after(taken).without_repeats(plan, Chance(seed, deck.name, "repeats"))
+        return mended or dealt(pool_after(taken), deck, count)
+    return plan

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.games.pointup.cards import UNIQUE_PATTERNS_UP_TO
+from deckgen.games.pointup.expert import Chooser
 from deckgen.games.pointup.layout import Layout, Pattern, Symmetry, inverse, moved
 from deckgen.games.pointup.openings import Openings, Used, openings
 
@@ -35,8 +36,10 @@ class Pool:
         self._table = table
         self._used: defaultdict[Pair, Used] = defaultdict(Counter)
         self._promised: Counter[Pair] = Counter()
+        self._taken: Counter[Pair] = Counter()
+        self._running_out = False
 
-    def patterns(self, chance: Chance) -> Iterator[tuple[Pair, Pattern]]:
+    def patterns(self, chance: Chance, choose: Chooser) -> Iterator[tuple[Pair, Pattern]]:
         """Rounds without end; in each, every cell is `none` once and `two` once."""
         cells = range(len(self._layout.centres))
         dealt = 0
@@ -45,53 +48,90 @@ class Pool:
             pairs = self._match(chance.shuffled(cells), chance.shuffled(cells), unique)
             assert pairs is not None, "the tests prove that a round always has room"
             for pair in pairs:
-                yield pair, self._draw(pair, chance, unique)
+                yield pair, self._draw(pair, chance, choose, unique)
             dealt += len(pairs)
+
+    def later_patterns(self, chance: Chance, choose: Chooser) -> Iterator[tuple[Pair, Pattern]]:
+        """Rounds for a later set. A pattern repeats only where a round has no other way."""
+        cells = range(len(self._layout.centres))
+        while True:
+            self._promised = self._taken.copy()
+            self._running_out = len(cells) < 10  # A larger grid has patterns to spare.
+            # The hardest to pair come first, so that a dead end is met early.
+            nones = sorted(
+                chance.shuffled(cells),
+                key=lambda none: sum(self._has_room(Pair(none, two)) for two in cells),
+            )
+            twos = chance.shuffled(cells)
+            rounds = (self._match(nones, twos, True, stale) for stale in range(len(cells) + 1))
+            for pair in chance.shuffled(next(filter(None, rounds))):
+                family, _ = _family(self._layout, pair)
+                fresh = self._used[family][()] < self._table.total(*family)
+                yield pair, self._draw(pair, chance, choose, unique=fresh)
 
     def without_repeats(
         self, deck: list[tuple[Pair, Pattern]], chance: Chance
     ) -> list[tuple[Pair, Pattern]] | None:
         """The deck, with a fresh pattern for each that is gone. None if a pair has run out."""
         mended = list(deck)
-        for index in [index for index, planned in enumerate(deck) if not self._take(*planned)]:
+        for index in [index for index, planned in enumerate(deck) if not self.take(*planned)]:
             pair, _ = deck[index]
             family, _ = _family(self._layout, pair)
             if self._used[family][()] == self._table.total(*family):
                 return None
-            mended[index] = pair, self._draw(pair, chance, unique=True)
+            mended[index] = pair, self._draw(pair, chance, lambda draw: draw(), unique=True)
         return mended
 
-    def _match(self, nones: list[int], twos: list[int], unique: bool) -> list[Pair] | None:
-        """Pair the cells off, stepping round families that have no fresh pattern left."""
+    def _match(
+        self, nones: list[int], twos: list[int], unique: bool, stale: int = 0
+    ) -> list[Pair] | None:
+        """Pair the cells off. All but `stale` of the pairs must have a fresh pattern left."""
         if not nones:
             return []
+        if self._running_out and stale < max(self._stuck(nones, twos)):
+            return None
         for two in twos:
             pair = Pair(nones[0], two)
-            family, _ = _family(self._layout, pair)
-            if pair.none == two or (unique and self._promised[family] >= room(self._layout, pair)):
+            left = stale - 1 if unique and not self._has_room(pair) else stale
+            if pair.none == two or left < 0:
                 continue
+            family, _ = _family(self._layout, pair)
             self._promised[family] += 1
-            rest = self._match(nones[1:], [other for other in twos if other != two], unique)
+            rest = self._match(nones[1:], [other for other in twos if other != two], unique, left)
             if rest is not None:
                 return [pair, *rest]
             self._promised[family] -= 1
         return None
 
-    def _draw(self, pair: Pair, chance: Chance, unique: bool) -> Pattern:
+    def _stuck(self, nones: list[int], twos: list[int]) -> tuple[int, int]:
+        """How many on each side have no fresh partner at all. It spares a long, vain search."""
+        fresh = [
+            Pair(none, two) for none in nones for two in twos if self._has_room(Pair(none, two))
+        ]
+        return len(nones) - len({pair.none for pair in fresh}), len(twos) - len(
+            {pair.two for pair in fresh}
+        )
+
+    def _has_room(self, pair: Pair) -> bool:
+        family, _ = _family(self._layout, pair)
+        return pair.none != pair.two and self._promised[family] < room(self._layout, pair)
+
+    def _draw(self, pair: Pair, chance: Chance, choose: Chooser, unique: bool) -> Pattern:
         family, moves = _family(self._layout, pair)
         used = self._used[family] if unique else Counter()
-        drawn = self._table.draw(*family, chance, used)
+        drawn = choose(partial(self._table.draw, *family, chance, used))
         pattern = moved(drawn, inverse(moves[0]))
         if unique:
-            self._take(pair, pattern)
+            self.take(pair, pattern)
         return pattern
 
-    def _take(self, pair: Pair, pattern: Pattern) -> bool:
+    def take(self, pair: Pair, pattern: Pattern) -> bool:
         """Strike the pattern off, with its turns and mirrors. False if it was already gone."""
         family, moves = _family(self._layout, pair)
         used, images = self._used[family], {moved(pattern, move) for move in moves}
         if any(image in used for image in images):
             return False
+        self._taken[family] += 1
         weight = self._table.weight(pattern)
         for image in images:
             for beginning in (image[:length] for length in range(len(image) + 1)):

@@ -39,7 +39,13 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
         cards=words.counted("cards", pack.counts[easiest]),
     )
     before = [
-        *section(words("rules.contents"), words("point-up.contents", cards=cards)),
+        *section(
+            words("rules.contents"),
+            words(
+                "point-up.contents-scattered" if _is_scattered(pack) else "point-up.contents",
+                cards=cards,
+            ),
+        ),
         *section(
             words("rules.set-up"),
             set_up if len(pack.counts) > 1 else words("point-up.set-up-alone"),
@@ -51,7 +57,7 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
         Items(words.each("point-up.play"), numbered=True),
         *section(words("rules.end"), words("point-up.end")),
     ]
-    solved = zip(TASKS, examples(easiest), strict=True)
+    solved = zip(TASKS, _examples(easiest, pack), strict=True)
     tasks = [_task(task, card, pack, brief) for task, card in solved]
     return [
         banner("point-up", pack.theme.palette["back-none"], _banner_art(pack), pack),
@@ -100,6 +106,14 @@ def _decks(pack: Pack[Card], brief: bool) -> list[Block]:
     return [*section(words("point-up.decks-heading"), words("point-up.decks")), *pictures]
 
 
+def _is_scattered(pack: Pack[Card]) -> bool:
+    return any(card.radius for card in pack.cards)
+
+
+def _examples(deck: str, pack: Pack[Card]) -> list[Card]:
+    return examples(deck, _shown_shape(pack), "scatter" if _is_scattered(pack) else "grid")
+
+
 def _easiest(pack: Pack[Card]) -> str:
     return min(pack.counts, key=lambda deck: PUZZLE_DECKS[deck].rank)
 
@@ -109,7 +123,7 @@ def _shown_shape(pack: Pack[Card]) -> Shape:
 
 
 def _sample_face(pack: Pack[Card]) -> Side:
-    card = examples(_easiest(pack))[1]
+    card = _examples(_easiest(pack), pack)[1]
     return puzzle_face(card, _shown_shape(pack), pack.theme, labelled=False)
 
 
@@ -161,7 +175,7 @@ def _task(task: str, card: Card, pack: Pack[Card], brief: bool) -> list[Block]:
 
 def _deck(name: str, pack: Pack[Card]) -> list[Block]:
     words, shape = pack.theme.words, _shown_shape(pack)
-    face = puzzle_face(examples(name)[0], shape, pack.theme, labelled=False)
+    face = puzzle_face(_examples(name, pack)[0], shape, pack.theme, labelled=False)
 
     def mark(pen: Pen) -> None:
         with pen.at(-6, scale=2):

@@ -11,6 +11,7 @@ class Card(NamedTuple):
     id: str
     deck: str
     number: int
+    set: str = ""
 
 
 def deal(deck: str, count: int) -> Iterator[Card]:

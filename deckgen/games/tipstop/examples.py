@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.games.tipstop.expression import steps
-from deckgen.games.tipstop.referee import STOP_GOAL, solve_stop, solve_tip
+from deckgen.games.tipstop.referee import solve_stop, solve_tip, stop_goal
 
 
 class Example(NamedTuple):
@@ -37,15 +37,29 @@ EXAMPLES = {
         Example("miss", 13, (1, 2, 3)),
     ),
 }
+EASY_EXAMPLES = {
+    "tip": (
+        Example("two", 6, (2, 4, 9), "2 + 4"),
+        Example("minus", 5, (9, 4, 7), "9 - 4"),
+        Example("three", 7, (5, 3, 1), "5 + 3 - 1"),
+        Example("miss", 7, (1, 1, 2)),
+    ),
+    "stop": (
+        Example("one", 26, (4, 9, 11), "26 + 4"),
+        Example("two", 19, (8, 3, 12), "19 + 8 + 3"),
+        Example("three", 21, (6, 5, 2), "21 + 6 + 5 - 2"),
+        Example("miss", 13, (1, 2, 3)),
+    ),
+}
 
 
-def goal_of(game: str, example: Example) -> int:
-    return example.number if game == "tip" else STOP_GOAL
+def goal_of(game: str, example: Example, easy: bool) -> int:
+    return example.number if game == "tip" else stop_goal(easy)
 
 
-def verified_cards(game: str, example: Example) -> tuple[int, ...]:
+def verified_cards(game: str, example: Example, easy: bool = False) -> tuple[int, ...]:
     """The cards that the example plays, once the solver agrees that it is the best play."""
-    play = (solve_tip if game == "tip" else solve_stop)(example.number, example.hand)
+    play = (solve_tip if game == "tip" else solve_stop)(example.number, example.hand, easy=easy)
     if not play and not example.expression:
         return ()
     written = sorted(map(int, re.findall(r"\d+", example.expression)))
@@ -53,7 +67,7 @@ def verified_cards(game: str, example: Example) -> tuple[int, ...]:
     if (
         play
         and written == sorted((*play.cards, *call))
-        and steps(example.expression)[-1] == goal_of(game, example)
+        and steps(example.expression)[-1] == goal_of(game, example, easy)
     ):
         return play.cards
     raise DeckgenError(f"The solver rejects the rules' example {example.key!r}. Use --no-rules.")

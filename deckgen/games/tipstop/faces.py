@@ -7,6 +7,7 @@ from deckgen.draw.fonts import DISPLAY, HEAVY, Type
 from deckgen.draw.paths import Arc
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side, outline
+from deckgen.games.figures import draw_set_letter
 from deckgen.palette.tones import mix
 from deckgen.theme.theme import Theme
 
@@ -17,15 +18,28 @@ _UNDERLINED = (6, 9)
 _TALL = 1.38  # From this height over width, the dots have room below the numeral's disc.
 
 
-def number_face(number: int, shape: Shape, theme: Theme, card_id: str = "") -> Side:
+def number_face(
+    number: int, shape: Shape, theme: Theme, card_id: str = "", letter: str = ""
+) -> Side:
     def draw(pen: Pen) -> None:
         pen.stamp(_draw_face, number, shape, theme)
         if card_id:
-            ink = _panel_ink(number, theme)
-            style = theme.type(5, ink, HEAVY).fitted(card_id, shape.short_side / 6)
-            pen.text(0, shape.height / 2 - _INSET - 1.4, card_id, style, "centre")
+            with pen.layer("label"):
+                _draw_label(pen, card_id, letter, shape, _panel_ink(number, theme), theme)
 
     return Side(theme.palette["background"], draw)
+
+
+def _draw_label(pen: Pen, card_id: str, letter: str, shape: Shape, ink: str, theme: Theme) -> None:
+    style = theme.type(7, ink, HEAVY).fitted(
+        card_id, shape.short_side / (5.5 if shape.round else 4)
+    )
+    pen.text(0, shape.height / 2 - _INSET - 1.8, card_id, style, "centre")
+    if letter:
+        height = shape.short_side / 15
+        x = 0 if shape.round else shape.width / 2 - _INSET - 1.2 * height
+        top = _INSET + (0.4 if shape.round else 0.7) * height - shape.height / 2
+        draw_set_letter(pen, letter, x, top + height, height, ink, theme)
 
 
 def _is_filled(theme: Theme) -> bool:
@@ -99,7 +113,7 @@ def _draw_index(pen: Pen, number: int, shape: Shape, scale: float, theme: Theme)
 def _draw_numeral(pen: Pen, middle: float, number: int, style: Type, room: float) -> None:
     style = style.fitted(str(number), room)
     height, width = style.cap_height, style.width(str(number))
-    pen.text(0, middle + height / 2, str(number), style, "centre")
+    pen.text(0, middle + style.middle(str(number)), str(number), style, "centre")
     if number in _UNDERLINED:
         bar = paths.rectangle(
             -0.4 * width, middle + 0.59 * height, 0.8 * width, 0.1 * height, 0.05 * height

@@ -1,18 +1,24 @@
 """Tip and Stop, as the pipeline sees them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, repeat
 from typing import Any
 
+from deckgen.core.chance import Chance
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import POKER, Shape
 from deckgen.core.tally import Tally, spread
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
-from deckgen.games.game import Game, Pack, Tokens
+from deckgen.games.game import Exercise, Game, Pack, Tokens, Worksheets
+from deckgen.games.terms import Terms
 from deckgen.games.tipstop import rules
 from deckgen.games.tipstop.backs import number_back, token
 from deckgen.games.tipstop.decks import HIGHEST, Card, deal
+from deckgen.games.tipstop.exercises import sheets_of_sums
+from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.faces import SMALLEST_SIDE, number_face
+from deckgen.games.tipstop.situations import situation
 from deckgen.games.tipstop.tokens import TOKENS
 from deckgen.press.blocks import Block
 from deckgen.press.box import Cover
@@ -27,8 +33,28 @@ class NumberGame(Game[Card]):
         self.name = name
         self._numbers = range(1, HIGHEST[name] + 1)
 
-    def deal(self, counts: Mapping[str, int], seed: str, difficulty: str) -> Iterable[Card]:
-        return deal(self.name, counts[self.name])
+    def deal(self, counts: Mapping[str, int], terms: Terms) -> Iterator[Iterable[Card]]:
+        return repeat(list(deal(self.name, counts[self.name])))
+
+    def worksheets(
+        self, decks: Sequence[str], copies: int, terms: Terms, theme: Theme
+    ) -> Worksheets:
+        words, values = theme.words, rules.rule_values(theme.words, terms.difficulty == "easy")
+        sheets = sheets_of_sums(
+            self.name, terms.difficulty, Chance(terms.seed, self.name, "worksheets")
+        )
+        exercises = [
+            [
+                Exercise(
+                    words(f"{self.name}.worksheet.question", number=each.number, goal=each.goal),
+                    situation(self.name, each.number, each.hand, (), theme),
+                    f"{pretty(each.expression, words('signs'))} = {each.goal}",
+                )
+                for each in sheet
+            ]
+            for sheet in islice(sheets, copies)
+        ]
+        return Worksheets(words(f"{self.name}.worksheet.instructions", **values), exercises, 2, 41)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return shape.short_side >= SMALLEST_SIDE
@@ -49,8 +75,8 @@ class NumberGame(Game[Card]):
     def from_record(self, card_id: str, deck: str, record: object) -> Card:
         return Card(card_id, deck, member(record, "number", int))
 
-    def face(self, card: Card, shape: Shape, theme: Theme) -> Side:
-        return number_face(card.number, shape, theme, card.id)
+    def face(self, card: Card, shape: Shape, theme: Theme, code: str = "") -> Side:
+        return number_face(card.number, shape, theme, card.id, card.set)
 
     def back(self, card: Card, shape: Shape, theme: Theme) -> Side:
         return number_back(card.deck, shape, theme)

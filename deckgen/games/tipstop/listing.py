@@ -19,7 +19,9 @@ def _load(name: str) -> "NumberGame":
 def _listing(name: str, back: str) -> Listing:
     title, highest = name.title(), HIGHEST[name]
     deck = Deck(name, COPIES * highest, f"{title}, numbers 1 to {highest}, with tokens")
-    return Listing(name, title, (deck,), ("normal",), {name: back}, partial(_load, name))
+    return Listing(
+        name, title, (deck,), ("easy", "normal"), False, {name: back}, partial(_load, name)
+    )
 
 
 TIP = _listing("tip", "#0f9fb0")

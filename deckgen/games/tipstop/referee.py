@@ -10,7 +10,8 @@ from deckgen.games.tipstop.decks import COPIES, HIGHEST
 from deckgen.games.tipstop.expression import tidy
 from deckgen.games.tipstop.search import Search
 
-STOP_GOAL = 100
+STOP_GOAL, EASY_STOP_GOAL = 100, 30
+STOP_LIMIT, EASY_STOP_LIMIT = 200, 50  # Past this, a pile starts afresh.
 LARGEST_HAND = {"tip": 8, "stop": 3}
 HIGHEST_CALL = COPIES * sum(range(HIGHEST["stop"] + 1))  # The whole deck on one pile.
 
@@ -22,25 +23,39 @@ class Play(NamedTuple):
     cards: tuple[int, ...]
 
 
-def solve_tip(target: int, hand: Sequence[int], *, whole: bool = False) -> Play | None:
+def stop_goal(easy: bool) -> int:
+    return EASY_STOP_GOAL if easy else STOP_GOAL
+
+
+def solve_tip(
+    target: int, hand: Sequence[int], *, whole: bool = False, easy: bool = False
+) -> Play | None:
     """The best way to make `target` from the hand, or None. `whole` allows whole steps only."""
     _check_hand("tip", hand)
     _check_card("tip", target)
-    return _best(hand, (), target, whole)
+    return best_play(hand, (), target, whole, easy)
 
 
-def solve_stop(call: int, hand: Sequence[int], *, whole: bool = False) -> Play | None:
-    """The best way to make 100 from the call number and the hand, or None."""
+def solve_stop(
+    call: int, hand: Sequence[int], *, whole: bool = False, easy: bool = False
+) -> Play | None:
+    """The best way to make the goal from the call number and the hand, or None."""
     _check_hand("stop", hand)
     if not 1 <= call <= HIGHEST_CALL:
         raise DeckgenError(
             f"No pile adds up to {quote(call)}. Give a call number from 1 to {HIGHEST_CALL}."
         )
-    return _best(hand, (call,), STOP_GOAL, whole)
+    return best_play(hand, (call,), stop_goal(easy), whole, easy)
 
 
-def _best(hand: Sequence[int], required: tuple[int, ...], goal: int, whole: bool) -> Play | None:
-    searches = [Search(whole=True)] if whole else [Search(whole=True), Search(whole=False)]
+def best_play(
+    hand: Sequence[int], required: tuple[int, ...], goal: int, whole: bool, easy: bool
+) -> Play | None:
+    searches = (
+        [Search(whole=True, easy=easy)]
+        if whole or easy
+        else [Search(whole=True), Search(whole=False)]
+    )
     for size in range(len(hand), 0, -1):
         for search in searches:
             for cards in combinations(hand, size):

@@ -1,21 +1,23 @@
 """The rules sheets and boxes of Tip and Stop."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import POKER
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY
+from deckgen.draw.fonts import BOLD, DISPLAY, HEAVY
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import draw_as_picture
 from deckgen.games.figures import Heap, banner, fan, frieze, house_rules, pile, section, table
 from deckgen.games.game import Pack
 from deckgen.games.tipstop.backs import number_back, token
 from deckgen.games.tipstop.decks import COPIES, HIGHEST, Card
-from deckgen.games.tipstop.examples import EXAMPLES, Example, goal_of, verified_cards
+from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goal_of, verified_cards
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.faces import number_face
+from deckgen.games.tipstop.referee import EASY_STOP_LIMIT, STOP_LIMIT, stop_goal
+from deckgen.games.tipstop.situations import draw_labels, situation
 from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import (
@@ -32,17 +34,17 @@ from deckgen.press.blocks import (
 )
 from deckgen.press.box import Cover
 from deckgen.theme.theme import Theme
-from deckgen.theme.words import BOLD
-
-_SCALE = 0.3
-_WIDTH, _HEIGHT = _SCALE * POKER.width, _SCALE * POKER.height
+from deckgen.theme.words import Words
 
 
 def rules(game: str, pack: Pack[Card], brief: bool) -> list[Block]:
     """`game` may be Tip for a pack of Stop."""
-    theme, words = pack.theme, pack.theme.words
+    easy = pack.difficulty == "easy"
+    words = pack.theme.words.variant("easy") if easy else pack.theme.words
+    theme = replace(pack.theme, words=words) if easy else pack.theme
+    pack = replace(pack, theme=theme)
     tokens = words.counted("tokens", TOKENS[game])
-    values = {"tokens": tokens, "penalty": PENALTY, "signs": words("signs")}
+    values = {"tokens": tokens, **rule_values(words, easy)}
     set_up = section(words("rules.set-up"), words(f"{game}.set-up", **values))
     play: list[Block] = [
         Heading(words(f"{game}.play-heading")),
@@ -53,18 +55,31 @@ def rules(game: str, pack: Pack[Card], brief: bool) -> list[Block]:
     else:
         set_up += _stakes(theme)
         play += [Heading(words("stop.call-heading")), Items(words.each("stop.call", **values))]
-    examples = [_example(game, each, pack) for each in EXAMPLES[game]]
+    examples = [_example(game, each, pack) for each in (EASY_EXAMPLES if easy else EXAMPLES)[game]]
     return [
-        banner(game, theme.palette[f"back-{game}"], _hand(game, pack), pack),
+        banner(game, theme.palette[f"back-{game}"], _hand(game, pack), pack, **values),
+        *([Text(words("numbers.easy"))] if easy else []),
         Columns([section(words("rules.contents"), _contents(game, pack, tokens)), set_up]),
         _table(game, pack),
         *play,
         *section(words("numbers.end-heading"), words(f"{game}.end")),
-        Together(house_rules([*words.each(f"{game}.house"), words("numbers.fractions")], pack)),
+        Together(
+            house_rules([*words.each(f"{game}.house", **values), words("numbers.fractions")], pack)
+        ),
         Heading(words("rules.examples")),
         *([Together(examples[2])] if brief else [Columns(examples, least=80, tinted=True)]),
         SmallPrint(words("numbers.credit")),
     ]
+
+
+def rule_values(words: Words, easy: bool) -> dict[str, object]:
+    signs = words("signs").split()
+    return {
+        "penalty": PENALTY,
+        "signs": " ".join(signs[:2] if easy else signs),
+        "goal": stop_goal(easy),
+        "limit": EASY_STOP_LIMIT if easy else STOP_LIMIT,
+    }
 
 
 def cover(game: str, pack: Pack[Card]) -> Cover:
@@ -135,52 +150,20 @@ def _hand(game: str, pack: Pack[Card]) -> Picture:
 
 
 def _example(game: str, example: Example, pack: Pack[Card]) -> list[Block]:
-    words, used = pack.theme.words, verified_cards(game, example)
+    words, easy = pack.theme.words, pack.difficulty == "easy"
+    used = verified_cards(game, example, easy)
     blocks: list[Block] = [
-        Custom(4, partial(_draw_labels, game)),
-        Picture(4 * _WIDTH + 8, _HEIGHT, partial(_draw_example, game, example, used, pack)),
-        Text(words(f"{game}.examples.{example.key}", penalty=PENALTY)),
+        Custom(4, partial(draw_labels, game)),
+        situation(game, example.number, example.hand, used, pack.theme),
+        Text(words(f"{game}.examples.{example.key}", **rule_values(words, easy))),
     ]
     if used:
         won = words(f"{game}.result", tokens=words.counted("tokens", len(used)), highest=max(used))
-        calculation = f"{pretty(example.expression, words('signs'))} = {goal_of(game, example)}"
+        calculation = (
+            f"{pretty(example.expression, words('signs'))} = {goal_of(game, example, easy)}"
+        )
         blocks.append(Text(f"{BOLD}{calculation}{BOLD} → {won}"))
     return blocks
-
-
-def _draw_labels(game: str, pen: Pen, frame: Frame) -> None:
-    words, style = frame.theme.words, frame.theme.type(9, frame.theme.page_ink, HEAVY)
-    number, hand = words(f"{game}.number"), words("numbers.hand")
-    style = style.fitted(f"{number}  {hand}", frame.width)
-    spare = max(0, frame.width - 4 * _WIDTH - 8) / 2
-    pen.text(spare, 3.6, number, style)
-    pen.text(frame.width - spare, 3.6, hand, style, "right")
-
-
-def _draw_example(
-    game: str, example: Example, used: tuple[int, ...], pack: Pack[Card], pen: Pen
-) -> None:
-    """The number to work from, and the hand. Cards that a hit leaves over are faded."""
-    theme = pack.theme
-
-    def draw_card(pen: Pen, number: int, x: float) -> None:
-        with pen.at(x, 0, scale=_SCALE):
-            draw_as_picture(pen, number_face(number, POKER, theme), POKER)
-
-    left, step = -1.5 * _WIDTH - 4, _WIDTH + 1
-    if game == "tip":
-        draw_card(pen, example.number, left)
-    else:
-        pen.paint(paths.circle(left, 0, _WIDTH / 2), theme.page_ink)
-        style = theme.type(24, WHITE, DISPLAY)
-        pen.text(left, style.cap_height / 2, str(example.number), style, "centre")
-    for index, number in enumerate(example.hand, 1):
-        left_over = used and number not in used
-        draw_card(pen.recoloured(_faded) if left_over else pen, number, left + 5 + index * step)
-
-
-def _faded(colour: str) -> str:
-    return mix(colour, WHITE, 0.68)
 
 
 def _stakes(theme: Theme) -> list[Block]:

@@ -16,9 +16,10 @@ _LISTED_UP_TO = 3
 
 
 class Search:
-    """With `whole`, every step must be a whole number, zero or more."""
+    """With `whole`, every step must be a whole number, zero or more. `easy` bars × and ÷."""
 
-    def __init__(self, whole: bool) -> None:
+    def __init__(self, whole: bool, easy: bool = False) -> None:
+        self._barred = {"*", "/"} if easy else set()
         self._whole = whole
         self._values = cache(self._list_values)
         self.find = cache(self._find)
@@ -29,7 +30,7 @@ class Search:
             return self._values(numbers).get(goal)
         for few, rest in _splits(numbers):
             for value, known in self._values(few).items():
-                if value == 0 == goal:
+                if value == 0 == goal and not self._barred:
                     return f"({known} * ({' + '.join(map(str, rest))}))"
                 for needed, form in self._backwards(value, goal):
                     if found := self.find(rest, needed):
@@ -71,7 +72,11 @@ class Search:
 
     def _allowed(self, *steps: tuple[Value | None, str]) -> Iterator[tuple[Value, str]]:
         for value, form in steps:
-            if value is not None and (value >= 0 or not self._whole):
+            if (
+                value is not None
+                and (value >= 0 or not self._whole)
+                and self._barred.isdisjoint(form)
+            ):
                 yield value, form
 
     def _divide(self, top: Value, bottom: Value) -> Value | None:

@@ -8,17 +8,17 @@ from collections.abc import Iterator
 import pypdfium2
 from PIL.Image import Image
 
-_PDFIUM = threading.RLock()  # PDFium is not thread-safe.
+PDFIUM = threading.RLock()  # PDFium is not thread-safe.
 
 
 def rasterise(pdf: bytes, dpi: float) -> Iterator[Image]:
     """Each page as an RGB image, its size rounded to the nearest pixel."""
-    with _PDFIUM:
+    with PDFIUM:
         document = pypdfium2.PdfDocument(pdf)
         count = len(document)
     try:
         for index in range(count):
-            with _PDFIUM:
+            with PDFIUM:
                 page = document[index]
                 width, height = (round(side * dpi / 72) for side in page.get_size())
                 # pypdfium2 rounds sizes up, so the scale aims a hair below the whole pixel.
@@ -29,7 +29,7 @@ def rasterise(pdf: bytes, dpi: float) -> Iterator[Image]:
                 page.close()
             yield image
     finally:
-        with _PDFIUM:
+        with PDFIUM:
             document.close()
 
 

@@ -1,0 +1,94 @@
+"""Plans a deck of scattered cards, whose answers are even over size and nearness to the centre."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from math import isqrt
+from typing import NamedTuple
+
+from deckgen.core.chance import Chance
+from deckgen.core.errors import DeckgenError
+from deckgen.core.shapes import Shape
+from deckgen.games.pointup.cards import Level, PuzzleDeck
+from deckgen.games.pointup.expert import chooser
+from deckgen.games.pointup.layout import Pattern
+from deckgen.games.pointup.openings import Openings
+from deckgen.games.pointup.pool import Pair
+from deckgen.games.pointup.scatter import Packing, pack
+
+_TRIES = 400
+_TRIES_AT_FULL_SIZE = 120  # After these, the circles shrink: a narrow card cannot hold as much.
+
+
+class Planned(NamedTuple):
+    """A face before it is coloured. `centres` and `radius` are for scattered cards."""
+
+    pair: Pair
+    pattern: Pattern
+    sizes: Sequence[float]
+    centres: Sequence[tuple[float, float] | None]
+    radius: float = 0.0
+
+
+class _Round:
+    """The sizes and the rings that one answer has not yet had in this round."""
+
+    def __init__(self, deck: PuzzleDeck) -> None:
+        self._deck = deck
+        self._sizes: set[float] = set()
+        self._rings: set[int] = set()
+
+    def due(self, packing: Packing, rings: Sequence[int]) -> list[int]:
+        self._sizes = self._sizes or set(self._deck.steps)
+        self._rings = self._rings or set(rings)
+        return [
+            index
+            for index, size in enumerate(packing.sizes)
+            if size in self._sizes and rings[index] in self._rings
+        ]
+
+    def take(self, size: float, ring: int) -> None:
+        self._sizes.remove(size)
+        self._rings.remove(ring)
+
+
+def scattered(deck: PuzzleDeck, shape: Shape, level: Level, chance: Chance) -> Iterator[Planned]:
+    sizes = list(deck.steps) * (deck.cells // len(deck.steps))
+    nones, twos, choose = _Round(deck), _Round(deck), chooser(level)
+
+    def attempt(shrink: float) -> Planned | None:
+        packing = pack(sizes, shape, chance, shrink)
+        if not packing:
+            return None
+        rings, table = _rings(packing), Openings(packing.layout, level.straight, level.diagonal)
+        pairs = product(nones.due(packing, rings), twos.due(packing, rings))
+        for none, two in chance.shuffled(pair for pair in pairs if pair[0] != pair[1])[:3]:
+            if table.total(none, two):
+                nones.take(packing.sizes[none], rings[none])
+                twos.take(packing.sizes[two], rings[two])
+                pattern = choose(partial(table.draw, none, two, chance, Counter()))
+                return Planned(
+                    Pair(none, two), pattern, packing.sizes, packing.layout.centres, packing.radius
+                )
+        return None
+
+    shrink = 1.0
+    while True:
+        for tries in range(_TRIES):
+            if planned := attempt(shrink):
+                yield planned
+                break
+            if tries >= _TRIES_AT_FULL_SIZE:
+                shrink -= 0.001
+        else:
+            raise DeckgenError(
+                f"Circles cannot be scattered on a {shape} mm card. Use a larger --card.", "card"
+            )
+
+
+def _rings(packing: Packing) -> list[int]:
+    """For each circle, which third or quarter of them it is in, from the card's centre outwards."""
+    away = [x * x + y * y for x, y in packing.layout.centres]
+    order = sorted(range(len(away)), key=away.__getitem__)
+    return [order.index(index) // isqrt(len(away)) for index in range(len(away))]

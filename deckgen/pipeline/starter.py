@@ -1,0 +1,41 @@
+"""The files of a new edition."""
+
+import os
+from pathlib import Path
+
+from deckgen.core.reading import decode
+from deckgen.core.templates import template_bytes
+from deckgen.core.writing import staged
+from deckgen.palette.completion import five
+from deckgen.palette.model import Palette
+from deckgen.palette.native import DEFAULT, built_in
+from deckgen.pipeline.roles import palette_file
+from deckgen.pipeline.settings import USUAL_FILE
+
+_ABOUT_TEXTS = """\
+# Your own texts. To change one, remove the # before it and edit it; the rest stay as they are.
+# Keep each {placeholder}, or leave it out. **Two asterisks** mark bold. A list needs all its lines.
+# For a new language, give its code, which chooses among the plural forms one, few, many and other.
+# code = "fr"
+"""
+
+
+def write_starter(folder: Path) -> dict[Path, bool]:
+    """Each of the files, and whether it was written. One that is already there stays."""
+    files = {
+        USUAL_FILE.name: template_bytes("edition", "deckgen"),
+        "palette.toml": palette_file(Palette(five(built_in(DEFAULT)))),
+        "text.toml": _commented(decode(template_bytes("text", "en"))).encode(),
+    }
+    fresh = {name: not os.path.lexists(folder / name) for name in files}
+    with staged(folder) as scratch:
+        for name in (name for name in files if fresh[name]):
+            (scratch / name).write_bytes(files[name])
+    return {folder / name: written for name, written in fresh.items()}
+
+
+def _commented(texts: str) -> str:
+    """The tables' headings stay, so that a line works as soon as its # is gone."""
+    _, _, body = texts.partition("\n\n")
+    lines = (line if not line or line[0] in "[#" else f"# {line}" for line in body.splitlines())
+    return "\n".join((_ABOUT_TEXTS, *lines, ""))

@@ -1,0 +1,102 @@
+"""Lays exercises out on one page, with a line for a name and room to answer."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckgen.core.errors import DeckgenError
+from deckgen.core.shapes import Shape
+from deckgen.draw import paths
+from deckgen.draw.fonts import DISPLAY, HEAVY
+from deckgen.draw.pen import Pen, Stroke
+from deckgen.palette.tones import WHITE
+from deckgen.press.blocks import Picture
+from deckgen.press.captions import Captions
+from deckgen.press.document import Page
+from deckgen.press.typesetting import draw_paragraph
+from deckgen.theme.theme import Theme
+
+_AREA = Shape(186, 270)  # The page is laid out at this size, and scaled to the paper.
+_SMALLEST_ZOOM = 0.6
+_LINE = Stroke("#000000", 0.25)
+
+
+class Question(NamedTuple):
+    text: str
+    picture: Picture
+
+
+def worksheet_page(
+    heading: str,
+    label: str,
+    instructions: str,
+    questions: Sequence[Question],
+    columns: int,
+    captions: Captions,
+) -> Page:
+    theme, paper = captions.theme, captions.setup.paper
+    rim = max(captions.setup.margin + 0.5, paper.width / 18)
+    zoom = min((paper[axis] - 2 * rim) / _AREA[axis] for axis in (0, 1))
+    if zoom < _SMALLEST_ZOOM:
+        raise DeckgenError(
+            "A worksheet needs about A5. Use larger --paper, or a smaller --margin.", "paper"
+        )
+
+    def draw(pen: Pen) -> None:
+        ink, words = theme.page_ink, theme.words
+        body, small = theme.type(12, ink), theme.type(8, ink)
+        with pen.at(
+            (paper.width - zoom * _AREA.width) / 2,
+            (paper.height - zoom * _AREA.height) / 2,
+            scale=zoom,
+        ):
+            pen.text(0, 9, heading, theme.type(24, theme.accent, DISPLAY).fitted(heading, 95))
+            name = body.fitted(words("worksheet.name"), 30)
+            pen.text(102, 9, words("worksheet.name"), name)
+            pen.paint(
+                paths.line((104 + name.width(words("worksheet.name")), 9.6), (_AREA.width, 9.6)),
+                stroke=_LINE,
+            )
+            top = (
+                draw_paragraph(pen, (0, 13), _AREA.width, instructions, body._replace(size=11)) + 4
+            )
+            rows = math.ceil(len(questions) / columns)
+            cell = Shape((_AREA.width + 4) / columns - 4, (_AREA.height - 2 - top) / rows - 4)
+            for index, question in enumerate(questions):
+                row, column = divmod(index, columns)
+                with pen.at(column * (cell.width + 4), top + row * (cell.height + 4)):
+                    _draw_question(pen, index + 1, question, cell, theme)
+            caption = captions.fitting(label, small._replace(size=6), _AREA.width, printing=False)
+            pen.text(
+                _AREA.width / 2,
+                _AREA.height - 1,
+                caption,
+                small.fitted(caption, _AREA.width),
+                "centre",
+            )
+
+    return Page(paper, draw)
+
+
+def _draw_question(pen: Pen, number: int, question: Question, cell: Shape, theme: Theme) -> None:
+    ink = theme.page_ink
+    pen.paint(paths.rectangle(0, 0, cell.width, cell.height, 3), stroke=Stroke("#808080", 0.25))
+    digit, body = theme.type(11, WHITE, HEAVY), theme.type(11, ink)
+    pen.paint(paths.circle(6, 6, 3), ink)
+    pen.text(6, 6 + digit.middle(str(number)), str(number), digit, "centre")
+    top = max(draw_paragraph(pen, (11, 3.6), cell.width - 14, question.text, body), 9) + 1.5
+    bottom = cell.height - 11
+    width, height, draw, most = question.picture
+    with pen.at(
+        cell.width / 2,
+        (top + bottom) / 2,
+        scale=min(most, (bottom - top) / height, (cell.width - 6) / width),
+    ):
+        draw(pen)
+    answer = theme.words("worksheet.answer")
+    style = body.fitted(answer, cell.width / 3)
+    pen.text(4, cell.height - 3.5, answer, style)
+    pen.paint(
+        paths.line((6 + style.width(answer), cell.height - 3), (cell.width - 4, cell.height - 3)),
+        stroke=_LINE,
+    )

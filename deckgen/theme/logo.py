@@ -1,0 +1,54 @@
+"""A user's logo. On a plaque of its own, it needs no transparency and shows on any ground."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from deckgen.core.lengths import INCH
+from deckgen.core.shapes import Shape
+from deckgen.draw import paths
+from deckgen.draw.pen import Pen
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
+
+
+@dataclass(frozen=True, eq=False)
+class Logo:
+    """`pixels` is the width of the user's own picture, and None for a drawing."""
+
+    image: "Image"
+    ground: str
+    pixels: int | None
+
+    def size_within(self, room: Shape) -> Shape:
+        """The picture's size, in its own proportions, on a plaque that fits the room."""
+        padding = 2 * _PADDING * room.short_side
+        scale = min(
+            (room.width - padding) / self.image.width, (room.height - padding) / self.image.height
+        )
+        return Shape(scale * self.image.width, scale * self.image.height)
+
+    def draw(self, pen: Pen, room: Shape) -> None:
+        """Round the origin."""
+        size, padding = self.size_within(room), _PADDING * room.short_side
+        pen.paint(
+            paths.centred(size.width + 2 * padding, size.height + 2 * padding, 1.6 * padding),
+            self.ground,
+        )
+        with pen.at(scale=size.width / 100):
+            pen.stamp(_draw_picture, self)
+
+    def dpi_within(self, room: Shape) -> float:
+        return self.pixels / self.size_within(room).width * INCH if self.pixels else math.inf
+
+
+def _draw_picture(pen: Pen, logo: Logo) -> None:
+    pen.picture(logo.image, 100, 100 * logo.image.height / logo.image.width)
+
+
+def room_on(shape: Shape) -> Shape:
+    """For the logo on a card's back, or on a wall of the box."""
+    return Shape((0.46 if shape.round else 0.62) * shape.short_side, 0.18 * shape.short_side)

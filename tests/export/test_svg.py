@@ -1,0 +1,87 @@
+"""SVGs, drawn by an independent renderer."""
+
+import json
+from io import BytesIO
+from itertools import product
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy
+import pytest
+import resvg_py
+from fontTools import ttLib
+from fontTools.fontBuilder import FontBuilder
+from PIL import Image
+from scipy import ndimage
+
+from deckgen.theme.typefaces import font_file
+from tests.support.fonts import made_font
+from tests.support.player import assert_face_shows
+
+FONTS = [str(font_file(weight)) for weight in ("Regular", "Bold", "Black")]
+
+
+def rendered(path, width):
+    png = resvg_py.svg_to_bytes(
+        svg_path=str(path), width=width, dpi=96, font_files=FONTS, skip_system_fonts=True
+    )
+    return numpy.array(Image.open(BytesIO(bytes(png))).convert("RGB"))
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--set B",
+        "--finish light --style ring --symbols --bleed 2.54mm",
+        "--card round --arrangement scatter --logo a.png",
+    ],
+)
+def test_they_match_the_pngs_and_can_be_played(cli, flags):
+    Image.radial_gradient("L").save("a.png")
+    for ending in ("png", "svg"):
+        cli(
+            "export",
+            "images",
+            "--deck",
+            "16-varied,stop",
+            "--count",
+            3,
+            "--format",
+            ending,
+            "-o",
+            ending,
+            *flags.split(),
+        )
+    record = json.loads(Path("svg/deck.json").read_text())
+    assert len(list(Path("svg").glob("*.svg"))) == 12
+    for card, side in product(record["cards"], ("front", "back")):
+        png = numpy.array(Image.open(f"png/{card['id']}-{side}.png").convert("RGB"))
+        svg = rendered(f"svg/{card['id']}-{side}.svg", png.shape[1])[: len(png)]
+        blurred = [
+            ndimage.gaussian_filter(each[: len(svg)].astype(float), (2, 2, 0))
+            for each in (png, svg)
+        ]
+        assert (numpy.abs(numpy.subtract(*blurred)).max(axis=2) > 60).mean() < 0.001
+        if "circles" in card and side == "front":
+            assert_face_shows(card, svg, record["palette"], 300 / 25.4)
+
+
+def test_they_are_clean_art_at_true_size(cli):
+    cli("export", "images", "--deck", "tip", "--count", 8, "--format", "svg", "-o", "out")
+    root = ElementTree.parse("out/TIP-06-front.svg").getroot()
+    assert (root.get("width"), root.get("height")) == ("63.5mm", "88.9mm")
+    layers = {group.get("id"): group for group in root.findall("{*}g")}
+    assert list(layers) == ["ground", "art", "label"]
+    assert ["".join(text.itertext()) for text in layers["art"].iterfind(".//{*}text")] == ["6"] * 3
+    assert "".join(layers["label"].itertext()) == "TIP-06"
+    assert len(layers["art"].findall(".//{*}circle")) == 7
+
+
+def test_a_fonts_name_stays_text(cli):
+    font = ttLib.TTFont(made_font("a.ttf"))
+    FontBuilder(font=font).setupNameTable({"familyName": "A\"'/><script/>&"})
+    font.save("a.ttf")
+    cli("export", "images", "--count", 2, "--format", "svg", "--font", "a.ttf", "-o", "out")
+    root = ElementTree.parse("out/9E-01-front.svg").getroot()
+    assert root.find(".//{*}script") is None
+    assert root.find(".//{*}tspan").get("font-family") == "'A\"/><script/>&', sans-serif"

@@ -1,0 +1,93 @@
+from pathlib import Path
+
+import numpy
+import pikepdf
+import pytest
+from PIL import Image
+from scipy import ndimage
+
+from tests.support.pages import ink_reaches, pixels, sides, texts, where
+from tests.support.player import task_on
+
+PINK = "#e01090"
+SVG = f'<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30">%s<rect width="90" height="30" fill="{PINK}"/></svg>'
+
+
+def logo(name, width=900):
+    if name.endswith(".svg"):
+        Path(name).write_text(SVG % "")
+    else:
+        image = Image.new("RGBA", (width + 20, width // 3 + 20), "#ffffff00")
+        image.paste(PINK, (10, 10, width + 10, width // 3 + 10))
+        (image if name.endswith("png") else image.convert("RGB")).save(name, quality=98)
+    return name
+
+
+def shapes(image):
+    labels, _ = ndimage.label(ndimage.binary_opening(where(image, PINK, 14), iterations=2))
+    return [[span.stop - span.start for span in box] for box in ndimage.find_objects(labels)]
+
+
+@pytest.mark.parametrize(("name", "card"), [("a.png", None), ("a.jpg", "round"), ("a.svg", "mini")])
+def test_a_logo_is_on_backs_box_and_rules_in_its_own_proportions(make, name, card):
+    made = make(deck="9-equal,tip", count=9, logo=logo(name), card=card, box=True, tokens=0)
+    assert not [note for note in made.built.notes if "dpi" in note]
+    for saved, image in sides(made, "back", 10):
+        assert shapes(image)
+        assert all(width / height == pytest.approx(3, rel=0.05) for height, width in shapes(image))
+        assert "number" in saved or task_on(image, made.record["palette"], 0.04) == saved["task"]
+        assert card == "round" or ink_reaches(image[3:-3, 3:-3], 10) >= 2.9
+    box = next(page for page, text in enumerate(texts(made.pdf), 1) if "glue" in text)
+    assert all(shapes(pixels(made.pdf, page)) for page in (1, box))
+    with pikepdf.open(made.pdf) as pdf:
+        assert (
+            sum(
+                isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
+                for each in pdf.objects
+            )
+            == 1
+        )
+
+
+def test_a_coarse_logo_gets_a_warning(make):
+    assert "dpi" in make(count=2, logo=logo("a.png", 90)).built.notes[0]
+
+
+def test_the_shop_gets_it_in_cmyk_with_no_transparency(cli):
+    cli("export", "shop", "--count", 2, "--logo", logo("a.png"), "-o", "out")
+    with pikepdf.open("out/point-up-cards.pdf") as pdf:
+        (image,) = (
+            each
+            for each in pdf.objects
+            if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
+        )
+        assert (image.ColorSpace, "/SMask" in image) == ("/DeviceCMYK", False)
+        assert (
+            numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4).sum(axis=1).max()
+            <= 2.4 * 255
+        )
+    assert where(pixels("out/point-up-cards.pdf", 1), PINK, 40).mean() > 0.02
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (SVG % '<image href="other.png" width="9" height="9"/>', "another file"),
+        (SVG % '<style>@import "other.css";</style>', "another file"),
+        (SVG % "<rect fill=\"url( 'other.svg#a')\"/>", "another file"),
+        (SVG % '<g id="a"><use href="#a"/></g>', "over 20000 parts"),
+        ('<!DOCTYPE svg [<!ENTITY a "b">]>' + SVG % "", "entities"),
+        (SVG[:70], "cut off"),
+        ('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "empty"),
+        ("GIF89a", "not a PNG, JPEG or SVG"),
+    ],
+    ids=lambda value: value[-16:],
+)
+def test_bad_logos(refused, content, words):
+    Path("a.svg").write_text(content)
+    assert words in refused("build", "--logo", "a.svg")
+
+
+def test_a_huge_picture(refused):
+    Image.new("1", (7000, 7000)).save("a.png")
+    assert "40 megapixels" in refused("build", "--logo", "a.png")

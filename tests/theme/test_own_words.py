@@ -1,0 +1,88 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from deckgen.theme.words import leaves, load_words
+from tests.support.pages import texts
+
+
+def built(make, text, **options):
+    Path("mine.toml").write_text(text, encoding="utf-8")
+    return make(text="mine.toml", **{"count": 5, **options})
+
+
+def test_one_changed_line(make):
+    made = built(make, '[point-up]\ntagline = "<b>Ours</b> & **yours**"', lang="de")
+    assert "<b>Ours</b> & yours" in texts(made.pdf)[0]
+    assert re.search(r"gives 1 text; \d+ still fall back to Deutsch", made.built.notes[0])
+
+
+def test_a_language_with_its_own_plurals_colours_and_signs(make):
+    polish = """
+        code = "pl"
+        signs = "+ − * /"
+        cards = { one = "{count} karta", few = "{count} karty", many = "{count} kart", other = "{count} karty" }
+        [colours]
+        red = "czerwony"
+    """
+    for count, words in ((22, "22 karty"), (12, "12 kart,")):
+        pages = " ".join(texts(built(make, polish, deck="9-equal,tip", count=count).pdf))
+        assert all(each in pages for each in (words, "czerwony", "10 * 4 / 8"))
+
+
+def test_the_credits_stay(make):
+    page = " ".join(
+        texts(
+            built(
+                make, 'point-up.credit = "Un jeu."\nnumbers.credit = ""', deck="all", count=21
+            ).pdf
+        )
+    )
+    assert "Un jeu. Point Up is a game by Katrin Abfalter" in page
+    assert "Hungarian mental-arithmetic games" in page
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            '[point-up]\ntagine = "a"',
+            "line 2, point-up.tagine: Unknown key 'tagine'. Did you mean 'tagline'",
+        ),
+        ('sheet.seed = "{sed}"', "Did you mean '{seed}'"),
+        ('sheet.seed = "{seed.__class__}"', "Unknown placeholder"),
+        ('sheet.seed = "{seed:>999999999}"', "Unknown placeholder"),
+        ('sheet.fold = "{"', "takes none"),
+        ('point-up.play = "a"', "a list of texts"),
+        ("point-up.play = []", "1 to 20"),
+        ("sheet = 3", "a table"),
+        ('signs = "+"', "four signs"),
+        ('code = "zzz"', "language's code"),
+        ('sheet.fold = "猫"', "U+732B"),
+        ('sheet.fold = "שלום"', "Hebrew"),
+        ("sheet.fold = a", "Not valid TOML"),
+    ],
+)
+def test_bad_texts(refused, text, words):
+    Path("mine.toml").write_text(text, encoding="utf-8")
+    assert words in refused("build", "--text", "mine.toml")
+
+
+@pytest.mark.parametrize("text", ["", "**", "long " * 190])
+def test_any_text_in_any_place_builds_or_is_refused(cli, text):
+    changes = {
+        ".".join(map(json.dumps, keys)): [text] if isinstance(value, list) else text
+        for keys, value in leaves(load_words("en").texts)
+    }
+    lines = (
+        f"{key} = {json.dumps(value)}"
+        for key, value in changes.items()
+        if not re.match('"(signs|colours)"', key)
+    )
+    Path("mine.toml").write_text("\n".join(lines))
+    for command in ("build --count 21 --box --answers", "worksheet"):
+        assert cli(*command.split(), "--deck", "all", "--text", "mine.toml").status in (
+            (0, 2) if "long" in text else (0,)
+        )

@@ -59,6 +59,8 @@ def read_card(text: str) -> Shape:
 def read_paper(text: str) -> Shape:
     """Paper is always upright. Cards turn instead, so one flip edge serves every page."""
     paper = _named_or_sized("paper", text, PAPERS, ["WxH"])
+    if max(paper[:2]) < 30:
+        raise DeckgenError(f"No paper is as small as {paper} mm. For inches, write {paper}in.")
     return Shape(paper.short_side, max(paper.width, paper.height))
 
 

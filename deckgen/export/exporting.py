@@ -1,9 +1,8 @@
 """What every export does: prepare the cards, write its files, and add rules and the deck file."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Note
@@ -15,8 +14,6 @@ from deckgen.pipeline.keeping import keep_records
 from deckgen.pipeline.naming import file_stem, folder_path
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.print_run import PrintRun, prepare
-
-Item = TypeVar("Item")
 
 RULES_FILE = "rules-and-tokens.pdf"
 SHEETS_FILE = "sheets.pdf"
@@ -75,7 +72,3 @@ def export(
 def unused_bleed(export: Export) -> list[str]:
     note = "The cards have the shop's bleed; --bleed changes only what you print at home."
     return [note] if export.booklet.setup.bleed else []
-
-
-def batches(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
-    return (items[start : start + size] for start in range(0, len(items), size))

@@ -6,6 +6,7 @@ from typing import Any
 
 from PIL.Image import Image
 
+from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError
 from deckgen.core.lengths import INCH
 from deckgen.core.notes import Caution, Note
@@ -15,7 +16,7 @@ from deckgen.draw.fonts import REGULAR
 from deckgen.draw.raster import rasterise
 from deckgen.draw.sides import Side, draw_alone
 from deckgen.draw.svg_pen import SvgPen
-from deckgen.export.exporting import Export, Format, batches, unused_bleed
+from deckgen.export.exporting import Export, Format, unused_bleed
 from deckgen.export.shops import DPI, SHOPS, Shop
 from deckgen.games.game import Pack
 from deckgen.press.document import side_page, write_pdf

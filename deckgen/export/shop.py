@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pikepdf
 
+from deckgen.core.batching import batches
 from deckgen.core.colours import SLOTS
 from deckgen.core.english import plural
 from deckgen.core.lengths import INCH, POINT
 from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import tracked
-from deckgen.export.exporting import Export, Format, batches, unused_bleed
+from deckgen.export.exporting import Export, Format, unused_bleed
 from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel
 from deckgen.export.shop_box import box_and_die_line, plain_rules
 from deckgen.palette.check import BACKGROUND, check

@@ -10,13 +10,14 @@ from urllib.parse import urlsplit
 
 from PIL import Image
 
+from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.lengths import INCH
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import Shape
 from deckgen.draw.raster import png_bytes
 from deckgen.draw.sides import Side
-from deckgen.export.exporting import RULES_FILE, Export, Format, batches
+from deckgen.export.exporting import RULES_FILE, Export, Format
 from deckgen.export.images import pictures
 from deckgen.press.sheets import Piece
 

@@ -6,19 +6,19 @@ from deckgen.core.shapes import paper_title
 from deckgen.core.shell import command_line
 from deckgen.pipeline.compose import Booklet
 from deckgen.pipeline.print_run import PrintRun
+from deckgen.press.imposition import PageSetup
 
 
 def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
     setup = booklet.setup
-    turn = f"{setup.flip} edge"
-    scale = f'on {paper_title(setup.paper)} paper at 100 % ("actual size")'
+    scale = _scale(setup)
     yield (
         "; ".join(f"{part.capitalize()}: {_span(pages)}" for part, pages in booklet.parts.items())
         + "."
     )
     match setup.backing:
         case "duplex":
-            yield f"Print on both sides, flip on {turn}, {scale}. Then cut."
+            yield f"Print on both sides, flip on {setup.flip} edge, {scale}. Then cut."
             if setup.back_offset == (0, 0):
                 yield "If the backs miss the fronts, run deckgen calibrate."
         case "fold":
@@ -30,16 +30,24 @@ def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
             yield f"Print on one side {scale}, and keep the card sheets in order."
             yield f"Then run the same command with {command_line(flags)}."
         case _:
-            yield (
-                f"Turn the card sheets over their {turn}, and load them so that sheet 1 "
-                f"feeds first. Print on one side {scale}."
-            )
-            yield "Try one sheet first: the sheet numbers on its two sides must match."
+            yield from backs_advice(setup)
     if setup.back_offset != (0, 0) and setup.backing in ("duplex", "backs"):
         yield offset_in_words(setup.back_offset)
     if "box" in booklet.parts:
         thickness = run.request.thickness
         yield f"The box assumes cards {thickness:g} mm thick; --thickness changes that."
+
+
+def backs_advice(setup: PageSetup) -> Iterator[str]:
+    yield (
+        f"Turn the card sheets over their {setup.flip} edge, and load them so that sheet 1 "
+        f"feeds first. Print the backs on one side {_scale(setup)}."
+    )
+    yield "Try one sheet first: the sheet numbers on its two sides must match."
+
+
+def _scale(setup: PageSetup) -> str:
+    return f'on {paper_title(setup.paper)} paper at 100 % ("actual size")'
 
 
 def offset_in_words(offset: tuple[float, float]) -> str:

@@ -57,7 +57,7 @@ class Booklet:
         if self.two_sided and len(self.pages) % 2:
             self.pages.append(Page(self.setup.paper, lambda pen: None))
         first = self.parts[part].start if part in self.parts else len(self.pages) + 1
-        self.pages += pages
+        self.pages += [page._replace(label=page.label or part) for page in pages]
         self.parts[part] = range(first, len(self.pages) + 1)
 
     @cached_property

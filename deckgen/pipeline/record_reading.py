@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -60,9 +61,20 @@ _KEYS = {
 
 
 def read_record(path: Path) -> tuple[Record, list[Note]]:
-    """The record, and a warning for each key that means nothing."""
     with blame("from_file", str(path)):
-        document = parse_record(_content(path))
+        data = read_bytes(path, LARGEST_FILE)
+    beside = path.with_suffix(".json")
+    if not beside.exists() and path.with_name("deck.json").exists():
+        beside = path.with_name("deck.json")
+    return record_in(data, str(path), str(beside))
+
+
+def record_in(data: bytes, name: str, beside: str) -> tuple[Record, list[Note]]:
+    """The record, and a warning for each key that means nothing. The names are for messages."""
+    with blame("from_file", name):
+        if data.startswith(b"%PDF") or name.lower().endswith(".pdf"):
+            data = _attached(data, beside)
+        document = parse_record(data)
         if "format" not in document:
             raise DeckgenError(
                 '"format" is missing. Add "format": 1, or give the file that a build wrote.'
@@ -88,20 +100,14 @@ def read_record(path: Path) -> tuple[Record, list[Note]]:
             _code(document),
             _files(document),
         )
-    return saved, [Caution(f"{path}: {fault}") for fault in _unknown_keys(document, cards)]
+    return saved, [Caution(f"{name}: {fault}") for fault in _unknown_keys(document, cards)]
 
 
-def _content(path: Path) -> bytes:
-    data = read_bytes(path, LARGEST_FILE)
-    if not (data.startswith(b"%PDF") or path.suffix.lower() == ".pdf"):
-        return data
+def _attached(pdf: bytes, beside: str) -> bytes:
     from deckgen.press.provenance import examine_pdf
 
-    if record := examine_pdf(path.expanduser(), LARGEST_FILE).record:
+    if record := examine_pdf(BytesIO(pdf), LARGEST_FILE).record:
         return within_limit(record, LARGEST_FILE)
-    beside = path.with_suffix(".json")
-    if not beside.exists() and path.with_name("deck.json").exists():
-        beside = path.with_name("deck.json")
     raise DeckgenError(
         "This PDF holds no record of its cards: it is older, damaged, or saved by another program. "
         f"Give the deck file that was written beside it, {beside}."

@@ -54,10 +54,10 @@ class Request:
     notes: Sequence[Note]
 
 
-def request_of(options: Options, finish: str = "light") -> Request:
-    """`finish` serves if neither the options nor a record name one."""
+def request_of(options: Options, finish: str = "light", record: Record | None = None) -> Request:
+    """`finish` serves if neither the options nor a record name one. `record` stands for a file."""
     source = None if options.from_file is None else Path(options.from_file)
-    earlier, notes = _earlier(source, options) if source else (None, [])
+    earlier, notes = _earlier(source, options) if source else (record, [])
     if earlier:
         options = _with_recorded(options, earlier, notes)
     seed = earlier.seed if earlier else options.seed

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote
 from deckgen.core.notes import Note
 from deckgen.draw.fonts import Typeface
@@ -31,6 +32,10 @@ def choose_palette(request: Request, base: Palette | None = None) -> SourcedPale
             sourced = SourcedPalette(_in_finish(request.earlier, request.finish))
         else:
             sourced = SourcedPalette(base or built_in(DEFAULT))
+    if sourced.palette is built_in(DEFAULT) and request.colours.keys() >= set(SLOTS):
+        sourced = SourcedPalette(
+            Palette()
+        )  # With five colours of one's own, the rest follows them.
     palette = sourced.palette.recoloured(request.colours).renamed(request.colour_names)
     if request.symbols is not None:
         palette = replace(palette, symbols=request.symbols)

@@ -27,10 +27,11 @@ DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", "": "Sim
 
 
 class Page(NamedTuple):
-    """`draw` starts at the top left corner."""
+    """`draw` starts at the top left corner. `label` says what it is, unless it is blank."""
 
     size: Shape
     draw: Drawing
+    label: str = ""
 
 
 def write_pdf(
@@ -58,7 +59,7 @@ def write_pdf(
         if record:
             _attach(canvas, record)
         pen = PdfPen(canvas, inks)
-        for size, draw in pages:
+        for size, draw, _ in pages:
             canvas.setPageSize((size.width / POINT, size.height / POINT))
             canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, size.height / POINT)
             draw(pen)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.shapes import Shape
+from deckgen.core.shapes import PAPERS, Shape
 
 MARK_ROOM = 1.0  # Kept for crop marks between the cards and the margin.
 CAPTION_ROOM = 4.0  # Kept on two opposite sides, for marks with the caption or the ruler.
@@ -180,5 +180,6 @@ def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
                 f"{what} leaves no room for {where}. Use {fix} or larger paper.", option
             )
     return DeckgenError(
-        f"There is no room for {where}. Use a smaller --card or larger --paper.", "card"
+        f"There is no room for {where}. Use a smaller --card or larger --paper.",
+        "card" if setup.paper in PAPERS.values() else "paper",
     )

@@ -98,14 +98,19 @@ def _fewest_sheets(
     theme: Theme,
     sides: int,
 ) -> list[list[Strip]]:
-    """Each page's strips, in the first size that no later one beats. Two pages always do."""
+    """Each page's strips, in the first size that no later one beats. Two full pages always do."""
     best: list[list[Strip]] = []
+
+    def waste(pages: list[list[Strip]]) -> tuple[int, bool]:
+        gap = any(stack_height(page) < 0.72 * (height - lost[0]) for page in pages[:-1])
+        return math.ceil(len(pages) / sides), gap
+
     for size in SIZES:
         frame = Frame(width, height - lost[0], size, theme)
         pages = paginate(blocks, frame, chain((height - each for each in lost), repeat(height)))
-        if pages and (not best or math.ceil(len(pages) / sides) < math.ceil(len(best) / sides)):
+        if pages and (not best or waste(pages) < waste(best)):
             best = pages
-        if 0 < len(best) <= 2:
+        if 0 < len(best) <= 2 and not waste(best)[1]:
             break
     return best
 

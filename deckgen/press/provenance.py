@@ -1,6 +1,7 @@
 """Tells deckgen's PDFs and pictures from other people's, and reads the record inside a PDF."""
 
 import zlib
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ class Provenance(NamedTuple):
     record: bytes = b""
 
 
-def examine_pdf(path: Path, limit: int) -> Provenance:
+def examine_pdf(path: Path | BytesIO, limit: int) -> Provenance:
     """At most one byte past `limit` is unpacked. A damaged file counts as somebody else's."""
     try:
         with pikepdf.open(path) as pdf:

@@ -118,7 +118,7 @@ def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
         label = captions.theme.words(
             f"sheet.{'-and-'.join(sides)}", number=number, total=len(sheets)
         )
-        yield Page(setup.paper, partial(_draw_page, sheet, sides, label, captions))
+        yield Page(setup.paper, partial(_draw_page, sheet, sides, label, captions), label)
 
 
 def _printed(

@@ -5,10 +5,12 @@ from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
 
-from deckgen.core.errors import DeckgenError
+from deckgen.core.errors import DeckgenError, choose
+from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
-from deckgen.studio import answers, guard
-from deckgen.studio.state import Workshop
+from deckgen.studio import answers, form, guard, lost, views
+from deckgen.studio.state import LARGEST_UPLOAD, Workshop
+from deckgen.studio.wording import in_page_words
 from deckgen.theme.typefaces import font_file
 
 
@@ -30,7 +32,7 @@ def create_app(workshop: Workshop) -> Flask:
     def mistake(error: DeckgenError) -> tuple[Response, int]:
         # To the page, a half-typed value is an ordinary answer and no failure to log.
         status = 200 if request.path.startswith("/api/") else 400
-        return jsonify(error={"message": str(error), "option": error.option}), status
+        return jsonify(error={"message": in_page_words(error), "option": error.option}), status
 
     return app
 
@@ -38,19 +40,28 @@ def create_app(workshop: Workshop) -> Flask:
 def _add_routes(app: Flask, workshop: Workshop) -> None:
     @app.get("/")
     def page() -> str:
-        return render_template("page.html", **answers.form(workshop))
+        return render_template("page.html", **form.form(workshop))
 
     @app.get("/fonts/<any(Regular, Bold, Black):weight>.ttf")
     def font(weight: str) -> Response:
         return Response(font_file(weight).read_bytes(), mimetype="font/ttf")
 
+    @app.get("/pictures/<game>.png")
+    def picture(game: str) -> Response:
+        name = choose("game", game, (listing.name for listing in GAMES))
+        return Response(views.game_picture(name), mimetype="image/png")
+
     @app.get("/api/preview")
     def preview() -> dict[str, Any]:
-        return answers.preview(workshop, workshop.options(request.args), request.args)
+        return answers.preview(workshop, request.args)
+
+    @app.get("/api/understood")
+    def understood() -> dict[str, Any]:
+        return form.understood(workshop, request.args)
 
     @app.get("/api/check")
     def check() -> dict[str, Any]:
-        return answers.verdict(workshop, workshop.options(request.args))
+        return answers.verdict(workshop, request.args)
 
     @app.get("/api/followed")
     def followed() -> dict[str, Any]:
@@ -58,10 +69,27 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.post("/api/import")
     def import_palette() -> dict[str, Any]:
-        return answers.imported_palette(request.get_data(), request.args.get("name", ""))
+        return answers.imported_palette(workshop, request.get_data(), request.args)
 
-    @app.get("/download/<any(pdf, deck, palette, calibration):what>")
+    @app.post("/api/lost")
+    def lost_cards() -> dict[str, Any]:
+        return lost.cards_in(workshop, _record(), request.args)
+
+    @app.post("/download/reprint")
+    def reprint() -> Response:
+        return _file(lost.reprint(workshop, _record(), request.args))
+
+    @app.get("/download/<any(pdf, deck, palette, calibration, worksheets):what>")
     def download(what: str) -> Response:
-        name, kind, data = answers.download(workshop, workshop.options(request.args), what)
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(data, mimetype=kind, headers=headers)
+        return _file(answers.download(workshop, request.args, what))
+
+
+def _record() -> bytes:
+    request.max_content_length = LARGEST_UPLOAD
+    return request.get_data()
+
+
+def _file(download: answers.Download) -> Response:
+    kind = f"application/{download.name.rpartition('.')[2]}"
+    headers = {"Content-Disposition": f'attachment; filename="{download.name}"'}
+    return Response(download.data, mimetype=kind, headers=headers)

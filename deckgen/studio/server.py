@@ -10,9 +10,8 @@ from typing import Any
 from waitress.server import create_server
 
 from deckgen.core.errors import DeckgenError
-from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio.app import create_app
-from deckgen.studio.state import Workshop
+from deckgen.studio.state import LARGEST_UPLOAD, Workshop
 
 HOST = "127.0.0.1"
 
@@ -29,7 +28,7 @@ def serve(port: int, settings: Mapping[str, Any], announce: Callable[[str], None
             f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}). "
             "Stop the program that uses it, or choose another with --port."
         ) from None
-    server: Any = create_server(app, sockets=[listener], max_request_body_size=LARGEST_FILE + 1)
+    server: Any = create_server(app, sockets=[listener], max_request_body_size=LARGEST_UPLOAD + 1)
     with suppress(KeyboardInterrupt):
         announce(f"http://{HOST}:{server.effective_port}/")
         server.run()

@@ -1,24 +1,26 @@
-"""Turns the page's address into a print run, without ever touching a path."""
+"""Turns the page's address into options and a print run, without ever opening a path for it."""
 
 import os
+import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from deckgen.core.errors import DeckgenError, blame, unknown
+from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.reading import MEGABYTE
 from deckgen.core.shell import command_line
 from deckgen.games.game import AnyCard
-from deckgen.games.table import BACKS_BY_GAME
-from deckgen.palette.completion import complete
+from deckgen.palette.completion import with_defaults
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette, SourcedPalette
-from deckgen.palette.native import DEFAULT, built_in, built_in_names
+from deckgen.palette.native import DEFAULT, built_in_names
 from deckgen.pipeline.dealing import audited_cards
 from deckgen.pipeline.options import (
     COLOURING,
+    DEALING,
     EDITION,
     FILES,
     OWN,
@@ -29,15 +31,19 @@ from deckgen.pipeline.options import (
 )
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.request import random_seed, request_of
-from deckgen.pipeline.roles import with_known_roles
+from deckgen.pipeline.roles import palette_file, with_known_roles
 from deckgen.pipeline.settings import USUAL_FILE, merged
 from deckgen.pipeline.styling import choose_palette, choose_theme
 from deckgen.studio.follower import Follower
 
 MOST_CARDS = 1000
+LARGEST_UPLOAD = 10 * MEGABYTE
 
 FIELDS = {name: spec for name, spec in SPECS.items() if spec.group not in (FILES, OWN, WORKSHEETS)}
-VIEWING = ("view", "vision", "page")
+
+Query = MultiDict[str, str]
+
+_PATHS = {"config", *(name for name, spec in SPECS.items() if spec.group in (FILES, OWN))}
 
 
 @lru_cache(maxsize=8)
@@ -47,11 +53,12 @@ def _cards(options: Options) -> Sequence[AnyCard]:
 
 @dataclass(frozen=True)
 class Workshop:
-    """What the studio was started with: the settings, and the palette to follow."""
+    """What the studio was started with. `instance` lets a page see that it was started again."""
 
     settings: Mapping[str, Any]
     follower: Follower | None
     beside_settings: bool
+    instance: str = field(default_factory=secrets.token_hex)
 
     @classmethod
     def open(cls, settings: Mapping[str, Any]) -> "Workshop":
@@ -63,28 +70,20 @@ class Workshop:
     def followed_palette(self) -> Palette | None:
         return self.follower.current.palette if self.follower else None
 
-    def options(self, query: MultiDict[str, str]) -> Options:
-        typed: dict[str, Any] = {}
-        for name in query.keys() - VIEWING:
-            if name not in FIELDS:
-                raise unknown("option in the address", name, (*FIELDS, *VIEWING))
-            values = [value for value in query.getlist(name) if value.strip()]
-            typed[name] = values if FIELDS[name].repeats else values[-1] if values else None
-        palette = typed.get("palette")
-        if palette and palette.strip().lower() not in built_in_names():
-            # Anything but a built-in's name is a palette's content, never the name of a file.
-            with blame("palette"):
-                content = as_options(
-                    with_known_roles(read_palette(palette.encode(errors="replace"))).palette
-                )
-            typed = merged(
-                content, {name: value for name, value in typed.items() if name != "palette"}
-            )
-        options = Options(**merged(self.settings, typed))
+    @property
+    def followed_text(self) -> str:
+        """The colours that the studio was started with, as an address can hold them."""
+        if not self.follower:
+            return ""
+        colouring = {name: self.settings[name] for name in COLOURING if name in self.settings}
+        lines = palette_file(self.palette(Options(**colouring)).palette).decode().splitlines()
+        return "\n".join(line.partition("  # ")[0] for line in lines if line and line[0] != "#")
+
+    def options(self, query: Query) -> Options:
+        options = Options(**merged(self.settings, typed_options(query)))
         if (options.count or 0) > MOST_CARDS:
             raise DeckgenError(
-                f"The studio takes up to {MOST_CARDS} cards a deck. Use deckgen build for more.",
-                "count",
+                f"The studio takes up to {MOST_CARDS} cards a deck. Ask for fewer.", "count"
             )
         return replace(options, seed=random_seed()) if options.seed.lower() == "random" else options
 
@@ -92,33 +91,51 @@ class Workshop:
         """The cards are kept from the last time, so that a change of colour only redraws."""
         request = request_of(options)
         theme, notes = choose_theme(request, self.followed_palette)
-        uncoloured = replace(options, **dict.fromkeys(COLOURING))  # type: ignore[arg-type]
-        return PrintRun(request, _cards(uncoloured), theme, notes)
+        dealing = {name: getattr(options, name) for name in (*DEALING, "deck", "only", "card")}
+        return PrintRun(request, _cards(Options(**dealing)), theme, notes)
 
     def palette(self, options: Options) -> SourcedPalette:
         return choose_palette(request_of(options), self.followed_palette)
 
-    def command(self, options: Options) -> str:
+    def command(self, query: Query, seed: str) -> str:
         """The command that gives the same bytes, quoted for this system's shell."""
+        if self.follower and query.get("palette") == self.followed_text:
+            query = Query([item for item in query.items(multi=True) if item[0] != "palette"])
+        options = replace(self.options(query), seed=seed)
         if self.follower and options.palette is None:
             options = replace(options, palette=self.follower.source)
-        words = ["deckgen", "build", *arguments(options)]
-        if self.beside_settings:
-            words += [
-                "--config",
-                os.devnull,
-            ]  # It is all spelled out, so no settings may add to it.
-        return command_line(words)
+        # It is all spelled out, so no settings may add to it.
+        no_settings = ["--config", os.devnull] if self.beside_settings else []
+        return command_line(["deckgen", "build", *arguments(options), *no_settings])
+
+
+def typed_options(query: Query) -> dict[str, Any]:
+    """Keys that are no options, such as those that links gather on the web, are ignored."""
+    if _PATHS & query.keys():
+        raise DeckgenError(
+            "The address names a file, which the studio never opens. Remove that part."
+        )
+    typed: dict[str, Any] = {}
+    for name in (name for name in FIELDS if name in query):
+        values = [value for value in query.getlist(name) if value.strip()]
+        typed[name] = values if FIELDS[name].repeats else values[-1] if values else None
+    if typed.get("deck") == ["none"]:
+        raise DeckgenError("Tick at least one game.", "deck")
+    palette = typed.get("palette")
+    if palette and palette.strip().lower() not in built_in_names():
+        # Anything but a built-in's name is a palette's content, never the name of a file.
+        with blame("palette"):
+            content = with_known_roles(read_palette(palette.encode(errors="replace"))).palette
+        del typed["palette"]
+        return merged(as_options(with_defaults(content)), typed)
+    return typed
 
 
 def as_options(palette: Palette) -> dict[str, Any]:
-    """A palette as changes to the default, which an address and a command can both hold."""
-    usual, whole = complete(built_in(DEFAULT), BACKS_BY_GAME), complete(palette, BACKS_BY_GAME)
+    """What a palette says, as options that an address and a command can both hold."""
     return {
         "palette": DEFAULT,
-        "colour": [
-            f"{role}={value}" for role, value in whole.colours.items() if value != usual[role]
-        ],
+        "colour": [f"{role}={value}" for role, value in palette.colours.items()],
         "colour_name": [f"{slot}={name}" for slot, name in palette.names.items()],
         "symbols": palette.symbols or None,
     }

@@ -2,24 +2,29 @@
 
 import base64
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
+from deckgen.core.batching import batches
 from deckgen.core.lengths import INCH
 from deckgen.core.shapes import Shape
+from deckgen.draw.pen import Pen
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side
 from deckgen.palette.tones import channels
 from deckgen.palette.vision import as_seen
 from deckgen.pipeline.compose import Booklet
 from deckgen.pipeline.dealing import decks_among
-from deckgen.pipeline.print_run import PrintRun
+from deckgen.pipeline.options import Options
+from deckgen.pipeline.print_run import PrintRun, prepare
 from deckgen.press.document import Page, side_page, write_pdf
+from deckgen.press.sheets import Piece
 
 VIEWS = ("faces", "backs", "sheets", "rules", "try")
 
 _FACES = 8
-_CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1300
+_CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1500
 
 
 class Shown(NamedTuple):
@@ -38,16 +43,42 @@ def view(name: str, step: int, vision: str, run: PrintRun, booklet: Booklet) -> 
             picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)
         }
         return {"pictures": list(pictures.values()), "step": 0, "steps": 1}
-    numbers = [
-        number
-        for part, pages in booklet.parts.items()
-        for number in pages
-        if (part == "rules") == (name == "rules")
-    ]
-    steps = max(1, (len(numbers) + 1) // 2)
-    step %= steps
-    shown = [Shown(f"Page {each}", booklet.pages[each - 1]) for each in numbers[2 * step :][:2]]
-    return {"pictures": _pictures(shown, vision, _PAGE_PIXELS), "step": step, "steps": steps}
+    shown = [each for part, each in _pages(booklet) if (part == "rules") == (name == "rules")]
+    spreads = list(batches(shown, 2)) or [[]]
+    step %= len(spreads)
+    return {
+        "pictures": _pictures(spreads[step], vision, _PAGE_PIXELS),
+        "step": step,
+        "steps": len(spreads),
+        "jumps": [spread[0].label for spread in spreads if spread],
+    }
+
+
+def thumbnails(pieces: Sequence[Piece]) -> list[dict[str, Any]]:
+    return _pictures([_side(piece.id, piece.front, piece.shape) for piece in pieces], "normal", 200)
+
+
+@cache
+def game_picture(game: str) -> bytes:
+    """What the game's box shows, in the usual look."""
+    pack = prepare(Options(deck=game, count=8)).packs[0]
+    width, height, draw, _ = pack.game.cover(pack).front
+
+    def centred(pen: Pen) -> None:
+        with pen.at(size.width / 2, size.height / 2):
+            draw(pen)
+
+    size = Shape(max(width, 1.5 * height) + 8, (max(width, 1.5 * height) + 8) / 1.5)
+    (image,) = rasterise(write_pdf([Page(size, centred)]), 240 / size.width * INCH)
+    return png_bytes(image)
+
+
+def _pages(booklet: Booklet) -> Iterator[tuple[str, Shown]]:
+    for part, numbers in booklet.parts.items():
+        for number in numbers:
+            page = booklet.pages[number - 1]
+            if page.label:
+                yield part, Shown(f"Page {number}: {page.label}", page)
 
 
 def _side(label: str, side: Side, shape: Shape) -> Shown:
@@ -84,6 +115,7 @@ def _puzzle(step: int, vision: str, run: PrintRun) -> dict[str, Any]:
                 "pictures": _pictures(shown, vision, _PUZZLE_PIXELS),
                 "step": index,
                 "steps": len(pack.cards),
+                "jumps": [card.id for card in pack.cards],
                 "puzzle": {"task": trial.task, "prompt": trial.prompt, "circles": circles},
             }
     return {"pictures": [], "step": 0, "steps": 1}

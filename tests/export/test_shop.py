@@ -139,7 +139,7 @@ def test_a_box_with_bleed_a_die_line_and_plain_rules(cli):
     depth = 60 * 0.3 + 1.5 + 1.5
     assert art.shape == die.shape
     assert art.shape[1] / 6 == pytest.approx(2 * (65 + depth) + 8 + 6.35, abs=0.3)
-    middle = len(art) // 2
+    middle = round(6 * (3.175 + 12 + depth + 5))
     assert art[middle, 1:30].all()
     assert numpy.nonzero(die[middle])[0][0] / 6 == pytest.approx(3.175, abs=0.3)
     assert die.mean() < 0.02

@@ -21,11 +21,11 @@ from tests.support.player import assert_face_shows
 FONTS = [str(font_file(weight)) for weight in ("Regular", "Bold", "Black")]
 
 
-def rendered(path, width):
+def rendered(path, width, height):
     png = resvg_py.svg_to_bytes(
         svg_path=str(path), width=width, dpi=96, font_files=FONTS, skip_system_fonts=True
     )
-    return numpy.array(Image.open(BytesIO(bytes(png))).convert("RGB"))
+    return numpy.array(Image.open(BytesIO(bytes(png))).convert("RGB").resize((width, height)))
 
 
 @pytest.mark.parametrize(
@@ -56,11 +56,8 @@ def test_they_match_the_pngs_and_can_be_played(cli, flags):
     assert len(list(Path("svg").glob("*.svg"))) == 12
     for card, side in product(record["cards"], ("front", "back")):
         png = numpy.array(Image.open(f"png/{card['id']}-{side}.png").convert("RGB"))
-        svg = rendered(f"svg/{card['id']}-{side}.svg", png.shape[1])[: len(png)]
-        blurred = [
-            ndimage.gaussian_filter(each[: len(svg)].astype(float), (2, 2, 0))
-            for each in (png, svg)
-        ]
+        svg = rendered(f"svg/{card['id']}-{side}.svg", png.shape[1], len(png))
+        blurred = [ndimage.gaussian_filter(each.astype(float), (2, 2, 0)) for each in (png, svg)]
         assert (numpy.abs(numpy.subtract(*blurred)).max(axis=2) > 60).mean() < 0.001
         if "circles" in card and side == "front":
             assert_face_shows(card, svg, record["palette"], 300 / 25.4)

@@ -12,7 +12,7 @@ from deckgen.studio.state import Workshop
 from tests.support.fonts import made_font
 from tests.support.pages import pixels, texts
 
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle cx="4" cy="4" r="4"/></svg>'
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'
 
 
 def test_a_new_edition_builds_at_once_and_overwrites_nothing(cli, make, monkeypatch):

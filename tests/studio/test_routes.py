@@ -1,4 +1,5 @@
 import mimetypes
+import re
 import shlex
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -43,7 +44,13 @@ def test_strangers_are_refused(client, headers):
 
 def test_no_request_names_a_path(client):
     Path("mine.toml").write_text('red = "#aa0000"')
-    for query in ("palette=mine.toml", "from_file=mine.toml", "output=a.pdf", "config=mine.toml"):
+    for query in (
+        "palette=mine.toml",
+        "from_file=mine.toml",
+        "output=a.pdf",
+        "config=mine.toml",
+        "logo=mine.toml",
+    ):
         assert client.get(f"/download/palette?{query}").status_code == 400
     assert "error" in client.post("/api/import?name=mine.toml", data="mine.toml").json
     assert [path.name for path in Path().iterdir()] == ["mine.toml"]
@@ -52,13 +59,16 @@ def test_no_request_names_a_path(client):
 def test_limits(client):
     assert client.get("/api/preview?count=1001").json["error"]["option"] == "count"
     assert client.post("/api/import", data=b" " * 1_000_001).status_code == 413
+    assert client.post("/api/lost", data=b" " * 10_000_001).status_code == 413
+    assert "error" in client.post("/api/lost", data=b" " * 9_000_000).json
+    assert client.get("/download/worksheets?copies=101").status_code == 400
 
 
 def test_the_page_has_every_option(client):
     page = client.get("/").text
     assert all(
         f'data-field="{name}"' in page
-        for name in FIELDS.keys() - {"palette", "colour", "colour_name"}
+        for name in FIELDS.keys() - {"palette", "colour", "colour_name", "back_offset"}
     )
 
 
@@ -122,3 +132,45 @@ def test_a_port_in_use(refused):
 def test_scripts_are_scripts_whatever_the_system_calls_them():
     mimetypes.add_type("text/plain", ".js")
     assert client_for({}).get("/static/studio.js").mimetype == "text/javascript"
+
+
+def test_an_uploaded_record_opens_no_file_that_it_names(client, make):
+    Path("mine.toml").write_text('name = "Ours"')
+    record = make(count=2, text="mine.toml").built.deck_file.read_bytes()
+    assert "cannot be found" in client.post("/api/lost", data=record).json["error"]["message"]
+    assert client_for({"text": "mine.toml"}).post("/api/lost", data=record).json["pictures"]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "card=300x400",
+        "card=20x20",
+        "bleed=90",
+        "margin=80",
+        "back_offset=12,0",
+        "count=1001",
+        "title=猫",
+        "layout=fold&marks=silhouette",
+        "box=true&paper=100x150&rules=no",
+        "paper=50x60&card=40x40",
+        "sleeves=5x5&box=1",
+        "sleeves=66x91",
+        "deck=stop&count=3",
+        "finish=bold&back_offset=3,0",
+        "colour=ink=%23fe8",
+        "colour=red=%23080",
+        "colour=red=%23f80&colour_name=red=red",
+        "layout=fronts&seed=random",
+        "box=1&count=300",
+        "palette=%23c12 %23fd2",
+    ],
+)
+def test_no_message_names_a_flag_or_a_command(client, query):
+    answer = client.get(f"/api/preview?{query}").json
+    said = (
+        [answer["error"]["message"]]
+        if "error" in answer
+        else answer["advice"] + answer["notes"] + answer["warnings"]
+    )
+    assert not re.search(r"--[a-z]|deckgen [a-z]", " ".join(said))

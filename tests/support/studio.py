@@ -1,11 +1,20 @@
 """A real studio on the loopback address, and a real browser."""
 
+import base64
 import re
 import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+
+import numpy
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.pages import where
 
 BROWSER = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -35,10 +44,32 @@ def running_studio(*flags):
 
 @contextmanager
 def running_browser():
-    from playwright.sync_api import sync_playwright
-
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=BROWSER) as browser,
     ):
         yield browser
+
+
+def command_shows(page, text):
+    expect(page.locator("#command")).to_contain_text(text)
+
+
+def picture(page, index=0):
+    source = page.locator("#pictures img").nth(index).get_attribute("src")
+    return numpy.array(Image.open(BytesIO(base64.b64decode(source.partition(",")[2]))))
+
+
+def shows(page, colour):
+    return where(picture(page), colour, 1).mean() > 0.01
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    download.value.save_as(download.value.suggested_filename)
+    return Path(download.value.suggested_filename)

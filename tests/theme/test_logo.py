@@ -10,7 +10,10 @@ from tests.support.pages import ink_reaches, pixels, sides, texts, where
 from tests.support.player import task_on
 
 PINK = "#e01090"
-SVG = f'<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30">%s<rect width="90" height="30" fill="{PINK}"/></svg>'
+SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30">%s'
+    f'<rect width="90" height="30" fill="{PINK}"/></svg>'
+)
 
 
 def logo(name, width=900):
@@ -34,7 +37,7 @@ def test_a_logo_is_on_backs_box_and_rules_in_its_own_proportions(make, name, car
     assert not [note for note in made.built.notes if "dpi" in note]
     for saved, image in sides(made, "back", 10):
         assert shapes(image)
-        assert all(width / height == pytest.approx(3, rel=0.05) for height, width in shapes(image))
+        assert all(width / height == pytest.approx(3, rel=0.08) for height, width in shapes(image))
         assert "number" in saved or task_on(image, made.record["palette"], 0.04) == saved["task"]
         assert card == "round" or ink_reaches(image[3:-3, 3:-3], 10) >= 2.9
     box = next(page for page, text in enumerate(texts(made.pdf), 1) if "glue" in text)

@@ -23,7 +23,11 @@ def test_a_language_with_its_own_plurals_colours_and_signs(make):
     polish = """
         code = "pl"
         signs = "+ − * /"
-        cards = { one = "{count} karta", few = "{count} karty", many = "{count} kart", other = "{count} karty" }
+        [cards]
+        one = "{count} karta"
+        few = "{count} karty"
+        many = "{count} kart"
+        other = "{count} karty"
         [colours]
         red = "czerwony"
     """

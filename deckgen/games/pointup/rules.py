@@ -59,11 +59,15 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
     ]
     solved = zip(TASKS, _examples(easiest, pack), strict=True)
     tasks = [_task(task, card, pack, brief) for task, card in solved]
+    heading = section(words("point-up.tasks-heading"), words("point-up.exactly-one"))
     return [
         banner("point-up", pack.theme.palette["back-none"], _banner_art(pack), pack),
         Columns([before, play]),
-        *section(words("point-up.tasks-heading"), words("point-up.exactly-one")),
-        *([Together(task) for task in tasks] if brief else [Columns(tasks, least=44, tinted=True)]),
+        *(
+            [*heading, *map(Together, tasks)]
+            if brief
+            else [Together([*heading, Columns(tasks, least=44, tinted=True)])]
+        ),
         *_decks(pack, brief),
         Columns(
             [
@@ -103,7 +107,9 @@ def _decks(pack: Pack[Card], brief: bool) -> list[Block]:
     pictures = (
         [] if brief else [Columns([_deck(name, pack) for name in names], least=27, tinted=True)]
     )
-    return [*section(words("point-up.decks-heading"), words("point-up.decks")), *pictures]
+    return [
+        Together([*section(words("point-up.decks-heading"), words("point-up.decks")), *pictures])
+    ]
 
 
 def _is_scattered(pack: Pack[Card]) -> bool:

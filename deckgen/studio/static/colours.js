@@ -1,119 +1,72 @@
-// The pickers, the palettes, importing, and the check's verdict.
+// The pickers, the palettes, and the check's verdict.
 
-import { ask, find, findAll, inTurn, make, show, showError } from "./page.js";
+import { followedPalette } from "./follow.js";
+import { ask, find, findAll, make, show } from "./page.js";
 import * as state from "./state.js";
 
 const UNTOUCHED = { palette: null, colour: null, colour_name: null, symbols: null };
 const VERDICTS = {
   good: "Good: the colours stay apart for all four kinds of vision.",
   weak: "Weak: some players will mix colours up.",
-  unplayable: "This palette cannot be played.",
+  unplayable: "These colours cannot be played.",
 };
-
-let editedRole = null;
 
 export function connectColours() {
   for (const row of findAll(".colour")) {
     row.addEventListener("input", ({ target }) => {
-      editedRole = row.dataset.role;
       const option = target.matches(".name") ? "colour_name" : "colour";
-      state.assign(option, { [editedRole]: target.value.trim() }, target);
+      state.assign(option, { [row.dataset.role]: target.value.trim() }, target);
     });
   }
-  for (const button of findAll("[data-palette]")) {
-    button.onclick = () => usePalette({ palette: button.dataset.palette || null });
-  }
-  find("#reset").onclick = () => usePalette({});
-  find("#undo").onclick = state.undo;
-  connectImport();
+  const use = (palette) => state.change({ ...UNTOUCHED, palette: palette || followedPalette() }, Symbol(), "");
+  for (const button of findAll("[data-palette]")) button.onclick = () => use(button.dataset.palette);
+  find("#reset").onclick = () => use(null);
 }
 
-function usePalette(options, note = "") {
-  find("#import-note").textContent = note;
-  showError("palette", "");
-  state.change({ ...UNTOUCHED, ...options }, Symbol());
-}
-
-function connectImport() {
-  const [pasted, file, drop] = ["#pasted", "#file", "#drop"].map((selector) => find(selector));
-  const usePasted = () => importPalette(new Blob([pasted.value]));
-  find("#use-pasted").onclick = usePasted;
-  pasted.oninput = ({ inputType }) => inputType === "insertFromPaste" && usePasted();
-  find("#choose-file").onclick = () => file.click();
-  file.onchange = async () => {
-    if (file.files.length) await importPalette(file.files[0]);
-    file.value = "";
-  };
-  document.ondragover = (event) => {
-    event.preventDefault();
-    drop.classList.add("over");
-  };
-  document.ondragleave = () => drop.classList.remove("over");
-  document.ondrop = (event) => {
-    event.preventDefault();
-    drop.classList.remove("over");
-    importPalette(event.dataTransfer.files[0] ?? new Blob([event.dataTransfer.getData("text")]));
-  };
-}
-
-let latestImport = 0;
-
-async function importPalette(body) {
-  const limit = Number(document.body.dataset.largestFile);
-  if (body.size > limit) {
-    return showError("palette", `That is over the limit of ${limit / 1e6} MB. Use a smaller file.`);
-  }
-  const turn = ++latestImport;
-  const name = encodeURIComponent(body.name ?? "");
-  const reply = await ask(`/api/import?name=${name}`, { method: "POST", body });
-  if (turn !== latestImport) return;
-  if (reply.error) showError("palette", reply.error.message);
-  else usePalette(reply.options, reply.note);
-}
-
-/** The row whose value an error quotes, or else the one that was just edited. */
+/** The row whose value an error quotes, or else the verdict. */
 export function placeOfColourError({ message, option }) {
   const typed = Object.entries(state.assignments(option));
-  const quoted = typed.find(([, value]) => message.includes(`'${value}'`));
-  return quoted?.[0] ?? editedRole ?? "colour";
+  const quoted = typed.find(([, value]) => message.startsWith(`'${value.slice(0, 40)}`));
+  return quoted?.[0] ?? "colour";
 }
 
 /** What the user typed stays in its field, even while it is a mistake. */
-export function showColours({ colours, names }) {
-  const [values, typedNames] = ["colour", "colour_name"].map(state.assignments);
+export function showColours({ colours, values, names }) {
+  const [typedValues, typedNames] = ["colour", "colour_name"].map(state.assignments);
   for (const row of findAll(".colour")) {
     const { role } = row.dataset;
-    if (colours[role]) show(find("[type=color]", row), colours[role]);
-    show(find(".value", row), values[role] ?? colours[role] ?? "");
-    if (find(".name", row)) show(find(".name", row), typedNames[role] ?? names[role] ?? "");
+    show(find("[type=color]", row), colours[role]);
+    show(find(".value", row), typedValues[role] ?? values[role]);
+    if (role in names) show(find(".name", row), typedNames[role] ?? names[role]);
   }
-  const chosen = state.get("palette") ?? (document.body.dataset.followed ? "" : "default");
+  const chosen = state.get("palette") ?? "default";
   for (const button of findAll("[data-palette]")) {
-    button.setAttribute("aria-pressed", button.dataset.palette === chosen && !state.get("colour"));
+    const same = (button.dataset.palette || followedPalette()) === chosen;
+    button.setAttribute("aria-pressed", same && !state.get("colour"));
   }
 }
 
-export const showVerdict = inTurn(async () => {
+export async function showVerdict() {
   const check = await ask(`/api/check?${state.query()}`);
   const box = find("#verdict");
-  if (check.error) return;
-  box.className = check.verdict;
+  if (check.error) return box.replaceChildren();
   const named = (role) => check.names[role] ?? role;
-  const closest = Object.values(check.closest).sort((a, b) => a.distance - b.distance)[0];
-  const lines = (check.weak.length ? check.weak.slice(0, 3) : [closest]).map(
-    ({ pair, distance, vision }) =>
-      `${pair.map(named).join(" and ")}: ${distance.toFixed(1)} apart, ${vision} vision`,
-  );
-  const offer = (text, option, values) =>
-    make("button", { type: "button", onclick: () => state.assign(option, values, Symbol()) }, text);
+  const apart = ({ pair, distance, vision }) =>
+    `${pair.map(named).join(" and ")} are ${distance.toFixed(1)} apart to ${vision} vision.`;
+  const reasons = check.faults.length ? check.faults : check.weak.slice(0, 3).map(apart);
+  const offer = (text, onclick) => make("button", { type: "button", onclick }, text);
   const mend = Object.entries(check.mend).map(([slot, value]) => `${named(slot)} to ${value}`);
+  const renames = Object.entries(check.better_names).map(([slot, name]) => `${named(slot)} “${name}”`);
   const bySymbols = check.symbols && check.verdict === "good";
-  box.replaceChildren(
+  const parts = [
     make("strong", {}, bySymbols ? "Good: symbols tell the colours apart." : VERDICTS[check.verdict]),
-    ...lines.map((line) => make("p", {}, check.weak.length ? line : `Closest are ${line}`)),
-    ...(mend.length ? [offer(`Mend it: ${mend.join(", ")}`, "colour", check.mend)] : []),
-    ...Object.entries(check.better_names).map(([slot, name]) =>
-      offer(`Call ${named(slot)} “${name}”`, "colour_name", { [slot]: name }),
-    ),
-  );
-});
+    ...reasons.map((line) => make("p", {}, line)),
+    check.symbols_help && offer("Keep them, and add symbols", () => state.change({ symbols: "true" }, Symbol())),
+    mend.length && offer(`Mend it: ${mend.join(", ")}`, () => state.assign("colour", check.mend, Symbol())),
+    renames.length &&
+      offer(`Call ${renames.join(", ")}`, () => state.assign("colour_name", check.better_names, Symbol())),
+  ];
+  if (box.contains(document.activeElement)) box.focus(); // Its buttons are about to go.
+  box.className = check.verdict;
+  box.replaceChildren(...parts.filter(Boolean));
+}

@@ -14,23 +14,42 @@ export function show(input, value) {
   if (input !== document.activeElement || input.type === "color") input.value = value;
 }
 
-export function showError(name, message) {
-  const place = document.getElementById(`${name}-error`) ?? find("#general-error");
-  place.textContent = message;
-  if (message && place.closest("details")) place.closest("details").open = true;
-  for (const input of findAll(`[aria-describedby~="${place.id}"]`)) {
-    input.setAttribute("aria-invalid", Boolean(message));
-  }
-}
+export const NO_ANSWER = "The studio has stopped. Start it again, and this page will go on.";
 
+/** The reply's JSON, or an `error` to show. */
 export async function ask(address, options) {
   try {
     const reply = await fetch(address, options);
-    if (reply.ok) return await reply.json();
-    return { error: { message: `The studio refused that (${reply.status}). Try something smaller.` } };
+    if (reply.ok || reply.status === 400) return await reply.json();
+    return { error: { message: "The studio could not take that. Try something smaller." } };
   } catch {
-    return { error: { message: "The studio is not answering. Run deckgen studio again." } };
+    return { error: { message: NO_ANSWER } };
   }
+}
+
+/** Save what the address gives, or return the error that it answers with. */
+export async function download(address, options) {
+  const reply = await fetch(address, options).catch(() => null);
+  if (!reply) return { message: NO_ANSWER };
+  if (!reply.ok) return (await reply.json().catch(() => ({}))).error ?? { message: "That did not work." };
+  const href = URL.createObjectURL(await reply.blob());
+  make("a", { href, download: reply.headers.get("Content-Disposition").split('"')[1] }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return null;
+}
+
+/** Feeding the paper by hand takes two files, and the other ways take one. */
+export function offerFiles(within, byHand) {
+  for (const button of findAll("[data-when]", within)) {
+    button.hidden = (button.dataset.when === "twice") !== byHand;
+  }
+}
+
+export function showJumps(select, labels, step) {
+  if (labels.join() !== [...select.options].map((option) => option.text).join()) {
+    select.replaceChildren(...labels.map((label) => make("option", {}, label)));
+  }
+  select.selectedIndex = step;
 }
 
 /** One request at a time, and then the newest: replies cannot overtake, and none pile up. */

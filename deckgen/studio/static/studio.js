@@ -1,77 +1,91 @@
 // Keeps the page in step with the state.
 
 import { connectColours, placeOfColourError, showColours, showVerdict } from "./colours.js";
-import { connectFields, showFields } from "./fields.js";
-import { ask, find, findAll, inTurn, make, showError } from "./page.js";
+import { connectFields, showFields, showViewing } from "./fields.js";
+import { follow } from "./follow.js";
+import { connectImport } from "./importing.js";
+import { connectLost } from "./lost.js";
+import { ask, download, find, findAll, inTurn, make } from "./page.js";
 import { showStage } from "./stage.js";
 import * as state from "./state.js";
+import { goTo, report } from "./trouble.js";
 
-const FOLLOW_EVERY = 300;
-
-let lastGood = { colours: {}, names: {} };
-let errorPlace = "general";
-
-function report(error) {
-  showError(errorPlace, "");
-  if (!error) return;
-  errorPlace = error.option?.startsWith("colour") ? placeOfColourError(error) : error.option;
-  showError(errorPlace, error.message);
+function placeOf(error) {
+  const inColours = error.option?.startsWith("colour") || error.message.includes("cannot be played");
+  return inColours ? placeOfColourError(error) : error.option;
 }
 
+function showTold({ cards, sheets, advice: [pages, ...advice], notes, warnings, command }) {
+  const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+  find("#summary").textContent = `${count(cards, "card")}, on ${count(sheets, "sheet")} of paper. ${pages}`;
+  for (const [name, lines] of Object.entries({ advice, notes, warnings })) {
+    find(`#${name}`).replaceChildren(...lines.map((line) => make("li", {}, line)));
+  }
+  find("#command").textContent = command;
+}
+
+const showUnderstood = inTurn(async () => {
+  const asked = state.query();
+  const understood = await ask(`/api/understood?${asked}`);
+  if (understood.error || asked !== state.query()) return;
+  showFields(understood);
+  showColours(understood);
+  await showVerdict();
+});
+
 const refresh = inTurn(async () => {
-  const [asked, view] = [state.query(), state.get("view") ?? "faces"];
+  const [asked, view] = [state.query(), state.get("view")?.toLowerCase() ?? "faces"];
+  document.body.classList.add("stale");
   const reply = await ask(`/api/preview?${asked}`);
   if (!reply.error) {
-    lastGood = reply;
     await showStage(reply, view);
-    const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-    find("#summary").textContent = `${count(reply.cards, "card")} on ${count(reply.sheets, "sheet")}`;
-    find("#command").textContent = reply.command;
+    showTold(reply);
   }
   // While a picker is dragged, a picture a moment old is welcome. Stale fields and errors are not.
   if (asked !== state.query()) return;
-  report(reply.error);
-  if (reply.error) find("#summary").textContent = "Mend the marked field to go on.";
-  else find("#symbols").checked = reply.symbols;
-  showColours(lastGood);
-  showVerdict();
+  document.body.classList.toggle("stale", Boolean(reply.error));
+  report("preview", reply.error?.message, reply.error && placeOf(reply.error));
   if (reply.seed && state.get("seed")?.toLowerCase() === "random") {
     find("#seed").value = reply.seed;
     state.change({ seed: reply.seed });
   }
+  showUnderstood();
 });
 
-async function download(kind) {
-  const reply = await fetch(`/download/${kind}?${state.query()}`).catch(() => null);
-  if (!reply) return refresh();
-  if (!reply.ok) return report((await reply.json()).error);
-  const href = URL.createObjectURL(await reply.blob());
-  const name = reply.headers.get("Content-Disposition").split('"')[1];
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function save({ download: kind, layout }) {
+  const error = await download(`/download/${kind}?${state.queryWith({ layout, copies: find("#copies").value })}`);
+  report("download", error?.message, error && placeOf(error));
+  if (error) goTo(placeOf(error));
 }
 
-async function follow(seen) {
-  const { version = seen, fault = "" } = await ask("/api/followed");
-  if (version !== seen) {
-    showError("followed", fault);
-    refresh();
+async function copyCommand() {
+  const button = find("#copy");
+  try {
+    await navigator.clipboard.writeText(find("#command").textContent);
+    button.textContent = "Copied";
+  } catch {
+    getSelection().selectAllChildren(find("#command"));
+    button.textContent = "Press Ctrl+C";
   }
-  setTimeout(follow, FOLLOW_EVERY, version);
+  setTimeout(() => (button.textContent = "Copy"), 2500);
 }
 
 function update() {
-  showFields();
-  find("#undo").disabled = !state.canUndo();
+  showViewing();
+  for (const source of ["download", "import"]) report(source);
+  find("#import-note").textContent = state.importNote();
+  find("#undo").ariaDisabled = !state.canUndo(); // A disabled button would drop the focus.
   refresh();
 }
 
 connectFields();
 connectColours();
-for (const button of findAll("[data-download]")) {
-  button.onclick = () => download(button.dataset.download);
-}
-find("#copy").onclick = () => navigator.clipboard.writeText(find("#command").textContent);
+connectImport();
+connectLost();
+for (const button of findAll("[data-download]")) button.onclick = () => save(button.dataset);
+find("#copy").onclick = copyCommand;
+find("#undo").onclick = state.undo;
+await follow(refresh);
 state.onChange(update);
+showUnderstood();
 update();
-if (document.body.dataset.followed) follow(0);

@@ -1,0 +1,149 @@
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.studio import command_shows, downloaded, press, running_studio, shows
+from tests.support.writers import palette_files
+
+
+def test_a_colour_change_undo_and_reload(page):
+    page.get_by_label("Value of red").fill("#aa1133")
+    command_shows(page, "red=#aa1133")
+    assert shows(page, "#aa1133")
+    page.get_by_label("Pick blue").fill("#1188ee")
+    command_shows(page, "blue=#1188ee")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_label("Value of blue")).to_have_value("#2a6fe0")
+    page.wait_for_function("() => location.search === '?colour=red%3D%23aa1133'")
+    page.reload()
+    command_shows(page, "red=#aa1133")
+    assert shows(page, "#aa1133")
+    page.get_by_role("button", name="Reset").click()
+    expect(page.locator("#command")).to_have_text("deckgen build")
+    assert shows(page, "#cf0406")
+
+
+def test_import_check_and_mend(page):
+    colours = {
+        "red": "#ff0000",
+        "yellow": "#ffff00",
+        "blue": "#0000ff",
+        "purple": "#800080",
+        "green": "#008000",
+    }
+    upload = {
+        "name": "a.ase",
+        "mimeType": "application/octet-stream",
+        "buffer": palette_files(colours)["a.ase"],
+    }
+    page.locator("#file").set_input_files(upload)
+    command_shows(page, "green=#008000")
+    assert shows(page, "#008000")
+    page.get_by_role("button", name="Mend it").click()
+    expect(page.locator("#verdict")).to_contain_text("Good")
+    page.get_by_label("Paste a palette").fill("#c12, #fd2, #47c, #618, #5c8")
+    page.get_by_role("button", name="Use these").click()
+    command_shows(page, "red=#cc1122")
+
+
+def test_a_mistake_shows_beside_its_field_and_loses_nothing(page):
+    field = page.get_by_label("Value of red")
+    field.fill("#ff000")
+    expect(page.locator("#red-error")).to_contain_text("not a colour")
+    page.get_by_label("Paper", exact=True).select_option("letter")
+    expect(field).to_have_value("#ff000")
+    assert shows(page, "#cf0406")
+    field.fill("#ee0000")
+    command_shows(page, "--paper letter")
+    expect(page.locator("#red-error")).to_be_hidden()
+    assert shows(page, "#ee0000")
+
+
+def test_a_slow_reply_never_wins(page):
+    held = []
+    page.route(re.compile("preview.*aa0000"), lambda route: held.append(route))
+    with page.expect_request(re.compile("preview.*aa0000")):
+        page.get_by_label("Value of red").fill("#aa0000")
+    page.get_by_label("Value of red").fill("#bb0000")
+    with page.expect_response(re.compile("preview.*aa0000")):
+        held[0].continue_()
+    command_shows(page, "red=#bb0000")
+    assert shows(page, "#bb0000")
+
+
+def test_a_followed_file(page):
+    path = Path("mine.toml")
+    path.write_text('red = "#aa0000"')
+    with running_studio("--palette", "mine.toml") as address:
+        page.goto(address)
+        command_shows(page, "--palette mine.toml")
+        path.write_text('red = "#bb')
+        expect(page.locator("#followed-error")).to_contain_text("mine.toml")
+        assert shows(page, "#aa0000")
+        path.write_text('red = "#bb0011"')
+        expect(page.get_by_label("Value of red")).to_have_value("#bb0011")
+        expect(page.locator("#followed-error")).to_be_hidden()
+        assert shows(page, "#bb0011")
+        page.goto("about:blank")
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    page.get_by_label("Paste a palette").click()
+    page.keyboard.press("ControlOrMeta+V")
+
+
+def test_a_paste_replaces_the_last_and_changes_only_what_it_brings(page):
+    page.get_by_text("Background, ink and backs").click()
+    page.get_by_label("Value of back-two").fill("#aa5500")
+    paste(page, "#c12, #fd2, #47c, #618, #5c8, background=#ffeedd")
+    command_shows(page, "background=#ffeedd")
+    paste(page, "#d23, #fe3, #58d, #729, #6d9")
+    command_shows(page, "red=#dd2233")
+    expect(page.get_by_label("Paste a palette")).to_have_value("#d23, #fe3, #58d, #729, #6d9")
+    expect(page.get_by_label("Value of background")).to_have_value("#ffffff")
+    expect(page.get_by_label("Value of back-two")).to_have_value("#aa5500")
+    expect(page.locator("#import-note")).to_contain_text("From 5 colours")
+    page.get_by_text("Backs", exact=True).click()
+    page.get_by_label("Seen with").select_option("grey")
+    press(page, "Undo")
+    press(page, "Undo")
+    expect(page.locator("#import-note")).to_be_hidden()
+    expect(page.get_by_role("radio", name="Backs")).to_be_checked()
+    expect(page.get_by_label("Seen with")).to_have_value("grey")
+
+
+def test_an_import_is_judged_on_the_pages_background_and_can_be_mended_there(page):
+    paste(page, "#c12, #fff, #47c, #618, #5c8")
+    expect(page.locator("#verdict")).to_contain_text("lost against the background")
+    page.wait_for_function("() => location.search.includes('ffffff')")
+    page.reload()
+    expect(page.get_by_label("Value of yellow")).to_have_value("#ffffff")
+    expect(page.get_by_label("Pick red")).to_have_value("#cc1122")
+    press(page, "dark")
+    paste(page, "#c12, #fff, #47c, #a5f, #5c8")
+    command_shows(page, "yellow=#ffffff")
+    assert shows(page, "#14161f")
+
+
+def test_the_verdict_gives_the_real_reason(page):
+    page.get_by_label("Name of red").fill("sky")
+    page.get_by_label("Name of blue").fill("Sky")
+    expect(page.locator("#verdict")).to_contain_text("both called")
+
+
+def test_a_bookmark_keeps_a_followed_palette_and_a_restart_changes_no_download(page, address):
+    Path("mine.toml").write_text('red = "#aa0000"')
+    with running_studio("--palette", "mine.toml") as first:
+        page.goto(first)
+        page.wait_for_function("() => location.search.includes('aa0000')")
+    expect(page.locator("#trouble")).to_contain_text("The studio has stopped")
+    with running_studio("--palette", "soft", "--port", first.rstrip("/").rpartition(":")[2]):
+        expect(page.locator("#trouble")).to_be_hidden()
+        assert json.loads(downloaded(page, "Deck file").read_text())["palette"]["red"] == "#aa0000"
+        assert shows(page, "#aa0000")
+        page.goto(page.url.replace(first, address))
+    command_shows(page, "red=#aa0000")

@@ -1,12 +1,15 @@
 """The files that ship in `templates/`."""
 
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
+
+# Installed, the folder is inside the package; in a checkout, it is beside it.
+_FOLDER = Path(import_module("deckgen.templates").__path__[0])
 
 
 def template_names(folder: str) -> list[str]:
-    entries = (files("deckgen.templates") / folder).iterdir()
-    return sorted(entry.name[:-5] for entry in entries if entry.name.endswith(".toml"))
+    return sorted(path.stem for path in (_FOLDER / folder).glob("*.toml"))
 
 
 def template_bytes(folder: str, name: str) -> bytes:
-    return (files("deckgen.templates") / folder / f"{name}.toml").read_bytes()
+    return (_FOLDER / folder / f"{name}.toml").read_bytes()

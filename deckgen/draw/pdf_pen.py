@@ -1,7 +1,7 @@
 """The pen that writes PDF.
 
-It writes the operators itself: reportlab's path object formats each number through several Python
-calls, which made it the largest cost of a build.
+It writes the operators itself: reportlab's path and text objects format each number through
+several Python calls, which would be the largest cost of a build.
 """
 
 import math
@@ -60,13 +60,13 @@ class PdfPen(Pen):
 
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
         x -= style.width(text) * _ANCHORS[align]
-        line = self._canvas.beginText()
-        line.setTextTransform(POINT, 0, 0, -POINT, x, y)
+        document = self._canvas._doc  # type: ignore[attr-defined]
+        parts = [f"{self._colour(style.colour)} BT {POINT:.6f} 0 0 {-POINT:.6f} {x:.3f} {y:.3f} Tm"]
         for run, font in style.typeface.runs(text, style.weight):
-            line.setFont(font.glyphs.fontName, style.size * font.scale)
-            line.textOut(run)
-        self._canvas.addLiteral(self._colour(style.colour))
-        self._canvas.drawText(line)
+            for subset, codes in font.glyphs.splitString(run, document):
+                name = font.glyphs.getSubsetInternalName(subset, document)
+                parts.append(f"{name} {style.size * font.scale:.3f} Tf <{codes.hex()}> Tj")
+        self._canvas.addLiteral(" ".join([*parts, "ET"]))
 
     def picture(self, image: "Image", width: float, height: float) -> None:
         from reportlab.lib.utils import ImageReader

@@ -1,6 +1,8 @@
 """One PNG or SVG for each side of each card."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -13,7 +15,7 @@ from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import CARDS, Shape
 from deckgen.draw.fonts import REGULAR
-from deckgen.draw.raster import rasterise
+from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side, draw_alone
 from deckgen.draw.svg_pen import SvgPen
 from deckgen.export.exporting import Export, Format, unused_bleed
@@ -69,19 +71,21 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
     said: list[Note] = []
     for pack in run.packs:
         pieces = pack.pieces()
-        sides = [side for piece in pieces for side in (piece.front, piece.back)]
-        names = (
-            form.format(id=piece.id, number=f"{numbers[piece.id]:0{digits}}")
-            for piece in pieces
-            for form in forms
-        )
-        drawn = tracked(
-            pictures(sides, pack.shape, bleed, dpi), "Drawing", len(sides), export.progress
-        )
-        for image, name in zip(drawn, names, strict=True):
-            image.save(export.scratch / name, dpi=(dpi, dpi))
+        names: defaultdict[Side, list[str]] = defaultdict(list)  # Many cards have the same back.
+        for piece in pieces:
+            for side, form in zip((piece.front, piece.back), forms, strict=True):
+                names[side].append(
+                    form.format(id=piece.id, number=f"{numbers[piece.id]:0{digits}}")
+                )
+        encoded = _encoded(pictures(list(names), pack.shape, bleed, dpi), dpi)
+        for data, own in zip(
+            tracked(encoded, "Drawing", len(names), export.progress), names.values(), strict=True
+        ):
+            for name in own:
+                (export.scratch / name).write_bytes(data)
+        width, height = (round((side + 2 * bleed) / INCH * dpi) for side in pack.shape[:2])
         said.append(
-            f"{pack.name}: {len(sides)} PNGs of {image.width} x {image.height} px "
+            f"{pack.name}: {2 * len(pieces)} PNGs of {width} x {height} px "
             f"at {dpi} dpi, with {bleed:.3g} mm of bleed."
         )
         if shop:
@@ -89,6 +93,16 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
     if shop:
         return [*said, *unused_bleed(export), shop.advice]
     return [*said, "Each card's id pairs its front with its back. For a print shop, add --for."]
+
+
+def _encoded(images: Iterator[Image], dpi: int) -> Iterator[bytes]:
+    """Each is compressed on another core while the next is rasterised."""
+    with ThreadPoolExecutor(1) as pool:
+        pending = pool.submit(png_bytes, next(images), dpi)
+        for image in images:
+            yield pending.result()
+            pending = pool.submit(png_bytes, image, dpi)
+        yield pending.result()
 
 
 def _ordering(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:

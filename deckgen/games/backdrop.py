@@ -30,10 +30,11 @@ _PITCH = 2.2
 _ALWAYS_COVERED = 18.0  # No emblem is smaller, so no dot is needed within.
 
 
+@lru_cache(maxsize=32)
 def back(emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float = 0.355) -> Side:
     """A back with the role's emblem, whose radius is that share of the card's short side.
 
-    It takes no card, so it cannot give one away.
+    It takes no card, so it cannot give one away. Equal backs are one object, which is drawn once.
     """
 
     def draw(pen: Pen) -> None:
@@ -46,7 +47,8 @@ def _draw_back(
     pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float
 ) -> None:
     if theme.light:
-        draw_meander(pen, shape, pattern_colour(role, theme))
+        for turn in (0, 180):
+            pen.stamp(_draw_meander, shape, _pattern_colour(role, theme), turn=turn)
     else:
         pen.stamp(_draw_dots, shape, theme)
     scale, raised = _emblem_scale(shape, share), 0.0
@@ -72,22 +74,22 @@ def _emblem_scale(shape: Shape, share: float = 0.355) -> float:
     return min(room, share * shape.short_side) / EMBLEM
 
 
-def pattern_colour(role: str, theme: Theme) -> str:
+def _pattern_colour(role: str, theme: Theme) -> str:
     """A tint of the emblem's colour, or of the palette's dark if that would not show."""
     ground, colour = theme.palette["back-ground"], theme.palette[f"back-{role}"]
     colour = legible(ground, colour, theme.palette["back-dark"], ratio=2)
     return mix(colour, ground, 0.55 if contrast(colour, ground) > 7 else 0.3)
 
 
-def draw_meander(pen: Pen, shape: Shape, colour: str) -> None:
-    """Winding lines, among which a numeral that shows through from the face is lost."""
+def _draw_meander(pen: Pen, shape: Shape, colour: str) -> None:
+    """Half a card of winding lines, among which a numeral that shows through is lost."""
     for width, path in _meander(shape).items():
         pen.paint(path, stroke=Stroke(colour, width, round_ends=True))
 
 
 @lru_cache(maxsize=8)
 def _meander(shape: Shape) -> dict[float, paths.Path]:
-    """Truchet's tiles by line width: two quarter circles each, the same when turned half round."""
+    """Truchet's tiles by line width: each has two quarter circles, leaning one way or the other."""
     reach = [side / 2 - _MEANDER_INSET for side in shape[:2]]
     columns, rows = (max(1, round(half / _TILE)) for half in reach)
     tile = min(reach[0] / columns, reach[1] / rows)
@@ -96,13 +98,12 @@ def _meander(shape: Shape) -> dict[float, paths.Path]:
     arcs: defaultdict[float, list[paths.Figure]] = defaultdict(list)
     for column, row in product(range(-columns, columns), range(rows)):
         lean = chance.below(2)
-        for sign in (1, -1):
-            x, y = sign * (column + 0.5) * tile, sign * (row + 0.5) * tile
-            room = _room(abs(x) + tile / 2, abs(y) + tile / 2, shape) - _MEANDER_INSET
-            width = 0.25 if room < 1 else 0.42 if room < 5 else 0.58
-            for start in (90 * lean, 90 * lean + 180) if room > -0.01 else ():
-                right, down = paths.polar(tile * math.sqrt(0.5), start + 45)
-                arcs[width] += paths.line(Arc(tile / 2, start, start + 90, x - right, y - down))
+        x, y = (column + 0.5) * tile, (row + 0.5) * tile
+        room = _room(abs(x) + tile / 2, y + tile / 2, shape) - _MEANDER_INSET
+        width = 0.25 if room < 1 else 0.42 if room < 5 else 0.58
+        for start in (90 * lean, 90 * lean + 180) if room > -0.01 else ():
+            right, down = paths.polar(tile * math.sqrt(0.5), start + 45)
+            arcs[width] += paths.line(Arc(tile / 2, start, start + 90, x - right, y - down))
     return {width: tuple(figures) for width, figures in arcs.items()}
 
 

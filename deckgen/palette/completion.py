@@ -58,9 +58,8 @@ def _names(
     colours: Mapping[str, str], given: Mapping[str, str], spoken: Callable[[str], str]
 ) -> dict[str, str]:
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
-    if not given and colours in [
-        five(each) for each in map(built_in, built_in_names()) if not each.names
-    ]:
+    unnamed = (each for each in map(built_in, built_in_names()) if not each.names)
+    if not given and any(colours == five(each) for each in unnamed):
         return {slot: slot for slot in SLOTS}
     from deckgen.palette.naming import choose_names
 

@@ -25,7 +25,7 @@ def built_in_names() -> list[str]:
 @cache
 def built_in(name: str) -> Palette:
     with blame("palette", f"{name}.toml"):
-        return read_toml(_template(name)).palette
+        return read_table(parse_toml(_template(name)), Palette()).palette
 
 
 def summary(name: str) -> str:

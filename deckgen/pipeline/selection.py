@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from deckgen.core.errors import DeckgenError, blame, quote
 from deckgen.games.game import AnyCard
@@ -62,6 +61,8 @@ class _Finder:
             prefix = prefixes[0]
         if (prefix, number) in self._by_parts:
             return self._by_parts[prefix, number]
+        from difflib import get_close_matches
+
         ids = list(self._by_id)
         (nearest,) = get_close_matches(typed[:20], ids, 1, cutoff=0)
         raise DeckgenError(

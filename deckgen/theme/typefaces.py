@@ -1,9 +1,9 @@
 """The typeface that comes with deckgen."""
 
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
+import font_source_sans_pro
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -12,8 +12,8 @@ from deckgen.draw.fonts import DISPLAY, HEAVY, REGULAR, Font, Typeface
 WEIGHTS = {REGULAR: 400, HEAVY: 700, DISPLAY: 900}
 
 
-def font_file(weight: str) -> Traversable:
-    return files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+def font_file(weight: str) -> Path:
+    return Path(font_source_sans_pro.__file__).parent / "files" / f"SourceSansPro-{weight}.ttf"
 
 
 @cache

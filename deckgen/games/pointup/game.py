@@ -1,4 +1,4 @@
-"""Point Up, as the pipeline sees it."""
+"""Point Up, as the pipeline sees it. What a plain build does without is imported when needed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from deckgen.core.tally import Hint, Tally
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
 from deckgen.games.game import Game, Pack, Spot, Trial, Worksheets
-from deckgen.games.pointup import answers, audit, deal, fairness, geometry, hints, rules, worksheets
+from deckgen.games.pointup import audit, deal, fairness, geometry, rules
 from deckgen.games.pointup.backs import task_back
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card, Circle
 from deckgen.games.pointup.faces import puzzle_face
@@ -38,12 +38,16 @@ class PointUp(Game[Card]):
         return geometry.fitted(card, shape)
 
     def hints(self, cards: Sequence[Card]) -> Iterable[Hint]:
-        return hints.hints(cards)
+        from deckgen.games.pointup.hints import hints
+
+        return hints(cards)
 
     def worksheets(
         self, decks: Sequence[str], copies: int, terms: Terms, theme: Theme
     ) -> Worksheets:
-        return worksheets.worksheets(decks, copies, terms, theme)
+        from deckgen.games.pointup.worksheets import worksheets
+
+        return worksheets(decks, copies, terms, theme)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return geometry.fits(PUZZLE_DECKS[deck], shape)
@@ -104,7 +108,9 @@ class PointUp(Game[Card]):
         return rules.cover(pack)
 
     def answer_key(self, pack: Pack[Card]) -> list[Block]:
-        return answers.answer_key(pack)
+        from deckgen.games.pointup.answers import answer_key
+
+        return answer_key(pack)
 
     def specimens(self, theme: Theme) -> list[Side]:
         cards = next(self.deal({"9-equal": 1, "16-varied": 1}, Terms("preview")))

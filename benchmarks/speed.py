@@ -1,6 +1,6 @@
 """Measures whole processes, interleaved in one run, and prints the table of docs/performance.md.
 
-The peer, protograf, is installed into a scratch environment, and is no dependency of deckgen.
+The last commit, release 1.0 and the peer, protograf, are each installed into a scratch environment.
 Needs a Unix, the test extra and Chromium.
 """
 
@@ -21,7 +21,8 @@ sys.path.insert(0, str(ROOT))
 
 from tests.support.studio import running_browser, running_studio  # noqa: E402
 
-PEER = "protograf==0.5.2"
+PEER = "protograf"
+RELEASE = "9115cce"  # Release 1.0, whose export is the one to beat.
 # deckgen collects garbage less often than Python does by itself, so every process is set so.
 LIKE_DECKGEN = "import atexit, gc; gc.set_threshold(100_000); atexit.register(gc.freeze)\n"
 RUN_SCRIPT = "import runpy, sys; del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
@@ -51,7 +52,9 @@ def measure(command):
     environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiles what it installs.
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment
+    )
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise click.ClickException(f"{command} failed")
@@ -59,10 +62,11 @@ def measure(command):
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, resident)
 
 
-def install_peer():
-    subprocess.run([sys.executable, "-m", "venv", "peer"], check=True)
-    subprocess.run(["peer/bin/pip", "install", "--quiet", PEER], check=True)
-    return "peer/bin/python"
+def installed(name, requirement):
+    """The `bin` folder of a new environment, which holds nothing else that could slow a start."""
+    subprocess.run([sys.executable, "-m", "venv", name], check=True)
+    subprocess.run([f"{name}/bin/pip", "install", "--quiet", requirement], check=True)
+    return Path(name, "bin")
 
 
 def studio_milliseconds():
@@ -91,11 +95,22 @@ def report(costs, studio):
     for name, runs in costs.items():
         cpu, wall, memory = zip(*runs, strict=True)
         click.echo(f"| {name} | {spread(cpu)} | {spread(wall)} | {max(memory):.0f} |")
-    click.echo(f"\nBuild against the floor, CPU: {ratio('build', 'floor', 'cpu'):.2f}x")
-    click.echo(f"protograf against build, CPU: {ratio('protograf', 'build', 'cpu'):.1f}x")
-    click.echo(
-        f"10,000 cards against 1,000, CPU: {ratio('10,000 cards', '1,000 cards', 'cpu'):.1f}x"
-    )
+    for one, other, measure in (
+        ("build", "floor", "cpu"),
+        ("protograf", "build", "cpu"),
+        ("scatter", "build", "cpu"),
+        ("10,000 cards", "1,000 cards", "cpu"),
+        ("20 sets", "2 sets", "cpu"),
+        ("280 worksheets", "28 worksheets", "cpu"),
+        ("images, 1.0", "images", "wall"),
+    ):
+        click.echo(f"{one} against {other}, {measure}: {ratio(one, other, measure):.2f}x")
+    for folder in ("images", "images-1.0"):
+        click.echo(
+            f"{folder}: "
+            f"{sum(path.stat().st_size for path in Path(folder).glob('*.png')) / 1e6:.1f} MB"
+        )
+    subprocess.run(["peer/bin/pip", "show", PEER], check=True)
     for name in ("box.pdf", "peer.pdf"):
         click.echo(f"{name}: {Path(name).stat().st_size / 1000:.0f} kB")
     click.echo(f"Studio, from a colour change to the picture: {spread(studio, 0)} ms")
@@ -103,19 +118,21 @@ def report(costs, studio):
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=9, help="Measured runs of each process.")
+@click.option("--rounds", default=5, help="Measured runs of each process.")
 @click.option("--keep", type=click.Path(file_okay=False), help="Work here, to look at the PDFs.")
 def main(rounds, keep):
     with tempfile.TemporaryDirectory() as scratch:
         Path(keep or scratch).mkdir(exist_ok=True)
         os.chdir(keep or scratch)
-        deckgen = [str(Path(sys.executable).with_name("deckgen"))]
+        now = installed("now", f"git+file://{ROOT}")
+        release = installed("release", f"git+file://{ROOT}@{RELEASE}")
+        deckgen = [now / "deckgen"]
         many = [*deckgen, "build", "--deck", "16-varied", "--count"]
         commands = {
-            "floor": [sys.executable, "-c", LIKE_DECKGEN + FLOOR],
+            "floor": [now / "python", "-c", LIKE_DECKGEN + FLOOR],
             "build": [*deckgen, "build", "-o", "box.pdf"],
             "protograf": [
-                install_peer(),
+                installed("peer", PEER) / "python",
                 "-c",
                 LIKE_DECKGEN + RUN_SCRIPT,
                 str(ROOT / "benchmarks" / "peer.py"),
@@ -123,12 +140,19 @@ def main(rounds, keep):
             ],
             "1,000 cards": [*many, "1000"],
             "10,000 cards": [*many, "10000"],
+            "scatter": [*deckgen, "build", "--arrangement", "scatter"],
+            "2 sets": [*deckgen, "build", "--set", "A-B"],
+            "20 sets": [*deckgen, "build", "--set", "A-T"],
+            "28 worksheets": [*deckgen, "worksheet", "--copies", "28"],
+            "280 worksheets": [*deckgen, "worksheet", "--copies", "280"],
+            "images": [*deckgen, "export", "images", "-o", "images"],
+            "images, 1.0": [release / "deckgen", "export", "images", "-o", "images-1.0"],
             "--help": [*deckgen, "--help"],
         }
         costs = {name: [] for name in commands}
         for round_number in range(rounds + 1):
             # The short processes are the noisiest, so they run more often.
-            for name in [*commands, *["floor", "build"] * 5]:
+            for name in [*commands, *["floor", "build"] * 9]:
                 cost = measure(commands[name])
                 if round_number:  # The first round compiles bytecode and warms the disk cache.
                     costs[name].append(cost)

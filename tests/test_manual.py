@@ -47,7 +47,8 @@ def test_the_documented_commands_run(cli, monkeypatch, page):
 
 
 def commands(group, path=()):
-    for name, command in group.commands.items():
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         if isinstance(command, click.Group):
             yield from commands(command, (*path, name))
         else:

@@ -5,22 +5,12 @@ import io
 import os
 import signal
 import sys
+from importlib import import_module
+from typing import Any
 
 import click
 
-from deckgen.cli import (
-    build,
-    calibrate,
-    check,
-    decks,
-    export,
-    init,
-    palette,
-    solve,
-    studio,
-    worksheet,
-)
-from deckgen.core.errors import DeckgenError
+from deckgen.core.errors import DeckgenError, choose
 from deckgen.core.reading import plain_key
 from deckgen.core.version import VERSION
 from deckgen.games.table import GAMES
@@ -28,23 +18,41 @@ from deckgen.games.table import GAMES
 MISTAKE = 2
 INTERRUPTED = 130
 
+_COMMANDS = (
+    "build",
+    "studio",
+    "worksheet",
+    "decks",
+    "check",
+    "solve",
+    "calibrate",
+    "init",
+    "palette",
+    "export",
+)
 _TITLES = ", ".join(game.title for game in GAMES)
+
+
+class _Commands(click.Group):
+    """Each command is in the module of its name. Loading all of them would cost a build 3 %."""
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        return command
+
+    def resolve_command(self, context: click.Context, words: list[str]) -> Any:
+        choose("command", words[0], _COMMANDS)
+        return super().resolve_command(context, words)
 
 
 @click.group(
     help=f"Print-and-play card decks: {_TITLES}. Start with: deckgen build",
-    commands=[
-        build.build,
-        calibrate.calibrate,
-        check.check,
-        decks.decks,
-        export.export,
-        init.init,
-        palette.palette,
-        solve.solve,
-        studio.studio,
-        worksheet.worksheet,
-    ],
+    cls=_Commands,
     # Names ignore letter case, and --color is --colour.
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": plain_key},
 )

@@ -9,8 +9,15 @@ from deckgen.cli.flags import DeckCommand, option_flags, options_from
 from deckgen.core.english import plural
 from deckgen.pipeline.options import BUILDING
 
+_EXAMPLES = """\b
+Examples:
+  deckgen build --deck 16-varied --paper letter
+  deckgen build --deck all --box --title "Anna's games"
+  deckgen build --from output/all.pdf --only 16v-07
+"""
 
-@click.command(cls=DeckCommand)
+
+@click.command(cls=DeckCommand, epilog=_EXAMPLES)
 @option_flags(BUILDING)
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""

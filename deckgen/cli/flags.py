@@ -1,5 +1,6 @@
 """Turns the options' one definition into flags, and flags with the settings file into options."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,7 +9,7 @@ import click
 
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.games.table import BUNDLES, DECKS
-from deckgen.pipeline.options import DEFAULTS, SPECS, Options, key_of
+from deckgen.pipeline.options import DEFAULTS, FILES, SPECS, Options, key_of
 from deckgen.pipeline.settings import USUAL_FILE, merged, read_settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -17,9 +18,25 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON."
 
 
 class DeckCommand(click.Command):
-    """A command with `--deck`, which people leave out: `deckgen build all`."""
+    """A command with many options, which it shows in groups. People leave out its `--deck`."""
 
     allow_extra_args = True
+
+    def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        groups: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        for flag in self.get_params(context):
+            spec = SPECS.get(flag.name or "")
+            group = (
+                spec.group
+                if spec
+                else FILES
+                if {"--config", "--help"} & set(flag.opts)
+                else "Options"
+            )
+            groups[group] += filter(None, [flag.get_help_record(context)])
+        for group in sorted(groups, key=lambda group: group == FILES):
+            with formatter.section(group):
+                formatter.write_dl(groups[group])
 
     def invoke(self, context: click.Context) -> Any:
         for word in context.args:

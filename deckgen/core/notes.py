@@ -1,10 +1,9 @@
 """What a command tells the user besides its result."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Caution:
+class Caution(NamedTuple):
     """A warning: the work was done, but may not be what the user wants. `option` would mend it."""
 
     text: str

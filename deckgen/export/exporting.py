@@ -48,7 +48,7 @@ def export(
         raise DeckgenError("An export needs the fronts too. Use another --layout.", "layout")
     run = prepare(options, progress, "light" if form.prints_cards_at_home else "bold")
     at_home = (
-        replace(run, request=replace(run.request, box=False, sleeves=None))
+        replace(run, request=run.request._replace(box=False, sleeves=None))
         if form.makes_boxes
         else run
     )

@@ -12,7 +12,7 @@ from deckgen.core.tally import Hint, Tally
 from deckgen.draw.sides import Side
 from deckgen.games.terms import Terms
 from deckgen.press.blocks import Block, Picture
-from deckgen.press.box import Cover
+from deckgen.press.cover import Cover
 from deckgen.press.sheets import Piece
 from deckgen.theme.theme import Theme
 

@@ -12,7 +12,6 @@ from deckgen.pipeline.options import Options
 from deckgen.pipeline.print_run import prepare
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.styling import theme_with
-from deckgen.press.calibration import calibration_pages
 from deckgen.press.document import write_pdf
 
 
@@ -38,5 +37,7 @@ def build(options: Options, progress: Progress | None = None) -> tuple[Built, li
 
 
 def calibration_pdf(request: Request) -> bytes:
+    from deckgen.press.calibration import calibration_pages
+
     pages = calibration_pages(request.setup, theme_with(built_in(DEFAULT), request))
     return write_pdf(pages, "deckgen calibration", request.setup.flip)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import groupby
 from typing import Any
 
-from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Note
 from deckgen.core.progress import Progress, tracked
 from deckgen.core.shapes import paper_title
@@ -17,17 +16,13 @@ from deckgen.pipeline.record import Record
 from deckgen.pipeline.record_writing import deck_file
 from deckgen.pipeline.request import Request
 from deckgen.press.blocks import Block
-from deckgen.press.box import Contents, Cover, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
-from deckgen.press.pocket import PocketLeaflet
 from deckgen.press.preflight import preflight
 from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
 from deckgen.theme.theme import Theme
-
-_SLEEVE = 0.2  # Millimetres that a thick sleeve adds to a card.
 
 
 @dataclass
@@ -100,7 +95,12 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     if request.answers and packs and "answers" not in booklet.parts:
         booklet.notes.append("These decks have no answer key.")
     for pack in packs if request.box else ():
-        _add_box(booklet, pack, request, captions, with_rules)
+        from deckgen.pipeline.boxing import boxed
+
+        pages, notes = boxed(pack, request, captions, with_rules)
+        booklet.notes += notes
+        for page in pages:
+            booklet.add("box", [page])
     if request.sleeves and not request.box:
         booklet.notes.append("--sleeves only sizes the box. To get one, add --box.")
     booklet.notes[:] = dict.fromkeys(booklet.notes)  # Every set would say the same.
@@ -119,46 +119,6 @@ def _rules(packs: Sequence[Pack[Any]], booklet: Booklet) -> Iterator[list[Block]
             )
             if name not in present:
                 yield blocks
-
-
-def _add_box(
-    booklet: Booklet, pack: Pack[Any], request: Request, captions: Captions, with_rules: bool
-) -> None:
-    game, leaflet = pack.game, None
-    if with_rules:
-        others = game.other_rules(pack, brief=True).values()
-        leaflet = PocketLeaflet(
-            [*game.rules(pack, brief=True), *chain(*others)], pack.shape, captions
-        )
-    pages = box_pages(cover_of(pack), box_contents(pack, request, leaflet), captions)
-    if len(pages) > 1:
-        booklet.notes.append(
-            f"One box for {title_of(game.name)} would not fit on this paper, "
-            f"so its cards go into {len(pages)} boxes."
-        )
-    for page in (*pages, *(leaflet.pages() if leaflet else ())):
-        booklet.add("box", [page])
-
-
-def cover_of(pack: Pack[Any]) -> Cover:
-    cover = pack.game.cover(pack)
-    if letter := pack.cards[0].set:
-        return cover._replace(name=f"{cover.name} {letter}", title=f"{cover.title} {letter}")
-    return cover
-
-
-def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> Contents:
-    card, thickness = pack.shape, request.thickness
-    if sleeve := request.sleeves:
-        if sleeve.short_side < card.short_side or max(sleeve[:2]) < max(card[:2]):
-            raise DeckgenError(
-                f"A {card} mm card does not fit a {sleeve} mm sleeve. Give larger --sleeves.",
-                "sleeves",
-            )
-        card, thickness = sleeve, round(thickness + _SLEEVE, 3)
-    return Contents(
-        card, len(pack.cards), thickness, len(leaflet.panels) * request.thickness if leaflet else 0
-    )
 
 
 def captions_of(request: Request, theme: Theme, name: str, code: str = "") -> Captions:

@@ -32,7 +32,13 @@ MOST_CARDS = 20_000
 LONGEST_TITLE = 60
 USUAL_STYLE = "wedge"
 
-CARDS_GROUP, LOOK, PAPER, EXTRAS, FILES = "Cards", "Theme", "Paper", "Extras", "Files"
+CARDS_GROUP, LOOK, PAPER, EXTRAS, FILES = (
+    "Cards",
+    "Look",
+    "Paper",
+    "Rules, box and tokens",
+    "Files",
+)
 OWN, WORKSHEETS = "Your own edition", "Worksheets"
 
 

@@ -1,7 +1,7 @@
 """The record of a deck: all that a reprint needs to match it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckgen.core.shapes import Shape
@@ -29,8 +29,7 @@ class Mention(NamedTuple):
     sha256: str
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """Without `card`, each game has its own shape. Release 1.0 saved no `deal` or `printing`."""
 
     seed: str
@@ -40,6 +39,6 @@ class Record:
     finish: str
     card: Shape | None = None
     deal: Deal | None = None
-    printing: Mapping[str, str] = field(default_factory=dict)
+    printing: Mapping[str, str] = {}
     code: str = ""
-    files: Mapping[str, Sequence[Mention]] = field(default_factory=dict)
+    files: Mapping[str, Sequence[Mention]] = {}

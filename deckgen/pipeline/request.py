@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.lengths import read_length, read_offset, read_size
@@ -18,8 +19,7 @@ from deckgen.pipeline.record_reading import read_record
 from deckgen.press.imposition import PageSetup
 
 
-@dataclass(frozen=True, kw_only=True)
-class Request:
+class Request(NamedTuple):
     """Each field is as in `Options`. A reprint also has the `earlier` record, from `source`."""
 
     decks: Sequence[str]

@@ -11,6 +11,7 @@ from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import Picture
 from deckgen.press.box_net import GUIDE, Net, Panel, fitting_box, share_out
 from deckgen.press.captions import Captions
+from deckgen.press.cover import Cover
 from deckgen.press.document import Page
 from deckgen.press.marks import small_type
 from deckgen.press.surround import CUT, draw_surround, plain_area
@@ -19,22 +20,6 @@ from deckgen.theme.logo import Logo, room_on
 from deckgen.theme.theme import Theme
 
 _FOLD_GUIDE = Stroke("#000000", 0.2, (1.2, 0.9))
-
-
-class Cover(NamedTuple):
-    """What a box shows. Beside a user's title, `name` still tells the boxes apart.
-
-    The narrow sides are in `colour`, and carry the `frieze`, a row of small pictures.
-    """
-
-    name: str
-    title: str
-    facts: str
-    small_print: str
-    colour: str
-    front: Picture
-    back: Picture
-    frieze: Picture
 
 
 class Contents(NamedTuple):

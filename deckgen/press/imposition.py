@@ -1,7 +1,6 @@
 """Where cards lie on a sheet. Pure arithmetic, in millimetres from the page's top left."""
 
 import math
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
@@ -16,8 +15,7 @@ REGISTRATION_INSET, REGISTRATION_SQUARE = 10.0, 20.0
 _TOLERANCE = 1e-6
 
 
-@dataclass(frozen=True)
-class PageSetup:
+class PageSetup(NamedTuple):
     """How the user prints. `backing` is how backs get behind fronts, which `--layout` sets."""
 
     paper: Shape
@@ -46,8 +44,7 @@ class Position(NamedTuple):
         return self._replace(x=self.x + right, y=self.y + down)
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """The positions of a sheet, before any back offset. They never move with the number of cards.
 
     `room` is what lies between the outermost cuts and the margin, across and down. `sideways`
@@ -167,10 +164,10 @@ def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
     """Blame the first setting without which the card would fit."""
     where = f"a {card} mm card on {setup.paper} mm paper"
     for option, what, eased in (
-        ("bleed", f"A bleed of {setup.bleed:g} mm", replace(setup, bleed=0)),
-        ("margin", f"A margin of {setup.margin:g} mm", replace(setup, bleed=0, margin=0)),
-        ("marks", "Registration", replace(setup, bleed=0, margin=0, marks="none")),
-        ("layout", "Folding", replace(setup, bleed=0, margin=0, marks="none", backing="duplex")),
+        ("bleed", f"A bleed of {setup.bleed:g} mm", setup._replace(bleed=0)),
+        ("margin", f"A margin of {setup.margin:g} mm", setup._replace(bleed=0, margin=0)),
+        ("marks", "Registration", setup._replace(bleed=0, margin=0, marks="none")),
+        ("layout", "Folding", setup._replace(bleed=0, margin=0, marks="none", backing="duplex")),
     ):
         if _best_grid(card, eased).fronts:
             fix = {"layout": "another --layout", "marks": "other --marks"}.get(

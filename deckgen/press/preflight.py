@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Caution
@@ -80,10 +79,10 @@ def _is_pushed(sheets: Sequence[Sheet], setup: PageSetup) -> bool:
 def _room_for_offset(sheets: Sequence[Sheet], setup: PageSetup) -> str:
     """A wider margin helps once it costs a row or a column, since that leaves room to spare."""
     for margin in range(int(setup.margin) + 1, 20):
-        wider = replace(setup, margin=margin)
+        wider = setup._replace(margin=margin)
         with suppress(DeckgenError):
             if not _is_pushed(
-                [replace(sheet, grid=plan_grid(sheet.shape, wider)) for sheet in sheets], wider
+                [sheet._replace(grid=plan_grid(sheet.shape, wider)) for sheet in sheets], wider
             ):
                 return f"add --margin {margin}mm"
     return "use --layout fold"

@@ -1,7 +1,6 @@
 """Puts pieces on sheets, and draws the sheets' pages."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -51,8 +50,7 @@ class Placed(NamedTuple):
         return (self.piece.front, self.front) if side == "front" else (self.piece.back, self.back)
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """`guests` are smaller pieces, in the `hosting` cells that the last of `placed` leaves free."""
 
     grid: Grid
@@ -100,7 +98,7 @@ def _shared(sheet: Sheet, small: Sequence[Piece], setup: PageSetup) -> Sheet | N
         fronts += tiled(cell, small[0].shape)
         if len(fronts) >= len(small):
             backs = (behind(front, setup.paper, sheet.grid.sideways) for front in fronts)
-            return replace(sheet, guests=list(map(Placed, small, fronts, backs)), hosting=hosting)
+            return sheet._replace(guests=list(map(Placed, small, fronts, backs)), hosting=hosting)
     return None
 
 

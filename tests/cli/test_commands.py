@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -70,6 +72,7 @@ def test_decks_and_version(cli):
         ("solve stop --call 16 x", "'x'"),
         ("build --from a.json --from b.json", "once for each"),
         ("palette new a --from soft --from dark", "once for each"),
+        ("biuld", "Did you mean 'build'"),
         ("build tip", "Did you mean --deck tip?"),
         ("export images Stop", "Did you mean --deck stop?"),
         ("build -o art.svg", "export images"),
@@ -238,3 +241,17 @@ def test_a_back_that_no_game_has_is_refused_with_its_line(refused):
 def test_solve_for_young_players(cli):
     assert "no way" in cli("solve", "tip", "--target", 8, 2, 4, "--difficulty", "easy").out
     assert "= 30" in cli("solve", "stop", "--call", 26, 9, 5, "--difficulty", "Easy").out
+
+
+def test_help_has_headings_and_ends_with_examples_that_run(cli):
+    text = cli("build", "--help").out
+    assert re.findall(r"(?m)^(\w[\w ,]+):$", text) == [
+        "Cards",
+        "Look",
+        "Your own edition",
+        "Paper",
+        "Rules, box and tokens",
+        "Files",
+    ]
+    examples = text.strip().splitlines()[-3:]
+    assert [cli(*shlex.split(example)[1:]).status for example in examples] == [0, 0, 0]

@@ -75,7 +75,7 @@ def test_every_back_lands_behind_its_front(setup, shape, count):
         assume(False)
     paper, folded = setup.paper, setup.backing == "fold"
     if setup.backing in ("fronts", "backs"):
-        runs = [PageSetup(**{**vars(setup), "backing": layout}) for layout in ("fronts", "backs")]
+        runs = [setup._replace(backing=layout) for layout in ("fronts", "backs")]
     else:
         runs = [setup]
     placed = [each for run in runs for each in placements(sheets, run, 1)]

@@ -148,7 +148,7 @@ def _first_met(face: Face, survey: _Survey) -> list[_Passed | None]:
 def _hits(met: list[_Passed | None]) -> list[int]:
     """For each circle, how many sight lines end on it."""
     ends = [passed.circle for passed in met if passed]
-    return [ends.count(circle) for circle in range(len(met))]
+    return list(map(ends.count, range(len(met))))
 
 
 def _answers(card: Card, hits: list[int]) -> Answers:

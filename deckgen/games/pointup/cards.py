@@ -1,6 +1,5 @@
 """What a Point Up card is, and the four decks."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckgen.games.pointup.layout import Layout, grid
@@ -39,8 +38,7 @@ class Card(NamedTuple):
     set: str = ""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class PuzzleDeck:
+class PuzzleDeck(NamedTuple):
     """One of the decks. It states all that its cards depend on, so another deck changes none."""
 
     name: str

@@ -1,6 +1,5 @@
 """Colours the circles so that no colour hints at an answer."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, permutations
@@ -28,8 +27,8 @@ class Colouring:
         self._sizes = chance.evenly(group_sizes(cells, leads))
         self._chance = chance
         self._due: list[str] = []  # Colours that have not yet led in this round of five.
-        self._nones: Counter[str] = Counter()
-        self._twos: Counter[str] = Counter()
+        self._nones = dict.fromkeys(SLOTS, 0)
+        self._twos = dict.fromkeys(SLOTS, 0)
 
     def proposals(
         self, none: int, two: int, arrange: Callable[[list[int]], list[int]]

@@ -7,6 +7,7 @@ from functools import cache, partial
 from deckgen.core.chance import Chance
 from deckgen.games.pointup.cards import (
     LEVELS,
+    UNIQUE_PATTERNS_UP_TO,
     Answers,
     Card,
     Circle,
@@ -22,14 +23,32 @@ from deckgen.games.terms import Terms
 
 _circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of any size.
 
-Seen = set[tuple[Circle, ...]]
+
+class _Seen:
+    """The cards that a deck has had. Those known to be new are only looked at once it matters."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._looks: set[tuple[Circle, ...]] = set()
+        self._unchecked: list[Sequence[Circle]] = []
+
+    def is_new(self, circles: Sequence[Circle], surely: bool) -> bool:
+        """Record the card, unless a turn or a mirror of it has been seen."""
+        if surely:
+            self._unchecked.append(circles)
+            return True
+        while self._unchecked:
+            self._looks.add(_look(self._layout, self._unchecked.pop()))
+        known = len(self._looks)
+        self._looks.add(_look(self._layout, circles))
+        return len(self._looks) > known
 
 
 def deal_sets(counts: Mapping[PuzzleDeck, int], terms: Terms) -> Iterator[Iterator[Card]]:
     """Set after set, each to be used up before the next. A set's decks are fair together too."""
     level, tasks = LEVELS[terms.difficulty], plan_tasks(counts)
     patterns = plan_patterns(counts, terms.seed, level)
-    seen: dict[PuzzleDeck, Seen] = {deck: set() for deck in counts}
+    seen = {deck: _Seen(deck.layout) for deck in counts}
 
     def one_set(*label: str) -> Iterator[Card]:
         drawn = next(patterns) if terms.arrangement == "grid" else {}
@@ -42,7 +61,9 @@ def deal_sets(counts: Mapping[PuzzleDeck, int], terms: Terms) -> Iterator[Iterat
                     deck, terms.shape, level, Chance(terms.seed, deck.name, "scatter", *label)
                 )
             )
-            yield from _cards(deck, level, plans, tasks[deck], chance, seen[deck])
+            yield from _cards(
+                deck, level, plans, tasks[deck], chance, seen[deck], later=bool(label)
+            )
 
     yield one_set()
     for number in itertools.count(2):
@@ -66,9 +87,11 @@ def _cards(
     plans: Iterator[Planned],
     tasks: Sequence[str],
     chance: Chance,
-    seen: Seen,
+    seen: _Seen,
+    later: bool,
 ) -> Iterator[Card]:
     colouring, balance = Colouring(deck.cells, level.leads, chance), SizeBalance(chance)
+    unique = not later and len(tasks) <= UNIQUE_PATTERNS_UP_TO  # Even in their patterns.
     for number, (task, plan) in enumerate(zip(tasks, plans, strict=False), 1):
         pair, make = plan.pair, Circle if plan.radius else _circle
         arrange = (
@@ -81,7 +104,7 @@ def _cards(
             for leader, colours in colouring.proposals(*pair, arrange)
         )
         leader, circles = next(
-            each for each in proposals if plan.radius or _is_new(deck.layout, each[1], seen)
+            each for each in proposals if plan.radius or seen.is_new(each[1], unique)
         )
         colouring.accept(leader, circles[pair.none].colour, circles[pair.two].colour)
         yield Card(
@@ -102,12 +125,12 @@ def _sizes(deck: PuzzleDeck, planned: dict[int, float], chance: Chance) -> list[
     return [planned[cell] if cell in planned else rest.pop() for cell in range(deck.cells)]
 
 
-def _is_new(layout: Layout, circles: Sequence[Circle], seen: Seen) -> bool:
-    """Record the card, unless a turn or a mirror of it has been seen."""
+def _look(layout: Layout, circles: Sequence[Circle]) -> tuple[Circle, ...]:
+    """The same for a card and all its turns and mirrors."""
     pattern = tuple(circle.points_at for circle in circles)
     images = [(moved(pattern, move), move) for move in layout.symmetries]
     least = min(images)[0]
-    look = min(
+    return min(
         tuple(
             _circle(circles[source].colour, target, circles[source].size)
             for source, target in zip(inverse(move), image, strict=True)
@@ -115,6 +138,3 @@ def _is_new(layout: Layout, circles: Sequence[Circle], seen: Seen) -> bool:
         for image, move in images
         if image == least
     )
-    known = len(seen)
-    seen.add(look)
-    return len(seen) > known

@@ -23,7 +23,11 @@ _EXAMPLE_SEED = "the rules' examples"
 def examples(deck: str, shape: Shape, arrangement: str) -> list[Card]:
     """One card for each task, with the answers that the audit found."""
     cards = list(
-        deal(PUZZLE_DECKS[deck], len(TASKS), Terms(_EXAMPLE_SEED, "normal", arrangement, shape))
+        deal(
+            PUZZLE_DECKS[deck]._replace(avoids=""),
+            len(TASKS),
+            Terms(_EXAMPLE_SEED, "normal", arrangement, shape),
+        )
     )
     if faults := [fault for card in cards for fault in audit(card, shape)]:
         raise DeckgenError(f"An example in the rules is illegal: {faults[0]}. Use --no-rules.")

@@ -16,7 +16,7 @@ from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card, Circ
 from deckgen.games.pointup.faces import puzzle_face
 from deckgen.games.terms import Terms
 from deckgen.press.blocks import Block
-from deckgen.press.box import Cover
+from deckgen.press.cover import Cover
 from deckgen.theme.theme import Theme
 
 _PROMPTS = {

@@ -46,6 +46,7 @@ class Face(NamedTuple):
     label: Label
 
 
+@lru_cache(maxsize=256)  # A small deck is laid out once, for both the audit and the art.
 def lay_out(card: Card, shape: Shape) -> Face:
     centres, largest = _spread(PUZZLE_DECKS[card.deck].layout, shape)
     if card.radius:

@@ -49,7 +49,7 @@ def plan_patterns(
     counts: Mapping[PuzzleDeck, int], seed: str, level: Level
 ) -> Iterator[dict[PuzzleDeck, list[Drawn]]]:
     """The patterns of set A, and then of each later set."""
-    yield {deck: _first_set(deck, counts, seed, level) for deck in counts}
+    yield _first_set(counts, seed, level)
     # A deck that is not built counts at its usual size, so that a deck is the same alone.
     layouts = {deck.layout for deck in counts}
     counts = {
@@ -58,8 +58,8 @@ def plan_patterns(
         if deck.layout in layouts
     }
     pools = {layout: Pool(openings(layout, level.straight, level.diagonal)) for layout in layouts}
-    for deck in counts:
-        for planned in _first_set(deck, counts, seed, level):
+    for deck, plan in _first_set(counts, seed, level).items():
+        for planned in plan:
             pools[deck.layout].take(*planned)
     for number in itertools.count(2):
         yield {
@@ -76,22 +76,30 @@ def plan_patterns(
 
 
 def _first_set(
-    deck: PuzzleDeck, counts: Mapping[PuzzleDeck, int], seed: str, level: Level
-) -> list[Drawn]:
-    def dealt(pool: Pool, own: PuzzleDeck, count: int) -> list[Drawn]:
-        return list(islice(pool.patterns(Chance(seed, own.name), chooser(level)), count))
+    counts: Mapping[PuzzleDeck, int], seed: str, level: Level
+) -> dict[PuzzleDeck, list[Drawn]]:
+    def new_pool(deck: PuzzleDeck) -> Pool:
+        return Pool(openings(deck.layout, level.straight, level.diagonal))
 
-    def pool_after(cards: int) -> Pool:
-        """The patterns that are left once the deck that this one avoids has that many."""
-        pool = Pool(openings(deck.layout, level.straight, level.diagonal))
-        if earlier:
-            dealt(pool, earlier, cards)
+    def dealt(pool: Pool, deck: PuzzleDeck, count: int) -> list[Drawn]:
+        return list(islice(pool.patterns(Chance(seed, deck.name), chooser(level)), count))
+
+    def pool_after(earlier: PuzzleDeck, cards: int) -> Pool:
+        """What is left once that deck has that many. They serve as its own plan too."""
+        pool = new_pool(earlier)
+        plans[earlier] = dealt(pool, earlier, cards)
         return pool
 
-    earlier, count = PUZZLE_DECKS.get(deck.avoids), counts[deck]
-    plan = dealt(pool_after(_RESERVED), deck, count)
-    taken = counts.get(earlier, 0) if earlier else 0
-    if taken > _RESERVED and taken + count <= UNIQUE_PATTERNS_UP_TO:
-        mended = pool_after(taken).without_repeats(plan, Chance(seed, deck.name, "repeats"))
-        return mended or dealt(pool_after(taken), deck, count)
-    return plan
+    plans: dict[PuzzleDeck, list[Drawn]] = {}
+    for deck, count in sorted(counts.items(), key=lambda each: not each[0].avoids):
+        if earlier := PUZZLE_DECKS.get(deck.avoids):
+            plans[deck] = dealt(pool_after(earlier, _RESERVED), deck, count)
+            taken = counts.get(earlier, 0)
+            if taken > _RESERVED and taken + count <= UNIQUE_PATTERNS_UP_TO:
+                mended = pool_after(earlier, taken).without_repeats(
+                    plans[deck], Chance(seed, deck.name, "repeats")
+                )
+                plans[deck] = mended or dealt(pool_after(earlier, taken), deck, count)
+        elif len(plans.get(deck, ())) < count:
+            plans[deck] = dealt(new_pool(deck), deck, count)
+    return {deck: plans[deck][:count] for deck, count in counts.items()}

@@ -27,7 +27,7 @@ from deckgen.press.blocks import (
     Text,
     Together,
 )
-from deckgen.press.box import Cover
+from deckgen.press.cover import Cover
 
 
 def rules(pack: Pack[Card], brief: bool) -> list[Block]:

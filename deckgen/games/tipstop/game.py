@@ -21,7 +21,7 @@ from deckgen.games.tipstop.faces import SMALLEST_SIDE, number_face
 from deckgen.games.tipstop.situations import situation
 from deckgen.games.tipstop.tokens import TOKENS
 from deckgen.press.blocks import Block
-from deckgen.press.box import Cover
+from deckgen.press.cover import Cover
 from deckgen.theme.theme import Theme
 
 

@@ -32,7 +32,7 @@ from deckgen.press.blocks import (
     Text,
     Together,
 )
-from deckgen.press.box import Cover
+from deckgen.press.cover import Cover
 from deckgen.theme.theme import Theme
 from deckgen.theme.words import Words
 

@@ -1,137 +1,131 @@
 """Redraws the manual's pictures from real output. Needs the test extra and Chromium."""
 
+import os
+import re
+import shutil
 import sys
+import tempfile
+from importlib.resources import files
 from pathlib import Path
 
 from PIL import Image
 
 from deckgen import Options
-from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import HEAVY
-from deckgen.draw.raster import rasterise
 from deckgen.draw.sides import draw_as_picture
-from deckgen.palette.native import built_in_names
+from deckgen.pipeline.boxing import cover_of
 from deckgen.pipeline.building import calibration_pdf
 from deckgen.pipeline.compose import compose
-from deckgen.pipeline.print_run import prepare
-from deckgen.pipeline.request import request_of
-from deckgen.pipeline.specimens import palette_preview
-from deckgen.press.document import Page, write_pdf
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
 
 from tests.support.studio import running_browser, running_studio  # noqa: E402
-from tests.support.themes import theme_of  # noqa: E402
 
 TABLE = "#eeece7"
 GAP = 5
+PALETTES = (
+    "default",
+    "soft",
+    "dark",
+    "black-and-white",
+    "#bf616a #ebcb8b #5e81ac #b48ead #a3be8c",  # Nord.
+    "#e69f00 #f0e442 #0072b2 #56b4e9 #009e73",  # Okabe and Ito.
+    "#264653 #2a9d8f #e9c46a #f4a261 #e76f51",
+    "#ffbe0b #fb5607 #ff006e #8338ec #3a86ff",
+    "#cdb4db #ffd6a5 #ffafcc #b9e4b1 #a2d2ff",
+    "#606c38 #283618 #e9d8a6 #dda15e #9b2226",
+)
 
 
 def save(name, image):
-    (HERE / "images").mkdir(exist_ok=True)
-    smaller = image.convert("RGB").quantize(
-        256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE
-    )
+    smaller = image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
     smaller.save(HERE / "images" / f"{name}.png", optimize=True)
 
 
-def pieces(**options):
-    run = prepare(Options(deck="all", **options))
-    return {piece.id: piece for pack in run.packs for piece in pack.pieces()}
+def sides(wanted, **options):
+    """The fronts of the cards with those ids, and the backs of those that begin with a minus."""
+    run = prepare(Options(**{"deck": "all", **options}))
+    pieces = {piece.id: piece for pack in run.packs for piece in pack.pieces()}
+    chosen = [(pieces[name.lstrip("-")], name.startswith("-")) for name in wanted.split()]
+    return [(piece.back if back else piece.front, piece.shape) for piece, back in chosen]
 
 
-def cards(rows, dpi):
-    """Rows of (side, shape, label)."""
-    foot = GAP + 6 * bool(rows[0][0][2])
-    heights = [max(shape.height for _, shape, _ in row) + foot for row in rows]
-    size = Shape(
-        max(sum(shape.width + GAP for _, shape, _ in row) for row in rows) + GAP, sum(heights) + GAP
-    )
+def laid_out(rows, dpi):
+    heights = [max(shape.height for _, shape in row) + GAP for row in rows]
+    widths = [sum(shape.width + GAP for _, shape in row) for row in rows]
+    size = Shape(max(widths) + GAP, sum(heights) + GAP)
 
     def draw(pen):
         pen.paint(paths.rectangle(0, 0, *size[:2]), TABLE)
         for index, row in enumerate(rows):
-            left, top = GAP, GAP + sum(heights[:index])
-            for side, shape, label in row:
-                with pen.at(left + shape.width / 2, top + shape.height / 2):
+            left, middle = (size.width - widths[index] + GAP) / 2, sum(heights[:index]) + (heights[index] + GAP) / 2
+            for side, shape in row:
+                with pen.at(left + shape.width / 2, middle):
                     draw_as_picture(pen, side, shape)
-                    pen.text(
-                        0,
-                        shape.height / 2 + 6.5,
-                        label,
-                        theme_of().type(15, "#22252e", HEAVY),
-                        "centre",
-                    )
                 left += shape.width + GAP
 
     return next(rasterise(write_pdf([Page(size, draw)]), dpi))
 
 
-def page(number, **options):
-    return next(rasterise(write_pdf([compose(prepare(Options(**options))).pages[number - 1]]), 56))
+def pages(numbers, dpi=56, **options):
+    every = compose(prepare(Options(**options))).pages
+    return list(rasterise(write_pdf(every[number - 1 if number > 0 else number] for number in numbers), dpi))
 
 
-def side_by_side(images):
-    width = sum(image.width + 14 for image in images) + 14
-    joined = Image.new("RGB", (width, images[0].height + 28), TABLE)
-    for index, image in enumerate(images):
-        joined.paste(image, (14 + index * (image.width + 14), 14))
+def side_by_side(images, columns=99):
+    rows = list(batches(images, columns))
+    height = max(image.height for image in images) + 14
+    joined = Image.new("RGB", (sum(image.width + 14 for image in rows[0]) + 14, len(rows) * height + 14), TABLE)
+    for index, row in enumerate(rows):
+        left = 14
+        for image in row:
+            joined.paste(image, (left, 14 + index * height))
+            left += image.width + 14
     return joined
 
 
+def palette_row(palette):
+    cards = laid_out([sides("9V-02 -9E-01 -9E-02 -9E-03 TIP-12 -TIP-01 -STOP-01", palette=palette, card="square")], 44)
+    rules, box = pages((1, -3), 44, deck="9-equal", palette=palette, box=True)
+    return side_by_side([cards, rules.crop((0, 56, rules.width, 56 + cards.height)), box.crop((0, 190, box.width, 190 + cards.height))])
+
+
+def edition():
+    """By the steps of its walk-through."""
+    for name, text in re.findall(r"```toml title=(\S+)\n(.*?)```", (HERE / "your-own-edition.md").read_text("utf-8"), re.S):
+        Path(name).write_text(text, "utf-8")
+    shutil.copy(HERE / "images" / "owl.svg", ".")
+    shutil.copy(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf", ".")
+    return side_by_side(pages((1, 4, -3), 70, **read_settings(Path("deckgen.toml"))))
+
+
 def main():
-    box = pieces()
-    rows = [
-        [
-            ("9E-02", "front"),
-            ("16V-02", "front"),
-            ("16E-04", "front"),
-            *((f"9E-0{each}", "back") for each in "123"),
-        ],
-        [
-            *((f"STOP-{each:02}", "front") for each in (3, 13, 43, 58)),
-            ("TIP-01", "back"),
-            ("STOP-01", "back"),
-        ],
-    ]
-    save(
-        "cards",
-        cards(
-            [[(getattr(box[key], side), box[key].shape, "") for key, side in row] for row in rows],
-            96,
-        ),
-    )
-
-    looks = [{"palette": name} for name in built_in_names()] + [{"style": "ring", "symbols": True}]
-    labels = [*built_in_names(), "rings, symbols"]
-    faces = [pieces(**look)["9V-02"] for look in looks]
-    # Each look gets a PDF of its own, since one PDF stores one version of each piece of art.
-    save(
-        "palettes",
-        side_by_side(
-            [
-                cards([[(face.front, face.shape, label)]], 72)
-                for face, label in zip(faces, labels, strict=True)
-            ]
-        ),
-    )
-    save("vision", next(rasterise(palette_preview(theme_of()), 60)))
-
-    deck = {"deck": "16-varied"}
-    save("sheets", side_by_side([page(1, **deck), page(5, **deck), page(6, **deck)]))
+    scattered = {"card": "round", "arrangement": "scatter"}
+    top = sides("16V-03 9V-02 16V-08", **scattered) + sides("-9E-02 -9E-03", card="round")
+    bottom = sides("16E-04 -9E-01 STOP-13 STOP-33 STOP-58 -TIP-01 -STOP-01")
+    save("cards", laid_out([top, bottom], 80))
+    ids = "9V-02 16E-01 16V-03 16V-08"
+    save("scatter", laid_out([sides(ids, card="round"), sides(ids, **scattered)], 80))
+    ids = "-9E-01 -9E-02 -9E-03 STOP-13 STOP-33 -TIP-01 -STOP-01"
+    save("finishes", laid_out([sides(ids), sides(ids, finish="bold")], 72))
+    save("palettes", side_by_side(list(map(palette_row, PALETTES)), columns=1))
+    save("vision", next(rasterise(palette_preview(prepare(Options(count=2)).theme), 60)))
+    save("at-home", side_by_side(pages((1, 17, 18, -3), box=True)))
     calibration = next(rasterise(calibration_pdf(request_of(Options())), 56))
-    save(
-        "extras",
-        side_by_side([calibration, page(3, layout="fold", **deck), page(7, box=True, **deck)]),
-    )
+    save("extras", side_by_side([calibration, *pages([3], layout="fold"), *pages([-2], deck="tip")]))
+    puzzles, sums = (list(rasterise(handout(Options(deck=deck, copies=9)).pdf, 56)) for deck in ("9-equal", "tip"))
+    cards = laid_out([sides(f"9E-0{row} B-9E-0{row}", deck="9-equal", set="A-B") for row in "1234"], 59)
+    save("class", side_by_side([cards, puzzles[0], sums[0], puzzles[9]]))
 
-    with running_studio() as address, running_browser() as browser:
-        window = browser.new_page(viewport={"width": 1400, "height": 960})
-        window.goto(f"{address}?deck=all")
-        window.wait_for_selector("#verdict strong")
-        window.screenshot(path=HERE / "images" / "studio.png")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        with running_studio() as address, running_browser() as browser:
+            window = browser.new_page(viewport={"width": 1500, "height": 760})
+            window.goto(f"{address}?deck=all")
+            window.wait_for_selector("#verdict strong")
+            window.screenshot(path=HERE / "images" / "studio.png")
+        save("edition", edition())
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import shutil
 import re
 import shlex
 from pathlib import Path
@@ -38,12 +39,21 @@ def test_the_documented_commands_run(cli, monkeypatch, page):
         elif language == "python":
             exec(body, {})
         elif language == "sh":
-            for command in re.findall(r"(?:^|bin/)deckgen (.*)", body, re.M):
+            for folder, command in re.findall(r"^cd (.*)|(?:^|bin/)deckgen (.*)", body, re.M):
+                if folder:
+                    monkeypatch.chdir(folder)
+                    shutil.copy(ROOT / "docs" / "images" / "owl.svg", ".")
+                    continue
                 words = shlex.split(command.partition("  #")[0])
                 ran = cli(*words, *["--port", 0] * (words[0] == "studio"))
                 assert ran.status == 0, (command, ran.err)
             for script in re.findall(r"python (\S+\.py)", body):
                 assert (ROOT / script).is_file()
+    if page.stem == "your-own-edition":
+        rules = texts("output/point-up.pdf")[0]
+        assert all(words in rules for words in ("Owl Club", "How owls play", "eyes of an owl"))
+        assert b"FredokaOne" in Path("output/point-up.pdf").read_bytes()
+        assert where(pixels("output/point-up.pdf", 4), "#fb8500", 2).any()  # The owl's beak.
 
 
 def commands(group, path=()):

@@ -19,8 +19,6 @@ import click
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from tests.support.studio import running_browser, running_studio  # noqa: E402
-
 PEER = "protograf"
 RELEASE = "9115cce"  # Release 1.0, whose export is the one to beat.
 # deckgen collects garbage less often than Python does by itself, so every process is set so.
@@ -70,6 +68,9 @@ def installed(name, requirement):
 
 
 def studio_milliseconds():
+    # Imported late, since the peak memory of a child process is never less than its parent's.
+    from tests.support.studio import running_browser, running_studio
+
     with running_studio() as address, running_browser() as browser:
         page = browser.new_page(viewport={"width": 1400, "height": 950})
         page.goto(address)

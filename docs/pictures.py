@@ -11,11 +11,19 @@ from pathlib import Path
 from PIL import Image
 
 from deckgen import Options
+from deckgen.core.batching import batches
+from deckgen.core.shapes import Shape
 from deckgen.draw import paths
+from deckgen.draw.raster import rasterise
 from deckgen.draw.sides import draw_as_picture
-from deckgen.pipeline.boxing import cover_of
 from deckgen.pipeline.building import calibration_pdf
 from deckgen.pipeline.compose import compose
+from deckgen.pipeline.print_run import prepare
+from deckgen.pipeline.request import request_of
+from deckgen.pipeline.settings import read_settings
+from deckgen.pipeline.specimens import palette_preview
+from deckgen.pipeline.worksheets import handout
+from deckgen.press.document import Page, write_pdf
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
@@ -39,7 +47,9 @@ PALETTES = (
 
 
 def save(name, image):
-    smaller = image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
+    smaller = image.convert("RGB").quantize(
+        256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE
+    )
     smaller.save(HERE / "images" / f"{name}.png", optimize=True)
 
 
@@ -59,7 +69,10 @@ def laid_out(rows, dpi):
     def draw(pen):
         pen.paint(paths.rectangle(0, 0, *size[:2]), TABLE)
         for index, row in enumerate(rows):
-            left, middle = (size.width - widths[index] + GAP) / 2, sum(heights[:index]) + (heights[index] + GAP) / 2
+            left, middle = (
+                (size.width - widths[index] + GAP) / 2,
+                sum(heights[:index]) + (heights[index] + GAP) / 2,
+            )
             for side, shape in row:
                 with pen.at(left + shape.width / 2, middle):
                     draw_as_picture(pen, side, shape)
@@ -70,13 +83,17 @@ def laid_out(rows, dpi):
 
 def pages(numbers, dpi=56, **options):
     every = compose(prepare(Options(**options))).pages
-    return list(rasterise(write_pdf(every[number - 1 if number > 0 else number] for number in numbers), dpi))
+    return list(
+        rasterise(write_pdf(every[number - 1 if number > 0 else number] for number in numbers), dpi)
+    )
 
 
 def side_by_side(images, columns=99):
     rows = list(batches(images, columns))
     height = max(image.height for image in images) + 14
-    joined = Image.new("RGB", (sum(image.width + 14 for image in rows[0]) + 14, len(rows) * height + 14), TABLE)
+    joined = Image.new(
+        "RGB", (sum(image.width + 14 for image in rows[0]) + 14, len(rows) * height + 14), TABLE
+    )
     for index, row in enumerate(rows):
         left = 14
         for image in row:
@@ -86,14 +103,29 @@ def side_by_side(images, columns=99):
 
 
 def palette_row(palette):
-    cards = laid_out([sides("9V-02 -9E-01 -9E-02 -9E-03 TIP-12 -TIP-01 -STOP-01", palette=palette, card="square")], 44)
+    cards = laid_out(
+        [
+            sides(
+                "9V-02 -9E-01 -9E-02 -9E-03 TIP-12 -TIP-01 -STOP-01", palette=palette, card="square"
+            )
+        ],
+        44,
+    )
     rules, box = pages((1, -3), 44, deck="9-equal", palette=palette, box=True)
-    return side_by_side([cards, rules.crop((0, 56, rules.width, 56 + cards.height)), box.crop((0, 190, box.width, 190 + cards.height))])
+    return side_by_side(
+        [
+            cards,
+            rules.crop((0, 56, rules.width, 56 + cards.height)),
+            box.crop((0, 190, box.width, 190 + cards.height)),
+        ]
+    )
 
 
 def edition():
     """By the steps of its walk-through."""
-    for name, text in re.findall(r"```toml title=(\S+)\n(.*?)```", (HERE / "your-own-edition.md").read_text("utf-8"), re.S):
+    for name, text in re.findall(
+        r"```toml title=(\S+)\n(.*?)```", (HERE / "your-own-edition.md").read_text("utf-8"), re.S
+    ):
         Path(name).write_text(text, "utf-8")
     shutil.copy(HERE / "images" / "owl.svg", ".")
     shutil.copy(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf", ".")
@@ -113,9 +145,16 @@ def main():
     save("vision", next(rasterise(palette_preview(prepare(Options(count=2)).theme), 60)))
     save("at-home", side_by_side(pages((1, 17, 18, -3), box=True)))
     calibration = next(rasterise(calibration_pdf(request_of(Options())), 56))
-    save("extras", side_by_side([calibration, *pages([3], layout="fold"), *pages([-2], deck="tip")]))
-    puzzles, sums = (list(rasterise(handout(Options(deck=deck, copies=9)).pdf, 56)) for deck in ("9-equal", "tip"))
-    cards = laid_out([sides(f"9E-0{row} B-9E-0{row}", deck="9-equal", set="A-B") for row in "1234"], 59)
+    save(
+        "extras", side_by_side([calibration, *pages([3], layout="fold"), *pages([-2], deck="tip")])
+    )
+    puzzles, sums = (
+        list(rasterise(handout(Options(deck=deck, copies=9)).pdf, 56))
+        for deck in ("9-equal", "tip")
+    )
+    cards = laid_out(
+        [sides(f"9E-0{row} B-9E-0{row}", deck="9-equal", set="A-B") for row in "1234"], 59
+    )
     save("class", side_by_side([cards, puzzles[0], sums[0], puzzles[9]]))
 
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,12 +1,13 @@
-import shutil
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import click
 import pytest
 
 from deckgen.cli import deckgen
+from tests.support.pages import pixels, texts, where
 from tests.support.places import ROOT
 from tests.support.writers import cmyk_profile
 

@@ -19,7 +19,8 @@ _SLEEVE = 0.2  # Millimetres that a thick sleeve adds to a card.
 
 def boxed(
     pack: Pack[Any], request: Request, captions: Captions, with_rules: bool
-) -> tuple[list[Page], list[Note]]:
+) -> tuple[list[list[Page]], list[Note]]:
+    """The pages of each sheet, and what there is to say about them."""
     game, leaflet = pack.game, None
     if with_rules:
         others = game.other_rules(pack, brief=True).values()
@@ -31,7 +32,8 @@ def boxed(
         f"One box for {title_of(game.name)} would not fit on this paper, "
         f"so its cards go into {len(boxes)} boxes."
     )
-    return [*boxes, *(leaflet.pages() if leaflet else ())], [split] if boxes[1:] else []
+    sheets = [[box] for box in boxes] + (leaflet.sheets() if leaflet else [])
+    return sheets, [split] if boxes[1:] else []
 
 
 def cover_of(pack: Pack[Any]) -> Cover:
@@ -51,5 +53,5 @@ def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | Non
             )
         card, thickness = sleeve, round(thickness + _SLEEVE, 3)
     return Contents(
-        card, len(pack.cards), thickness, len(leaflet.panels) * request.thickness if leaflet else 0
+        card, len(pack.cards), thickness, leaflet.layers * request.thickness if leaflet else 0
     )

@@ -97,10 +97,10 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     for pack in packs if request.box else ():
         from deckgen.pipeline.boxing import boxed
 
-        pages, notes = boxed(pack, request, captions, with_rules)
+        sheets, notes = boxed(pack, request, captions, with_rules)
         booklet.notes += notes
-        for page in pages:
-            booklet.add("box", [page])
+        for pages in sheets:
+            booklet.add("box", pages)
     if request.sleeves and not request.box:
         booklet.notes.append("--sleeves only sizes the box. To get one, add --box.")
     booklet.notes[:] = dict.fromkeys(booklet.notes)  # Every set would say the same.

@@ -110,8 +110,10 @@ def _draw_side(pen: Pen, panel: Panel, turn: int, text: str, cover: Cover, theme
     length, depth = (panel.height, panel.width) if turn % 180 else (panel.width, panel.height)
     style = theme.type(min(21, 1.7 * depth), theme.ink_on(cover.colour), DISPLAY)
     if depth > 20:
-        style, wide = style.fitted(text, length - 8), min(0.72 * length, 2 * depth)
-        words_at, plaque_at = (0.0, -0.17 * depth), (0.0, 0.2 * depth)
+        style, wide = style.fitted(text, length - 8), min(0.72 * length, 1.4 * depth)
+        tall = wide * cover.frieze.height / cover.frieze.width
+        gap = 0.5 * style.cap_height + 1  # Clear of letters that hang below the line.
+        words_at, plaque_at = (0.0, -(gap + tall) / 2), (0.0, (gap + style.cap_height) / 2)
     else:
         wide = min(0.45 * length, 0.62 * depth * cover.frieze.width / cover.frieze.height)
         style = style.fitted(text, length - wide - 11)

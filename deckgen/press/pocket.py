@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import repeat
 
+from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
@@ -13,7 +14,7 @@ from deckgen.press.blocks import Block, Frame, draw_stack
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.leaflet import paginate
-from deckgen.press.surround import CUT, draw_surround, plain_area
+from deckgen.press.surround import CUT, centred_area, draw_surround
 
 _ZOOM = 0.78  # The leaflets' smallest type comes out at 7 pt.
 _PADDING = 3.5
@@ -21,59 +22,69 @@ _SMALLER = 1.0  # Than a card, so that the folded leaflet slides in beside the c
 
 
 class PocketLeaflet:
+    """It uses both sides of the paper where that saves a sheet."""
+
     def __init__(self, blocks: Sequence[Block], card: Shape, captions: Captions) -> None:
-        self._captions, self._area = captions, plain_area(captions.setup)
+        self._captions, area = captions, centred_area(captions.setup)
         # A large card's leaflet need not be as large, and several panels must fit on the paper.
         self._panel = panel = Shape(
-            min(card.short_side - _SMALLER, 75, self._area.width),
+            min(card.short_side - _SMALLER, 75, area.width),
             min(max(card[:2]) - _SMALLER, 100),
         )
         width, height = ((side - 2 * _PADDING) / _ZOOM for side in panel[:2])
         frame = Frame(width, height - 2, 9, captions.theme)
-        self.panels = paginate(blocks, frame, repeat(frame.height))
-        self._columns, rows = (int(self._area[axis] // panel[axis]) for axis in (0, 1))
-        self._per_page = self._columns * rows
-        if not self.panels or not self._per_page:
+        self._stacks = paginate(blocks, frame, repeat(frame.height))
+        columns, rows = (int(area[axis] // panel[axis]) for axis in (0, 1))
+        if not self._stacks or not columns * rows:
             raise DeckgenError(
                 f"No leaflet for {card} mm cards fits. Use larger cards or --paper, "
                 "or add --no-rules.",
                 "box",
             )
+        pages = math.ceil(len(self._stacks) / (columns * rows))
+        self._sides = 2 if pages > 1 and captions.setup.backing == "duplex" else 1
+        # The panels are shared out evenly, so that no page is left with just one.
+        each = math.ceil(len(self._stacks) / pages)
+        self._rows = math.ceil(each / columns)
+        self._columns = math.ceil(each / self._rows)
 
-    def pages(self) -> list[Page]:
-        starts = range(0, len(self.panels), self._per_page)
-        return [Page(self._captions.setup.paper, partial(self._draw, start)) for start in starts]
+    @property
+    def layers(self) -> int:
+        """How many layers of paper it has when folded."""
+        return len(self.sheets()) * self._columns * self._rows
 
-    def _draw(self, start: int, pen: Pen) -> None:
-        theme, panel = self._captions.theme, self._panel
-        stacks = self.panels[start : start + self._per_page]
-        rows = math.ceil(len(stacks) / self._columns)
-        columns = math.ceil(len(stacks) / rows)
-        width, height = columns * panel.width, rows * panel.height
-        number_style = theme.type(6, "#707070")
-        x, y = draw_surround(
-            pen, theme.words("sheet.leaflet"), theme.words("box.leaflet"), self._captions
-        )
-        with pen.at(x - width / 2, y - height / 2):
-            pen.paint(paths.rectangle(0, 0, width, height), stroke=CUT)
-            folds = [
-                paths.line((step * panel.width, 0), (step * panel.width, height))
-                for step in range(1, columns)
+    def sheets(self) -> list[list[Page]]:
+        starts = range(0, len(self._stacks), self._columns * self._rows)
+        return [
+            [
+                Page(self._captions.setup.paper, partial(self._draw, start, is_back=side > 0))
+                for side, start in enumerate(sheet)
             ]
-            folds += [
-                paths.line((0, step * panel.height), (width, step * panel.height))
-                for step in range(1, rows)
-            ]
-            pen.paint(paths.joined(folds), stroke=Stroke("#b4b4b4", 0.2, (0.2, 1), round_ends=True))
-            for index, stack in enumerate(stacks):
-                row, column = divmod(index, columns)
+            for sheet in batches(starts, self._sides)
+        ]
+
+    def _draw(self, start: int, pen: Pen, is_back: bool) -> None:
+        theme, setup, panel = self._captions.theme, self._captions.setup, self._panel
+        width, height = self._columns * panel.width, self._rows * panel.height
+        draw_surround(pen, theme.words("sheet.leaflet"), theme.words("box.leaflet"), self._captions)
+        right, down = setup.back_offset if is_back else (0, 0)
+        with pen.at(
+            (setup.paper.width - width) / 2 + right, (setup.paper.height - height) / 2 + down
+        ):
+            if not is_back:  # Lines on the back would show any drift between the sides.
+                self._draw_lines(pen, width, height)
+            for index, stack in enumerate(self._stacks[start : start + self._columns * self._rows]):
+                row, column = divmod(index, self._columns)
                 with pen.at(column * panel.width, row * panel.height):
-                    pen.text(
-                        panel.width / 2,
-                        panel.height - 2,
-                        str(start + index + 1),
-                        number_style,
-                        "centre",
-                    )
+                    number, style = str(start + index + 1), theme.type(6, "#707070")
+                    pen.text(panel.width / 2, panel.height - 2, number, style, "centre")
                     with pen.at(_PADDING, _PADDING, scale=_ZOOM):
                         draw_stack(pen, stack)
+
+    def _draw_lines(self, pen: Pen, width: float, height: float) -> None:
+        pen.paint(paths.rectangle(0, 0, width, height), stroke=CUT)
+        across = (step * self._panel.width for step in range(1, self._columns))
+        down = (step * self._panel.height for step in range(1, self._rows))
+        folds = [paths.line((x, 0), (x, height)) for x in across]
+        folds += [paths.line((0, y), (width, y)) for y in down]
+        pen.paint(paths.joined(folds), stroke=Stroke("#b4b4b4", 0.2, (0.2, 1), round_ends=True))

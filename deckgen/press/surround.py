@@ -17,6 +17,12 @@ def plain_area(setup: PageSetup) -> Shape:
     return Shape(setup.paper.width - 2 * margin, setup.paper.height - 2 * margin - _HEAD - _FOOT)
 
 
+def centred_area(setup: PageSetup) -> Shape:
+    """The part of that room which is centred on the paper, and so the same on both its sides."""
+    area = plain_area(setup)
+    return area._replace(height=area.height - (_HEAD - _FOOT))
+
+
 def draw_surround(pen: Pen, page: str, legend: str, captions: Captions) -> tuple[float, float]:
     """Returns the centre of the room that is left."""
     paper, margin = captions.setup.paper, captions.setup.margin + 0.5

@@ -114,3 +114,44 @@ def test_the_leaflet_has_the_whole_rules_on_panels_that_fit_the_box(make):
     columns, rows = (len({round(box[axis] / 20) for box in numbers}) for axis in (0, 1))
     outline = net_on(made, made.built.pages)
     assert sorted((62.5 * columns, 87.9 * rows)) == pytest.approx(outline, abs=0.6)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("lang", ["en", "de", "hu"])
+@pytest.mark.parametrize("deck", ["point-up", "stop"])
+def test_a_box_and_its_leaflet_take_a_sheet_each(make, deck, lang, paper):
+    plain = {"deck": deck, "lang": lang, "paper": paper}
+    assert make(**plain, box=True).built.sheets == make(**plain).built.sheets + 2
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+def test_the_back_of_a_two_sided_leaflet_lies_within_its_front(make, flip):
+    made = make(deck="stop", box=True, paper="letter", flip=flip)
+    front, back = (
+        ~where(pixels(made.pdf, page, 4), "#ffffff", 20)
+        for page in (made.built.pages - 1, made.built.pages)
+    )
+    back = numpy.flip(back, axis=1 if flip == "long" else 0)
+    inside = ndimage.binary_erosion(ndimage.binary_fill_holes(front), iterations=4)
+    rim = 60  # The caption and the ruler are cut away.
+    assert back[rim:-rim].sum() > 10_000
+    assert not (back & ~inside)[rim:-rim].any()
+
+
+@pytest.mark.parametrize("count", [20, 50, 60, 75, 100])
+def test_the_name_on_a_box_s_sides_stays_clear_of_the_frieze(make, count):
+    made = make(deck="stop", count=count, box=True, rules=False, palette="default")
+    page = pixels(made.pdf, made.built.pages, 10)
+    # White letters that touched the white plaque would merge with it into one shape.
+    walls = ndimage.binary_fill_holes(where(page, "#e8402f", 25))
+    shapes, _ = ndimage.label(where(page, "#ffffff", 20) & walls)
+    white_letters = [
+        box
+        for character, _, box in letters(made.pdf, made.built.pages)
+        if character == "p" and walls[round(5 * (box[1] + box[3])), round(5 * (box[0] + box[2]))]
+    ]
+    assert len(white_letters) >= 4
+    for box in white_letters:
+        left, top, right, bottom = (round(10 * edge) for edge in box)
+        touched = numpy.unique(shapes[top:bottom, left:right])
+        assert all((shapes == label).sum() < 2000 for label in touched if label)

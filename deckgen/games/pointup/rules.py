@@ -37,15 +37,11 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
         "point-up.set-up",
         deck=words(f"point-up.deck.{easiest}"),
         cards=words.counted("cards", pack.counts[easiest]),
+        id=PUZZLE_DECKS[easiest].prefix,
     )
+    contents = "point-up.contents-scattered" if _is_scattered(pack) else "point-up.contents"
     before = [
-        *section(
-            words("rules.contents"),
-            words(
-                "point-up.contents-scattered" if _is_scattered(pack) else "point-up.contents",
-                cards=cards,
-            ),
-        ),
+        *section(words("rules.contents"), words(contents, cards=cards)),
         *section(
             words("rules.set-up"),
             set_up if len(pack.counts) > 1 else words("point-up.set-up-alone"),
@@ -58,10 +54,12 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
         *section(words("rules.end"), words("point-up.end")),
     ]
     solved = zip(TASKS, _examples(easiest, pack), strict=True)
-    tasks = [_task(task, card, pack, brief) for task, card in solved]
+    tasks = [_task(task, card, pack, 12 if brief else 18) for task, card in solved]
+    art = _banner_art(pack)
     heading = section(words("point-up.tasks-heading"), words("point-up.exactly-one"))
     return [
-        banner("point-up", pack.theme.palette["back-none"], _banner_art(pack), pack),
+        banner("point-up", pack.theme.palette["back-none"], art, pack),
+        *([Custom(23, partial(_draw_centred, art, 23))] if brief else []),
         Columns([before, play]),
         *(
             [*heading, *map(Together, tasks)]
@@ -139,6 +137,12 @@ def _banner_art(pack: Pack[Card]) -> Picture:
     return fan([task_back("none", shape, theme), task_back("two", shape, theme), face], shape)
 
 
+def _draw_centred(art: Picture, height: float, pen: Pen, frame: Frame) -> None:
+    scale = min(height / art.height, frame.width / art.width)
+    with pen.at(frame.width / 2, height / 2, scale=scale):
+        art.draw(pen)
+
+
 def _table(pack: Pack[Card]) -> Block:
     """The pile with its task, and the turned card beside it."""
     shape, theme = _shown_shape(pack), pack.theme
@@ -150,7 +154,8 @@ def _table(pack: Pack[Card]) -> Block:
     )
 
 
-def _task(task: str, card: Card, pack: Pack[Card], brief: bool) -> list[Block]:
+def _task(task: str, card: Card, pack: Pack[Card], badge: float) -> list[Block]:
+    """The task's back, `badge` millimetres wide, over a card with its answer shown."""
     words, theme, shape = pack.theme.words, pack.theme, _shown_shape(pack)
     slot = card.answers.colour
     if task != "colour":
@@ -160,20 +165,17 @@ def _task(task: str, card: Card, pack: Pack[Card], brief: bool) -> list[Block]:
     answer = words(f"point-up.{task}.answer", colour=name, count=count)
 
     def head(pen: Pen, frame: Frame) -> None:
-        with pen.at(9, 9, scale=18 / shape.width):
+        with pen.at(badge / 2, badge / 2, scale=badge / shape.width):
             draw_as_picture(pen, task_back(task, shape, theme), shape)
         heading = words(f"point-up.{task}.name")
         style = theme.type(1.7 * frame.size, frame.accent, DISPLAY).fitted(
-            heading, frame.width - 20.5
+            heading, frame.width - badge - 2.5
         )
-        pen.text(20.5, 9 + style.cap_height / 2, heading, style)
+        pen.text(badge + 2.5, badge / 2 + style.cap_height / 2, heading, style)
 
-    if brief:
-        return [Custom(19.5, head), Text(words(f"point-up.{task}.task"))]
     solved = partial(draw_solved, task, card, shape, theme)
     return [
-        Custom(18.5, head),
-        Text(words(f"point-up.{task}.task")),
+        Together([Custom(badge + 0.5, head), Text(words(f"point-up.{task}.task"))]),
         Picture(shape.width + 1, shape.height, solved, scale=46 / shape.width),
         Text(answer),
     ]

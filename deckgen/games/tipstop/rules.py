@@ -68,15 +68,15 @@ def rules(game: str, pack: Pack[Card], brief: bool) -> list[Block]:
         ),
         Heading(words("rules.examples")),
         *([Together(examples[2])] if brief else [Columns(examples, least=80, tinted=True)]),
-        SmallPrint(words("numbers.credit")),
+        # In the leaflet, Tip follows Stop, whose credit covers both.
+        *([] if brief and game != pack.game.name else [SmallPrint(words("numbers.credit"))]),
     ]
 
 
 def rule_values(words: Words, easy: bool) -> dict[str, object]:
-    signs = words("signs").split()
     return {
         "penalty": PENALTY,
-        "signs": " ".join(signs[:2] if easy else signs),
+        "signs": words("numbers.plus-and-minus" if easy else "signs"),
         "goal": stop_goal(easy),
         "limit": EASY_STOP_LIMIT if easy else STOP_LIMIT,
     }

@@ -135,7 +135,7 @@ def edition():
 def main():
     scattered = {"card": "round", "arrangement": "scatter"}
     top = sides("16V-03 9V-02 16V-08", **scattered) + sides("-9E-02 -9E-03", card="round")
-    bottom = sides("16E-04 -9E-01 STOP-13 STOP-33 STOP-58 -TIP-01 -STOP-01")
+    bottom = sides("16E-04 -9E-01 STOP-13 STOP-28 STOP-48 -TIP-01 -STOP-01")
     save("cards", laid_out([top, bottom], 80))
     ids = "9V-02 16E-01 16V-03 16V-08"
     save("scatter", laid_out([sides(ids, card="round"), sides(ids, **scattered)], 80))
@@ -162,7 +162,8 @@ def main():
         with running_studio() as address, running_browser() as browser:
             window = browser.new_page(viewport={"width": 1500, "height": 760})
             window.goto(f"{address}?deck=all")
-            window.wait_for_selector("#verdict strong")
+            window.wait_for_selector("#pictures img")
+            window.wait_for_load_state("networkidle")
             window.screenshot(path=HERE / "images" / "studio.png")
         save("edition", edition())
 

@@ -333,16 +333,8 @@ DEFAULTS = {field.name: field.default for field in fields(Options)}
 BUILDING = tuple(name for name, spec in SPECS.items() if spec.group != WORKSHEETS)
 # These are of no use when the cards come from a record.
 DEALING = ("seed", "count", "difficulty", "arrangement", "set")
-PRINTING = (
-    "paper",
-    "layout",
-    "flip",
-    "back_offset",
-    "bleed",
-    "margin",
-    "marks",
-    "lang",
-)  # In the record.
+# A record keeps these.
+PRINTING = ("paper", "layout", "flip", "back_offset", "bleed", "margin", "marks", "lang")
 EDITION = ("font", "logo", "text")
 COLOURING = ("palette", "colour", "colour_name", "style", "finish", "symbols")
 

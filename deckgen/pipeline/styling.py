@@ -33,9 +33,8 @@ def choose_palette(request: Request, base: Palette | None = None) -> SourcedPale
         else:
             sourced = SourcedPalette(base or built_in(DEFAULT))
     if sourced.palette is built_in(DEFAULT) and request.colours.keys() >= set(SLOTS):
-        sourced = SourcedPalette(
-            Palette()
-        )  # With five colours of one's own, the rest follows them.
+        # With five colours of one's own, the rest follows them.
+        sourced = SourcedPalette(Palette())
     palette = sourced.palette.recoloured(request.colours).renamed(request.colour_names)
     if request.symbols is not None:
         palette = replace(palette, symbols=request.symbols)

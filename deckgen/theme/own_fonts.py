@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from fontTools import ttLib
 from fontTools import unicodedata as unicode_scripts
@@ -26,26 +26,8 @@ from deckgen.draw.fonts import CAP_HEIGHT, Font, Typeface
 from deckgen.theme.typefaces import WEIGHTS, bundled_font
 
 # Scripts whose letters stand one after another from left to right, each always in one shape.
-_PLAIN_SCRIPTS = frozenset(
-    [
-        "Zyyy",
-        "Latn",
-        "Grek",
-        "Cyrl",
-        "Armn",
-        "Geor",
-        "Hani",
-        "Hira",
-        "Kana",
-        "Bopo",
-        "Hang",
-        "Ethi",
-        "Cher",
-        "Cans",
-        "Yiii",
-        "Tfng",
-        "Copt",
-    ]
+_PLAIN_SCRIPTS = (
+    "Zyyy Zinh Zzzz Latn Grek Cyrl Armn Geor Hani Hira Kana Bopo Hang Ethi Cher Cans Yiii Tfng Copt"
 )
 _ALWAYS = "".join(map(chr, range(0x20, 0x7F))) + "·→−×÷“”…"
 
@@ -64,9 +46,8 @@ class _Opened(NamedTuple):
 @lru_cache(maxsize=4)
 def own_typeface(files: tuple[Supplied, ...], characters: frozenset[str]) -> Typeface:
     """A typeface for those characters. The bundled font supplies any that the user's fonts lack."""
-    logging.getLogger("fontTools").addHandler(
-        logging.NullHandler()
-    )  # Its faults are told in one line.
+    # A damaged font gets one line of ours, and none of the library's.
+    logging.getLogger("fontTools").addHandler(logging.NullHandler())
     wanted = sorted({*_ALWAYS, *(each for each in characters if not needs_shaping(each))})
     # Where one family lacks a character, the next that was given may have it.
     families: defaultdict[str, list[_Opened]] = defaultdict(list)
@@ -87,11 +68,7 @@ def needs_shaping(character: str) -> str:
     script = unicode_scripts.script(character)
     if unicodedata.combining(character) and script == "Zinh":
         return "combining accents"
-    return (
-        ""
-        if script in (*_PLAIN_SCRIPTS, "Zinh", "Zzzz")
-        else str(unicode_scripts.script_name(script))
-    )
+    return "" if script in _PLAIN_SCRIPTS.split() else str(unicode_scripts.script_name(script))
 
 
 @contextmanager
@@ -146,8 +123,10 @@ def _redrawn(opened: _Opened, weight: int, characters: Sequence[str]) -> Font:
         digest = hashlib.sha256(f"{file.checksum}{weight}{characters!a}".encode()).hexdigest()[:12]
         plain = "".join(each for each in family if each.isascii() and each.isalnum())[:30]
         name = f"{plain or 'Font'}-{weight}-{digest}"
-        made = TTFont(name, BytesIO(_true_type(name, present, glyphs, units)), asciiReadable=False)
-        pdfmetrics.registerFont(made)
+        # A font of one weight serves for all three, and a PDF takes only one font of each name.
+        if name not in pdfmetrics.getRegisteredFontNames():
+            outlines = BytesIO(_true_type(name, present, glyphs, units))
+            pdfmetrics.registerFont(TTFont(name, outlines, asciiReadable=False))
         spans = {
             each: _span(present[each], glyphs, units) for each in "H0123456789" if each in present
         }
@@ -157,7 +136,9 @@ def _redrawn(opened: _Opened, weight: int, characters: Sequence[str]) -> Font:
             else 0.9
         )
         middles = {each: scale * (low + high) / 2 for each, (low, high) in spans.items()}
-        return Font(made, family, weight, round(scale, 3), middles)
+        return Font(
+            cast(TTFont, pdfmetrics.getFont(name)), family, weight, round(scale, 3), middles
+        )
 
 
 def _span(glyph: Any, glyphs: Any, units: int) -> tuple[float, float]:

@@ -4,12 +4,13 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import NamedTuple
-
-from reportlab.pdfbase.ttfonts import TTFont
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.lengths import POINT
+
+if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR = "Regular"
 HEAVY = "Bold"
@@ -29,7 +30,7 @@ class Font(NamedTuple):
     `middles` has the height of the middle of each digit, for those that hang or rise.
     """
 
-    glyphs: TTFont
+    glyphs: "TTFont"
     family: str
     weight: int
     scale: float = 1.0

@@ -11,8 +11,8 @@ from tests.support.player import task_on
 
 PINK = "#e01090"
 SVG = (
-    '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30">%s'
-    f'<rect width="90" height="30" fill="{PINK}"/></svg>'
+    '<svg xmlns="http://www.w3.org/2000/svg" width="94" height="34">%s'
+    f'<rect x="2" y="2" width="90" height="30" fill="{PINK}"/></svg>'
 )
 
 

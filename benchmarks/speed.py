@@ -21,9 +21,10 @@ sys.path.insert(0, str(ROOT))
 
 PEER = "protograf"
 RELEASE = "9115cce"  # Release 1.0, whose export is the one to beat.
-# deckgen collects garbage less often than Python does by itself, so every process is set so.
+# deckgen collects garbage less often than Python does by itself, so every process starts so.
 LIKE_DECKGEN = "import atexit, gc; gc.set_threshold(100_000); atexit.register(gc.freeze)\n"
 RUN_SCRIPT = "import runpy, sys; del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
+RUN_DECKGEN = "from deckgen.cli import main; main()"
 FLOOR = """import click, shapely
 from reportlab.pdfgen.canvas import Canvas
 canvas = Canvas("blank.pdf"); canvas.showPage(); canvas.save()"""
@@ -112,7 +113,7 @@ def report(costs, studio):
             f"{sum(path.stat().st_size for path in Path(folder).glob('*.png')) / 1e6:.1f} MB"
         )
     subprocess.run(["peer/bin/pip", "show", PEER], check=True)
-    for name in ("box.pdf", "peer.pdf"):
+    for name in ("output/point-up.pdf", "peer.pdf"):
         click.echo(f"{name}: {Path(name).stat().st_size / 1000:.0f} kB")
     click.echo(f"Studio, from a colour change to the picture: {spread(studio, 0)} ms")
     click.echo(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
@@ -127,17 +128,19 @@ def main(rounds, keep):
         os.chdir(keep or scratch)
         now = installed("now", f"git+file://{ROOT}")
         release = installed("release", f"git+file://{ROOT}@{RELEASE}")
-        deckgen = [now / "deckgen"]
+        deckgen, old = (
+            [each / "python", "-c", LIKE_DECKGEN + RUN_DECKGEN] for each in (now, release)
+        )
         many = [*deckgen, "build", "--deck", "16-varied", "--count"]
         commands = {
             "floor": [now / "python", "-c", LIKE_DECKGEN + FLOOR],
-            "build": [*deckgen, "build", "-o", "box.pdf"],
+            "build": [*deckgen, "build"],
             "protograf": [
                 installed("peer", PEER) / "python",
                 "-c",
                 LIKE_DECKGEN + RUN_SCRIPT,
                 str(ROOT / "benchmarks" / "peer.py"),
-                "box.json",
+                "output/point-up.json",
             ],
             "1,000 cards": [*many, "1000"],
             "10,000 cards": [*many, "10000"],
@@ -147,7 +150,7 @@ def main(rounds, keep):
             "28 worksheets": [*deckgen, "worksheet", "--copies", "28"],
             "280 worksheets": [*deckgen, "worksheet", "--copies", "280"],
             "images": [*deckgen, "export", "images", "-o", "images"],
-            "images, 1.0": [release / "deckgen", "export", "images", "-o", "images-1.0"],
+            "images, 1.0": [*old, "export", "images", "-o", "images-1.0"],
             "--help": [*deckgen, "--help"],
         }
         costs = {name: [] for name in commands}

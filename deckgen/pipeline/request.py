@@ -1,9 +1,9 @@
 """The options as typed values, settled against any record that they name."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from random import SystemRandom
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
@@ -106,7 +106,7 @@ def request_of(options: Options, finish: str = "light", record: Record | None = 
 
 def random_seed() -> str:
     """Short enough to copy from a sheet, and with no characters that look alike."""
-    return "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(8))
+    return "".join(SystemRandom().choices("23456789abcdefghjkmnpqrstuvwxyz", k=8))
 
 
 def printing_of(setup: PageSetup, language: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Writes pages to a PDF."""
 
 import threading
+import zlib
 from collections.abc import Iterable
 from io import BytesIO
 from typing import NamedTuple
@@ -34,6 +35,13 @@ class Page(NamedTuple):
     label: str = ""
 
 
+class _QuickFlate(pdfdoc.PDFStreamFilterZCompress):
+    """Half the time of zlib's usual level, for streams that are a tenth larger."""
+
+    def encode(self, text: str | bytes) -> bytes:
+        return zlib.compress(text.encode() if isinstance(text, str) else text, 3)
+
+
 def write_pdf(
     pages: Iterable[Page],
     title: str = "deckgen",
@@ -54,7 +62,7 @@ def write_pdf(
         )
         # reportlab's own page compression adds ASCII85, which is slow and a quarter larger, and
         # can be turned off only for the whole process.
-        canvas._doc.defaultStreamFilters = [pdfdoc.PDFZCompress]  # type: ignore[attr-defined]
+        canvas._doc.defaultStreamFilters = [_QuickFlate()]  # type: ignore[attr-defined]
         _describe(canvas, title, flip)
         if record:
             _attach(canvas, record)

@@ -49,7 +49,6 @@ class Colouring:
     def _names(self, none_group: int, two_group: int) -> Sequence[str]:
         """The naming that gives both answers the colours they have had least."""
         nones, twos, due = self._nones, self._twos, self._due
-        return min(
-            (names for names in permutations(self._chance.shuffled(SLOTS)) if names[0] in due),
-            key=lambda names: nones[names[none_group]] + twos[names[two_group]],
-        )
+        namings = [names for names in permutations(self._chance.shuffled(SLOTS)) if names[0] in due]
+        uses = [nones[names[none_group]] + twos[names[two_group]] for names in namings]
+        return namings[uses.index(min(uses))]

@@ -26,7 +26,7 @@ Inks = Callable[[str], tuple[float, ...]]  # From `#rrggbb` to three RGB or four
 
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _PICTURE_COLOURS = 96
-_FORM_REACH = 5000  # Forms clip to their box, so it is larger than any art.
+_FORM_BOX = "[-5000 -5000 5000 5000]"  # Forms clip to their box, so it is larger than any art.
 _HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
 
 
@@ -38,7 +38,7 @@ class PdfPen(Pen):
 
     @contextmanager
     def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> Iterator[None]:
-        self._canvas.addLiteral(f"q {_matrix(turn, scale)} {x:.3f} {y:.3f} cm")
+        self._canvas.addLiteral(_moved(x, y, turn, scale))
         yield
         self._canvas.addLiteral("Q")
 
@@ -89,10 +89,10 @@ class PdfPen(Pen):
         name = self._forms.get(key)
         if name is None:
             name = self._forms[key] = str(len(self._forms))
-            self._canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
+            self._canvas.beginForm(name)
             draw(self, *arguments)
-            self._canvas.endForm()
-        self._canvas.addLiteral(f"q {_matrix(turn, 1)} {x:.3f} {y:.3f} cm")
+            self._canvas.endForm(BBox=_FORM_BOX, Matrix="[1 0 0 1 0 0]")
+        self._canvas.addLiteral(_moved(x, y, turn, 1))
         self._canvas.doForm(name)
         self._canvas.addLiteral("Q")
 
@@ -119,6 +119,11 @@ def _inked(image: "Image", inks: Inks) -> "Image":
 def _fill_operator(values: tuple[float, ...]) -> str:
     numbers = " ".join(f"{round(value, 4):.5g}" for value in values)
     return f"{numbers} {'k' if len(values) == 4 else 'rg'}"
+
+
+@lru_cache(maxsize=1024)
+def _moved(x: float, y: float, turn: float, scale: float) -> str:
+    return f"q {_matrix(turn, scale)} {x:.3f} {y:.3f} cm"
 
 
 @lru_cache(maxsize=512)

@@ -25,7 +25,7 @@ from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
 from deckgen.theme.theme import Theme
 
 
-@dataclass
+@dataclass(eq=False)
 class Booklet:
     """The pages of one PDF. `parts` says which page numbers hold what."""
 

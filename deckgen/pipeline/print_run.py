@@ -25,7 +25,7 @@ from deckgen.theme.theme import Theme
 SHARP_ENOUGH = 200  # Dots per inch.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PrintRun:
     request: Request
     cards: Sequence[AnyCard]

@@ -9,7 +9,7 @@ from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import draw_as_picture
 from deckgen.games.pointup.audit import audit, solve
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Card
+from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
 from deckgen.games.pointup.deal import deal
 from deckgen.games.pointup.faces import puzzle_face
 from deckgen.games.pointup.geometry import lay_out
@@ -20,12 +20,12 @@ _EXAMPLE_SEED = "the rules' examples"
 
 
 @cache
-def examples(deck: str, shape: Shape, arrangement: str) -> list[Card]:
-    """One card for each task, with the answers that the audit found."""
+def examples(deck: str, shape: Shape, arrangement: str, count: int) -> list[Card]:
+    """Cards with the answers that the audit found."""
     cards = list(
         deal(
             PUZZLE_DECKS[deck]._replace(avoids=""),
-            len(TASKS),
+            count,
             Terms(_EXAMPLE_SEED, "normal", arrangement, shape),
         )
     )

@@ -114,8 +114,8 @@ def _is_scattered(pack: Pack[Card]) -> bool:
     return any(card.radius for card in pack.cards)
 
 
-def _examples(deck: str, pack: Pack[Card]) -> list[Card]:
-    return examples(deck, _shown_shape(pack), "scatter" if _is_scattered(pack) else "grid")
+def _examples(deck: str, pack: Pack[Card], count: int = len(TASKS)) -> list[Card]:
+    return examples(deck, _shown_shape(pack), "scatter" if _is_scattered(pack) else "grid", count)
 
 
 def _easiest(pack: Pack[Card]) -> str:
@@ -183,7 +183,7 @@ def _task(task: str, card: Card, pack: Pack[Card], badge: float) -> list[Block]:
 
 def _deck(name: str, pack: Pack[Card]) -> list[Block]:
     words, shape = pack.theme.words, _shown_shape(pack)
-    face = puzzle_face(_examples(name, pack)[0], shape, pack.theme, labelled=False)
+    face = puzzle_face(_examples(name, pack, 1)[0], shape, pack.theme, labelled=False)
 
     def mark(pen: Pen) -> None:
         with pen.at(-6, scale=2):

@@ -300,7 +300,7 @@ class Options:
     tokens: int | None = option(
         None,
         Spec(
-            "Tokens, for games that need them; the default serves six players.",
+            "Tokens, for games that need them; the default serves a full table.",
             whole("number of tokens", 0, 2000),
             EXTRAS,
             "N",

@@ -48,6 +48,8 @@ def merged(settings: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, A
         overruled += ["deck", "card", *DEALING, *COLOURING, *EDITION]
     if flags.keys() & DEALING:
         overruled.append("from_file")
+    if "only" in flags:
+        overruled += ["box", "sleeves", "tokens"]  # A few replacement cards need none of their own.
     if "palette" in flags:
         overruled += ["colour", "colour_name"]
     values = {name: value for name, value in settings.items() if name not in overruled}

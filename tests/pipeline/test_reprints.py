@@ -110,3 +110,9 @@ def test_a_misspelt_key_gets_a_warning(make, cli):
         assert ran.status == 0
         assert "'pallete' is ignored. Did you mean 'palette'?" in ran.err
         assert "'stile' is ignored. Did you mean 'style'?" in ran.err
+
+
+def test_a_replacement_card_gets_no_box_or_tokens_from_the_settings(cli):
+    Path("deckgen.toml").write_text('deck = "tip"\nbox = true\nsleeves = "66x91"\ntokens = 200\n')
+    assert "1 card, 2 pages, 1 sheet of paper" in cli("build", "--only", "7").out
+    assert "Box: page" in cli("build", "--only", "7", "--box").out

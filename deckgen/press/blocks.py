@@ -162,9 +162,10 @@ class Custom(NamedTuple):
 
     height: float
     draw: Callable[[Pen, Frame], None]
+    gap: float = 0.0
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        yield Strip(self.height, lambda pen: self.draw(pen, frame))
+        yield Strip(self.height, lambda pen: self.draw(pen, frame), self.gap)
 
 
 def strips_of(blocks: Sequence[Block], frame: Frame) -> Iterator[Strip]:

@@ -175,7 +175,7 @@ def _task(task: str, card: Card, pack: Pack[Card], badge: float) -> list[Block]:
 
     solved = partial(draw_solved, task, card, shape, theme)
     return [
-        Together([Custom(badge + 0.5, head), Text(words(f"point-up.{task}.task"))]),
+        Together([Custom(badge + 0.5, head, gap=3), Text(words(f"point-up.{task}.task"))]),
         Picture(shape.width + 1, shape.height, solved, scale=46 / shape.width),
         Text(answer),
     ]

@@ -1,0 +1,103 @@
+"""What release 1.1 dealt and saved, held against today's code."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import numpy
+import pikepdf
+import pytest
+
+from tests.support.pages import sides, texts
+from tests.support.places import RELEASED_1_1 as RELEASED
+from tests.test_release_1_0 import digest
+
+DEALS = json.loads((RELEASED / "deals.json").read_text())
+
+
+def named(deal):
+    return str(deal["options"])
+
+
+@pytest.mark.parametrize("deal", [deal for deal in DEALS if "each" not in deal], ids=named)
+def test_a_seed_deals_the_same_cards_with_the_same_code(make, deal):
+    record = make(**deal["options"], rules=False, tokens=0, layout="backs").record
+    assert (digest(record["cards"]), record.get("code", "")) == (deal["cards"], deal["code"])
+
+
+def old_and_new_backs(make, name):
+    path = RELEASED / f"backs-{name}.pdf"
+    again = make(from_file=path, layout="backs", tokens=0)
+    with pikepdf.open(path) as pdf:
+        record = json.loads(pdf.attachments["deck.json"].get_file().read_bytes())
+    first = again._replace(pdf=path, record=record)
+    old, new = ([image for _, image in sides(made, "back", 12)] for made in (first, again))
+    assert len(old) == 2
+    return numpy.array(old, int), numpy.array(new, int)
+
+
+@pytest.mark.parametrize("name", ["light", "bold", "clear", "pale", "ground", "photo"])
+def test_a_replacement_number_card_has_the_same_back_pixel_for_pixel(make, name):
+    old, new = old_and_new_backs(make, name)
+    assert (old == new).all()
+
+
+def test_a_back_with_an_svg_logo_differs_only_in_the_smoothing_of_its_edges(make):
+    old, new = old_and_new_backs(make, "mark")
+    assert numpy.abs(old - new).max() <= 16
+    assert (old != new).any(axis=3).mean() < 0.005
+
+
+@pytest.mark.parametrize("name", ["printed.pdf", "printed.json"])
+def test_a_record_opens_whole(make, name):
+    before = json.loads((RELEASED / "printed.json").read_text())
+    made = make(from_file=RELEASED / name, rules=False, tokens=0)
+    for key, value in before.items():
+        if isinstance(value, dict):
+            assert made.record[key].items() >= value.items()
+        else:
+            assert made.record[key] == value
+    assert not [note for note in made.built.notes if "is ignored" in note]
+
+
+def test_settings_build_what_they_did(cli):
+    shutil.copytree(RELEASED, ".", dirs_exist_ok=True)
+    assert cli("build", "--config", "settings.toml", "-o", "again.pdf").status == 0
+    before, now = (json.loads(Path(name).read_text()) for name in ("printed.json", "again.json"))
+    for key, value in before.items():
+        assert now[key].items() >= value.items() if isinstance(value, dict) else now[key] == value
+
+
+def test_an_edition_opens_whole_with_every_line_in_use(cli):
+    shutil.copytree(RELEASED / "edition", ".", dirs_exist_ok=True)
+    assert cli("build", "--count", 4).status == 0
+    for name in ("text.toml", "palette.toml"):
+        used = re.sub(r'(?m)^# (?=[\w"-]+( \w+")? = |    "|\]$)', "", Path(name).read_text("utf-8"))
+        Path(name).write_text(used.replace("Who spots", "Who sees"), "utf-8")
+    assert cli("build", "--count", 4, "-o", "a.pdf").status == 0
+    assert "Who sees the answer first?" in texts("a.pdf")[0]
+
+
+def test_every_text_that_a_translator_could_give_is_still_printed(cli):
+    own = ["--text", RELEASED / "every-text.toml"]
+    commands = [
+        "build --deck all --count 30 --box --answers --set B --seed 2 --symbols",
+        "build --deck tip,stop --difficulty easy --layout fold --card round",
+        "build --deck 9-equal --count 2 --arrangement scatter --layout fronts --marks none",
+        "build --deck 9-equal --count 2 --palette black-and-white --answers --flip short",
+        "build --deck 9-equal --count 2 --card round",
+        "worksheet --deck all",
+    ]
+    printed = ""
+    for command in commands:
+        assert cli(*command.split(), *own, "-o", "a.pdf").status == 0
+        printed += " ".join(texts("a.pdf"))
+    lines = (RELEASED / "every-text.toml").read_text("utf-8").splitlines()
+    missing = [
+        line.partition(" = ")[0]
+        for line in lines
+        if not line.startswith(("colours.", "calibrate."))
+        and not all(mark in printed for mark in re.findall(r"t\d+[a-z]?x", line))
+    ]
+    assert missing == ["name"]

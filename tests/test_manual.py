@@ -98,6 +98,7 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_ci_runs_the_readmes_test_command():
-    (command,) = re.findall(r"^.*bin/pytest$", read(ROOT / "README.md"), re.M)
+@pytest.mark.parametrize("ending", ["bin/pytest", "bin/deckgen build --deck 16-varied"])
+def test_ci_runs_the_readmes_commands(ending):
+    (command,) = re.findall(f"^python3 .*{ending}$", read(ROOT / "README.md"), re.M)
     assert command in read(ROOT / ".ci" / "run")

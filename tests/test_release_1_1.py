@@ -101,3 +101,13 @@ def test_every_text_that_a_translator_could_give_is_still_printed(cli):
         and not all(mark in printed for mark in re.findall(r"t\d+[a-z]?x", line))
     ]
     assert missing == ["name"]
+
+
+@pytest.mark.parametrize("deal", [deal for deal in DEALS if "each" in deal], ids=named)
+def test_a_set_that_repeated_patterns_changes_in_those_cards_alone(make, cli, deal):
+    made = make(**deal["options"], rules=False, layout="backs")
+    now = [digest(card)[:4] for card in made.record["cards"]]
+    changed = sum(old != new for old, new in zip(deal["each"].split(), now, strict=True))
+    # Where its pair of answers has no pattern left, a card trades an answer's place with another.
+    assert deal["repeats"] <= changed <= deal["repeats"] * (2 if "count" in deal["options"] else 1)
+    assert "all legal. The deal is fair" in cli("check", made.pdf).out

@@ -20,8 +20,8 @@ def calibrate(**flags: Any) -> None:
     from deckgen.pipeline.request import request_of
 
     request = request_of(options_from(flags))
-    path = pdf_path(request.output, "calibration")
-    say(replace_own(path.parent, {path.name: calibration_pdf(request)}))
+    path, said = pdf_path(request.output, "calibration")
+    say([*said, *replace_own(path.parent, {path.name: calibration_pdf(request)})])
     click.echo(f"Wrote {path}.")
     if request.setup.back_offset != (0, 0):
         click.echo(offset_in_words(request.setup.back_offset))

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 import click
 
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.fixes import key_of
 from deckgen.games.table import BUNDLES, DECKS
-from deckgen.pipeline.options import DEFAULTS, FILES, SPECS, Options, key_of
+from deckgen.pipeline.options import DEFAULTS, FILES, SPECS, Options
 from deckgen.pipeline.settings import USUAL_FILE, merged, read_settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])

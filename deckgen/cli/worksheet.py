@@ -35,7 +35,7 @@ def worksheet(**flags: Any) -> None:
     options = options_from(flags)
     with progress_bar() as progress:
         stem, pdf, key, notes = handout(options, progress=progress)
-    path = pdf_path(str(options.output), stem)
-    say([*notes, *replace_own(path.parent, {path.name: pdf})])
+    path, said = pdf_path(str(options.output), stem)
+    say([*notes, *said, *replace_own(path.parent, {path.name: pdf})])
     click.echo(f"Wrote {path}: {plural(key - 1, 'worksheet')}, and the answers from page {key} on.")
     click.echo(f"Print it on one side of {paper_title(read_paper(options.paper))} paper.")

@@ -3,18 +3,25 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from deckgen.core.fixes import Remedy, worded
+
 _LONGEST_QUOTE = 60
 
 
 class DeckgenError(Exception):
-    """A mistake that the user can mend. The message is one line, with the cause and the fix.
+    """A mistake that the user can mend. As text it is one line, with the cause and the fix.
 
-    `option` names the field of `Options` at fault, where there is one.
+    `option` names the field of `Options` at fault, where there is one. `cause` names no flag, and
+    `fixes` are the changes of options that would mend it.
     """
 
-    def __init__(self, message: str, option: str | None = None) -> None:
-        super().__init__(" ".join(message.splitlines()))
+    def __init__(
+        self, message: str, option: str | None = None, fixes: Iterable[Remedy] = ()
+    ) -> None:
+        self.cause = " ".join(message.splitlines())
         self.option = option
+        self.fixes = tuple(fixes)
+        super().__init__(" ".join(worded(self.cause, self.fixes).splitlines()))
 
 
 @contextmanager
@@ -23,8 +30,8 @@ def blame(option: str | None = None, place: str = "") -> Iterator[None]:
     try:
         yield
     except DeckgenError as error:
-        message = f"{place}: {error}" if place else str(error)
-        raise DeckgenError(message, error.option or option) from None
+        cause = f"{place}: {error.cause}" if place else error.cause
+        raise DeckgenError(cause, error.option or option, error.fixes) from None
 
 
 def quote(value: object) -> str:

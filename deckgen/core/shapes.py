@@ -73,6 +73,11 @@ def _named_or_sized(kind: str, text: str, named: dict[str, Shape], forms: list[s
     return Shape(*read_size(text))
 
 
+def card_name(card: Shape) -> str:
+    """The card as `--card` takes it."""
+    return next((name for name, named in CARDS.items() if named == card), str(card))
+
+
 def paper_name(paper: Shape) -> str:
     """The paper as `--paper` takes it."""
     return next((name for name, named in PAPERS.items() if named == paper), str(paper))

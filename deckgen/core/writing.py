@@ -2,12 +2,15 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
+from deckgen.core.locking import locked
+
+ELSEWHERE = Fix("output", kind="another")
 
 
 @contextmanager
@@ -15,25 +18,29 @@ def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
     """Yield an empty folder whose files move into `folder` when the block ends well.
 
     Files named in `replacing` go at the same moment. After an error or Ctrl-C, all is as it was.
-    A read-only file is never replaced.
+    A read-only file is never replaced. No other build writes to the folder during the block, so
+    what the block finds there is what it replaces.
     """
     made: list[Path] = []
     try:
         made = [path for path in (folder, *folder.parents) if not path.exists()]
         folder.mkdir(parents=True, exist_ok=True)
         # Inside the target, because a rename is atomic only within one file system.
-        scratch = Path(tempfile.mkdtemp(prefix=".deckgen-", dir=folder))
+        # Not mkdtemp: on Windows, files keep its private permissions when they move out of it.
+        scratch = folder / f".deckgen-{os.urandom(8).hex()}"
         try:
-            (scratch / "new").mkdir()
-            yield scratch / "new"
-            _swap(scratch, folder, replacing)
+            (scratch / "new").mkdir(parents=True)
+            with locked(folder):
+                yield scratch / "new"
+                _swap(scratch, folder, replacing)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         raise DeckgenError(
             f"Cannot write to {folder} ({error.strerror or error}). "
-            "Close any program that holds the files, or choose another place with -o.",
+            "Close any program that holds the files, or",
             "output",
+            [ELSEWHERE],
         ) from None
     finally:
         for path in made:
@@ -73,20 +80,21 @@ def _require_writable(path: Path) -> None:
     # A rename would replace the file whatever its mode, and to root every file is writable.
     if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
         raise DeckgenError(
-            f"{path} is read-only, so it stays. Make it writable, or choose another place with -o.",
+            f"{path} is read-only, so it stays. Make it writable, or",
             "output",
+            [ELSEWHERE],
         )
 
 
 def write_new_file(path: Path, data: bytes) -> None:
-    if os.path.lexists(path):
-        raise DeckgenError(f"{path} already exists. Choose another name, or remove it first.")
     with staged(path.parent) as folder:
+        if os.path.lexists(path):
+            raise DeckgenError(f"{path} already exists. Choose another name, or remove it first.")
         (folder / path.name).write_bytes(data)
 
 
 def expanded(path: str | os.PathLike[str]) -> Path:
     """A path as typed, with ~ for the home folder."""
     if "\0" in str(path):
-        raise DeckgenError("A path cannot hold a null character. Choose another with -o.", "output")
+        raise DeckgenError("A path cannot hold a null character.", "output", [ELSEWHERE])
     return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on ~nobody.

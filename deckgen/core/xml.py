@@ -1,19 +1,50 @@
 """Parsing users' XML, which may neither load nor multiply anything."""
 
+import re
+from collections import Counter
 from xml.etree.ElementTree import Element, ParseError
 
-from defusedxml import DefusedXmlException, ElementTree
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.reading import decode
+from deckgen.core.reading import MEGABYTE, decode
+
+_MOST_EXPANDED = 20 * MEGABYTE
+_OTHER_ENTITY = re.compile(r"&(?!(amp|lt|gt|quot|apos);)")
+_ENTITY_USED = re.compile(r"&([^\s&;]+);")
+
+
+class _Parser(DefusedXMLParser):
+    """Takes entities that only stand for a text, as Illustrator's namespaces and styles do."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._uses = Counter(_ENTITY_USED.findall(text))
+        self._expanded = 0
+
+    def defused_entity_decl(
+        self, name: str, is_parameter_entity: bool, value: str | None, *_: object
+    ) -> None:
+        self._expanded += len(value or "") * self._uses[name]
+        plain = value is not None and not is_parameter_entity and not _OTHER_ENTITY.search(value)
+        if not plain or self._expanded > _MOST_EXPANDED:
+            raise DefusedXmlException
+
+
+def is_xml(data: bytes) -> bool:
+    return data[:4096].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<")
 
 
 def parse_svg(data: bytes) -> Element:
+    text = decode(data).lstrip()
     try:
-        root = ElementTree.fromstring(decode(data).lstrip())
+        parser = _Parser(text)
+        parser.feed(text)
+        root: Element = parser.close()
     except DefusedXmlException:
         raise DeckgenError(
-            "The SVG defines entities, which deckgen does not expand. Save it as plain SVG."
+            "The SVG defines entities that load or multiply other things. Save it as plain SVG."
         ) from None
     except (ParseError, ValueError) as error:
         raise DeckgenError(f"The SVG is cut off or damaged ({error}). Save it again.") from None

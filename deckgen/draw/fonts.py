@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.fixes import Fix
 from deckgen.core.lengths import POINT
 
 if TYPE_CHECKING:
@@ -85,8 +86,8 @@ class Typeface:
 
 def _unprintable(characters: list[str], text: str) -> DeckgenError:
     return DeckgenError(
-        f"The font cannot print {describe(characters)} in {quote(text)}. "
-        "Use other characters, or a --font that has them."
+        f"The font cannot print {describe(characters)} in {quote(text)}. Use other characters, or",
+        fixes=[Fix("font", kind="another")],
     )
 
 

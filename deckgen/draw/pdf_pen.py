@@ -1,7 +1,8 @@
 """The pen that writes PDF.
 
 It writes the operators itself: reportlab's path and text objects format each number through
-several Python calls, which would be the largest cost of a build.
+several Python calls, which would be the largest cost of a build. Numbers are formatted with `z`,
+because the caches take 0.0 and -0.0 for one key, and the bytes must not depend on which came first.
 """
 
 import math
@@ -51,8 +52,8 @@ class PdfPen(Pen):
     def paint(self, path: Path, fill: str | None = None, stroke: Stroke | None = None) -> None:
         state = f"{self._colour(fill)} " if fill else ""
         if stroke:
-            dashes = " ".join(f"{dash:.2f}" for dash in stroke.dashes)
-            state += f"{self._colour(stroke.colour).upper()} {stroke.width:.3f} w "
+            dashes = " ".join(f"{dash:z.2f}" for dash in stroke.dashes)
+            state += f"{self._colour(stroke.colour).upper()} {stroke.width:z.3f} w "
             state += f"[{dashes}] 0 d {int(stroke.round_ends)} J 1 j "
         if path:
             operator = "B" if fill and stroke else "f" if fill else "S"
@@ -61,11 +62,13 @@ class PdfPen(Pen):
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
         x -= style.width(text) * _ANCHORS[align]
         document = self._canvas._doc  # type: ignore[attr-defined]
-        parts = [f"{self._colour(style.colour)} BT {POINT:.6f} 0 0 {-POINT:.6f} {x:.3f} {y:.3f} Tm"]
+        parts = [
+            f"{self._colour(style.colour)} BT {POINT:z.6f} 0 0 {-POINT:z.6f} {x:z.3f} {y:z.3f} Tm"
+        ]
         for run, font in style.typeface.runs(text, style.weight):
             for subset, codes in font.glyphs.splitString(run, document):
                 name = font.glyphs.getSubsetInternalName(subset, document)
-                parts.append(f"{name} {style.size * font.scale:.3f} Tf <{codes.hex()}> Tj")
+                parts.append(f"{name} {style.size * font.scale:z.3f} Tf <{codes.hex()}> Tj")
         self._canvas.addLiteral(" ".join([*parts, "ET"]))
 
     def picture(self, image: "Image", width: float, height: float) -> None:
@@ -117,20 +120,20 @@ def _inked(image: "Image", inks: Inks) -> "Image":
 
 @lru_cache(maxsize=512)
 def _fill_operator(values: tuple[float, ...]) -> str:
-    numbers = " ".join(f"{round(value, 4):.5g}" for value in values)
+    numbers = " ".join(f"{round(value, 4):z.5g}" for value in values)
     return f"{numbers} {'k' if len(values) == 4 else 'rg'}"
 
 
 @lru_cache(maxsize=1024)
 def _moved(x: float, y: float, turn: float, scale: float) -> str:
-    return f"q {_matrix(turn, scale)} {x:.3f} {y:.3f} cm"
+    return f"q {_matrix(turn, scale)} {x:z.3f} {y:z.3f} cm"
 
 
 @lru_cache(maxsize=512)
 def _matrix(turn: float, scale: float) -> str:
     cosine, sine = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
     return " ".join(
-        f"{value:.5f}".rstrip("0").rstrip(".") for value in (cosine, -sine, sine, cosine)
+        f"{value:z.5f}".rstrip("0").rstrip(".") for value in (cosine, -sine, sine, cosine)
     )
 
 
@@ -145,25 +148,25 @@ def _figure(figure: Figure) -> str:
         return _rounded(x - radius, y - radius, 2 * radius, 2 * radius, radius)
     if figure.corner:
         return _rounded(*figure)
-    return f"{figure.x:.3f} {figure.y:.3f} {figure.width:.3f} {figure.height:.3f} re "
+    return f"{figure.x:z.3f} {figure.y:z.3f} {figure.width:z.3f} {figure.height:z.3f} re "
 
 
 def _step(step: Point | Arc, operator: str) -> str:
     if not isinstance(step, Arc):
-        return f"{step[0]:.3f} {step[1]:.3f} {operator} "
+        return f"{step[0]:z.3f} {step[1]:z.3f} {operator} "
     radius, start, end, x, y = step
     curves = bezierArc(x - radius, y - radius, x + radius, y + radius, start, end - start)  # type: ignore[arg-type]
     return _step(step.point(start), operator) + "".join(
-        " ".join(f"{value:.3f}" for value in curve[2:]) + " c " for curve in curves
+        " ".join(f"{value:z.3f}" for value in curve[2:]) + " c " for curve in curves
     )
 
 
 def _rounded(x: float, y: float, width: float, height: float, corner: float) -> str:
     insets = (0, corner * (1 - _HANDLE), corner)
-    left, left_handle, left_end = (f"{x + inset:.3f}" for inset in insets)
-    top, top_handle, top_end = (f"{y + inset:.3f}" for inset in insets)
-    right, right_handle, right_end = (f"{x + width - inset:.3f}" for inset in insets)
-    bottom, bottom_handle, bottom_end = (f"{y + height - inset:.3f}" for inset in insets)
+    left, left_handle, left_end = (f"{x + inset:z.3f}" for inset in insets)
+    top, top_handle, top_end = (f"{y + inset:z.3f}" for inset in insets)
+    right, right_handle, right_end = (f"{x + width - inset:z.3f}" for inset in insets)
+    bottom, bottom_handle, bottom_end = (f"{y + height - inset:z.3f}" for inset in insets)
     across, down = width > 2 * corner, height > 2 * corner
     return "".join(
         (

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.notes import Note
 from deckgen.core.progress import Progress
 from deckgen.core.shapes import paper_title
 from deckgen.export.folder import DECK_FILE, export_folder
 from deckgen.pipeline.compose import Booklet, compose
 from deckgen.pipeline.keeping import keep_records
-from deckgen.pipeline.naming import file_stem, folder_path
+from deckgen.pipeline.naming import export_path, file_stem
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.print_run import PrintRun, prepare
 
@@ -43,9 +44,11 @@ class Format:
 def export(
     form: Format, options: Options, subfolder: bool, progress: Progress | None = None
 ) -> list[Note]:
-    folder = folder_path(options.output, "An export is a folder: name one with -o.")
+    folder, about_folder = export_path(options.output)
     if options.layout == "backs":
-        raise DeckgenError("An export needs the fronts too. Use another --layout.", "layout")
+        raise DeckgenError(
+            "An export needs the fronts too.", "layout", [Fix("layout", "duplex", "another")]
+        )
     run = prepare(options, progress, "light" if form.prints_cards_at_home else "bold")
     at_home = (
         replace(run, request=run.request._replace(box=False, sleeves=None))
@@ -66,9 +69,16 @@ def export(
         count = len(list(scratch.iterdir()))
         holders = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
         kept = keep_records(filter(Path.is_file, holders), booklet.deck_file, scratch)
-    return [*run.notes, *booklet.notes, *kept, f"Wrote {count} files to {folder}.", *said]
+    return [
+        *run.notes,
+        *booklet.notes,
+        *about_folder,
+        *kept,
+        f"Wrote {count} files to {folder}.",
+        *said,
+    ]
 
 
 def unused_bleed(export: Export) -> list[str]:
-    note = "The cards have the shop's bleed; --bleed changes only what you print at home."
+    note = "The cards have the shop's bleed. Your own changes only what you print at home."
     return [note] if export.booklet.setup.bleed else []

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.writing import staged
+from deckgen.core.writing import ELSEWHERE, staged
 from deckgen.pipeline.keeping import is_record
 
 DECK_FILE = "deck.json"
@@ -18,8 +18,9 @@ MANIFEST = ".deckgen-export"  # Names and checksums of what the last export wrot
 @contextmanager
 def export_folder(folder: Path) -> Iterator[Path]:
     """Yield a scratch folder whose files take the place of the last export's."""
-    listed = _listed(folder)
+    listed: dict[str, object] = {}
     with staged(folder, replacing=listed) as scratch:
+        listed |= _listed(folder)  # Only now can no other export change it.
         present = {path.name: path for path in folder.iterdir() if path.is_file()}
         for name in sorted(listed.keys() & present.keys()):
             if _checksum(present[name]) != listed[name] and not _is_kept(present[name]):
@@ -45,9 +46,7 @@ def _is_kept(path: Path) -> bool:
 
 
 def _in_the_way(path: Path, reason: str) -> DeckgenError:
-    return DeckgenError(
-        f"{path} {reason}, so it stays. Move it, or choose another folder with -o.", "output"
-    )
+    return DeckgenError(f"{path} {reason}, so it stays. Move it, or", "output", [ELSEWHERE])
 
 
 def _listed(folder: Path) -> dict[str, object]:

@@ -10,8 +10,9 @@ from PIL.Image import Image
 
 from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.lengths import INCH
-from deckgen.core.notes import Caution, Note
+from deckgen.core.notes import Caution, Note, Remark
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import CARDS, Shape
 from deckgen.draw.fonts import REGULAR
@@ -51,7 +52,9 @@ def _write_drawings(export: Export) -> list[Note]:
 def images(shop_name: str | None, dpi: int) -> Format:
     shop = SHOPS[shop_name] if shop_name else None
     if shop and dpi != DPI:
-        raise DeckgenError(f"{shop.title}'s pixel sizes are for {DPI} dpi, not {dpi}. Drop --dpi.")
+        raise DeckgenError(
+            f"{shop.title}'s pixel sizes are for {DPI} dpi, not {dpi}.", fixes=[Fix("dpi")]
+        )
     return Format(shop_name or "images", partial(_write, shop, dpi))
 
 
@@ -92,7 +95,13 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
             said += _ordering(shop, pack)
     if shop:
         return [*said, *unused_bleed(export), shop.advice]
-    return [*said, "Each card's id pairs its front with its back. For a print shop, add --for."]
+    return [
+        *said,
+        Remark(
+            "Each card's id pairs its front with its back. For a print shop,",
+            Fix("for", kind="its name as"),
+        ),
+    ]
 
 
 def _encoded(images: Iterator[Image], dpi: int) -> Iterator[bytes]:
@@ -115,11 +124,12 @@ def _ordering(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:
 def _require_possible(shape: Shape, shop: Shop | None, bleed: float, dpi: int) -> None:
     if shop and shape not in [CARDS[name] for name in shop.products]:
         raise DeckgenError(
-            f"deckgen knows no {shape} card at {shop.title}. "
-            f"Use --card with one of: {', '.join(shop.products)}.",
+            f"deckgen knows no {shape} card at {shop.title}. It knows {', '.join(shop.products)}.",
             "card",
+            [Fix("card", next(iter(shop.products)), "another")],
         )
     if (shape.width + 2 * bleed) * (shape.height + 2 * bleed) * (dpi / INCH) ** 2 > MOST_PIXELS:
         raise DeckgenError(
-            f"At {dpi} dpi, this card is over {MOST_PIXELS // 10**6} megapixels. Use a lower --dpi."
+            f"At {dpi} dpi, this card is over {MOST_PIXELS // 10**6} megapixels.",
+            fixes=[Fix("dpi", kind="a lower")],
         )

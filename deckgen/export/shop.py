@@ -10,6 +10,7 @@ import pikepdf
 from deckgen.core.batching import batches
 from deckgen.core.colours import SLOTS
 from deckgen.core.english import plural
+from deckgen.core.fixes import Fix
 from deckgen.core.lengths import INCH, POINT
 from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import tracked
@@ -99,7 +100,7 @@ def _convergence(palette: Palette, model: InkModel) -> Iterator[Caution]:
     )
     worst = {pair[:2]: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():
-        yield Caution(f"colours converge in print: {pair}. Change one, or add --symbols.")
+        yield Caution(f"colours converge in print: {pair}. Change one, or", Fix("symbols", True))
 
 
 def _save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path) -> None:

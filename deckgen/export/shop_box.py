@@ -3,6 +3,7 @@
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
@@ -25,7 +26,9 @@ def box_and_die_line(pack: Pack[Any], request: Request, bleed: float) -> tuple[P
     net = tuck_box(card, cards * thickness + _RULES_ROOM)
     if max(net.size[:2]) > 1000:
         raise DeckgenError(
-            f"No shop makes a box for {cards} cards. Lower --count, or drop --box.", "box"
+            f"No shop makes a box for {cards} cards.",
+            "box",
+            [Fix("count", kind="a lower"), Fix("box")],
         )
 
     def draw_art(pen: Pen) -> None:

@@ -12,7 +12,9 @@ from PIL import Image
 
 from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.fixes import Fix
 from deckgen.core.lengths import INCH
+from deckgen.core.notes import Note, Remark
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import Shape
 from deckgen.draw.raster import png_bytes
@@ -47,7 +49,7 @@ def _read_url(text: str) -> str:
     return text.rstrip("/")
 
 
-def _write(base_url: str | None, export: Export) -> list[str]:
+def _write(base_url: str | None, export: Export) -> list[Note]:
     run, decks = export.run, []
     # The game's own saves write a local path as it is, with no %20 for a space.
     base = base_url or f"file:///{export.folder.resolve().as_posix().lstrip('/')}"
@@ -79,10 +81,13 @@ def _write(base_url: str | None, export: Export) -> list[str]:
     name = f"{run.name}-saved-object.json"
     with (export.scratch / name).open("w", encoding="utf-8") as file:
         json.dump({"ObjectStates": decks}, file, indent=1)
-    hosting = (
+    hosting: Note = (
         f"Upload the PNG and PDF files to {base}/."
         if base_url
-        else "The sheets are local files, which only you will see. To play online, use --base-url."
+        else Remark(
+            "The sheets are local files, which only you will see. To play online,",
+            Fix("base_url", kind="a"),
+        )
     )
     return [hosting, f"Copy {name} to Tabletop Simulator's Saves/Saved Objects folder."]
 

@@ -24,6 +24,6 @@ class Listing(NamedTuple):
     title: str
     decks: tuple[Deck, ...]
     difficulties: tuple[str, ...]
-    shuffled: bool  # Whether the seed changes its cards.
+    shuffled: bool  # Whether the seed and the arrangement change its cards.
     backs: Mapping[str, str]
     load: Callable[[], "Game[Any]"]

@@ -43,5 +43,9 @@ def game_of(deck: str) -> "Game[Any]":
     return _GAME_OF[deck].load()
 
 
+def is_shuffled(deck: str) -> bool:
+    return _GAME_OF[deck].shuffled
+
+
 def title_of(game: str) -> str:
     return next(listing.title for listing in GAMES if listing.name == game)

@@ -7,6 +7,7 @@ from itertools import combinations
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.palette.check import ALIKE
 from deckgen.palette.model import Swatch
 from deckgen.palette.naming import fits_name
@@ -35,7 +36,8 @@ def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
     if len(swatches) < len(SLOTS):
         raise DeckgenError(
             f"Found {len(swatches)} of the {len(SLOTS)} colours that a palette needs. "
-            "Add more, or change single ones with --colour red=#cc1122."
+            "Add more. To change single ones,",
+            fixes=[Fix("colour", "red=#cc1122")],
         )
     # Sorted, so that the order in the file cannot break a tie.
     ordered = sorted(swatches)

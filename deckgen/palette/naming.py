@@ -23,17 +23,24 @@ _EXAMPLES = {
     "black": "000000 1c1c1c 2a2c32",
     "white": "ffffff f2f2f2 fffcec",
 }
-_UNSHADED = ("black", "white")
+# In OkLCh's lightness: a colour is "dark" only below the first, and "light" only above the second.
+_SHADES = {
+    "red": (0.55, 0.6),
+    "orange": (0.71, 0.76),
+    "yellow": (0.84, 0.9),
+    "green": (0.64, 0.72),
+    "turquoise": (0.67, 0.76),
+    "blue": (0.56, 0.63),
+    "purple": (0.5, 0.58),
+    "pink": (0.69, 0.77),
+    "brown": (0.47, 0.55),
+    "grey": (0.58, 0.68),
+}
 _SYNONYMS = {"teal": "turquoise", "cyan": "turquoise", "gray": "grey", "violet": "purple"}
 
 CHOOSABLE = (
     *_EXAMPLES,
-    *(
-        f"{shade} {name}"
-        for name in _EXAMPLES
-        if name not in _UNSHADED
-        for shade in ("light", "dark")
-    ),
+    *(f"{shade} {name}" for name in _SHADES for shade in ("light", "dark")),
 )
 NAMES = (*CHOOSABLE, *_SYNONYMS)
 
@@ -70,7 +77,8 @@ def fits_name(colour: str, name: str) -> bool:
         return True
     family = name.lower().split()[-1]
     distances = _distances(colour)
-    return distances[_SYNONYMS.get(family, family)] <= min(distances.values()) + _LEEWAY
+    is_near = distances[_SYNONYMS.get(family, family)] <= min(distances.values()) + _LEEWAY
+    return is_near and _suits_shade(colour, name.lower())
 
 
 def choose_names(
@@ -107,11 +115,18 @@ def _price(colour: str, name: str) -> float:
     price = _distances(colour)[family] ** 2
     if not shade:
         return price
+    if not _suits_shade(colour, name):
+        return math.inf
     return price + _SHADE_PRICE * (1 - _towards(colour, shade, family))
 
 
 def _suits_shade(colour: str, name: str) -> bool:
-    return _towards(colour, *name.split()) > -0.08
+    """Whether any "light" or "dark" in the name is true of the colour, whatever lies beside it."""
+    shade, _, family = name.rpartition(" ")
+    if not shade:
+        return True
+    lightness, (dark_below, light_above) = lightness_chroma_hue(colour)[0], _SHADES[family]
+    return lightness > light_above if shade == "light" else lightness < dark_below
 
 
 def _towards(colour: str, shade: str, family: str) -> float:

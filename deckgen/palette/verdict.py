@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from deckgen.core.colours import SLOTS
+from deckgen.core.fixes import Fix
+from deckgen.core.notes import Remark
 from deckgen.core.shell import command_line
 from deckgen.palette.check import ALIKE, WEAK, Pair, Report, check
 from deckgen.palette.completion import with_defaults
@@ -50,7 +52,7 @@ class Verdict(NamedTuple):
         yield from (f"Unplayable: {fault}" for fault in report.faults)
         yield from (f"Weak: {pair}." for pair in report.weak if not report.faults)
         if report.better_names:
-            yield f"Name: {naming_advice(palette, report)}"
+            yield f"Name: {Remark(*naming_advice(palette, report))}"
         if report.symbols_help:
             yield "To keep the colours as they are, add --symbols: each then has a mark of its own."
         if self.mend:
@@ -65,13 +67,12 @@ class Verdict(NamedTuple):
         yield f"The palette is {report.verdict}."
 
 
-def naming_advice(palette: Palette, report: Report) -> str:
-    """All in one command, since one new name may be free only once another is given up."""
-    causes, flags = [], []
-    for slot, name in report.better_names.items():
-        causes.append(f"{slot} ({palette[slot]}) looks {name}, not {report.names[slot]}")
-        flags += ["--colour-name", f"{slot}={name}"]
-    return f"{'; '.join(causes)}. Rename it in its file, or add {command_line(flags)}"
+def naming_advice(palette: Palette, report: Report) -> tuple[str, Fix]:
+    """All in one fix, since one new name may be free only once another is given up."""
+    better = report.better_names
+    causes = (f"{palette[slot]} looks {better[slot]}, not {report.names[slot]}" for slot in better)
+    names = tuple(f"{slot}={name}" for slot, name in better.items())
+    return f"{'; '.join(causes)}. Rename it in its file, or", Fix("colour_name", names)
 
 
 def judge(sourced: SourcedPalette) -> Verdict:

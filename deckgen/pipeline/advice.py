@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from deckgen.core.fixes import Fix, Run
+from deckgen.core.notes import Note, Remark
 from deckgen.core.shapes import paper_title
-from deckgen.core.shell import command_line
 from deckgen.pipeline.compose import Booklet
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.press.imposition import PageSetup
 
 
-def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
+def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[Note]:
     setup = booklet.setup
     scale = _scale(setup)
     yield (
@@ -20,22 +21,23 @@ def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[str]:
         case "duplex":
             yield f"Print on both sides, flip on {setup.flip} edge, {scale}. Then cut."
             if setup.back_offset == (0, 0):
-                yield "If the backs miss the fronts, run deckgen calibrate."
+                yield Remark("If the backs miss the fronts,", Run("calibrate"))
         case "fold":
             yield f"Print on one side {scale}. Fold along the dashed line, glue, then cut."
         case "fronts":
-            flags = ["--layout", "backs"]
-            if run.request.seed_was_chosen:
-                flags += ["--seed", run.request.seed]
+            seed = (Fix("seed", run.request.deal.seed),) if run.request.seed_was_chosen else ()
             yield f"Print on one side {scale}, and keep the card sheets in order."
-            yield f"Then run the same command with {command_line(flags)}."
+            yield Remark("Then keep all else the same, and", Fix("layout", "backs", also=seed))
         case _:
             yield from backs_advice(setup)
     if setup.back_offset != (0, 0) and setup.backing in ("duplex", "backs"):
         yield offset_in_words(setup.back_offset)
     if "box" in booklet.parts:
         thickness = run.request.thickness
-        yield f"The box assumes cards {thickness:g} mm thick; --thickness changes that."
+        yield Remark(
+            f"The box assumes cards {thickness:g} mm thick. If yours are not,",
+            Fix("thickness", kind="another"),
+        )
 
 
 def backs_advice(setup: PageSetup) -> Iterator[str]:

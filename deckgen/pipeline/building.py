@@ -19,19 +19,19 @@ def build(options: Options, progress: Progress | None = None) -> tuple[Built, li
     """The result, and its notes before they were turned into text."""
     run = prepare(options, progress)
     booklet = compose(run)
-    pdf = pdf_path(run.request.output, file_stem(run))
+    pdf, said = pdf_path(run.request.output, file_stem(run))
     deck_file = pdf.with_suffix(".json")
     files = {pdf.name: booklet.pdf(progress), deck_file.name: booklet.deck_file}
-    notes = [*run.notes, *booklet.notes, *replace_own(pdf.parent, files, booklet.deck_file)]
+    notes = [*run.notes, *booklet.notes, *said, *replace_own(pdf.parent, files, booklet.deck_file)]
     built = Built(
         pdf=pdf,
         deck_file=deck_file,
-        seed=run.request.seed,
+        seed=run.request.deal.seed,
         cards=len(run.cards),
         pages=len(booklet.pages),
         sheets=booklet.paper_used,
         notes=tuple(map(str, notes)),
-        advice=tuple(printing_advice(booklet, run)),
+        advice=tuple(map(str, printing_advice(booklet, run))),
     )
     return built, notes
 

@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from deckgen.core.notes import Note
+from deckgen.core.fixes import Fix
+from deckgen.core.notes import Note, Remark, distinct
 from deckgen.core.progress import Progress, tracked
 from deckgen.core.shapes import paper_title
 from deckgen.games.game import Pack
@@ -102,8 +103,8 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
         for pages in sheets:
             booklet.add("box", pages)
     if request.sleeves and not request.box:
-        booklet.notes.append("--sleeves only sizes the box. To get one, add --box.")
-    booklet.notes[:] = dict.fromkeys(booklet.notes)  # Every set would say the same.
+        booklet.notes.append(Remark("Sleeves only size the box. To get one,", Fix("box", True)))
+    booklet.notes = distinct(booklet.notes)  # Every set would say the same.
     return booklet
 
 
@@ -123,20 +124,11 @@ def _rules(packs: Sequence[Pack[Any]], booklet: Booklet) -> Iterator[list[Block]
 
 def captions_of(request: Request, theme: Theme, name: str, code: str = "") -> Captions:
     """`name` stands in for the decks as they were typed, if the record does not have those."""
-    deal, words, parts = request.deal, theme.words, []
-    if deal:
-        if deal.count is not None:
-            parts.append(words("sheet.count", count=deal.count))
-        parts.append(words("sheet.difficulty", level=deal.difficulty))
-        if deal.arrangement != "grid":
-            parts.append(f"{deal.arrangement} {request.card or ''}".strip())
-        if deal.sets != "A":
-            parts.append(words("sheet.set", set=deal.sets))
+    deal = request.deal
+    parts = list(deal.caption_parts(theme.words))
     if code:
-        parts.append(words("sheet.code", code=code))
-    return Captions(
-        ",".join(deal.decks) if deal else name, request.seed, parts, request.setup, theme
-    )
+        parts.append(theme.words("sheet.code", code=code))
+    return Captions(",".join(deal.decks) or name, deal.seed, parts, request.setup, theme)
 
 
 def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:

@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.core.fixes import Fix
 from deckgen.core.reading import MEGABYTE
 from deckgen.core.supplied import Supplied, read_supplied
 from deckgen.pipeline.options import Options
@@ -53,6 +54,6 @@ def _find(option: str, wanted: Mention, source: Path | None) -> Supplied:
                 return Supplied(wanted.name, found.data)
             problem = "has changed since"
     raise DeckgenError(
-        f"These cards were printed with the {option} file {quote(wanted.name)}, which {problem}. "
-        f"Give it, or another, with --{option}."
+        f"These cards were printed with the {option} file {quote(wanted.name)}, which {problem}.",
+        fixes=[Fix(option, kind="that file, or another, as")],
     )

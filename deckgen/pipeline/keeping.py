@@ -9,7 +9,7 @@ from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import read_bytes
-from deckgen.core.writing import staged
+from deckgen.core.writing import ELSEWHERE, staged
 from deckgen.games.table import DECKS
 from deckgen.pipeline.record_reading import LARGEST_FILE, parse_record
 
@@ -24,8 +24,9 @@ def replace_own(folder: Path, files: Mapping[str, bytes], record: bytes = b"") -
             if not _is_ours(path):
                 raise DeckgenError(
                     f"{path} is not a file that deckgen can read as its own, so it stays. "
-                    "Move it, or choose another name with -o.",
+                    "Move it, or",
                     "output",
+                    [ELSEWHERE],
                 )
         notes = keep_records(changing, record, scratch)
         for name, data in files.items():

@@ -1,45 +1,17 @@
 """Where a build's files go."""
 
-import hashlib
 import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
-from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix, Run
+from deckgen.core.notes import Caution, Note
 from deckgen.core.writing import expanded
-from deckgen.pipeline.options import DEFAULTS
 from deckgen.pipeline.print_run import PrintRun
-from deckgen.pipeline.request import Request
 
-_FILE_ENDINGS = frozenset(
-    [
-        ".ai",
-        ".bmp",
-        ".csv",
-        ".doc",
-        ".docx",
-        ".dxf",
-        ".eps",
-        ".gif",
-        ".htm",
-        ".html",
-        ".jpeg",
-        ".jpg",
-        ".json",
-        ".odt",
-        ".pdf",
-        ".png",
-        ".ps",
-        ".svg",
-        ".tif",
-        ".tiff",
-        ".toml",
-        ".txt",
-        ".webp",
-        ".zip",
-    ]
+_LIKE_A_FILE = re.compile(
+    r"\.(ai|bmp|csv|docx?|dxf|eps|gif|html?|jpe?g|odt|png|ps|svg|tiff?|toml|txt|webp|zip)", re.I
 )
 
 
@@ -49,7 +21,7 @@ def file_stem(run: PrintRun) -> str:
     parts = (
         [request.source.stem]
         if request.source
-        else [run.name, *deal_parts(request, len(run.cards))]
+        else [run.name, *request.deal.name_parts(len(run.cards))]
     )
     if request.source or request.only:
         parts.append("reprint")
@@ -58,37 +30,39 @@ def file_stem(run: PrintRun) -> str:
     return "-".join(parts)
 
 
-def deal_parts(request: Request, cards: int) -> Iterator[str]:
-    seed, deal = request.seed, request.deal
-    if seed != DEFAULTS["seed"]:
-        digest = hashlib.sha256(seed.encode(errors="surrogatepass")).hexdigest()[:8]
-        yield seed if re.fullmatch(r"[a-z0-9_-]{1,24}", seed) else digest
-    if deal and deal.count is not None:
-        yield plural(cards, "card").replace(" ", "-")
-    if deal and deal.difficulty != DEFAULTS["difficulty"]:
-        yield deal.difficulty
-    if deal and deal.arrangement != DEFAULTS["arrangement"]:
-        yield deal.arrangement
-    if deal and deal.sets != DEFAULTS["set"]:
-        yield f"set-{deal.sets.lower()}"
-
-
-def pdf_path(output: str, stem: str) -> Path:
+def pdf_path(output: str, stem: str) -> tuple[Path, list[Note]]:
     path = expanded(output)
     if path.suffix.lower() == ".pdf":
-        return path
+        return path, []
     if path.suffix.lower() == ".json":
         raise DeckgenError(
-            f"-o names the PDF, not the deck file. Use {path.with_suffix('.pdf')}.", "output"
+            "The output is the PDF, not the deck file.",
+            "output",
+            [Fix("output", str(path.with_suffix(".pdf")))],
         )
-    instead = "Give -o a .pdf file or a folder; for pictures, run deckgen export images."
-    return folder_path(output, instead) / f"{stem}.pdf"
+    return path / f"{stem}.pdf", _only_a_folder(output, Run("export images", "to get pictures"))
 
 
-def folder_path(output: str | os.PathLike[str], instead: str) -> Path:
-    """A folder to write to. A name like a file's is a mistake, unless it ends in a slash."""
+def export_path(output: str | os.PathLike[str]) -> tuple[Path, list[Note]]:
     path = expanded(output)
-    meant = os.path.isdir(path) or str(output).endswith(("/", os.sep))  # noqa: PTH112  Path's own raises on a long name.
-    if path.suffix.lower() in _FILE_ENDINGS and not meant:
-        raise DeckgenError(f"deckgen writes no {path.suffix} file here. {instead}", "output")
-    return path
+    if path.suffix.lower() in (".pdf", ".png", ".svg", ".json") and not _is_meant(output):
+        raise DeckgenError(
+            f"An export is a folder, and no {path.suffix} file.",
+            "output",
+            [Fix("output", str(path.with_suffix("")))],
+        )
+    return path, _only_a_folder(output)
+
+
+def _only_a_folder(output: str | os.PathLike[str], *instead: Run) -> list[Note]:
+    """A warning for a folder whose name looks like a file's."""
+    path = expanded(output)
+    if _is_meant(output) or not _LIKE_A_FILE.fullmatch(path.suffix):
+        return []
+    return [
+        Caution(f"{path} is a folder, since deckgen writes no {path.suffix} file here.", *instead)
+    ]
+
+
+def _is_meant(folder: str | os.PathLike[str]) -> bool:
+    return os.path.isdir(expanded(folder)) or str(folder).endswith(("/", os.sep))  # noqa: PTH112  Path's own raises on a long name.

@@ -7,8 +7,10 @@ from os import PathLike
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, quote
+from deckgen.core.fixes import flags_for
 from deckgen.core.lengths import read_length, read_offset, read_size
 from deckgen.core.shapes import CARDS, PAPERS, read_card, read_paper
+from deckgen.games.deal import Deal
 from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES
 from deckgen.palette.model import read_name
 from deckgen.palette.values import read_colour
@@ -112,7 +114,7 @@ class Options:
         ),
     )
     seed: str = option(
-        "1",
+        Deal.seed,
         Spec("Any text; the same seed deals the same cards.", prose, CARDS_GROUP, "TEXT|random"),
     )
     count: int | None = option(
@@ -125,17 +127,17 @@ class Options:
         ),
     )
     difficulty: str = choice(
-        "normal", "difficulty", DIFFICULTIES, CARDS_GROUP, "How hard the game is."
+        Deal.difficulty, "difficulty", DIFFICULTIES, CARDS_GROUP, "How hard the game is."
     )
     arrangement: str = choice(
-        "grid",
+        Deal.arrangement,
         "arrangement",
         ("grid", "scatter"),
         CARDS_GROUP,
         "Circles in rows, or all over the card.",
     )
     set: str = option(
-        "A",
+        Deal.sets,
         Spec(
             "Other boxes of the same seed: B for the next, or A-G for seven.",
             _sets,
@@ -226,7 +228,7 @@ class Options:
         ),
     )
     logo: str | PathLike[str] | None = option(
-        None, Spec("A PNG, JPEG or SVG for the backs, the box and the rules.", as_text, OWN, "FILE")
+        None, Spec("A picture for the backs, the box and the rules.", as_text, OWN, "FILE")
     )
     text: str | PathLike[str] | None = option(
         None, Spec("Your own texts, laid over those of the language.", as_text, OWN, "FILE")
@@ -339,21 +341,7 @@ EDITION = ("font", "logo", "text")
 COLOURING = ("palette", "colour", "colour_name", "style", "finish", "symbols")
 
 
-def key_of(name: str) -> str:
-    """An option's name as a flag or a settings key spells it. Python reserves `from`."""
-    return "from" if name == "from_file" else name.replace("_", "-")
-
-
 def arguments(options: Options) -> list[str]:
     """The command line that gives these options."""
-    words = []
-    for name, spec in SPECS.items():
-        value = getattr(options, name)
-        if value == DEFAULTS[name]:
-            continue
-        if spec.metavar:
-            for item in value if spec.repeats else [value]:
-                words += [f"--{key_of(name)}", str(item)]
-        else:
-            words.append(f"--{key_of(name)}" if value else f"--no-{key_of(name)}")
-    return words
+    given = (name for name in SPECS if getattr(options, name) != DEFAULTS[name])
+    return [word for name in given for word in flags_for(name, getattr(options, name))]

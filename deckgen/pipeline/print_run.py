@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from deckgen.core.english import plural
+from deckgen.core.fixes import Fix
 from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import Progress
 from deckgen.draw.fonts import describe
 from deckgen.games.game import AnyCard, Pack
 from deckgen.games.table import BUNDLES, title_of
-from deckgen.pipeline.dealing import audited_cards, by_game, by_set, deal_code, decks_among
+from deckgen.pipeline.dealing import audited_cards, by_game, by_set, decks_among
 from deckgen.pipeline.edition import mentions
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.record import Record
@@ -35,7 +36,6 @@ class PrintRun:
     @cached_property
     def packs(self) -> list[Pack[Any]]:
         request = self.request
-        difficulty = request.deal.difficulty if request.deal else "normal"
         return [
             Pack(
                 game,
@@ -43,7 +43,7 @@ class PrintRun:
                 request.card or game.shape,
                 self.theme,
                 request.title,
-                difficulty,
+                request.deal.difficulty,
                 self.code,
             )
             for one_set in by_set(self.cards)
@@ -52,7 +52,9 @@ class PrintRun:
 
     @cached_property
     def code(self) -> str:
-        return deal_code(self.request)
+        """A record keeps its own."""
+        earlier = self.request.earlier
+        return earlier.code if earlier else self.request.deal.code
 
     @cached_property
     def name(self) -> str:
@@ -68,13 +70,12 @@ class PrintRun:
         request, theme = self.request, self.theme
         printing = printing_of(request.setup, request.language)
         return Record(
-            request.seed,
+            request.deal,
             self.cards,
             theme.palette,
             theme.style,
             theme.finish,
             request.card,
-            request.deal,
             printing,
             self.code,
             mentions(request.files),
@@ -91,7 +92,7 @@ class PrintRun:
         ]
 
     def _seed_notes(self) -> Iterator[Note]:
-        seed, typeface = self.request.seed, self.theme.typeface
+        seed, typeface = self.request.deal.seed, self.theme.typeface
         if missing := typeface.unprintable(seed):
             yield f"The font lacks {describe(missing)}, so the sheets show the seed in codes."
         if len(shown_seed(seed, typeface)) > LONG_SEED:
@@ -103,9 +104,8 @@ class PrintRun:
             dpi = min(map(logo.dpi_within, [*rooms, LOGO_ROOM] if self.request.rules else rooms))
             if dpi < SHARP_ENOUGH:
                 yield Caution(
-                    f"the logo will print at {dpi:.0f} dpi, and looks coarse below {SHARP_ENOUGH}. "
-                    "Give --logo a larger picture, or an SVG.",
-                    "logo",
+                    f"the logo will print at {dpi:.0f} dpi, and looks coarse below {SHARP_ENOUGH}.",
+                    Fix("logo", kind="a larger picture as"),
                 )
 
     def _too_few(self) -> Iterator[Note]:
@@ -116,8 +116,8 @@ class PrintRun:
             if cards < game.fewest_cards:
                 yield Caution(
                     f"{title_of(game.name)} cannot be played with {plural(cards, 'card')}. "
-                    f"It needs at least {game.fewest_cards}; raise --count.",
-                    "count",
+                    f"It needs at least {game.fewest_cards}.",
+                    Fix("count", kind="a higher"),
                 )
 
 

@@ -1,25 +1,14 @@
 """The record of a deck: all that a reprint needs to match it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckgen.core.shapes import Shape
+from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard
 from deckgen.palette.model import Palette
 
 NEWEST_FORMAT = 2
-
-
-@dataclass(frozen=True)
-class Deal:
-    """The options that, with the seed, dealt the cards."""
-
-    decks: Sequence[str]
-    count: int | None
-    difficulty: str
-    arrangement: str = "grid"
-    sets: str = "A"  # A letter, or a range such as A-G.
 
 
 class Mention(NamedTuple):
@@ -30,15 +19,14 @@ class Mention(NamedTuple):
 
 
 class Record(NamedTuple):
-    """Without `card`, each game has its own shape. Release 1.0 saved no `deal` or `printing`."""
+    """Without `card`, each game has its own shape. Release 1.0 saved no `printing`."""
 
-    seed: str
+    deal: Deal
     cards: Sequence[AnyCard]
     palette: Palette
     style: str
     finish: str
     card: Shape | None = None
-    deal: Deal | None = None
     printing: Mapping[str, str] = {}
     code: str = ""
     files: Mapping[str, Sequence[Mention]] = {}

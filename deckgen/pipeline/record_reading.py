@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import Any
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
 from deckgen.core.notes import Caution, Note
-from deckgen.core.reading import MEGABYTE, check_format, decode, read_bytes, within_limit
-from deckgen.core.shapes import read_card
+from deckgen.core.reading import MEGABYTE, check_format, decode, plain_key, read_bytes, within_limit
+from deckgen.core.shapes import CARDS, Shape, read_card
 from deckgen.core.typed_json import member
+from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard
 from deckgen.games.table import BACKS, DECKS, DEFAULT_DECK, game_of
 from deckgen.palette.model import Palette
@@ -21,8 +23,8 @@ from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import read_colour
 from deckgen.pipeline.options import EDITION, MOST_CARDS, PRINTING, SPECS, USUAL_STYLE, Options
-from deckgen.pipeline.record import NEWEST_FORMAT, Deal, Mention, Record
-from deckgen.pipeline.roles import with_known_roles
+from deckgen.pipeline.record import NEWEST_FORMAT, Mention, Record
+from deckgen.pipeline.roles import BACK_NAMES, ROLES
 
 LARGEST_FILE = 64 * MEGABYTE
 
@@ -54,9 +56,16 @@ _KEYS = {
         "dark",
         "cmyk",
     ),
-    "deal": ("decks", "count", "difficulty", "arrangement", "sets"),
+    "deal": ("decks", "count", "difficulty", "arrangement", "sets", "card"),
     "printing": PRINTING,
     "files": EDITION,
+}
+# These take their keys as a palette file does, in any spelling.
+_COLOUR_KEYS = {
+    "palette": (*SLOTS, "background", "ink", "symbols", "backs", "format"),
+    "backs": BACK_NAMES,
+    "names": SLOTS,
+    "cmyk": ROLES,
 }
 
 
@@ -89,13 +98,12 @@ def record_in(data: bytes, name: str, beside: str) -> tuple[Record, list[Note]]:
             finish = SPECS["finish"].read(look.get("finish", "bold"))
         cards = _cards(member(document, "cards", list))
         saved = Record(
-            seed,
+            _deal(document, seed, card),
             cards,
             _palette(document, look),
             style,
             finish,
             card,
-            _deal(document),
             _printing(document),
             _code(document),
             _files(document),
@@ -163,20 +171,19 @@ def _cards(records: list[Any]) -> list[AnyCard]:
 
 def _palette(document: dict[str, Any], look: dict[str, Any]) -> Palette:
     with blame(place="palette"):
-        colours = member(document, "palette", dict) if "palette" in document else {}
-        palette = read_table(colours, _unsaid()).palette
+        palette = read_table(_known(document, "palette"), _unsaid()).palette
     with blame(place="look"):
-        names = member(look, "names", dict) if "names" in look else {}
         table: dict[str, Any] = {
-            key: look[key] for key in ("background", "ink", "backs", "symbols") if key in look
+            key: look[key] for key in ("background", "ink", "symbols") if key in look
         }
-        table |= {slot: {"name": name} for slot, name in names.items()}
-        palette = with_known_roles(read_table(table, palette)).palette
+        table["backs"] = _known(look, "backs")
+        table |= {slot: {"name": name} for slot, name in _known(look, "names").items()}
+        palette = read_table(table, palette).palette
         if "dark" in look:
             palette = palette.recoloured({"back-dark": read_colour(look["dark"])})
         elif palette["back-ground"] == built_in(DEFAULT)["back-dark"]:
             palette = palette.recoloured({"back-dark": palette["back-ground"]})
-        inks = {role: read_colour(value) for role, value in _section(look, "cmyk").items()}
+        inks = {role: read_colour(value) for role, value in _known(look, "cmyk").items()}
     # Inks count only while the colour beside them has not been edited.
     return palette.recoloured(
         {
@@ -221,17 +228,34 @@ def _section(document: dict[str, Any], key: str) -> dict[str, Any]:
     return {} if document.get(key) is None else member(document, key, dict)
 
 
-def _deal(document: dict[str, Any]) -> Deal | None:
-    if not (deal := _section(document, "deal")):
-        return None
+def _known(holder: dict[str, Any], name: str) -> dict[str, Any]:
+    """A table of colours without the keys that only a later release knows."""
+    table = _section(holder, name)
+    return {key: value for key, value in table.items() if plain_key(key) in _COLOUR_KEYS[name]}
+
+
+def _deal(document: dict[str, Any], seed: str, printed_on: Shape | None) -> Deal:
+    if not (saved := _section(document, "deal")):
+        return Deal(seed)
     with blame(place="deal"):
         options = Options(
-            deck=deal.get("decks") or DEFAULT_DECK,
-            count=deal.get("count"),
-            **{key: deal[key] for key in ("difficulty", "arrangement") if key in deal},
-            set=deal.get("sets", "A"),
+            deck=saved.get("decks") or DEFAULT_DECK,
+            set=saved.get("sets"),  # type: ignore[arg-type]
+            **{key: saved.get(key) for key in ("count", "difficulty", "arrangement", "card")},  # type: ignore[arg-type]
         )
-    return Deal(options.deck, options.count, options.difficulty, options.arrangement, options.set)
+    deal = Deal(
+        seed,
+        tuple(options.deck),
+        options.count,
+        options.difficulty,
+        options.arrangement,
+        options.set,
+    )
+    if options.card:
+        return replace(deal, shape=read_card(options.card))
+    # Release 1.1 saved only the shape that it printed on. The code tells if that was a reprint.
+    guesses = [replace(deal, shape=shape) for shape in (printed_on, *CARDS.values())]
+    return next((guess for guess in guesses if guess.code == document.get("code")), guesses[0])
 
 
 def _printing(document: dict[str, Any]) -> dict[str, str]:
@@ -242,6 +266,9 @@ def _printing(document: dict[str, Any]) -> dict[str, str]:
 
 def _unknown_keys(document: dict[str, Any], cards: Sequence[AnyCard]) -> Iterator[str]:
     places = [(_section(document, key) if key else document, valid) for key, valid in _KEYS.items()]
+    for name, valid in _COLOUR_KEYS.items():
+        table = _section(document if name == "palette" else _section(document, "look"), name)
+        places.append(({plain_key(key): value for key, value in table.items()}, valid))
     for record, card in zip(document["cards"], cards, strict=True):
         places.append((record, ("id", "deck", "set", *game_of(card.deck).to_record(card))))
     faults = {key: valid for given, valid in places for key in given if key not in valid}

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from typing import Any
 
 from deckgen.core.colours import SLOTS
+from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard
 from deckgen.games.table import BACKS, game_of
 from deckgen.palette.process import inks_of
@@ -39,11 +39,11 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     yield "{\n"
     for key, value in {
         "format": max(game_of(card.deck).record_format(card) for card in record.cards),
-        "seed": record.seed,
+        "seed": record.deal.seed,
         **({"code": record.code} if record.code else {}),
         "palette": colours,
         "look": look,
-        "deal": record.deal and asdict(record.deal),
+        "deal": _deal_record(record.deal),
         "printing": record.printing,
         **({"files": files} if files else {}),
     }.items():
@@ -52,6 +52,14 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     yield ",\n"
     yield from _rows("placements", map(_placement_record, placements))
     yield "\n}\n"
+
+
+def _deal_record(deal: Deal) -> dict[str, Any] | None:
+    if not deal.decks:
+        return None
+    keys = ("decks", "count", "difficulty", "arrangement", "sets")
+    card = {"card": str(deal.scattered_on)} if deal.scattered else {}
+    return {key: getattr(deal, key) for key in keys} | card
 
 
 def _rows(key: str, rows: Iterable[dict[str, Any]]) -> Iterator[str]:

@@ -7,14 +7,16 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.lengths import read_length, read_offset, read_size
-from deckgen.core.notes import Note
+from deckgen.core.notes import Note, Remark
 from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
+from deckgen.games.deal import Deal
 from deckgen.games.table import DEFAULT_DECK
 from deckgen.pipeline.edition import Files, supplied_files
 from deckgen.pipeline.fields import Usual
-from deckgen.pipeline.options import DEALING, DEFAULTS, USUAL_STYLE, Options, key_of
-from deckgen.pipeline.record import Deal, Record
+from deckgen.pipeline.options import DEALING, DEFAULTS, USUAL_STYLE, Options
+from deckgen.pipeline.record import Record
 from deckgen.pipeline.record_reading import read_record
 from deckgen.press.imposition import PageSetup
 
@@ -23,8 +25,7 @@ class Request(NamedTuple):
     """Each field is as in `Options`. A reprint also has the `earlier` record, from `source`."""
 
     decks: Sequence[str]
-    seed: str
-    deal: Deal | None
+    deal: Deal
     only: Sequence[str]
     source: Path | None
     earlier: Record | None
@@ -60,27 +61,31 @@ def request_of(options: Options, finish: str = "light", record: Record | None = 
     earlier, notes = _earlier(source, options) if source else (record, [])
     if earlier:
         options = _with_recorded(options, earlier, notes)
-    seed = earlier.seed if earlier else options.seed
+    seed = earlier.deal.seed if earlier else options.seed
     seed_was_chosen = not earlier and seed.lower() == "random"
     if seed_was_chosen:
         seed = random_seed()
-        notes.append(f"Chose the seed {seed}. Use --seed {seed} to get these cards again.")
+        notes.append(Remark(f"Chose the seed {seed}. To get these cards again,", Fix("seed", seed)))
     decks = tuple(dict.fromkeys(options.deck))
+    card = read_card(options.card) if options.card else None
     deal = Deal(
+        seed,
         decks or (DEFAULT_DECK,),
         options.count,
         options.difficulty,
         options.arrangement,
         options.set,
+        card,
     )
+    if deal.arrangement != options.arrangement:
+        notes.append("These decks have no circles, so the arrangement changes nothing.")
     return Request(
         decks=decks,
-        seed=seed,
         deal=earlier.deal if earlier else deal,
         only=options.only,
         source=source,
         earlier=earlier,
-        card=read_card(options.card) if options.card else earlier.card if earlier else None,
+        card=card or (earlier.card if earlier else None),
         palette=None if options.palette is None else str(options.palette),
         colours=dict(item.split("=", 1) for item in options.colour),
         colour_names=dict(item.split("=", 1) for item in options.colour_name),
@@ -139,7 +144,9 @@ def _earlier(source: Path, options: Options) -> tuple[Record, list[Note]]:
     for name in DEALING:
         if getattr(options, name) != DEFAULTS[name]:
             raise DeckgenError(
-                f"--from prints saved cards, so --{name} cannot change them. Drop one.", name
+                f"Saved cards are printed as they are, so the {name} cannot change them.",
+                name,
+                [Fix(name), Fix("from_file")],
             )
     return read_record(source)
 
@@ -155,6 +162,6 @@ def _with_recorded(options: Options, earlier: Record, notes: list[Note]) -> Opti
         recorded["layout"] = "fronts"  # A reprint starts with the first pass through the printer.
     usual = printing_of(_setup(Options()), Options().lang)
     if unusual := [name for name, value in recorded.items() if value != usual[name]]:
-        flags = " ".join(f"--{key_of(name)} {recorded[name]}" for name in unusual)
-        notes.append(f"As in the record: {flags}.")
+        said = ", ".join(f"{name.replace('_', ' ')} {recorded[name]}" for name in unusual)
+        notes.append(f"As in the record: {said}.")
     return replace(options, **recorded)  # type: ignore[arg-type]

@@ -8,8 +8,8 @@ from deckgen.palette.completion import complete
 from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.palette.native import to_toml
 
-_BACKS = ("ground", "dark", *BACKS)
-ROLES = (*SLOTS, "background", "ink", *(f"back-{name}" for name in _BACKS))
+BACK_NAMES = ("ground", "dark", *BACKS)
+ROLES = (*SLOTS, "background", "ink", *(f"back-{name}" for name in BACK_NAMES))
 
 
 def read_role(text: str) -> str:
@@ -21,7 +21,7 @@ def with_known_roles(sourced: SourcedPalette) -> SourcedPalette:
     for role in sourced.palette.colours:
         if role not in ROLES:
             with blame(place=sourced.places.get(role, "")):
-                raise unknown("key under [backs]", role.removeprefix("back-"), _BACKS)
+                raise unknown("key under [backs]", role.removeprefix("back-"), BACK_NAMES)
     return sourced
 
 

@@ -52,6 +52,8 @@ class _Finder:
         if typed in self._by_id:
             return self._by_id[typed]
         prefix, number = _split(typed)
+        if prefix.startswith("A-") and prefix not in self._prefixes:
+            prefix = prefix.removeprefix("A-")  # Set A keeps the plain ids.
         if not prefix and number is not None:
             if len(prefixes) > 1:
                 raise DeckgenError(
@@ -64,8 +66,11 @@ class _Finder:
         from difflib import get_close_matches
 
         ids = list(self._by_id)
-        (nearest,) = get_close_matches(typed[:20], ids, 1, cutoff=0)
+        # A card of another set is another puzzle, so it is never offered.
+        letter = typed[0] if re.match("[A-Z]-", typed) else "A"
+        own = [card.id for card in self._by_id.values() if (card.set or "A") == letter]
+        nearest = get_close_matches(typed.removeprefix("A-")[:20], own, 1, cutoff=0)
+        hint = f"Did you mean {nearest[0]}?" if nearest else f"There is no set {letter} here."
         raise DeckgenError(
-            f"No card has the id {quote(typed)}. Did you mean {nearest}? "
-            f"Ids run from {ids[0]} to {ids[-1]}."
+            f"No card has the id {quote(typed)}. {hint} Ids run from {ids[0]} to {ids[-1]}."
         )

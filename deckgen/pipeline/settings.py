@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, blame, unknown
+from deckgen.core.fixes import key_of
 from deckgen.core.reading import (
     MEGABYTE,
     check_format,
@@ -16,7 +17,7 @@ from deckgen.core.reading import (
 )
 from deckgen.palette.load import names_a_file
 from deckgen.pipeline.fields import switch
-from deckgen.pipeline.options import COLOURING, DEALING, EDITION, SPECS, key_of
+from deckgen.pipeline.options import COLOURING, DEALING, EDITION, SPECS
 
 FORMAT = 1
 USUAL_FILE = Path("deckgen.toml")

@@ -27,8 +27,8 @@ def write_starter(folder: Path) -> dict[Path, bool]:
         "palette.toml": palette_file(Palette(five(built_in(DEFAULT)))),
         "text.toml": _commented(decode(template_bytes("text", "en"))).encode(),
     }
-    fresh = {name: not os.path.lexists(folder / name) for name in files}
     with staged(folder) as scratch:
+        fresh = {name: not os.path.lexists(folder / name) for name in files}
         for name in (name for name in files if fresh[name]):
             (scratch / name).write_bytes(files[name])
     return {folder / name: written for name, written in fresh.items()}

@@ -56,6 +56,8 @@ def choose_theme(request: Request, base: Palette | None = None) -> tuple[Theme, 
     sourced = choose_palette(request, base)
     theme = theme_with(sourced.palette, request)
     notes: list[Note] = [*sourced.notes, *_words(request)[1]]
+    if theme.logo:
+        notes += theme.logo.notes
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     if sourced.palette not in (with_defaults(built_in(name)) for name in built_in_names()):
         with blame("colour" if request.colours else "palette"):
@@ -99,7 +101,7 @@ def _typeface(request: Request, words: Words, palette: Palette) -> Typeface:
         ("title", request.title or ""),
         *(("colour_name", name) for name in palette.names.values()),
     ]
-    characters = frozenset("".join(text for _, text in texts) + request.seed)
+    characters = frozenset("".join(text for _, text in texts) + request.deal.seed)
     typeface = own_typeface(tuple(request.files["font"]), characters)
     for option, text in texts:
         missing = typeface.unprintable(text.replace("\n", ""))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Caution, Note
+from deckgen.core.fixes import Fix, Run
+from deckgen.core.notes import Caution, Note, Remark
 from deckgen.palette.completion import with_defaults
 from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.theme.theme import Theme
@@ -20,18 +21,11 @@ def vet(sourced: SourcedPalette) -> list[Caution]:
         raise DeckgenError(f"The palette cannot be played: {report.faults[0]}")
     cautions = []
     if report.better_names:
-        cautions.append(
-            Caution(naming_advice(with_defaults(sourced.palette), report), "colour_name")
-        )
+        cautions.append(Caution(*naming_advice(with_defaults(sourced.palette), report)))
     if report.weak:
-        first = "Add --symbols to keep the colours, or give" if report.symbols_help else "Give"
-        cautions.append(
-            Caution(
-                f"the palette is weak: {report.weak[0]}. "
-                f"{first} the same colours to deckgen palette check for a mend.",
-                "colour",
-            )
-        )
+        symbols = [Fix("symbols", True)] if report.symbols_help else []
+        mend = Run("palette check", "for a mend")
+        cautions.append(Caution(f"the palette is weak: {report.weak[0]}.", *symbols, mend))
     return cautions
 
 
@@ -46,7 +40,9 @@ def chosen_names(given: Palette, theme: Theme) -> Iterator[Note]:
     if not palette.symbols and not all(
         fits_name(palette[slot], palette.names[slot]) for slot in chosen
     ):
-        yield "So many colours share a hue that their names are a stretch. --symbols would help."
+        yield Remark(
+            "So many colours share a hue that their names are a stretch.", Fix("symbols", True)
+        )
 
 
 def illegible_ink(theme: Theme) -> Iterator[Note]:
@@ -54,8 +50,8 @@ def illegible_ink(theme: Theme) -> Iterator[Note]:
     if theme.ink != ink:
         yield Caution(
             f"the ink {ink} would be illegible on the background, so the cards use {theme.ink}. "
-            "Choose a lighter or darker one with --colour ink=VALUE.",
-            "colour",
+            "Choose a lighter or darker one, or",
+            Fix("colour", f"ink={theme.ink}"),
         )
     elif theme.page_ink != ink:
         yield f"The ink {ink} would be illegible on white paper, so the rules use {theme.page_ink}."
@@ -68,7 +64,7 @@ def require_speakable(theme: Theme) -> None:
         theme.typeface.require_printable(word)
         if other := spoken.get(word.casefold()):
             raise DeckgenError(
-                f"In {theme.words('name')}, {other} and {slot} would both be called {word!r}. "
-                "Rename one with --colour-name."
+                f"In {theme.words('name')}, {other} and {slot} would both be called {word!r}.",
+                fixes=[Fix("colour_name", kind="another name for one under")],
             )
         spoken[word.casefold()] = slot

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.notes import Note
 from deckgen.core.progress import Progress, tracked
 from deckgen.draw.fonts import BOLD
@@ -13,8 +14,7 @@ from deckgen.games.game import Worksheets
 from deckgen.games.table import game_of
 from deckgen.palette.model import Palette
 from deckgen.pipeline.compose import captions_of
-from deckgen.pipeline.dealing import deck_counts, require_playable_size, terms_of
-from deckgen.pipeline.naming import deal_parts
+from deckgen.pipeline.dealing import require_playable_size
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.request import request_of
 from deckgen.pipeline.styling import choose_theme
@@ -49,23 +49,22 @@ def handout(
             set="A",
         )
     )
-    assert request.deal
     theme, notes = choose_theme(request, base)
-    decks = list(deck_counts(request.deal.decks, None))
+    decks = list(request.deal.counts)
     require_playable_size(decks, request.card)
     captions = captions_of(request, theme, "")
     pages: list[Page] = []
     keys: list[Page] = []
     for game, own in groupby(decks, game_of):
-        terms = terms_of(request.deal, request.seed, request.card, game)
+        terms = request.deal.terms(game)._replace(shape=request.card or game.shape)
         if worksheets := game.worksheets(list(own), request.copies, terms, theme):
             title = request.title or theme.words(f"{game.name}.title")
             pages += _pages(title, worksheets, captions)
             keys += leaflet_pages(list(_key(title, worksheets, theme)), "answers", captions)
     if not pages:
-        raise DeckgenError("These decks have no worksheets. Choose another --deck.", "deck")
+        raise DeckgenError("These decks have no worksheets.", "deck", [Fix("deck", kind="another")])
     drawn = tracked([*pages, *keys], "Drawing", len(pages) + len(keys), progress)
-    stem = "-".join(["+".join(request.deal.decks), *deal_parts(request, 0), "worksheets"])
+    stem = "-".join(["+".join(request.deal.decks), *request.deal.name_parts(0), "worksheets"])
     return Handout(
         stem, write_pdf(drawn, f"deckgen {stem}"), len(pages) + 1, [*request.notes, *notes]
     )

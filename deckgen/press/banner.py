@@ -8,7 +8,17 @@ from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import WHITE, legible, mix
-from deckgen.press.blocks import Frame, Picture, Strip, draw_stack, stack_height, text_strips
+from deckgen.press.blocks import (
+    Frame,
+    Heading,
+    Picture,
+    Strip,
+    Text,
+    draw_stack,
+    stack_height,
+    strips_of,
+    text_strips,
+)
 from deckgen.press.typesetting import wrap
 
 LOGO_ROOM = Shape(40, 15)
@@ -58,6 +68,9 @@ class Banner(NamedTuple):
 
             stack.insert(0, Strip(0 if beside else room.height, draw_logo))
         height = stack_height(stack) + 1.5 * _PADDING
+        if height + 1.5 > frame.height:  # Plain lines can run on over a page's end.
+            yield from strips_of((Heading(self.title), Text(self.tagline), Text(self.facts)), frame)
+            return
 
         def draw(pen: Pen) -> None:
             box = paths.rectangle(0, 0, frame.width, height, 4)

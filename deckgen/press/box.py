@@ -3,6 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, Type
@@ -13,6 +15,7 @@ from deckgen.press.box_net import GUIDE, Net, Panel, fitting_box, share_out
 from deckgen.press.captions import Captions
 from deckgen.press.cover import Cover
 from deckgen.press.document import Page
+from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import small_type
 from deckgen.press.surround import CUT, draw_surround, plain_area
 from deckgen.press.typesetting import draw_line, leading, wrap
@@ -30,10 +33,19 @@ class Contents(NamedTuple):
     thickness: float
     extra: float
 
+    def fits(self, setup: PageSetup) -> bool:
+        """Whether a box for just one of the cards does."""
+        return bool(fitting_box(self.card, self.thickness + self.extra, plain_area(setup)))
+
 
 def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page]:
     theme, area = captions.theme, plain_area(captions.setup)
     counts = share_out(contents.cards, contents.card, contents.thickness, area, contents.extra)
+    if not counts:
+        fixes = more_room(captions.setup, contents.fits)
+        raise DeckgenError(
+            f"No box for {contents.card} mm cards fits on this paper.", "box", [*fixes, Fix("box")]
+        )
 
     def draw(number: int, count: int, pen: Pen) -> None:
         words = theme.words

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import shapely
 
-from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import Shape
 
 PLAY = 1.5  # Added to each inner measure, so that the cards slide out.
@@ -141,15 +140,15 @@ def fitting_box(card: Shape, stack: float, area: Shape) -> Net | None:
 def share_out(
     count: int, card: Shape, thickness: float, area: Shape, extra: float = 0
 ) -> list[int]:
-    """How many cards go in each of the fewest boxes that fit. Each holds `extra` mm besides."""
+    """How many cards go in each of the fewest boxes that fit. Each holds `extra` mm besides.
+
+    There is no answer if not even a box for one card fits.
+    """
 
     def fits(cards: int) -> bool:
         return fitting_box(card, cards * thickness + extra, area) is not None
 
     if not fits(1):
-        raise DeckgenError(
-            f"No box for {card} mm cards fits on this paper. Use larger --paper, or drop --box.",
-            "box",
-        )
+        return []
     boxes = next(boxes for boxes in range(1, count + 1) if fits(-(-count // boxes)))
     return [(count + index) // boxes for index in reversed(range(boxes))]

@@ -10,7 +10,7 @@ from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY, Type
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.document import Page
-from deckgen.press.imposition import PageSetup, Position, behind
+from deckgen.press.imposition import PageSetup, Position, behind, more_room
 from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import draw_paragraph
 from deckgen.theme.theme import Theme
@@ -31,8 +31,9 @@ def calibration_pages(setup: PageSetup, theme: Theme) -> list[Page]:
     sheet = _Sheet(setup, theme)
     if sheet.zoom < _SMALLEST_ZOOM:
         raise DeckgenError(
-            "The calibration sheet needs about A5. Use larger --paper, or a smaller --margin.",
+            "The calibration sheet needs about A5.",
             "paper",
+            more_room(setup, lambda eased: _Sheet(eased, theme).zoom >= _SMALLEST_ZOOM),
         )
     if max(map(abs, setup.back_offset)) > 10:
         raise DeckgenError(

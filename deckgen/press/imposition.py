@@ -1,10 +1,12 @@
 """Where cards lie on a sheet. Pure arithmetic, in millimetres from the page's top left."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.shapes import PAPERS, Shape
+from deckgen.core.fixes import Fix
+from deckgen.core.shapes import CARDS, PAPERS, Shape
 
 MARK_ROOM = 1.0  # Kept for crop marks between the cards and the margin.
 CAPTION_ROOM = 4.0  # Kept on two opposite sides, for marks with the caption or the ruler.
@@ -13,6 +15,7 @@ FOLD_GAP = 5.0
 REGISTRATION_INSET, REGISTRATION_SQUARE = 10.0, 20.0
 
 _TOLERANCE = 1e-6
+_USUAL_LENGTHS = (10, 5, 3, 2, 0)  # Of a bleed or a margin, to offer in place of one too large.
 
 
 class PageSetup(NamedTuple):
@@ -76,20 +79,15 @@ def plan_grid(card: Shape, setup: PageSetup) -> Grid:
         return whole
     if setup.marks == "silhouette" and setup.backing == "fold":
         raise DeckgenError(
-            "Folding would hide the registration marks. Use another --layout or other --marks.",
+            "Folding would hide the registration marks.",
             "marks",
+            [Fix("layout", "duplex", "another"), Fix("marks", "crosses", "other")],
         )
     grid = _best_grid(card, setup)
     if not grid.fronts:
         raise _no_room(card, setup)
     if setup.backing in ("duplex", "backs"):
-        for shift, room in zip(setup.back_offset, grid.room, strict=True):
-            if abs(shift) > (most := room + setup.margin - setup.bleed) + _TOLERANCE:
-                raise DeckgenError(
-                    f"A back offset of {shift:g} mm pushes cards off the page. "
-                    f"Keep it within {math.floor(most * 10) / 10:g} mm, or use --layout fold.",
-                    "back_offset",
-                )
+        _require_on_the_page(grid, setup)
     return grid
 
 
@@ -160,23 +158,68 @@ def _starts(page: float, card: float, rim: float, bleed: float, halved: bool) ->
     return [first + bleed + step * pitch for step in range(count)]
 
 
+def _require_on_the_page(grid: Grid, setup: PageSetup) -> None:
+    limits = [max(0, room + setup.margin - setup.bleed) for room in grid.room]
+    shifts = list(zip(setup.back_offset, limits, strict=True))
+    if any(abs(shift) > limit + _TOLERANCE for shift, limit in shifts):
+        right, down = (
+            math.copysign(min(abs(shift), math.floor(10 * limit) / 10), shift)
+            for shift, limit in shifts
+        )
+        raise DeckgenError(
+            "A back offset of {:g},{:g} mm pushes cards off the page.".format(*setup.back_offset),
+            "back_offset",
+            [Fix("back_offset", f"{right:zg},{down:zg}", "a smaller")],
+        )
+
+
+def more_room(setup: PageSetup, fits: Callable[[PageSetup], bool]) -> list[Fix]:
+    """Single changes of the setup with which a thing `fits`, each of them tried."""
+    papers = sorted(PAPERS.items(), key=lambda paper: paper[1].width * paper[1].height)
+    tries = [
+        [
+            (Fix(option, f"{length}mm", "a smaller"), setup._replace(**{option: length}))  # type: ignore[arg-type]
+            for length in _USUAL_LENGTHS
+            if length < getattr(setup, option)
+        ]
+        for option in ("bleed", "margin")
+    ]
+    tries += [
+        [(Fix("marks", "crosses", "other"), setup._replace(marks="crosses"))],
+        [(Fix("layout", "duplex", "another"), setup._replace(backing="duplex"))],
+        [(Fix("paper", name, "larger"), setup._replace(paper=paper)) for name, paper in papers],
+    ]
+    firsts = (next((fix for fix, eased in ways if fits(eased)), None) for ways in tries)
+    return [fix for fix in firsts if fix]
+
+
 def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
     """Blame the first setting without which the card would fit."""
+    fixes = more_room(setup, lambda eased: bool(_best_grid(card, eased).fronts))
     where = f"a {card} mm card on {setup.paper} mm paper"
-    for option, what, eased in (
-        ("bleed", f"A bleed of {setup.bleed:g} mm", setup._replace(bleed=0)),
-        ("margin", f"A margin of {setup.margin:g} mm", setup._replace(bleed=0, margin=0)),
-        ("marks", "Registration", setup._replace(bleed=0, margin=0, marks="none")),
-        ("layout", "Folding", setup._replace(bleed=0, margin=0, marks="none", backing="duplex")),
-    ):
-        if _best_grid(card, eased).fronts:
-            fix = {"layout": "another --layout", "marks": "other --marks"}.get(
-                option, f"a smaller --{option}"
-            )
-            return DeckgenError(
-                f"{what} leaves no room for {where}. Use {fix} or larger paper.", option
-            )
+    plain = PageSetup(setup.paper)
+    culprits = {
+        "bleed": f"A bleed of {setup.bleed:g} mm",
+        "margin": f"A margin of {setup.margin:g} mm",
+        "marks": "Registration",
+        "layout": "Folding",
+    }
+    if fixes and (option := fixes[0].option) in culprits:
+        return DeckgenError(f"{culprits[option]} leaves no room for {where}.", option, fixes)
+    if _best_grid(card, plain).fronts:
+        usual = (Fix("margin", "5mm"), Fix("layout", "duplex"), Fix("marks", "crosses"))
+        return DeckgenError(
+            f"The bleed, margin, layout and marks together leave no room for {where}.",
+            "bleed" if setup.bleed else "margin",
+            [*fixes, Fix("bleed", "0mm", also=usual)],
+        )
+    smaller = [
+        Fix("card", name, "a smaller")
+        for name in ("square", "mini")
+        if _best_grid(CARDS[name], setup).fronts
+    ]
     return DeckgenError(
-        f"There is no room for {where}. Use a smaller --card or larger --paper.",
+        f"There is no room for {where}.",
         "card" if setup.paper in PAPERS.values() else "paper",
+        [*smaller[:1], *(fixes or [Fix("paper", kind="larger")])],
     )

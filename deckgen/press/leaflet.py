@@ -6,12 +6,14 @@ from functools import partial
 from itertools import chain, repeat
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.shapes import PAPERS, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.blocks import Block, Frame, Items, Strip, draw_stack, stack_height, strips_of
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
+from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import Line, draw_line, leading, wrap
 from deckgen.theme.theme import Theme
@@ -38,7 +40,7 @@ def leaflet_pages(
     rim = max(setup.margin + 0.5, min(_RIM, paper.width / 16) * zoom)
     area = Shape((paper.width - 2 * rim) / zoom, (paper.height - 2 * rim) / zoom)
     if area.width < _NARROWEST:
-        raise _too_small(paper)
+        raise _too_small(label, captions)
 
     def footer(number: int) -> list[Line]:
         if not label:
@@ -56,8 +58,10 @@ def leaflet_pages(
     stacks = _fewest_sheets(
         blocks, area.width, area.height - foot, lost, theme, 2 if two_sided else 1
     )
+    if not stacks and steps:  # The closing lines give the steps too.
+        return leaflet_pages(blocks, label, captions)
     if not stacks:
-        raise _too_small(paper)
+        raise _too_small(label, captions)
 
     def draw(stack: list[Strip], number: int, pen: Pen) -> None:
         top, bottom = 0.0, area.height
@@ -115,11 +119,15 @@ def _fewest_sheets(
     return best
 
 
-def _too_small(paper: Shape) -> DeckgenError:
+def _too_small(label: str, captions: Captions) -> DeckgenError:
+    def is_roomy(setup: PageSetup) -> bool:
+        return setup.paper.width - 2 * setup.margin >= 2 * _NARROWEST
+
+    setup = captions.setup
     return DeckgenError(
-        f"The text does not fit on {paper} mm paper inside this margin. "
-        "Use larger --paper or a smaller --margin, or leave the text out with --no-rules.",
+        f"The text does not fit on {setup.paper} mm paper inside this margin.",
         "paper",
+        [*(() if is_roomy(setup) else more_room(setup, is_roomy)), Fix(label or "rules", False)],
     )
 
 

@@ -127,22 +127,34 @@ def draw_registration(pen: Pen, paper: Shape) -> None:
     pen.paint(paths.joined(corners), stroke=MARK._replace(width=0.3))
 
 
-def draw_caption_and_ruler(pen: Pen, label: str, captions: Captions, rim: Rim) -> None:
-    """Above and below the cards, or up their sides where that has more room."""
+def draw_caption_and_ruler(
+    pen: Pen, label: str, captions: Captions, rim: Rim, offset: paths.Point
+) -> None:
+    """Above and below the cards, or up their sides where that has more room.
+
+    The pen has been moved by `offset`. Either is left out if that would take it off the paper.
+    """
     paper, margin = captions.setup.paper, captions.setup.margin
     if rim.caption_above:
         length, depth, band, turn = paper.width, paper.height, rim.above, 0
+        along, across = offset
     else:
         length, depth, band, turn = paper.height, paper.width, rim.beside, 90
+        across, along = offset
     registered = captions.setup.marks == "silhouette"
-    length -= 2 * (max(margin, REGISTRATION_INSET + REGISTRATION_SQUARE if registered else 0) + 1)
+    taken = REGISTRATION_INSET + REGISTRATION_SQUARE if registered else 0
+    length -= 2 * (max(margin, taken, abs(along)) + 1)
     limit = depth / 2 - margin - _SPARE
     outer = min(limit, limit - band.room + band.marks_end + _STRIP + 1.5)
     style = small_type(captions.theme)
     with pen.at(paper.width / 2, paper.height / 2, turn):
         text = captions.fitting(label, style._replace(size=_SMALLEST_CAPTION), length)
-        pen.text(0, 2 - outer, text, style.fitted(text, length), "centre")
-        pen.stamp(draw_ruler, length, style, y=outer - 0.4)
+        nearest = limit - band.room + band.bleed + _STRIP - _SPARE
+        above, below = (min(outer, depth / 2 - _SPARE + shift) for shift in (across, -across))
+        if above >= min(nearest, outer):
+            pen.text(0, 2 - above, text, style.fitted(text, length), "centre")
+        if below >= min(nearest, outer):
+            pen.stamp(draw_ruler, length, style, y=below - 0.4)
 
 
 def draw_ruler(pen: Pen, room: float, style: Type) -> None:

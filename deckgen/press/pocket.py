@@ -6,11 +6,10 @@ from functools import partial
 from itertools import repeat
 
 from deckgen.core.batching import batches
-from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.press.blocks import Block, Frame, draw_stack
+from deckgen.press.blocks import Block, Frame, Strip, draw_stack
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.leaflet import paginate
@@ -18,29 +17,35 @@ from deckgen.press.surround import CUT, centred_area, draw_surround
 
 _ZOOM = 0.78  # The leaflets' smallest type comes out at 7 pt.
 _PADDING = 3.5
+_SMALLEST_PANEL = 36.0  # A narrower one holds hardly a word on each line.
 _SMALLER = 1.0  # Than a card, so that the folded leaflet slides in beside the cards.
+
+
+def pocket_leaflet(
+    blocks: Sequence[Block], card: Shape, captions: Captions
+) -> "PocketLeaflet | None":
+    """None if the text cannot be set on panels that fit both the box and the paper."""
+    area = centred_area(captions.setup)
+    # A large card's leaflet need not be as large, and several panels must fit on the paper.
+    panel = Shape(
+        min(card.short_side - _SMALLER, 75, area.width),
+        min(max(card[:2]) - _SMALLER, 100, area.height),
+    )
+    if panel.short_side < _SMALLEST_PANEL:
+        return None
+    width, height = ((side - 2 * _PADDING) / _ZOOM for side in panel[:2])
+    frame = Frame(width, height - 2, 9, captions.theme)
+    stacks = paginate(blocks, frame, repeat(frame.height))
+    return PocketLeaflet(stacks, panel, captions) if stacks else None
 
 
 class PocketLeaflet:
     """It uses both sides of the paper where that saves a sheet."""
 
-    def __init__(self, blocks: Sequence[Block], card: Shape, captions: Captions) -> None:
-        self._captions, area = captions, centred_area(captions.setup)
-        # A large card's leaflet need not be as large, and several panels must fit on the paper.
-        self._panel = panel = Shape(
-            min(card.short_side - _SMALLER, 75, area.width),
-            min(max(card[:2]) - _SMALLER, 100),
-        )
-        width, height = ((side - 2 * _PADDING) / _ZOOM for side in panel[:2])
-        frame = Frame(width, height - 2, 9, captions.theme)
-        self._stacks = paginate(blocks, frame, repeat(frame.height))
+    def __init__(self, stacks: list[list[Strip]], panel: Shape, captions: Captions) -> None:
+        self._stacks, self._panel, self._captions = stacks, panel, captions
+        area = centred_area(captions.setup)
         columns, rows = (int(area[axis] // panel[axis]) for axis in (0, 1))
-        if not self._stacks or not columns * rows:
-            raise DeckgenError(
-                f"No leaflet for {card} mm cards fits. Use larger cards or --paper, "
-                "or add --no-rules.",
-                "box",
-            )
         pages = math.ceil(len(self._stacks) / (columns * rows))
         self._sides = 2 if pages > 1 and captions.setup.backing == "duplex" else 1
         # The panels are shared out evenly, so that no page is left with just one.

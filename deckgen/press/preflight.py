@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.notes import Caution
 from deckgen.palette.tones import WHITE
 from deckgen.press.imposition import PageSetup, plan_grid
@@ -27,8 +28,8 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Caution]:
         yield Caution(
             f"colour comes within {setup.margin + above:.1f} mm of the paper's top and bottom "
             "edges, "
-            f"which many printers cannot reach. If yours cannot, add --margin {DUPLEX_MARGIN:g}mm.",
-            "margin",
+            f"which many printers cannot reach. If yours cannot,",
+            Fix("margin", f"{DUPLEX_MARGIN:g}mm"),
         )
     rims = [plan_rim(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
     bleed = min(
@@ -38,14 +39,13 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Caution]:
         yield Caution(
             f"the outermost cards keep only {bleed:.1f} mm of bleed, "
             "so a slip shows as a white edge. "
-            f"To prevent it, add --bleed {ENOUGH_BLEED:g}mm.",
-            "bleed",
+            "To prevent it,",
+            Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
     if _is_pushed(kinds, setup):
         yield Caution(
-            "the back offset pushes art into the margin. To prevent it, "
-            f"{_room_for_offset(kinds, setup)}.",
-            "back_offset",
+            "the back offset pushes art into the margin. To prevent it,",
+            _room_for_offset(kinds, setup),
         )
 
 
@@ -76,7 +76,7 @@ def _is_pushed(sheets: Sequence[Sheet], setup: PageSetup) -> bool:
     return setup.backing != "fold" and any(abs(shift) > room + 0.01 for shift, room in shifts)
 
 
-def _room_for_offset(sheets: Sequence[Sheet], setup: PageSetup) -> str:
+def _room_for_offset(sheets: Sequence[Sheet], setup: PageSetup) -> Fix:
     """A wider margin helps once it costs a row or a column, since that leaves room to spare."""
     for margin in range(int(setup.margin) + 1, 20):
         wider = setup._replace(margin=margin)
@@ -84,5 +84,5 @@ def _room_for_offset(sheets: Sequence[Sheet], setup: PageSetup) -> str:
             if not _is_pushed(
                 [sheet._replace(grid=plan_grid(sheet.shape, wider)) for sheet in sheets], wider
             ):
-                return f"add --margin {margin}mm"
-    return "use --layout fold"
+                return Fix("margin", f"{margin}mm")
+    return Fix("layout", "fold")

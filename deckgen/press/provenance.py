@@ -2,14 +2,18 @@
 
 import zlib
 from io import BytesIO
+from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pikepdf
 from PIL import Image
 
 from deckgen.press.document import ATTACHMENT, CREATOR
 
+# How much each of the other filters can enlarge its data, and how far past the limit that may go.
+_GROWTH = {"/ASCIIHexDecode": 1, "/ASCII85Decode": 4, "/RunLengthDecode": 64, "/LZWDecode": 1400}
+_SLACK = 4
 _UNSIGNED_PREVIEW = (2428, 1414)  # Release 1.0's palette previews are known by their size alone.
 
 
@@ -19,19 +23,47 @@ class Provenance(NamedTuple):
 
 
 def examine_pdf(path: Path | BytesIO, limit: int) -> Provenance:
-    """At most one byte past `limit` is unpacked. A damaged file counts as somebody else's."""
+    """A record far past `limit` is never unpacked whole. A damaged file is somebody else's."""
     try:
         with pikepdf.open(path) as pdf:
             ours = str(pdf.docinfo.get("/Creator", "")) == CREATOR
             if ATTACHMENT not in pdf.attachments:
                 return Provenance(ours)
-            stream = pdf.attachments[ATTACHMENT].get_file().obj
-            record = stream.read_raw_bytes()
-            if "/Filter" in stream:
-                record = zlib.decompressobj().decompress(record, limit + 1)
-            return Provenance(ours, record)
+            return Provenance(
+                ours, _unpacked(pdf, pdf.attachments[ATTACHMENT].get_file().obj, limit)
+            )
     except (pikepdf.PdfError, pikepdf.PasswordError, zlib.error, OSError, ValueError, RuntimeError):
         return Provenance(ours=False)
+
+
+def _unpacked(pdf: pikepdf.Pdf, stream: pikepdf.Object, limit: int) -> bytes:
+    """Filter by filter, so that each is held to the limit. Other programs save with several."""
+    data = stream.read_raw_bytes()
+    for name, parameters in zip_longest(
+        _listed(stream, "/Filter"), _listed(stream, "/DecodeParms")
+    ):
+        if name == "/FlateDecode":
+            start = zlib.decompressobj().decompress(data, limit + 1)
+            if len(start) > limit:
+                return start
+        elif name is None or len(data) * _GROWTH.get(str(name), limit) > _SLACK * limit:
+            break
+        stage = pdf.make_stream(data, Filter=name)
+        if parameters is not None:
+            stage.DecodeParms = parameters
+        data = stage.read_bytes(pikepdf.StreamDecodeLevel.specialized)
+    return data
+
+
+def _listed(stream: pikepdf.Object, key: str) -> list[Any]:
+    value = stream.get(key)
+    return (
+        list(value.as_list())
+        if isinstance(value, pikepdf.Array)
+        else [value]
+        if key in stream
+        else []
+    )
 
 
 def is_our_picture(path: Path) -> bool:

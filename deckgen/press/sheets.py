@@ -157,7 +157,7 @@ def _draw_page(
             marks.draw_crop_marks(pen, cells, rim, setup, bled=not bare)
         elif setup.marks == "silhouette" and "front" in sides:
             marks.draw_registration(pen, setup.paper)
-        marks.draw_caption_and_ruler(pen, label, captions, rim)
+        marks.draw_caption_and_ruler(pen, label, captions, rim, _offset(sides, setup))
 
 
 def _draw_grounds(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: PageSetup) -> None:

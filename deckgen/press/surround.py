@@ -18,9 +18,13 @@ def plain_area(setup: PageSetup) -> Shape:
 
 
 def centred_area(setup: PageSetup) -> Shape:
-    """The part of that room which is centred on the paper, and so the same on both its sides."""
+    """The part of that room which is centred on the paper, and so the same on both its sides.
+
+    It stays on the paper when the back offset moves it.
+    """
     area = plain_area(setup)
-    return area._replace(height=area.height - (_HEAD - _FOOT))
+    right, down = (2 * max(0, abs(shift) - setup.margin) for shift in setup.back_offset)
+    return Shape(area.width - right, area.height - (_HEAD - _FOOT) - down)
 
 
 def draw_surround(pen: Pen, page: str, legend: str, captions: Captions) -> tuple[float, float]:

@@ -13,6 +13,7 @@ from deckgen.palette.tones import WHITE
 from deckgen.press.blocks import Picture
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
+from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.typesetting import draw_paragraph
 from deckgen.theme.theme import Theme
 
@@ -35,12 +36,10 @@ def worksheet_page(
     captions: Captions,
 ) -> Page:
     theme, paper = captions.theme, captions.setup.paper
-    rim = max(captions.setup.margin + 0.5, paper.width / 18)
-    zoom = min((paper[axis] - 2 * rim) / _AREA[axis] for axis in (0, 1))
+    zoom = _zoom(captions.setup)
     if zoom < _SMALLEST_ZOOM:
-        raise DeckgenError(
-            "A worksheet needs about A5. Use larger --paper, or a smaller --margin.", "paper"
-        )
+        fixes = more_room(captions.setup, lambda eased: _zoom(eased) >= _SMALLEST_ZOOM)
+        raise DeckgenError("A worksheet needs about A5.", "paper", fixes)
 
     def draw(pen: Pen) -> None:
         ink, words = theme.page_ink, theme.words
@@ -76,6 +75,11 @@ def worksheet_page(
             )
 
     return Page(paper, draw)
+
+
+def _zoom(setup: PageSetup) -> float:
+    rim = max(setup.margin + 0.5, setup.paper.width / 18)
+    return min((setup.paper[axis] - 2 * rim) / _AREA[axis] for axis in (0, 1))
 
 
 def _draw_question(pen: Pen, number: int, question: Question, cell: Shape, theme: Theme) -> None:

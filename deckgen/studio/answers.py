@@ -43,10 +43,10 @@ def preview(workshop: Workshop, query: Query) -> dict[str, Any]:
         "colours": {role: palette[role] for role in palette.colours},
         "names": dict(palette.names),
         "symbols": palette.symbols,
-        "seed": run.request.seed,
+        "seed": run.request.deal.seed,
         "cards": len(run.cards),
         "sheets": booklet.paper_used,
-        "command": workshop.command(query, run.request.seed),
+        "command": workshop.command(query, run.request.deal.seed),
     }
 
 
@@ -74,7 +74,7 @@ def followed(workshop: Workshop) -> dict[str, Any]:
     return {
         "instance": workshop.instance,
         "version": version,
-        "fault": in_page_words(fault),
+        "fault": fault,
         "source": workshop.follower.source,
         "palette": workshop.followed_text,
     }

@@ -10,6 +10,7 @@ from deckgen.palette.load import load_palette, names_a_file
 from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.pipeline.roles import with_known_roles
 from deckgen.pipeline.vetting import vet
+from deckgen.studio.wording import in_page_words
 
 _EVERY = 0.2  # Seconds.
 
@@ -39,7 +40,7 @@ class Follower:
             sourced = with_known_roles(load_palette(self.source))
             vet(sourced)
         except DeckgenError as error:
-            return str(error)
+            return in_page_words(error)
         return sourced
 
     def _watch(self) -> None:

@@ -5,12 +5,12 @@ from typing import Any
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.lengths import read_offset
+from deckgen.games.deal import deck_counts
 from deckgen.games.table import BACKS_BY_GAME, DEFAULT_DECK, GAMES
 from deckgen.palette import vision
 from deckgen.palette.completion import complete, with_defaults
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.palette.native import built_in, built_in_names, summary
-from deckgen.pipeline.dealing import deck_counts
 from deckgen.pipeline.options import COLOURING, Options
 from deckgen.pipeline.roles import ROLES
 from deckgen.studio import views

@@ -1,10 +1,12 @@
-"""The page's own words, for the options and for messages written for the command line."""
+"""The page's own words, for the options and for the fixes that messages suggest."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from deckgen.pipeline.options import SPECS, key_of
+from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Remedy, Run, key_of, worded
+from deckgen.core.notes import Note
+from deckgen.pipeline.options import EDITION, SPECS
 
 
 class Wording(NamedTuple):
@@ -67,25 +69,7 @@ _WORDINGS = {
     "tokens": Wording("Number of tokens", "Leave it empty for the usual number."),
     "copies": Wording("Number of worksheets"),
 }
-_PHRASES = {
-    r" ?(Add --symbols to keep the colours, or give|Give) the same colours to .*": "",
-    r"Then run the same command with --layout backs.*": "Then download the backs.",
-    r"run deckgen calibrate": "open “Line up the backs”",
-    r"Rename it in its file, or add .*": "You can rename it under “Colours”.",
-    r"Mend it; deckgen check lists every fault": "Use the file as it was first saved",
-    r"(another )?--layout( fold)?": "another answer to “What can your printer do?”",
-    r"(add |with )--no-rules|Use --no-rules": "untick “Rules”",
-    r"drop --box": "untick “Box and leaflet”",
-    r"add --box": "tick “Box and leaflet”",
-    r"or change single ones with --colour \S+\w": "or change single ones with the pickers",
-    r" with --colour(-name| ink=VALUE)": " under “Colours”",
-    r", or a --font that has them": "",
-    r"Give it, or another, with --\w+": "Start the studio in the folder of that edition",
-    r"Give --logo ": "Use ",
-    r"add --([a-z-]+) (\S*\w)": r"set --\1 to \2",
-    r"is --card ": "is ",
-    r"^As in the record: .*": "The paper settings are those of the first print.",
-}
+_COMMANDS = {"calibrate": "open “Line up the backs”", "palette check": "see “Colours” for a mend"}
 
 
 def wording(name: str) -> Wording:
@@ -93,14 +77,29 @@ def wording(name: str) -> Wording:
     return _WORDINGS.get(name) or Wording(key_of(name).capitalize(), SPECS[name].help)
 
 
-def in_page_words(message: object) -> str:
-    text = str(message)
-    for pattern, words in _PHRASES.items():
-        text = re.sub(pattern, words, text)
-    # What the user typed stands in quotes, and stays as it is.
-    return re.sub(r"(?<![\w'\"-])--([a-z][a-z-]*)", _label, text)
+def in_page_words(message: Note | DeckgenError) -> str:
+    if isinstance(message, str):
+        return message
+    if isinstance(message, DeckgenError):
+        return worded(message.cause, message.fixes, _on_the_page)
+    return message.worded(_on_the_page)
 
 
-def _label(flag: re.Match[str]) -> str:
-    name = flag[1].replace("-", "_")
-    return f"“{wording(name).label}”" if name in SPECS else flag[0]
+def _on_the_page(remedy: Remedy) -> str:
+    """Nothing for a remedy that the page has no control for."""
+    if isinstance(remedy, Run):
+        return _COMMANDS.get(remedy.command, "")
+    option, value, kind, also = remedy
+    if (option, value) == ("layout", "backs"):
+        return "download the backs"
+    if option in EDITION:
+        return f"start the studio in a folder whose settings give {kind} {option}"
+    if option not in _WORDINGS:
+        return ""
+    label, _, choices = wording(option)
+    if not SPECS[option].metavar:
+        return f"{'tick' if value else 'untick'} “{label}”"
+    if value is None:
+        return f"choose {kind} “{label}”" if kind else f"clear “{label}”"
+    shown = ", ".join(value) if isinstance(value, tuple) else choices.get(str(value), value)
+    return " and ".join((f"set “{label}” to “{shown}”", *map(_on_the_page, also)))

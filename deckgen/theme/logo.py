@@ -1,10 +1,11 @@
 """A user's logo. On a plaque of its own, it needs no transparency and shows on any ground."""
 
-import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from deckgen.core.lengths import INCH
+from deckgen.core.notes import Note
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen
@@ -17,11 +18,12 @@ _PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
 
 @dataclass(frozen=True, eq=False)
 class Logo:
-    """`pixels` is the width of the user's own picture, and None for a drawing."""
+    """`pixels` is the width of the picture before it was made smaller."""
 
     image: "Image"
     ground: str
-    pixels: int | None
+    pixels: int
+    notes: Sequence[Note]
 
     def size_within(self, room: Shape) -> Shape:
         """The picture's size, in its own proportions, on a plaque that fits the room."""
@@ -42,7 +44,7 @@ class Logo:
             pen.stamp(_draw_picture, self)
 
     def dpi_within(self, room: Shape) -> float:
-        return self.pixels / self.size_within(room).width * INCH if self.pixels else math.inf
+        return self.pixels / self.size_within(room).width * INCH
 
 
 def _draw_picture(pen: Pen, logo: Logo) -> None:

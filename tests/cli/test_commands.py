@@ -50,7 +50,7 @@ def test_decks_and_version(cli):
         ("build --back-offset 12,0", "off the page"),
         ("build --only 9e-31", "No card has the id"),
         ("build --from missing.json", "Cannot read"),
-        ("build --from output/point-up.json --seed 2", "Drop one"),
+        ("build --from output/point-up.json --seed 2", "Drop --seed"),
         ("build --config missing.toml", "Cannot read"),
         ("build --title 猫", "CJK UNIFIED IDEOGRAPH-732B"),
         ("build --colour-name red=猫", "U+732B"),
@@ -75,8 +75,6 @@ def test_decks_and_version(cli):
         ("biuld", "Did you mean 'build'"),
         ("build tip", "Did you mean --deck tip?"),
         ("export images Stop", "Did you mean --deck stop?"),
-        ("build -o art.svg", "export images"),
-        ("calibrate -o sheet.png", "no .png file"),
         ("build --only 7", "such as 9E-07"),
         ("build --only 9e-29..9v-02", "one deck into another"),
         ("build --only 9e-29..31", "No card has the id '31'"),
@@ -117,7 +115,7 @@ def test_solve(cli):
         (
             "build --count 1 --palette soft",
             "coloraide pikepdf pypdfium2 flask deckgen.export deckgen.studio "
-            "fontTools svglib babel tinycss2 defusedxml",
+            "fontTools resvg_py babel tinycss2 defusedxml",
         ),
     ],
 )
@@ -184,6 +182,21 @@ def test_palette_list_and_preview(cli):
         assert where(row, as_seen(built_in("soft")["red"], view), 1).mean() > 0.01
     cli("palette", "preview", "-o", "a.pdf")
     assert "tritan" in texts("a.pdf")[0]
+
+
+@pytest.mark.parametrize(
+    ("command", "inside"),
+    [
+        ("build --deck 9-varied -o cards.png", "9-varied.pdf"),
+        ("calibrate -o sheet.svg", "calibration.pdf"),
+        ("export cut --count 2 -o cards.zip", "sheets.pdf"),
+    ],
+)
+def test_a_name_like_a_files_makes_a_folder_with_a_warning(cli, command, inside):
+    ran, folder = cli(*command.split()), command.split()[-1]
+    assert f"Warning: {folder} is a folder" in ran.err
+    assert Path(folder, inside).is_file()
+    assert "is a folder" not in cli(*command.split()).err
 
 
 def test_a_folder_may_have_a_dot_in_its_name(cli):

@@ -9,7 +9,7 @@ from deckgen import Options
 from deckgen.core.colours import SLOTS
 from deckgen.palette.check import check
 from deckgen.palette.model import Palette
-from deckgen.palette.naming import CHOOSABLE
+from deckgen.palette.naming import CHOOSABLE, choose_names, fits_name
 from deckgen.pipeline.request import request_of
 from deckgen.pipeline.styling import choose_theme
 from deckgen.theme.words import languages, load_words
@@ -50,7 +50,7 @@ def test_a_given_or_saved_name_stands(make):
     )
     (warning,) = (note for note in first.built.notes if "looks" in note)
     assert warning.endswith(
-        "looks orange, not red. Rename it in its file, or add --colour-name red=orange"
+        "looks orange, not red. Rename it in its file, or add --colour-name red=orange."
     )
 
 
@@ -84,3 +84,11 @@ def test_following_the_advice_leaves_no_naming_warning(values, names):
         assert not re.search(r"looks ([\w ]+), not \1[.;]", warning)
         given |= dict(flag.split("=") for flag in shlex.split(warning.partition(" add ")[2])[1::2])
     assert advice() == []
+
+
+def test_light_and_dark_are_true_of_the_colour_itself():
+    pale = {"red": "#a4c2a8", "yellow": "#c8f5c8", "green": "#b0e8b0"}
+    deep = {"red": "#0c1c66", "blue": "#06324c", "purple": "#2038a0"}
+    assert not [name for name in choose_names(pale, {}).values() if "dark" in name]
+    assert not [name for name in choose_names(deep, {}).values() if "light" in name]
+    assert [fits_name("#a4c2a8", f"{shade} green") for shade in ("light", "dark")] == [True, False]

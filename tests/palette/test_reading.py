@@ -235,3 +235,28 @@ def test_ramps_give_five_of_like_weight():
     }
     steps = [int(place[-3:]) for place in read_palette(json.dumps(ramps).encode()).places.values()]
     assert max(steps) - min(steps) <= 200
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ['a::before{content:"{"}', "a{content:'/*'}", "a{background:url(a/*.png)}", r".a\{b{top:0}"],
+)
+def test_a_stylesheets_texts_open_no_block_and_no_comment(rest):
+    variables = ":root{--a:#d9381e;--b:#f7d038;--c:#2f6bd1;--d:#6a1b7a;--e:#43b581}"
+    assert read_palette(f"{rest}\n{variables}".encode(), "a.css").palette["green"] == "#43b581"
+
+
+def test_tokens_may_have_any_name_and_point_at_each_other():
+    values = {"a/b": "#2f6bd1", "name": "#f7d038", "id": "#6a1b7a", "title": "#43b581"}
+    parts = [{"$ref": "#/numbers/0"}, 0, 0]
+    tokens = {
+        "base": {name: {"$value": value} for name, value in values.items()},
+        "numbers": [0.8],
+        "brick": {"$value": {"colorSpace": "srgb", "components": parts}},
+        "ink": {"$ref": "#/base/id"},
+        "background": {"$value": {"$ref": "#/papers/a~1b/$value"}},
+        "papers": {"a/b": {"$value": "#fffff0"}},
+    }
+    palette = read_palette(json.dumps(tokens).encode(), "a.json").palette
+    roles = ("red", "green", "ink", "background")
+    assert [palette[role] for role in roles] == ["#cc0000", "#43b581", "#6a1b7a", "#fffff0"]

@@ -2,12 +2,16 @@
 
 import json
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pypdf
 import pytest
 from PIL import Image
 
+from deckgen.cli import run
+from tests.support.pages import texts
 from tests.support.places import RELEASED
 
 BUILD = ("build", "--deck", "9-equal", "--count", 3, "--no-rules", "-o", "out/a.pdf")
@@ -142,3 +146,22 @@ def test_a_read_only_file_stays(cli, refused, command, name):
     cli(*command)
     Path("out", name).chmod(0o444)
     assert "read-only" in refused(*command, "--seed", 2)
+
+
+@pytest.mark.parametrize("command", ["build -o out/a.pdf", "export cut -o out"])
+def test_builds_at_once_to_one_name_lose_no_record(monkeypatch, command):
+    """Each waits between looking at the folder and writing to it, where another could slip in."""
+    replace = Path.replace
+
+    def slowly(source, target):
+        time.sleep(0.03)
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", slowly)
+    commands = [[*command.split(), "--count", "2", "--no-rules", "--seed", seed] for seed in "abc"]
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(run, commands)) == [0, 0, 0]
+    seeds = {path: json.loads(path.read_text())["seed"] for path in Path("out").rglob("*.json")}
+    assert sorted(seeds.values()) == ["a", "b", "c"]
+    (pdf,), (beside,) = Path("out").glob("*.pdf"), Path("out").glob("*.json")
+    assert f"seed {seeds[beside]}" in texts(pdf)[0]

@@ -1,5 +1,6 @@
 """A printed deck can be printed again, from its PDF, its deck file or a sheet's caption."""
 
+import base64
 import json
 import re
 import zlib
@@ -43,7 +44,7 @@ def test_flags_and_settings_win_over_the_record(make, cli):
     ran = cli("build", "--from", first.pdf, "--paper", "a4", "-o", "a.pdf")
     printing = json.loads(Path("a.json").read_text())["printing"]
     assert printing == PRINTING | {"paper": "a4", "back_offset": "0,0"}
-    assert "As in the record: --layout fronts --flip short" in ran.out
+    assert "As in the record: layout fronts, flip short" in ran.out
     assert make(from_file=first.pdf, lang="en").record["printing"] == PRINTING | {"lang": "en"}
 
 
@@ -116,3 +117,47 @@ def test_a_replacement_card_gets_no_box_or_tokens_from_the_settings(cli):
     Path("deckgen.toml").write_text('deck = "tip"\nbox = true\nsleeves = "66x91"\ntokens = 200\n')
     assert "1 card, 2 pages, 1 sheet of paper" in cli("build", "--only", "7").out
     assert "Box: page" in cli("build", "--only", "7", "--box").out
+
+
+def test_an_id_with_set_as_letter(make, refused):
+    options = {"deck": "9-varied", "count": 3, "rules": False}
+    both = make(**options, set="A-B").pdf
+    for source in (both, make(**options).pdf):
+        cards = make(from_file=source, only="a-9v-01,a-9v-2..a-9v-3").record["cards"]
+        assert [card["id"] for card in cards] == ["9V-01", "9V-02", "9V-03"]
+    assert "Did you mean 9V-0" in refused("build", "--from", both, "--only", "a-9v-04")
+    assert "Did you mean B-9V-0" in refused("build", "--from", both, "--only", "b-9v-04")
+    assert "no set C" in refused("build", "--from", both, "--only", "c-9v-01")
+
+
+@pytest.mark.parametrize("table", ["backs", "names", "cmyk"])
+def test_a_colour_that_a_later_release_adds_gets_a_warning(make, table):
+    first = make(count=2, rules=False, colour="back-tip=#123456")
+    record = json.loads(first.built.deck_file.read_text())
+    record["look"].setdefault(table, {})["snap"] = "#ff0000"
+    record["palette"]["orange"] = "#ff8800"
+    Path("later.json").write_text(json.dumps(record))
+    again = make(from_file="later.json", rules=False)
+    assert all(f"'{key}' is ignored" in " ".join(again.built.notes) for key in ("snap", "orange"))
+    assert again.record["look"] == first.record["look"]
+
+
+@pytest.mark.parametrize(
+    "filters", [[], ["ASCIIHex"], ["ASCIIHex", "Flate"], ["ASCII85", "Flate"], ["Flate", "Flate"]]
+)
+def test_a_record_is_found_however_another_program_packed_it(make, cli, filters):
+    packers = {
+        "ASCIIHex": lambda data: data.hex().encode() + b">",
+        "ASCII85": lambda data: base64.a85encode(data) + b"~>",
+        "Flate": zlib.compress,
+    }
+    with pikepdf.open(make(count=2).pdf) as pdf:
+        stream = pdf.attachments["deck.json"].get_file().obj
+        data = stream.read_bytes()
+        for name in reversed(filters):
+            data = packers[name](data)
+        stream.write(data, filter=[pikepdf.Name(f"/{name}Decode") for name in filters] or None)
+        pdf.save(
+            "a.pdf", compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none
+        )
+    assert "2 cards, all legal" in cli("check", "a.pdf").out

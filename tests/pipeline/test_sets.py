@@ -123,3 +123,16 @@ def test_exports_keep_the_sets_apart(cli):
         "tip-set-a-cards.pdf",
         "tip-set-b-cards.pdf",
     ]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"deck": "9-equal,9-varied", "set": "H-Z"}, {"deck": "9-varied", "count": 100, "set": "B-F"}],
+    ids=str,
+)
+def test_no_pattern_repeats_within_a_late_set(make, cli, options):
+    made = make(**options, rules=False, layout="backs", difficulty="expert")
+    cards = made.record["cards"]
+    patterns = {(card["set"], look[0]) for card, look in zip(cards, looks(cards), strict=True)}
+    assert len(patterns) == len(cards)
+    assert "all legal. The deal is fair" in cli("check", made.pdf).out

@@ -1,3 +1,4 @@
+import base64
 from pathlib import Path
 
 import numpy
@@ -24,6 +25,11 @@ def logo(name, width=900):
         image.paste(PINK, (10, 10, width + 10, width // 3 + 10))
         (image if name.endswith("png") else image.convert("RGB")).save(name, quality=98)
     return name
+
+
+def embedded(data):
+    address = f"data:image/png;base64,{base64.b64encode(data).decode()}"
+    return f'<image width="60" height="40" href="{address}"/>'
 
 
 def shapes(image):
@@ -79,10 +85,16 @@ def test_the_shop_gets_it_in_cmyk_with_no_transparency(cli):
         (SVG % '<style>@import "other.css";</style>', "another file"),
         (SVG % "<rect fill=\"url( 'other.svg#a')\"/>", "another file"),
         (SVG % '<g id="a"><use href="#a"/></g>', "over 20000 parts"),
-        ('<!DOCTYPE svg [<!ENTITY a "b">]>' + SVG % "", "entities"),
+        ('<!DOCTYPE svg [<!ENTITY a "b"><!ENTITY c "&a;&a;">]>' + SVG % "", "entities"),
+        ('<!DOCTYPE svg [<!ENTITY a SYSTEM "other.txt">]>' + SVG % "", "entities"),
+        (f'<!DOCTYPE svg [<!ENTITY a "{"b" * 9000}">]>' + SVG % ("&a;" * 9000), "entities"),
+        (SVG % '<filter id="f"><feImage href="other.png"/></filter>', "another file"),
+        (SVG % embedded(b'<svg><image href="other.png"/></svg>'), "another file"),
+        (SVG % embedded(b"no picture"), "a picture inside it: This is not a PNG"),
+        (SVG % ("<g>" * 300 + "</g>" * 300), "within each other"),
         (SVG[:70], "cut off"),
         ('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "empty"),
-        ("GIF89a", "not a PNG, JPEG or SVG"),
+        ("GIF89a", "not a PNG, JPEG, WebP or SVG"),
     ],
     ids=lambda value: value[-16:],
 )
@@ -94,3 +106,9 @@ def test_bad_logos(refused, content, words):
 def test_a_huge_picture(refused):
     Image.new("1", (7000, 7000)).save("a.png")
     assert "40 megapixels" in refused("build", "--logo", "a.png")
+
+
+def test_the_pictures_inside_an_svg_count_together(refused):
+    Image.new("1", (5000, 4100)).save("a.png")
+    Path("a.svg").write_text(SVG % (2 * embedded(Path("a.png").read_bytes())))
+    assert "40 megapixels" in refused("build", "--logo", "a.svg")

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import chain
 
 from deckgen.core.chance import Chance
 from deckgen.games.pointup.cards import (
@@ -18,6 +19,7 @@ from deckgen.games.pointup.colouring import Colouring
 from deckgen.games.pointup.expert import SizeBalance
 from deckgen.games.pointup.layout import Layout, inverse, moved
 from deckgen.games.pointup.planning import Drawn, plan_patterns, plan_tasks
+from deckgen.games.pointup.repeats import without_repeats
 from deckgen.games.pointup.scattering import Planned, scattered
 from deckgen.games.terms import Terms
 
@@ -50,24 +52,30 @@ def deal_sets(counts: Mapping[PuzzleDeck, int], terms: Terms) -> Iterator[Iterat
     patterns = plan_patterns(counts, terms.seed, level)
     seen = {deck: _Seen(deck.layout) for deck in counts}
 
-    def one_set(*label: str) -> Iterator[Card]:
+    def one_set(*label: str) -> Iterator[Iterator[Card]]:
         drawn = next(patterns) if terms.arrangement == "grid" else {}
         for deck in counts:
             chance = Chance(terms.seed, deck.name, "looks", *label)
-            plans = (
-                _on_grid(deck, drawn[deck], chance)
-                if drawn
-                else scattered(
-                    deck, terms.shape, level, Chance(terms.seed, deck.name, "scatter", *label)
-                )
-            )
-            yield from _cards(
-                deck, level, plans, tasks[deck], chance, seen[deck], later=bool(label)
-            )
+            if drawn:
+                plans = _on_grid(deck, drawn[deck], chance)
+            else:
+                scattering = Chance(terms.seed, deck.name, "scatter", *label)
+                plans = scattered(deck, terms.shape, level, scattering)
+            yield _cards(deck, level, plans, tasks[deck], chance, seen[deck], later=bool(label))
 
-    yield one_set()
+    def mended(cards: Iterable[Card], label: str) -> list[Card]:
+        cards = list(cards)
+        if terms.arrangement != "grid" or len(cards) > UNIQUE_PATTERNS_UP_TO:
+            return cards
+        return without_repeats(cards, level, Chance(terms.seed, "repeats", label))
+
+    def later_set(label: str) -> Iterator[Card]:
+        """Each deck is mended alone first, so that it is the same alone as far as it can be."""
+        yield from mended(chain(*(mended(deck, label) for deck in one_set(label))), label)
+
+    yield chain.from_iterable(one_set())
     for number in itertools.count(2):
-        yield one_set(f"set {number}")
+        yield later_set(f"set {number}")
 
 
 def deal(deck: PuzzleDeck, count: int, terms: Terms) -> Iterator[Card]:

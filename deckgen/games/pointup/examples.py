@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
@@ -30,7 +31,9 @@ def examples(deck: str, shape: Shape, arrangement: str, count: int) -> list[Card
         )
     )
     if faults := [fault for card in cards for fault in audit(card, shape)]:
-        raise DeckgenError(f"An example in the rules is illegal: {faults[0]}. Use --no-rules.")
+        raise DeckgenError(
+            f"An example in the rules is illegal: {faults[0]}.", "rules", [Fix("rules", False)]
+        )
     return [card._replace(answers=solve(card, shape)) for card in cards]
 
 

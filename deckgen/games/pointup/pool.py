@@ -48,7 +48,7 @@ class Pool:
             pairs = self._match(chance.shuffled(cells), chance.shuffled(cells), unique)
             assert pairs is not None, "the tests prove that a round always has room"
             for pair in pairs:
-                yield pair, self._draw(pair, chance, choose, unique)
+                yield pair, self.draw(pair, chance, choose, unique)
             dealt += len(pairs)
 
     def later_patterns(self, chance: Chance, choose: Chooser) -> Iterator[tuple[Pair, Pattern]]:
@@ -65,9 +65,14 @@ class Pool:
             twos = chance.shuffled(cells)
             rounds = (self._match(nones, twos, True, stale) for stale in range(len(cells) + 1))
             for pair in chance.shuffled(next(filter(None, rounds))):
-                family, _ = _family(self._layout, pair)
-                fresh = self._used[family][()] < self._table.total(*family)
-                yield pair, self._draw(pair, chance, choose, unique=fresh)
+                yield pair, self.draw(pair, chance, choose, unique=self.has_fresh(pair))
+
+    def has_fresh(self, pair: Pair) -> bool:
+        """Whether any pattern with these answers is still unused."""
+        if pair.none == pair.two:
+            return False
+        family, _ = _family(self._layout, pair)
+        return self._used[family][()] < self._table.total(*family)
 
     def without_repeats(
         self, deck: list[tuple[Pair, Pattern]], chance: Chance
@@ -76,10 +81,9 @@ class Pool:
         mended = list(deck)
         for index in [index for index, planned in enumerate(deck) if not self.take(*planned)]:
             pair, _ = deck[index]
-            family, _ = _family(self._layout, pair)
-            if self._used[family][()] == self._table.total(*family):
+            if not self.has_fresh(pair):
                 return None
-            mended[index] = pair, self._draw(pair, chance, lambda draw: draw(), unique=True)
+            mended[index] = pair, self.draw(pair, chance, lambda draw: draw(), unique=True)
         return mended
 
     def _match(
@@ -116,7 +120,7 @@ class Pool:
         family, _ = _family(self._layout, pair)
         return pair.none != pair.two and self._promised[family] < room(self._layout, pair)
 
-    def _draw(self, pair: Pair, chance: Chance, choose: Chooser, unique: bool) -> Pattern:
+    def draw(self, pair: Pair, chance: Chance, choose: Chooser, unique: bool) -> Pattern:
         family, moves = _family(self._layout, pair)
         used = self._used[family] if unique else Counter()
         drawn = choose(partial(self._table.draw, *family, chance, used))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.shapes import Shape
 from deckgen.games.pointup.cards import Level, PuzzleDeck
 from deckgen.games.pointup.expert import chooser
@@ -83,7 +84,9 @@ def scattered(deck: PuzzleDeck, shape: Shape, level: Level, chance: Chance) -> I
                 shrink -= 0.001
         else:
             raise DeckgenError(
-                f"Circles cannot be scattered on a {shape} mm card. Use a larger --card.", "card"
+                f"Circles cannot be scattered on a {shape} mm card.",
+                "card",
+                [Fix("card", "square", "a larger"), Fix("arrangement", "grid")],
             )
 
 

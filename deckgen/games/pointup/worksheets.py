@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.core.shapes import Shape
 from deckgen.draw.sides import draw_as_picture
 from deckgen.games.game import Exercise, Worksheets
@@ -27,7 +28,9 @@ def worksheets(decks: Sequence[str], copies: int, terms: Terms, theme: Theme) ->
     # A seed of their own, so that a worksheet spoils no card of the deck.
     cards = list(next(deal_sets(counts, terms._replace(seed=f"{terms.seed}\0worksheets"))))
     if faults := [fault for card in cards for fault in audit(card, terms.shape)]:
-        raise DeckgenError(f"A puzzle failed the audit: {faults[0]}. Try a larger --card.", "card")
+        raise DeckgenError(
+            f"A puzzle failed the audit: {faults[0]}.", "card", [Fix("card", kind="a larger")]
+        )
     piles = {deck: iter([card for card in cards if card.deck == deck.name]) for deck in ranked}
     sheets = [
         [

@@ -17,7 +17,11 @@ from deckgen.palette.vision import distance
 Tokens = Sequence[Any]
 
 _LONGEST_VALUE = 200
-_LINE_COMMENT = re.compile(r"/\*(?s:.*?)(?:\*/|\Z)|(?<![:\w\"'(])//.*")
+# Within quotes, an address or an escape, a brace or the start of a comment is only text.
+_COMMENT_OR_TEXT = re.compile(
+    r"""/\*(?s:.*?)(?:\*/|\Z)|(?<![:\w"'(])//.*"""
+    r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|url\([^"'()\n]*+\)|\\."""
+)
 _WHOLE_PAGE = re.compile(r"(^|,\s*)(:root|:host|html|body|\*)\s*(,|$)|@(theme|layer)|\blight\b")
 _COLOUR = re.compile(
     r"#|(rgba?|hsla?|hwb|(ok)?l(ab|ch)|color|color-mix|(device-)?cmyk|light-dark"
@@ -59,14 +63,24 @@ def read_stylesheet(data: bytes) -> Iterator[Swatch | str]:
 
 
 def _tokens(text: str) -> Tokens:
-    cut_off = text.rfind("/*") > text.rfind("*/")
+    cut_off = any(_is_open(match[0]) for match in _COMMENT_OR_TEXT.finditer(text))
     # tinycss2 reads CSS alone, so what SCSS and LESS add to its tokens is taken out first.
-    text = _LINE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") or " ", text)
+    text = _COMMENT_OR_TEXT.sub(_without_comment, text)
     text = re.sub(r"#\{([^{}]*+)\}", r"\1", text)
-    if cut_off or text.count("{") > text.count("}"):
+    bare = _COMMENT_OR_TEXT.sub("", text)
+    if cut_off or bare.count("{") > bare.count("}"):
         last = text.count("\n") + 1
         raise DeckgenError(f"line {last}: The file is cut off in a block or a comment. Close it.")
     return list(tinycss2.parse_component_value_list(text))
+
+
+def _is_open(comment: str) -> bool:
+    return comment.startswith("/*") and not comment[2:].endswith("*/")
+
+
+def _without_comment(match: re.Match[str]) -> str:
+    """Its line ends stay, so that later lines keep their numbers."""
+    return ("\n" * match[0].count("\n") or " ") if match[0].startswith("/") else match[0]
 
 
 def _variables(tokens: Tokens, scope: str) -> Iterator[Variable]:

@@ -9,7 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import takewhile
 from typing import Any
+from urllib.parse import unquote
 
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.reading import MEGABYTE, decode, within_limit
@@ -22,7 +24,7 @@ from deckgen.palette.vision import lightness_chroma_hue
 Keys = tuple[str, ...]
 
 _VALUE_KEYS = ("$value", "value", "hex", "color", "colour")
-_PROSE_KEYS = ("name", "title", "label", "description", "id", "$description", "$extensions")
+_PROSE_KEYS = ("name", "title", "label", "description", "id", "$description")
 _COLOUR = re.compile(r"#\w+$|[a-f\d]{6}$|(rgba?|hsla?|hwb|(ok)?l(ab|ch)|color|cmyk)\(", re.I)
 _CSS_FUNCTIONS = ("hsl", "hwb", "lab", "lch", "oklab", "oklch")
 
@@ -32,8 +34,8 @@ def read_json(data: bytes) -> Iterator[Swatch | str]:
         document = json.loads(decode(data))
     except ValueError as error:
         raise DeckgenError(f"The file is cut off, or is not JSON ({error}). Mend it.") from None
-    found = dict(_walk(document, ()))
-    by_alias = {f"{{{'.'.join(keys)}}}".lower(): value for keys, value in found.items()}
+    found = dict(_walk(_with_parts(document, document), ()))
+    by_alias = {_alias(keys): value for keys, value in found.items()}
     colours = {}
     for keys, value in found.items():
         for _ in range(20):  # An alias may lead to another, or round in a circle.
@@ -64,6 +66,22 @@ def read_procreate(data: bytes) -> Iterator[Swatch | str]:
     return read_json(within_limit(content, MEGABYTE))
 
 
+def _with_parts(node: Any, document: Any) -> Any:
+    """The node, with each pointer to a number, such as one component, replaced by that number."""
+    if isinstance(node, list):
+        return [_with_parts(item, document) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if isinstance(pointer := node.get("$ref"), str):
+        with suppress(LookupError, TypeError, ValueError):
+            target = document
+            for key in _pointed_at(pointer):
+                target = target[int(key) if isinstance(target, list) else key]
+            if _are_numbers(target):
+                return target
+    return {key: _with_parts(item, document) for key, item in node.items()}
+
+
 def _walk(node: Any, keys: Keys) -> Iterator[tuple[Keys, str]]:
     """Each text that may be a colour or an alias, with the keys that lead to it."""
     if isinstance(node, str):
@@ -77,7 +95,8 @@ def _walk(node: Any, keys: Keys) -> Iterator[tuple[Keys, str]]:
             yield (*keys, node["name"]) if listed else keys, value
             return
         for key, item in node.items():
-            if key.lower() not in _PROSE_KEYS:
+            # A token may be called "title" too, but then it is an object and no sentence.
+            if key != "$extensions" and not (key.lower() in _PROSE_KEYS and isinstance(item, str)):
                 yield from _walk(item, (*keys, key))
 
 
@@ -89,6 +108,8 @@ def _colour_of(node: dict[str, Any]) -> str:
         if isinstance(value := node.get(key), str):
             return value.strip() + suffix
     match node:
+        case {"$ref": str(pointer)} if pointer.startswith("#/"):
+            return _alias(takewhile(lambda key: key != "$value", _pointed_at(pointer)))
         case {"$value": dict(inner)}:
             return _colour_of(inner)
         case {"colorSpace": str(space), "components": [first, second, third]}:
@@ -104,6 +125,15 @@ def _colour_of(node: dict[str, Any]) -> str:
             scale = 255 if max(red, green, blue) > 1 else 1
             return from_channels(red / scale, green / scale, blue / scale) + suffix
     return ""
+
+
+def _alias(keys: Iterable[str]) -> str:
+    return f"{{{'.'.join(keys)}}}".lower()
+
+
+def _pointed_at(pointer: str) -> list[str]:
+    """The keys along a JSON Pointer."""
+    return [unquote(key).replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
 
 
 def _are_numbers(*values: object) -> bool:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckgen.core.shapes import CARDS, SQUARE
+from deckgen.games.deal import deck_counts
 from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
 from deckgen.games.pointup.deal import deal, deal_sets
@@ -14,7 +15,6 @@ from deckgen.games.pointup.fairness import fairness
 from deckgen.games.pointup.layout import moved
 from deckgen.games.pointup.planning import plan_tasks
 from deckgen.games.terms import Terms
-from deckgen.pipeline.dealing import deck_counts
 
 kinds = st.sampled_from(list(PUZZLE_DECKS.values()))
 levels = st.sampled_from(list(LEVELS))

@@ -1,0 +1,75 @@
+"""Reads a user's PNG, JPEG or WebP as it is meant to look: upright, and in sRGB."""
+
+import warnings
+from io import BytesIO
+
+from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps
+
+from deckgen.core.errors import DeckgenError
+from deckgen.palette.process import proof
+from deckgen.palette.tones import channels
+
+MOST_PIXELS = 40_000_000
+_FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]
+
+
+def too_large() -> DeckgenError:
+    return DeckgenError(f"The picture is over {MOST_PIXELS // 10**6} megapixels. Make it smaller.")
+
+
+def open_bitmap(data: bytes) -> Image.Image:
+    """As RGBA."""
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(BytesIO(data), formats=_FORMATS) as opened,
+        ):
+            if opened.width * opened.height > MOST_PIXELS:
+                raise too_large()
+            return _in_srgb(ImageOps.exif_transpose(opened), opened.info.get("icc_profile"))
+    except Image.DecompressionBombError:
+        raise too_large() from None
+    except (OSError, ValueError, SyntaxError):
+        raise DeckgenError(
+            "This is not a PNG, JPEG, WebP or SVG, or it is damaged. Save it as one of those."
+        ) from None
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    if image.mode == "CMYK":
+        return (_through(profile, image) or _as_printed(image)).convert("RGBA")
+    if image.mode.startswith("I"):  # Sixteen bits of grey, which Pillow would clip.
+        image = image.point(lambda level: level / 257).convert("L")
+    plain = image.convert("RGBA")
+    if profile and (converted := _through(profile, plain.convert(_profiled_mode(profile)))):
+        converted.putalpha(plain.getchannel("A"))
+        return converted
+    return plain
+
+
+def _profiled_mode(profile: bytes) -> str:
+    return "L" if profile[16:20] == b"GRAY" else "RGB"  # Where a profile's header names its space.
+
+
+def _through(profile: bytes | None, image: Image.Image) -> Image.Image | None:
+    """Nothing if the profile is missing or damaged."""
+    if not profile:
+        return None
+    try:
+        screen = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(image, BytesIO(profile), screen, outputMode="RGB")
+    except ImageCms.PyCMSError:
+        return None
+
+
+def _as_printed(image: Image.Image) -> Image.Image:
+    """By the model that shows a palette's CMYK colours. Pillow's own makes cyan ink fluorescent."""
+
+    def look(*shares: float) -> tuple[float, float, float]:
+        return channels(proof([100 * share for share in shares]))
+
+    *colours, black = image.split()
+    # The model is linear in each ink, so a table of the solid overprints is exact.
+    overprints = ImageFilter.Color3DLUT.generate(2, lambda *inks: look(*inks, 0))
+    darkness = ImageOps.colorize(black, "white", proof((0, 0, 0, 100)))
+    return ImageChops.multiply(Image.merge("RGB", colours).filter(overprints), darkness)

@@ -1,0 +1,175 @@
+"""Draws a user's SVG as a browser would, from nothing but the file itself."""
+
+import base64
+import re
+from io import BytesIO
+from urllib.parse import unquote_to_bytes
+from xml.etree.ElementTree import Element, tostring
+
+import resvg_py
+from PIL import Image
+
+from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.xml import is_xml, parse_svg, tag_of
+from deckgen.draw.fonts import REGULAR, describe
+from deckgen.theme.bitmap_files import MOST_PIXELS, open_bitmap, too_large
+from deckgen.theme.svg_styles import write_styles_plainly
+from deckgen.theme.typefaces import WEIGHTS, bundled_font, bundled_typeface, font_file
+
+MOST_ELEMENTS = 20_000
+_DEEPEST = 200  # Groups within groups. Far deeper ones would overflow the renderer's stack.
+_LENGTH = re.compile(r"\s*(\d*\.?\d+(?:e[+-]?\d{1,2})?)\s*(|px|pt|pc|mm|cm|in)\s*", re.I)
+_PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_OUTSIDE_STYLE = re.compile(r"@import|url\(\s*+[\"']?+\s*+(?!#|data:|[\"']?\))", re.I)
+_GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
+
+
+class Svg:
+    """A checked drawing. `differences` says where it cannot look as it does in a browser."""
+
+    def __init__(self, data: bytes) -> None:
+        self._elements = self._pixels = 0
+        self.differences: list[str] = []
+        self.root = self._cleaned(data, depth=0)
+        self.size = _fix_size(self.root)
+
+    def drawn(self, pixels: int) -> Image.Image:
+        """With that many pixels along its longer side."""
+        if self.size:
+            # resvg rounds the size that a file states, which would stretch a small drawing.
+            for name, side in zip(("width", "height"), self.size, strict=True):
+                self.root.set(name, str(max(1, round(pixels * side / max(self.size)))))
+        family = bundled_font(REGULAR).family
+        try:
+            png = resvg_py.svg_to_bytes(
+                tostring(self.root, "unicode"),
+                width=pixels,
+                height=pixels,
+                dpi=96,
+                skip_system_fonts=True,  # So that it is the same on every machine.
+                font_files=[str(font_file(weight)) for weight in WEIGHTS],
+                **{f"{generic}_family": family for generic in _GENERIC_FAMILIES},  # type: ignore[arg-type]
+            )
+        except BaseException as error:
+            # A panic in resvg has a class that cannot be imported, and that is no Exception.
+            if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":
+                raise
+            raise DeckgenError(
+                "The SVG cannot be drawn. Save it as plain SVG, or as a PNG."
+            ) from None
+        return Image.open(BytesIO(png)).convert("RGBA")
+
+    def _cleaned(self, data: bytes, depth: int) -> Element:
+        root = parse_svg(data)
+        self._count_parts(root, depth)
+        write_styles_plainly(root)
+        ids = {f"#{element.get('id')}" for element in root.iter()}
+        for element in root.iter():
+            styles = [*element.attrib.values(), _style_sheet(element)]
+            if any(map(_OUTSIDE_STYLE.search, styles)):
+                raise _not_alone()
+            for key, link in _links(element).items():
+                if not link.startswith("#"):
+                    element.set(key, self._embedded(link, depth))
+                elif link not in ids or tag_of(element) == "image":
+                    del element.attrib[key]  # resvg would take it for the name of a file.
+        self.differences += _differences(root)
+        return root
+
+    def _count_parts(self, root: Element, depth: int) -> None:
+        """What is used again counts again, since a few lines could otherwise draw without end."""
+        by_id = {f"#{element.get('id')}": element for element in root.iter()}
+        waiting = [(root, depth)]
+        while waiting:
+            element, depth = waiting.pop()
+            used = [by_id[link] for link in _links(element).values() if link in by_id]
+            waiting += [(part, depth + 1) for part in element]
+            waiting += [(part, 0) for part in used]
+            self._elements += 1
+            if self._elements > MOST_ELEMENTS or depth > _DEEPEST:
+                raise DeckgenError(
+                    f"The SVG has over {MOST_ELEMENTS} parts, or over {_DEEPEST} within each "
+                    "other. Simplify it, or save it as a PNG."
+                )
+
+    def _embedded(self, link: str, depth: int) -> str:
+        """A picture inside, written anew: resvg ignores profiles, and drops what it cannot read."""
+        header, comma, body = link.partition(",")
+        if not (comma and header.lower().startswith("data:")):
+            raise _not_alone()  # resvg would open a file of that name.
+        with blame(place="a picture inside it"):
+            data = unquote_to_bytes(body)
+            if header.lower().endswith("base64"):
+                data = _from_base64(data)
+            if is_xml(data):
+                inner = self._cleaned(data, depth + _DEEPEST // 4)
+                return _address("svg+xml", tostring(inner))
+            image = open_bitmap(data)
+            self._pixels += image.width * image.height
+            if self._pixels > MOST_PIXELS:
+                raise too_large()
+        png = BytesIO()
+        image.save(png, "PNG", compress_level=1, icc_profile=None)
+        return _address("png", png.getvalue())
+
+
+def _links(element: Element) -> dict[str, str]:
+    """What the element draws from. A link for people to follow, or to a script, draws nothing."""
+    if tag_of(element) in ("a", "script"):
+        return {}
+    links = {key: value.strip() for key, value in element.items() if key.split("}")[-1] == "href"}
+    return {key: link for key, link in links.items() if link}
+
+
+def _style_sheet(element: Element) -> str:
+    return "".join(element.itertext()) if tag_of(element) == "style" else ""
+
+
+def _not_alone() -> DeckgenError:
+    return DeckgenError("The SVG refers to another file, which deckgen does not load. Embed it.")
+
+
+def _from_base64(text: bytes) -> bytes:
+    try:
+        return base64.b64decode(text + b"==")  # Browsers do without the padding.
+    except ValueError:
+        return b""
+
+
+def _address(kind: str, data: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _fix_size(root: Element) -> tuple[float, float] | None:
+    """The drawing's proportions, if it states any. It gets a view box, so that it can be scaled."""
+    width, height = (_length(root.get(name, "")) for name in ("width", "height"))
+    box = [_length(part) for part in re.split(r"[\s,]+", root.get("viewBox", "").strip())[2:]]
+    has_box = len(box) == 2 and all(box)
+    if not (width and height):
+        return (box[0], box[1]) if has_box else None
+    if not has_box:
+        root.set("viewBox", f"0 0 {width} {height}")
+    return width, height
+
+
+def _length(text: str) -> float:
+    """In CSS pixels, or zero for one that depends on where the drawing is shown."""
+    match = _LENGTH.fullmatch(text[:40])
+    return float(match[1]) * _PIXELS_IN[match[2].lower()] if match else 0
+
+
+def _differences(root: Element) -> list[str]:
+    found = []
+    texts = ["".join(each.itertext()) for each in root.iter() if tag_of(each) == "text"]
+    if words := " ".join(" ".join(texts).split()):
+        missing = bundled_typeface().unprintable(words)
+        lacking = f", which lacks {describe(missing)}" if missing else ""
+        found.append(
+            f"its text is set in another font, {bundled_font(REGULAR).family}{lacking}. "
+            "Turn the text into outlines in your drawing program."
+        )
+    # In a switch, the drawing has something else to show in its place.
+    parents = (each for each in root.iter() if tag_of(each) != "switch")
+    if any(tag_of(part) == "foreignObject" and len(part) for each in parents for part in each):
+        found.append("a part of it is a web page, which is left out. Save it as a PNG.")
+    return found

@@ -1,0 +1,50 @@
+"""Rewrites the newer CSS that design tools put in an SVG, which resvg would draw in black."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from deckgen.core.xml import tag_of
+
+_DECLARED = re.compile(r"(--[\w-]{1,80})\s*:([^;{}]{0,200})")
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]{1,80})\s*(?:,((?:[^()]|\([^()]{0,99}\)){0,200}))?\)")
+_NEWER_COLOUR = re.compile(r"\b(?:color|(?:ok)?l(?:ab|ch)|hwb|hsla?|rgba?)\([^(),]{0,99}\)", re.I)
+_DARK_MODE = re.compile(r"@media[^{}]{0,99}dark[^{}]{0,99}\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}")
+_ALIASES = 4  # How often one variable may lead to another.
+
+
+def write_styles_plainly(root: Element) -> None:
+    """Variables give way to their last value, and every colour is written in sRGB."""
+    sheets = [element for element in root.iter() if tag_of(element) == "style"]
+    for sheet in sheets:
+        sheet.text = _DARK_MODE.sub("", sheet.text or "")
+    styles = [sheet.text or "" for sheet in sheets] + [
+        each.get("style", "") for each in root.iter()
+    ]
+    variables = dict(_DECLARED.findall(";".join(styles)))
+    for sheet in sheets:
+        sheet.text = _plain(sheet.text or "", variables)
+    for element in root.iter():
+        for key, value in element.items():
+            if "(" in value and not key.endswith("href"):
+                element.set(key, _plain(value, variables))
+
+
+def _plain(style: str, variables: dict[str, str]) -> str:
+    def value_of(variable: re.Match[str]) -> str:
+        name, fallback = variable.groups()
+        return (variables.get(name) or fallback or variable[0]).strip()
+
+    longest = 100 * len(style)  # Variables that name each other could otherwise grow without end.
+    for _ in range(_ALIASES):
+        if len(style) <= longest:
+            style = _VARIABLE.sub(value_of, style)
+    return _NEWER_COLOUR.sub(_in_srgb, style)
+
+
+def _in_srgb(written: re.Match[str]) -> str:
+    from coloraide import Color
+
+    try:
+        return Color(written[0]).convert("srgb").to_string(hex=True, fit="clip")
+    except (ValueError, ArithmeticError):
+        return written[0]

@@ -136,3 +136,32 @@ def test_no_pattern_repeats_within_a_late_set(make, cli, options):
     patterns = {(card["set"], look[0]) for card, look in zip(cards, looks(cards), strict=True)}
     assert len(patterns) == len(cards)
     assert "all legal. The deal is fair" in cli("check", made.pdf).out
+
+
+def test_scattered_sets_share_no_layout(make):
+    made = make(deck="9-varied", count=3, set="A-C", arrangement="scatter", rules=False)
+    layouts = {
+        frozenset((circle["x"], circle["y"]) for circle in card["circles"])
+        for card in made.record["cards"]
+    }
+    assert len(layouts) == 9
+
+
+def test_a_build_is_named_for_its_set(cli):
+    for sets in ("A", "B", "B-C"):
+        cli("build", "--deck", "9-varied", "--set", sets, "--no-rules")
+    assert {path.name for path in Path("output").iterdir()} == {
+        f"{stem}.{ending}"
+        for stem in ("9-varied", "9-varied-set-b", "9-varied-set-b-c")
+        for ending in ("pdf", "json")
+    }
+
+
+def test_an_export_folder_is_named_for_its_set(cli):
+    for letter in "AB":
+        cli("export", "images", "--deck", "9-varied", "--set", letter, "--dpi", 36, "--no-rules")
+    firsts = Path("output").glob("*/*9V-01-front.png")
+    assert {path.parent.name: path.name for path in firsts} == {
+        "9-varied-images": "9V-01-front.png",
+        "9-varied-set-b-images": "B-9V-01-front.png",
+    }

@@ -155,3 +155,38 @@ def test_the_name_on_a_box_s_sides_stays_clear_of_the_frieze(make, count):
         left, top, right, bottom = (round(10 * edge) for edge in box)
         touched = numpy.unique(shapes[top:bottom, left:right])
         assert all((shapes == label).sum() < 2000 for label in touched if label)
+
+
+def test_the_back_offset_moves_the_back_of_a_leaflet_and_not_its_front(make):
+    def corners(offset):
+        """Where the letters are on each side, without the caption and the ruler."""
+        made = make(deck="stop", count=12, box=True, paper="letter", back_offset=offset)
+        return [
+            numpy.array([box[:2] for *_, box in letters(made.pdf, page) if 20 < box[1] < 260])
+            for page in (made.built.pages - 1, made.built.pages)
+        ]
+
+    (front, back), (same_front, moved_back) = corners("0,0"), corners("2,-1.5")
+    assert min(len(front), len(back)) > 500
+    assert numpy.allclose(same_front, front, atol=0.01)
+    assert numpy.allclose(moved_back - back, (2, -1.5), atol=0.01)
+
+
+def test_a_box_is_deeper_by_its_folded_leaflet(make):
+    options = {"deck": "tip", "count": 20, "box": True, "thickness": "0.5mm"}
+    bare = make(**options, rules=False, output="bare.pdf")
+    made = make(**options)
+    (page,) = (page for page, text in enumerate(texts(made.pdf), 1) if "glue the tab" in text)
+    numbers = [box for _, size, box in letters(made.pdf, made.built.pages) if round(size, 1) == 6]
+    columns, rows = (len({round(box[axis] / 20) for box in numbers}) for axis in (0, 1))
+    layers = columns * rows
+    assert layers >= 4
+    # The net has the box's depth twice in each direction.
+    deeper = numpy.subtract(net_on(made, page), net_on(bare, bare.built.pages)) / 2
+    assert deeper == pytest.approx([0.5 * layers] * 2, abs=0.15)
+
+
+def test_the_back_of_a_leaflet_carries_on_from_its_front(make):
+    front, back = texts(make(deck="stop", count=12, box=True, paper="letter").pdf)[-2:]
+    stop, tip = "The number climbs", "hit the target"
+    assert (stop in front, stop in back, tip in back) == (True, False, True)

@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy
 import pikepdf
 import pytest
+from fontTools import ttLib
 
 from deckgen.core.shapes import PAPERS
 from deckgen.theme.typefaces import font_file
@@ -103,3 +104,15 @@ def test_pages_reflow_for_a_very_wide_or_narrow_font(make, cli, stretch, paper, 
         for page in range(1, len(texts(pdf)) + 1):
             boxes = [box for *_, box in letters(pdf, page)]
             assert not boxes or max(box[2] for box in boxes) < PAPERS[paper].width - 4.9
+
+
+@pytest.mark.parametrize("enlarged", [0.8, 1.25])
+def test_a_large_or_small_font_gets_capitals_of_the_usual_height(make, enlarged):
+    def capital_height(**options):
+        made = make(deck="9-equal", count=2, title="FLH", **options)
+        return max(box[3] - box[1] for letter, _, box in letters(made.pdf, 1) if letter == "F")
+
+    font = ttLib.TTFont(made_font("a.ttf"))
+    font["head"].unitsPerEm = round(font["head"].unitsPerEm / enlarged)
+    font.save("a.ttf")
+    assert capital_height(font="a.ttf") == pytest.approx(capital_height(), rel=0.02)

@@ -7,6 +7,9 @@ import ezdxf
 import ezdxf.path
 import pytest
 import shapely
+from scipy import ndimage
+
+from tests.support.pages import pixels, where
 
 
 def drawn(path):
@@ -77,3 +80,18 @@ def test_cuts_match_the_pdf_and_no_edge_is_cut_twice(cli, make, options, corner,
         assert shapely.union_all(cuts).buffer(0.1).contains(wanted)
         assert wanted.buffer(0.1).contains(shapely.union_all(cuts))
         assert math.fsum(cut.length for cut in cuts) == pytest.approx(wanted.length, rel=0.002)
+
+
+def test_tokens_that_share_a_sheet_with_cards_are_cut_out_too(cli):
+    cli("export", "cut", "--deck", "tip", "--count", 1, "--tokens", 5, "--no-rules", "-o", "out")
+    (path,) = Path("out").glob("*.svg")
+    cuts = shapely.get_parts(shapely.union_all(drawn(path), grid_size=1e-2))
+    pieces = shapely.get_parts(shapely.polygonize(cuts))
+    labels, _ = ndimage.label(where(pixels("out/sheets.pdf", 1, 4), "#b19e15", 12))
+    stars = [
+        shapely.Point([(span.start + span.stop) / 8 for span in reversed(box)])
+        for box in ndimage.find_objects(labels)
+        if 26 < box[0].stop - box[0].start < 38
+    ]
+    assert (len(stars), len(pieces)) == (5, 6)
+    assert all(min(piece.centroid.distance(star) for piece in pieces) < 1 for star in stars)

@@ -133,3 +133,23 @@ def test_tabletop_round_cards_and_local_files(cli):
 def test_the_advice_names_the_shops_product(cli):
     said = cli("export", "images", "--for", "makeplayingcards", "--count", 2).out
     assert "2.5 in square cards, which take up to 240" in said
+
+
+def test_other_cards_get_a_new_address_since_the_tabletop_caches_pictures(cli):
+    def address(seed):
+        flags = ("--deck", "9-equal", "--count", 2, "--seed", seed, "--no-rules")
+        cli("export", "tts", *flags, "-o", "out")
+        (deck,) = json.loads(Path("out/9-equal-saved-object.json").read_text())["ObjectStates"]
+        return deck["CustomDeck"]["1"]["FaceURL"]
+
+    assert address("spring") == address("spring") != address("autumn")
+
+
+def test_the_numbers_run_on_from_one_game_to_the_next(cli):
+    flags = ("--deck", "9-equal,tip", "--count", 2, "--no-rules", "--tokens", 0)
+    cli("export", "images", "--for", "makeplayingcards", *flags, "-o", "out")
+    assert sorted(path.stem for path in Path("out").glob("*.png")) == [
+        f"{side}-{card}"
+        for side in ("back", "front")
+        for card in ("001-9E-01", "002-9E-02", "003-TIP-01", "004-TIP-02")
+    ]

@@ -8,6 +8,7 @@ import pikepdf
 import pypdf
 import pytest
 from PIL import ImageCms
+from scipy import ndimage
 
 from deckgen.export.separation import InkModel, ProfiledInkModel
 from deckgen.palette.native import built_in
@@ -150,3 +151,23 @@ def test_a_box_with_bleed_a_die_line_and_plain_rules(cli):
         with pikepdf.open(f"out/stop-{name}.pdf") as pdf:
             assert pdf.docinfo.GTS_PDFXVersion == "PDF/X-1a:2003"
             assert not {operator for operator, _ in operations(pdf)} & {"rg", "RG"}
+
+
+def test_each_card_follows_its_own_back(cli):
+    cli("export", "shop", "--deck", "9-equal", "--count", 6, "--no-rules", "-o", "out")
+    cards = json.loads(Path("out/deck.json").read_text())["cards"]
+    pages = texts("out/point-up-cards.pdf")
+    digits = {"none": {"0"}, "two": {"2"}, "colour": set()}
+    assert {card["task"] for card in cards} == digits.keys()
+    for card, back, front in zip(cards, pages[::2], pages[1::2], strict=True):
+        assert card["id"] in front
+        assert set(re.findall(r"\d", back)) == digits[card["task"]]
+
+
+def test_on_a_die_line_the_cuts_are_solid_and_the_folds_are_dashed(cli):
+    cli("export", "shop", "--deck", "tip", "--count", 20, "--box", "--no-rules", "-o", "out")
+    ink = ~where(pixels("out/tip-box-die-line.pdf", 1), "#ffffff", 60)
+    labels, _ = ndimage.label(ink, numpy.ones((3, 3)))
+    lengths = [max(labels[box].shape) / 6 for box in ndimage.find_objects(labels)]
+    assert max(lengths) > 2 * 63.5  # The outline, in one piece.
+    assert sum(1.8 < length < 2.5 for length in lengths) > 100

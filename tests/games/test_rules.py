@@ -219,3 +219,17 @@ def test_easy_number_rules_use_plus_and_minus_only(make, language):
         r"[×÷]|\d [·:] \d|200|= 100", pages.replace("seed 1 ·", "").replace("1 · ", "")
     )
     assert language != "en" or "a variant of ours" in pages
+
+
+@pytest.mark.parametrize(
+    ("options", "step"),
+    [
+        ({"flip": "long"}, "Print on both sides: flip on long edge"),
+        ({"flip": "short"}, "Print on both sides: flip on short edge"),
+        ({"layout": "fronts", "flip": "short"}, "sheet 1 first (flip on short edge)"),
+        ({"layout": "fold"}, "Print on one side. Fold each sheet"),
+    ],
+    ids=str,
+)
+def test_the_printing_steps_follow_the_layout_and_the_flip(make, options, step):
+    assert step in texts(make(deck="9-equal", count=2, **options).pdf)[0]

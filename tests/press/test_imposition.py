@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import numpy
+import pikepdf
 import pytest
 import shapely
 from hypothesis import assume, given, settings
@@ -190,3 +191,17 @@ def test_the_margin_is_bare_and_every_cut_is_marked(setup, card, count):
                         page, across - 0.2, down + (1 if down == y else -1) - 0.2, 0.4, 0.4, 10
                     )
                     assert max(along.min(), up.min()) < 200
+
+
+@pytest.mark.parametrize(
+    ("layout", "wanted"),
+    [
+        ("duplex", "/DuplexFlipLongEdge"),
+        ("fold", "/Simplex"),
+        ("fronts", "/Simplex"),
+        ("backs", "/Simplex"),
+    ],
+)
+def test_the_print_dialog_is_set_to_both_sides_only_for_duplex(make, layout, wanted):
+    with pikepdf.open(make(count=2, rules=False, layout=layout).pdf) as pdf:
+        assert pdf.Root.ViewerPreferences.Duplex == wanted

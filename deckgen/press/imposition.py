@@ -199,13 +199,14 @@ def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
     where = f"a {card} mm card on {setup.paper} mm paper"
     plain = PageSetup(setup.paper)
     culprits = {
-        "bleed": f"A bleed of {setup.bleed:g} mm",
-        "margin": f"A margin of {setup.margin:g} mm",
+        "bleed": setup.bleed and f"A bleed of {setup.bleed:g} mm",
+        "margin": setup.margin > plain.margin and f"A margin of {setup.margin:g} mm",
         "marks": "Registration",
         "layout": "Folding",
     }
-    if fixes and (option := fixes[0].option) in culprits:
-        return DeckgenError(f"{culprits[option]} leaves no room for {where}.", option, fixes)
+    for fix in fixes:
+        if culprit := culprits.get(fix.option):
+            return DeckgenError(f"{culprit} leaves no room for {where}.", fix.option, fixes)
     if _best_grid(card, plain).fronts:
         usual = (Fix("margin", "5mm"), Fix("layout", "duplex"), Fix("marks", "crosses"))
         return DeckgenError(

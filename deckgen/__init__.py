@@ -6,11 +6,11 @@ built = deckgen.build(deckgen.Options(deck="16-varied", paper="letter"))
 print(built.pdf)
 """
 
+from deckgen.commands.built import Built
 from deckgen.core.errors import DeckgenError
 from deckgen.core.progress import Progress as _Progress
 from deckgen.core.version import VERSION as __version__  # noqa: N811
-from deckgen.pipeline.built import Built
-from deckgen.pipeline.options import Options
+from deckgen.options.table import Options
 
 __all__ = ["Built", "DeckgenError", "Options", "__version__", "build"]
 
@@ -21,7 +21,7 @@ def build(options: Options | None = None, *, progress: _Progress | None = None) 
     `progress` is called with a stage's name, the steps done, and the steps in all.
     """
     # Imported late, so that `--help` and `solve` load neither reportlab nor shapely.
-    from deckgen.pipeline import building
+    from deckgen.commands import build as building
 
     built, _ = building.build(options or Options(), progress)
     return built

@@ -11,18 +11,18 @@ from pathlib import Path
 from PIL import Image
 
 from deckgen import Options
+from deckgen.commands.build import calibration_pdf
+from deckgen.commands.palette_preview import palette_preview
+from deckgen.commands.worksheets import handout
 from deckgen.core.batching import batches
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.raster import rasterise
 from deckgen.draw.sides import draw_as_picture
-from deckgen.pipeline.building import calibration_pdf
-from deckgen.pipeline.compose import compose
+from deckgen.options.settings import read_settings
+from deckgen.pipeline.booklet import compose
 from deckgen.pipeline.print_run import prepare
 from deckgen.pipeline.request import request_of
-from deckgen.pipeline.settings import read_settings
-from deckgen.pipeline.specimens import palette_preview
-from deckgen.pipeline.worksheets import handout
 from deckgen.press.document import Page, write_pdf
 
 HERE = Path(__file__).resolve().parent

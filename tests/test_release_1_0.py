@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import deckgen
-from deckgen.pipeline.settings import read_settings
+from deckgen.options.settings import read_settings
 from tests.support.pages import sides
 from tests.support.places import RELEASED
 from tests.support.player import assert_face_shows

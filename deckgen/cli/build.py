@@ -7,7 +7,7 @@ import click
 from deckgen.cli.console import progress_bar, say
 from deckgen.cli.flags import DeckCommand, option_flags, options_from
 from deckgen.core.english import plural
-from deckgen.pipeline.options import BUILDING
+from deckgen.options.table import BUILDING
 
 _EXAMPLES = """\b
 Examples:
@@ -21,7 +21,7 @@ Examples:
 @option_flags(BUILDING)
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""
-    from deckgen.pipeline import building
+    from deckgen.commands import build as building
 
     options = options_from(flags, keep_file_name=True)
     with progress_bar() as progress:

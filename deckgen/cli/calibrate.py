@@ -13,11 +13,11 @@ from deckgen.core.shapes import paper_title
 @option_flags(("paper", "flip", "back_offset", "margin", "lang", "output"))
 def calibrate(**flags: Any) -> None:
     """Write a sheet that shows which --back-offset your printer needs."""
+    from deckgen.commands.build import calibration_pdf
     from deckgen.pipeline.advice import offset_in_words
-    from deckgen.pipeline.building import calibration_pdf
-    from deckgen.pipeline.keeping import replace_own
-    from deckgen.pipeline.naming import pdf_path
+    from deckgen.pipeline.file_names import pdf_path
     from deckgen.pipeline.request import request_of
+    from deckgen.record.archive import replace_own
 
     request = request_of(options_from(flags))
     path, said = pdf_path(request.output, "calibration")

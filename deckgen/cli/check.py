@@ -15,7 +15,7 @@ from deckgen.core.english import plural
 @as_json
 def check(deck_file: str, as_json: bool) -> int:
     """Audit a PDF or deck file, and say how fair it is. Exits with 1 if a card is illegal."""
-    from deckgen.pipeline.checking import check_deck_file
+    from deckgen.commands.check import check_deck_file
 
     checked = check_deck_file(Path(deck_file))
     say(checked.warnings)

@@ -9,11 +9,11 @@ from deckgen.cli.console import progress_bar, say
 from deckgen.cli.flags import DeckCommand, option_flags, options_from
 from deckgen.core.errors import DeckgenError, choose
 from deckgen.core.lengths import read_length
-from deckgen.pipeline.fields import whole
-from deckgen.pipeline.options import BUILDING
+from deckgen.options.fields import whole
+from deckgen.options.table import BUILDING
 
 if TYPE_CHECKING:
-    from deckgen.export.exporting import Format
+    from deckgen.export.format import Format
 
 _build_flags = option_flags(BUILDING, helps={"output": "The folder to write."})
 
@@ -35,8 +35,8 @@ def export() -> None:
 @_build_flags
 def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None:
     """One PNG or SVG for each side of each card."""
+    from deckgen.export.image_shops import DPI, DPI_RANGE, SHOPS
     from deckgen.export.images import drawings, images
-    from deckgen.export.shops import DPI, DPI_RANGE, SHOPS
 
     if choose("format", ending, ("png", "svg")) == "svg":
         if shop or dpi:
@@ -54,7 +54,7 @@ def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None
 @_build_flags
 def shop(icc: str | None, **flags: Any) -> None:
     """PDF/X-1a in CMYK, one card side to a page."""
-    from deckgen.export.shop import shop
+    from deckgen.export.pdfx import shop
 
     _run(shop(None if icc is None else Path(icc)), flags)
 
@@ -81,7 +81,7 @@ def cut(corner_radius: str, ending: str, **flags: Any) -> None:
 
 
 def _run(form: "Format", flags: dict[str, Any]) -> None:
-    from deckgen.export.exporting import export
+    from deckgen.export.format import export
 
     options = options_from(flags)
     with progress_bar() as progress:

@@ -10,8 +10,8 @@ import click
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.fixes import key_of
 from deckgen.games.table import BUNDLES, DECKS
-from deckgen.pipeline.options import DEFAULTS, FILES, SPECS, Options
-from deckgen.pipeline.settings import USUAL_FILE, merged, read_settings
+from deckgen.options.settings import USUAL_FILE, merged, read_settings
+from deckgen.options.table import DEFAULTS, FILES, SPECS, Options
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -12,10 +12,10 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shell import command_line
 from deckgen.core.writing import expanded, write_new_file
+from deckgen.games.roles import palette_file, with_known_roles
+from deckgen.options.table import Options
 from deckgen.palette.load import load_palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, summary
-from deckgen.pipeline.options import Options
-from deckgen.pipeline.roles import palette_file, with_known_roles
 
 if TYPE_CHECKING:
     from deckgen.pipeline.request import Request
@@ -69,7 +69,7 @@ def new(name: str, source: str | None) -> None:
 def check(source: str | None, as_json: bool, **flags: Any) -> int:
     """Say who can tell the colours apart. Exits with 0 if good, 1 if weak, 2 if unplayable."""
     from deckgen.palette.verdict import judge
-    from deckgen.pipeline.styling import choose_palette
+    from deckgen.pipeline.theme import choose_palette
 
     sourced = choose_palette(_request(source, flags))
     verdict = judge(sourced)
@@ -88,10 +88,10 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
 )
 def preview(source: str | None, output: str, **flags: Any) -> None:
     """Draw real cards as each kind of vision sees them."""
+    from deckgen.commands.palette_preview import palette_preview
     from deckgen.draw.raster import png_bytes, rasterise
-    from deckgen.pipeline.keeping import replace_own
-    from deckgen.pipeline.specimens import palette_preview
-    from deckgen.pipeline.styling import choose_palette, theme_with
+    from deckgen.pipeline.theme import choose_palette, theme_with
+    from deckgen.record.archive import replace_own
 
     path = expanded(output)
     if path.suffix.lower() not in (".png", ".pdf"):

@@ -13,7 +13,7 @@ from deckgen.games.tipstop.referee import (
     solve_tip,
     stop_goal,
 )
-from deckgen.pipeline.options import SPECS
+from deckgen.options.table import SPECS
 
 _hand = click.argument("hand", metavar="CARD...", type=int, nargs=-1, required=True)
 _difficulty = click.option(

@@ -28,9 +28,9 @@ _LOOK = (
 @option_flags((*_DEALING, *_LOOK, "paper", "margin", "output"))
 def worksheet(**flags: Any) -> None:
     """Write a different worksheet for each child, and an answer key."""
-    from deckgen.pipeline.keeping import replace_own
-    from deckgen.pipeline.naming import pdf_path
-    from deckgen.pipeline.worksheets import handout
+    from deckgen.commands.worksheets import handout
+    from deckgen.pipeline.file_names import pdf_path
+    from deckgen.record.archive import replace_own
 
     options = options_from(flags)
     with progress_bar() as progress:

@@ -11,7 +11,7 @@ from deckgen.core.shapes import SAFE_MARGIN, Shape
 from deckgen.draw import paths
 from deckgen.draw.paths import Arc, Point
 from deckgen.draw.svg_pen import path_data
-from deckgen.export.exporting import SHEETS_FILE, Export, Format
+from deckgen.export.format import SHEETS_FILE, Export, Format
 from deckgen.press.sheets import Placed
 
 LARGEST_CORNER = 3 * SAFE_MARGIN  # A larger radius would cut into the safe area's corner.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.writing import ELSEWHERE, staged
-from deckgen.pipeline.keeping import is_record
+from deckgen.record.archive import is_record
 
 DECK_FILE = "deck.json"
 MANIFEST = ".deckgen-export"  # Names and checksums of what the last export wrote here.

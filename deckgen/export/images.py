@@ -19,8 +19,8 @@ from deckgen.draw.fonts import REGULAR
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side, draw_alone
 from deckgen.draw.svg_pen import SvgPen
-from deckgen.export.exporting import Export, Format, unused_bleed
-from deckgen.export.shops import DPI, SHOPS, Shop
+from deckgen.export.format import Export, Format, unused_bleed
+from deckgen.export.image_shops import DPI, SHOPS, Shop
 from deckgen.games.game import Pack
 from deckgen.press.document import side_page, write_pdf
 

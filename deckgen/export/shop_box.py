@@ -8,8 +8,8 @@ from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.games.game import Pack
-from deckgen.pipeline.boxing import box_contents, cover_of
-from deckgen.pipeline.compose import captions_of
+from deckgen.pipeline.booklet import captions_of
+from deckgen.pipeline.box import box_contents, cover_of
 from deckgen.pipeline.request import Request
 from deckgen.press.box import draw_box_art
 from deckgen.press.box_net import tuck_box

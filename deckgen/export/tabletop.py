@@ -19,7 +19,7 @@ from deckgen.core.progress import tracked
 from deckgen.core.shapes import Shape
 from deckgen.draw.raster import png_bytes
 from deckgen.draw.sides import Side
-from deckgen.export.exporting import RULES_FILE, Export, Format
+from deckgen.export.format import RULES_FILE, Export, Format
 from deckgen.export.images import pictures
 from deckgen.press.sheets import Piece
 

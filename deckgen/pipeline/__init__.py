@@ -1,1 +1,1 @@
-"""From options to files: deal, audit, draw, impose, write."""
+"""From a request to audited cards, a theme, a print run and a booklet."""

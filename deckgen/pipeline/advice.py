@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deckgen.core.fixes import Fix, Run
 from deckgen.core.notes import Note, Remark
 from deckgen.core.shapes import paper_title
-from deckgen.pipeline.compose import Booklet
+from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.press.imposition import PageSetup
 

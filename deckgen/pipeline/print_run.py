@@ -12,14 +12,14 @@ from deckgen.core.progress import Progress
 from deckgen.draw.fonts import describe
 from deckgen.games.game import AnyCard, Pack
 from deckgen.games.table import BUNDLES, title_of
-from deckgen.pipeline.dealing import audited_cards, by_game, by_set, decks_among
-from deckgen.pipeline.edition import mentions
-from deckgen.pipeline.options import Options
-from deckgen.pipeline.record import Record
+from deckgen.options.table import Options
+from deckgen.pipeline.cards import audited_cards, by_game, by_set, decks_among
 from deckgen.pipeline.request import Request, printing_of, request_of
-from deckgen.pipeline.styling import choose_theme
+from deckgen.pipeline.theme import choose_theme
+from deckgen.pipeline.user_files import mentions
 from deckgen.press.banner import LOGO_ROOM
 from deckgen.press.captions import LONG_SEED, shown_seed
+from deckgen.record.model import Record
 from deckgen.theme.logo import room_on
 from deckgen.theme.theme import Theme
 

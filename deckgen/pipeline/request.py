@@ -13,12 +13,12 @@ from deckgen.core.notes import Note, Remark
 from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
 from deckgen.games.deal import Deal
 from deckgen.games.table import DEFAULT_DECK
-from deckgen.pipeline.edition import Files, supplied_files
-from deckgen.pipeline.fields import Usual
-from deckgen.pipeline.options import DEALING, DEFAULTS, USUAL_STYLE, Options
-from deckgen.pipeline.record import Record
-from deckgen.pipeline.record_reading import read_record
+from deckgen.options.fields import Usual
+from deckgen.options.table import DEALING, DEFAULTS, USUAL_STYLE, Options
+from deckgen.pipeline.user_files import Files, supplied_files
 from deckgen.press.imposition import PageSetup
+from deckgen.record.model import Record
+from deckgen.record.read import read_record
 
 
 class Request(NamedTuple):

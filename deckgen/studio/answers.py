@@ -4,20 +4,20 @@ import hashlib
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from deckgen.commands.build import calibration_pdf
+from deckgen.commands.worksheets import handout
 from deckgen.core.errors import blame, choose
 from deckgen.core.notes import Caution
+from deckgen.games.roles import palette_file, with_known_roles
+from deckgen.options.fields import whole
 from deckgen.palette import vision
 from deckgen.palette.load import read_palette
 from deckgen.palette.verdict import judge
 from deckgen.pipeline.advice import backs_advice, printing_advice
-from deckgen.pipeline.building import calibration_pdf
-from deckgen.pipeline.compose import Booklet, compose
-from deckgen.pipeline.fields import whole
-from deckgen.pipeline.naming import file_stem
+from deckgen.pipeline.booklet import Booklet, compose
+from deckgen.pipeline.file_names import file_stem
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.request import request_of
-from deckgen.pipeline.roles import palette_file, with_known_roles
-from deckgen.pipeline.worksheets import handout
 from deckgen.studio import views
 from deckgen.studio.form import understood
 from deckgen.studio.state import Query, Workshop, as_options

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.games.roles import with_known_roles
 from deckgen.palette.load import load_palette, names_a_file
 from deckgen.palette.model import Palette, SourcedPalette
-from deckgen.pipeline.roles import with_known_roles
-from deckgen.pipeline.vetting import vet
+from deckgen.pipeline.palette_notes import vet
 from deckgen.studio.wording import in_page_words
 
 _EVERY = 0.2  # Seconds.

@@ -6,13 +6,13 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.lengths import read_offset
 from deckgen.games.deal import deck_counts
+from deckgen.games.roles import ROLES
 from deckgen.games.table import BACKS_BY_GAME, DEFAULT_DECK, GAMES
+from deckgen.options.table import COLOURING, Options
 from deckgen.palette import vision
 from deckgen.palette.completion import complete, with_defaults
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.palette.native import built_in, built_in_names, summary
-from deckgen.pipeline.options import COLOURING, Options
-from deckgen.pipeline.roles import ROLES
 from deckgen.studio import views
 from deckgen.studio.state import FIELDS, LARGEST_UPLOAD, Query, Workshop, typed_options
 from deckgen.studio.wording import wording

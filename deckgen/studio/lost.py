@@ -5,18 +5,18 @@ from typing import Any
 
 from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError
-from deckgen.pipeline.compose import compose
-from deckgen.pipeline.dealing import audited_cards
-from deckgen.pipeline.edition import mentions
-from deckgen.pipeline.fields import whole
-from deckgen.pipeline.naming import file_stem
-from deckgen.pipeline.options import PRINTING, Options
+from deckgen.options.fields import whole
+from deckgen.options.settings import merged
+from deckgen.options.table import PRINTING, Options
+from deckgen.pipeline.booklet import compose
+from deckgen.pipeline.cards import audited_cards
+from deckgen.pipeline.file_names import file_stem
 from deckgen.pipeline.print_run import PrintRun
-from deckgen.pipeline.record import Record
-from deckgen.pipeline.record_reading import record_in
 from deckgen.pipeline.request import request_of
-from deckgen.pipeline.settings import merged
-from deckgen.pipeline.styling import choose_theme
+from deckgen.pipeline.theme import choose_theme
+from deckgen.pipeline.user_files import mentions
+from deckgen.record.model import Record
+from deckgen.record.read import record_in
 from deckgen.studio import views
 from deckgen.studio.answers import Download, named, told
 from deckgen.studio.state import Query, Workshop, typed_options

@@ -13,12 +13,9 @@ from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.reading import MEGABYTE
 from deckgen.core.shell import command_line
 from deckgen.games.game import AnyCard
-from deckgen.palette.completion import with_defaults
-from deckgen.palette.load import read_palette
-from deckgen.palette.model import Palette, SourcedPalette
-from deckgen.palette.native import DEFAULT, built_in_names
-from deckgen.pipeline.dealing import audited_cards
-from deckgen.pipeline.options import (
+from deckgen.games.roles import palette_file, with_known_roles
+from deckgen.options.settings import USUAL_FILE, merged
+from deckgen.options.table import (
     COLOURING,
     DEALING,
     EDITION,
@@ -29,11 +26,14 @@ from deckgen.pipeline.options import (
     Options,
     arguments,
 )
+from deckgen.palette.completion import with_defaults
+from deckgen.palette.load import read_palette
+from deckgen.palette.model import Palette, SourcedPalette
+from deckgen.palette.native import DEFAULT, built_in_names
+from deckgen.pipeline.cards import audited_cards
 from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.request import random_seed, request_of
-from deckgen.pipeline.roles import palette_file, with_known_roles
-from deckgen.pipeline.settings import USUAL_FILE, merged
-from deckgen.pipeline.styling import choose_palette, choose_theme
+from deckgen.pipeline.theme import choose_palette, choose_theme
 from deckgen.studio.follower import Follower
 
 MOST_CARDS = 1000

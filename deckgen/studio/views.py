@@ -12,11 +12,11 @@ from deckgen.core.shapes import Shape
 from deckgen.draw.pen import Pen
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side
+from deckgen.options.table import Options
 from deckgen.palette.tones import channels
 from deckgen.palette.vision import as_seen
-from deckgen.pipeline.compose import Booklet
-from deckgen.pipeline.dealing import decks_among
-from deckgen.pipeline.options import Options
+from deckgen.pipeline.booklet import Booklet
+from deckgen.pipeline.cards import decks_among
 from deckgen.pipeline.print_run import PrintRun, prepare
 from deckgen.press.document import Page, side_page, write_pdf
 from deckgen.press.sheets import Piece

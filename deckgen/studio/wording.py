@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Remedy, Run, key_of, worded
 from deckgen.core.notes import Note
-from deckgen.pipeline.options import EDITION, SPECS
+from deckgen.options.table import EDITION, SPECS
 
 
 class Wording(NamedTuple):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from deckgen import Options
-from deckgen.export.exporting import export
+from deckgen.export.format import export
 from deckgen.export.images import images
 
 EXPORT = (

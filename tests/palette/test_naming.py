@@ -11,7 +11,7 @@ from deckgen.palette.check import check
 from deckgen.palette.model import Palette
 from deckgen.palette.naming import CHOOSABLE, choose_names, fits_name
 from deckgen.pipeline.request import request_of
-from deckgen.pipeline.styling import choose_theme
+from deckgen.pipeline.theme import choose_theme
 from deckgen.theme.words import languages, load_words
 from tests.support.pages import texts
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from deckgen import DeckgenError
 from deckgen.core.colours import SLOTS
+from deckgen.games.roles import palette_file
 from deckgen.palette.completion import five, with_defaults
 from deckgen.palette.load import load_palette, read_palette
 from deckgen.palette.model import Palette
@@ -16,7 +17,6 @@ from deckgen.palette.native import built_in
 from deckgen.palette.readers.adobe import read_ase
 from deckgen.palette.tones import mix
 from deckgen.palette.values import read_colour
-from deckgen.pipeline.roles import palette_file
 from tests.support.writers import ase, palette_files, zipped
 
 FIVE = dict(zip(SLOTS, ("#cc1122", "#ffdd22", "#4477cc", "#661188", "#55cc88"), strict=True))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from deckgen.pipeline.settings import read_settings
+from deckgen.options.settings import read_settings
 from deckgen.studio.app import create_app
 from deckgen.studio.state import Workshop
 from tests.support.fonts import made_font

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from deckgen.games.roles import palette_file
+from deckgen.options.settings import read_settings
 from deckgen.palette.load import read_palette
 from deckgen.palette.native import built_in
-from deckgen.pipeline.roles import palette_file
-from deckgen.pipeline.settings import read_settings
 from deckgen.studio.app import create_app
 from deckgen.studio.state import FIELDS, Workshop
 

@@ -1,8 +1,8 @@
 """Themes, for tests that draw without a whole build."""
 
-from deckgen.pipeline.options import Options
+from deckgen.options.table import Options
 from deckgen.pipeline.request import request_of
-from deckgen.pipeline.styling import choose_theme
+from deckgen.pipeline.theme import choose_theme
 
 
 def theme_of(**options):

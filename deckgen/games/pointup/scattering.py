@@ -15,8 +15,8 @@ from deckgen.games.pointup.cards import Level, PuzzleDeck
 from deckgen.games.pointup.expert import chooser
 from deckgen.games.pointup.layout import Pattern
 from deckgen.games.pointup.openings import Openings
+from deckgen.games.pointup.packing import Packing, pack
 from deckgen.games.pointup.pool import Pair
-from deckgen.games.pointup.scatter import Packing, pack
 
 _TRIES = 400
 _TRIES_AT_FULL_SIZE = 120  # After these, the circles shrink: a narrow card cannot hold as much.

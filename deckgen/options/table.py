@@ -11,10 +11,9 @@ from deckgen.core.fixes import flags_for
 from deckgen.core.lengths import read_length, read_offset, read_size
 from deckgen.core.shapes import CARDS, PAPERS, read_card, read_paper
 from deckgen.games.deal import Deal
+from deckgen.games.roles import read_role
 from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES
-from deckgen.palette.model import read_name
-from deckgen.palette.values import read_colour
-from deckgen.pipeline.fields import (
+from deckgen.options.fields import (
     Spec,
     Usual,
     as_text,
@@ -27,7 +26,8 @@ from deckgen.pipeline.fields import (
     switch,
     whole,
 )
-from deckgen.pipeline.roles import read_role
+from deckgen.palette.model import read_name
+from deckgen.palette.values import read_colour
 from deckgen.theme.words import languages
 
 MOST_CARDS = 20_000

@@ -10,11 +10,11 @@ from deckgen.core.notes import Note
 from deckgen.core.progress import Progress
 from deckgen.core.shapes import paper_title
 from deckgen.export.folder import DECK_FILE, export_folder
-from deckgen.pipeline.compose import Booklet, compose
-from deckgen.pipeline.keeping import keep_records
-from deckgen.pipeline.naming import export_path, file_stem
-from deckgen.pipeline.options import Options
+from deckgen.options.table import Options
+from deckgen.pipeline.booklet import Booklet, compose
+from deckgen.pipeline.file_names import export_path, file_stem
 from deckgen.pipeline.print_run import PrintRun, prepare
+from deckgen.record.archive import keep_records
 
 RULES_FILE = "rules-and-tokens.pdf"
 SHEETS_FILE = "sheets.pdf"

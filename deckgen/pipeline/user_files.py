@@ -9,8 +9,8 @@ from deckgen.core.errors import DeckgenError, blame, quote
 from deckgen.core.fixes import Fix
 from deckgen.core.reading import MEGABYTE
 from deckgen.core.supplied import Supplied, read_supplied
-from deckgen.pipeline.options import Options
-from deckgen.pipeline.record import Mention, Record
+from deckgen.options.table import Options
+from deckgen.record.model import Mention, Record
 
 LIMITS = {"font": 64 * MEGABYTE, "logo": 20 * MEGABYTE, "text": MEGABYTE}
 MOST_FONTS = 20

@@ -13,8 +13,6 @@ from deckgen.core.shapes import paper_title
 from deckgen.games.game import Pack
 from deckgen.games.table import title_of
 from deckgen.pipeline.print_run import PrintRun
-from deckgen.pipeline.record import Record
-from deckgen.pipeline.record_writing import deck_file
 from deckgen.pipeline.request import Request
 from deckgen.press.blocks import Block
 from deckgen.press.captions import Captions
@@ -23,6 +21,8 @@ from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.preflight import preflight
 from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
+from deckgen.record.model import Record
+from deckgen.record.write import deck_file
 from deckgen.theme.theme import Theme
 
 
@@ -96,7 +96,7 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     if request.answers and packs and "answers" not in booklet.parts:
         booklet.notes.append("These decks have no answer key.")
     for pack in packs if request.box else ():
-        from deckgen.pipeline.boxing import boxed
+        from deckgen.pipeline.box import boxed
 
         sheets, notes = boxed(pack, request, captions, with_rules)
         booklet.notes += notes

@@ -9,8 +9,8 @@ from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard
 from deckgen.games.table import BACKS, game_of
 from deckgen.palette.process import inks_of
-from deckgen.pipeline.record import Record
 from deckgen.press.sheets import Placement
+from deckgen.record.model import Record
 
 
 def deck_file(record: Record, placements: Iterable[Placement]) -> bytes:

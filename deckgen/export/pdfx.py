@@ -14,7 +14,7 @@ from deckgen.core.fixes import Fix
 from deckgen.core.lengths import INCH, POINT
 from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import tracked
-from deckgen.export.exporting import Export, Format, unused_bleed
+from deckgen.export.format import Export, Format, unused_bleed
 from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel
 from deckgen.export.shop_box import box_and_die_line, plain_rules
 from deckgen.palette.check import BACKGROUND, check

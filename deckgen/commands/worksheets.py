@@ -12,12 +12,12 @@ from deckgen.core.progress import Progress, tracked
 from deckgen.draw.fonts import BOLD
 from deckgen.games.game import Worksheets
 from deckgen.games.table import game_of
+from deckgen.options.table import Options
 from deckgen.palette.model import Palette
-from deckgen.pipeline.compose import captions_of
-from deckgen.pipeline.dealing import require_playable_size
-from deckgen.pipeline.options import Options
+from deckgen.pipeline.booklet import captions_of
+from deckgen.pipeline.cards import require_playable_size
 from deckgen.pipeline.request import request_of
-from deckgen.pipeline.styling import choose_theme
+from deckgen.pipeline.theme import choose_theme
 from deckgen.press.blocks import Block, Columns, Heading, Text, Together
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page, write_pdf

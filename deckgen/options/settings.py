@@ -15,9 +15,9 @@ from deckgen.core.reading import (
     plain_keys,
     read_bytes,
 )
+from deckgen.options.fields import switch
+from deckgen.options.table import COLOURING, DEALING, EDITION, SPECS
 from deckgen.palette.load import names_a_file
-from deckgen.pipeline.fields import switch
-from deckgen.pipeline.options import COLOURING, DEALING, EDITION, SPECS
 
 FORMAT = 1
 USUAL_FILE = Path("deckgen.toml")

@@ -6,6 +6,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote
 from deckgen.core.notes import Note
 from deckgen.draw.fonts import Typeface
+from deckgen.games.roles import with_known_roles
 from deckgen.games.table import BACKS_BY_GAME
 from deckgen.palette.completion import complete, with_defaults
 from deckgen.palette.load import load_palette
@@ -13,10 +14,9 @@ from deckgen.palette.model import Palette, SourcedPalette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names
 from deckgen.palette.process import on_screen
 from deckgen.palette.tones import WHITE
-from deckgen.pipeline.record import Record
+from deckgen.pipeline.palette_notes import chosen_names, illegible_ink, require_speakable, vet
 from deckgen.pipeline.request import Request
-from deckgen.pipeline.roles import with_known_roles
-from deckgen.pipeline.vetting import chosen_names, illegible_ink, require_speakable, vet
+from deckgen.record.model import Record
 from deckgen.theme.theme import Theme
 from deckgen.theme.typefaces import bundled_typeface
 from deckgen.theme.words import Words, leaves, load_words

@@ -7,15 +7,15 @@ from deckgen.core.errors import blame
 from deckgen.core.notes import Note
 from deckgen.core.tally import Hint, Tally
 from deckgen.palette.model import SourcedPalette
-from deckgen.pipeline.dealing import (
+from deckgen.pipeline.cards import (
     by_game,
     by_set,
     decks_among,
     illegal_cards,
     require_playable_size,
 )
-from deckgen.pipeline.record_reading import read_record
-from deckgen.pipeline.vetting import vet
+from deckgen.pipeline.palette_notes import vet
+from deckgen.record.read import read_record
 
 
 class Checked(NamedTuple):

@@ -6,11 +6,11 @@ from pathlib import Path
 from deckgen.core.reading import decode
 from deckgen.core.templates import template_bytes
 from deckgen.core.writing import staged
+from deckgen.games.roles import palette_file
+from deckgen.options.settings import USUAL_FILE
 from deckgen.palette.completion import five
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in
-from deckgen.pipeline.roles import palette_file
-from deckgen.pipeline.settings import USUAL_FILE
 
 _ABOUT_TEXTS = """\
 # Your own texts. To change one, remove the # before it and edit it; the rest stay as they are.

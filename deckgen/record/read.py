@@ -17,14 +17,14 @@ from deckgen.core.shapes import CARDS, Shape, read_card
 from deckgen.core.typed_json import member
 from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard
+from deckgen.games.roles import BACK_NAMES, ROLES
 from deckgen.games.table import BACKS, DECKS, DEFAULT_DECK, game_of
+from deckgen.options.table import EDITION, MOST_CARDS, PRINTING, SPECS, USUAL_STYLE, Options
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import read_colour
-from deckgen.pipeline.options import EDITION, MOST_CARDS, PRINTING, SPECS, USUAL_STYLE, Options
-from deckgen.pipeline.record import NEWEST_FORMAT, Mention, Record
-from deckgen.pipeline.roles import BACK_NAMES, ROLES
+from deckgen.record.model import NEWEST_FORMAT, Mention, Record
 
 LARGEST_FILE = 64 * MEGABYTE
 

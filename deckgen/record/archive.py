@@ -11,7 +11,7 @@ from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import read_bytes
 from deckgen.core.writing import ELSEWHERE, staged
 from deckgen.games.table import DECKS
-from deckgen.pipeline.record_reading import LARGEST_FILE, parse_record
+from deckgen.record.read import LARGEST_FILE, parse_record
 
 EARLIER = "earlier-records"
 

@@ -13,9 +13,9 @@ from deckgen.core.shapes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard, Game
 from deckgen.games.table import DECKS, game_of, members
-from deckgen.pipeline.options import MOST_CARDS
+from deckgen.options.table import MOST_CARDS
+from deckgen.pipeline.only import select
 from deckgen.pipeline.request import Request
-from deckgen.pipeline.selection import select
 
 
 def audited_cards(request: Request, progress: Progress | None = None) -> Sequence[AnyCard]:

@@ -1,18 +1,18 @@
 """A whole build: from options to the PDF and the deck file."""
 
+from deckgen.commands.built import Built
 from deckgen.core.notes import Note
 from deckgen.core.progress import Progress
+from deckgen.options.table import Options
 from deckgen.palette.native import DEFAULT, built_in
 from deckgen.pipeline.advice import printing_advice
-from deckgen.pipeline.built import Built
-from deckgen.pipeline.compose import compose
-from deckgen.pipeline.keeping import replace_own
-from deckgen.pipeline.naming import file_stem, pdf_path
-from deckgen.pipeline.options import Options
+from deckgen.pipeline.booklet import compose
+from deckgen.pipeline.file_names import file_stem, pdf_path
 from deckgen.pipeline.print_run import prepare
 from deckgen.pipeline.request import Request
-from deckgen.pipeline.styling import theme_with
+from deckgen.pipeline.theme import theme_with
 from deckgen.press.document import write_pdf
+from deckgen.record.archive import replace_own
 
 
 def build(options: Options, progress: Progress | None = None) -> tuple[Built, list[Note]]:

@@ -14,11 +14,12 @@ from deckgen.games.terms import Terms
 from deckgen.palette.check import check
 from deckgen.palette.native import built_in, built_in_names
 from deckgen.pipeline.print_run import prepare
+from deckgen.pipeline.request import request_of
 
 
 def ink(side, **options):
     """The mean of cyan, magenta and yellow over a deck's sides, where solid black is 100 %."""
-    run = prepare(Options(**options))
+    run = prepare(request_of(Options(**options)))
     (pack,) = run.packs
     sides = [getattr(piece, side) for piece in pack.pieces()]
     lightness = mean(

@@ -11,9 +11,9 @@ from pathlib import Path
 from PIL import Image
 
 from deckgen import Options
-from deckgen.commands.build import calibration_pdf
+from deckgen.commands.calibrate import calibration
 from deckgen.commands.palette_preview import palette_preview
-from deckgen.commands.worksheets import handout
+from deckgen.commands.worksheets import worksheets
 from deckgen.core.batching import batches
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
@@ -55,7 +55,7 @@ def save(name, image):
 
 def sides(wanted, **options):
     """The fronts of the cards with those ids, and the backs of those that begin with a minus."""
-    run = prepare(Options(**{"deck": "all", **options}))
+    run = prepare(request_of(Options(**{"deck": "all", **options})))
     pieces = {piece.id: piece for pack in run.packs for piece in pack.pieces()}
     chosen = [(pieces[name.lstrip("-")], name.startswith("-")) for name in wanted.split()]
     return [(piece.back if back else piece.front, piece.shape) for piece, back in chosen]
@@ -82,7 +82,7 @@ def laid_out(rows, dpi):
 
 
 def pages(numbers, dpi=56, **options):
-    every = compose(prepare(Options(**options))).pages
+    every = compose(prepare(request_of(Options(**options)))).pages
     return list(
         rasterise(write_pdf(every[number - 1 if number > 0 else number] for number in numbers), dpi)
     )
@@ -142,14 +142,14 @@ def main():
     ids = "-9E-01 -9E-02 -9E-03 STOP-13 STOP-33 -TIP-01 -STOP-01"
     save("finishes", laid_out([sides(ids), sides(ids, finish="bold")], 72))
     save("palettes", side_by_side(list(map(palette_row, PALETTES)), columns=1))
-    save("vision", next(rasterise(palette_preview(prepare(Options(count=2)).theme), 60)))
-    save("at-home", side_by_side(pages((1, 17, 18, -3), box=True)))
-    calibration = next(rasterise(calibration_pdf(request_of(Options())), 56))
     save(
-        "extras", side_by_side([calibration, *pages([3], layout="fold"), *pages([-2], deck="tip")])
+        "vision", next(rasterise(palette_preview(prepare(request_of(Options(count=2))).theme), 60))
     )
+    save("at-home", side_by_side(pages((1, 17, 18, -3), box=True)))
+    lining_up = next(rasterise(calibration(Options()).pdf(), 56))
+    save("extras", side_by_side([lining_up, *pages([3], layout="fold"), *pages([-2], deck="tip")]))
     puzzles, sums = (
-        list(rasterise(handout(Options(deck=deck, copies=9)).pdf, 56))
+        list(rasterise(worksheets(Options(deck=deck, copies=9)).pdf(), 56))
         for deck in ("9-equal", "tip")
     )
     cards = laid_out(

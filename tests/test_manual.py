@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 import shutil
@@ -7,6 +8,7 @@ import click
 import pytest
 
 from deckgen.cli import deckgen
+from deckgen.core.colours import SLOTS
 from tests.support.pages import pixels, texts, where
 from tests.support.places import ROOT
 from tests.support.writers import cmyk_profile
@@ -50,6 +52,14 @@ def test_the_documented_commands_run(cli, monkeypatch, page):
                 assert ran.status == 0, (command, ran.err)
             for script in re.findall(r"python (\S+\.py)", body):
                 assert (ROOT / script).is_file()
+    if page.stem == "python":
+        assert [each["answer"] in SLOTS for each in json.loads(read(Path("quiz.json")))] == [
+            True
+        ] * 3
+        assert "9V-07" in texts("replacement.pdf")[0]
+        assert all(
+            map(Path.is_file, map(Path, ("for-the-printer/deck.json", "sums.pdf", "tiny.pdf")))
+        )
     if page.stem == "your-own-edition":
         rules = texts("output/point-up.pdf")[0]
         assert all(words in rules for words in ("Owl Club", "How owls play", "eyes of an owl"))

@@ -7,7 +7,7 @@ import click
 from deckgen.cli.console import progress_bar, say
 from deckgen.cli.flags import DeckCommand, option_flags, options_from
 from deckgen.core.english import plural
-from deckgen.options.table import BUILDING
+from deckgen.options.table import taken_by
 
 _EXAMPLES = """\b
 Examples:
@@ -18,15 +18,15 @@ Examples:
 
 
 @click.command(cls=DeckCommand, epilog=_EXAMPLES)
-@option_flags(BUILDING)
+@option_flags(taken_by("build"))
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""
-    from deckgen.commands import build as building
+    from deckgen.commands.deck import deal
 
     options = options_from(flags, keep_file_name=True)
     with progress_bar() as progress:
-        built, notes = building.build(options, progress)
-    say(notes)
+        built = deal(options, progress).save()
+    say(built.notes)
     size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
     click.echo(f"Wrote {built.pdf}: {size}, {plural(built.sheets, 'sheet')} of paper.")
     click.echo(f"Wrote {built.deck_file}: it or the PDF can reprint lost cards.")

@@ -1,7 +1,6 @@
 """`deckgen check`"""
 
 import json
-from pathlib import Path
 
 import click
 
@@ -15,13 +14,13 @@ from deckgen.core.english import plural
 @as_json
 def check(deck_file: str, as_json: bool) -> int:
     """Audit a PDF or deck file, and say how fair it is. Exits with 1 if a card is illegal."""
-    from deckgen.commands.check import check_deck_file
+    from deckgen.commands.check import check
 
-    checked = check_deck_file(Path(deck_file))
-    say(checked.warnings)
+    checked = check(deck_file)
+    say(checked.notes)
     if as_json:
         answer = {
-            "legal": not checked.illegal,
+            "legal": checked.legal,
             "fair": checked.fair,
             "cards": checked.cards,
             "illegal": [{"id": key, "reasons": why} for key, why in checked.illegal.items()],

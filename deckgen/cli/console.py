@@ -4,11 +4,15 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import Progress
+
+if TYPE_CHECKING:
+    from deckgen.commands.handout import Handout
 
 _QUIET_FOR = 0.7  # Seconds. Short work shows no bar at all.
 _REDRAW_EVERY = 0.1
@@ -19,6 +23,12 @@ def say(lines: Iterable[Note]) -> None:
     """Warnings go to standard error, where scripts look for them."""
     for line in lines:
         click.echo(line, err=isinstance(line, Caution))
+
+
+def save(handout: "Handout") -> None:
+    with progress_bar() as progress:
+        saved = handout.save(progress=progress)
+    say([*saved.notes, f"Wrote {saved.path}.", *handout.advice])
 
 
 @contextmanager

@@ -1,21 +1,14 @@
 """`deckgen export`"""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from deckgen.cli.console import progress_bar, say
 from deckgen.cli.flags import DeckCommand, option_flags, options_from
-from deckgen.core.errors import DeckgenError, choose
-from deckgen.core.lengths import read_length
-from deckgen.options.fields import whole
-from deckgen.options.table import BUILDING
+from deckgen.options.table import taken_by
 
-if TYPE_CHECKING:
-    from deckgen.export.format import Format
-
-_build_flags = option_flags(BUILDING, helps={"output": "The folder to write."})
+_build_flags = option_flags(taken_by("build"), helps={"output": "The folder to write."})
 
 
 @click.group()
@@ -35,16 +28,8 @@ def export() -> None:
 @_build_flags
 def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None:
     """One PNG or SVG for each side of each card."""
-    from deckgen.export.image_shops import DPI, DPI_RANGE, SHOPS
-    from deckgen.export.images import drawings, images
 
-    if choose("format", ending, ("png", "svg")) == "svg":
-        if shop or dpi:
-            raise DeckgenError("--for and --dpi are for PNGs. Drop them, or --format svg.")
-        _run(drawings(), flags)
-        return
-    name = None if shop is None else choose("shop", shop, SHOPS)
-    _run(images(name, DPI if dpi is None else whole("dpi", *DPI_RANGE)(dpi)), flags)
+    _run("images", flags, shop=shop, dpi=dpi, format=ending)
 
 
 @export.command(cls=DeckCommand)
@@ -54,9 +39,7 @@ def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None
 @_build_flags
 def shop(icc: str | None, **flags: Any) -> None:
     """PDF/X-1a in CMYK, one card side to a page."""
-    from deckgen.export.pdfx import shop
-
-    _run(shop(None if icc is None else Path(icc)), flags)
+    _run("shop", flags, icc=icc)
 
 
 @export.command(cls=DeckCommand)
@@ -64,9 +47,7 @@ def shop(icc: str | None, **flags: Any) -> None:
 @_build_flags
 def tts(base_url: str | None, **flags: Any) -> None:
     """Picture sheets and a saved object for Tabletop Simulator."""
-    from deckgen.export.tabletop import tabletop
-
-    _run(tabletop(base_url), flags)
+    _run("tts", flags, base_url=base_url)
 
 
 @export.command(cls=DeckCommand)
@@ -75,15 +56,13 @@ def tts(base_url: str | None, **flags: Any) -> None:
 @_build_flags
 def cut(corner_radius: str, ending: str, **flags: Any) -> None:
     """The printable sheets, and a file of cuts for each."""
-    from deckgen.export.cut import cut
-
-    _run(cut(read_length(corner_radius), choose("format", ending, ("svg", "dxf"))), flags)
+    _run("cut", flags, corner_radius=corner_radius, format=ending)
 
 
-def _run(form: "Format", flags: dict[str, Any]) -> None:
-    from deckgen.export.format import export
+def _run(kind: str, flags: dict[str, Any], **choices: Any) -> None:
+    from deckgen.commands.deck import deal
 
     options = options_from(flags)
     with progress_bar() as progress:
-        said = export(form, options, subfolder=flags["output"] is None, progress=progress)
-    say(said)
+        done = deal(options, progress).export(kind, flags["output"], **choices)
+    say([*done.notes, f"Wrote {len(done.files)} files to {done.folder}.", *done.advice])

@@ -26,29 +26,27 @@ class DeckCommand(click.Command):
     def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         groups: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for flag in self.get_params(context):
-            spec = SPECS.get(flag.name or "")
-            group = (
-                spec.group
-                if spec
-                else FILES
-                if {"--config", "--help"} & set(flag.opts)
-                else "Options"
-            )
+            group = FILES if {"--config", "--help"} & set(flag.opts) else "Options"
+            if flag.name in SPECS:
+                group = SPECS[flag.name].group
             groups[group] += filter(None, [flag.get_help_record(context)])
         for group in sorted(groups, key=lambda group: group == FILES):
             with formatter.section(group):
                 formatter.write_dl(groups[group])
 
     def invoke(self, context: click.Context) -> Any:
-        for word in context.args:
-            if word.lower() in (*DECKS, *BUNDLES):
-                fix = f"Did you mean --deck {word.lower()}?"
-            elif word.lower().endswith((".json", ".pdf")):
-                fix = "Put --from before a file to reprint, or -o before one to write."
-            else:
-                fix = "Put a value with spaces in quotes."
-            raise click.UsageError(f"{quote(word)} follows no option. {fix}", context)
+        if context.args:
+            stray = context.args[0]
+            raise click.UsageError(f"{quote(stray)} follows no option. {_meant(stray)}", context)
         return super().invoke(context)
+
+
+def _meant(stray: str) -> str:
+    if stray.lower() in (*DECKS, *BUNDLES):
+        return f"Did you mean --deck {stray.lower()}?"
+    if stray.lower().endswith((".json", ".pdf")):
+        return "Put --from before a file to reprint, or -o before one to write."
+    return "Put a value with spaces in quotes."
 
 
 def option_flags(
@@ -71,13 +69,14 @@ def _flag(name: str, reworded: str | None) -> Callable[[Command], Command]:
     if not spec.metavar:
         return click.option(f"--{key}/--no-{key}", name, default=None, help=spec.help)
     about = f"{spec.help}  [default: {default}]" if default else spec.help
+    one_file = name == "from_file"
     return click.option(
         *spec.aliases,
         f"--{key}",
         name,
         metavar=spec.metavar,
-        multiple=spec.repeats or name == "from_file",
-        callback=only_once if name == "from_file" else None,
+        multiple=spec.repeats or one_file,
+        callback=only_once if one_file else None,
         help=reworded or about,
     )
 

@@ -5,15 +5,9 @@ import json
 import click
 
 from deckgen.cli.flags import as_json
+from deckgen.commands import solve as referee
+from deckgen.commands.solve import LARGEST_HAND, Ruling
 from deckgen.core.english import plural
-from deckgen.games.tipstop.referee import (
-    LARGEST_HAND,
-    Play,
-    solve_stop,
-    solve_tip,
-    stop_goal,
-)
-from deckgen.options.table import SPECS
 
 _hand = click.argument("hand", metavar="CARD...", type=int, nargs=-1, required=True)
 _difficulty = click.option(
@@ -37,8 +31,7 @@ def solve() -> None:
 @_difficulty
 @as_json
 def tip(target: int, hand: tuple[int, ...], whole: bool, difficulty: str, as_json: bool) -> None:
-    easy = SPECS["difficulty"].read(difficulty) == "easy"
-    _report(solve_tip(target, hand, whole=whole, easy=easy), target, as_json)
+    _report(referee.solve("tip", hand, target=target, whole=whole, difficulty=difficulty), as_json)
 
 
 @solve.command(help=f"Make 100 from the call number and up to {LARGEST_HAND['stop']} cards.")
@@ -48,18 +41,18 @@ def tip(target: int, hand: tuple[int, ...], whole: bool, difficulty: str, as_jso
 @_difficulty
 @as_json
 def stop(call: int, hand: tuple[int, ...], whole: bool, difficulty: str, as_json: bool) -> None:
-    easy = SPECS["difficulty"].read(difficulty) == "easy"
-    _report(solve_stop(call, hand, whole=whole, easy=easy), stop_goal(easy), as_json)
+    _report(referee.solve("stop", hand, call=call, whole=whole, difficulty=difficulty), as_json)
 
 
-def _report(play: Play | None, goal: int, as_json: bool) -> None:
+def _report(play: Ruling, as_json: bool) -> None:
     if as_json:
-        click.echo(json.dumps({"solved": bool(play), **(play._asdict() if play else {})}))
+        found = {"expression": play.expression, "cards": play.cards} if play else {}
+        click.echo(json.dumps({"solved": bool(play), **found}))
     elif play:
         # × and ÷ are in every Windows code page for Europe; the true minus sign is not.
-        click.echo(f"{play.expression.replace('*', '×').replace('/', '÷')} = {goal}")
+        click.echo(f"{play.expression.replace('*', '×').replace('/', '÷')} = {play.goal}")
         click.echo(
             f"Uses {', '.join(map(str, play.cards))}, and wins {plural(len(play.cards), 'token')}."
         )
     else:
-        click.echo(f"There is no way to make {goal} with these cards.")
+        click.echo(f"There is no way to make {play.goal} with these cards.")

@@ -1,7 +1,8 @@
 """Audits a saved deck, and measures how fair it is."""
 
+from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
 from deckgen.core.errors import blame
 from deckgen.core.notes import Note
@@ -18,22 +19,27 @@ from deckgen.pipeline.palette_notes import vet
 from deckgen.record.read import read_record
 
 
-class Checked(NamedTuple):
+@dataclass(frozen=True)
+class Checked:
     """`illegal` maps ids to reasons. `fairness` covers each deck, and each game of several."""
 
     cards: int
     illegal: dict[str, list[str]]
     fairness: dict[str, list[Tally]]
     hints: dict[str, list[Hint]]
-    warnings: list[Note]
+    notes: list[Note]
+
+    @property
+    def legal(self) -> bool:
+        return not self.illegal
 
     @property
     def fair(self) -> bool:
         return all(tally.fair for tallies in self.fairness.values() for tally in tallies)
 
 
-def check_deck_file(path: Path) -> Checked:
-    record, warnings = read_record(path)
+def check(path: str | PathLike[str]) -> Checked:
+    record, notes = read_record(Path(path))
     cards = record.cards
     with blame(place=str(path)):
         vet(SourcedPalette(record.palette))
@@ -44,10 +50,11 @@ def check_deck_file(path: Path) -> Checked:
     for one_set in by_set(legal):
         suffix = f", set {one_set[0].set}" if one_set[0].set else ""
         for game, own in by_game(one_set).items():
-            for deck in (decks := decks_among(own)):
+            decks = decks_among(own)
+            for deck in decks:
                 alone = [card for card in own if card.deck == deck]
                 fairness[deck + suffix] = list(game.fairness(alone))
                 hints[deck + suffix] = list(game.hints(alone))
             if len(decks) > 1:
                 fairness[game.name + suffix] = list(game.fairness(own))
-    return Checked(len(cards), illegal, fairness, hints, warnings)
+    return Checked(len(cards), illegal, fairness, hints, notes)

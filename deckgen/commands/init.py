@@ -8,7 +8,6 @@ from deckgen.core.templates import template_bytes
 from deckgen.core.writing import staged
 from deckgen.games.roles import palette_file
 from deckgen.options.settings import USUAL_FILE
-from deckgen.palette.completion import five
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in
 
@@ -24,13 +23,14 @@ def write_starter(folder: Path) -> dict[Path, bool]:
     """Each of the files, and whether it was written. One that is already there stays."""
     files = {
         USUAL_FILE.name: template_bytes("edition", "deckgen"),
-        "palette.toml": palette_file(Palette(five(built_in(DEFAULT)))),
+        "palette.toml": palette_file(Palette(built_in(DEFAULT).five)),
         "text.toml": _commented(decode(template_bytes("text", "en"))).encode(),
     }
     with staged(folder) as scratch:
         fresh = {name: not os.path.lexists(folder / name) for name in files}
-        for name in (name for name in files if fresh[name]):
-            (scratch / name).write_bytes(files[name])
+        for name, data in files.items():
+            if fresh[name]:
+                (scratch / name).write_bytes(data)
     return {folder / name: written for name, written in fresh.items()}
 
 

@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from deckgen.commands.handout import Saved
+from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import Shape
+from deckgen.core.writing import expanded
 from deckgen.draw import paths
 from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen
+from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side, draw_as_picture
 from deckgen.games.table import GAMES
-from deckgen.palette.vision import VIEWS, as_seen
+from deckgen.options.table import Options
+from deckgen.palette.vision import VIEW_NAMES, VIEWS, as_seen
+from deckgen.pipeline.request import request_of
+from deckgen.pipeline.theme import choose_palette, theme_with
 from deckgen.press.document import Page, write_pdf
+from deckgen.record.archive import replace_own
 from deckgen.theme.theme import Theme
 
 _GAP = 4.0
@@ -22,6 +30,21 @@ _LABEL = 10.0
 class Specimen(NamedTuple):
     side: Side
     shape: Shape
+
+
+def save_preview(options: Options, output: str) -> Saved:
+    """To a PNG or a PDF, or into a folder."""
+    path = expanded(output)
+    if path.suffix.lower() not in (".png", ".pdf"):
+        if path.suffix and not path.is_dir():
+            raise DeckgenError(f"A preview cannot be a {path.suffix} file. Use .png or .pdf.")
+        path /= "palette-preview.png"
+    request = request_of(options)
+    sourced = choose_palette(request)
+    data = palette_preview(theme_with(sourced.palette, request))
+    if path.suffix.lower() == ".png":
+        data = png_bytes(next(rasterise(data, dpi=96)))
+    return Saved(path, (*replace_own(path.parent, {path.name: data}), *sourced.notes))
 
 
 def palette_preview(theme: Theme) -> bytes:
@@ -39,7 +62,7 @@ def _draw_rows(specimens: Sequence[Specimen], size: Shape, theme: Theme, pen: Pe
     pen.paint(paths.rectangle(0, 0, size.width, size.height), "#ececec")
     for row, view in enumerate(VIEWS):
         left, top = _GAP, row * (_ROW + _LABEL) + _LABEL
-        pen.text(left, top - 2, view, theme.type(16, "#222222", HEAVY))
+        pen.text(left, top - 2, VIEW_NAMES[view], theme.type(16, "#222222", HEAVY))
         seen = pen.recoloured(partial(as_seen, view=view))
         for side, shape in specimens:
             scale = _ROW / shape.height

@@ -3,41 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
+from deckgen.commands.handout import Handout
+from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Note
-from deckgen.core.progress import Progress, tracked
+from deckgen.core.shapes import paper_title
 from deckgen.draw.fonts import BOLD
 from deckgen.games.game import Worksheets
 from deckgen.games.table import game_of
 from deckgen.options.table import Options
-from deckgen.palette.model import Palette
 from deckgen.pipeline.booklet import captions_of
 from deckgen.pipeline.cards import require_playable_size
-from deckgen.pipeline.request import request_of
+from deckgen.pipeline.request import NO_UPLOADS, Uploads, request_of
 from deckgen.pipeline.theme import choose_theme
 from deckgen.press.blocks import Block, Columns, Heading, Text, Together
 from deckgen.press.captions import Captions
-from deckgen.press.document import Page, write_pdf
+from deckgen.press.document import Page
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.worksheet import Question, worksheet_page
 from deckgen.theme.theme import Theme
 
 
-class Handout(NamedTuple):
-    """`pdf` has the worksheets first, and the key from the page `key` on."""
-
-    stem: str
-    pdf: bytes
-    key: int
-    notes: list[Note]
-
-
-def handout(
-    options: Options, base: Palette | None = None, progress: Progress | None = None
-) -> Handout:
+def worksheets(options: Options, uploads: Uploads = NO_UPLOADS) -> Handout:
     # A copier makes greys of the colours, so symbols are on unless they are turned off.
     request = request_of(
         replace(
@@ -47,9 +35,10 @@ def handout(
             from_file=None,
             count=None,
             set="A",
-        )
+        ),
+        uploads,
     )
-    theme, notes = choose_theme(request, base)
+    theme, notes = choose_theme(request)
     decks = list(request.deal.counts)
     require_playable_size(decks, request.card)
     captions = captions_of(request, theme, "")
@@ -57,17 +46,18 @@ def handout(
     keys: list[Page] = []
     for game, own in groupby(decks, game_of):
         terms = request.deal.terms(game)._replace(shape=request.card or game.shape)
-        if worksheets := game.worksheets(list(own), request.copies, terms, theme):
-            title = request.title or theme.words(f"{game.name}.title")
-            pages += _pages(title, worksheets, captions)
-            keys += leaflet_pages(list(_key(title, worksheets, theme)), "answers", captions)
+        if sheets := game.worksheets(list(own), request.options.copies, terms, theme):
+            title = request.options.title or theme.words(f"{game.name}.title")
+            pages += _pages(title, sheets, captions)
+            keys += leaflet_pages(list(_key(title, sheets, theme)), "answers", captions)
     if not pages:
         raise DeckgenError("These decks have no worksheets.", "deck", [Fix("deck", kind="another")])
-    drawn = tracked([*pages, *keys], "Drawing", len(pages) + len(keys), progress)
-    stem = "-".join(["+".join(request.deal.decks), *request.deal.name_parts(0), "worksheets"])
-    return Handout(
-        stem, write_pdf(drawn, f"deckgen {stem}"), len(pages) + 1, [*request.notes, *notes]
+    name = "-".join(["+".join(request.deal.decks), *request.deal.name_parts(0), "worksheets"])
+    advice = (
+        f"It has {plural(len(pages), 'worksheet')}, and the answers from page {len(pages) + 1} on.",
+        f"Print it on one side of {paper_title(request.setup.paper)} paper.",
     )
+    return Handout(name, (*request.notes, *notes), advice, [*pages, *keys], options.output)
 
 
 def _pages(title: str, worksheets: Worksheets, captions: Captions) -> Iterator[Page]:

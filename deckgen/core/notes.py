@@ -1,32 +1,34 @@
 """What a command tells the user besides its result."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from typing import Any, Self
 
 from deckgen.core.fixes import Remedy, in_flags, worded
 
 
-class Remark:
-    """Something worth knowing, with the changes of options that it suggests."""
+class Remark(str):
+    """Something worth knowing, as the command line says it. Its parts let others say it anew."""
 
-    def __init__(self, cause: str, *fixes: Remedy) -> None:
-        self.cause, self.fixes = cause, fixes
+    cause: str
+    fixes: tuple[Remedy, ...]
+    _lead = ""
 
-    def worded(self, word: Callable[[Remedy], str] = in_flags) -> str:
-        return worded(self.cause, self.fixes, word)
+    def __new__(cls, cause: str, *fixes: Remedy) -> Self:
+        remark = super().__new__(cls, cls._lead + worded(cause, fixes, in_flags))
+        remark.cause, remark.fixes = cause, fixes
+        return remark
 
-    def __str__(self) -> str:
-        return self.worded()
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.cause, *self.fixes
+
+    def worded(self, word: Callable[[Remedy], str]) -> str:
+        return self._lead + worded(self.cause, self.fixes, word)
 
 
 class Caution(Remark):
     """A warning: the work was done, but may not be what the user wants."""
 
-    def worded(self, word: Callable[[Remedy], str] = in_flags) -> str:
-        return f"Warning: {super().worded(word)}"
+    _lead = "Warning: "
 
 
-Note = str | Remark  # Plain text suggests no option.
-
-
-def distinct(notes: Iterable[Note]) -> list[Note]:
-    return list({str(note): note for note in notes}.values())
+Note = str  # A `Remark` if it suggests an option, and a `Caution` if it warns.

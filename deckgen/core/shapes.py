@@ -16,8 +16,22 @@ class Shape(NamedTuple):
     round: bool = False
 
     @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    @property
+    def long_side(self) -> float:
+        return max(self.width, self.height)
+
+    @property
     def short_side(self) -> float:
         return min(self.width, self.height)
+
+    def inset(self, rim: float) -> "Shape":
+        return self._replace(width=self.width - 2 * rim, height=self.height - 2 * rim)
+
+    def scale_to_fit(self, room: "Shape") -> float:
+        return min(room.width / self.width, room.height / self.height)
 
     def __str__(self) -> str:
         """The shape as `--card` takes it."""
@@ -59,7 +73,7 @@ def read_card(text: str) -> Shape:
 def read_paper(text: str) -> Shape:
     """Paper is always upright. Cards turn instead, so one flip edge serves every page."""
     paper = _named_or_sized("paper", text, PAPERS, ["WxH"])
-    if max(paper[:2]) < 30:
+    if paper.long_side < 30:
         raise DeckgenError(f"No paper is as small as {paper} mm. For inches, write {paper}in.")
     return Shape(paper.short_side, max(paper.width, paper.height))
 

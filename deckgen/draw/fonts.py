@@ -119,4 +119,4 @@ class Type(NamedTuple):
 
 def describe(characters: list[str]) -> str:
     names = [f"U+{ord(each):04X} {unicodedata.name(each, '')}".strip() for each in characters[:3]]
-    return ", ".join(names) + (f" and {len(characters) - 3} more" if characters[3:] else "")
+    return ", ".join(names) + (f" and {len(characters) - 3} more" if len(characters) > 3 else "")

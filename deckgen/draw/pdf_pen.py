@@ -18,6 +18,7 @@ from deckgen.core.lengths import POINT
 from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
 from deckgen.draw.pen import Align, Pen, Stroke
+from deckgen.draw.reportlab_private import document_of
 from deckgen.palette.tones import channels
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class PdfPen(Pen):
 
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
         x -= style.width(text) * _ANCHORS[align]
-        document = self._canvas._doc  # type: ignore[attr-defined]
+        document = document_of(self._canvas)
         parts = [
             f"{self._colour(style.colour)} BT {POINT:z.6f} 0 0 {-POINT:z.6f} {x:z.3f} {y:z.3f} Tm"
         ]

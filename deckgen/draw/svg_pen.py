@@ -119,7 +119,14 @@ class SvgPen(Pen):
         elif isinstance(figure, Line):
             self._add("path", {"d": _figure(figure), **style})
         else:
-            self._add("rect", {**_box(*figure[:4]), "rx": _numbers(figure.corner), **style})
+            self._add(
+                "rect",
+                {
+                    **_box(figure.x, figure.y, figure.width, figure.height),
+                    "rx": _numbers(figure.corner),
+                    **style,
+                },
+            )
 
     def _add(self, tag: str, attributes: dict[str, str]) -> Element:
         return SubElement(self._open[-1], tag, attributes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
@@ -10,10 +11,9 @@ from deckgen.core.notes import Note
 from deckgen.core.progress import Progress
 from deckgen.core.shapes import paper_title
 from deckgen.export.folder import DECK_FILE, export_folder
-from deckgen.options.table import Options
 from deckgen.pipeline.booklet import Booklet, compose
 from deckgen.pipeline.file_names import export_path, file_stem
-from deckgen.pipeline.print_run import PrintRun, prepare
+from deckgen.pipeline.print_run import PrintRun
 from deckgen.record.archive import keep_records
 
 RULES_FILE = "rules-and-tokens.pdf"
@@ -41,20 +41,32 @@ class Format:
     makes_boxes: bool = False
 
 
+@dataclass(frozen=True)
+class Exported:
+    """What an export wrote. `notes` are warnings and choices made; `advice` is what to do next."""
+
+    folder: Path
+    files: tuple[Path, ...]
+    notes: tuple[str, ...]
+    advice: tuple[str, ...]
+
+
 def export(
-    form: Format, options: Options, subfolder: bool, progress: Progress | None = None
-) -> list[Note]:
-    folder, about_folder = export_path(options.output)
-    if options.layout == "backs":
+    form: Format,
+    run: PrintRun,
+    output: str | PathLike[str],
+    subfolder: bool,
+    progress: Progress | None,
+) -> Exported:
+    folder, about_folder = export_path(output)
+    if run.request.setup.backing == "backs":
         raise DeckgenError(
             "An export needs the fronts too.", "layout", [Fix("layout", "duplex", "another")]
         )
-    run = prepare(options, progress, "light" if form.prints_cards_at_home else "bold")
-    at_home = (
-        replace(run, request=run.request._replace(box=False, sleeves=None))
-        if form.makes_boxes
-        else run
-    )
+    run = at_home = run.preferring("light" if form.prints_cards_at_home else "bold")
+    if form.makes_boxes:
+        unboxed = replace(run.request.options, box=False)
+        at_home = replace(run, request=run.request._replace(options=unboxed, sleeves=None))
     booklet = compose(at_home, with_cards=form.prints_cards_at_home)
     if subfolder:
         folder /= f"{file_stem(run)}-{form.name}"
@@ -66,17 +78,10 @@ def export(
             paper = paper_title(booklet.setup.paper)
             said.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
         (scratch / DECK_FILE).write_bytes(booklet.deck_file)
-        count = len(list(scratch.iterdir()))
+        files = tuple(folder / path.name for path in sorted(scratch.iterdir()))
         holders = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
         kept = keep_records(filter(Path.is_file, holders), booklet.deck_file, scratch)
-    return [
-        *run.notes,
-        *booklet.notes,
-        *about_folder,
-        *kept,
-        f"Wrote {count} files to {folder}.",
-        *said,
-    ]
+    return Exported(folder, files, (*run.notes, *booklet.notes, *about_folder, *kept), tuple(said))
 
 
 def unused_bleed(export: Export) -> list[str]:

@@ -33,15 +33,25 @@ def drawings() -> Format:
     return Format("svg", _write_drawings)
 
 
+def side_svg(side: Side, shape: Shape, bleed: float, title: str) -> bytes:
+    size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
+    pen = SvgPen(size, title)
+    draw_alone(pen, side, size)
+    return pen.to_bytes()
+
+
+def side_png(side: Side, shape: Shape, bleed: float, dpi: int) -> bytes:
+    _require_possible(shape, None, bleed, dpi)
+    (image,) = pictures([side], shape, bleed, dpi)
+    return png_bytes(image, dpi)
+
+
 def _write_drawings(export: Export) -> list[Note]:
     bleed, run = export.booklet.setup.bleed, export.run
     pieces = [piece for pack in run.packs for piece in pack.pieces()]
     for piece in tracked(pieces, "Drawing", len(pieces), export.progress):
-        size = Shape(piece.shape.width + 2 * bleed, piece.shape.height + 2 * bleed)
         for name, side in ((f"{piece.id}-front", piece.front), (f"{piece.id}-back", piece.back)):
-            pen = SvgPen(size, name)
-            draw_alone(pen, side, size)
-            (export.scratch / f"{name}.svg").write_bytes(pen.to_bytes())
+            (export.scratch / f"{name}.svg").write_bytes(side_svg(side, piece.shape, bleed, name))
     family = run.theme.typeface.fonts(REGULAR)[0].family
     return [
         f"{2 * len(pieces)} SVGs at true size, with {bleed:.3g} mm of bleed.",
@@ -86,7 +96,7 @@ def _write(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
         ):
             for name in own:
                 (export.scratch / name).write_bytes(data)
-        width, height = (round((side + 2 * bleed) / INCH * dpi) for side in pack.shape[:2])
+        width, height = (round((side + 2 * bleed) / INCH * dpi) for side in pack.shape.size)
         said.append(
             f"{pack.name}: {2 * len(pieces)} PNGs of {width} x {height} px "
             f"at {dpi} dpi, with {bleed:.3g} mm of bleed."

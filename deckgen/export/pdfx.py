@@ -47,7 +47,7 @@ def _write(model: InkModel, export: Export) -> list[Note]:
 
     def save(name: str, pages: Sequence[Page], about: str) -> None:
         drawn = write_pdf(tracked(pages, "Drawing", len(pages), export.progress), inks=inks)
-        title = run.request.title or f"deckgen {name}"
+        title = run.request.options.title or f"deckgen {name}"
         _save_as_pdfx(drawn, title, model, export.scratch / f"{name}.pdf")
         said.append(f"{name}.pdf: {about}.")
 
@@ -57,11 +57,11 @@ def _write(model: InkModel, export: Export) -> list[Note]:
         for number, pieces in enumerate(volumes, 1):
             sides = [side for piece in pieces for side in (piece.back, piece.front)]
             save(
-                f"{pack.name}-cards{f'-{number}' if volumes[1:] else ''}",
+                f"{pack.name}-cards{f'-{number}' if len(volumes) > 1 else ''}",
                 [side_page(side, pack.shape, BLEED) for side in sides],
                 f"{plural(len(pieces), 'card')} of {pack.shape} mm, backs first",
             )
-        if run.request.box:
+        if run.request.options.box:
             art, die_line = box_and_die_line(pack, run.request, BLEED)
             save(f"{pack.name}-box", [art], "the box's art")
             save(
@@ -69,7 +69,7 @@ def _write(model: InkModel, export: Export) -> list[Note]:
                 [die_line],
                 "its solid cuts and dashed folds, not to be printed",
             )
-            if run.request.rules:
+            if run.request.options.rules:
                 save(f"{pack.name}-rules", plain_rules(pack, run.request, BLEED), "the rules")
     return [
         *said,
@@ -85,8 +85,8 @@ def _too_much_ink(palette: Palette) -> Iterator[Caution]:
     for role, value in palette.colours.items():
         if sum(inks_of(value) or ()) > INK_LIMIT:
             yield Caution(
-                f"{role} is {value}, which is over {INK_LIMIT} % ink. It is kept as it is; "
-                "ask the shop whether it can print that."
+                f"{palette.names.get(role, role)} is {value}, which is over {INK_LIMIT} % ink. "
+                "It is kept as it is; ask the shop whether it can print that."
             )
 
 
@@ -98,7 +98,7 @@ def _convergence(palette: Palette, model: InkModel) -> Iterator[Caution]:
             if not inks_of(palette.colours[role])
         }
     )
-    worst = {pair[:2]: pair for pair in reversed(check(printed).weak)}
+    worst = {pair.roles: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():
         yield Caution(f"colours converge in print: {pair}. Change one, or", Fix("symbols", True))
 

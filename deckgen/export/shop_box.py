@@ -24,7 +24,7 @@ def box_and_die_line(pack: Pack[Any], request: Request, bleed: float) -> tuple[P
     """Two pages of one size. On the second, cuts are solid and folds are dashed."""
     card, cards, thickness, _ = box_contents(pack, request, None)
     net = tuck_box(card, cards * thickness + _RULES_ROOM)
-    if max(net.size[:2]) > 1000:
+    if net.size.long_side > 1000:
         raise DeckgenError(
             f"No shop makes a box for {cards} cards.",
             "box",

@@ -76,7 +76,7 @@ def _write(base_url: str | None, export: Export) -> list[Note]:
         deck = _object(
             "DeckCustom", title, place, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=cards
         )
-        decks.append(deck if cards[1:] else cards[0])  # The game has no deck of one card.
+        decks.append(deck if len(cards) > 1 else cards[0])  # The game has no deck of one card.
     decks += _extras(base, len(decks), export)
     name = f"{run.name}-saved-object.json"
     with (export.scratch / name).open("w", encoding="utf-8") as file:
@@ -165,7 +165,7 @@ def _mosaic(sides: Sequence[Side], shape: Shape, columns: int, rows: int) -> Ima
         LARGEST_SHEET // COLUMNS / shape.width * INCH,
         LARGEST_SHEET // ROWS / shape.height * INCH,
     )
-    width, height = (round(side / INCH * dpi) for side in shape[:2])
+    width, height = (round(side / INCH * dpi) for side in shape.size)
     mosaic = Image.new("RGB", (columns * width, rows * height), sides[0].ground)
     for slot, image in enumerate(pictures(sides, shape, 0, dpi)):
         mosaic.paste(image, (slot % columns * width, slot // columns * height))

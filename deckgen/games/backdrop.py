@@ -90,7 +90,7 @@ def _draw_meander(pen: Pen, shape: Shape, colour: str) -> None:
 @lru_cache(maxsize=8)
 def _meander(shape: Shape) -> dict[float, paths.Path]:
     """Truchet's tiles by line width: each has two quarter circles, leaning one way or the other."""
-    reach = [side / 2 - _MEANDER_INSET for side in shape[:2]]
+    reach = [side / 2 - _MEANDER_INSET for side in shape.size]
     columns, rows = (max(1, round(half / _TILE)) for half in reach)
     tile = min(reach[0] / columns, reach[1] / rows)
     columns, rows = (int(half / tile + 1e-6) for half in reach)
@@ -101,7 +101,9 @@ def _meander(shape: Shape) -> dict[float, paths.Path]:
         x, y = (column + 0.5) * tile, (row + 0.5) * tile
         room = _room(abs(x) + tile / 2, y + tile / 2, shape) - _MEANDER_INSET
         width = 0.25 if room < 1 else 0.42 if room < 5 else 0.58
-        for start in (90 * lean, 90 * lean + 180) if room > -0.01 else ():
+        if room <= -0.01:
+            continue
+        for start in (90 * lean, 90 * lean + 180):
             right, down = paths.polar(tile * math.sqrt(0.5), start + 45)
             arcs[width] += paths.line(Arc(tile / 2, start, start + 90, x - right, y - down))
     return {width: tuple(figures) for width, figures in arcs.items()}
@@ -112,7 +114,7 @@ def _draw_dots(pen: Pen, shape: Shape, theme: Theme) -> None:
     ground = theme.palette["back-ground"]
     scale = _emblem_scale(shape)
     pitch, hidden = _PITCH * scale, 0 if theme.logo else _ALWAYS_COVERED * scale
-    columns, rows = (int(side / 2 / pitch) for side in shape[:2])
+    columns, rows = (int(side / 2 / pitch) for side in shape.size)
     dots = []
     for column, row in product(range(-columns, columns + 1), range(-rows, rows + 1)):
         x, y = column * pitch, row * pitch

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from deckgen.core.chance import Chance
 from deckgen.core.english import plural
+from deckgen.core.sets import Sets
 from deckgen.core.shapes import Shape, card_name
 from deckgen.games.table import DECKS, game_of, is_shuffled, members
 from deckgen.games.terms import Terms
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _CODE_LETTERS = "23456789ABCDEFGHKMNPRSTUVWXYZ"  # No two look alike, and none has a tail.
 _CODE_LENGTH = 4
+_FIRST_SET = Sets()
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Deal:
     count: int | None = None
     difficulty: str = "normal"
     arrangement: str = "grid"
-    sets: str = "A"  # A letter, or a range such as A-G.
+    sets: Sets = _FIRST_SET
     shape: Shape | None = None
 
     def __post_init__(self) -> None:
@@ -93,7 +95,7 @@ class Deal:
         if self.shape:
             yield card_name(self.shape).replace(":", "-")
         if self.sets != Deal.sets:
-            yield f"set-{self.sets.lower()}"
+            yield f"set-{self.sets}".lower()
 
     def caption_parts(self, words: Callable[..., str]) -> Iterator[str]:
         """What a sheet says besides the decks and the seed, to deal its cards again."""

@@ -61,7 +61,7 @@ class Heap(NamedTuple):
 def pile(side: Side, shape: Shape, depth: int = 1) -> Drawing:
     def draw(pen: Pen) -> None:
         for layer in reversed(range(depth)):
-            with pen.at(0.45 * layer, 0.45 * layer, scale=19 / max(shape[:2])):
+            with pen.at(0.45 * layer, 0.45 * layer, scale=19 / shape.long_side):
                 draw_as_picture(pen, side, shape)
 
     return draw

@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
+from functools import partial
 from os import PathLike, fspath
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, Literal, NamedTuple, TypeGuard
 
 from deckgen.core.errors import DeckgenError, choose, quote
-from deckgen.core.reading import composed
+from deckgen.core.reading import MEGABYTE, composed
 
 Reader = Callable[[Any], Any]
 
 
-class Spec(NamedTuple):
-    """All that the command line, the settings file and the studio know about an option.
+BUILD, WORKSHEET, CALIBRATE = ("build",), ("worksheet",), ("calibrate",)  # Added up, as `commands`.
 
-    An option without a `metavar` is a switch. One that `repeats` holds a tuple.
+
+class Spec(NamedTuple):
+    """All that the command line, the settings file, a record and the studio know about an option.
+
+    An option without a `metavar` is a switch. One that `repeats` holds a tuple. A path counts from
+    a settings file's folder, and never comes from the studio's page. With a `limit` in bytes, it
+    names a file that is read for the build. `recorded` says as what a record keeps it.
     """
 
     help: str
@@ -24,24 +30,39 @@ class Spec(NamedTuple):
     choices: tuple[str, ...] = ()
     repeats: bool = False
     aliases: tuple[str, ...] = ()
+    commands: tuple[str, ...] = BUILD
+    is_path: bool = False
+    limit: int = 0
+    recorded: Literal["", "deal", "look", "printing", "file"] = ""
 
 
 class Usual(str):
-    """A default that nobody chose. It equals the plain text, but a deck file may overrule it."""
+    """A default that nobody chose. It equals the plain text, but a record may overrule it."""
 
 
-def option(default: object, spec: Spec) -> Any:
-    if isinstance(default, str):
-        default = Usual(default)
-    return field(default=default, metadata={"spec": spec})
-
-
-def choice(default: str | None, kind: str, names: Iterable[str], group: str, help: str) -> Any:
-    choices = tuple(names)
-    return option(
-        default,
-        Spec(help, lambda value: choose(kind, value, choices), group, "|".join(choices), choices),
+def option(
+    default: object, help: str, read: Reader, group: str, metavar: str = "", **more: Any
+) -> Any:
+    spec = Spec(help, read, group, metavar, **more)
+    return field(
+        default=Usual(default) if isinstance(default, str) else default, metadata={"spec": spec}
     )
+
+
+def choice(
+    default: str | None, help: str, kind: str, names: Iterable[str], group: str, **more: Any
+) -> Any:
+    choices = tuple(names)
+    read = partial(choose, kind, valid=choices)
+    return option(default, help, read, group, "|".join(choices), choices=choices, **more)
+
+
+def user_file(help: str, group: str, megabytes: int, repeats: bool = False, **more: Any) -> Any:
+    """A file that goes into the pages. Unless `more` says otherwise, the record names it."""
+    more = {"is_path": True, "limit": megabytes * MEGABYTE, "recorded": "file", **more}
+    if repeats:
+        return option((), help, several(str, commas=False), group, "FILE", repeats=True, **more)
+    return option(None, help, as_text, group, "FILE", **more)
 
 
 def as_text(value: object) -> str:

@@ -16,7 +16,7 @@ from deckgen.core.reading import (
     read_bytes,
 )
 from deckgen.options.fields import switch
-from deckgen.options.table import COLOURING, DEALING, EDITION, SPECS
+from deckgen.options.table import SPECS, recorded_as
 from deckgen.palette.load import names_a_file
 
 FORMAT = 1
@@ -46,8 +46,8 @@ def merged(settings: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, A
     overruled: list[str] = []
     if "from_file" in flags:
         # A replacement card must match the deck that it joins.
-        overruled += ["deck", "card", *DEALING, *COLOURING, *EDITION]
-    if flags.keys() & DEALING:
+        overruled += ["deck", *recorded_as("deal", "look", "file")]
+    if flags.keys() & recorded_as("deal"):
         overruled.append("from_file")
     if "only" in flags:
         overruled += ["box", "sleeves", "tokens"]  # A few replacement cards need none of their own.
@@ -71,14 +71,11 @@ def _entry(key: str, value: object) -> tuple[str, Any]:
 
 
 def _located(name: str, value: Any, folder: Path) -> Any:
-    if name == "font":
-        return tuple(_located("text", each, folder) for each in value)
-    if (
-        name in ("from_file", "output", "palette", "logo", "text")
-        and value
-        and not value.startswith("~")
-    ):
-        located = str(folder / value)
-        if name != "palette" or (names_a_file(located) and not value.startswith("http")):
-            return located
-    return value
+    if isinstance(value, tuple) and SPECS[name].is_path:
+        return tuple(_located(name, each, folder) for each in value)
+    if not isinstance(value, str) or not value or value.startswith("~"):
+        return value
+    located = str(folder / value)
+    # A palette may also be a name, a list or an address.
+    is_palette_file = name == "palette" and not value.startswith("http") and names_a_file(located)
+    return located if SPECS[name].is_path or is_palette_file else value

@@ -9,11 +9,15 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, quote
 from deckgen.core.fixes import flags_for
 from deckgen.core.lengths import read_length, read_offset, read_size
+from deckgen.core.sets import read_sets
 from deckgen.core.shapes import CARDS, PAPERS, read_card, read_paper
 from deckgen.games.deal import Deal
 from deckgen.games.roles import read_role
 from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES
 from deckgen.options.fields import (
+    BUILD,
+    CALIBRATE,
+    WORKSHEET,
     Spec,
     Usual,
     as_text,
@@ -24,6 +28,7 @@ from deckgen.options.fields import (
     prose,
     several,
     switch,
+    user_file,
     whole,
 )
 from deckgen.palette.model import read_name
@@ -34,14 +39,16 @@ MOST_CARDS = 20_000
 LONGEST_TITLE = 60
 USUAL_STYLE = "wedge"
 
-CARDS_GROUP, LOOK, PAPER, EXTRAS, FILES = (
-    "Cards",
-    "Look",
-    "Paper",
-    "Rules, box and tokens",
-    "Files",
-)
-OWN, WORKSHEETS = "Your own edition", "Worksheets"
+# The headings of --help.
+CARDS_GROUP = "Cards"
+LOOK = "Look"
+OWN = "Your own edition"
+PAPER = "Paper"
+EXTRAS = "Rules, box and tokens"
+CLASS = "For a class"
+FILES = "Files"
+
+_PAGES = BUILD + WORKSHEET
 
 
 def _assignment(value: str, example: str) -> tuple[str, str]:
@@ -79,12 +86,7 @@ def _ids(value: object) -> tuple[str, ...]:
 
 
 def _sets(value: object) -> str:
-    letters = re.fullmatch(r"([A-Z])(?: *(?:-|–|\.\.) *([A-Z]))?", as_text(value).strip().upper())
-    if not letters:
-        raise DeckgenError(
-            f"{quote(value)} names no set. Give a letter such as B, or a range such as A-G."
-        )
-    return "-".join(sorted(set(filter(None, letters.groups()))))
+    return str(read_sets(as_text(value)))
 
 
 def _language(value: object) -> str:
@@ -95,253 +97,304 @@ def _deck(value: str) -> str:
     return choose("deck", value, (*DECKS, *BUNDLES))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Options:
-    """What to build. Each field is the `deckgen build` flag of that name, and takes the same text.
+    """What to build. Each field is the flag of that name, and takes the same text.
 
-    A bad value raises `DeckgenError` at once. None means "as in the deck file, or else the usual".
+    A bad value raises `DeckgenError` at once. None is the same as leaving a field out: it then
+    follows the record, if there is one, and is otherwise as usual.
     """
 
     deck: str | Sequence[str] = option(
         (),
-        Spec(
-            f"A deck to build; repeat it for more. The default is {DEFAULT_DECK}.",
-            several(_deck),
-            CARDS_GROUP,
-            "NAME",
-            (*BUNDLES, *DECKS),
-            repeats=True,
-        ),
+        f"A deck to build; repeat it for more. The default is {DEFAULT_DECK}.",
+        several(_deck),
+        CARDS_GROUP,
+        "NAME",
+        choices=(*BUNDLES, *DECKS),
+        repeats=True,
+        commands=_PAGES,
     )
     seed: str = option(
         Deal.seed,
-        Spec("Any text; the same seed deals the same cards.", prose, CARDS_GROUP, "TEXT|random"),
+        "Any text; the same seed deals the same cards.",
+        prose,
+        CARDS_GROUP,
+        "TEXT|random",
+        commands=_PAGES,
+        recorded="deal",
     )
     count: int | None = option(
         None,
-        Spec(
-            f"Cards in each deck named; {' and '.join(BUNDLES)} share them out.",
-            whole("count", 1, MOST_CARDS),
-            CARDS_GROUP,
-            "N",
-        ),
+        f"Cards in each deck named; {' and '.join(BUNDLES)} share them out.",
+        whole("count", 1, MOST_CARDS),
+        CARDS_GROUP,
+        "N",
+        recorded="deal",
     )
     difficulty: str = choice(
-        Deal.difficulty, "difficulty", DIFFICULTIES, CARDS_GROUP, "How hard the game is."
+        Deal.difficulty,
+        "How hard the game is.",
+        "difficulty",
+        DIFFICULTIES,
+        CARDS_GROUP,
+        commands=_PAGES,
+        recorded="deal",
     )
     arrangement: str = choice(
         Deal.arrangement,
+        "Circles in rows, or all over the card.",
         "arrangement",
         ("grid", "scatter"),
         CARDS_GROUP,
-        "Circles in rows, or all over the card.",
+        commands=_PAGES,
+        recorded="deal",
     )
     set: str = option(
-        Deal.sets,
-        Spec(
-            "Other boxes of the same seed: B for the next, or A-G for seven.",
-            _sets,
-            CARDS_GROUP,
-            "B|A-G",
-        ),
+        str(Deal.sets),
+        "Other boxes of the same seed: B for the next, or A-G for seven.",
+        _sets,
+        CARDS_GROUP,
+        "B|A-G",
+        recorded="deal",
     )
     from_file: str | PathLike[str] | None = option(
-        None, Spec("Print the cards of a PDF or a deck file again.", as_text, FILES, "FILE")
+        None, "Print the cards of a PDF or a deck file again.", as_text, FILES, "FILE", is_path=True
     )
     only: str | Sequence[str] = option(
         (),
-        Spec(
-            "Print just these cards, such as 16v-07 or 16v-03..16v-09.",
-            _ids,
-            CARDS_GROUP,
-            "ID,ID,...",
-            repeats=True,
-        ),
+        "Print just these cards, such as 16v-07 or 16v-03..16v-09.",
+        _ids,
+        CARDS_GROUP,
+        "ID,ID,...",
+        repeats=True,
     )
-
     card: str | None = option(
         None,
-        Spec(
-            "A named shape, WxH or round:D. Each game has its own default.",
-            checked(read_card),
-            LOOK,
-            "SHAPE",
-            tuple(CARDS),
-        ),
+        "A named shape, WxH or round:D. Each game has its own default.",
+        checked(read_card),
+        LOOK,
+        "SHAPE",
+        choices=tuple(CARDS),
+        commands=_PAGES,
+        recorded="look",
     )
     palette: str | PathLike[str] | None = option(
         None,
-        Spec(
-            "A built-in name, a file, a list of colours or a coolors.co address.",
-            joined,
-            LOOK,
-            "NAME|FILE|LIST",
-        ),
+        "A built-in name, a file, a list of colours or a coolors.co address.",
+        joined,
+        LOOK,
+        "NAME|FILE|LIST",
+        commands=_PAGES,
+        recorded="look",
     )
     colour: Sequence[str] | Mapping[str, str] = option(
         (),
-        Spec(
-            "Change one colour, as in red=#cc1122.",
-            several(_colour, commas=False),
-            LOOK,
-            "SLOT=VALUE",
-            repeats=True,
-        ),
+        "Change one colour, as in red=#cc1122.",
+        several(_colour, commas=False),
+        LOOK,
+        "SLOT=VALUE",
+        repeats=True,
+        commands=_PAGES,
+        recorded="look",
     )
     colour_name: Sequence[str] | Mapping[str, str] = option(
         (),
-        Spec(
-            "Change what the pages call a colour, as in red=orange.",
-            several(_colour_name, commas=False),
-            LOOK,
-            "SLOT=NAME",
-            repeats=True,
-        ),
+        "Change what the pages call a colour, as in red=orange.",
+        several(_colour_name, commas=False),
+        LOOK,
+        "SLOT=NAME",
+        repeats=True,
+        commands=_PAGES,
+        recorded="look",
     )
     style: str | None = choice(
-        None, "style", ("wedge", "ring"), LOOK, "Rings save ink; the default is wedge."
+        None,
+        "Rings save ink; the default is wedge.",
+        "style",
+        ("wedge", "ring"),
+        LOOK,
+        commands=_PAGES,
+        recorded="look",
     )
     finish: str | None = choice(
         None,
+        "Light saves ink, and is the default at home. Bold fills the backs with colour.",
         "finish",
         ("light", "bold"),
         LOOK,
-        "Light saves ink, and is the default at home. Bold fills the backs with colour.",
+        recorded="look",
     )
     symbols: bool | None = option(
-        None, Spec("Give each colour a small mark of its own.", switch, LOOK)
+        None,
+        "Give each colour a small mark of its own.",
+        switch,
+        LOOK,
+        commands=_PAGES,
+        recorded="look",
     )
     lang: str = option(
-        "en", Spec("The language of the pages, such as en, de or hu.", _language, LOOK, "CODE")
+        "en",
+        "The language of the pages, such as en, de or hu.",
+        _language,
+        LOOK,
+        "CODE",
+        commands=_PAGES + CALIBRATE,
+        recorded="printing",
     )
     title: str | None = option(
-        None, Spec("Your own words on the rules and the box.", _title, LOOK, "TEXT")
+        None, "Your own words on the rules and the box.", _title, LOOK, "TEXT", commands=_PAGES
     )
-    font: str | PathLike[str] | Sequence[str | PathLike[str]] = option(
-        (),
-        Spec(
-            "Set all text in this typeface; repeat it for more weights.",
-            several(str, commas=False),
-            OWN,
-            "FILE",
-            repeats=True,
-        ),
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] = user_file(
+        "Set all text in this typeface; repeat it for more weights.",
+        OWN,
+        64,
+        repeats=True,
+        commands=_PAGES,
     )
-    logo: str | PathLike[str] | None = option(
-        None, Spec("A picture for the backs, the box and the rules.", as_text, OWN, "FILE")
+    logo: str | PathLike[str] | None = user_file(
+        "A picture for the backs, the box and the rules.", OWN, 20
     )
-    text: str | PathLike[str] | None = option(
-        None, Spec("Your own texts, laid over those of the language.", as_text, OWN, "FILE")
+    text: str | PathLike[str] | None = user_file(
+        "Your own texts, laid over those of the language.", OWN, 1, commands=_PAGES
     )
-
     paper: str = option(
         "a4",
-        Spec(
-            f"One of {', '.join(PAPERS)}, or WxH.",
-            checked(read_paper),
-            PAPER,
-            "SIZE",
-            tuple(PAPERS),
-        ),
+        f"One of {', '.join(PAPERS)}, or WxH.",
+        checked(read_paper),
+        PAPER,
+        "SIZE",
+        choices=tuple(PAPERS),
+        commands=_PAGES + CALIBRATE,
+        recorded="printing",
     )
     layout: str = choice(
         "duplex",
+        "How backs get behind fronts.",
         "layout",
         ("duplex", "fold", "fronts", "backs"),
         PAPER,
-        "How backs get behind fronts.",
+        recorded="printing",
     )
     flip: str = choice(
-        "long", "flip edge", ("long", "short"), PAPER, "The edge that the sheet turns over."
+        "long",
+        "The edge that the sheet turns over.",
+        "flip edge",
+        ("long", "short"),
+        PAPER,
+        commands=BUILD + CALIBRATE,
+        recorded="printing",
     )
     marks: str = choice(
         "crosses",
+        "What shows where to cut.",
         "kind of marks",
         ("crosses", "edges", "lines", "none", "silhouette"),
         PAPER,
-        "What shows where to cut.",
+        recorded="printing",
     )
     back_offset: str | tuple[float, float] = option(
         "0,0",
-        Spec(
-            "Move the backs right and down; see deckgen calibrate.",
-            checked(read_offset),
-            PAPER,
-            "X,Y",
-        ),
+        "Move the backs right and down; see deckgen calibrate.",
+        checked(read_offset),
+        PAPER,
+        "X,Y",
+        commands=BUILD + CALIBRATE,
+        recorded="printing",
     )
     bleed: str | float = option(
         "0",
-        Spec(
-            "Give each card its own bleed; at 0 they share edges.",
-            checked(read_length),
-            PAPER,
-            "LENGTH",
-        ),
+        "Give each card its own bleed; at 0 they share edges.",
+        checked(read_length),
+        PAPER,
+        "LENGTH",
+        recorded="printing",
     )
     margin: str | float = option(
-        "5mm", Spec("The paper's rim that gets no ink.", checked(read_length), PAPER, "LENGTH")
+        "5mm",
+        "The paper's rim that gets no ink.",
+        checked(read_length),
+        PAPER,
+        "LENGTH",
+        commands=_PAGES + CALIBRATE,
+        recorded="printing",
     )
-
-    rules: bool = option(True, Spec("Print the rules.", switch, EXTRAS))
-    answers: bool = option(False, Spec("Add an answer key for the puzzles.", switch, EXTRAS))
+    rules: bool = option(True, "Print the rules.", switch, EXTRAS)
+    answers: bool = option(False, "Add an answer key for the puzzles.", switch, EXTRAS)
     box: bool = option(
-        False,
-        Spec("Add a tuck box for each game, and a folding leaflet of its rules.", switch, EXTRAS),
+        False, "Add a tuck box for each game, and a folding leaflet of its rules.", switch, EXTRAS
     )
     thickness: str | float = option(
-        "0.3mm",
-        Spec("One card's thickness, which sizes the box.", checked(_thickness), EXTRAS, "LENGTH"),
+        "0.3mm", "One card's thickness, which sizes the box.", checked(_thickness), EXTRAS, "LENGTH"
     )
     sleeves: str | None = option(
-        None,
-        Spec(
-            "Size the box for cards in sleeves, such as 66x91.", checked(read_size), EXTRAS, "WxH"
-        ),
+        None, "Size the box for cards in sleeves, such as 66x91.", checked(read_size), EXTRAS, "WxH"
     )
     tokens: int | None = option(
         None,
-        Spec(
-            "Tokens, for games that need them; the default serves a full table.",
-            whole("number of tokens", 0, 2000),
-            EXTRAS,
-            "N",
-        ),
+        "Tokens, for games that need them; the default serves a full table.",
+        whole("number of tokens", 0, 2000),
+        EXTRAS,
+        "N",
     )
     copies: int = option(
         1,
-        Spec(
-            "How many different worksheets to write.",
-            whole("number of copies", 1, 1000),
-            WORKSHEETS,
-            "N",
-        ),
+        "How many different worksheets to write.",
+        whole("number of copies", 1, 1000),
+        CLASS,
+        "N",
+        commands=WORKSHEET,
     )
     output: str | PathLike[str] = option(
-        "output", Spec("A .pdf file, or a folder.", as_text, FILES, "PATH", aliases=("-o",))
+        "output",
+        "A .pdf file, or a folder.",
+        as_text,
+        FILES,
+        "PATH",
+        aliases=("-o",),
+        commands=_PAGES + CALIBRATE,
+        is_path=True,
     )
 
     def __post_init__(self) -> None:
         for name, spec in SPECS.items():
-            value = getattr(self, name)
             with blame(name):
-                unset = value is None or isinstance(value, Usual)
-                tidied = DEFAULTS[name] if unset else spec.read(value)
+                tidied = spec.read(getattr(self, name)) if is_given(self, name) else DEFAULTS[name]
             object.__setattr__(self, name, tidied)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Options) and _meaning(self) == _meaning(other)
+
+    def __hash__(self) -> int:
+        return hash(_meaning(self))
 
 
 SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields(Options)}
 DEFAULTS = {field.name: field.default for field in fields(Options)}
-BUILDING = tuple(name for name, spec in SPECS.items() if spec.group != WORKSHEETS)
-# These are of no use when the cards come from a record.
-DEALING = ("seed", "count", "difficulty", "arrangement", "set")
-# A record keeps these.
-PRINTING = ("paper", "layout", "flip", "back_offset", "bleed", "margin", "marks", "lang")
-EDITION = ("font", "logo", "text")
-COLOURING = ("palette", "colour", "colour_name", "style", "finish", "symbols")
 
 
-def arguments(options: Options) -> list[str]:
-    """The command line that gives these options."""
-    given = (name for name in SPECS if getattr(options, name) != DEFAULTS[name])
-    return [word for name in given for word in flags_for(name, getattr(options, name))]
+def is_given(options: Options, name: str) -> bool:
+    value = getattr(options, name)
+    return not (value is None or value == () or isinstance(value, Usual))
+
+
+def _meaning(options: Options) -> tuple[object, ...]:
+    """Beside a record, a default that is given overrules it, and one that is left out does not."""
+    values = [getattr(options, name) for name in SPECS]
+    if options.from_file:
+        values += [is_given(options, name) for name in SPECS]
+    return tuple(values)
+
+
+def taken_by(command: str) -> list[str]:
+    return [name for name, spec in SPECS.items() if command in spec.commands]
+
+
+def recorded_as(*kinds: str) -> list[str]:
+    return [name for name, spec in SPECS.items() if spec.recorded in kinds]
+
+
+def arguments(options: Options, command: str = "build") -> list[str]:
+    """The flags that give a command these options."""
+    unusual = (name for name in taken_by(command) if getattr(options, name) != DEFAULTS[name])
+    return [word for name in unusual for word in flags_for(name, getattr(options, name))]

@@ -8,11 +8,10 @@ from itertools import combinations
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
-from deckgen.palette.check import ALIKE
 from deckgen.palette.model import Swatch
 from deckgen.palette.naming import fits_name
 from deckgen.palette.process import on_screen
-from deckgen.palette.vision import distance, least_distance, lightness_chroma_hue
+from deckgen.palette.vision import ALIKE, distance, least_distance, lightness_chroma_hue
 
 _WORDS = {
     "red": {"red", "rot", "piros", "vörös"},

@@ -1,4 +1,4 @@
-"""Whether a palette can be played, and by whom. No standard sets these thresholds; we do."""
+"""Whether a palette can be played, and by whom."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,28 +6,31 @@ from itertools import combinations
 from typing import NamedTuple
 
 from deckgen.core.colours import SLOTS
-from deckgen.palette.completion import five, with_defaults
 from deckgen.palette.model import Palette
 from deckgen.palette.naming import better_names, choose_names
+from deckgen.palette.native import with_defaults
 from deckgen.palette.tones import contrast
-from deckgen.palette.vision import VISIONS, distance
-
-ALIKE = 5.0  # In CIEDE2000. Closer than this to normal vision, and nobody can play.
-WEAK = 10.0  # Closer than this to any kind of vision, and somebody will struggle.
+from deckgen.palette.vision import ALIKE, VIEW_NAMES, VISIONS, WEAK, distance
 
 BACKGROUND = "background"
 
 
 class Pair(NamedTuple):
+    """Two roles, and what the pages call them."""
+
     first: str
     second: str
     vision: str
     distance: float
+    names: tuple[str, str]
+
+    @property
+    def roles(self) -> tuple[str, str]:
+        return self.first, self.second
 
     def __str__(self) -> str:
-        return (
-            f"{self.first} and {self.second} are {self.distance:.1f} apart to {self.vision} vision"
-        )
+        both, eyes = " and ".join(self.names), VIEW_NAMES[self.vision]
+        return f"{both} are {self.distance:.1f} apart to {eyes} eyes"
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,16 @@ class Report:
 def check(palette: Palette, places: Mapping[str, str] = {}) -> Report:
     """`places` says where each colour was written, so that a fault can point there."""
     palette = with_defaults(palette)
-    names = choose_names(five(palette), palette.names)
+    names = choose_names(palette.five, palette.names)
+    called = {**names, BACKGROUND: f"the {BACKGROUND}"}
     pairs = [
-        Pair(first, second, vision, distance(palette[first], palette[second], vision))
+        Pair(
+            first,
+            second,
+            vision,
+            distance(palette[first], palette[second], vision),
+            (called[first], called[second]),
+        )
         for first, second in combinations((*SLOTS, BACKGROUND), 2)
         for vision in VISIONS
     ]
@@ -68,9 +78,9 @@ def check(palette: Palette, places: Mapping[str, str] = {}) -> Report:
         ],
         contrast={slot: contrast(palette[slot], palette[BACKGROUND]) for slot in SLOTS},
         weak=[pair for pair in pairs if is_weak(pair.distance, pair.second, palette)],
-        faults=[_fault(pair, palette, places) for pair in alike] + shared_names(names),
+        faults=[_fault(pair, palette, places) for pair in alike] + shared_names(names, palette),
         names=names,
-        better_names=better_names(five(palette), palette.names),
+        better_names=better_names(palette.five, palette.names),
     )
 
 
@@ -81,21 +91,21 @@ def is_weak(apart: float, other: str, palette: Palette) -> bool:
 
 def _fault(pair: Pair, palette: Palette, places: Mapping[str, str]) -> str:
     first, second = (
-        f"{role} ({', '.join(filter(None, (palette[role], places.get(role))))})"
-        for role in pair[:2]
+        f"{name} ({', '.join(filter(None, (palette[role], places.get(role))))})"
+        for role, name in zip(pair.roles, pair.names, strict=True)
     )
     cause = f"{first} and {second} look alike"
     if pair.second == BACKGROUND:
-        cause = f"{first} is lost against the {second}"
+        cause = f"{first} is lost against {second}"
     return (
         f"{cause}: {pair.distance:.1f} apart, and play needs {ALIKE:g}. "
         "Make one of them lighter or darker."
     )
 
 
-def shared_names(names: Mapping[str, str]) -> list[str]:
+def shared_names(names: Mapping[str, str], palette: Palette) -> list[str]:
     return [
-        f"{first} and {second} are both called {names[first]!r}. Rename one."
+        f"{palette[first]} and {palette[second]} are both called {names[first]!r}. Rename one."
         for first, second in combinations(SLOTS, 2)
         if names[first].casefold() == names[second].casefold()
     ]

@@ -5,16 +5,12 @@ from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
 from deckgen.palette.model import Palette
-from deckgen.palette.native import DEFAULT, built_in, built_in_names
+from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
 from deckgen.palette.tones import BLACK, WHITE, legible
 from deckgen.palette.values import to_hex
 
 _FAR_ENOUGH = 18.0  # In CIEDE2000, to every kind of vision.
 _DARK = 0.4  # In OkLCh's lightness.
-
-
-def five(palette: Palette) -> dict[str, str]:
-    return {slot: palette[slot] for slot in SLOTS}
 
 
 def complete(
@@ -25,33 +21,26 @@ def complete(
 ) -> Palette:
     """Each game wishes for a colour for each role of its backs, which is met where it can be."""
     palette = with_defaults(palette)
-    colours = five(palette)
+    colours = palette.five
     if len(palette.names) < len(SLOTS):
         palette = palette.renamed(_names(colours, palette.names, spoken))
     stock = built_in(DEFAULT)
-    if colours == five(stock) and palette["background"] == stock["background"]:
-        palette = _under(palette, stock.colours)
+    if colours == stock.five and palette["background"] == stock["background"]:
+        palette = palette.over(stock.colours)
     if "back-dark" not in palette.colours:
         palette = palette.recoloured({"back-dark": _dark(palette)})
     if "ink" not in palette.colours:
         light_ground = legible(palette["background"]) == BLACK
         ink = _toned(palette["back-dark"], 0.27 if light_ground else 0.96, 0.02)
         palette = palette.recoloured({"ink": ink})
-    palette = _under(palette, {"back-ground": WHITE if light else palette.colours["back-dark"]})
+    palette = palette.over({"back-ground": WHITE if light else palette.colours["back-dark"]})
     for wishes in games:
-        for name in (name for name in wishes if name not in palette.backs):
-            palette = palette.recoloured({f"back-{name}": _emblem_colour(palette, name, wishes)})
+        for name in wishes:
+            if name not in palette.backs:
+                colour = _emblem_colour(palette, name, wishes)
+                palette = palette.recoloured({f"back-{name}": colour})
     names = {slot: palette.names[slot] for slot in SLOTS}
     return replace(palette, names=names)
-
-
-def with_defaults(palette: Palette) -> Palette:
-    """The palette with five colours and a background, which all else is derived from."""
-    return _under(palette, {role: built_in(DEFAULT)[role] for role in (*SLOTS, "background")})
-
-
-def _under(palette: Palette, colours: Mapping[str, str]) -> Palette:
-    return replace(palette, colours={**colours, **palette.colours})
 
 
 def _names(
@@ -59,7 +48,7 @@ def _names(
 ) -> dict[str, str]:
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     unnamed = (each for each in map(built_in, built_in_names()) if not each.names)
-    if not given and any(colours == five(each) for each in unnamed):
+    if not given and any(colours == each.five for each in unnamed):
         return {slot: slot for slot in SLOTS}
     from deckgen.palette.naming import choose_names
 
@@ -74,22 +63,21 @@ def _dark(palette: Palette) -> str:
     for role in roles:
         if lightness_chroma_hue(palette[role])[0] < _DARK:
             return palette[role]
-    darkest = min(five(palette).values(), key=lightness_chroma_hue)
+    darkest = min(palette.five.values(), key=lightness_chroma_hue)
     is_dark = lightness_chroma_hue(darkest)[0] < _DARK
     return _toned(darkest if is_dark else palette["blue"], 0.28, 0.055)
 
 
 def _emblem_colour(palette: Palette, name: str, wishes: Mapping[str, str]) -> str:
     """One of the five, or a shade of one. It stands apart from its own game's backs above all."""
-    from deckgen.palette.check import WEAK
-    from deckgen.palette.vision import distance, least_distance
+    from deckgen.palette.vision import WEAK, distance, least_distance
 
     if wishes[name] == WHITE:
         return WHITE
     # The ground is left out, so that both finishes have the same emblems.
     backs = {other: palette[f"back-{other}"] for other in palette.backs if other != "ground"}
     rivals = [WHITE, backs["dark"], *(backs[other] for other in wishes if other in backs)]
-    own = five(palette).values()
+    own = palette.five.values()
     shades = [_toned(colour, lightness, 0.2) for colour in own for lightness in (0.5, 0.62, 0.76)]
 
     def merit(colour: str) -> float:

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Sequence
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote
 from deckgen.palette.assign import assign
-from deckgen.palette.check import ALIKE
 from deckgen.palette.model import Palette, SourcedPalette, Swatch
 from deckgen.palette.naming import NAMES, fits_name
 from deckgen.palette.native import DEFAULT, built_in
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import read_colour
-from deckgen.palette.vision import distance, least_distance
+from deckgen.palette.vision import ALIKE, distance, least_distance
 
 MOST_COLOURS = 4096
 
@@ -77,7 +76,7 @@ def _evaluated(entries: Iterable[Swatch | str], typed: bool) -> tuple[list[Swatc
         raise skipped[0][1]
     if skipped:
         shown = ", ".join(quote(entry.name or entry.value) for entry, _ in skipped[:3])
-        more = f" and {len(skipped) - 3} more" if skipped[3:] else ""
+        more = f" and {len(skipped) - 3} more" if len(skipped) > 3 else ""
         notes.append(f"Skipped what is translucent or no plain colour: {shown}{more}.")
     return swatches, notes
 

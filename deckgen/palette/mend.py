@@ -8,12 +8,17 @@ from itertools import product
 from coloraide import Color
 
 from deckgen.core.colours import SLOTS
-from deckgen.palette.check import ALIKE, BACKGROUND, is_weak
-from deckgen.palette.completion import with_defaults
+from deckgen.palette.check import BACKGROUND, is_weak
 from deckgen.palette.model import Palette
 from deckgen.palette.naming import NAMES, fits_name, plain_name
+from deckgen.palette.native import with_defaults
 from deckgen.palette.values import to_hex
-from deckgen.palette.vision import distance, least_distance, lightness_chroma_hue
+from deckgen.palette.vision import (
+    ALIKE,
+    distance,
+    least_distance,
+    lightness_chroma_hue,
+)
 
 
 def mend(palette: Palette) -> dict[str, str]:

@@ -29,6 +29,10 @@ class Palette:
         return on_screen(self.colours[role])
 
     @property
+    def five(self) -> dict[str, str]:
+        return {slot: self[slot] for slot in SLOTS}
+
+    @property
     def backs(self) -> dict[str, str]:
         """The colours of the backs, by their keys in a file. The games say which there are."""
         roles = (role for role in self.colours if role.startswith("back-"))
@@ -43,6 +47,10 @@ class Palette:
 
     def recoloured(self, colours: Mapping[str, str]) -> Self:
         return replace(self, colours={**self.colours, **colours})
+
+    def over(self, colours: Mapping[str, str]) -> Self:
+        """With those colours for the roles that it leaves unsaid."""
+        return replace(self, colours={**colours, **self.colours})
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         return replace(self, names={**self.names, **names})

@@ -28,6 +28,11 @@ def built_in(name: str) -> Palette:
         return read_table(parse_toml(_template(name)), Palette()).palette
 
 
+def with_defaults(palette: Palette) -> Palette:
+    """The palette with five colours and a background, which all else is derived from."""
+    return palette.over({role: built_in(DEFAULT)[role] for role in (*SLOTS, "background")})
+
+
 def summary(name: str) -> str:
     """A built-in palette's opening comment."""
     return _template(name).partition("\n")[0].lstrip("# ")

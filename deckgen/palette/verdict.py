@@ -7,10 +7,11 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.fixes import Fix
 from deckgen.core.notes import Remark
 from deckgen.core.shell import command_line
-from deckgen.palette.check import ALIKE, WEAK, Pair, Report, check
-from deckgen.palette.completion import with_defaults
+from deckgen.palette.check import Pair, Report, check
 from deckgen.palette.mend import mend
 from deckgen.palette.model import Palette, SourcedPalette
+from deckgen.palette.native import with_defaults
+from deckgen.palette.vision import ALIKE, VIEW_NAMES, WEAK
 
 
 class Verdict(NamedTuple):
@@ -20,7 +21,12 @@ class Verdict(NamedTuple):
 
     def record(self) -> dict[str, Any]:
         def pair_record(pair: Pair) -> dict[str, Any]:
-            return {"pair": pair[:2], "vision": pair.vision, "distance": round(pair.distance, 2)}
+            return {
+                "pair": pair.roles,
+                "vision": pair.vision,
+                "distance": round(pair.distance, 2),
+                "said": str(pair),
+            }
 
         palette, report = with_defaults(self.sourced.palette), self.report
         return {
@@ -48,7 +54,8 @@ class Verdict(NamedTuple):
             yield f"  {slot:<7} {palette[slot]} {ratio:5.1f}:1{name}"
         yield f"Closest pair in CIEDE2000 (deckgen calls under {WEAK:g} weak)"
         for pair in report.closest:
-            yield f"  {pair.vision:<7} {pair.distance:5.1f}  {pair.first} and {pair.second}"
+            both = " and ".join(pair.names)
+            yield f"  {VIEW_NAMES[pair.vision]:<11} {pair.distance:5.1f}  {both}"
         yield from (f"Unplayable: {fault}" for fault in report.faults)
         yield from (f"Weak: {pair}." for pair in report.weak if not report.faults)
         if report.better_names:

@@ -9,7 +9,18 @@ from deckgen.palette.values import to_hex
 # Machado's model is weak for tritan vision, so Brettel's serves there.
 _METHODS = {"protan": "machado", "deutan": "machado", "tritan": "brettel"}
 VISIONS = ("normal", *_METHODS)
-VIEWS = (*VISIONS, "grey")
+VIEW_NAMES = {
+    "normal": "ordinary",
+    "protan": "red-blind",
+    "deutan": "green-blind",
+    "tritan": "blue-blind",
+    "grey": "wholly colour-blind",
+}
+VIEWS = tuple(VIEW_NAMES)
+
+# In CIEDE2000. No standard sets these; we do.
+ALIKE = 5.0  # Closer than this to normal vision, and nobody can play.
+WEAK = 10.0  # Closer than this to any kind of vision, and somebody will struggle.
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Note, Remark, distinct
+from deckgen.core.notes import Note, Remark
 from deckgen.core.progress import Progress, tracked
 from deckgen.core.shapes import paper_title
 from deckgen.games.game import Pack
@@ -73,9 +73,9 @@ class Booklet:
 
 def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     """Without cards, it is the booklet of rules and tokens that goes beside an export."""
-    request, setup = run.request, run.request.setup
+    request, options, setup = run.request, run.request.options, run.request.setup
     captions = captions_of(request, run.theme, run.name, run.code)
-    booklet = Booklet(request.title or f"deckgen {run.name}", setup, run.record)
+    booklet = Booklet(request.options.title or f"deckgen {run.name}", setup, run.record)
     for _, group in groupby(run.packs, lambda pack: pack.cards[0].set):
         packs = list(group)
         cards = [piece for pack in packs for piece in pack.pieces()] if with_cards else []
@@ -83,29 +83,45 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     booklet.notes += preflight(booklet.sheets, setup)
     # The backs' file goes onto sheets that are already printed, so it holds nothing else.
     packs = [] if setup.backing == "backs" else run.packs
-    with_rules = request.rules and not request.only
-
-    steps = _printing_steps(run) if with_cards and packs else []
-    for blocks in _rules(packs, booklet) if with_rules else ():
-        booklet.add("rules", leaflet_pages(blocks, "rules", captions, steps))
-        steps = []
+    with_rules = options.rules and not options.only
+    if with_rules:
+        steps = _printing_steps(run) if with_cards and packs else []
+        for blocks in _rules(packs, booklet):
+            booklet.add("rules", leaflet_pages(blocks, "rules", captions, steps))
+            steps = []
     booklet.add("cards", list(sheet_pages(booklet.sheets, captions)))
-    for pack in packs if request.answers else ():
+    if options.answers and packs:
+        _add_answers(booklet, packs, captions)
+    if options.box:
+        _add_boxes(booklet, packs, request, captions, with_rules)
+    elif request.sleeves:
+        booklet.notes.append(Remark("Sleeves only size the box. To get one,", Fix("box", True)))
+    booklet.notes = list(dict.fromkeys(booklet.notes))  # Every set would say the same.
+    return booklet
+
+
+def _add_answers(booklet: Booklet, packs: Sequence[Pack[Any]], captions: Captions) -> None:
+    for pack in packs:
         if key := pack.game.answer_key(pack):
             booklet.add("answers", leaflet_pages(key, "answers", captions))
-    if request.answers and packs and "answers" not in booklet.parts:
+    if "answers" not in booklet.parts:
         booklet.notes.append("These decks have no answer key.")
-    for pack in packs if request.box else ():
-        from deckgen.pipeline.box import boxed
 
+
+def _add_boxes(
+    booklet: Booklet,
+    packs: Sequence[Pack[Any]],
+    request: Request,
+    captions: Captions,
+    with_rules: bool,
+) -> None:
+    from deckgen.pipeline.box import boxed
+
+    for pack in packs:
         sheets, notes = boxed(pack, request, captions, with_rules)
         booklet.notes += notes
         for pages in sheets:
             booklet.add("box", pages)
-    if request.sleeves and not request.box:
-        booklet.notes.append(Remark("Sleeves only size the box. To get one,", Fix("box", True)))
-    booklet.notes = distinct(booklet.notes)  # Every set would say the same.
-    return booklet
 
 
 def _rules(packs: Sequence[Pack[Any]], booklet: Booklet) -> Iterator[list[Block]]:
@@ -137,9 +153,9 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
     if not lots:
         return []
     piece, wanted = max(lots, key=lambda tokens: tokens.wanted)
-    if request.tokens is not None:
-        return [piece] * request.tokens
-    return [] if request.only else [piece] * wanted
+    if request.options.tokens is not None:
+        return [piece] * request.options.tokens
+    return [] if request.options.only else [piece] * wanted
 
 
 def _printing_steps(run: PrintRun) -> list[str]:

@@ -61,7 +61,7 @@ def cover_of(pack: Pack[Any]) -> Cover:
 def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> Contents:
     card, thickness = pack.shape, request.thickness
     if sleeve := request.sleeves:
-        if sleeve.short_side < card.short_side or max(sleeve[:2]) < max(card[:2]):
+        if sleeve.short_side < card.short_side or sleeve.long_side < card.long_side:
             raise DeckgenError(
                 f"A {card} mm card does not fit a {sleeve} mm sleeve.",
                 "sleeves",

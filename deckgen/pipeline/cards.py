@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from string import ascii_uppercase
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
@@ -25,11 +24,11 @@ def audited_cards(request: Request, progress: Progress | None = None) -> Sequenc
             cards = _resized(cards, request.earlier.card, request.card)
     else:
         cards = _deal(request.deal, request.card, progress)
-    cards = select(cards, request.only)
+    cards = select(cards, request.options.only)
     require_playable_size(decks_among(cards), request.card)
     if faults := list(illegal_cards(cards, request.card, progress)):
         card_id, reasons = faults[0]
-        others = f" ({len(faults)} cards are illegal)" if faults[1:] else ""
+        others = f" ({len(faults)} cards are illegal)" if len(faults) > 1 else ""
         cause = f"Card {card_id} failed the audit: {reasons[0]}{others}."
         if not request.earlier:
             raise DeckgenError(cause, "seed", [Fix("seed", kind="another")])
@@ -73,10 +72,10 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[An
     counts = deal.counts
     require_playable_size(list(counts), shape)
     # The sets before the first are dealt too, since a set avoids their cards.
-    letters = ascii_uppercase[: ascii_uppercase.index(deal.sets[-1]) + 1]
+    letters = deal.sets.up_to_last
     total = sum(counts.values()) * len(letters)
     if total > MOST_CARDS:
-        sets = f" with the sets up to {letters[-1]}" if letters[1:] else ""
+        sets = f" with the sets up to {deal.sets.last}" if len(letters) > 1 else ""
         raise DeckgenError(
             f"These decks come to {total} cards{sets}, and one build takes {MOST_CARDS}. "
             "Build them one by one, or",
@@ -88,13 +87,18 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[An
         for game, decks in groupby(counts, game_of)
     ]
     dealt = ((letter, card) for letter in letters for dealer in dealers for card in next(dealer))
-    return [
-        card
-        if deal.sets == "A"
-        else card._replace(id=card.id if letter == "A" else f"{letter}-{card.id}", set=letter)
+    wanted = (
+        (letter, card)
         for letter, card in tracked(dealt, "Dealing", total, progress)
-        if letter >= deal.sets[0]
-    ]
+        if letter >= deal.sets.first
+    )
+    if deal.sets.last == "A":
+        return [card for _, card in wanted]
+    return [_in_set(card, letter) for letter, card in wanted]
+
+
+def _in_set(card: AnyCard, letter: str) -> AnyCard:
+    return card._replace(id=card.id if letter == "A" else f"{letter}-{card.id}", set=letter)
 
 
 def _resized(cards: Sequence[AnyCard], old: Shape | None, new: Shape) -> list[AnyCard]:
@@ -106,10 +110,10 @@ def _resized(cards: Sequence[AnyCard], old: Shape | None, new: Shape) -> list[An
 
 
 def _of_decks(cards: Sequence[AnyCard], request: Request) -> Sequence[AnyCard]:
-    wanted = {deck for name in request.decks for deck in members(name)}
+    wanted = {deck for name in request.options.deck for deck in members(name)}
     cards = [card for card in cards if card.deck in wanted or not wanted]
     if not cards:
-        raise DeckgenError(f"{request.source} holds no card of that deck.", "deck", [Fix("deck")])
+        raise DeckgenError("The record holds no card of that deck.", "deck", [Fix("deck")])
     return cards
 
 

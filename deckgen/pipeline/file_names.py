@@ -23,14 +23,14 @@ def file_stem(run: PrintRun) -> str:
         if request.source
         else [run.name, *request.deal.name_parts(len(run.cards))]
     )
-    if request.source or request.only:
+    if request.source or request.options.only:
         parts.append("reprint")
     if request.setup.backing in ("fronts", "backs"):
         parts.append(request.setup.backing)
     return "-".join(parts)
 
 
-def pdf_path(output: str, stem: str) -> tuple[Path, list[Note]]:
+def pdf_path(output: str | os.PathLike[str], stem: str) -> tuple[Path, list[Note]]:
     path = expanded(output)
     if path.suffix.lower() == ".pdf":
         return path, []

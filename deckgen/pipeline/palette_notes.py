@@ -6,8 +6,8 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix, Run
 from deckgen.core.notes import Caution, Note, Remark
-from deckgen.palette.completion import with_defaults
 from deckgen.palette.model import Palette, SourcedPalette
+from deckgen.palette.native import with_defaults
 from deckgen.theme.theme import Theme
 
 
@@ -64,7 +64,8 @@ def require_speakable(theme: Theme) -> None:
         theme.typeface.require_printable(word)
         if other := spoken.get(word.casefold()):
             raise DeckgenError(
-                f"In {theme.words('name')}, {other} and {slot} would both be called {word!r}.",
+                f"In {theme.words('name')}, {other} and {theme.palette[slot]} "
+                f"would both be called {word!r}.",
                 fixes=[Fix("colour_name", kind="another name for one under")],
             )
-        spoken[word.casefold()] = slot
+        spoken[word.casefold()] = theme.palette[slot]

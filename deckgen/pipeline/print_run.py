@@ -12,9 +12,8 @@ from deckgen.core.progress import Progress
 from deckgen.draw.fonts import describe
 from deckgen.games.game import AnyCard, Pack
 from deckgen.games.table import BUNDLES, title_of
-from deckgen.options.table import Options
 from deckgen.pipeline.cards import audited_cards, by_game, by_set, decks_among
-from deckgen.pipeline.request import Request, printing_of, request_of
+from deckgen.pipeline.request import Request, printing_of
 from deckgen.pipeline.theme import choose_theme
 from deckgen.pipeline.user_files import mentions
 from deckgen.press.banner import LOGO_ROOM
@@ -42,7 +41,7 @@ class PrintRun:
                 cards,
                 request.card or game.shape,
                 self.theme,
-                request.title,
+                request.options.title,
                 request.deal.difficulty,
                 self.code,
             )
@@ -68,7 +67,7 @@ class PrintRun:
     @property
     def record(self) -> Record:
         request, theme = self.request, self.theme
-        printing = printing_of(request.setup, request.language)
+        printing = printing_of(request.setup, request.options.lang)
         return Record(
             request.deal,
             self.cards,
@@ -80,6 +79,13 @@ class PrintRun:
             self.code,
             mentions(request.files),
         )
+
+    def preferring(self, finish: str) -> "PrintRun":
+        """The same cards in that finish, unless the options or the record name one."""
+        request = self.request.preferring(finish)
+        if request.finish == self.request.finish:
+            return self
+        return PrintRun(request, self.cards, *choose_theme(request))
 
     @property
     def notes(self) -> list[Note]:
@@ -101,7 +107,9 @@ class PrintRun:
     def _coarse_logo(self) -> Iterator[Note]:
         if logo := self.theme.logo:
             rooms = [room_on(pack.shape) for pack in self.packs]
-            dpi = min(map(logo.dpi_within, [*rooms, LOGO_ROOM] if self.request.rules else rooms))
+            dpi = min(
+                map(logo.dpi_within, [*rooms, LOGO_ROOM] if self.request.options.rules else rooms)
+            )
             if dpi < SHARP_ENOUGH:
                 yield Caution(
                     f"the logo will print at {dpi:.0f} dpi, and looks coarse below {SHARP_ENOUGH}.",
@@ -109,7 +117,7 @@ class PrintRun:
                 )
 
     def _too_few(self) -> Iterator[Note]:
-        if self.request.earlier or self.request.only:
+        if self.request.earlier or self.request.options.only:
             return
         for pack in {pack.game: pack for pack in self.packs}.values():
             game, cards = pack.game, len(pack.cards)
@@ -121,7 +129,6 @@ class PrintRun:
                 )
 
 
-def prepare(options: Options, progress: Progress | None = None, finish: str = "light") -> PrintRun:
-    request = request_of(options, finish)
+def prepare(request: Request, progress: Progress | None = None) -> PrintRun:
     theme, notes = choose_theme(request)  # First, since dealing many cards takes a while.
     return PrintRun(request, audited_cards(request, progress), theme, notes)

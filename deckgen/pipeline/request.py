@@ -4,109 +4,123 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import SystemRandom
+from types import MappingProxyType
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
 from deckgen.core.lengths import read_length, read_offset, read_size
-from deckgen.core.notes import Note, Remark
+from deckgen.core.notes import Caution, Note, Remark
+from deckgen.core.sets import read_sets
 from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
+from deckgen.core.supplied import Supplied
 from deckgen.games.deal import Deal
 from deckgen.games.table import DEFAULT_DECK
-from deckgen.options.fields import Usual
-from deckgen.options.table import DEALING, DEFAULTS, USUAL_STYLE, Options
+from deckgen.options.table import DEFAULTS, USUAL_STYLE, Options, is_given, recorded_as
+from deckgen.palette.model import Palette
 from deckgen.pipeline.user_files import Files, supplied_files
 from deckgen.press.imposition import PageSetup
 from deckgen.record.model import Record
-from deckgen.record.read import read_record
+from deckgen.record.read import read_record, record_in
+
+
+class Uploads(NamedTuple):
+    """What a front end holds in memory, in place of the files that options would name.
+
+    `files` are by option. `palette` serves where neither the options nor a record name one.
+    """
+
+    record: Supplied | None = None
+    files: Files = MappingProxyType({})
+    palette: Palette | None = None
+
+
+NO_UPLOADS = Uploads()
 
 
 class Request(NamedTuple):
-    """Each field is as in `Options`. A reprint also has the `earlier` record, from `source`."""
+    """The `options`, and the values that they stand for. A reprint has an `earlier` record."""
 
-    decks: Sequence[str]
+    options: Options
     deal: Deal
-    only: Sequence[str]
-    source: Path | None
     earlier: Record | None
-
     card: Shape | None
-    palette: str | None
     colours: Mapping[str, str]
     colour_names: Mapping[str, str]
+    usual_palette: Palette | None
     style: str
     finish: str
-    symbols: bool | None
-    language: str
-    title: str | None
     files: Files
-
     setup: PageSetup
-    rules: bool
-    answers: bool
-    box: bool
     thickness: float
     sleeves: Shape | None
-    tokens: int | None
-    copies: int
-    output: str
-
-    seed_was_chosen: bool
     notes: Sequence[Note]
 
+    def file(self, option: str) -> Supplied | None:
+        return next(iter(self.files[option]), None)
 
-def request_of(options: Options, finish: str = "light", record: Record | None = None) -> Request:
-    """`finish` serves if neither the options nor a record name one. `record` stands for a file."""
-    source = None if options.from_file is None else Path(options.from_file)
-    earlier, notes = _earlier(source, options) if source else (record, [])
+    @property
+    def fonts(self) -> tuple[Supplied, ...]:
+        return tuple(self.files["font"])
+
+    @property
+    def logo(self) -> Supplied | None:
+        return self.file("logo")
+
+    @property
+    def text(self) -> Supplied | None:
+        return self.file("text")
+
+    @property
+    def source(self) -> Path | None:
+        return None if self.options.from_file is None else Path(self.options.from_file)
+
+    @property
+    def seed_was_chosen(self) -> bool:
+        return not self.earlier and self.options.seed.lower() == "random"
+
+    def preferring(self, finish: str) -> "Request":
+        """With that finish, unless the options or the record name one."""
+        return self if self.options.finish or self.earlier else self._replace(finish=finish)
+
+
+def request_of(options: Options, uploads: Uploads = NO_UPLOADS) -> Request:
+    earlier, notes = _earlier(options, uploads.record)
+    card = read_card(options.card) if options.card else None
     if earlier:
         options = _with_recorded(options, earlier, notes)
-    seed = earlier.deal.seed if earlier else options.seed
-    seed_was_chosen = not earlier and seed.lower() == "random"
-    if seed_was_chosen:
-        seed = random_seed()
-        notes.append(Remark(f"Chose the seed {seed}. To get these cards again,", Fix("seed", seed)))
-    decks = tuple(dict.fromkeys(options.deck))
-    card = read_card(options.card) if options.card else None
-    deal = Deal(
-        seed,
-        decks or (DEFAULT_DECK,),
-        options.count,
-        options.difficulty,
-        options.arrangement,
-        options.set,
-        card,
-    )
-    if deal.arrangement != options.arrangement:
-        notes.append("These decks have no circles, so the arrangement changes nothing.")
+        deal, card = earlier.deal, card or earlier.card
+    else:
+        deal = _deal(options, card, notes)
     return Request(
-        decks=decks,
-        deal=earlier.deal if earlier else deal,
-        only=options.only,
-        source=source,
+        options=options,
+        deal=deal,
         earlier=earlier,
-        card=card or (earlier.card if earlier else None),
-        palette=None if options.palette is None else str(options.palette),
+        card=card,
         colours=dict(item.split("=", 1) for item in options.colour),
         colour_names=dict(item.split("=", 1) for item in options.colour_name),
+        usual_palette=uploads.palette,
         style=options.style or (earlier.style if earlier else USUAL_STYLE),
-        finish=options.finish or (earlier.finish if earlier else finish),
-        symbols=options.symbols,
-        language=options.lang,
-        title=options.title,
-        files=supplied_files(options, earlier, source),
+        finish=options.finish or (earlier.finish if earlier else "light"),
+        files=supplied_files(options, earlier, uploads.files),
         setup=_setup(options),
-        rules=options.rules,
-        answers=options.answers,
-        box=options.box,
         thickness=read_length(str(options.thickness)),
         sleeves=Shape(*read_size(options.sleeves)) if options.sleeves else None,
-        tokens=options.tokens,
-        copies=options.copies,
-        output=str(options.output),
-        seed_was_chosen=seed_was_chosen,
         notes=notes,
     )
+
+
+def _deal(options: Options, card: Shape | None, notes: list[Note]) -> Deal:
+    seed = options.seed
+    if seed.lower() == "random":
+        seed = random_seed()
+        notes.append(Remark(f"Chose the seed {seed}. To get these cards again,", Fix("seed", seed)))
+    decks = tuple(dict.fromkeys(options.deck)) or (DEFAULT_DECK,)
+    sets = read_sets(options.set)
+    deal = Deal(seed, decks, options.count, options.difficulty, options.arrangement, sets, card)
+    if deal.arrangement != options.arrangement:
+        notes.append("These decks have no circles, so the arrangement changes nothing.")
+    return deal
 
 
 def random_seed() -> str:
@@ -140,24 +154,26 @@ def _setup(options: Options) -> PageSetup:
     )
 
 
-def _earlier(source: Path, options: Options) -> tuple[Record, list[Note]]:
-    for name in DEALING:
+def _earlier(options: Options, upload: Supplied | None) -> tuple[Record | None, list[Note]]:
+    if upload:
+        return record_in(upload.data, upload.name, "which ends in .json")
+    if options.from_file is None:
+        return None, []
+    cautions = []
+    for name in recorded_as("deal"):
+        cause = f"cards are printed as they are, so the {name} cannot change them."
         if getattr(options, name) != DEFAULTS[name]:
-            raise DeckgenError(
-                f"Saved cards are printed as they are, so the {name} cannot change them.",
-                name,
-                [Fix(name), Fix("from_file")],
-            )
-    return read_record(source)
+            raise DeckgenError(f"Saved {cause}", name, [Fix(name), Fix("from_file")])
+        if is_given(options, name):  # A default has always been let through.
+            cautions.append(Caution(f"saved {cause}", Fix(name)))
+    record, notes = read_record(Path(options.from_file))
+    return record, [*cautions, *notes]
 
 
 def _with_recorded(options: Options, earlier: Record, notes: list[Note]) -> Options:
     """What the user left unsaid about paper and language is as it was for the first print."""
-    recorded = {
-        name: value
-        for name, value in earlier.printing.items()
-        if isinstance(getattr(options, name), Usual)
-    }
+    saved = earlier.printing
+    recorded = {name: saved[name] for name in saved if not is_given(options, name)}
     if recorded.get("layout") == "backs":
         recorded["layout"] = "fronts"  # A reprint starts with the first pass through the printer.
     usual = printing_of(_setup(Options()), Options().lang)

@@ -8,10 +8,10 @@ from deckgen.core.notes import Note
 from deckgen.draw.fonts import Typeface
 from deckgen.games.roles import with_known_roles
 from deckgen.games.table import BACKS_BY_GAME
-from deckgen.palette.completion import complete, with_defaults
+from deckgen.palette.completion import complete
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, SourcedPalette
-from deckgen.palette.native import DEFAULT, built_in, built_in_names
+from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
 from deckgen.palette.process import on_screen
 from deckgen.palette.tones import WHITE
 from deckgen.pipeline.palette_notes import chosen_names, illegible_ink, require_speakable, vet
@@ -22,22 +22,22 @@ from deckgen.theme.typefaces import bundled_typeface
 from deckgen.theme.words import Words, leaves, load_words
 
 
-def choose_palette(request: Request, base: Palette | None = None) -> SourcedPalette:
-    """What is asked for, playable or not, and still incomplete. `base` replaces the default."""
+def choose_palette(request: Request) -> SourcedPalette:
+    """What is asked for, playable or not, and still incomplete."""
     with blame("palette"):
-        if request.palette is not None:
+        if request.options.palette is not None:
             background = on_screen(request.colours.get("background", WHITE))
-            sourced = with_known_roles(load_palette(request.palette, background))
+            sourced = with_known_roles(load_palette(str(request.options.palette), background))
         elif request.earlier:
             sourced = SourcedPalette(_in_finish(request.earlier, request.finish))
         else:
-            sourced = SourcedPalette(base or built_in(DEFAULT))
+            sourced = SourcedPalette(request.usual_palette or built_in(DEFAULT))
     if sourced.palette is built_in(DEFAULT) and request.colours.keys() >= set(SLOTS):
         # With five colours of one's own, the rest follows them.
         sourced = SourcedPalette(Palette())
     palette = sourced.palette.recoloured(request.colours).renamed(request.colour_names)
-    if request.symbols is not None:
-        palette = replace(palette, symbols=request.symbols)
+    if request.options.symbols is not None:
+        palette = replace(palette, symbols=request.options.symbols)
     places = {role: place for role, place in sourced.places.items() if role not in request.colours}
     return SourcedPalette(with_defaults(palette), places, sourced.notes)
 
@@ -51,9 +51,9 @@ def _in_finish(record: Record, finish: str) -> Palette:
     return replace(record.palette, colours=colours)
 
 
-def choose_theme(request: Request, base: Palette | None = None) -> tuple[Theme, list[Note]]:
+def choose_theme(request: Request) -> tuple[Theme, list[Note]]:
     """The theme, and notes for the user. A palette that cannot be played is refused."""
-    sourced = choose_palette(request, base)
+    sourced = choose_palette(request)
     theme = theme_with(sourced.palette, request)
     notes: list[Note] = [*sourced.notes, *_words(request)[1]]
     if theme.logo:
@@ -65,7 +65,7 @@ def choose_theme(request: Request, base: Palette | None = None) -> tuple[Theme, 
     with blame("colour_name"):
         require_speakable(theme)
     with blame("title"):
-        theme.typeface.require_printable(request.title or "")
+        theme.typeface.require_printable(request.options.title or "")
     return theme, notes
 
 
@@ -73,40 +73,40 @@ def theme_with(palette: Palette, request: Request) -> Theme:
     words, _ = _words(request)
     palette = complete(palette, BACKS_BY_GAME, request.finish == "light", words.colour)
     typeface, logo = _typeface(request, words, palette), None
-    for file in request.files["logo"]:
+    if request.logo:
         from deckgen.theme.own_logo import own_logo
 
-        logo = own_logo(file, palette["back-dark"])
+        logo = own_logo(request.logo, palette["back-dark"])
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
     return Theme(palette, typeface, words, request.style, request.finish, logo)
 
 
 def _words(request: Request) -> tuple[Words, list[str]]:
-    words = load_words(request.language)
-    for file in request.files["text"]:
+    words = load_words(request.options.lang)
+    if request.text:
         from deckgen.theme.own_words import own_words
 
-        return own_words(file, words)
+        return own_words(request.text, words)
     return words, []
 
 
 def _typeface(request: Request, words: Words, palette: Palette) -> Typeface:
-    if not (request.files["font"] or request.files["text"]):
+    if not (request.fonts or request.text):
         return bundled_typeface()
     from deckgen.theme.own_fonts import needs_shaping, own_typeface
 
     texts = [("text", "".join(value)) for _, value in leaves(words.texts)]
     texts += [
-        ("title", request.title or ""),
+        ("title", request.options.title or ""),
         *(("colour_name", name) for name in palette.names.values()),
     ]
     characters = frozenset("".join(text for _, text in texts) + request.deal.seed)
-    typeface = own_typeface(tuple(request.files["font"]), characters)
+    typeface = own_typeface(request.fonts, characters)
     for option, text in texts:
         missing = typeface.unprintable(text.replace("\n", ""))
         with blame(option):
-            for script in filter(None, map(needs_shaping, missing)):
+            if script := next(filter(None, map(needs_shaping, missing)), ""):
                 raise DeckgenError(
                     f"{quote(text)} is written with {script}, whose letters must be joined, "
                     "moved or "

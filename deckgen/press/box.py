@@ -54,7 +54,9 @@ def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page
         x, y = draw_surround(pen, page, words("box.legend", thickness=thickness), captions)
         net = fitting_box(contents.card, count * contents.thickness + contents.extra, area)
         assert net
-        upright = all(net.size[axis] + 2 * GUIDE <= area[axis] for axis in (0, 1))
+        upright = (
+            net.size.width + 2 * GUIDE <= area.width and net.size.height + 2 * GUIDE <= area.height
+        )
         with (
             pen.at(x, y, turn=0 if upright else 90),
             pen.at(-net.size.width / 2, -net.size.height / 2),
@@ -80,11 +82,12 @@ def draw_box_art(
     walls = {"front": ground, "back": ground} | dict.fromkeys(
         ("left", "right", "lid", "base", "lid tuck"), cover.colour
     )
-    for name, colour in walls.items() if bleed else ():
-        x, y, width, height, *_ = net.panels[name]
-        pen.paint(
-            paths.rectangle(x - bleed, y - bleed, width + 2 * bleed, height + 2 * bleed), colour
-        )
+    if bleed:
+        for name, colour in walls.items():
+            x, y, width, height, *_ = net.panels[name]
+            pen.paint(
+                paths.rectangle(x - bleed, y - bleed, width + 2 * bleed, height + 2 * bleed), colour
+            )
     for name, colour in walls.items():
         pen.paint(paths.polygon(*net.corners(name)), colour)
 

@@ -75,7 +75,7 @@ class Net(NamedTuple):
 
     def fold_guides(self) -> list[list[tuple[float, float]]]:
         """Each fold's line where it runs on outside the net, so that none shows on the box."""
-        width, height = self.size[:2]
+        width, height = self.size.size
         lines = set()
         for (x, y), (other_x, _) in (self.fold(name) for name in self.panels if name != "front"):
             x, y = round(x, 4), round(y, 4)
@@ -131,8 +131,8 @@ def fitting_box(card: Shape, stack: float, area: Shape) -> Net | None:
     """A box whose net fits the area, turned or not. It opens at the card's top if that fits."""
     for way in (card, Shape(card.height, card.width)):
         net = tuck_box(way, stack)
-        short, long = (side + 2 * GUIDE for side in sorted(net.size[:2]))
-        if short <= area.short_side and long <= max(area[:2]):
+        short, long = (side + 2 * GUIDE for side in sorted(net.size.size))
+        if short <= area.short_side and long <= area.long_side:
             return net
     return None
 

@@ -48,7 +48,7 @@ class _Sheet:
     def __init__(self, setup: PageSetup, theme: Theme) -> None:
         self.setup, self.theme, self.words = setup, theme, theme.words
         self.body = theme.type(9, _INK)
-        self.zoom = min((setup.paper[axis] - 2 * setup.margin) / _AREA[axis] for axis in (0, 1))
+        self.zoom = _AREA.scale_to_fit(setup.paper.inset(setup.margin))
         self.scales = (self._point(-4, 5), self._point(0, 75))
         self.spot = self._point(44, -6)
 

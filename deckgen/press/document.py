@@ -14,6 +14,7 @@ from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import REGULAR
 from deckgen.draw.pdf_pen import Inks, PdfPen
 from deckgen.draw.pen import Drawing, Pen
+from deckgen.draw.reportlab_private import document_of
 from deckgen.draw.sides import Side, draw_alone
 from deckgen.palette.tones import channels
 from deckgen.theme.typefaces import bundled_font
@@ -62,7 +63,7 @@ def write_pdf(
         )
         # reportlab's own page compression adds ASCII85, which is slow and a quarter larger, and
         # can be turned off only for the whole process.
-        canvas._doc.defaultStreamFilters = [_QuickFlate()]  # type: ignore[attr-defined]
+        document_of(canvas).defaultStreamFilters = [_QuickFlate()]
         _describe(canvas, title, flip)
         if record:
             _attach(canvas, record)
@@ -101,5 +102,5 @@ def _attach(canvas: Canvas, record: bytes) -> None:
     table, name = pdfdoc.PDFDictionary, pdfdoc.PDFString(ATTACHMENT)
     content = pdfdoc.PDFStream(table({"Type": "/EmbeddedFile"}), record)
     file = table({"Type": "/Filespec", "F": name, "UF": name, "EF": table({"F": content})})
-    files = table({"Names": pdfdoc.PDFArray([name, canvas._doc.Reference(file)])})  # type: ignore[attr-defined]
+    files = table({"Names": pdfdoc.PDFArray([name, document_of(canvas).Reference(file)])})
     canvas.setCatalogEntry("Names", table({"EmbeddedFiles": files}))

@@ -43,6 +43,10 @@ class Position(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        return self.x, self.y, self.width, self.height
+
     def shifted(self, right: float, down: float) -> "Position":
         return self._replace(x=self.x + right, y=self.y + down)
 
@@ -95,9 +99,11 @@ def _whole_page(card: Shape, setup: PageSetup) -> Grid | None:
     """For paper that is already cut to the card's size, with or without its bleed."""
     paper, sideways = setup.paper, setup.flip == "long"
     turn = 90 if card.width > card.height else 0
-    width, height = sorted(card[:2])
-    for bleed in (0, setup.bleed) if setup.backing != "fold" else ():
-        if math.dist((width + 2 * bleed, height + 2 * bleed), paper[:2]) < 0.5:
+    width, height = sorted(card.size)
+    if setup.backing == "fold":
+        return None
+    for bleed in (0, setup.bleed):
+        if math.dist((width + 2 * bleed, height + 2 * bleed), paper.size) < 0.5:
             front = Position(
                 (paper.width - width) / 2, (paper.height - height) / 2, width, height, turn
             )

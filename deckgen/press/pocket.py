@@ -29,11 +29,11 @@ def pocket_leaflet(
     # A large card's leaflet need not be as large, and several panels must fit on the paper.
     panel = Shape(
         min(card.short_side - _SMALLER, 75, area.width),
-        min(max(card[:2]) - _SMALLER, 100, area.height),
+        min(card.long_side - _SMALLER, 100, area.height),
     )
     if panel.short_side < _SMALLEST_PANEL:
         return None
-    width, height = ((side - 2 * _PADDING) / _ZOOM for side in panel[:2])
+    width, height = ((side - 2 * _PADDING) / _ZOOM for side in panel.size)
     frame = Frame(width, height - 2, 9, captions.theme)
     stacks = paginate(blocks, frame, repeat(frame.height))
     return PocketLeaflet(stacks, panel, captions) if stacks else None
@@ -45,7 +45,7 @@ class PocketLeaflet:
     def __init__(self, stacks: list[list[Strip]], panel: Shape, captions: Captions) -> None:
         self._stacks, self._panel, self._captions = stacks, panel, captions
         area = centred_area(captions.setup)
-        columns, rows = (int(area[axis] // panel[axis]) for axis in (0, 1))
+        columns, rows = int(area.width // panel.width), int(area.height // panel.height)
         pages = math.ceil(len(self._stacks) / (columns * rows))
         self._sides = 2 if pages > 1 and captions.setup.backing == "duplex" else 1
         # The panels are shared out evenly, so that no page is left with just one.

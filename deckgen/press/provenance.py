@@ -20,6 +20,7 @@ _UNSIGNED_PREVIEW = (2428, 1414)  # Release 1.0's palette previews are known by 
 class Provenance(NamedTuple):
     ours: bool
     record: bytes = b""
+    title: str = ""
 
 
 def examine_pdf(path: Path | BytesIO, limit: int) -> Provenance:
@@ -28,7 +29,7 @@ def examine_pdf(path: Path | BytesIO, limit: int) -> Provenance:
         with pikepdf.open(path) as pdf:
             ours = str(pdf.docinfo.get("/Creator", "")) == CREATOR
             if ATTACHMENT not in pdf.attachments:
-                return Provenance(ours)
+                return Provenance(ours, title=str(pdf.docinfo.get("/Title", "")) if ours else "")
             return Provenance(
                 ours, _unpacked(pdf, pdf.attachments[ATTACHMENT].get_file().obj, limit)
             )

@@ -196,7 +196,8 @@ def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:
     elif setup.marks == "lines":
         marks.draw_lines(pen, cells, Stroke(colour, 0.15))
     # No mark on the rim leads to a round edge, or to a small piece inside a cell.
-    pen.paint(paths.joined(paths.rectangle(*each.front[:4]) for each in sheet.guests), stroke=faint)
-    for each in sheet.placed if sheet.shape.round else ():
-        with pen.at(*each.front.centre):
-            pen.paint(outline(sheet.shape), stroke=faint)
+    pen.paint(paths.joined(paths.rectangle(*each.front.box) for each in sheet.guests), stroke=faint)
+    if sheet.shape.round:
+        for each in sheet.placed:
+            with pen.at(*each.front.centre):
+                pen.paint(outline(sheet.shape), stroke=faint)

@@ -79,7 +79,7 @@ def worksheet_page(
 
 def _zoom(setup: PageSetup) -> float:
     rim = max(setup.margin + 0.5, setup.paper.width / 18)
-    return min((setup.paper[axis] - 2 * rim) / _AREA[axis] for axis in (0, 1))
+    return _AREA.scale_to_fit(setup.paper.inset(rim))
 
 
 def _draw_question(pen: Pen, number: int, question: Question, cell: Shape, theme: Theme) -> None:

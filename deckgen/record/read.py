@@ -13,25 +13,27 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
 from deckgen.core.notes import Caution, Note
 from deckgen.core.reading import MEGABYTE, check_format, decode, plain_key, read_bytes, within_limit
+from deckgen.core.sets import read_sets
 from deckgen.core.shapes import CARDS, Shape, read_card
 from deckgen.core.typed_json import member
 from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard
 from deckgen.games.roles import BACK_NAMES, ROLES
 from deckgen.games.table import BACKS, DECKS, DEFAULT_DECK, game_of
-from deckgen.options.table import EDITION, MOST_CARDS, PRINTING, SPECS, USUAL_STYLE, Options
+from deckgen.options.table import MOST_CARDS, SPECS, USUAL_STYLE, Options, recorded_as
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import read_colour
 from deckgen.record.model import NEWEST_FORMAT, Mention, Record
+from deckgen.record.strangers import kind_of_file, kind_of_own_pdf
 
 LARGEST_FILE = 64 * MEGABYTE
 
 _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
 
 
-_KEYS = {
+_KEYS: dict[str, Sequence[str]] = {
     "": (
         "format",
         "seed",
@@ -57,11 +59,11 @@ _KEYS = {
         "cmyk",
     ),
     "deal": ("decks", "count", "difficulty", "arrangement", "sets", "card"),
-    "printing": PRINTING,
-    "files": EDITION,
+    "printing": recorded_as("printing"),
+    "files": recorded_as("file"),
 }
 # These take their keys as a palette file does, in any spelling.
-_COLOUR_KEYS = {
+_COLOUR_KEYS: dict[str, Sequence[str]] = {
     "palette": (*SLOTS, "background", "ink", "symbols", "backs", "format"),
     "backs": BACK_NAMES,
     "names": SLOTS,
@@ -81,8 +83,10 @@ def read_record(path: Path) -> tuple[Record, list[Note]]:
 def record_in(data: bytes, name: str, beside: str) -> tuple[Record, list[Note]]:
     """The record, and a warning for each key that means nothing. The names are for messages."""
     with blame("from_file", name):
-        if data.startswith(b"%PDF") or name.lower().endswith(".pdf"):
+        if b"%PDF-" in data[:1024] and not data.lstrip().startswith(b"{"):
             data = _attached(data, beside)
+        elif kind := kind_of_file(data):
+            raise _no_record(kind)
         document = parse_record(data)
         if "format" not in document:
             raise DeckgenError(
@@ -114,11 +118,21 @@ def record_in(data: bytes, name: str, beside: str) -> tuple[Record, list[Note]]:
 def _attached(pdf: bytes, beside: str) -> bytes:
     from deckgen.press.provenance import examine_pdf
 
-    if record := examine_pdf(BytesIO(pdf), LARGEST_FILE).record:
-        return within_limit(record, LARGEST_FILE)
+    found = examine_pdf(BytesIO(pdf), LARGEST_FILE)
+    if found.record:
+        return within_limit(found.record, LARGEST_FILE)
+    if kind := kind_of_own_pdf(found.title):
+        raise _no_record(kind)
     raise DeckgenError(
         "This PDF holds no record of its cards: it is older, damaged, or saved by another program. "
         f"Give the deck file that was written beside it, {beside}."
+    )
+
+
+def _no_record(kind: str) -> DeckgenError:
+    return DeckgenError(
+        f"This is {kind}, which holds no record of cards. "
+        "Give the PDF of the cards, or the .json file that was written beside it."
     )
 
 
@@ -163,7 +177,7 @@ def _cards(records: list[Any]) -> list[AnyCard]:
                 )
         with blame(place=card_id):
             deck = choose("deck", member(record, "deck", str), DECKS)
-            letter = SPECS["set"].read(record["set"])[0] if "set" in record else ""
+            letter = read_sets(str(record["set"])).first if "set" in record else ""
             card = game_of(deck).from_record(card_id, deck, record)
             cards[card_id] = card._replace(id=card_id, set=letter)
     return list(cards.values())
@@ -212,7 +226,7 @@ def _files(document: dict[str, Any]) -> dict[str, list[Mention]]:
                 Mention(member(each, "name", str), member(each, "sha256", str))
                 for each in member(files, option, list)[:20]
             ]
-            for option in EDITION
+            for option in recorded_as("file")
             if option in files
         }
 
@@ -249,7 +263,7 @@ def _deal(document: dict[str, Any], seed: str, printed_on: Shape | None) -> Deal
         options.count,
         options.difficulty,
         options.arrangement,
-        options.set,
+        read_sets(options.set),
     )
     if options.card:
         return replace(deal, shape=read_card(options.card))
@@ -261,11 +275,15 @@ def _deal(document: dict[str, Any], seed: str, printed_on: Shape | None) -> Deal
 def _printing(document: dict[str, Any]) -> dict[str, str]:
     printing = _section(document, "printing")
     with blame(place="printing"):
-        return {name: SPECS[name].read(printing[name]) for name in PRINTING if name in printing}
+        return {
+            name: SPECS[name].read(printing[name]) for name in printing if name in _KEYS["printing"]
+        }
 
 
 def _unknown_keys(document: dict[str, Any], cards: Sequence[AnyCard]) -> Iterator[str]:
-    places = [(_section(document, key) if key else document, valid) for key, valid in _KEYS.items()]
+    places: list[tuple[dict[str, Any], Sequence[str]]] = [
+        (_section(document, key) if key else document, valid) for key, valid in _KEYS.items()
+    ]
     for name, valid in _COLOUR_KEYS.items():
         table = _section(document if name == "palette" else _section(document, "look"), name)
         places.append(({plain_key(key): value for key, value in table.items()}, valid))

@@ -57,9 +57,9 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
 def _deal_record(deal: Deal) -> dict[str, Any] | None:
     if not deal.decks:
         return None
-    keys = ("decks", "count", "difficulty", "arrangement", "sets")
+    keys = ("decks", "count", "difficulty", "arrangement")
     card = {"card": str(deal.scattered_on)} if deal.scattered else {}
-    return {key: getattr(deal, key) for key in keys} | card
+    return {key: getattr(deal, key) for key in keys} | {"sets": str(deal.sets)} | card
 
 
 def _rows(key: str, rows: Iterable[dict[str, Any]]) -> Iterator[str]:

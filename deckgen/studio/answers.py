@@ -4,21 +4,16 @@ import hashlib
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from deckgen.commands.build import calibration_pdf
-from deckgen.commands.worksheets import handout
+from deckgen.commands.calibrate import calibration
+from deckgen.commands.palette import judge_palette, palette_as_file, palette_in
+from deckgen.commands.preview import Preview
+from deckgen.commands.uploads import Uploads
+from deckgen.commands.views import VIEWS
+from deckgen.commands.worksheets import worksheets
 from deckgen.core.errors import blame, choose
 from deckgen.core.notes import Caution
-from deckgen.games.roles import palette_file, with_known_roles
 from deckgen.options.fields import whole
 from deckgen.palette import vision
-from deckgen.palette.load import read_palette
-from deckgen.palette.verdict import judge
-from deckgen.pipeline.advice import backs_advice, printing_advice
-from deckgen.pipeline.booklet import Booklet, compose
-from deckgen.pipeline.file_names import file_stem
-from deckgen.pipeline.print_run import PrintRun
-from deckgen.pipeline.request import request_of
-from deckgen.studio import views
 from deckgen.studio.form import understood
 from deckgen.studio.state import Query, Workshop, as_options
 from deckgen.studio.wording import in_page_words
@@ -32,39 +27,36 @@ class Download(NamedTuple):
 
 
 def preview(workshop: Workshop, query: Query) -> dict[str, Any]:
-    name = choose("view", query.get("view", "faces"), views.VIEWS)
+    name = choose("view", query.get("view", "faces"), VIEWS)
     seen = choose("vision", query.get("vision", "normal"), vision.VIEWS)
     step = whole("page", 0, 99_999)(query.get("page", 0))
-    run = workshop.run(workshop.options(query))
-    booklet, palette = compose(run), run.theme.palette
+    built = workshop.preview(workshop.options(query))
+    palette = built.palette
     return {
-        **views.view(name, step, seen, run, booklet),
-        **told(run, booklet),
+        **built.view(name, step, seen),
+        **told(built),
         "colours": {role: palette[role] for role in palette.colours},
         "names": dict(palette.names),
         "symbols": palette.symbols,
-        "seed": run.request.deal.seed,
-        "cards": len(run.cards),
-        "sheets": booklet.paper_used,
-        "command": workshop.command(query, run.request.deal.seed),
+        "seed": built.seed,
+        "cards": len(built.ids),
+        "sheets": built.sheets,
+        "command": workshop.command(query, built.seed),
     }
 
 
-def told(run: PrintRun, booklet: Booklet) -> dict[str, Any]:
-    """What a build would say. Feeding by hand has the steps for both of its files."""
-    steps = list(printing_advice(booklet, run))
-    if booklet.setup.backing == "fronts":
-        steps += backs_advice(booklet.setup)
-    notes = [*run.notes, *booklet.notes]
+def told(built: Preview) -> dict[str, Any]:
+    """What a build would say."""
+    notes = built.notes
     return {
-        "advice": list(map(in_page_words, steps)),
+        "advice": list(map(in_page_words, built.advice)),
         "notes": [in_page_words(note) for note in notes if not isinstance(note, Caution)],
         "warnings": [in_page_words(note) for note in notes if isinstance(note, Caution)],
     }
 
 
 def verdict(workshop: Workshop, query: Query) -> dict[str, Any]:
-    return judge(workshop.palette(workshop.options(query))).record()
+    return judge_palette(workshop.options(query), workshop.followed_palette).record()
 
 
 def followed(workshop: Workshop) -> dict[str, Any]:
@@ -83,26 +75,27 @@ def followed(workshop: Workshop) -> dict[str, Any]:
 def imported_palette(workshop: Workshop, data: bytes, query: Query) -> dict[str, Any]:
     """What the file brings, playable or not, so that it can be mended on the page."""
     background = understood(workshop, query)["colours"]["background"]
-    with blame("palette"):
-        sourced = with_known_roles(read_palette(data, query.get("name", "")[-100:], background))
+    sourced = palette_in(data, query.get("name", "")[-100:], background)
     return {"options": as_options(sourced.palette), "note": " ".join(sourced.notes)}
 
 
 def download(workshop: Workshop, query: Query, what: str) -> Download:
     options = workshop.options(query)
     if what == "palette":
-        return named("palette.toml", palette_file(workshop.palette(options).palette))
+        return named("palette.toml", palette_as_file(options, workshop.followed_palette))
     if what == "calibration":
-        return named("calibration.pdf", calibration_pdf(request_of(options)))
+        return named("calibration.pdf", calibration(options).pdf())
     if what == "worksheets":
         with blame("copies"):
             copies = whole("number of worksheets", 1, MOST_COPIES)(query.get("copies", 1))
-        sheets = handout(replace(options, copies=copies), workshop.followed_palette)
-        return named(f"{sheets.stem}.pdf", sheets.pdf)
-    run = workshop.run(options)
+        sheets = worksheets(
+            replace(options, copies=copies), Uploads(palette=workshop.followed_palette)
+        )
+        return named(f"{sheets.name}.pdf", sheets.pdf())
+    built = workshop.preview(options)
     if what == "deck":
-        return named(f"{file_stem(run)}.json", compose(run).deck_file)
-    return named(f"{file_stem(run)}.pdf", compose(run).pdf())
+        return named(f"{built.name}.json", built.deck_file())
+    return named(f"{built.name}.pdf", built.pdf())
 
 
 def named(name: str, data: bytes) -> Download:

@@ -5,13 +5,13 @@ from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
 
+from deckgen.commands import views
 from deckgen.core.errors import DeckgenError, choose
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
-from deckgen.studio import answers, form, guard, lost, views
+from deckgen.studio import answers, form, guard, lost
 from deckgen.studio.state import LARGEST_UPLOAD, Workshop
 from deckgen.studio.wording import in_page_words
-from deckgen.theme.typefaces import font_file
 
 
 def create_app(workshop: Workshop) -> Flask:
@@ -44,7 +44,7 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.get("/fonts/<any(Regular, Bold, Black):weight>.ttf")
     def font(weight: str) -> Response:
-        return Response(font_file(weight).read_bytes(), mimetype="font/ttf")
+        return Response(views.page_font(weight), mimetype="font/ttf")
 
     @app.get("/pictures/<game>.png")
     def picture(game: str) -> Response:

@@ -5,11 +5,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen.commands.palette import playable_palette
 from deckgen.core.errors import DeckgenError
-from deckgen.games.roles import with_known_roles
-from deckgen.palette.load import load_palette, names_a_file
-from deckgen.palette.model import Palette, SourcedPalette
-from deckgen.pipeline.palette_notes import vet
+from deckgen.palette.load import names_a_file
+from deckgen.palette.model import Palette
 from deckgen.studio.wording import in_page_words
 
 _EVERY = 0.2  # Seconds.
@@ -28,20 +27,18 @@ class Follower:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self._last: SourcedPalette | str = self._read()
+        self._last: Palette | str = self._read()
         if isinstance(self._last, str):
             raise DeckgenError(self._last)
-        self.current = Followed(self._last.palette, "", 0)
+        self.current = Followed(self._last, "", 0)
         if names_a_file(source):
             threading.Thread(target=self._watch, daemon=True).start()
 
-    def _read(self) -> SourcedPalette | str:
+    def _read(self) -> Palette | str:
         try:
-            sourced = with_known_roles(load_palette(self.source))
-            vet(sourced)
+            return playable_palette(self.source)
         except DeckgenError as error:
             return in_page_words(error)
-        return sourced
 
     def _watch(self) -> None:
         stamp = None
@@ -56,7 +53,7 @@ class Follower:
             if isinstance(read, str):
                 self.current = Followed(palette, read, version + 1)
             else:
-                self.current = Followed(read.palette, "", version + 1)
+                self.current = Followed(read, "", version + 1)
 
 
 def _stamp(source: str) -> tuple[int, ...]:

@@ -2,21 +2,20 @@
 
 from typing import Any
 
+from deckgen.commands import views
+from deckgen.commands.palette import whole_palette
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.lengths import read_offset
 from deckgen.games.deal import deck_counts
 from deckgen.games.roles import ROLES
-from deckgen.games.table import BACKS_BY_GAME, DEFAULT_DECK, GAMES
-from deckgen.options.table import COLOURING, Options
+from deckgen.games.table import DEFAULT_DECK, GAMES
+from deckgen.options.table import Options
 from deckgen.palette import vision
-from deckgen.palette.completion import complete, with_defaults
 from deckgen.palette.load import LARGEST_FILE
-from deckgen.palette.native import built_in, built_in_names, summary
-from deckgen.studio import views
+from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
 from deckgen.studio.state import FIELDS, LARGEST_UPLOAD, Query, Workshop, typed_options
 from deckgen.studio.wording import wording
-from deckgen.theme.words import languages, load_words
 
 
 def form(workshop: Workshop) -> dict[str, Any]:
@@ -31,7 +30,7 @@ def form(workshop: Workshop) -> dict[str, Any]:
         },
         "followed": workshop.follower and workshop.follower.source,
         "views": views.VIEWS,
-        "visions": vision.VIEWS,
+        "visions": vision.VIEW_NAMES,
         "largest_file": LARGEST_FILE,
         "largest_record": LARGEST_UPLOAD,
     }
@@ -41,7 +40,7 @@ def _field(name: str, start: object) -> dict[str, Any]:
     spec, (label, hint, words) = FIELDS[name], wording(name)
     choices = dict(words) or {choice: choice.capitalize() for choice in spec.choices}
     if name == "lang":
-        choices = {code: load_words(code)("name") for code in languages()}
+        choices = views.language_names()
     elif name == "card":
         choices |= {choice: choice.capitalize() for choice in spec.choices}
     kind = "switch" if not spec.metavar else "choice" if choices else "text"
@@ -64,8 +63,7 @@ def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
         options = workshop.options(good)
     except DeckgenError:
         options = Options(**workshop.settings)
-    colouring = Options(**{name: getattr(options, name) for name in COLOURING})
-    palette = complete(workshop.palette(colouring).palette, BACKS_BY_GAME, options.finish != "bold")
+    palette = whole_palette(options, workshop.followed_palette)
     mistaken = {name for name in query if query.getlist(name) != good.getlist(name)}
     return {
         "fields": {

@@ -2,53 +2,32 @@
 
 import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from deckgen.core.errors import DeckgenError, blame
+from deckgen.commands.palette import palette_as_file, palette_in
+from deckgen.commands.preview import Preview
+from deckgen.commands.uploads import Uploads, random_seed
+from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import MEGABYTE
 from deckgen.core.shell import command_line
-from deckgen.games.game import AnyCard
-from deckgen.games.roles import palette_file, with_known_roles
 from deckgen.options.settings import USUAL_FILE, merged
-from deckgen.options.table import (
-    COLOURING,
-    DEALING,
-    EDITION,
-    FILES,
-    OWN,
-    SPECS,
-    WORKSHEETS,
-    Options,
-    arguments,
-)
-from deckgen.palette.completion import with_defaults
-from deckgen.palette.load import read_palette
-from deckgen.palette.model import Palette, SourcedPalette
-from deckgen.palette.native import DEFAULT, built_in_names
-from deckgen.pipeline.cards import audited_cards
-from deckgen.pipeline.print_run import PrintRun
-from deckgen.pipeline.request import random_seed, request_of
-from deckgen.pipeline.theme import choose_palette, choose_theme
+from deckgen.options.table import SPECS, Options, arguments, recorded_as, taken_by
+from deckgen.palette.model import Palette
+from deckgen.palette.native import DEFAULT, built_in_names, with_defaults
 from deckgen.studio.follower import Follower
 
 MOST_CARDS = 1000
 LARGEST_UPLOAD = 10 * MEGABYTE
 
-FIELDS = {name: spec for name, spec in SPECS.items() if spec.group not in (FILES, OWN, WORKSHEETS)}
+FIELDS = {name: SPECS[name] for name in taken_by("build") if not SPECS[name].is_path}
 
 Query = MultiDict[str, str]
 
-_PATHS = {"config", *(name for name, spec in SPECS.items() if spec.group in (FILES, OWN))}
-
-
-@lru_cache(maxsize=8)
-def _cards(options: Options) -> Sequence[AnyCard]:
-    return audited_cards(request_of(options))
+_PATHS = {"config", *(name for name, spec in SPECS.items() if spec.is_path)}
 
 
 @dataclass(frozen=True)
@@ -62,7 +41,11 @@ class Workshop:
 
     @classmethod
     def open(cls, settings: Mapping[str, Any]) -> "Workshop":
-        usable = {name: value for name, value in settings.items() if name in (*FIELDS, *EDITION)}
+        usable = {
+            name: value
+            for name, value in settings.items()
+            if name in (*FIELDS, *recorded_as("file"))
+        }
         source = usable.pop("palette", None)
         return cls(usable, None if source is None else Follower(source), USUAL_FILE.is_file())
 
@@ -75,8 +58,9 @@ class Workshop:
         """The colours that the studio was started with, as an address can hold them."""
         if not self.follower:
             return ""
-        colouring = {name: self.settings[name] for name in COLOURING if name in self.settings}
-        lines = palette_file(self.palette(Options(**colouring)).palette).decode().splitlines()
+        lines = (
+            palette_as_file(Options(**self.settings), self.followed_palette).decode().splitlines()
+        )
         return "\n".join(line.partition("  # ")[0] for line in lines if line and line[0] != "#")
 
     def options(self, query: Query) -> Options:
@@ -87,15 +71,8 @@ class Workshop:
             )
         return replace(options, seed=random_seed()) if options.seed.lower() == "random" else options
 
-    def run(self, options: Options) -> PrintRun:
-        """The cards are kept from the last time, so that a change of colour only redraws."""
-        request = request_of(options)
-        theme, notes = choose_theme(request, self.followed_palette)
-        dealing = {name: getattr(options, name) for name in (*DEALING, "deck", "only", "card")}
-        return PrintRun(request, _cards(Options(**dealing)), theme, notes)
-
-    def palette(self, options: Options) -> SourcedPalette:
-        return choose_palette(request_of(options), self.followed_palette)
+    def preview(self, options: Options) -> Preview:
+        return Preview(options, Uploads(palette=self.followed_palette))
 
     def command(self, query: Query, seed: str) -> str:
         """The command that gives the same bytes, quoted for this system's shell."""
@@ -124,8 +101,7 @@ def typed_options(query: Query) -> dict[str, Any]:
     palette = typed.get("palette")
     if palette and palette.strip().lower() not in built_in_names():
         # Anything but a built-in's name is a palette's content, never the name of a file.
-        with blame("palette"):
-            content = with_known_roles(read_palette(palette.encode(errors="replace"))).palette
+        content = palette_in(palette.encode(errors="replace")).palette
         del typed["palette"]
         return merged(as_options(with_defaults(content)), typed)
     return typed

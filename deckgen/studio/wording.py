@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Remedy, Run, key_of, worded
-from deckgen.core.notes import Note
-from deckgen.options.table import EDITION, SPECS
+from deckgen.core.notes import Note, Remark
+from deckgen.options.table import SPECS, recorded_as
 
 
 class Wording(NamedTuple):
@@ -78,11 +78,9 @@ def wording(name: str) -> Wording:
 
 
 def in_page_words(message: Note | DeckgenError) -> str:
-    if isinstance(message, str):
-        return message
     if isinstance(message, DeckgenError):
         return worded(message.cause, message.fixes, _on_the_page)
-    return message.worded(_on_the_page)
+    return message.worded(_on_the_page) if isinstance(message, Remark) else message
 
 
 def _on_the_page(remedy: Remedy) -> str:
@@ -92,7 +90,7 @@ def _on_the_page(remedy: Remedy) -> str:
     option, value, kind, also = remedy
     if (option, value) == ("layout", "backs"):
         return "download the backs"
-    if option in EDITION:
+    if option in recorded_as("file"):
         return f"start the studio in a folder whose settings give {kind} {option}"
     if option not in _WORDINGS:
         return ""

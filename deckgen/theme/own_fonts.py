@@ -106,9 +106,10 @@ def _family(font: Any) -> str:
 
 def _weights(font: Any) -> tuple[int, int]:
     """The lightest and the heaviest that the font can give."""
-    for axis in font["fvar"].axes if "fvar" in font else ():
-        if axis.axisTag == "wght":
-            return round(axis.minValue), round(axis.maxValue)
+    if "fvar" in font:
+        for axis in font["fvar"].axes:
+            if axis.axisTag == "wght":
+                return round(axis.minValue), round(axis.maxValue)
     weight = font["OS/2"].usWeightClass if "OS/2" in font else 400
     return weight, weight
 

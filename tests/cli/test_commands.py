@@ -181,7 +181,7 @@ def test_palette_list_and_preview(cli):
     for row, view in zip(rows, VIEWS, strict=True):
         assert where(row, as_seen(built_in("soft")["red"], view), 1).mean() > 0.01
     cli("palette", "preview", "-o", "a.pdf")
-    assert "tritan" in texts("a.pdf")[0]
+    assert "blue-blind" in texts("a.pdf")[0]
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 from deckgen import DeckgenError
 from deckgen.core.colours import SLOTS
 from deckgen.games.roles import palette_file
-from deckgen.palette.completion import five, with_defaults
 from deckgen.palette.load import load_palette, read_palette
 from deckgen.palette.model import Palette
-from deckgen.palette.native import built_in
+from deckgen.palette.native import built_in, with_defaults
 from deckgen.palette.readers.adobe import read_ase
 from deckgen.palette.tones import mix
 from deckgen.palette.values import read_colour
@@ -28,7 +27,7 @@ colours = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}
 
 
 def slots(loaded):
-    return five(with_defaults(loaded.palette))
+    return with_defaults(loaded.palette).five
 
 
 @settings(max_examples=12)

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from deckgen.palette.check import check
-from deckgen.palette.completion import five, with_defaults
 from deckgen.palette.load import load_palette
+from deckgen.palette.native import with_defaults
 from deckgen.palette.readers.table import entries_in
 from deckgen.palette.values import read_colour
 from tests.support.places import reference_file
@@ -37,9 +37,7 @@ def test_the_formats_agree(stem, endings, count, first):
 @pytest.mark.parametrize(("name", "count"), [("solarized.ase", 26), ("solarized.act", 16)])
 def test_solarized(name, count):
     assert len(values(name)) == count
-    assert (
-        " ".join(five(loaded(name).palette).values()) == "#dc322f #b58900 #268bd2 #6c71c4 #859900"
-    )
+    assert " ".join(loaded(name).palette.five.values()) == "#dc322f #b58900 #268bd2 #6c71c4 #859900"
 
 
 def test_an_unplayable_sampler(cli):
@@ -72,5 +70,5 @@ def test_design_systems():
 )
 def test_exports_of_one_brand(name):
     palette = with_defaults(loaded(f"failing/{name}").palette)
-    found = " ".join((*five(palette).values(), palette["background"]))
+    found = " ".join((*palette.five.values(), palette["background"]))
     assert found == "#d9381e #f7d038 #2f6bd1 #6a1b7a #43b581 #ffffff"

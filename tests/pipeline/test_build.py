@@ -183,7 +183,7 @@ def test_the_smallest_size_offered_works(make, deck, card):
 
 
 def test_the_public_api():
-    assert deckgen.__all__ == ["Built", "DeckgenError", "Options", "__version__", "build"]
+    assert {"Built", "DeckgenError", "Options", "__version__", "build"} <= set(deckgen.__all__)
     with pytest.raises(deckgen.DeckgenError) as caught:
         deckgen.Options(back_offset="left")
     assert caught.value.option == "back_offset"

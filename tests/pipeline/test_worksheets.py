@@ -9,7 +9,6 @@ import pytest
 from scipy import ndimage
 
 from deckgen.games.pointup.cards import TASKS
-from deckgen.palette.completion import five
 from deckgen.palette.native import built_in
 from deckgen.theme.words import languages
 from tests.support.pages import letters, overlapping_words, pixels, texts, where
@@ -26,7 +25,7 @@ def test_puzzle_sheets(cli, flags):
     assert len(pages) == 4
     assert all("Name:" in page and page.count("Answer:") == 6 for page in pages[:3])
     key = re.findall(r"\d\) (\w+),", pages[3])
-    palette, answers, seen = five(built_in("default")), [], set()
+    palette, answers, seen = built_in("default").five, [], set()
     for page in (1, 2, 3):
         image = pixels("a.pdf", page, 10)
         frames, _ = ndimage.label(where(image, "#b4b7bf", 3))

@@ -170,10 +170,11 @@ def _structure(card: Card) -> Iterator[str]:
         or any(abs(value) > 1e4 for each in card.circles for value in each.centre or ())
     ):
         yield "its radius or a position is out of range"
-    for index, (colour, target, size, centre) in enumerate(card.circles):
+    for index, circle in enumerate(card.circles):
+        colour, target, size = circle.colour, circle.points_at, circle.size
         if target == index or not 0 <= target < deck.cells:
             yield f"circle {index} points at {quote(target)}, which is not its neighbour"
-        if bool(card.radius) != bool(centre):
+        if bool(card.radius) != bool(circle.centre):
             yield f"circle {index} and its card must both have a position and a radius, or neither"
         if colour not in SLOTS:
             yield f"circle {index} is {quote(colour)}, which is not one of {', '.join(SLOTS)}"

@@ -9,12 +9,17 @@ UNIQUE_PATTERNS_UP_TO = 100  # In a deck up to this size, no pattern of openings
 
 
 class Circle(NamedTuple):
-    """A scattered circle has a `centre`: millimetres from the card's own, y downwards."""
+    """A scattered circle has `x` and `y`: millimetres from the card's centre, y downwards."""
 
     colour: str
     points_at: int
     size: float
-    centre: tuple[float, float] | None = None
+    x: float | None = None
+    y: float | None = None
+
+    @property
+    def centre(self) -> tuple[float, float] | None:
+        return None if self.x is None or self.y is None else (self.x, self.y)
 
 
 class Answers(NamedTuple):

@@ -86,7 +86,7 @@ def _on_grid(deck: PuzzleDeck, drawn: Iterable[Drawn], chance: Chance) -> Iterat
     none_steps, two_steps = chance.evenly(deck.steps), chance.evenly(deck.steps)
     for pair, pattern in drawn:
         sizes = _sizes(deck, {pair.none: next(none_steps), pair.two: next(two_steps)}, chance)
-        yield Planned(pair, pattern, sizes, [None] * deck.cells)
+        yield Planned(pair, pattern, sizes)
 
 
 def _cards(
@@ -108,7 +108,12 @@ def _cards(
             else chance.shuffled
         )
         proposals = (
-            (leader, tuple(map(make, colours, plan.pattern, plan.sizes, plan.centres)))
+            (
+                leader,
+                tuple(
+                    map(make, colours, plan.pattern, plan.sizes, *zip(*plan.centres, strict=True))
+                ),
+            )
             for leader, colours in colouring.proposals(*pair, arrange)
         )
         leader, circles = next(

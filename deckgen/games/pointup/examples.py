@@ -55,7 +55,7 @@ def draw_solved(task: str, card: Card, shape: Shape, theme: Theme, pen: Pen) -> 
     for index, (disc, circle) in enumerate(zip(discs, card.circles, strict=True)):
         if task == "none" or (task == "two" and circle.points_at == card.answers.two):
             target = discs[circle.points_at]
-            reach = math.dist(disc[:2], target[:2]) - target.radius
+            reach = math.hypot(target.x - disc.x, target.y - disc.y) - target.radius
             with pen.at(disc.x, disc.y, turn=-disc.heading):
                 _draw_arrow(
                     pen,

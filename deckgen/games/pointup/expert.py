@@ -10,7 +10,10 @@ from deckgen.games.pointup.layout import Pattern
 
 Chooser = Callable[[Callable[[], Pattern]], Pattern]  # Takes a way to draw, and gives one pattern.
 
-_CANDIDATES = 24
+_CANDIDATES = 24  # For each card. It is part of what a seed deals, as are the two below.
+# A rule's price grows with this power of its hits so far, so that the best rule counts most.
+_STEEPNESS = 6
+_WIDEST_TIE = 2  # A rule that leaves more colours than this to guess among is no help.
 
 
 def chooser(level: Level) -> Chooser:
@@ -45,7 +48,8 @@ class SizeBalance:
 
     def arrange(self, groups: Sequence[int], sizes: Sequence[float]) -> list[int]:
         def price(hits: Sequence[int]) -> int:
-            return sum((self._hits[rule] + 2) ** 6 - (self._hits[rule] + 1) ** 6 for rule in hits)
+            so_far = (self._hits[rule] + 1 for rule in hits)
+            return sum((count + 1) ** _STEEPNESS - count**_STEEPNESS for count in so_far)
 
         layouts = (self._chance.shuffled(groups) for _ in range(_CANDIDATES))
         hits, layout = min(
@@ -58,7 +62,7 @@ class SizeBalance:
 
 def _rules_that_hit(groups: Sequence[int], sizes: Sequence[float]) -> list[int]:
     """The rules that would lead to group 0, the largest. A tie of two counts as leading to it."""
-    whole = [round(100 * size) for size in sizes]
+    whole = [round(100 * size) for size in sizes]  # Whole numbers tie exactly on every platform.
     members = [
         [size for size, own in zip(whole, groups, strict=True) if own == group]
         for group in range(len(SLOTS))
@@ -80,5 +84,5 @@ def _rules_that_hit(groups: Sequence[int], sizes: Sequence[float]) -> list[int]:
     return [
         rule
         for rule, score in enumerate(scores)
-        if score[0] == max(score) and score.count(score[0]) < 3
+        if score[0] == max(score) and score.count(score[0]) <= _WIDEST_TIE
     ]

@@ -60,13 +60,9 @@ class PointUp(Game[Card]):
 
     def to_record(self, card: Card) -> dict[str, Any]:
         circles = [
-            {
-                "colour": colour,
-                "points_at": target,
-                "size": size,
-                **({"x": centre[0], "y": centre[1]} if centre else {}),
-            }
-            for colour, target, size, centre in card.circles
+            {"colour": colour, "points_at": target, "size": size}
+            | ({} if x is None else {"x": x, "y": y})
+            for colour, target, size, x, y in card.circles
         ]
         radius = {"radius": card.radius} if card.radius else {}
         return {"task": card.task, **radius, "circles": circles, "answers": card.answers._asdict()}
@@ -80,12 +76,8 @@ class PointUp(Game[Card]):
             with blame(place=f"circle {index}"):
                 colour = plain_key(member(circle, "colour", str))
                 target, size = member(circle, "points_at", int), member(circle, "size", float)
-                centre = (
-                    (member(circle, "x", float), member(circle, "y", float))
-                    if "x" in circle
-                    else None
-                )
-            circles.append(Circle(colour, target, size, centre))
+                centre = [member(circle, axis, float) for axis in "xy"] if "x" in circle else []
+            circles.append(Circle(colour, target, size, *centre))
         radius = member(record, "radius", float) if any(each.centre for each in circles) else 0.0
         given = member(record, "answers", dict)
         with blame(place="answers"):

@@ -10,6 +10,7 @@ from deckgen.games.pointup.cards import PUZZLE_DECKS, Card, PuzzleDeck
 from deckgen.games.pointup.layout import Layout
 
 OPENING = 66.0  # Degrees.
+ROUNDING = 0.05  # Kept spare round a scattered circle, whose centre is rounded.
 SMALLEST_DIAMETER = 4.0  # Below this, an opening's direction is no longer plain.
 
 _FILL = 0.87  # The largest diameter, as a share of the distance between neighbours.
@@ -20,6 +21,8 @@ _ROUND_RIM = 4.8
 _BULGE = 0.25
 _LABEL_WIDTH, _WIDEST_LABEL, _LABEL_HEIGHT = 17.0, 28.0, 1.7
 _LETTER = 3.3
+_OFF_THE_WRITING = 0.6
+_HALVINGS = 24  # They find a scale to well within the rounding.
 
 
 class Disc(NamedTuple):
@@ -64,9 +67,7 @@ def fitted(card: Card, shape: Shape) -> Card:
 
     def scaled(by: float) -> Card:
         circles = (
-            circle._replace(
-                centre=(round(by * circle.centre[0], 3), round(by * circle.centre[1], 3))
-            )
+            circle._replace(x=round(by * circle.centre[0], 3), y=round(by * circle.centre[1], 3))
             for circle in card.circles
             if circle.centre
         )
@@ -74,11 +75,11 @@ def fitted(card: Card, shape: Shape) -> Card:
 
     if not card.radius:
         return card
-    low, high = 0.0, max(shape[:2]) / card.radius
-    for _ in range(24):
+    low, high = 0.0, shape.long_side / card.radius
+    for _ in range(_HALVINGS):
         middle = (low + high) / 2
         discs = lay_out(scaled(middle), shape).discs
-        if all(room_at(disc.x, disc.y, shape) >= disc.radius + 0.05 for disc in discs):
+        if all(room_at(disc.x, disc.y, shape) >= disc.radius + ROUNDING for disc in discs):
             low = middle
         else:
             high = middle
@@ -93,7 +94,7 @@ def room_at(x: float, y: float, shape: Shape) -> float:
         room = min(shape.width / 2 - abs(x), shape.height / 2 - abs(y)) - SAFE_MARGIN
     for box in (label_box(shape), letter_box(shape)):
         across, down = max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0)
-        room = min(room, math.sqrt(across * across + down * down) - 0.6)
+        room = min(room, math.sqrt(across * across + down * down) - _OFF_THE_WRITING)
     return room
 
 
@@ -139,6 +140,6 @@ def label_box(shape: Shape) -> Label:
 def letter_box(shape: Shape) -> Label:
     """In a corner that no circle reaches, or at the top of a round card."""
     side = min(_LETTER, shape.short_side / 17)
-    left, top = (SAFE_MARGIN + 0.15 - each / 2 for each in shape[:2])
+    left, top = (SAFE_MARGIN + 0.15 - each / 2 for each in shape.size)
     left = -side / 2 if shape.round else left
     return Label(left, top, left + side, top + side)

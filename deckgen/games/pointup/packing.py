@@ -1,7 +1,7 @@
 """Packs circles over a whole card, and finds whom each can aim at beyond doubt.
 
 Only + − × ÷ and square roots are used, in a fixed order. Unlike the sine and its kin, they give the
-same bits on every platform, and so a seed gives the same cards.
+same bits on every platform. Every constant here is part of what a released seed deals.
 """
 
 from collections.abc import Sequence
@@ -11,17 +11,25 @@ from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.core.shapes import SAFE_MARGIN, Shape
-from deckgen.games.pointup.geometry import label_box, letter_box, room_at
+from deckgen.games.pointup.geometry import ROUNDING, room_at
 from deckgen.games.pointup.layout import Layout
+from deckgen.games.pointup.spreading import GAP, spread_out
 
 # The share of the safe area that the circles cover. More would force equal ones into rows.
 _COVER_MIXED, _COVER_EQUAL = 0.5, 0.455
-_GAP = 1.0  # Millimetres between circles, at the least.
-_STEPS = 28
+# A hole is room for one more circle, of this share of the largest's radius.
+_HOLE_MIXED, _HOLE_EQUAL = 0.9, 1
+_HOLE_GROWTH = 8  # Circles that had to shrink for a narrow card may leave larger holes.
+_PROBES = 4  # Places tried for a hole, along the length of its radius.
+_EXACT = 10_000  # Areas are added as whole numbers, so that their order cannot matter.
+
 # A little stricter than the audit, so that rounding can never matter.
 _LIKE_DISTANCE = 1.27
 _DOUBTFUL_COSINE = 0.848  # Of 32°.
 _BRUSH = 1.0  # How near a sight line may pass to a nearer circle.
+_FARTHEST = 1.7  # Times the nearest. One far across a gap is no neighbour, however clear the view.
+
+Centres = Sequence[tuple[float, float]]
 
 
 class Packing(NamedTuple):
@@ -34,76 +42,55 @@ class Packing(NamedTuple):
 
 def pack(sizes: Sequence[float], shape: Shape, chance: Chance, shrink: float = 1) -> Packing | None:
     """One try, of a fixed number of steps. None if circles are too close, or leave a hole."""
-    width, height = (side - 2 * SAFE_MARGIN for side in shape[:2])
-    area = width * height * (pi / 4 if shape.round else 1)
-    squares = sum(round(10_000 * size * size) for size in sizes) / 10_000
-    cover = _COVER_EQUAL if min(sizes) == 1 else _COVER_MIXED
+    safe, are_equal = shape.inset(SAFE_MARGIN), min(sizes) == 1
+    area = safe.width * safe.height * (pi / 4 if shape.round else 1)
+    squares = sum(round(_EXACT * size * size) for size in sizes) / _EXACT
+    cover = _COVER_EQUAL if are_equal else _COVER_MIXED
     radius = round(shrink * sqrt(cover * area / pi / squares), 2)
     spare = sqrt(area / pi / len(sizes)) - radius * sqrt(squares / len(sizes))
-    xs, ys = _relaxed([size * radius for size in sizes], spare, shape, chance)
-
+    xs, ys = spread_out([size * radius for size in sizes], spare, shape, chance)
     circles = sorted(
         (round(y, 2), round(x, 2), size) for x, y, size in zip(xs, ys, sizes, strict=True)
     )
     centres = tuple((x, y) for y, x, _ in circles)
-    radii = [size * radius for _, _, size in circles]
+    sizes = tuple(size for _, _, size in circles)
+    radii = [size * radius for size in sizes]
     apart = [[sqrt((x - u) * (x - u) + (y - v) * (y - v)) for u, v in centres] for x, y in centres]
-    cells = range(len(circles))
-    # A hole is room for one more circle. A card too narrow for full size may have larger ones.
-    hole = radius * (1 if min(sizes) == 1 else 0.9) * (1 + 8 * (1 - shrink))
-    if (
-        any(room_at(*centres[cell], shape) < radii[cell] + 0.05 for cell in cells)
-        or any(
-            apart[one][other] < radii[one] + radii[other] + _GAP
-            for one, other in combinations(cells, 2)
-        )
-        or _has_hole(centres, radii, hole, shape)
-    ):
+    hole = radius * (_HOLE_EQUAL if are_equal else _HOLE_MIXED) * (1 + _HOLE_GROWTH * (1 - shrink))
+    if _is_crowded(centres, radii, apart, shape) or _has_hole(centres, radii, hole, shape):
         return None
+    cells = tuple(range(len(circles)))
     targets = tuple(_targets(cell, centres, radii, apart[cell]) for cell in cells)
-    return Packing(
-        Layout(centres, targets, (tuple(cells),)), tuple(size for _, _, size in circles), radius
+    return Packing(Layout(centres, targets, (cells,)), sizes, radius)
+
+
+def _is_crowded(
+    centres: Centres, radii: Sequence[float], apart: Sequence[Sequence[float]], shape: Shape
+) -> bool:
+    for one, other in combinations(range(len(radii)), 2):
+        if apart[one][other] < radii[one] + radii[other] + GAP:
+            return True
+    return any(
+        room_at(x, y, shape) < radius + ROUNDING
+        for (x, y), radius in zip(centres, radii, strict=True)
     )
 
 
-def _relaxed(
-    radii: list[float], spare: float, shape: Shape, chance: Chance
-) -> tuple[list[float], list[float]]:
-    """The circles push each other as if each were `spare` larger, which spreads them evenly."""
-    largest = max(radii)
-    # A small circle keeps about as far from the rim as a large one. Otherwise the outermost
-    # centres would all be small ones, and nearness to the centre would tell of size.
-    insets = [
-        own
-        + 0.15
-        + (largest - own) * (30 + chance.below(80)) / 100
-        + spare * chance.below(30) / 100
-        for own in radii
-    ]
-    # Each wants a different amount of room, so that they do not line up.
-    roomy = [own + spare * (55 + chance.below(90)) / 100 for own in radii]
-    snug = [own + _GAP / 2 + 0.3 for own in radii]
-    xs, ys = ([side * (chance.below(1001) - 500) / 1500 for _ in radii] for side in shape[:2])
-    for wanted, force in [(roomy, 0.35)] * _STEPS + [(snug, 0.5)] * 8:
-        _push_apart(xs, ys, wanted, force)
-        for index, inset in enumerate(insets):
-            xs[index], ys[index] = _kept_in(xs[index], ys[index], inset, radii[index], shape)
-    return xs, ys
-
-
-def _has_hole(
-    centres: Sequence[tuple[float, float]], radii: Sequence[float], hole: float, shape: Shape
-) -> bool:
+def _has_hole(centres: Centres, radii: Sequence[float], hole: float, shape: Shape) -> bool:
     """Whether a circle of radius `hole` would fit somewhere."""
     reaches = [
         (x, y, (own + hole) * (own + hole)) for (x, y), own in zip(centres, radii, strict=True)
     ]
-    step = hole / 4
-    across, down = (int((side / 2 - SAFE_MARGIN - hole) / step) for side in shape[:2])
+    step = hole / _PROBES
+    across, down = (int((side / 2 - SAFE_MARGIN - hole) / step) for side in shape.size)
+    near_x, near_y, reach = reaches[0]
     for column, row in product(range(-across, across + 1), range(-down, down + 1)):
         x, y = column * step, row * step
-        for other_x, other_y, reach in reaches:
-            if (x - other_x) * (x - other_x) + (y - other_y) * (y - other_y) < reach:
+        # The circle that covered the last place mostly covers this one too, which saves a search.
+        if (x - near_x) * (x - near_x) + (y - near_y) * (y - near_y) < reach:
+            continue
+        for near_x, near_y, reach in reaches:
+            if (x - near_x) * (x - near_x) + (y - near_y) * (y - near_y) < reach:
                 break
         else:
             if room_at(x, y, shape) >= hole:
@@ -111,74 +98,25 @@ def _has_hole(
     return False
 
 
-def _push_apart(xs: list[float], ys: list[float], radii: list[float], force: float) -> None:
-    for one, other in combinations(range(len(xs)), 2):
-        across, down = xs[other] - xs[one], ys[other] - ys[one]
-        wanted, square = radii[one] + radii[other], across * across + down * down
-        if square < wanted * wanted:
-            if not square:
-                across, square = 0.01, 0.0001
-            push = force * (wanted / sqrt(square) - 1)
-            xs[one] -= push * across
-            ys[one] -= push * down
-            xs[other] += push * across
-            ys[other] += push * down
-
-
-def _kept_in(x: float, y: float, inset: float, radius: float, shape: Shape) -> tuple[float, float]:
-    across, down = (side / 2 - SAFE_MARGIN - inset for side in shape[:2])
-    if not shape.round:
-        x, y = min(max(x, -across), across), min(max(y, -down), down)
-    elif (away := sqrt(x * x + y * y)) > across:
-        x, y = x * across / away, y * across / away
-    for box in (label_box(shape), letter_box(shape)):
-        # Away from the writing's nearest point, or towards the card's centre if that is under it.
-        near_x, near_y = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
-        away = sqrt((x - near_x) * (x - near_x) + (y - near_y) * (y - near_y))
-        if not away:
-            y -= radius if y > 0 else -radius
-        elif away < radius + 0.8:
-            x, y = (
-                near + (at - near) * (radius + 0.8) / away
-                for near, at in ((near_x, x), (near_y, y))
-            )
-    return x, y
-
-
 def _targets(
-    origin: int,
-    centres: Sequence[tuple[float, float]],
-    radii: Sequence[float],
-    apart: Sequence[float],
+    origin: int, centres: Centres, radii: Sequence[float], apart: Sequence[float]
 ) -> tuple[int, ...]:
     x, y = centres[origin]
-    others = sorted(
-        (index for index in range(len(centres)) if index != origin), key=apart.__getitem__
-    )
+    others = sorted(set(range(len(centres))) - {origin}, key=lambda other: (apart[other], other))
 
     def is_plain(target: int) -> bool:
-        across, down = (
-            (centres[target][0] - x) / apart[target],
-            (centres[target][1] - y) / apart[target],
-        )
+        target_x, target_y = centres[target]
+        across, down = (target_x - x) / apart[target], (target_y - y) / apart[target]
         for rival in others:
             if apart[rival] >= _LIKE_DISTANCE * apart[target]:
                 break
-            right, below = centres[rival][0] - x, centres[rival][1] - y
+            rival_x, rival_y = centres[rival]
+            right, below = rival_x - x, rival_y - y
             along, off = right * across + below * down, abs(right * down - below * across)
-            if (
-                rival != target
-                and along > 0
-                and (along > _DOUBTFUL_COSINE * apart[rival] or off < radii[rival] + _BRUSH)
-            ):
+            in_the_way = along > _DOUBTFUL_COSINE * apart[rival] or off < radii[rival] + _BRUSH
+            if rival != target and along > 0 and in_the_way:
                 return False
         return True
 
-    # A circle far across a gap is no neighbour, however clear the view.
-    return tuple(
-        sorted(
-            target
-            for target in others
-            if apart[target] < 1.7 * apart[others[0]] and is_plain(target)
-        )
-    )
+    farthest = _FARTHEST * apart[others[0]]
+    return tuple(sorted(other for other in others if apart[other] < farthest and is_plain(other)))

@@ -11,6 +11,8 @@ from deckgen.games.pointup.expert import Chooser
 from deckgen.games.pointup.layout import Layout, Pattern, Symmetry, inverse, moved
 from deckgen.games.pointup.openings import Openings, Used, openings
 
+_SMALL_GRID = 9  # A larger one has patterns to spare.
+
 
 class Pair(NamedTuple):
     """Where the two answers sit."""
@@ -56,7 +58,7 @@ class Pool:
         cells = range(len(self._layout.centres))
         while True:
             self._promised = self._taken.copy()
-            self._running_out = len(cells) < 10  # A larger grid has patterns to spare.
+            self._running_out = len(cells) <= _SMALL_GRID
             # The hardest to pair come first, so that a dead end is met early.
             nones = sorted(
                 chance.shuffled(cells),

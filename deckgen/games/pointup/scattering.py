@@ -19,6 +19,8 @@ from deckgen.games.pointup.packing import Packing, pack
 from deckgen.games.pointup.pool import Pair
 
 _TRIES = 400
+_PAIRS_TRIED = 3  # On one packing. If none has a legal pattern, it is quicker to pack anew.
+_SHRINK_STEP = 0.001
 _TRIES_AT_FULL_SIZE = 120  # After these, the circles shrink: a narrow card cannot hold as much.
 
 
@@ -28,7 +30,7 @@ class Planned(NamedTuple):
     pair: Pair
     pattern: Pattern
     sizes: Sequence[float]
-    centres: Sequence[tuple[float, float] | None]
+    centres: Sequence[tuple[float, float]] = ()
     radius: float = 0.0
 
 
@@ -64,7 +66,9 @@ def scattered(deck: PuzzleDeck, shape: Shape, level: Level, chance: Chance) -> I
             return None
         rings, table = _rings(packing), Openings(packing.layout, level.straight, level.diagonal)
         pairs = product(nones.due(packing, rings), twos.due(packing, rings))
-        for none, two in chance.shuffled(pair for pair in pairs if pair[0] != pair[1])[:3]:
+        for none, two in chance.shuffled(pair for pair in pairs if pair[0] != pair[1])[
+            :_PAIRS_TRIED
+        ]:
             if table.total(none, two):
                 nones.take(packing.sizes[none], rings[none])
                 twos.take(packing.sizes[two], rings[two])
@@ -81,7 +85,7 @@ def scattered(deck: PuzzleDeck, shape: Shape, level: Level, chance: Chance) -> I
                 yield planned
                 break
             if tries >= _TRIES_AT_FULL_SIZE:
-                shrink -= 0.001
+                shrink -= _SHRINK_STEP
         else:
             raise DeckgenError(
                 f"Circles cannot be scattered on a {shape} mm card.",

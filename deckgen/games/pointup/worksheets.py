@@ -53,7 +53,9 @@ def _exercise(card: Card, task: str, shape: Shape, theme: Theme) -> Exercise:
     signs = {} if cell is None else {cell: "0" if task == "none" else "2"}
     return Exercise(
         words(f"point-up.worksheet.{task}"),
-        Picture(*shape[:2], partial(draw_as_picture, side=face, shape=shape), _FACE / shape.height),
+        Picture(
+            *shape.size, partial(draw_as_picture, side=face, shape=shape), _FACE / shape.height
+        ),
         ", ".join(map(words.colour, names)),
         Picture(15, 15, lambda pen: draw_map(pen, card, shape, 15, signs, theme)),
     )

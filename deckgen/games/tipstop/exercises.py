@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import combinations
 from typing import NamedTuple
 
 from deckgen.core.chance import Chance
@@ -59,8 +59,8 @@ def _graded(game: str, easy: bool, chance: Chance) -> dict[tuple[int, bool], lis
             for cards in combinations(hand, size)
             if (found := search.find(tuple(sorted((*cards, *given))), goal))
         )
-        for grade, found in islice(solutions, 1):
-            # A card that equals the target, or a call number that is the goal, leaves no sum to do.
-            if goal not in (*given, *hand):
-                grades[grade].append(Sum(number, hand, goal, tidy(found)))
+        # A card that equals the target, or a call number that is the goal, leaves no sum to do.
+        if goal not in (*given, *hand) and (simplest := next(solutions, None)):
+            grade, found = simplest
+            grades[grade].append(Sum(number, hand, goal, tidy(found)))
     return grades

@@ -51,9 +51,7 @@ export async function showVerdict() {
   const box = find("#verdict");
   if (check.error) return box.replaceChildren();
   const named = (role) => check.names[role] ?? role;
-  const apart = ({ pair, distance, vision }) =>
-    `${pair.map(named).join(" and ")} are ${distance.toFixed(1)} apart to ${vision} vision.`;
-  const reasons = check.faults.length ? check.faults : check.weak.slice(0, 3).map(apart);
+  const reasons = check.faults.length ? check.faults : check.weak.slice(0, 3).map(({ said }) => `${said}.`);
   const offer = (text, onclick) => make("button", { type: "button", onclick }, text);
   const mend = Object.entries(check.mend).map(([slot, value]) => `${named(slot)} to ${value}`);
   const renames = Object.entries(check.better_names).map(([slot, name]) => `${named(slot)} “${name}”`);

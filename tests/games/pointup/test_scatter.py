@@ -71,7 +71,7 @@ def test_the_audit_rejects_a_doubtful_opening():
         line = complex(*target.centre) - complex(*origin.centre)
         place = complex(*origin.centre) + 1.2 * line * cmath.rect(1, math.radians(degrees))
         circles = list(card.circles)
-        circles[rival] = circles[rival]._replace(centre=(place.real, place.imag))
+        circles[rival] = circles[rival]._replace(x=place.real, y=place.imag)
         return [
             each
             for each in audit(card._replace(circles=tuple(circles)), SQUARE)

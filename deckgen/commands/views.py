@@ -1,4 +1,4 @@
-"""The studio's pictures: the real PDF's pages and card sides, rasterised."""
+"""A preview's pictures: the real PDF's pages and card sides, rasterised."""
 
 import base64
 import math
@@ -18,8 +18,11 @@ from deckgen.palette.vision import as_seen
 from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.cards import decks_among
 from deckgen.pipeline.print_run import PrintRun, prepare
+from deckgen.pipeline.request import request_of
 from deckgen.press.document import Page, side_page, write_pdf
 from deckgen.press.sheets import Piece
+from deckgen.theme.typefaces import font_file
+from deckgen.theme.words import languages, load_words
 
 VIEWS = ("faces", "backs", "sheets", "rules", "try")
 
@@ -61,7 +64,7 @@ def thumbnails(pieces: Sequence[Piece]) -> list[dict[str, Any]]:
 @cache
 def game_picture(game: str) -> bytes:
     """What the game's box shows, in the usual look."""
-    pack = prepare(Options(deck=game, count=8)).packs[0]
+    pack = prepare(request_of(Options(deck=game, count=8))).packs[0]
     width, height, draw, _ = pack.game.cover(pack).front
 
     def centred(pen: Pen) -> None:
@@ -71,6 +74,15 @@ def game_picture(game: str) -> bytes:
     size = Shape(max(width, 1.5 * height) + 8, (max(width, 1.5 * height) + 8) / 1.5)
     (image,) = rasterise(write_pdf([Page(size, centred)]), 240 / size.width * INCH)
     return png_bytes(image)
+
+
+def page_font(weight: str) -> bytes:
+    """The typeface of the cards, for a page to match them."""
+    return font_file(weight).read_bytes()
+
+
+def language_names() -> dict[str, str]:
+    return {code: load_words(code)("name") for code in languages()}
 
 
 def _pages(booklet: Booklet) -> Iterator[tuple[str, Shown]]:
@@ -128,7 +140,7 @@ def _pictures(shown: Sequence[Shown], vision: str, pixels: int) -> list[dict[str
     pdf = write_pdf(
         (each.page for each in shown), inks=lambda colour: channels(as_seen(colour, vision))
     )
-    longest = max(max(each.page.size[:2]) for each in shown)
+    longest = max(each.page.size.long_side for each in shown)
     return [
         {
             "label": each.label,

@@ -1,0 +1,40 @@
+"""Names the files that people give in place of a record."""
+
+import re
+
+from deckgen.core.reading import decode
+
+_BY_START = {
+    rb"\xff\xd8\xff|....ftyp(hei|mif|avif)": "a photo",
+    rb"\x89PNG|GIF8|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0": "a picture",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a zip archive or an Office document",
+    rb"\0\x01\0\0\0|OTTO|ttcf|wOF[F2]": "a font",
+}
+_BY_TITLE = {
+    "-worksheets": "a PDF of worksheets",
+    " calibration": "the calibration sheet",
+    " palette preview": "a palette preview",
+}
+
+
+def kind_of_file(data: bytes) -> str:
+    """Nothing for what may be a deck file."""
+    for start, kind in _BY_START.items():
+        if re.match(start, data, re.S):
+            return kind
+    text = decode(data).lstrip()
+    if not text:
+        return "an empty file"
+    if text.startswith("<"):
+        return "an SVG picture" if "<svg" in text[:2000] else "a web page or other markup"
+    if text.startswith(("{", "[")) and not re.match(r"\[[\w.-]+\]\s*\n\s*\S", text):
+        return ""
+    if re.search(r"^[\w-]+ *= *\S", text[:5000], re.M):
+        return "a settings, palette or text file"
+    if '"cards"' in text:  # A deck file that has lost its start.
+        return ""
+    return "some other kind of file" if "\0" in text else "plain text"
+
+
+def kind_of_own_pdf(title: str) -> str:
+    return next((kind for ending, kind in _BY_TITLE.items() if title.endswith(ending)), "")

@@ -1,0 +1,199 @@
+"""The public API gives what the command line does."""
+
+import copy
+import json
+import pickle
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import deckgen
+from deckgen import DeckgenError, Options
+from tests.support.pages import texts
+from tests.support.places import ROOT
+
+FEW = ["--deck", "9-varied,tip", "--count", 3]
+
+
+@pytest.fixture
+def deck():
+    return deckgen.deal(Options(deck="9-varied,tip", count=3))
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_the_public_names_are_the_documented_ones():
+    table = (ROOT / "docs" / "python.md").read_text("utf-8").partition("## The names")[2]
+    documented = re.findall(r"^\| `(\w+)", table.partition("| A `Deck` has")[0], re.M)
+    assert set(deckgen.__all__) == {*documented, "Deck", "Handout"}
+    assert all(getattr(deckgen, name) for name in deckgen.__all__)
+
+
+def test_a_deck_writes_nothing_and_gives_a_builds_bytes_each_time(deck, cli):
+    pdf = deck.pdf()
+    assert not list(Path().iterdir())
+    cli("build", *FEW, "-o", "a.pdf")
+    assert pdf == deck.pdf() == Path("a.pdf").read_bytes() == deck.save("b.pdf").pdf.read_bytes()
+
+
+def test_cards_are_frozen_and_have_the_deck_files_fields():
+    deck = deckgen.deal(Options(deck="9-varied,tip", count=2, arrangement="scatter", set="B"))
+
+    def holds(value, saved):
+        if isinstance(saved, dict):
+            return all(holds(getattr(value, key), each) for key, each in saved.items())
+        if isinstance(saved, list):
+            return all(holds(*pair) for pair in zip(value, saved, strict=True))
+        return value == saved
+
+    assert holds(deck.cards, json.loads(deck.save().deck_file.read_text())["cards"])
+    assert len(set(deck)) == len(deck) == 4
+    with pytest.raises(AttributeError):
+        deck.cards[0].task = "two"
+
+
+def test_a_card_is_found_by_its_id(deck):
+    assert deck["9v-2"] is deck["9V-02"] is deck.cards[1]
+    assert ("tip-01" in deck, "tip-09" in deck, deck.cards[0] in deck) == (True, False, True)
+    for wrong, words in (("9v-04", "Did you mean"), ("9v-01..03", "3 cards")):
+        with pytest.raises(DeckgenError, match=words):
+            deck[wrong]
+
+
+@pytest.mark.parametrize("side", ["front", "back"])
+def test_one_side_is_as_the_export_draws_it(cli, side):
+    options = {"deck": "9-varied,tip", "count": 2, "bleed": 1, "set": "A-B", "finish": "light"}
+    deck = deckgen.deal(Options(**options))
+    flags = [word for name, value in options.items() for word in (f"--{name}", value)]
+    cli("export", "images", *flags, "--dpi", 50, "-o", "png")
+    cli("export", "images", *flags, "--format", "svg", "-o", "svg")
+    for name in ("B-9V-02", "TIP-02"):
+        assert deck.png(name, side, dpi=50) == Path(f"png/{name}-{side}.png").read_bytes()
+        assert deck.svg(name.lower(), side=side) == Path(f"svg/{name}-{side}.svg").read_text(
+            "utf-8"
+        )
+
+
+@pytest.mark.parametrize(
+    ("kind", "choices", "flags"),
+    [
+        ("shop", {}, []),
+        ("images", {"dpi": 40}, ["--dpi", 40]),
+        ("cut", {"format": "dxf", "corner_radius": 2}, ["--format", "dxf", "--corner-radius", 2]),
+    ],
+)
+def test_an_export_is_the_commands_own(deck, cli, kind, choices, flags):
+    before = deck.pdf()
+    done = deck.export(kind, "api", **choices)
+    cli("export", kind, *FEW, *flags, "-o", "cli")
+    assert files_in("api") == files_in("cli")
+    assert Path("api/deck.json") in done.files
+    finish = json.loads(Path("api/deck.json").read_text())["look"]["finish"]
+    assert (finish, deck.pdf()) == ("light" if kind == "cut" else "bold", before)
+
+
+def test_a_mistaken_export(deck):
+    with pytest.raises(DeckgenError, match="Did you mean 'shop'"):
+        deck.export("shops")
+    with pytest.raises(DeckgenError, match="Did you mean 'dpi'"):
+        deck.export("images", dip=300)
+
+
+def test_a_random_seed_is_chosen_once():
+    deck = deckgen.deal(Options(count=2, seed="random"))
+    exported = json.loads((deck.export("shop").folder / "deck.json").read_text())
+    assert exported["seed"] == deck.save().seed == deck.seed
+
+
+def test_a_loaded_deck_follows_its_record_and_then_the_options(make):
+    first = make(deck="9-varied", paper="letter", colour="red=#f80", lang="de")
+    deck = deckgen.load(first.pdf)
+    assert (deck.pdf(), deck.colour_names["red"]) == (first.pdf.read_bytes(), "Orange")
+    other = deckgen.load(first.built.deck_file, Options(paper="a4", only="3")).save("a.pdf")
+    assert (other.cards, json.loads(other.deck_file.read_text())["printing"]["paper"]) == (1, "a4")
+
+
+def test_a_notebook_shows_the_faces_and_the_seed_as_text():
+    page = deckgen.deal(Options(deck="9-equal", count=14, seed="<b>"))._repr_html_()
+    assert (page.count("<img"), "<b>" in page, "&lt;b&gt;" in page) == (12, False, True)
+
+
+def test_worksheets_check_and_solve(cli, make):
+    sheets = deckgen.worksheets(Options(deck="tip", copies=2))
+    assert not list(Path().iterdir())
+    cli("worksheet", "--deck", "tip", "--copies", 2, "-o", "a.pdf")
+    assert sheets.pdf() == Path("a.pdf").read_bytes() == sheets.save().path.read_bytes()
+    assert sheets.pages == len(texts("a.pdf"))
+    checked = deckgen.check(str(make(count=5).pdf))
+    assert (checked.legal, checked.fair, checked.cards) == (True, True, 5)
+    play = deckgen.solve("Stop", [4, 5, 5], call=16)
+    assert (eval(play.expression), play.cards) == (100, (4, 5, 5))
+    assert not deckgen.solve("tip", [2, 4], target=8, difficulty="easy")
+    with pytest.raises(DeckgenError, match="target"):
+        deckgen.solve("tip", [1, 2], call=3)
+
+
+def test_options_are_equal_only_if_they_build_the_same():
+    assert Options() == Options(paper="a4") == Options(paper=None)
+    assert len({Options(from_file="a"), Options(from_file="a", paper=None)}) == 1
+    assert Options(from_file="a") != Options(from_file="a", paper="a4")
+    for kept in (copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each)), replace):
+        assert kept(Options(from_file="a")) == Options(from_file="a")
+
+
+def test_a_usual_seed_beside_a_record_gets_a_warning(make):
+    first = make(count=2, seed="x")
+    again = make(from_file=first.pdf, seed="1")
+    assert (again.built.seed, again.built.notes[0].fixes[0].option) == ("x", "seed")
+    assert again.built.notes[0].startswith("Warning")
+    assert not make(from_file=first.pdf).built.notes
+
+
+def test_messages_are_data(make):
+    with pytest.raises(DeckgenError) as caught:
+        make(margin=80)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.option, error.fixes[0][:2], "--" in error.cause) == (
+        "margin",
+        ("margin", "10mm"),
+        False,
+    )
+    assert str(error) == str(caught.value)
+    (note,) = pickle.loads(pickle.dumps(make(deck="stop", count=3).built.notes))
+    assert (note.fixes[0].option, note.count("Warning")) == ("count", 1)
+
+
+def test_messages_call_colours_what_the_pages_do(cli):
+    flags = ["--colour", "red=#1f7a2c", "--colour", "yellow=#7a6a10", "--colour-name", "red=fern"]
+    for said in (cli("build", "--count", 2, *flags).err, cli("palette", "check", *flags).out):
+        assert re.search(r"fern and \w[\w ]* are [\d.]+ apart to (red|green)-blind eyes", said)
+        assert not re.search("red and|deutan|protan", said)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("a.jpg", "a photo"),
+        ("a.png", "a picture"),
+        ("empty.json", "an empty file"),
+        ("empty.pdf", "an empty file"),
+        ("sheets.pdf", "a PDF of worksheets"),
+        ("lining.pdf", "the calibration sheet"),
+        ("deckgen.txt", "a settings, palette or text file"),
+    ],
+)
+def test_a_file_that_is_no_record_is_named_as_what_it_is(cli, refused, name, kind):
+    if name.startswith("a."):
+        Image.new("RGB", (9, 9)).save(name)
+    elif name == "sheets.pdf":
+        cli("worksheet", "--deck", "tip", "-o", name)
+    elif name == "lining.pdf":
+        cli("calibrate", "-o", name)
+    else:
+        Path(name).write_text("" if "empty" in name else 'paper = "a4"')
+    assert f"This is {kind}, which holds no record" in refused("build", "--from", name)

@@ -180,3 +180,36 @@ def test_real_exports(make, name):
     image, _ = printed(make, reference_file(f"editions/{name}"))
     assert where(image, RED, 10).sum() > 3000
     assert not where(image, "#000000", 12).any()
+
+
+def test_a_drawing_on_a_gradient_does_not_merge_with_its_plaque(make):
+    ground = (
+        '<linearGradient id="g"><stop stop-color="#0c0"/><stop offset="1" stop-color="#fc0"/>'
+        '</linearGradient><rect width="60" height="40" fill="url(#g)"/>'
+    )
+    image, _ = printed(make, svg(ground + ELL % 'fill="#c00"'))
+    assert plaque_of(image) == WHITE
+    assert_upright_ell(image)
+
+
+@pytest.mark.parametrize(
+    "size",
+    [
+        'width="15.875mm" height="30pt"',
+        'width="3.75pc" height="1.0583cm"',
+        'width=".625in" height="40px"',
+    ],
+)
+def test_an_svg_with_units_and_no_view_box_is_printed_whole(make, size):
+    assert_upright_ell(printed(make, svg(ELL % 'fill="#c00"', size))[0])
+
+
+def test_a_variable_that_a_group_declares_colours_its_parts(make):
+    body = ELL % 'style="fill:var(--brand)"'
+    assert_upright_ell(printed(make, svg(f'<g style="--brand:#c00">{body}</g>'))[0])
+
+
+def test_sixteen_bits_of_grey_keep_their_tones(make):
+    greys = numpy.array(ell(WHITE, "#404040", "#909090").convert("L"))
+    Image.fromarray(greys.astype("uint16") * 257).save("a.png")
+    assert_upright_ell(printed(make, "a.png")[0], "#404040", "#909090")

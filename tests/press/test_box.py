@@ -190,3 +190,12 @@ def test_the_back_of_a_leaflet_carries_on_from_its_front(make):
     front, back = texts(make(deck="stop", count=12, box=True, paper="letter").pdf)[-2:]
     stop, tip = "The number climbs", "hit the target"
     assert (stop in front, stop in back, tip in back) == (True, False, True)
+
+
+def test_a_leaflet_is_made_lower_where_the_back_offset_leaves_little_room(make):
+    options = {"card": "38x100", "paper": "148x148", "margin": 0, "back_offset": "0,20"}
+    made = make(deck="9-equal", count=1, box=True, **options)
+    assert "leaflet" in texts(made.pdf)[-1].lower()
+    for page in (made.built.pages - 1, made.built.pages):
+        boxes = numpy.array([box for *_, box in letters(made.pdf, page)])
+        assert ((boxes > 0) & (boxes < 148)).all()

@@ -4,7 +4,7 @@ import numpy
 import pytest
 from scipy import ndimage
 
-from tests.support.pages import crop, pixels, sides, where
+from tests.support.pages import crop, letters, pixels, sides, where
 from tests.support.player import assert_face_shows
 
 PER_MM = 10
@@ -149,3 +149,12 @@ def test_the_usual_builds_need_no_warning_and_keep_colour_from_the_edge(make, pa
         coloured = numpy.ptp(pixels(made.pdf, page), axis=2) > 40
         assert not coloured[:59].any()
         assert not coloured[-59:].any()
+
+
+@pytest.mark.parametrize(("card", "offset"), [("48x49", "3,0"), ("67x73", "-3,2")])
+def test_a_back_offset_takes_no_caption_or_ruler_off_the_paper(make, card, offset):
+    """These cards fill the page's height, so the caption and the ruler run up its sides."""
+    made = make(deck="9-equal", count=24, rules=False, card=card, margin=0, back_offset=offset)
+    boxes = numpy.array([box for *_, box in letters(made.pdf, 2)])
+    assert (boxes > 0).all()
+    assert (boxes[:, 2:] < (210, 297)).all()

@@ -161,3 +161,18 @@ def test_a_record_is_found_however_another_program_packed_it(make, cli, filters)
             "a.pdf", compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none
         )
     assert "2 cards, all legal" in cli("check", "a.pdf").out
+
+
+def test_a_record_is_found_when_it_was_packed_with_a_predictor(make, cli):
+    with pikepdf.open(make(count=2, rules=False).pdf) as pdf:
+        stream = pdf.attachments["deck.json"].get_file().obj
+        data = stream.read_bytes()
+        stream.write(
+            zlib.compress(b"\0" + data),  # One row, which begins with its kind of prediction.
+            filter=pikepdf.Name.FlateDecode,
+            decode_parms=pikepdf.Dictionary(Predictor=10, Columns=len(data)),
+        )
+        pdf.save(
+            "a.pdf", compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none
+        )
+    assert "2 cards, all legal" in cli("check", "a.pdf").out

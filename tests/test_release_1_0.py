@@ -10,7 +10,7 @@ import pytest
 
 import deckgen
 from deckgen.options.settings import read_settings
-from tests.support.pages import sides
+from tests.support.pages import sides, texts
 from tests.support.places import RELEASED
 from tests.support.player import assert_face_shows
 
@@ -148,3 +148,17 @@ def test_options_keep_their_fields_and_values():
             "output": "output",
         }.items()
     )
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--deck 9-equal --card 45x45",
+        "--deck tip --count 5 --paper a5 --margin 8",
+        "--deck tip --count 1 --paper 140x216 --no-rules",
+        "--deck 9-varied --count 5 --card 45x45 --paper 210x99",
+    ],
+)
+def test_a_box_that_it_built_is_still_built(cli, flags):
+    assert cli("build", "--box", *flags.split(), "-o", "a.pdf").status == 0
+    assert any("glue" in page for page in texts("a.pdf"))

@@ -11,7 +11,7 @@ from deckgen.draw.fonts import DISPLAY, Type
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import Picture
-from deckgen.press.box_net import GUIDE, Net, Panel, fitting_box, share_out
+from deckgen.press.box_net import Net, Panel, share_out
 from deckgen.press.captions import Captions
 from deckgen.press.cover import Cover
 from deckgen.press.document import Page
@@ -35,7 +35,7 @@ class Contents(NamedTuple):
 
     def fits(self, setup: PageSetup) -> bool:
         """Whether a box for just one of the cards does."""
-        return bool(fitting_box(self.card, self.thickness + self.extra, plain_area(setup)))
+        return bool(share_out(1, self.card, self.thickness, plain_area(setup), self.extra))
 
 
 def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page]:
@@ -47,15 +47,14 @@ def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page
             f"No box for {contents.card} mm cards fits on this paper.", "box", [*fixes, Fix("box")]
         )
 
-    def draw(number: int, count: int, pen: Pen) -> None:
+    def draw(number: int, count: int, net: Net, pen: Pen) -> None:
         words = theme.words
         thickness = f"{contents.thickness:g}".replace(".", words("decimal"))
         page = words("sheet.box", number=number, total=len(counts))
         x, y = draw_surround(pen, page, words("box.legend", thickness=thickness), captions)
-        net = fitting_box(contents.card, count * contents.thickness + contents.extra, area)
-        assert net
         upright = (
-            net.size.width + 2 * GUIDE <= area.width and net.size.height + 2 * GUIDE <= area.height
+            net.size.width + 2 * net.guide <= area.width
+            and net.size.height + 2 * net.guide <= area.height
         )
         with (
             pen.at(x, y, turn=0 if upright else 90),
@@ -68,7 +67,10 @@ def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page
             pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
             _draw_label(pen, net.panels["glue"], words("box.glue"), small_type(theme), turn=90)
 
-    return [Page(captions.setup.paper, partial(draw, *each)) for each in enumerate(counts, 1)]
+    return [
+        Page(captions.setup.paper, partial(draw, number, *box))
+        for number, box in enumerate(counts, 1)
+    ]
 
 
 def draw_box_art(

@@ -41,6 +41,7 @@ class Panel(NamedTuple):
 class Net(NamedTuple):
     size: Shape
     panels: dict[str, Panel]
+    guide: float = GUIDE
 
     def fold(self, name: str) -> list[tuple[float, float]]:
         """The two ends of the edge between a panel and its parent."""
@@ -76,12 +77,12 @@ class Net(NamedTuple):
     def fold_guides(self) -> list[list[tuple[float, float]]]:
         """Each fold's line where it runs on outside the net, so that none shows on the box."""
         width, height = self.size.size
-        lines = set()
+        reach, lines = self.guide, set()
         for (x, y), (other_x, _) in (self.fold(name) for name in self.panels if name != "front"):
             x, y = round(x, 4), round(y, 4)
             upright = abs(x - other_x) < 1e-3
             lines.add(
-                ((x, -GUIDE), (x, height + GUIDE)) if upright else ((-GUIDE, y), (width + GUIDE, y))
+                ((x, -reach), (x, height + reach)) if upright else ((-reach, y), (width + reach, y))
             )
         net = shapely.union_all([shapely.Polygon(self.corners(name)) for name in self.panels])
         outside = shapely.MultiLineString(sorted(lines)).difference(net.buffer(0.7))
@@ -127,28 +128,32 @@ def tuck_box(card: Shape, stack: float) -> Net:
     return Net(Shape(glue.x + glue.width, height + 2 * top), panels)
 
 
-def fitting_box(card: Shape, stack: float, area: Shape) -> Net | None:
+def fitting_box(card: Shape, stack: float, area: Shape, guide: float) -> Net | None:
     """A box whose net fits the area, turned or not. It opens at the card's top if that fits."""
     for way in (card, Shape(card.height, card.width)):
         net = tuck_box(way, stack)
-        short, long = (side + 2 * GUIDE for side in sorted(net.size.size))
-        if short <= area.short_side and long <= area.long_side:
-            return net
+        needed = net.size.inset(-guide)
+        if needed.short_side <= area.short_side and needed.long_side <= area.long_side:
+            return net._replace(guide=guide)
     return None
 
 
 def share_out(
     count: int, card: Shape, thickness: float, area: Shape, extra: float = 0
-) -> list[int]:
-    """How many cards go in each of the fewest boxes that fit. Each holds `extra` mm besides.
+) -> list[tuple[int, Net]]:
+    """The fewest boxes that fit, each with its number of cards. Each holds `extra` mm besides.
 
-    There is no answer if not even a box for one card fits.
+    The fold marks reach beyond the net, unless only a box without that fits.
     """
-
-    def fits(cards: int) -> bool:
-        return fitting_box(card, cards * thickness + extra, area) is not None
-
-    if not fits(1):
+    for guide in (GUIDE, 0):
+        if fitting_box(card, thickness + extra, area, guide):
+            break
+    else:
         return []
-    boxes = next(boxes for boxes in range(1, count + 1) if fits(-(-count // boxes)))
-    return [(count + index) // boxes for index in reversed(range(boxes))]
+
+    def box_for(cards: int) -> Net | None:
+        return fitting_box(card, cards * thickness + extra, area, guide)
+
+    boxes = next(boxes for boxes in range(1, count + 1) if box_for(math.ceil(count / boxes)))
+    shares = [(count + index) // boxes for index in reversed(range(boxes))]
+    return [(cards, net) for cards in shares if (net := box_for(cards))]

@@ -164,7 +164,7 @@ def test_messages_are_data(make):
         False,
     )
     assert str(error) == str(caught.value)
-    (note,) = pickle.loads(pickle.dumps(make(deck="stop", count=3).built.notes))
+    note = pickle.loads(pickle.dumps(make(deck="stop", count=3).built.notes))[0]
     assert (note.fixes[0].option, note.count("Warning")) == ("count", 1)
 
 

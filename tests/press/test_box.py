@@ -68,8 +68,8 @@ def test_the_pattern_is_one_piece_and_no_fold_is_cut(case):
 
 
 def test_a_thick_stack_gets_several_boxes(make):
-    assert share_out(100, POKER, 0.3, Shape(200, 270)) == [100]
-    assert share_out(301, POKER, 0.3, Shape(200, 270)) == [101, 100, 100]
+    assert [count for count, _ in share_out(100, POKER, 0.3, Shape(200, 270))] == [100]
+    assert [count for count, _ in share_out(301, POKER, 0.3, Shape(200, 270))] == [101, 100, 100]
     made = make(deck="tip", box=True, thickness="1mm", title="Zoë's <b>deck</b>")
     boxes = [page for page in texts(made.pdf) if "glue" in page]
     assert len(boxes) == 2

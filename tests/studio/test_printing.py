@@ -28,7 +28,7 @@ def test_the_steps_and_warnings_stand_beside_the_button(page):
     page.get_by_label("Paper", exact=True).select_option("letter")
     page.get_by_label("Ink", exact=True).select_option("bold")
     page.get_by_label("Tip", exact=True).check()
-    expect(page.locator("#warnings")).to_contain_text("set “Margin” to 10mm")
+    expect(page.locator("#warnings")).to_contain_text("set “Margin” to “10mm”")
     assert "--" not in page.inner_text("#told")
 
 

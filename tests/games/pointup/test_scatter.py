@@ -102,7 +102,7 @@ def test_a_seed_scatters_the_same_cards_everywhere():
         for shape in SHAPES
         for card in scattered(deck, 3, shape=CARDS[shape])
     ]
-    plain = [(card.radius, [tuple(circle) for circle in card.circles]) for card in cards]
+    plain = [(card.radius, [(*each[:3], each.centre) for each in card.circles]) for card in cards]
     assert hashlib.sha256(repr(plain).encode()).hexdigest()[:16] == "ea738f83f87c47b2"
 
 

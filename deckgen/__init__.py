@@ -11,6 +11,7 @@ print(deck["16v-07"].answers, deck.save().pdf)
 from dataclasses import replace as _replace
 from importlib import import_module as _import_module
 from os import PathLike as _PathLike
+from os import fspath as _fspath
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from deckgen.core.errors import DeckgenError
@@ -67,7 +68,7 @@ def load(
     path: str | _PathLike[str], options: Options | None = None, *, progress: _Progress | None = None
 ) -> "Deck":
     """The cards of a PDF or a deck file, audited again. The options apply as beside `--from`."""
-    return deal(_replace(options or Options(), from_file=path), progress=progress)
+    return deal(_replace(options or Options(), from_file=_fspath(path)), progress=progress)
 
 
 def build(options: Options | None = None, *, progress: _Progress | None = None) -> "Built":

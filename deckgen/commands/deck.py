@@ -57,13 +57,22 @@ class Deck:
     def __iter__(self) -> Iterator[Any]:
         return iter(self.cards)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deck) and self._run.request == other._run.request
+
+    def __hash__(self) -> int:
+        return hash(self.cards)
+
     def __contains__(self, card: object) -> bool:
-        return card.upper() in self._by_id if isinstance(card, str) else card in self.cards
+        try:
+            return bool(self[card]) if isinstance(card, str) else card in self.cards
+        except DeckgenError:
+            return False
 
     def __getitem__(self, card_id: str) -> Any:
         """The id may be written in any way that `only` takes."""
         if not isinstance(card_id, str):
-            raise TypeError("A deck is looked up by id. For a card by its place, use deck.cards.")
+            raise TypeError("Give a card's id, such as card.id. deck.cards has them in order.")
         if card := self._by_id.get(card_id.upper()):
             return card
         found = select(self.cards, Options(only=card_id).only)

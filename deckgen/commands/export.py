@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from deckgen.core.errors import DeckgenError, choose, unknown
+from deckgen.core.errors import DeckgenError, blame, choose, unknown
 from deckgen.core.fixes import Fix
 from deckgen.core.lengths import read_length
 from deckgen.export.format import Format
@@ -25,7 +25,8 @@ def format_of(kind: str, choices: dict[str, Any]) -> Format:
 
 
 def read_dpi(dpi: object) -> int:
-    return int(whole("dpi", *DPI_RANGE)(dpi))
+    with blame("dpi"):
+        return int(whole("dpi", *DPI_RANGE)(dpi))
 
 
 def _images(shop: str | None = None, dpi: object = None, format: str = "png") -> Format:
@@ -35,7 +36,7 @@ def _images(shop: str | None = None, dpi: object = None, format: str = "png") ->
         name = None if shop is None else choose("shop", shop, SHOPS)
         return images(name, DPI if dpi is None else read_dpi(dpi))
     if shop or dpi:
-        fixes = [Fix("for" if shop else "dpi"), Fix("format", "png")]
+        fixes = [Fix("format", "png")]
         raise DeckgenError("A shop's sizes and a resolution are for PNGs.", fixes=fixes)
     return drawings()
 

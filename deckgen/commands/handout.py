@@ -1,14 +1,14 @@
 """A PDF that holds no cards to cut out, and so has no record."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from deckgen.core.notes import Note
 from deckgen.core.progress import Progress, tracked
 from deckgen.pipeline.file_names import pdf_path
-from deckgen.press.document import Page, write_pdf
+from deckgen.press.document import About, Page, write_pdf
 from deckgen.record.archive import replace_own
 
 
@@ -18,16 +18,25 @@ class Saved:
     notes: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
 class Handout:
-    """`notes` are warnings and choices made; `advice` says what it holds, and how to use it."""
+    """Worksheets or the like. `advice` says what it holds, and how to use it."""
 
-    name: str
-    notes: tuple[Note, ...]
-    advice: tuple[Note, ...]
-    _pages: Sequence[Page] = field(repr=False)
-    _output: str | PathLike[str] = field(repr=False)
-    _flip: str = field(default="", repr=False)
+    def __init__(
+        self,
+        name: str,
+        pages: Sequence[Page],
+        about: About,
+        output: str | PathLike[str],
+        advice: Sequence[Note],
+        notes: Callable[[], Sequence[Note]] = tuple,
+    ) -> None:
+        self.name, self.advice = name, tuple(advice)
+        self._pages, self._about, self._output, self._notes = pages, about, output, notes
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """Warnings, and choices that were made."""
+        return tuple(self._notes())
 
     @property
     def pages(self) -> int:
@@ -35,7 +44,7 @@ class Handout:
 
     def pdf(self, *, progress: Progress | None = None) -> bytes:
         drawn = tracked(self._pages, "Drawing", self.pages, progress)
-        return write_pdf(drawn, f"deckgen {self.name}", self._flip)
+        return write_pdf(drawn, self._about)
 
     def save(
         self, output: str | PathLike[str] | None = None, *, progress: Progress | None = None

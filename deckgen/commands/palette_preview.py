@@ -18,7 +18,7 @@ from deckgen.options.table import Options
 from deckgen.palette.vision import VIEW_NAMES, VIEWS, as_seen
 from deckgen.pipeline.request import request_of
 from deckgen.pipeline.theme import choose_palette, theme_with
-from deckgen.press.document import Page, write_pdf
+from deckgen.press.document import About, Page, write_pdf
 from deckgen.record.archive import replace_own
 from deckgen.theme.theme import Theme
 
@@ -54,7 +54,7 @@ def palette_preview(theme: Theme) -> bytes:
     width = sum(_ROW * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
     size = Shape(width, len(VIEWS) * (_ROW + _LABEL) + _GAP)
     return write_pdf(
-        [Page(size, partial(_draw_rows, specimens, size, theme))], "deckgen palette preview"
+        [Page(size, partial(_draw_rows, specimens, size, theme))], About("deckgen palette preview")
     )
 
 

@@ -39,7 +39,8 @@ class Preview:
 
     @property
     def notes(self) -> list[Note]:
-        return [*self._run.notes, *self._booklet.notes]
+        about_pages = self._booklet.notes  # Setting the pages comes first, since it adds notes.
+        return [*self._run.notes, *about_pages]
 
     @property
     def advice(self) -> list[Note]:

@@ -17,11 +17,13 @@ from deckgen.pipeline.booklet import captions_of
 from deckgen.pipeline.cards import require_playable_size
 from deckgen.pipeline.request import NO_UPLOADS, Uploads, request_of
 from deckgen.pipeline.theme import choose_theme
+from deckgen.pipeline.type_notes import type_notes
 from deckgen.press.blocks import Block, Columns, Heading, Text, Together
 from deckgen.press.captions import Captions
-from deckgen.press.document import Page
+from deckgen.press.document import About, Page
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.worksheet import Question, worksheet_page
+from deckgen.record.strangers import WORKSHEETS
 from deckgen.theme.theme import Theme
 
 
@@ -57,7 +59,15 @@ def worksheets(options: Options, uploads: Uploads = NO_UPLOADS) -> Handout:
         f"It has {plural(len(pages), 'worksheet')}, and the answers from page {len(pages) + 1} on.",
         f"Print it on one side of {paper_title(request.setup.paper)} paper.",
     )
-    return Handout(name, (*request.notes, *notes), advice, [*pages, *keys], options.output)
+    about = About(request.options.title or name, WORKSHEETS, theme.words.code)
+    return Handout(
+        name,
+        [*pages, *keys],
+        about,
+        options.output,
+        advice,
+        lambda: [*request.notes, *notes, *type_notes(request, theme)],
+    )
 
 
 def _pages(title: str, worksheets: Worksheets, captions: Captions) -> Iterator[Page]:
@@ -84,7 +94,7 @@ def _key(title: str, worksheets: Worksheets, theme: Theme) -> Iterator[Block]:
                 *([each.answer_picture] if each.answer_picture else []),
                 Text(
                     f"{BOLD}{place}){BOLD} {each.answer}",
-                    "centre" if each.answer_picture else "left",
+                    "centre" if each.answer_picture else "start",
                 ),
             ]
             for place, each in enumerate(sheet, 1)

@@ -1,7 +1,8 @@
-"""A typeface, its measures, and which characters it can print."""
+"""A typeface: the one path from a line of text to glyphs, for measuring, the PDF and the SVG."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,79 +10,167 @@ from typing import TYPE_CHECKING, NamedTuple
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.fixes import Fix
 from deckgen.core.lengths import POINT
+from deckgen.draw import direction
 
 if TYPE_CHECKING:
-    from reportlab.pdfbase.ttfonts import TTFont
+    from deckgen.draw.faces import Face, Glyph
 
+# What type is for. The first two are sized by their small letters, and the others by capitals.
 REGULAR = "Regular"
-HEAVY = "Bold"
-DISPLAY = "Black"
+STRONG = "Strong"  # Bold words in a text.
+HEAVY = "Bold"  # Ids and other labels.
+DISPLAY = "Black"  # Titles, headings and numerals.
 
 # Texts mark bold with **. It becomes this control character before any value is filled in, so that
 # asterisks in a title stay asterisks.
 BOLD = "\x01"
 
+# As shares of the size.
+CAP_HEIGHT = 0.65  # Of capitals and digits.
+ASCENT, DESCENT = 0.72, 0.22  # Of the bundled font's letters.
 
-CAP_HEIGHT = 0.65  # Of capitals and digits, as a share of the size.
+DIGITS = frozenset("0123456789")
+_JOINERS = "\u200c\u200d\u0e33\u0eb3"  # Like marks, these belong to the letter before them.
 
 
 class Font(NamedTuple):
-    """One weight of one family. `scale` brings its capitals to `CAP_HEIGHT`.
+    """A face at the `scale` that matches it to the bundled one. It never sets what it `shuns`."""
 
-    `middles` has the height of the middle of each digit, for those that hang or rise.
-    """
-
-    glyphs: "TTFont"
-    family: str
-    weight: int
+    face: "Face"
     scale: float = 1.0
-    middles: Mapping[str, float] = {}
+    shuns: frozenset[str] = frozenset()
+
+    def sets(self, letters: str) -> bool:
+        return self.shuns.isdisjoint(letters) and all(map(self.face.has, letters))
+
+
+class Run(NamedTuple):
+    """A part of a line in one font, script and direction. Its `width` is a share of the size."""
+
+    text: str
+    font: Font
+    backwards: bool
+    glyphs: Sequence["Glyph"]
+    width: float
+
+
+@dataclass
+class Log:
+    """What happened while text was set, to be told afterwards."""
+
+    used: set["Face"] = field(default_factory=set)
+    stand_ins: dict[tuple[str, "Face"], set[str]] = field(default_factory=dict)  # By role and face.
+    cut_short: dict[str, None] = field(default_factory=dict)
 
 
 class Typeface:
-    """For each weight, fonts in which to look for a character. They load when first used."""
+    """For each role, the fonts in which to look for a letter. They load when first used.
 
-    def __init__(self, load: Callable[[str], Sequence[Font]]) -> None:
+    `reach` is how far the text's letters rise and hang, if that is more than the bundled font's.
+    """
+
+    def __init__(
+        self,
+        load: Callable[[str], Sequence[Font]],
+        language: str = "en",
+        backwards: bool = False,
+        reach: tuple[float, float] = (ASCENT, DESCENT),
+    ) -> None:
         self.fonts = cache(load)
+        self.language, self.backwards, self.reach = language, backwards, reach
         self.runs = lru_cache(maxsize=4096)(self._runs)
         self.width = lru_cache(maxsize=4096)(self._width)
+        self.log = Log()
 
     def unprintable(self, text: str) -> list[str]:
         """The characters that would come out as boxes."""
-        return [each for each in dict.fromkeys(text) if not self._font_for(each, REGULAR)]
+        letters = dict.fromkeys(text.replace(BOLD, ""))
+        return [each for each in letters if not self._font_for(each, REGULAR)]
 
     def require_printable(self, text: str) -> None:
         if missing := self.unprintable(text):
             raise _unprintable(missing, text)
 
-    def _font_for(self, character: str, weight: str) -> Font | None:
-        for font in self.fonts(weight):
-            if ord(character) in font.glyphs.face.charToGlyph and character >= " ":
-                return font
-        return None
+    def _font_for(self, letters: str, role: str) -> Font | None:
+        return next((font for font in self.fonts(role) if font.sets(letters)), None)
 
-    def _runs(self, text: str, weight: str) -> list[tuple[str, Font]]:
-        """The text in parts that one font each can set. Nothing is set that did not pass here."""
-        first = self.fonts(weight)[0]
-        if text.isprintable() and first.glyphs.face.charToGlyph.keys() >= set(map(ord, text)):
-            return [(text, first)]  # Nearly all text, and a third quicker to lay out this way.
+    def _width(self, text: str, role: str) -> float:
+        return sum([run.width for run in self.runs(text, role)])
+
+    def _runs(self, text: str, role: str) -> list[Run]:
+        """From left to right. Nothing is measured or drawn that did not pass here."""
+        text = text.replace("\N{NO-BREAK SPACE}", " ")
+        first = self.fonts(role)[0]
+        if text.isascii() and not first.shuns and first.face.characters.issuperset(text):
+            return [self._run(text, first, 0)] if text else []  # Most words, and far quicker.
         runs = []
-        for font, group in groupby(
-            text.replace(BOLD, ""), lambda each: self._font_for(each, weight)
-        ):
-            run = "".join(group)
-            if font is None:
-                raise _unprintable(list(run), text)
-            runs.append((run, font))
-        return runs
+        for (level, font, _), letters in groupby(self._letters(text, role), lambda each: each[1:]):
+            runs.append((level, self._run("".join(each[0] for each in letters), font, level)))
+        return direction.as_seen(runs)
 
-    def _width(self, text: str, weight: str) -> float:
-        return sum(
-            [
-                font.glyphs.stringWidth(run, font.scale * POINT)
-                for run, font in self.runs(text, weight)
-            ]
+    def _run(self, text: str, font: Font, level: int) -> Run:
+        self.log.used.add(font.face)
+        backwards = level % 2 == 1
+        glyphs = font.face.shaped(text, backwards, self.language)
+        return Run(
+            text, font, backwards, glyphs, font.scale * sum([each.advance for each in glyphs])
         )
+
+    def _letters(self, text: str, role: str) -> Iterator[tuple[str, int, Font, str]]:
+        """Each letter with its marks, and its level, font and script."""
+        levels = [0] * len(text)
+        if direction.has_backwards_letters(text):
+            levels = direction.levels_of(text, direction.runs_backwards(text, self.backwards))
+        roles = [role, STRONG if role == REGULAR else role]
+        place = 0
+        for letter, script in zip(letters_of(text), _scripts(text), strict=True):
+            if letter == BOLD:
+                roles.reverse()
+            elif letter not in (direction.LEFT_TO_RIGHT, direction.RIGHT_TO_LEFT):
+                for part, font in self._fonts_for(letter, roles[0], text):
+                    yield part, levels[place], font, script
+            place += len(letter)
+
+    def _fonts_for(self, letter: str, role: str, text: str) -> list[tuple[str, Font]]:
+        """One font for a letter and its marks, if any has them all."""
+        first = self.fonts(role)[0]
+        if letter in first.face.characters and letter not in first.shuns:
+            return [(letter, first)]
+        found = []
+        for part in [letter] if self._font_for(letter, role) else letter:
+            if not (font := self._font_for(part, role)):
+                raise _unprintable([part], text)
+            if font is not first and part.strip():
+                self.log.stand_ins.setdefault((role, font.face), set()).add(part)
+            found.append((part, font))
+        return found
+
+
+def letters_of(text: str) -> list[str]:
+    """Each letter with the marks that belong to it."""
+    if max(text, default="") < "\u0300":
+        return list(text)
+    letters: list[str] = []
+    for character in text:
+        is_mark = unicodedata.category(character).startswith("M") or character in _JOINERS
+        if is_mark and letters and letters[-1] != BOLD:
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def _scripts(text: str) -> list[str]:
+    """For each letter. Spaces, digits and signs take that of the letter before them."""
+    letters = letters_of(text)
+    if all(character < "\u0370" or "\u1e00" <= character < "\u2c00" for character in text):
+        return [""] * len(letters)  # HarfBuzz treats all of these alike.
+    from fontTools.unicodedata import script
+
+    scripts = [""]
+    for letter in letters:
+        scripts.append(script(letter[0]) if letter[0].isalpha() else scripts[-1])
+    return scripts[1:]
 
 
 def _unprintable(characters: list[str], text: str) -> DeckgenError:
@@ -97,23 +186,35 @@ class Type(NamedTuple):
     typeface: Typeface
     size: float
     colour: str
-    weight: str = REGULAR
+    role: str = REGULAR
 
     @property
     def cap_height(self) -> float:
         return CAP_HEIGHT * self.size * POINT
 
-    def middle(self, text: str) -> float:
-        """How far the middle of a numeral or a capital lies above its baseline."""
-        middles = self.typeface.fonts(self.weight)[0].middles
-        shares = [middles.get(each, CAP_HEIGHT / 2) for each in text]
-        return sum(shares) / max(len(shares), 1) * self.size * POINT
+    def runs(self, text: str) -> list[Run]:
+        return self.typeface.runs(text, self.role)
 
     def width(self, text: str) -> float:
-        return self.typeface.width(text, self.weight) * self.size
+        return self.typeface.width(text, self.role) * self.size * POINT
+
+    def span(self, text: str) -> tuple[float, float]:
+        """How low and how high above its baseline the text's ink reaches."""
+        heights = [
+            run.font.scale * self.size * POINT * (glyph.up + height)
+            for run in self.runs(text)
+            for glyph in run.glyphs
+            if glyph.text != " "
+            for height in run.font.face.span(glyph.number)
+        ]
+        return (min(heights), max(heights)) if heights else (0, 0)
+
+    def middle(self, text: str) -> float:
+        """How far the middle of a numeral or a sign lies above its baseline."""
+        return sum(self.span(text)) / 2
 
     def fitted(self, text: str, width: float) -> "Type":
-        """The same type, smaller if the text needs that to fit."""
+        """Smaller if it must be. It is for numerals and ids; `typesetting.fit` is for words."""
         return self._replace(size=self.size * min(1, width / max(self.width(text), 0.01)))
 
 

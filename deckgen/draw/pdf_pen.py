@@ -11,14 +11,15 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pdfgeom import bezierArc
 
 from deckgen.core.lengths import POINT
+from deckgen.draw.faces import Face
 from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
-from deckgen.draw.pen import Align, Pen, Stroke
-from deckgen.draw.reportlab_private import document_of
+from deckgen.draw.pdf_fonts import PdfFont
+from deckgen.draw.pen import ALIGNED, Align, Pen, Stroke
+from deckgen.draw.reportlab_private import Document
 from deckgen.palette.tones import channels
 
 if TYPE_CHECKING:
@@ -26,17 +27,18 @@ if TYPE_CHECKING:
 
 Inks = Callable[[str], tuple[float, ...]]  # From `#rrggbb` to three RGB or four CMYK values.
 
-_ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _PICTURE_COLOURS = 96
 _FORM_BOX = "[-5000 -5000 5000 5000]"  # Forms clip to their box, so it is larger than any art.
 _HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
 
 
 class PdfPen(Pen):
-    def __init__(self, canvas: Canvas, inks: Inks = channels) -> None:
+    def __init__(self, canvas: Document, inks: Inks = channels) -> None:
         self._canvas = canvas
         self._inks = inks
         self._forms: dict[Hashable, str] = {}
+        self._fonts: dict[Face, PdfFont] = {}
+        self._lines: dict[Hashable, str] = {}
 
     @contextmanager
     def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> Iterator[None]:
@@ -61,16 +63,25 @@ class PdfPen(Pen):
             self._canvas.addLiteral(state + "".join(map(_figure, path)) + operator)
 
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
-        x -= style.width(text) * _ANCHORS[align]
-        document = document_of(self._canvas)
-        parts = [
-            f"{self._colour(style.colour)} BT {POINT:z.6f} 0 0 {-POINT:z.6f} {x:z.3f} {y:z.3f} Tm"
-        ]
-        for run, font in style.typeface.runs(text, style.weight):
-            for subset, codes in font.glyphs.splitString(run, document):
-                name = font.glyphs.getSubsetInternalName(subset, document)
-                parts.append(f"{name} {style.size * font.scale:z.3f} Tf <{codes.hex()}> Tj")
-        self._canvas.addLiteral(" ".join([*parts, "ET"]))
+        x -= style.width(text) * ALIGNED[align]
+        key = text, style.role, style.size, style.typeface
+        if key not in self._lines:
+            self._lines[key] = " ".join(
+                self._font(run.font.face).show(run, style.size * run.font.scale)
+                for run in style.runs(text)
+            )
+        place = f"{POINT:.6f} 0 0 {-POINT:.6f} {x:z.3f} {y:z.3f} Tm"
+        self._canvas.addLiteral(f"{self._colour(style.colour)} BT {place} {self._lines[key]} ET")
+
+    def embed_fonts(self) -> None:
+        """Once all is drawn."""
+        for font in self._fonts.values():
+            font.embed(self._canvas)
+
+    def _font(self, face: Face) -> PdfFont:
+        if face not in self._fonts:
+            self._fonts[face] = PdfFont(face, f"F{len(self._fonts)}")
+        return self._fonts[face]
 
     def picture(self, image: "Image", width: float, height: float) -> None:
         from reportlab.lib.utils import ImageReader

@@ -1,10 +1,41 @@
 """The one place that reaches into reportlab's private parts, where it has no public way."""
 
-from typing import Any
+import zlib
+from typing import IO, Any
 
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 
-def document_of(canvas: Canvas) -> Any:
-    """It holds the PDF's objects and fonts, and says how streams are packed."""
-    return canvas._doc  # type: ignore[attr-defined]
+class _QuickFlate(pdfdoc.PDFStreamFilterZCompress):
+    """Half the time of zlib's usual level, for streams that are a tenth larger."""
+
+    def encode(self, text: str | bytes) -> bytes:
+        return zlib.compress(text.encode() if isinstance(text, str) else text, 3)
+
+
+class Document(Canvas):
+    """A canvas that takes fonts and pictures of our own making."""
+
+    _doc: Any
+
+    def __init__(self, file: IO[bytes]) -> None:
+        super().__init__(file, invariant=True, pageCompression=0, pdfVersion=(1, 7))
+        # reportlab's own page compression adds ASCII85, which is slow and a quarter larger, and
+        # can be turned off only for the whole process.
+        self._doc.defaultStreamFilters = [_QuickFlate()]
+
+    def _make_preamble(self) -> None:
+        self._preamble = ""  # reportlab's own would bring unembedded Helvetica into the file.
+
+    def stored(self, value: pdfdoc.PDFObject) -> Any:
+        """A reference to it."""
+        return self._doc.Reference(value)
+
+    def add_font(self, name: str, font: pdfdoc.PDFDictionary) -> None:
+        """Every page and form can then use it by that name."""
+        self._doc.idToObject[pdfdoc.BasicFonts].dict[name] = self.stored(font)
+
+    def add_picture(self, name: str, picture: pdfdoc.PDFStream) -> None:
+        """`doForm` can then draw it by that name."""
+        self._doc.Reference(picture, self._doc.getXObjectName(name))

@@ -13,7 +13,7 @@ from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
-from deckgen.draw.pen import Align, Pen, Stroke
+from deckgen.draw.pen import ALIGNED, Align, Pen, Stroke
 from deckgen.draw.raster import png_bytes
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
@@ -86,26 +86,29 @@ class SvgPen(Pen):
             self._add("path", {"d": path_data(path), **style})
 
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
-        place = {
-            "x": _numbers(x),
-            "y": _numbers(y),
-            "text-anchor": _ANCHORS[align],
-            "fill": self._changed(style.colour),
-        }
-        # The PDF is not kerned, and the art is measured to match it.
-        line = self._add("text", {**place, "xml:space": "preserve", "style": "font-kerning:none"})
-        for run, font in style.typeface.runs(text, style.weight):
-            family = re.sub(r"['\\]", "", font.family)
-            size = _numbers(style.size * font.scale * POINT)
-            SubElement(
-                line,
-                "tspan",
-                {
-                    "font-family": f"'{family}', sans-serif",
-                    "font-weight": str(font.weight),
-                    "font-size": size,
-                },
-            ).text = run
+        """Each run is live text in a place of its own, so that a viewer has nothing to reorder."""
+        left = x - style.width(text) * ALIGNED[align]
+        for run in style.runs(text):
+            width, face = run.width * style.size * POINT, run.font.face
+            anchor = "centre" if run.backwards else align  # The ends would change sides.
+            line = {
+                "x": _numbers(left + width * ALIGNED[anchor]),
+                "y": _numbers(y),
+                "text-anchor": _ANCHORS[anchor],
+                "fill": self._changed(style.colour),
+                "direction": "rtl" if run.backwards else "ltr",
+                "xml:lang": style.typeface.language,
+                "xml:space": "preserve",
+                "style": "font-variant-numeric:lining-nums",
+            }
+            family = re.sub(r"['\\]", "", face.family)
+            font = {
+                "font-family": f"'{family}', sans-serif",
+                "font-weight": str(face.weight),
+                "font-size": _numbers(style.size * run.font.scale * POINT),
+            }
+            SubElement(self._add("text", line), "tspan", font).text = run.text
+            left += width
 
     def picture(self, image: Image, width: float, height: float) -> None:
         address = f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}"

@@ -52,7 +52,7 @@ def _write_drawings(export: Export) -> list[Note]:
     for piece in tracked(pieces, "Drawing", len(pieces), export.progress):
         for name, side in ((f"{piece.id}-front", piece.front), (f"{piece.id}-back", piece.back)):
             (export.scratch / f"{name}.svg").write_bytes(side_svg(side, piece.shape, bleed, name))
-    family = run.theme.typeface.fonts(REGULAR)[0].family
+    family = run.theme.typeface.fonts(REGULAR)[0].face.family
     return [
         f"{2 * len(pieces)} SVGs at true size, with {bleed:.3g} mm of bleed.",
         f"Their text can be edited. To see it as it prints, install the font {family}.",

@@ -20,7 +20,7 @@ from deckgen.export.shop_box import box_and_die_line, plain_rules
 from deckgen.palette.check import BACKGROUND, check
 from deckgen.palette.model import Palette
 from deckgen.palette.process import inks_of
-from deckgen.press.document import Page, side_page, write_pdf
+from deckgen.press.document import About, Page, side_page, write_pdf
 
 BLEED = INCH / 8
 CARDS_PER_FILE = 500  # Keeps memory flat.
@@ -46,7 +46,11 @@ def _write(model: InkModel, export: Export) -> list[Note]:
         return tuple(percent / 100 for percent in own.get(colour) or model.separate(colour))
 
     def save(name: str, pages: Sequence[Page], about: str) -> None:
-        drawn = write_pdf(tracked(pages, "Drawing", len(pages), export.progress), inks=inks)
+        drawn = write_pdf(
+            tracked(pages, "Drawing", len(pages), export.progress),
+            About(language=run.theme.words.code),
+            inks,
+        )
         title = run.request.options.title or f"deckgen {name}"
         _save_as_pdfx(drawn, title, model, export.scratch / f"{name}.pdf")
         said.append(f"{name}.pdf: {about}.")

@@ -53,6 +53,11 @@ class Pack(Generic[CardType]):
         return self.theme.words("sheet.set", set=letter) if letter else ""
 
     @cached_property
+    def headings(self) -> tuple[str, ...]:
+        """For bookmarks: any set, and the game."""
+        return tuple(filter(None, (self.set_name, self.theme.words(f"{self.game.name}.title"))))
+
+    @cached_property
     def counts(self) -> Mapping[str, int]:
         return Counter(card.deck for card in self.cards)
 
@@ -64,7 +69,8 @@ class Pack(Generic[CardType]):
 
     def piece(self, card: CardType) -> Piece:
         face = self.game.face(card, self.shape, self.theme, self.code)
-        return Piece(card.id, self.shape, face, self.game.back(card, self.shape, self.theme))
+        back = self.game.back(card, self.shape, self.theme)
+        return Piece(card.id, self.shape, face, back, self.headings)
 
     def pieces(self) -> list[Piece]:
         return list(map(self.piece, self.cards))

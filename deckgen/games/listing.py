@@ -1,6 +1,6 @@
 """What the table of decks knows of a game before the game is loaded."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -27,3 +27,4 @@ class Listing(NamedTuple):
     shuffled: bool  # Whether the seed and the arrangement change its cards.
     backs: Mapping[str, str]
     load: Callable[[], "Game[Any]"]
+    credit: tuple[str, Sequence[str]]  # Its table in the texts, and the names that it must keep.

@@ -14,6 +14,7 @@ DEFAULT_DECK = GAMES[0].name
 
 DECKS = {deck.name: deck for game in GAMES for deck in game.decks}
 DIFFICULTIES = tuple(dict.fromkeys(level for game in GAMES for level in game.difficulties))
+CREDITS = dict(game.credit for game in GAMES)
 BACKS_BY_GAME = [game.backs for game in GAMES]
 BACKS = {role: colour for backs in BACKS_BY_GAME for role, colour in backs.items()}
 

@@ -252,6 +252,9 @@ class Options:
         repeats=True,
         commands=_PAGES,
     )
+    heading_font: str | PathLike[str] | Sequence[str | PathLike[str]] = user_file(
+        "Set titles, headings and numerals in this one.", OWN, 64, repeats=True, commands=_PAGES
+    )
     logo: str | PathLike[str] | None = user_file(
         "A picture for the backs, the box and the rules.", OWN, 20
     )

@@ -16,7 +16,7 @@ from deckgen.pipeline.print_run import PrintRun
 from deckgen.pipeline.request import Request
 from deckgen.press.blocks import Block
 from deckgen.press.captions import Captions
-from deckgen.press.document import Page, write_pdf
+from deckgen.press.document import About, Page, write_pdf
 from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.preflight import preflight
@@ -24,6 +24,7 @@ from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
 from deckgen.record.model import Record
 from deckgen.record.write import deck_file
 from deckgen.theme.theme import Theme
+from deckgen.theme.words import Words
 
 
 @dataclass(eq=False)
@@ -31,6 +32,7 @@ class Booklet:
     """The pages of one PDF. `parts` says which page numbers hold what."""
 
     title: str
+    words: Words
     setup: PageSetup
     record: Record
     pages: list[Page] = field(default_factory=list)
@@ -52,8 +54,9 @@ class Booklet:
             return
         if self.two_sided and len(self.pages) % 2:
             self.pages.append(Page(self.setup.paper, lambda pen: None))
+        heading = self.words(f"parts.{part}")
         first = self.parts[part].start if part in self.parts else len(self.pages) + 1
-        self.pages += [page._replace(label=page.label or part) for page in pages]
+        self.pages += [page._replace(label=page.label or part).under(heading) for page in pages]
         self.parts[part] = range(first, len(self.pages) + 1)
 
     @cached_property
@@ -66,16 +69,17 @@ class Booklet:
 
     def pdf(self, progress: Progress | None = None) -> bytes:
         pages = tracked(self.pages, "Drawing", len(self.pages), progress)
-        return write_pdf(
-            pages, self.title, self.setup.flip if self.two_sided else "", record=self.deck_file
+        about = About(
+            self.title, language=self.words.code, flip=self.setup.flip if self.two_sided else ""
         )
+        return write_pdf(pages, about, record=self.deck_file)
 
 
 def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     """Without cards, it is the booklet of rules and tokens that goes beside an export."""
     request, options, setup = run.request, run.request.options, run.request.setup
     captions = captions_of(request, run.theme, run.name, run.code)
-    booklet = Booklet(request.options.title or f"deckgen {run.name}", setup, run.record)
+    booklet = Booklet(run.title, run.theme.words, setup, run.record)
     for _, group in groupby(run.packs, lambda pack: pack.cards[0].set):
         packs = list(group)
         cards = [piece for pack in packs for piece in pack.pieces()] if with_cards else []
@@ -86,8 +90,9 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     with_rules = options.rules and not options.only
     if with_rules:
         steps = _printing_steps(run) if with_cards and packs else []
-        for blocks in _rules(packs, booklet):
-            booklet.add("rules", leaflet_pages(blocks, "rules", captions, steps))
+        for game, blocks in _rules(packs, booklet):
+            pages = leaflet_pages(blocks, "rules", captions, steps)
+            booklet.add("rules", [page.under(run.theme.words(f"{game}.title")) for page in pages])
             steps = []
     booklet.add("cards", list(sheet_pages(booklet.sheets, captions)))
     if options.answers and packs:
@@ -103,7 +108,10 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
 def _add_answers(booklet: Booklet, packs: Sequence[Pack[Any]], captions: Captions) -> None:
     for pack in packs:
         if key := pack.game.answer_key(pack):
-            booklet.add("answers", leaflet_pages(key, "answers", captions))
+            booklet.add(
+                "answers",
+                [page.under(*pack.headings) for page in leaflet_pages(key, "answers", captions)],
+            )
     if "answers" not in booklet.parts:
         booklet.notes.append("These decks have no answer key.")
 
@@ -121,21 +129,21 @@ def _add_boxes(
         sheets, notes = boxed(pack, request, captions, with_rules)
         booklet.notes += notes
         for pages in sheets:
-            booklet.add("box", pages)
+            booklet.add("box", [page.under(*pack.headings) for page in pages])
 
 
-def _rules(packs: Sequence[Pack[Any]], booklet: Booklet) -> Iterator[list[Block]]:
+def _rules(packs: Sequence[Pack[Any]], booklet: Booklet) -> Iterator[tuple[str, list[Block]]]:
     """Each game's rules once, also of a game that is played with another one's cards."""
     present = {pack.game.name for pack in packs}
     for pack in {pack.game: pack for pack in packs}.values():
-        yield pack.game.rules(pack, brief=False)
+        yield pack.game.name, pack.game.rules(pack, brief=False)
         for name, blocks in pack.game.other_rules(pack, brief=False).items():
             booklet.notes.append(
                 f"{title_of(name)} can be played with the {title_of(pack.game.name)} deck, "
                 f"so you can skip the {title_of(name)} deck."
             )
             if name not in present:
-                yield blocks
+                yield name, blocks
 
 
 def captions_of(request: Request, theme: Theme, name: str, code: str = "") -> Captions:
@@ -153,6 +161,7 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
     if not lots:
         return []
     piece, wanted = max(lots, key=lambda tokens: tokens.wanted)
+    piece = piece._replace(headings=(*filter(None, [packs[0].set_name]), *piece.headings))
     if request.options.tokens is not None:
         return [piece] * request.options.tokens
     return [] if request.options.only else [piece] * wanted

@@ -15,6 +15,7 @@ from deckgen.games.table import BUNDLES, title_of
 from deckgen.pipeline.cards import audited_cards, by_game, by_set, decks_among
 from deckgen.pipeline.request import Request, printing_of
 from deckgen.pipeline.theme import choose_theme
+from deckgen.pipeline.type_notes import type_notes
 from deckgen.pipeline.user_files import mentions
 from deckgen.press.banner import LOGO_ROOM
 from deckgen.press.captions import LONG_SEED, shown_seed
@@ -65,6 +66,13 @@ class PrintRun:
         return "+".join(names)
 
     @property
+    def title(self) -> str:
+        games = dict.fromkeys(pack.game.name for pack in self.packs)
+        return self.request.options.title or ", ".join(
+            self.theme.words(f"{game}.title") for game in games
+        )
+
+    @property
     def record(self) -> Record:
         request, theme = self.request, self.theme
         printing = printing_of(request.setup, request.options.lang)
@@ -89,12 +97,14 @@ class PrintRun:
 
     @property
     def notes(self) -> list[Note]:
+        """Those about type cover the text that has been set so far."""
         return [
             *self.request.notes,
             *self.theme_notes,
             *self._seed_notes(),
             *self._too_few(),
             *self._coarse_logo(),
+            *type_notes(self.request, self.theme),
         ]
 
     def _seed_notes(self) -> Iterator[Note]:

@@ -64,6 +64,10 @@ class Request(NamedTuple):
         return tuple(self.files["font"])
 
     @property
+    def heading_fonts(self) -> tuple[Supplied, ...]:
+        return tuple(self.files["heading_font"])
+
+    @property
     def logo(self) -> Supplied | None:
         return self.file("logo")
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.core.errors import blame
 from deckgen.core.notes import Note
 from deckgen.draw.fonts import Typeface
 from deckgen.games.roles import with_known_roles
-from deckgen.games.table import BACKS_BY_GAME
+from deckgen.games.table import BACKS_BY_GAME, CREDITS
 from deckgen.palette.completion import complete
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, SourcedPalette
@@ -66,11 +66,11 @@ def choose_theme(request: Request) -> tuple[Theme, list[Note]]:
         require_speakable(theme)
     with blame("title"):
         theme.typeface.require_printable(request.options.title or "")
-    return theme, notes
+    return replace(theme, words=theme.words.afresh()), notes
 
 
 def theme_with(palette: Palette, request: Request) -> Theme:
-    words, _ = _words(request)
+    words = _words(request)[0].afresh()
     palette = complete(palette, BACKS_BY_GAME, request.finish == "light", words.colour)
     typeface, logo = _typeface(request, words, palette), None
     if request.logo:
@@ -82,35 +82,28 @@ def theme_with(palette: Palette, request: Request) -> Theme:
     return Theme(palette, typeface, words, request.style, request.finish, logo)
 
 
-def _words(request: Request) -> tuple[Words, list[str]]:
+def _words(request: Request) -> tuple[Words, list[Note]]:
     words = load_words(request.options.lang)
-    if request.text:
-        from deckgen.theme.own_words import own_words
+    if not request.text:
+        return words, []
+    from deckgen.theme.own_words import own_words
 
-        return own_words(request.text, words)
-    return words, []
+    return own_words(request.text, words, CREDITS)
 
 
 def _typeface(request: Request, words: Words, palette: Palette) -> Typeface:
-    if not (request.fonts or request.text):
-        return bundled_typeface()
-    from deckgen.theme.own_fonts import needs_shaping, own_typeface
+    if not (request.fonts or request.heading_fonts or request.text):
+        return bundled_typeface(words.code)
+    from deckgen.theme.own_fonts import own_typeface
 
-    texts = [("text", "".join(value)) for _, value in leaves(words.texts)]
-    texts += [
-        ("title", request.options.title or ""),
-        *(("colour_name", name) for name in palette.names.values()),
+    texts = [
+        " ".join(value) if isinstance(value, list) else value for _, value in leaves(words.texts)
     ]
-    characters = frozenset("".join(text for _, text in texts) + request.deal.seed)
-    typeface = own_typeface(request.fonts, characters)
-    for option, text in texts:
-        missing = typeface.unprintable(text.replace("\n", ""))
-        with blame(option):
-            if script := next(filter(None, map(needs_shaping, missing)), ""):
-                raise DeckgenError(
-                    f"{quote(text)} is written with {script}, whose letters must be joined, "
-                    "moved or "
-                    "set from right to left. deckgen cannot do that, so use another script."
-                )
-            typeface.require_printable(text.replace("\n", ""))
+    every = " ".join((*texts, request.options.title or "", *palette.names.values()))
+    typeface = own_typeface(
+        request.fonts, request.heading_fonts, words.code, words.backwards, every
+    )
+    with blame("text"):
+        for text in texts:
+            typeface.require_printable(text)
     return typeface

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY
+from deckgen.draw.fonts import DISPLAY, STRONG
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press.blocks import (
@@ -19,12 +20,14 @@ from deckgen.press.blocks import (
     strips_of,
     text_strips,
 )
-from deckgen.press.typesetting import wrap
+from deckgen.press.typesetting import fit, start_of
 
 LOGO_ROOM = Shape(40, 15)
 
 _PADDING = 6.0
 _ART_SHARE = 0.38
+_LOGO_BESIDE_FROM = 150.0
+_SMALLEST_TITLE = 14.0
 _ART_FROM = 110.0  # A narrower banner needs all its width for words.
 
 
@@ -41,32 +44,8 @@ class Banner(NamedTuple):
             ground = mix(self.colour, WHITE, 0.86)
         ink = legible(ground, frame.accent, WHITE, ratio=4.5)
         art_width = _ART_SHARE * frame.width if frame.width >= _ART_FROM else 0
-        width = frame.width - art_width - 2 * _PADDING
-        title = frame.theme.type(3.3 * frame.size, ink, DISPLAY).fitted(self.title, width - 0.1)
-        texts = (
-            (self.title, title._replace(size=max(title.size, 16))),
-            (self.tagline, frame.theme.type(1.15 * frame.size, ink)),
-            (self.facts, frame.theme.type(frame.size, mix(ground, ink, 0.75), HEAVY)),
-        )
-        stack = [
-            strip for text, style in texts for strip in text_strips(wrap(text, style, width), style)
-        ]
-        if logo := frame.theme.logo:
-            room = Shape(min(LOGO_ROOM.width, width), LOGO_ROOM.height)
-            beside = (
-                art_width > 0
-                and title.width(self.title) < width - room.width - 3
-                and frame.width > 150
-            )
-
-            def draw_logo(pen: Pen) -> None:
-                half = logo.size_within(room).width / 2 + 0.12 * room.short_side
-                with pen.at(
-                    width - half if beside else half, room.height / 2 - (1 if beside else 0)
-                ):
-                    logo.draw(pen, room)
-
-            stack.insert(0, Strip(0 if beside else room.height, draw_logo))
+        inner = frame._replace(width=frame.width - art_width - 2 * _PADDING)
+        stack = self._words(inner, ground, ink, beside_logo=frame.width > _LOGO_BESIDE_FROM)
         height = stack_height(stack) + 1.5 * _PADDING
         if height + 1.5 > frame.height:  # Plain lines can run on over a page's end.
             yield from strips_of((Heading(self.title), Text(self.tagline), Text(self.facts)), frame)
@@ -75,11 +54,42 @@ class Banner(NamedTuple):
         def draw(pen: Pen) -> None:
             box = paths.rectangle(0, 0, frame.width, height, 4)
             pen.paint(box, ground, Stroke(ink, 0.4) if ground == WHITE else None)
-            with pen.at(_PADDING, 0.6 * _PADDING):
+            with pen.at(frame.across(_PADDING, inner.width), 0.75 * _PADDING):
                 draw_stack(pen, stack)
             if art_width:
                 scale = min((art_width - 3) / self.art.width, (height - 5) / self.art.height)
-                with pen.at(frame.width - art_width / 2 - 2, height / 2, scale=scale):
+                with pen.at(frame.across(frame.width - art_width / 2 - 2), height / 2, scale=scale):
                     self.art.draw(pen)
 
         yield Strip(height + 1.5, draw)
+
+    def _words(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
+        """The logo stands beside a short title, and above a long one."""
+        theme = frame.theme
+        style = theme.type(3.3 * frame.size, ink, DISPLAY)
+        # A long title gets two lines in a smaller size, and more only at the smallest.
+        title = fit(
+            self.title,
+            style,
+            Shape(frame.width, 1.6 * style.size * POINT),
+            _SMALLEST_TITLE,
+            cut=False,
+        )
+        stack = [
+            *text_strips(title, frame.across(0), start_of(style)),
+            *frame.lines(self.tagline, theme.type(1.15 * frame.size, ink)),
+            *frame.lines(self.facts, theme.type(frame.size, mix(ground, ink, 0.75), STRONG)),
+        ]
+        if not (logo := theme.logo):
+            return stack
+        room = Shape(min(LOGO_ROOM.width, frame.width), LOGO_ROOM.height)
+        beside = beside_logo and title.width < frame.width - room.width - 3
+        half = logo.plaque_within(room).width / 2
+
+        def draw_logo(pen: Pen) -> None:
+            with pen.at(frame.across(frame.width - half if beside else half), room.height / 2 - 2):
+                logo.draw(pen, room)
+
+        if beside:
+            return [Strip(0, draw_logo), stack[0]._replace(gap=0), *stack[1:]]
+        return [Strip(room.height - 3, draw_logo), *stack]

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
+from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY, Type
 from deckgen.draw.pen import Align, Drawing, Pen, Stroke
 from deckgen.palette.tones import WHITE, mix
-from deckgen.press.typesetting import Line, draw_line, leading, wrap
+from deckgen.press.typesetting import Setting, fit, set_text, start_of
 from deckgen.theme.theme import Theme
 
 
@@ -34,6 +35,14 @@ class Frame(NamedTuple):
     def body(self) -> Type:
         return self.theme.type(self.size, self.theme.page_ink)
 
+    def across(self, x: float, width: float = 0) -> float:
+        """The left edge of something that lies `x` from the side at which lines start."""
+        return self.width - x - width if self.theme.words.backwards else x
+
+    def lines(self, text: str, style: Type, indent: float = 0) -> Iterator[Strip]:
+        setting = set_text(text, style, self.width - indent)
+        return text_strips(setting, self.across(indent), start_of(style))
+
     @property
     def accent(self) -> str:
         return self.theme.accent
@@ -45,11 +54,12 @@ class Block(Protocol):
 
 class Text(NamedTuple):
     text: str
-    align: Align = "left"
+    align: Literal["start", "centre"] = "start"
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        x = frame.width / 2 if self.align == "centre" else 0
-        return text_strips(wrap(self.text, frame.body, frame.width), frame.body, x, self.align)
+        if self.align == "start":
+            return frame.lines(self.text, frame.body)
+        return text_strips(set_text(self.text, frame.body, frame.width), frame.width / 2, "centre")
 
 
 class SmallPrint(NamedTuple):
@@ -57,7 +67,7 @@ class SmallPrint(NamedTuple):
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
         style = frame.theme.type(9, mix(frame.theme.page_ink, WHITE, 0.3))
-        first, *rest = text_strips(wrap(self.text, style, frame.width), style)
+        first, *rest = frame.lines(self.text, style)
         return iter((first._replace(gap=4), *rest))
 
 
@@ -66,11 +76,11 @@ class Heading(NamedTuple):
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
         style = frame.theme.type(frame.size * 1.35, frame.accent, DISPLAY)
-        for index, strip in enumerate(text_strips(wrap(self.text, style, frame.width), style)):
-            yield strip._replace(gap=0 if index else 0.42 * frame.size, sticks=True)
-        rule = paths.line((0, 0.2), (frame.width, 0.2))
+        for index, strip in enumerate(frame.lines(self.text, style)):
+            yield strip._replace(gap=0 if index else 0.46 * frame.size, sticks=True)
+        rule = paths.line((0, 0.7), (frame.width, 0.7))
         stroke = Stroke(mix(frame.accent, WHITE, 0.8), 0.35)
-        yield Strip(0.8, lambda pen: pen.paint(rule, stroke=stroke), sticks=True)
+        yield Strip(1.3, lambda pen: pen.paint(rule, stroke=stroke), sticks=True)
 
 
 class Items(NamedTuple):
@@ -80,19 +90,25 @@ class Items(NamedTuple):
     def strips(self, frame: Frame) -> Iterator[Strip]:
         indent = frame.size * (0.68 if self.numbered else 0.36)
         for number, text in enumerate(self.texts, 1):
-            lines = wrap(text, frame.body, frame.width - indent)
-            first, *rest = text_strips(lines, frame.body, indent)
+            first, *rest = frame.lines(text, frame.body, indent)
             yield first._replace(draw=partial(self._draw_first, first, number, frame))
             yield from rest
 
     def _draw_first(self, strip: Strip, number: int, frame: Frame, pen: Pen) -> None:
-        middle, radius = 0.48 * strip.height, 0.22 * frame.size
+        radius = 0.22 * frame.size
+        middle = set_text("", frame.body, 1).rise - frame.body.cap_height / 2
         if self.numbered:
             style = frame.theme.type(max(9, frame.size - 1), WHITE, HEAVY)
-            pen.paint(paths.circle(radius, middle, radius), frame.accent)
-            pen.text(radius, middle + style.middle(str(number)), str(number), style, "centre")
+            pen.paint(paths.circle(frame.across(radius), middle, radius), frame.accent)
+            pen.text(
+                frame.across(radius),
+                middle + style.middle(str(number)),
+                str(number),
+                style,
+                "centre",
+            )
         else:
-            pen.paint(paths.circle(0.9, middle + 0.2, 0.65), frame.accent)
+            pen.paint(paths.circle(frame.across(0.9), middle + 0.2, 0.65), frame.accent)
         strip.draw(pen)
 
 
@@ -112,6 +128,31 @@ class Picture(NamedTuple):
                 self.draw(pen)
 
         yield Strip(scale * self.height + 0.6, draw, gap=2, sticks=True)
+
+
+class Titled(NamedTuple):
+    """A small picture, with a heading beside it."""
+
+    picture: Picture
+    text: str
+
+    def strips(self, frame: Frame) -> Iterator[Strip]:
+        width, height, art, scale = self.picture
+        style, beside = (
+            frame.theme.type(1.7 * frame.size, frame.accent, DISPLAY),
+            scale * width + 2.5,
+        )
+        heading = fit(
+            self.text, style, Shape(frame.width - beside, scale * height), frame.size, cut=False
+        )
+        height = max(scale * height, heading.height)
+
+        def draw(pen: Pen) -> None:
+            with pen.at(frame.across(scale * width / 2), height / 2, scale=scale):
+                art(pen)
+            heading.draw_round(pen, frame.across(beside), height / 2, start_of(style))
+
+        yield Strip(height + 0.5, draw, gap=3, sticks=True)
 
 
 class Columns(NamedTuple):
@@ -140,8 +181,9 @@ class Columns(NamedTuple):
                 # Stacked, the cells can run over a page's end.
                 yield from strips_of([block for cell in cells for block in cell], frame)
                 continue
+            lefts = [frame.across(column * pitch, pitch - gutter) for column in range(len(cells))]
             box = paths.rectangle(0, 0, pitch - gutter, height, 2.5) if self.tinted else None
-            draw = partial(_draw_row, stacks, pitch, padding, box, mix(frame.accent, WHITE, 0.94))
+            draw = partial(_draw_row, stacks, lefts, padding, box, mix(frame.accent, WHITE, 0.94))
             yield Strip(height, draw, gap=gutter if self.tinted else stacks[0][0].gap)
 
 
@@ -173,15 +215,13 @@ def strips_of(blocks: Sequence[Block], frame: Frame) -> Iterator[Strip]:
         yield from block.strips(frame)
 
 
-def text_strips(
-    lines: list[Line], style: Type, x: float = 0, align: Align = "left"
-) -> Iterator[Strip]:
-    height = leading(style)
-    for index, line in enumerate(lines):
-        draw = partial(draw_line, x=x, baseline=0.72 * height, line=line, align=align)
+def text_strips(setting: Setting, x: float, align: Align) -> Iterator[Strip]:
+    last = len(setting.lines) - 1
+    for index, line in enumerate(setting.lines):
+        draw = partial(setting._replace(lines=[line]).draw, x=x, top=0, align=align)
         # No line of a paragraph is left alone at either end of a page.
-        sticks = index < len(lines) - 1 and index in (0, len(lines) - 2)
-        yield Strip(height, draw, 0 if index else 0.12 * style.size, sticks)
+        sticks = index < last and index in (0, last - 1)
+        yield Strip(setting.leading, draw, 0 if index else 0.12 * setting.style.size, sticks)
 
 
 def stack_height(strips: Sequence[Strip]) -> float:
@@ -210,14 +250,14 @@ def _level(cells: Sequence[Sequence[Block]], frame: Frame) -> list[list[Strip]]:
 
 def _draw_row(
     stacks: list[list[Strip]],
-    pitch: float,
+    lefts: Sequence[float],
     padding: float,
     box: paths.Path | None,
     tint: str,
     pen: Pen,
 ) -> None:
-    for column, stack in enumerate(stacks):
-        with pen.at(column * pitch):
+    for left, stack in zip(lefts, stacks, strict=True):
+        with pen.at(left):
             if box:
                 pen.paint(box, tint)
             with pen.at(padding, padding):

@@ -18,7 +18,7 @@ from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import small_type
 from deckgen.press.surround import CUT, draw_surround, plain_area
-from deckgen.press.typesetting import draw_line, leading, wrap
+from deckgen.press.typesetting import set_text
 from deckgen.theme.logo import Logo, room_on
 from deckgen.theme.theme import Theme
 
@@ -68,7 +68,9 @@ def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page
             _draw_label(pen, net.panels["glue"], words("box.glue"), small_type(theme), turn=90)
 
     return [
-        Page(captions.setup.paper, partial(draw, number, *box))
+        Page(
+            captions.setup.paper, partial(draw, number, *box), "box", ((theme.words("parts.net"),),)
+        )
         for number, box in enumerate(counts, 1)
     ]
 
@@ -153,17 +155,10 @@ def _draw_face(
 ) -> None:
     """Text at the top and the bottom, and art in what they leave."""
     rim, middle = 0.06 * panel.width, panel.x + panel.width / 2
-    head_lines, foot_lines = (
-        wrap(text, style, panel.width - 2 * rim) for text, style in (head, foot)
-    )
-    top = panel.y + rim + len(head_lines) * leading(head[1])
-    bottom = panel.y + panel.height - rim - len(foot_lines) * leading(foot[1])
-    for lines, style, start in (
-        (head_lines, head[1], panel.y + rim),
-        (foot_lines, foot[1], bottom),
-    ):
-        for row, line in enumerate(lines):
-            draw_line(pen, middle, start + (row + 0.75) * leading(style), line, "centre")
+    above, below = (set_text(text, style, panel.width - 2 * rim) for text, style in (head, foot))
+    top, bottom = panel.y + rim + above.height, panel.y + panel.height - rim - below.height
+    above.draw(pen, middle, panel.y + rim, "centre")
+    below.draw(pen, middle, bottom, "centre")
     if logo:
         room = room_on(Shape(panel.width, panel.height))
         bottom -= room.height + 1

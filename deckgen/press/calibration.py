@@ -62,7 +62,7 @@ class _Sheet:
             top = 7.0
             steps = words.each("calibrate.steps", flip=words(f"sheet.flip-{flip}"))
             for number, step in enumerate(steps, 1):
-                pen.text(0, top + 3, str(number), self.body._replace(weight=HEAVY))
+                pen.text(0, top + 3, str(number), self.body._replace(role=HEAVY))
                 top = draw_paragraph(pen, (4, top), 126, step, self.body._replace(size=8.5)) + 0.4
         for axis in (0, 1):
             self._draw_scale(pen, axis)

@@ -15,7 +15,7 @@ from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import draw_ruler
-from deckgen.press.typesetting import Line, draw_line, leading, wrap
+from deckgen.press.typesetting import Setting, set_text
 from deckgen.theme.theme import Theme
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.
@@ -42,14 +42,12 @@ def leaflet_pages(
     if area.width < _NARROWEST:
         raise _too_small(label, captions)
 
-    def footer(number: int) -> list[Line]:
-        if not label:
-            return []
+    def footer(number: int) -> Setting:
         page = theme.words(f"sheet.{label}", number=number)
         width = max(2 * area.width - 20, 220)
-        return wrap(captions.fitting(page, small, width, printing=False), small, area.width)
+        return set_text(captions.fitting(page, small, width, printing=False), small, area.width)
 
-    foot = len(footer(888)) * leading(small) + 2
+    foot = footer(888).height + 2 if label else 2
     strip = list(Items(steps, numbered=True).strips(Frame(area.width, area.height, 9, theme)))
     # The strip's reverse stays bare too, so that cutting it away costs no word of the rules.
     depth = stack_height(strip) + _RULER + 7 if strip else 0
@@ -72,8 +70,9 @@ def leaflet_pages(
         with pen.at(rim, rim, scale=zoom):
             with pen.at(0, top):
                 draw_stack(pen, stack)
-            for row, line in enumerate(reversed(footer(number))):
-                draw_line(pen, area.width / 2, bottom - 1 - row * leading(small), line, "centre")
+            if label:
+                caption = footer(number)
+                caption.draw(pen, area.width / 2, bottom - caption.height, "centre")
             if strip and number == 1:
                 draw_stack(pen, strip)
                 _draw_cutting_line(pen, depth - 5, area.width)

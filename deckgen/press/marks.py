@@ -18,6 +18,7 @@ from deckgen.press.imposition import (
     PageSetup,
     Position,
 )
+from deckgen.press.typesetting import SMALLEST, fit
 from deckgen.theme.theme import Theme
 
 MARK = Stroke("#000000", 0.2)
@@ -28,7 +29,7 @@ _CROSS_ARM = 1.5  # Well short of the safe margin, so a cross never touches art.
 _STRIP = 2.9  # The height of the caption and of the ruler.
 _SPARE = 0.1  # Keeps ink clear of the margin after rounding to a printer's dots.
 _ROOMY = 9.0
-_SMALLEST_CAPTION = 5.0
+_TALLEST_CAPTION = 1.0  # As a share of its size.
 
 
 class Band(NamedTuple):
@@ -48,7 +49,8 @@ class Rim(NamedTuple):
 
 
 def small_type(theme: Theme) -> Type:
-    return theme.type(7, "#404040")
+    """It has a strip of fixed height, so a font with tall letters is made smaller."""
+    return theme.type(7 * min(1, _TALLEST_CAPTION / theme.typeface.reach[0]), "#404040")
 
 
 def plan_rim(grid: Grid, setup: PageSetup) -> Rim:
@@ -148,11 +150,11 @@ def draw_caption_and_ruler(
     outer = min(limit, limit - band.room + band.marks_end + _STRIP + 1.5)
     style = small_type(captions.theme)
     with pen.at(paper.width / 2, paper.height / 2, turn):
-        text = captions.fitting(label, style._replace(size=_SMALLEST_CAPTION), length)
+        text = captions.fitting(label, style._replace(size=min(style.size, SMALLEST)), length)
         nearest = limit - band.room + band.bleed + _STRIP - _SPARE
         above, below = (min(outer, depth / 2 - _SPARE + shift) for shift in (across, -across))
         if above >= min(nearest, outer):
-            pen.text(0, 2 - above, text, style.fitted(text, length), "centre")
+            fit(text, style, Shape(length, _STRIP + 0.5)).draw_round(pen, 0, 1.2 - above)
         if below >= min(nearest, outer):
             pen.stamp(draw_ruler, length, style, y=below - 0.4)
 

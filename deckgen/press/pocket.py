@@ -59,10 +59,16 @@ class PocketLeaflet:
         return len(self.sheets()) * self._columns * self._rows
 
     def sheets(self) -> list[list[Page]]:
+        heading = ((self._captions.theme.words("parts.leaflet"),),)
         starts = range(0, len(self._stacks), self._columns * self._rows)
         return [
             [
-                Page(self._captions.setup.paper, partial(self._draw, start, is_back=side > 0))
+                Page(
+                    self._captions.setup.paper,
+                    partial(self._draw, start, is_back=side > 0),
+                    "leaflet",
+                    heading,
+                )
                 for side, start in enumerate(sheet)
             ]
             for sheet in batches(starts, self._sides)

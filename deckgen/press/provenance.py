@@ -20,7 +20,7 @@ _UNSIGNED_PREVIEW = (2428, 1414)  # Release 1.0's palette previews are known by 
 class Provenance(NamedTuple):
     ours: bool
     record: bytes = b""
-    title: str = ""
+    said: tuple[str, ...] = ()  # Its title and its subject.
 
 
 def examine_pdf(path: Path | BytesIO, limit: int) -> Provenance:
@@ -29,7 +29,8 @@ def examine_pdf(path: Path | BytesIO, limit: int) -> Provenance:
         with pikepdf.open(path) as pdf:
             ours = str(pdf.docinfo.get("/Creator", "")) == CREATOR
             if ATTACHMENT not in pdf.attachments:
-                return Provenance(ours, title=str(pdf.docinfo.get("/Title", "")) if ours else "")
+                said = tuple(str(pdf.docinfo.get(key, "")) for key in ("/Title", "/Subject"))
+                return Provenance(ours, said=said if ours else ())
             return Provenance(
                 ours, _unpacked(pdf, pdf.attachments[ATTACHMENT].get_file().obj, limit)
             )

@@ -30,6 +30,7 @@ class Piece(NamedTuple):
     shape: Shape
     front: Side
     back: Side
+    headings: tuple[str, ...] = ()  # Its bookmark.
 
 
 class Placement(NamedTuple):
@@ -116,7 +117,10 @@ def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
         label = captions.theme.words(
             f"sheet.{'-and-'.join(sides)}", number=number, total=len(sheets)
         )
-        yield Page(setup.paper, partial(_draw_page, sheet, sides, label, captions), label)
+        on_it = dict.fromkeys(each.piece.headings for each in (*sheet.placed, *sheet.guests))
+        yield Page(
+            setup.paper, partial(_draw_page, sheet, sides, label, captions), label, tuple(on_it)
+        )
 
 
 def _printed(

@@ -5,9 +5,11 @@ from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.captions import Captions
 from deckgen.press.imposition import PageSetup
 from deckgen.press.marks import draw_ruler, small_type
+from deckgen.press.typesetting import SMALLEST, fit
 
 CUT = Stroke("#000000", 0.25)
 
+_LINE = 3.4
 _HEAD, _FOOT = 8.0, 4.0
 
 
@@ -31,15 +33,10 @@ def draw_surround(pen: Pen, page: str, legend: str, captions: Captions) -> tuple
     """Returns the centre of the room that is left."""
     paper, margin = captions.setup.paper, captions.setup.margin + 0.5
     area, style = plain_area(captions.setup), small_type(captions.theme)
-    caption = captions.fitting(page, style._replace(size=5), area.width)
-    for row, text in enumerate((caption, legend)):
-        pen.text(
-            paper.width / 2,
-            margin + 2.5 + 3.5 * row,
-            text,
-            style.fitted(text, area.width),
-            "centre",
-        )
+    caption = captions.fitting(page, style._replace(size=min(style.size, SMALLEST)), area.width)
+    fit(caption, style, Shape(area.width, _LINE)).draw_round(pen, paper.width / 2, margin + 1.5)
+    setting = fit(legend, style, Shape(area.width, _HEAD - 2.4))
+    setting.draw(pen, paper.width / 2, margin + 2.9, "centre")
     with pen.at(paper.width / 2, paper.height - margin - 0.3):
         draw_ruler(pen, area.width, style)
     return paper.width / 2, margin + _HEAD + area.height / 2

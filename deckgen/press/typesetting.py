@@ -1,49 +1,113 @@
-"""Breaks text into lines. Not reportlab's Paragraph: that reads markup in users' text."""
+"""Sets paragraphs, and fits words into a room: first by wrapping, then by shrinking a little."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from deckgen.core.lengths import POINT
-from deckgen.draw.fonts import BOLD, HEAVY, Type
-from deckgen.draw.pen import Align, Pen
+from deckgen.core.shapes import Shape
+from deckgen.draw.fonts import ASCENT, BOLD, DESCENT, DISPLAY, Type
+from deckgen.draw.pen import ALIGNED, Align, Pen
+from deckgen.press.line_breaks import breaks_a_word, wrap
 
-Line = list[tuple[str, Type]]
+SMALLEST = 6.0  # Points. Words that would need less are cut short, with a warning.
 
-
-def leading(style: Type) -> float:
-    return 1.3 * style.size * POINT
-
-
-def wrap(text: str, style: Type, width: float) -> list[Line]:
-    """Lines no wider than `width`. A no-break space holds two words together."""
-    lines: list[Line] = [[]]
-    used = 0.0
-    for word in _words(text, style, width):
-        needed = line_width(word)
-        if lines[-1] and used + style.width(" ") + needed > width:
-            lines.append([])
-            used = 0.0
-        if lines[-1]:
-            word = [(" ", lines[-1][-1][1]), *word]
-            needed = line_width(word)
-        for run, run_style in word:
-            if lines[-1] and lines[-1][-1][1] == run_style:
-                run = lines[-1].pop()[0] + run
-            lines[-1].append((run, run_style))
-        used += needed
-    return lines
+# The air above and below a line's letters, as shares of the size. Titles are set tighter.
+_AIR, _TIGHT_AIR = (0.216, 0.144), (0.07, 0.05)
+_SHRINK = 0.95
 
 
-def line_width(line: Line) -> float:
-    return sum([style.width(run) for run, style in line])
+class Setting(NamedTuple):
+    """Lines of text. Each takes `leading` millimetres, with its baseline `rise` below their top."""
+
+    style: Type
+    lines: Sequence[str]
+    leading: float
+    rise: float
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.leading
+
+    @property
+    def width(self) -> float:
+        return max(map(self.style.width, self.lines))
+
+    def draw(self, pen: Pen, x: float, top: float, align: Align = "left") -> None:
+        for row, line in enumerate(self.lines):
+            pen.text(x, top + row * self.leading + self.rise, line, self.style, align)
+
+    def draw_within(self, pen: Pen, left: float, top: float, width: float) -> None:
+        """Against the side at which the language's lines start."""
+        align = start_of(self.style)
+        self.draw(pen, left + ALIGNED[align] * width, top, align)
+
+    def draw_round(self, pen: Pen, x: float = 0, y: float = 0, align: Align = "centre") -> None:
+        """With its capitals centred on that height."""
+        spare = (len(self.lines) - 1) * self.leading
+        self.draw(pen, x, y + (self.style.cap_height - spare) / 2 - self.rise, align)
 
 
-def draw_line(pen: Pen, x: float, baseline: float, line: Line, align: Align = "left") -> None:
-    if align == "centre":
-        x -= line_width(line) / 2
-    for run, style in line:
-        pen.text(x, baseline, run.replace("\N{NO-BREAK SPACE}", " "), style)
-        x += style.width(run)
+def start_of(style: Type) -> Align:
+    return "right" if style.typeface.backwards else "left"
+
+
+def set_text(text: str, style: Type, width: float) -> Setting:
+    return _setting(style, wrap(text, style, width))
+
+
+def _setting(style: Type, lines: Sequence[str]) -> Setting:
+    em = style.size * POINT
+    if style.role == DISPLAY:
+        above, below = _TIGHT_AIR
+        spans = [style.span(line) for line in lines]
+        rise = max(ASCENT * em, *(high for _, high in spans))
+        drop = max(DESCENT * em, *(-low for low, _ in spans))
+    else:
+        above, below = _AIR
+        rise, drop = (em * share for share in style.typeface.reach)
+        # Tall letters bring air of their own, since few of them meet.
+        thinner = (ASCENT + DESCENT) * em / (rise + drop)
+        above, below = above * thinner**2, below * thinner**2
+    return Setting(style, lines, rise + drop + (above + below) * em, rise + above * em)
+
+
+def fit(
+    text: str, style: Type, room: Shape, smallest: float = SMALLEST, cut: bool = True
+) -> Setting:
+    """In the largest size, down to `smallest`, that has room for every word unbroken.
+
+    If none has, it is `cut` short, or else runs on below the room.
+    """
+    smallest = min(smallest, style.size)
+    while True:
+        setting = set_text(text, style, room.width)
+        if setting.height <= room.height and not breaks_a_word(text, style, room.width):
+            return _balanced(text, setting, room.width)
+        if style.size <= smallest:
+            return _cut_short(text, setting, room) if cut else setting
+        style = style._replace(size=max(_SHRINK * style.size, smallest))
+
+
+def _balanced(text: str, setting: Setting, width: float) -> Setting:
+    """Lines of much the same length."""
+    style, count = setting.style, len(setting.lines)
+    while count > 1 and not breaks_a_word(text, style, width := _SHRINK * width):
+        lines = wrap(text, style, width)
+        if len(lines) > count:
+            break
+        setting = setting._replace(lines=lines)
+    return setting
+
+
+def _cut_short(text: str, setting: Setting, room: Shape) -> Setting:
+    style, count = setting.style, max(1, int(room.height / setting.leading))
+    if len(setting.lines) <= count:
+        return setting
+    *kept, last = setting.lines[:count]
+    while last and style.width(f"{last}…") > room.width:
+        last = last.rpartition(" ")[0] or last[:-1]
+    style.typeface.log.cut_short[text.replace(BOLD, "")] = None
+    return setting._replace(lines=[*kept, f"{last}…"])
 
 
 def draw_paragraph(
@@ -51,32 +115,6 @@ def draw_paragraph(
 ) -> float:
     """Set text from its top left corner, and return where it ends."""
     left, top = corner
-    for line in wrap(text, style, width):
-        top += leading(style)
-        draw_line(pen, left, top - 0.28 * leading(style), line)
-    return top
-
-
-def _words(text: str, style: Type, width: float) -> Iterator[Line]:
-    styles, bold = (style, style._replace(weight=HEAVY)), False
-    for word in re.findall(r"[^ \n]+", text):
-        runs = []
-        for index, run in enumerate(word.split(BOLD)):
-            bold ^= index > 0
-            if run:
-                runs.append((run, styles[bold]))
-        if line_width(runs) <= width:
-            yield runs
-        else:
-            yield from _broken(runs, width)
-
-
-def _broken(runs: Line, width: float) -> Iterator[Line]:
-    """A word too long for any line, in parts that fit."""
-    part: Line = []
-    for letter in ((character, style) for run, style in runs for character in run):
-        if part and line_width([*part, letter]) > width:
-            yield part
-            part = []
-        part.append(letter)
-    yield part
+    setting = set_text(text, style, width)
+    setting.draw_within(pen, left, top, width)
+    return top + setting.height

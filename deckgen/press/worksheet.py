@@ -14,7 +14,7 @@ from deckgen.press.blocks import Picture
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, more_room
-from deckgen.press.typesetting import draw_paragraph
+from deckgen.press.typesetting import draw_paragraph, fit
 from deckgen.theme.theme import Theme
 
 _AREA = Shape(186, 270)  # The page is laid out at this size, and scaled to the paper.
@@ -49,13 +49,12 @@ def worksheet_page(
             (paper.height - zoom * _AREA.height) / 2,
             scale=zoom,
         ):
-            pen.text(0, 9, heading, theme.type(24, theme.accent, DISPLAY).fitted(heading, 95))
-            name = body.fitted(words("worksheet.name"), 30)
-            pen.text(102, 9, words("worksheet.name"), name)
-            pen.paint(
-                paths.line((104 + name.width(words("worksheet.name")), 9.6), (_AREA.width, 9.6)),
-                stroke=_LINE,
+            fit(heading, theme.type(24, theme.accent, DISPLAY), Shape(95, 12)).draw_round(
+                pen, 0, 6, "left"
             )
+            name = fit(words("worksheet.name"), body, Shape(40, 11), 9)
+            name.draw_round(pen, 102, 7.6, "left")
+            pen.paint(paths.line((104 + name.width, 9.6), (_AREA.width, 9.6)), stroke=_LINE)
             top = (
                 draw_paragraph(pen, (0, 13), _AREA.width, instructions, body._replace(size=11)) + 4
             )
@@ -98,9 +97,9 @@ def _draw_question(pen: Pen, number: int, question: Question, cell: Shape, theme
     ):
         draw(pen)
     answer = theme.words("worksheet.answer")
-    style = body.fitted(answer, cell.width / 3)
-    pen.text(4, cell.height - 3.5, answer, style)
+    label = fit(answer, body, Shape(cell.width / 2, 9), 8)
+    label.draw_round(pen, 4, cell.height - 5, "left")
     pen.paint(
-        paths.line((6 + style.width(answer), cell.height - 3), (cell.width - 4, cell.height - 3)),
+        paths.line((6 + label.width, cell.height - 3), (cell.width - 4, cell.height - 3)),
         stroke=_LINE,
     )

@@ -121,7 +121,7 @@ def _attached(pdf: bytes, beside: str) -> bytes:
     found = examine_pdf(BytesIO(pdf), LARGEST_FILE)
     if found.record:
         return within_limit(found.record, LARGEST_FILE)
-    if kind := kind_of_own_pdf(found.title):
+    if kind := kind_of_own_pdf(found.said):
         raise _no_record(kind)
     raise DeckgenError(
         "This PDF holds no record of its cards: it is older, damaged, or saved by another program. "

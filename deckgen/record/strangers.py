@@ -1,6 +1,7 @@
 """Names the files that people give in place of a record."""
 
 import re
+from collections.abc import Sequence
 
 from deckgen.core.reading import decode
 
@@ -10,7 +11,11 @@ _BY_START = {
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a zip archive or an Office document",
     rb"\0\x01\0\0\0|OTTO|ttcf|wOF[F2]": "a font",
 }
-_BY_TITLE = {
+# The subjects of deckgen's PDFs that hold no cards. Earlier releases said so only in the title.
+WORKSHEETS, CALIBRATION = "Worksheets", "Calibration sheet"
+_BY_ENDING = {
+    WORKSHEETS: "a PDF of worksheets",
+    CALIBRATION: "the calibration sheet",
     "-worksheets": "a PDF of worksheets",
     " calibration": "the calibration sheet",
     " palette preview": "a palette preview",
@@ -36,5 +41,8 @@ def kind_of_file(data: bytes) -> str:
     return "some other kind of file" if "\0" in text else "plain text"
 
 
-def kind_of_own_pdf(title: str) -> str:
-    return next((kind for ending, kind in _BY_TITLE.items() if title.endswith(ending)), "")
+def kind_of_own_pdf(said: Sequence[str]) -> str:
+    """From its title and its subject."""
+    return next(
+        (kind for text in said for end, kind in _BY_ENDING.items() if text.endswith(end)), ""
+    )

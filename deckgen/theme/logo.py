@@ -33,13 +33,13 @@ class Logo:
         )
         return Shape(scale * self.image.width, scale * self.image.height)
 
+    def plaque_within(self, room: Shape) -> Shape:
+        return self.size_within(room).inset(-_PADDING * room.short_side)
+
     def draw(self, pen: Pen, room: Shape) -> None:
         """Round the origin."""
         size, padding = self.size_within(room), _PADDING * room.short_side
-        pen.paint(
-            paths.centred(size.width + 2 * padding, size.height + 2 * padding, 1.6 * padding),
-            self.ground,
-        )
+        pen.paint(paths.centred(*self.plaque_within(room).size, 1.6 * padding), self.ground)
         with pen.at(scale=size.width / 100):
             pen.stamp(_draw_picture, self)
 

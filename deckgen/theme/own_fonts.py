@@ -1,179 +1,142 @@
-"""A user's fonts. Whatever their kind, the glyphs in use are redrawn as a small TrueType font."""
+"""Makes a typeface of a user's fonts: which face serves each role, and at what size."""
 
-import hashlib
-import logging
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import re
+from collections.abc import Sequence
 from functools import lru_cache
-from io import BytesIO
-from typing import Any, NamedTuple, cast
 
-from fontTools import ttLib
-from fontTools import unicodedata as unicode_scripts
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.boundsPen import BoundsPen
-from fontTools.pens.cu2quPen import Cu2QuPen
-from fontTools.pens.recordingPen import DecomposingRecordingPen
-from fontTools.pens.ttGlyphPen import TTGlyphPen
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-
-from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.errors import blame
 from deckgen.core.supplied import Supplied
-from deckgen.draw.fonts import CAP_HEIGHT, Font, Typeface
+from deckgen.draw.faces import Face
+from deckgen.draw.fonts import (
+    ASCENT,
+    CAP_HEIGHT,
+    DESCENT,
+    DIGITS,
+    DISPLAY,
+    REGULAR,
+    STRONG,
+    Font,
+    Typeface,
+)
+from deckgen.theme.font_files import Offer, offers_in
 from deckgen.theme.typefaces import WEIGHTS, bundled_font
 
-# Scripts whose letters stand one after another from left to right, each always in one shape.
-_PLAIN_SCRIPTS = (
-    "Zyyy Zinh Zzzz Latn Grek Cyrl Armn Geor Hani Hira Kana Bopo Hang Ethi Cher Cans Yiii Tfng Copt"
-)
-_ALWAYS = "".join(map(chr, range(0x20, 0x7F))) + "·→−×÷“”…"
+_X_HEIGHT = 0.486  # Of the bundled font.
+_SCALES_BY_CAPITALS = (0.6, 1.3)
+_SCALES_BY_SMALL_LETTERS = (0.75, 2.6)  # A school script's small letters can be that small.
+_UNEVEN = 0.15  # Figures whose tops or feet differ by more of their height are old-style.
+
+# Chinese, Japanese and Korean draw one character differently. A collection has a face for each.
+_REGIONS = {
+    "JP": r"ja\b",
+    "KR": r"ko\b",
+    "HK": r"zh.*-(HK|MO)|yue",
+    "TC": r"zh-(Hant|TW)",
+    "SC": r"zh\b",
+}
+_LETTERS = {"JP": "[\u3040-\u30ff]", "KR": "[\uac00-\ud7af]", "SC": "[\u3400-\u9fff]"}
 
 
-class _Opened(NamedTuple):
-    file: Supplied
-    font: Any
-    family: str
-    weights: tuple[int, int]
-    italic: bool
-
-    def misfit(self, weight: int) -> tuple[bool, int]:
-        return self.italic, max(self.weights[0] - weight, weight - self.weights[1], 0)
-
-
-@lru_cache(maxsize=4)
-def own_typeface(files: tuple[Supplied, ...], characters: frozenset[str]) -> Typeface:
-    """A typeface for those characters. The bundled font supplies any that the user's fonts lack."""
-    # A damaged font gets one line of ours, and none of the library's.
-    logging.getLogger("fontTools").addHandler(logging.NullHandler())
-    wanted = sorted({*_ALWAYS, *(each for each in characters if not needs_shaping(each))})
-    # Where one family lacks a character, the next that was given may have it.
-    families: defaultdict[str, list[_Opened]] = defaultdict(list)
-    for opened in map(_open, files):
-        families[opened.family].append(opened)
-    fonts = {
-        weight: [
-            _redrawn(min(family, key=lambda each: each.misfit(number)), number, wanted)
-            for family in families.values()
-        ]
-        for weight, number in WEIGHTS.items()
-    }
-    return Typeface(lambda weight: [*fonts[weight], bundled_font(weight)])
-
-
-def needs_shaping(character: str) -> str:
-    """The name of the character's script, if it cannot simply be set letter by letter."""
-    script = unicode_scripts.script(character)
-    if unicodedata.combining(character) and script == "Zinh":
-        return "combining accents"
-    return "" if script in _PLAIN_SCRIPTS.split() else str(unicode_scripts.script_name(script))
-
-
-@contextmanager
-def _reading(file: Supplied) -> Iterator[None]:
-    with blame("font", file.name):
-        try:
-            yield
-        except DeckgenError:
-            raise
-        except Exception:  # fontTools reads lazily, and a damaged table may raise anything at all.
-            raise DeckgenError(
-                "This is not a font that deckgen reads, or it is damaged. Give a .ttf, .otf, "
-                ".ttc or .woff file."
-            ) from None
-
-
-def _open(file: Supplied) -> _Opened:
-    with _reading(file):
-        font = ttLib.TTFont(BytesIO(file.data), fontNumber=0, lazy=True)
-        rights = font["OS/2"].fsType if "OS/2" in font else 0
-        # Restricted, unless a looser right is set too; or not in part; or as bitmaps only.
-        if rights & 0xE == 0x2 or rights & 0x300:
-            raise DeckgenError(
-                "The font's licence flag forbids embedding it in a PDF. Use another font."
-            )
-        if not font.getBestCmap() or not {"glyf", "CFF ", "CFF2"} & set(font.keys()):
-            raise DeckgenError("The font has no outlines for Unicode text. Use another font.")
-        return _Opened(file, font, _family(font), _weights(font), bool(font["head"].macStyle & 2))
-
-
-def _family(font: Any) -> str:
-    name = font["name"].getBestFamilyName() or "Unnamed"
-    return "".join(filter(str.isprintable, name))[:80]
-
-
-def _weights(font: Any) -> tuple[int, int]:
-    """The lightest and the heaviest that the font can give."""
-    if "fvar" in font:
-        for axis in font["fvar"].axes:
-            if axis.axisTag == "wght":
-                return round(axis.minValue), round(axis.maxValue)
-    weight = font["OS/2"].usWeightClass if "OS/2" in font else 400
-    return weight, weight
-
-
-def _redrawn(opened: _Opened, weight: int, characters: Sequence[str]) -> Font:
-    file, font, family, (lightest, heaviest), _ = opened
-    with _reading(file):
-        weight = min(max(weight, lightest), heaviest)
-        glyphs = font.getGlyphSet(location={"wght": weight} if lightest < heaviest else None)
-        names, units = font.getBestCmap(), font["head"].unitsPerEm
-        present = {each: glyphs[names[ord(each)]] for each in characters if ord(each) in names}
-        digest = hashlib.sha256(f"{file.checksum}{weight}{characters!a}".encode()).hexdigest()[:12]
-        plain = "".join(each for each in family if each.isascii() and each.isalnum())[:30]
-        name = f"{plain or 'Font'}-{weight}-{digest}"
-        # A font of one weight serves for all three, and a PDF takes only one font of each name.
-        if name not in pdfmetrics.getRegisteredFontNames():
-            outlines = BytesIO(_true_type(name, present, glyphs, units))
-            pdfmetrics.registerFont(TTFont(name, outlines, asciiReadable=False))
-        spans = {
-            each: _span(present[each], glyphs, units) for each in "H0123456789" if each in present
-        }
-        scale = (
-            min(max(CAP_HEIGHT / spans["H"][1], 0.75), 1.3)
-            if spans.get("H", (0, 0))[1] > 0
-            else 0.9
-        )
-        middles = {each: scale * (low + high) / 2 for each, (low, high) in spans.items()}
-        return Font(
-            cast(TTFont, pdfmetrics.getFont(name)), family, weight, round(scale, 3), middles
-        )
-
-
-def _span(glyph: Any, glyphs: Any, units: int) -> tuple[float, float]:
-    bounds = BoundsPen(glyphs)
-    glyph.draw(bounds)
-    _, low, _, high = bounds.bounds or (0, 0, 0, 0)
-    return low / units, high / units
-
-
-def _true_type(name: str, present: dict[str, Any], glyphs: Any, units: int) -> bytes:
-    outlines, widths = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": units // 2}
-    for character, glyph in present.items():
-        recording, pen = DecomposingRecordingPen(glyphs), TTGlyphPen(None)
-        glyph.draw(recording)
-        recording.replay(Cu2QuPen(pen, units / 2000))
-        outlines[f"u{ord(character):04X}"], widths[f"u{ord(character):04X}"] = (
-            pen.glyph(),
-            round(glyph.width),
-        )
-    builder = FontBuilder(units)
-    builder.updateHead(created=0, modified=0)
-    builder.font.recalcTimestamp = False  # So that the same build gives the same bytes.
-    builder.setupGlyphOrder(list(outlines))
-    builder.setupCharacterMap({ord(each): f"u{ord(each):04X}" for each in present})
-    builder.setupGlyf(outlines)
-    builder.setupHorizontalMetrics(
-        {each: (widths[each], getattr(outlines[each], "xMin", 0)) for each in outlines}
+def own_typeface(
+    body: Sequence[Supplied],
+    heading: Sequence[Supplied],
+    language: str,
+    backwards: bool,
+    texts: str,
+) -> Typeface:
+    """A letter is sought in each family in the order given, and last in the bundled font."""
+    region = _region(language, texts)
+    for_body, for_headings = (
+        _families("font", body, region),
+        _families("heading_font", heading, region),
     )
-    builder.setupHorizontalHeader(ascent=units, descent=-units // 4)
-    builder.setupNameTable(
-        {"familyName": name, "styleName": "Regular", "psName": name, "fullName": name}
+
+    def load(role: str) -> list[Font]:
+        first = for_headings + for_body if role == DISPLAY else for_body
+        last = [] if role == DISPLAY else for_headings
+        return [*_fonts(first, role), bundled_font(role), *_fonts(last, role)]
+
+    if region and not re.match(_REGIONS[region], language):  # So that HarfBuzz picks its forms too.
+        language = {"JP": "ja", "KR": "ko", "SC": "zh"}[region]
+    return Typeface(load, language, backwards, _reach(Typeface(load, language, backwards), texts))
+
+
+def _region(language: str, texts: str) -> str:
+    by_code = (region for region, codes in _REGIONS.items() if re.match(codes, language))
+    by_letters = (region for region, letters in _LETTERS.items() if re.search(letters, texts))
+    return next(by_code, "") or next(by_letters, "")
+
+
+def _families(option: str, files: Sequence[Supplied], region: str) -> list[list[Offer]]:
+    def misfit(offer: Offer) -> tuple[bool, bool, int]:
+        words = offer.family.split()
+        return "Mono" in words, region not in words, offer.odd_width
+
+    families: dict[str, list[Offer]] = {}
+    for file in files:
+        with blame(option, file.name):
+            for offer in sorted(offers_in(file), key=misfit):
+                families.setdefault(offer.family, []).append(offer)
+    return list(families.values())
+
+
+def _fonts(families: Sequence[Sequence[Offer]], role: str) -> list[Font]:
+    """Every face of one family, the nearest in weight first, before any of the next."""
+    weight = WEIGHTS[role]
+    return [
+        _font(_face(offer, offer.nearest(weight)), role in (REGULAR, STRONG))
+        for family in families
+        for offer in sorted(family, key=lambda offer: offer.misfit(weight))
+    ]
+
+
+@lru_cache(maxsize=256)
+def _face(offer: Offer, weight: int) -> Face:
+    location = {"wght": float(weight), "wdth": 100.0} if offer.face.has_var_data else {}
+    return Face(offer.face, offer.family, weight, location, offer.source)
+
+
+def _font(face: Face, for_text: bool) -> Font:
+    capital, small = (_height(face, letter) for letter in "Hx")
+    scale = 1.0
+    if for_text and small:
+        scale = _within(_X_HEIGHT / small, _SCALES_BY_SMALL_LETTERS)
+    elif capital:
+        scale = _within(CAP_HEIGHT / capital, _SCALES_BY_CAPITALS)
+    return Font(
+        face, round(scale, 3), DIGITS if _is_old_style(face, capital, small) else frozenset()
     )
-    builder.setupOS2(fsType=0, sTypoAscender=units * 3 // 4, sTypoDescender=-units // 4)
-    builder.setupPost()
-    buffer = BytesIO()
-    builder.save(buffer)
-    return buffer.getvalue()
+
+
+def _height(face: Face, letter: str) -> float:
+    if letter not in face.characters:
+        return 0
+    _, high = face.span(face.font.get_nominal_glyph(ord(letter)))
+    return max(high, 0)
+
+
+def _within(scale: float, limits: tuple[float, float]) -> float:
+    return min(max(scale, limits[0]), limits[1])
+
+
+def _is_old_style(face: Face, capital: float, small: float) -> bool:
+    """Whether its figures hang, rise or are as low as small letters, even when asked to line."""
+    glyphs = [face.shaped(digit, False, "")[0] for digit in sorted(DIGITS & face.characters)]
+    if not glyphs:
+        return False
+    feet, tops = zip(*(face.span(glyph.number) for glyph in glyphs), strict=True)
+    height = max(top - foot for foot, top in zip(feet, tops, strict=True))
+    uneven = max(max(tops) - min(tops), max(feet) - min(feet)) > _UNEVEN * height
+    return bool(uneven or height < min(0.72 * capital, 1.15 * small or capital))
+
+
+def _reach(typeface: Typeface, texts: str) -> tuple[float, float]:
+    """How far the words rise and hang. The rarest extremes would space every line too widely."""
+    rises, drops = [ASCENT], [DESCENT]
+    for word in set(texts.split()):
+        for run in [] if typeface.unprintable(word) else typeface.runs(word, REGULAR):
+            spans = [(glyph.up, *run.font.face.span(glyph.number)) for glyph in run.glyphs]
+            rises.append(run.font.scale * max(up + high for up, _, high in spans))
+            drops.append(-run.font.scale * min(up + low for up, low, _ in spans))
+    place = len(rises) * 97 // 100
+    return max(sorted(rises)[place], ASCENT), max(sorted(drops)[place], DESCENT)

@@ -3,23 +3,30 @@
 import copy
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError, blame, quote, unknown
+from deckgen.core.notes import Note
 from deckgen.core.reading import composed, decode, line_of, parse_toml
 from deckgen.core.supplied import Supplied
+from deckgen.draw.direction import has_backwards_letters
 from deckgen.theme.words import Words, leaves, overlaid
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 LONGEST_TEXT = 1000
 
 _FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
-def own_words(file: Supplied, base: Words) -> tuple[Words, list[str]]:
-    """The words, and a note of how many texts are still the language's own."""
+def own_words(
+    file: Supplied, base: Words, credits: Mapping[str, Sequence[str]]
+) -> tuple[Words, list[Note]]:
+    """`credits` has the names that each credit must keep, by its key."""
     with blame("text", file.name):
         source = composed(decode(file.data))
         # No-break spaces matter in a text, so they are taken for blanks only if all else fails.
@@ -27,19 +34,44 @@ def own_words(file: Supplied, base: Words) -> tuple[Words, list[str]]:
             changes = tomllib.loads(source)
         except (ValueError, RecursionError):
             changes = parse_toml(source)
-        rule = _plural_rule(changes.pop("code")) if "code" in changes else None
+        locale = _locale(changes.pop("code")) if "code" in changes else None
         _check(changes, base.texts, (), source)
     given = {keys for keys, _ in leaves(changes)}
-    texts = overlaid(_without_stale(base.texts, given), changes)
-    for keys, credit in leaves(base.texts):
-        if keys[-1] == "credit" and keys in given:
-            table = reduce(dict.__getitem__, keys[:-1], texts)
-            table["credit"] = f"{table['credit'].replace(credit, '')} {credit}".strip()
-    left = sum(keys not in given and keys[-1] not in _FORMS[:-1] for keys, _ in leaves(base.texts))
-    note = (
-        f"{file.name} gives {plural(len(given), 'text')}; {left} still fall back to {base('name')}."
-    )
-    return Words(texts, rule), [note] if given and left else []
+    texts = overlaid(_without_stale(base.texts, given), _tidied(changes))
+    notes = list(_keep_credits(texts, base.afresh(), credits))
+    words = replace(base, texts=texts, given=frozenset(map(".".join, given)))
+    if not locale:
+        return replace(words, backwards=_mostly_backwards(changes)), notes
+    code = "-".join(filter(None, (locale.language, locale.script, locale.territory)))
+    backwards = locale.text_direction == "rtl"
+    return replace(words, code=code, plural=locale.plural_form, backwards=backwards), notes
+
+
+def _tidied(value: Any) -> Any:
+    """A tab or a line's end in a text is a space."""
+    if isinstance(value, dict):
+        return {key: _tidied(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_tidied, value))
+    return re.sub(r" *[\t\n\r][\t\n\r ]*", " ", value)
+
+
+def _mostly_backwards(changes: dict[str, Any]) -> bool:
+    texts = ["".join(value) for _, value in leaves(changes)]
+    return 2 * sum(map(has_backwards_letters, texts)) > len(texts)
+
+
+def _keep_credits(
+    texts: dict[str, Any], base: Words, credits: Mapping[str, Sequence[str]]
+) -> Iterator[Note]:
+    """A credit that has lost its names is followed by the usual one."""
+    for key, names in credits.items():
+        table, usual = texts[key], base(f"{key}.credit")
+        missing = [name for name in names if name not in " ".join(table["credit"].split())]
+        if missing or not table["credit"].strip():
+            table["credit"] = f"{table['credit']} {usual}".strip()
+        if missing:
+            yield f"{key}.credit lacks {' and '.join(missing)}, so the usual one follows it."
 
 
 def _without_stale(texts: dict[str, Any], given: set[tuple[str, ...]]) -> dict[str, Any]:
@@ -52,11 +84,11 @@ def _without_stale(texts: dict[str, Any], given: set[tuple[str, ...]]) -> dict[s
     return texts
 
 
-def _plural_rule(code: object) -> Callable[[int], str]:
+def _locale(code: object) -> "Locale":
     from babel import Locale, UnknownLocaleError
 
     try:
-        return Locale.parse(str(code).replace("-", "_")).plural_form
+        return Locale.parse(str(code).replace("-", "_"))
     except (ValueError, UnknownLocaleError):
         raise DeckgenError(
             f'{quote(code)} is no language\'s code. Write it like code = "fr".'

@@ -11,10 +11,10 @@ from PIL import Image
 
 from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.xml import is_xml, parse_svg, tag_of
-from deckgen.draw.fonts import REGULAR, describe
+from deckgen.draw.fonts import describe
 from deckgen.theme.bitmap_files import MOST_PIXELS, open_bitmap, too_large
 from deckgen.theme.svg_styles import write_styles_plainly
-from deckgen.theme.typefaces import WEIGHTS, bundled_font, bundled_typeface, font_file
+from deckgen.theme.typefaces import FAMILY, STYLES, bundled_typeface, font_file
 
 MOST_ELEMENTS = 20_000
 _DEEPEST = 200  # Groups within groups. Far deeper ones would overflow the renderer's stack.
@@ -39,7 +39,6 @@ class Svg:
             # resvg rounds the size that a file states, which would stretch a small drawing.
             for name, side in zip(("width", "height"), self.size, strict=True):
                 self.root.set(name, str(max(1, round(pixels * side / max(self.size)))))
-        family = bundled_font(REGULAR).family
         try:
             png = resvg_py.svg_to_bytes(
                 tostring(self.root, "unicode"),
@@ -47,8 +46,8 @@ class Svg:
                 height=pixels,
                 dpi=96,
                 skip_system_fonts=True,  # So that it is the same on every machine.
-                font_files=[str(font_file(weight)) for weight in WEIGHTS],
-                **{f"{generic}_family": family for generic in _GENERIC_FAMILIES},  # type: ignore[arg-type]
+                font_files=[str(font_file(weight)) for weight in STYLES.values()],
+                **{f"{generic}_family": FAMILY for generic in _GENERIC_FAMILIES},  # type: ignore[arg-type]
             )
         except BaseException as error:
             # A panic in resvg has a class that cannot be imported, and that is no Exception.
@@ -165,7 +164,7 @@ def _differences(root: Element) -> list[str]:
         missing = bundled_typeface().unprintable(words)
         lacking = f", which lacks {describe(missing)}" if missing else ""
         found.append(
-            f"its text is set in another font, {bundled_font(REGULAR).family}{lacking}. "
+            f"its text is set in another font, {FAMILY}{lacking}. "
             "Turn the text into outlines in your drawing program."
         )
     # In a switch, the drawing has something else to show in its place.

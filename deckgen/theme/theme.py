@@ -21,8 +21,8 @@ class Theme:
     finish: str
     logo: Logo | None = None
 
-    def type(self, size: float, colour: str, weight: str = REGULAR) -> Type:
-        return Type(self.typeface, size, colour, weight)
+    def type(self, size: float, colour: str, role: str = REGULAR) -> Type:
+        return Type(self.typeface, size, colour, role)
 
     @cached_property
     def ink(self) -> str:

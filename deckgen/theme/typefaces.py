@@ -4,26 +4,28 @@ from functools import cache
 from pathlib import Path
 
 import font_source_sans_pro
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+import uharfbuzz
 
-from deckgen.draw.fonts import DISPLAY, HEAVY, REGULAR, Font, Typeface
+from deckgen.draw.faces import Face
+from deckgen.draw.fonts import DISPLAY, HEAVY, REGULAR, STRONG, Font, Typeface
 
-WEIGHTS = {REGULAR: 400, HEAVY: 700, DISPLAY: 900}
+FAMILY = "Source Sans Pro"
+WEIGHTS = {REGULAR: 400, STRONG: 700, HEAVY: 700, DISPLAY: 900}
+STYLES = {400: "Regular", 700: "Bold", 900: "Black"}
 
 
-def font_file(weight: str) -> Path:
-    return Path(font_source_sans_pro.__file__).parent / "files" / f"SourceSansPro-{weight}.ttf"
+def font_file(style: str) -> Path:
+    return Path(font_source_sans_pro.__file__).parent / "files" / f"SourceSansPro-{style}.ttf"
+
+
+def bundled_typeface(language: str = "en") -> Typeface:
+    return Typeface(lambda role: [bundled_font(role)], language)
+
+
+def bundled_font(role: str) -> Font:
+    return Font(_bundled_face(WEIGHTS[role]))
 
 
 @cache
-def bundled_typeface() -> Typeface:
-    return Typeface(lambda weight: [bundled_font(weight)])
-
-
-@cache
-def bundled_font(weight: str) -> Font:
-    # Without asciiReadable, only the glyphs in use are embedded.
-    font = TTFont(f"deckgen-{weight}", str(font_file(weight)), asciiReadable=False)
-    pdfmetrics.registerFont(font)
-    return Font(font, "Source Sans Pro", WEIGHTS[weight])
+def _bundled_face(weight: int) -> Face:
+    return Face(uharfbuzz.Face(font_file(STYLES[weight]).read_bytes()), FAMILY, weight)

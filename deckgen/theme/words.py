@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -18,13 +19,34 @@ def languages() -> list[str]:
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
+@dataclass(frozen=True, eq=False)
 class Words:
-    """Looks texts up by dotted key, such as `sheet.seed`, and fills in their {placeholders}."""
+    """Looks texts up by dotted key, such as `sheet.seed`, and fills in their {placeholders}.
 
-    def __init__(self, texts: dict[str, Any], plural: Callable[[int], str] | None = None) -> None:
-        """`plural` gives a number's form, such as `few`, in a language with more than two."""
-        self.texts = texts
-        self._plural = plural
+    `plural` gives a number's form, such as `few`, in a language with more than two. `given` has the
+    keys of a user's own texts, and `asked` gathers those that are looked up.
+    """
+
+    texts: dict[str, Any]
+    code: str
+    base_name: str
+    plural: Callable[[int], str] | None = None
+    backwards: bool = False
+    given: frozenset[str] = frozenset()
+    asked: set[str] = field(default_factory=set)
+
+    def afresh(self) -> "Words":
+        """The same words, of which none has been asked for."""
+        return replace(self, asked=set())
+
+    def untranslated(self) -> int:
+        """How many of the texts that were asked for are not the user's. Zero if no text is."""
+        own = {
+            ".".join(key.split(".")[2:]) if key.startswith("variants.") else key
+            for key in self.given
+        }
+        tables = {key.rpartition(".")[0] for key in own}  # Plural forms are asked for together.
+        return len(self.asked - own - tables) if own else 0
 
     def __call__(self, key: str, **values: object) -> str:
         return _filled(self._find(key), values)
@@ -34,18 +56,21 @@ class Words:
 
     def counted(self, key: str, count: int) -> str:
         forms = self._find(key)
-        form = self._plural(count) if self._plural else "one" if count == 1 else "other"
+        form = self.plural(count) if self.plural else "one" if count == 1 else "other"
         return _filled(forms.get(form, forms["other"]), {"count": count})
 
     def colour(self, name: str) -> str:
         """A common colour word is translated; any other name is the designer's own, and stays."""
-        return str(self._find("colours").get(name, name))
+        if name in self.texts["colours"]:
+            self.asked.add(f"colours.{name}")
+        return str(self.texts["colours"].get(name, name))
 
     def variant(self, name: str) -> "Words":
         """The same words, with those under `[variants.NAME]` in place of the usual ones."""
-        return Words(overlaid(self.texts, self.texts["variants"].get(name, {})), self._plural)
+        return replace(self, texts=overlaid(self.texts, self.texts["variants"].get(name, {})))
 
     def _find(self, key: str) -> Any:
+        self.asked.add(key)
         found = self.texts
         for part in key.split("."):
             found = found[part]
@@ -78,4 +103,5 @@ def overlaid(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 @cache
 def load_words(language: str) -> Words:
     with blame("lang", f"{language}.toml"):
-        return Words(parse_toml(composed(decode(template_bytes("text", language)))))
+        texts = parse_toml(composed(decode(template_bytes("text", language))))
+        return Words(texts, str(language), texts["name"])

@@ -60,6 +60,12 @@ def test_cards_are_frozen_and_have_the_deck_files_fields():
 def test_a_card_is_found_by_its_id(deck):
     assert deck["9v-2"] is deck["9V-02"] is deck.cards[1]
     assert ("tip-01" in deck, "tip-09" in deck, deck.cards[0] in deck) == (True, False, True)
+    assert ("9v-2" in deck, deck == deckgen.deal(Options(deck="9-varied,tip", count=3))) == (
+        True,
+        True,
+    )
+    with pytest.raises(TypeError):
+        deckgen.load(None)
     for wrong, words in (("9v-04", "Did you mean"), ("9v-01..03", "3 cards")):
         with pytest.raises(DeckgenError, match=words):
             deck[wrong]

@@ -31,6 +31,7 @@ CHOICES = {
     "lang": ["de", "hu"],
     "title": [ANNIVERSARY, "W" * 60, "A"],
     "font": ["wide.ttf"],
+    "heading_font": ["wide.ttf"],
     "logo": [ROOT / "docs" / "images" / "owl.svg", "tall.png"],
     "text": ["long.toml"],
     "paper": ["letter", "a5", "a3", "100x150", "63.5x88.9", "50x300"],

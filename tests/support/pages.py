@@ -78,7 +78,9 @@ def fonts_are_embedded(pdf):
         fonts = [
             each
             for each in document.objects
-            if isinstance(each, pikepdf.Dictionary) and each.get("/Type") == "/Font"
+            if isinstance(each, pikepdf.Dictionary)
+            and each.get("/Type") == "/Font"
+            and "/DescendantFonts" not in each
         ]
         return bool(fonts) and all(
             "/FontFile2" in font.get("/FontDescriptor", {}) for font in fonts

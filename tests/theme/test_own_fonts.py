@@ -1,9 +1,12 @@
+from io import BytesIO
 from pathlib import Path
 
 import numpy
 import pikepdf
 import pytest
 from fontTools import ttLib
+from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
+from fontTools.fontBuilder import FontBuilder
 
 from deckgen.core.shapes import PAPERS
 from deckgen.theme.typefaces import font_file
@@ -13,6 +16,7 @@ from tests.support.pages import (
     fonts_are_embedded,
     letters,
     overlapping_words,
+    pixels,
     sides,
     texts,
     where,
@@ -21,10 +25,12 @@ from tests.support.pages import (
 
 def font_names(pdf):
     with pikepdf.open(pdf) as document:
-        return {
-            str(font.BaseFont).partition("+")[2].rpartition("-")[0]
-            for _, font in document.pages[0].Resources.Font.items()
-        }
+        fonts = document.pages[0].Resources.Font.values()
+        return {str(font.BaseFont).partition("+")[2] for font in fonts}
+
+
+def notes_of(made):
+    return " ".join(made.built.notes)
 
 
 def test_cff_fonts_in_several_weights(make):
@@ -54,14 +60,8 @@ def test_a_variable_font_gives_each_weight(make):
 def test_missing_glyphs_come_from_the_bundled_font(make):
     made = make(count=2, font=made_font("a.ttf", extra="日本"), title="日本 Ωж")
     assert "日本 Ωж" in texts(made.pdf)[0]
-    assert font_names(made.pdf) >= {"Made-400", "SourceSansPro"}
-
-
-@pytest.mark.parametrize(
-    ("title", "script"), [("שלום", "Hebrew"), ("سلام", "Arabic"), ("नमस्ते", "Devanagari")]
-)
-def test_scripts_that_need_shaping_are_refused_by_name(refused, title, script):
-    assert script in refused("build", "--font", made_font("a.ttf", extra=title), "--title", title)
+    assert font_names(made.pdf) >= {"Made-400", "SourceSansPro-900"}
+    assert "Made lacks Ω ж" in notes_of(made)
 
 
 def test_bad_fonts(refused):
@@ -116,3 +116,120 @@ def test_a_large_or_small_font_gets_capitals_of_the_usual_height(make, enlarged)
     font["head"].unitsPerEm = round(font["head"].unitsPerEm / enlarged)
     font.save("a.ttf")
     assert capital_height(font="a.ttf") == pytest.approx(capital_height(), rel=0.02)
+
+
+def changed(name, family="Made", weight=400, width=5, without="", **options):
+    font = ttLib.TTFont(made_font(name, **options))
+    FontBuilder(font=font).setupNameTable({"familyName": family, "styleName": "Regular"})
+    font["OS/2"].usWeightClass, font["OS/2"].usWidthClass = weight, width
+    for table in font["cmap"].tables:
+        table.cmap = {code: glyph for code, glyph in table.cmap.items() if chr(code) not in without}
+    font.save(name)
+    return name
+
+
+def heights(made, page, wanted):
+    return [box[3] - box[1] for letter, _, box in letters(made.pdf, page) if letter == wanted]
+
+
+@pytest.mark.parametrize("flavour", ["woff", "woff2"])
+def test_a_web_font_prints_as_its_plain_one(make, flavour):
+    font = ttLib.TTFont(made_font("a.ttf"))
+    font.flavor = flavour
+    font.save("a.web")
+    plain, web = (pixels(make(count=2, font=name).pdf, 1) for name in ("a.ttf", "a.web"))
+    assert (plain == web).all()
+
+
+def test_every_face_of_a_collection_is_considered(make):
+    collection = ttLib.TTCollection()
+    faces = [
+        {"weight": 700, "width": 3},
+        {"weight": 100},
+        {"weight": 900},
+        {"weight": 400},
+        {"weight": 650},
+    ]
+    collection.fonts = [
+        ttLib.TTFont(changed(f"{index}.ttf", **face)) for index, face in enumerate(faces)
+    ]
+    collection.save("a.ttc")
+    used = {name for name in font_names(make(count=2, font="a.ttc").pdf) if "Made" in name}
+    assert used == {"Made-400", "Made-650", "Made-900"}
+
+
+def test_a_missing_letter_comes_from_its_own_family_first_and_is_told(make):
+    files = [
+        changed("black.ttf", weight=900, without="é\u0301"),
+        changed("other.ttf", "Other"),
+        changed("plain.ttf"),
+    ]
+    made = make(count=2, font=files, title="Café")
+    assert "Made in the weight 900 lacks é, so its weight 400 stands in." in made.built.notes
+    assert "Other-400" not in font_names(made.pdf)
+    assert [note[:9] for note in made.built.notes if "is not used" in note] == ["other.ttf"]
+
+
+@pytest.mark.parametrize("variable", [False, True])
+def test_the_embedding_flag_is_copied(make, variable):
+    with pikepdf.open(
+        make(count=2, font=made_font("a.ttf", rights=4, variable=variable)).pdf
+    ) as pdf:
+        fonts = [
+            font for font in pdf.pages[0].Resources.Font.values() if "Made" in str(font.BaseFont)
+        ]
+        files = [font.DescendantFonts[0].FontDescriptor.FontFile2.read_bytes() for font in fonts]
+    assert {ttLib.TTFont(BytesIO(file))["OS/2"].fsType for file in files} == {4}
+
+
+def test_a_heading_font_sets_titles_and_numerals_but_no_small_print(make):
+    usual, own = (
+        make(deck="tip", count=8, output=f"{len(font)}.pdf", heading_font=font)
+        for font in ([], [made_font("a.ttf", stretch=1.5)])
+    )
+
+    def widths(made, page, wanted, least, most):
+        found = letters(made.pdf, page)
+        return max(
+            box[2] - box[0] for each, size, box in found if each == wanted and least < size < most
+        )
+
+    assert widths(own, 1, "T", 25, 99) > 1.2 * widths(usual, 1, "T", 25, 99)
+    assert widths(own, 3, "7", 50, 99) > 1.2 * widths(usual, 3, "7", 50, 99)
+    assert widths(own, 3, "T", 0, 8) == pytest.approx(widths(usual, 3, "T", 0, 8))
+    assert own.record["files"]["heading_font"][0]["name"] == "a.ttf"
+
+
+def old_style(name, lining):
+    """Its 1 is as low as an x. With `lining`, it offers the usual one as a feature."""
+    font = ttLib.TTFont(made_font(name))
+    for table in font["cmap"].tables:
+        table.cmap[ord("1")] = "idotless" if "idotless" in font.getGlyphOrder() else "dotlessi"
+    if lining:
+        addOpenTypeFeaturesFromString(
+            font, f"feature lnum {{ sub {table.cmap[ord('1')]} by one; }} lnum;"
+        )
+    font.save(name)
+    return name
+
+
+@pytest.mark.parametrize("lining", [True, False])
+def test_numbers_have_lining_figures(make, lining):
+    made = make(deck="tip", count=8, rules=False, tokens=0, font=old_style("a.ttf", lining))
+    assert max(heights(made, 1, "1")) == pytest.approx(max(heights(made, 1, "7")), rel=0.03)
+    assert ("old-style figures" in notes_of(made)) != lining
+    assert ("SourceSansPro-900" in font_names(made.pdf)) != lining
+
+
+def test_body_text_is_sized_by_its_small_letters(make):
+    font = ttLib.TTFont(made_font("a.ttf"))
+    for letter in "abcdefghijklmnopqrstuvwxyz":
+        font["glyf"][letter].coordinates.scale((1, 0.5))
+        font["glyf"][letter].coordinates.toInt()
+    font.save("a.ttf")
+    usual, own = (
+        make(deck="9-equal", count=2, output=f"{len(each)}.pdf", font=each)
+        for each in ([], ["a.ttf"])
+    )
+    assert numpy.median(heights(own, 1, "w")) > 0.8 * numpy.median(heights(usual, 1, "w"))
+    assert "small letters are tiny" in notes_of(own)

@@ -16,7 +16,9 @@ def built(make, text, **options):
 def test_one_changed_line(make):
     made = built(make, '[point-up]\ntagline = "<b>Ours</b> & **yours**"', lang="de")
     assert "<b>Ours</b> & yours" in texts(made.pdf)[0]
-    assert re.search(r"gives 1 text; \d+ still fall back to Deutsch", made.built.notes[0])
+    assert re.search(
+        r"gives 1 text; \d+ on these pages still fall back to Deutsch", made.built.notes[0]
+    )
 
 
 def test_a_language_with_its_own_plurals_colours_and_signs(make):
@@ -65,7 +67,7 @@ def test_the_credits_stay(make):
         ('signs = "+"', "four signs"),
         ('code = "zzz"', "language's code"),
         ('sheet.fold = "猫"', "U+732B"),
-        ('sheet.fold = "שלום"', "Hebrew"),
+        ('sheet.fold = "שלום"', "HEBREW LETTER"),
         ("sheet.fold = a", "Not valid TOML"),
     ],
 )
@@ -90,3 +92,22 @@ def test_any_text_in_any_place_builds_or_is_refused(cli, text):
         assert cli(*command.split(), "--deck", "all", "--text", "mine.toml").status in (
             (0, 2) if "long" in text else (0,)
         )
+
+
+def test_a_credit_that_keeps_its_names_stands_alone(make):
+    credit = "Un jeu de Katrin Abfalter, édité par Schmidt Spiele."
+    pages = " ".join(texts(built(make, f'point-up.credit = "{credit}"', box=True).pdf))
+    assert (credit in pages, "unofficial" in pages) == (True, False)
+
+
+def test_only_texts_that_the_build_prints_count_as_untranslated(make):
+    def left(**options):
+        notes = " ".join(built(make, 'sheet.seed = "graine {seed}"', **options).built.notes)
+        return int(re.search(r"(\d+) on these pages", notes)[1])
+
+    assert left(rules=False) < 10 < left() < left(box=True) < left(deck="all", count=30, box=True)
+
+
+def test_a_tab_is_a_space(make):
+    made = built(make, 'point-up.tagline = """Line\tone\n\tline two"""\nsheet.seed = "a\tb"')
+    assert all(words in texts(made.pdf)[0] for words in ("Line one line two", "· a b ·"))

@@ -15,6 +15,7 @@ from deckgen.games.pointup.faces import draw_circle
 from deckgen.games.pointup.geometry import lay_out
 from deckgen.palette.tones import WHITE
 from deckgen.press.blocks import Block, Columns, Custom, Frame
+from deckgen.press.typesetting import fit
 from deckgen.theme.theme import Theme
 
 _CARD = 20.0
@@ -35,14 +36,14 @@ def _draw_entry(card: Card, shape: Shape, pen: Pen, frame: Frame) -> None:
         draw_map(pen, card, shape, _CARD, {none: "0", two: "2"}, theme)
 
     left, plain = _CARD + 1.5, theme.type(9, theme.page_ink)
-    pen.text(left, 6.6, card.id, plain._replace(weight=HEAVY).fitted(card.id, frame.width - left))
+    pen.text(left, 6.6, card.id, plain._replace(role=HEAVY).fitted(card.id, frame.width - left))
     rows = (("0", card.circles[none].colour), ("2", card.circles[two].colour), ("", leader))
     for row, (sign, slot) in enumerate(rows):
         middle, name = 10.4 + _ROW * row, theme.words.colour(theme.palette.names[slot])
         pen.stamp(_draw_sign, sign, theme, x=left + 1.9, y=middle)
         draw_circle(pen, (left + 6.4, middle), 2, 0, slot, theme)
-        style = plain.fitted(name, frame.width - left - 6)
-        pen.text(left + 9.2, middle + plain.cap_height / 2, name, style)
+        setting = fit(name, plain, Shape(frame.width - left - 4, _ROW + 1.2))
+        setting.draw_round(pen, left + 9.2, middle, "left")
 
 
 def draw_map(

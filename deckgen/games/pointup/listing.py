@@ -28,4 +28,5 @@ POINT_UP = Listing(
     shuffled=True,
     backs={"none": "#0f9fb0", "two": "#ff8a2a", "colour": "#ffffff"},
     load=_load,
+    credit=("point-up", ("Katrin Abfalter", "Schmidt Spiele")),
 )

@@ -6,7 +6,6 @@ from functools import partial
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY
 from deckgen.draw.pen import Pen
 from deckgen.draw.sides import Side, draw_as_picture
 from deckgen.games.figures import Heap, banner, fan, frieze, house_rules, pile, section, table
@@ -25,6 +24,7 @@ from deckgen.press.blocks import (
     Picture,
     SmallPrint,
     Text,
+    Titled,
     Together,
 )
 from deckgen.press.cover import Cover
@@ -164,18 +164,15 @@ def _task(task: str, card: Card, pack: Pack[Card], badge: float) -> list[Block]:
     name = words.colour(theme.palette.names[slot])
     answer = words(f"point-up.{task}.answer", colour=name, count=count)
 
-    def head(pen: Pen, frame: Frame) -> None:
-        with pen.at(badge / 2, badge / 2, scale=badge / shape.width):
-            draw_as_picture(pen, task_back(task, shape, theme), shape)
-        heading = words(f"point-up.{task}.name")
-        style = theme.type(1.7 * frame.size, frame.accent, DISPLAY).fitted(
-            heading, frame.width - badge - 2.5
-        )
-        pen.text(badge + 2.5, badge / 2 + style.cap_height / 2, heading, style)
+    def draw_back(pen: Pen) -> None:
+        draw_as_picture(pen, task_back(task, shape, theme), shape)
 
+    head = Titled(
+        Picture(*shape.size, draw_back, badge / shape.width), words(f"point-up.{task}.name")
+    )
     solved = partial(draw_solved, task, card, shape, theme)
     return [
-        Together([Custom(badge + 0.5, head, gap=3), Text(words(f"point-up.{task}.task"))]),
+        Together([head, Text(words(f"point-up.{task}.task"))]),
         Picture(shape.width + 1, shape.height, solved, scale=46 / shape.width),
         Text(answer),
     ]

@@ -21,7 +21,7 @@ def number_back(deck: str, shape: Shape, theme: Theme) -> Side:
 
 def token(theme: Theme) -> Piece:
     side = Side(theme.palette["background"], lambda pen: pen.stamp(_draw_token, theme))
-    return Piece("token", TOKEN, side, side)
+    return Piece("token", TOKEN, side, side, (theme.words("parts.tokens"),))
 
 
 def _draw_token(pen: Pen, theme: Theme) -> None:

@@ -20,7 +20,14 @@ def _listing(name: str, back: str) -> Listing:
     title, highest = name.title(), HIGHEST[name]
     deck = Deck(name, COPIES * highest, f"{title}, numbers 1 to {highest}, with tokens")
     return Listing(
-        name, title, (deck,), ("easy", "normal"), False, {name: back}, partial(_load, name)
+        name,
+        title,
+        (deck,),
+        ("easy", "normal"),
+        False,
+        {name: back},
+        partial(_load, name),
+        ("numbers", ()),
     )
 
 

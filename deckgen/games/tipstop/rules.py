@@ -17,7 +17,7 @@ from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goa
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.faces import number_face
 from deckgen.games.tipstop.referee import EASY_STOP_LIMIT, STOP_LIMIT, stop_goal
-from deckgen.games.tipstop.situations import draw_labels, situation
+from deckgen.games.tipstop.situations import LABELS, draw_labels, situation
 from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import (
@@ -90,7 +90,8 @@ def cover(game: str, pack: Pack[Card]) -> Cover:
         colour = theme.palette[SLOTS[index]]
         style = theme.type(17, theme.ink_on(colour), DISPLAY)
         pen.paint(paths.circle(0, 0, 4), colour)
-        pen.text(0, style.cap_height / 2, [*words("signs").split(), "="][index], style, "centre")
+        sign = [*words("signs").split(), "="][index]
+        pen.text(0, style.middle(sign), sign, style, "centre")
 
     return Cover(
         name,
@@ -153,7 +154,7 @@ def _example(game: str, example: Example, pack: Pack[Card]) -> list[Block]:
     words, easy = pack.theme.words, pack.difficulty == "easy"
     used = verified_cards(game, example, easy)
     blocks: list[Block] = [
-        Custom(4, partial(draw_labels, game)),
+        Custom(LABELS, partial(draw_labels, game)),
         situation(game, example.number, example.hand, used, pack.theme),
         Text(words(f"{game}.examples.{example.key}", **rule_values(words, easy))),
     ]
@@ -176,7 +177,7 @@ def _stakes(theme: Theme) -> list[Block]:
         plain = frame.body.fitted("100", pitch)
         for baseline, values, style in (
             (4, STAKES.keys(), plain),
-            (9.4, STAKES.values(), plain._replace(weight=HEAVY)),
+            (9.4, STAKES.values(), plain._replace(role=HEAVY)),
         ):
             for column, value in enumerate(values):
                 pen.text((column + 0.5) * pitch, baseline, str(value), style, "centre")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckgen.core.shapes import POKER
+from deckgen.core.shapes import POKER, Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY
 from deckgen.draw.pen import Pen
@@ -10,8 +10,10 @@ from deckgen.draw.sides import draw_as_picture
 from deckgen.games.tipstop.faces import number_face
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import Frame, Picture
+from deckgen.press.typesetting import fit
 from deckgen.theme.theme import Theme
 
+LABELS = 4.0  # The height of the labels above a situation.
 _SCALE = 0.3
 _WIDTH, _HEIGHT = _SCALE * POKER.width, _SCALE * POKER.height
 
@@ -44,11 +46,10 @@ def situation(
 
 def draw_labels(game: str, pen: Pen, frame: Frame) -> None:
     words, style = frame.theme.words, frame.theme.type(9, frame.theme.page_ink, HEAVY)
-    number, hand = words(f"{game}.number"), words("numbers.hand")
-    style = style.fitted(f"{number}  {hand}", frame.width)
     spare = max(0, frame.width - 4 * _WIDTH - 8) / 2
-    pen.text(spare, 3.6, number, style)
-    pen.text(frame.width - spare, 3.6, hand, style, "right")
+    room = Shape((frame.width - 2 * spare) / 2 - 1, LABELS + 1.5)
+    fit(words(f"{game}.number"), style, room).draw_round(pen, spare, 2.5, "left")
+    fit(words("numbers.hand"), style, room).draw_round(pen, frame.width - spare, 2.5, "right")
 
 
 def _faded(colour: str) -> str:

@@ -1,0 +1,97 @@
+"""One face of a font file, as HarfBuzz shapes it. Measures are shares of the type's size."""
+
+import unicodedata
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import uharfbuzz
+
+# Old-style figures would make the card 11 read as II.
+_FEATURES = {"lnum": True, "onum": False}
+
+
+class Glyph(NamedTuple):
+    """`text` is the part of the line that it stands for. A mark is moved by `right` and `up`."""
+
+    number: int
+    text: str
+    advance: float
+    right: float = 0
+    up: float = 0
+
+
+class Face:
+    """`location` is a place on the axes of a variable font. `source` names the user's file."""
+
+    def __init__(
+        self,
+        face: uharfbuzz.Face,
+        family: str,
+        weight: int,
+        location: dict[str, float] | None = None,
+        source: str = "",
+    ) -> None:
+        self.face, self.family, self.weight, self.source = face, family, weight, source
+        self.location = location or {}
+        self.font = uharfbuzz.Font(face)
+        self.font.set_variations(self.location)
+        self.shaped = lru_cache(maxsize=8192)(self._shaped)
+        self.span = lru_cache(maxsize=1024)(self._span)
+
+    @cached_property
+    def characters(self) -> frozenset[str]:
+        return frozenset(chr(code) for code in self.face.unicodes if code >= ord(" "))
+
+    def has(self, character: str) -> bool:
+        """HarfBuzz builds an accented letter from its parts, and any space from a plain one."""
+        if character in self.characters or unicodedata.category(character) == "Cf":
+            return True
+        if unicodedata.category(character) == "Zs":
+            return " " in self.characters
+        if "\ufe00" <= character <= "\ufe0f":  # These only choose among a letter's forms.
+            return True
+        return self.characters.issuperset(unicodedata.normalize("NFD", character))
+
+    def _span(self, glyph: int) -> tuple[float, float]:
+        extents, units = self.font.get_glyph_extents(glyph), self.face.upem
+        if not extents:
+            return 0, 0
+        return (extents.y_bearing + extents.height) / units, extents.y_bearing / units
+
+    def _shaped(self, text: str, backwards: bool, language: str) -> tuple[Glyph, ...]:
+        """From left to right, for text of one script and one direction."""
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.direction = "rtl" if backwards else "ltr"
+        buffer.language = language or "und"  # Left unset, it would come from the machine's locale.
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self.font, buffer, _FEATURES)
+        infos, units = buffer.glyph_infos, self.face.upem
+        parts = _parts(text, [info.cluster for info in infos], backwards)
+        return tuple(
+            [
+                Glyph(
+                    info.codepoint,
+                    part,
+                    at.x_advance / units,
+                    at.x_offset / units,
+                    at.y_offset / units,
+                )
+                for info, at, part in zip(infos, buffer.glyph_positions, parts, strict=True)
+            ]
+        )
+
+
+def _parts(text: str, clusters: list[int], backwards: bool) -> list[str]:
+    """Each glyph's share of the text, so that reading the glyphs in order gives it back."""
+    if len(clusters) == len(text):
+        return list(reversed(text) if backwards else text)
+    if backwards:
+        return _parts(text, clusters[::-1], False)[::-1]
+    starts = sorted(set(clusters))
+    parts: list[str] = []
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        letters, glyphs = text[start:end], clusters.count(start)
+        parts += [letters[place : place + 1] for place in range(glyphs - 1)]
+        parts.append(letters[glyphs - 1 :])
+    return parts

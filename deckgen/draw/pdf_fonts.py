@@ -1,0 +1,119 @@
+"""Puts shaped text into a PDF, so that it can still be searched and copied."""
+
+import hashlib
+from collections.abc import Iterator
+from itertools import groupby
+from string import ascii_uppercase
+
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFString
+
+from deckgen.core.batching import batches
+from deckgen.draw.faces import Face, Glyph
+from deckgen.draw.fonts import Run
+from deckgen.draw.reportlab_private import Document
+from deckgen.draw.subsets import subset
+
+_EM = 1000  # A PDF measures glyphs in thousandths of the size.
+_NO_TEXT = "\N{WORD JOINER}"  # For a glyph that has no letter left to stand for.
+_CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
+/CMapName /Adobe-Identity-UCS def /CMapType 2 def
+1 begincodespacerange <0000> <FFFF> endcodespacerange
+{}endcmap CMapName currentdict /CMap defineresource pop end end"""
+
+
+class PdfFont:
+    """One face in one PDF. A code stands for a glyph together with its text."""
+
+    def __init__(self, face: Face, name: str) -> None:
+        self.name, self._face = name, face
+        self._codes: dict[tuple[int, str], tuple[str, int]] = {}  # The code, and the glyph's width.
+
+    def show(self, run: Run, size: float) -> str:
+        """The operators that set the run."""
+        parts = [f"/{self.name} {size:.3f} Tf"]
+        for up, glyphs in groupby(run.glyphs, lambda glyph: glyph.up):
+            shown = f"[<{''.join(self._codes_and_moves(glyphs, run.backwards))}>] TJ"
+            parts.append(f"{up * size:.3f} Ts {shown} 0 Ts" if up else shown)
+        operators = " ".join(parts).replace("<>", "")
+        if all(glyph.text and not (glyph.right or glyph.up) for glyph in run.glyphs):
+            return operators
+        # Readers sort glyphs by their places, which would shuffle the marks among the letters.
+        seen = run.text[::-1] if run.backwards else run.text
+        return f"/Span << /ActualText <feff{_in_hex(seen)}> >> BDC {operators} EMC"
+
+    def _codes_and_moves(self, glyphs: Iterator[Glyph], backwards: bool) -> Iterator[str]:
+        for number, text, advance, right, _ in glyphs:
+            # Readers turn a backwards run round letter by letter, even within one glyph.
+            key = number, text[::-1] if backwards else text
+            code, width = self._codes.get(key) or self._new_code(key)
+            before = round(_EM * right)
+            after = round(_EM * advance) - width - before
+            if before:
+                yield f">{-before}<"
+            yield f"{code}>{-after}<" if after else code
+
+    def _new_code(self, key: tuple[int, str]) -> tuple[str, int]:
+        width = self._face.font.get_glyph_h_advance(key[0]) / self._face.face.upem
+        self._codes[key] = f"{len(self._codes) + 1:04x}", round(_EM * width)
+        return self._codes[key]
+
+    def embed(self, document: Document) -> None:
+        face, glyphs = self._face, [glyph for glyph, _ in self._codes]
+        outlines, numbers = subset(face, glyphs)
+        tag = "".join(ascii_uppercase[byte % 26] for byte in hashlib.sha256(outlines).digest()[:6])
+        family = "".join(each for each in face.family if each.isascii() and each.isalnum())
+        name = f"/{tag}+{family[:30] or 'Font'}-{face.weight}"
+        spans = [face.span(glyph) for glyph in glyphs]
+        low, high = round(_EM * min(spans)[0]), round(_EM * max(high for _, high in spans))
+        widths = [width for _, width in self._codes.values()]
+        descriptor = {
+            "Type": "/FontDescriptor",
+            "FontName": name,
+            "Flags": 4,  # Its letters are not only Latin ones.
+            "FontBBox": PDFArray([-_EM, low, max(widths) + _EM, high]),
+            "ItalicAngle": 0,
+            "Ascent": 750,
+            "Descent": -250,
+            "CapHeight": 650,
+            "StemV": 80,
+            "FontFile2": PDFStream(PDFDictionary({"Length1": len(outlines)}), outlines),
+        }
+        system = {
+            "Registry": PDFString("Adobe"),
+            "Ordering": PDFString("Identity"),
+            "Supplement": 0,
+        }
+        order = b"\0\0" + b"".join(numbers[glyph].to_bytes(2) for glyph in glyphs)
+        inner = {
+            "Type": "/Font",
+            "Subtype": "/CIDFontType2",
+            "BaseFont": name,
+            "CIDSystemInfo": PDFDictionary(system),
+            "FontDescriptor": document.stored(PDFDictionary(descriptor)),
+            "W": f"[1 [{' '.join(map(str, widths))}]]",
+            "CIDToGIDMap": PDFStream(content=order),
+        }
+        outer = {
+            "Type": "/Font",
+            "Subtype": "/Type0",
+            "BaseFont": name,
+            "Encoding": "/Identity-H",
+            "DescendantFonts": PDFArray([document.stored(PDFDictionary(inner))]),
+            "ToUnicode": PDFStream(content=self._to_unicode()),
+        }
+        document.add_font(self.name, PDFDictionary(outer))
+
+    def _to_unicode(self) -> str:
+        lines = [
+            f"<{code}> <{_in_hex(text or _NO_TEXT)}>\n"
+            for (_, text), (code, _) in self._codes.items()
+        ]
+        blocks = (
+            f"{len(some)} beginbfchar\n{''.join(some)}endbfchar\n" for some in batches(lines, 100)
+        )
+        return _CMAP.format("".join(blocks))
+
+
+def _in_hex(text: str) -> str:
+    return text.encode("utf-16-be").hex()

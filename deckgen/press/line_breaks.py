@@ -1,0 +1,95 @@
+"""Breaks text into lines. Not reportlab's Paragraph: that reads markup in users' text."""
+
+import re
+from collections.abc import Iterator
+
+from deckgen.draw import direction
+from deckgen.draw.fonts import BOLD, Type, letters_of
+
+_TIE = "\N{NO-BREAK SPACE}"
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=%|[^\W\d_])")
+# Chinese and Japanese break between any two characters, but not after an opening or before a close.
+_WIDE = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_OPENING = "([“‘（「『【〈《〔［｛"
+_CLOSING = (
+    r")\],.!?:;%”’…、。，．！？：；）」』】〉》〕］｝・ーゝゞ々"
+    "ぁぃぅぇぉっゃゅょァィゥェォッャュョ\u3099\u309a"
+)
+_BETWEEN_WIDE = re.compile(
+    rf"(?:(?<=[{_WIDE}])|(?=[{_WIDE}])|(?<=\u200b))(?<![{_OPENING}{BOLD}])(?!{BOLD}?[{_CLOSING}])"
+    rf"|(?<=[{_WIDE}]{BOLD})(?![{_CLOSING}])"
+)
+_AFTER_A_JOINT = re.compile(rf"(?<=[{_TIE}/–-])")
+_NEEDS_THE_NEXT = (
+    "\u0e40\u0e41\u0e42\u0e43\u0e44\u094d"  # Thai's leading vowels, and Hindi's joiner.
+)
+_SHORT_WORD = 0.2  # Of the line. A last line with one shorter word takes another along.
+
+
+def wrap(text: str, style: Type, width: float) -> list[str]:
+    """Lines no wider than `width`. Each can be set alone: it has its own bold marks and direction."""
+    lines: list[list[str]] = [[]]
+    used = 0.0
+    for piece in _pieces(text, style, width):
+        needed = style.width(piece.rstrip(" "))
+        if lines[-1] and used + needed > width:
+            lines.append([])
+            used = 0.0
+        lines[-1].append(piece)
+        used += needed + (style.width(" ") if piece.endswith(" ") else 0)
+    _keep_company(lines, style, width)
+    lead = ""
+    if direction.has_backwards_letters(text):
+        backwards = direction.runs_backwards(text, style.typeface.backwards)
+        lead = direction.RIGHT_TO_LEFT if backwards else direction.LEFT_TO_RIGHT
+    return [lead + "".join(line).rstrip(f" {_TIE}").replace(2 * BOLD, "") for line in lines]
+
+
+def breaks_a_word(text: str, style: Type, width: float) -> bool:
+    joints = (part for word in _words(text) for part in _AFTER_A_JOINT.split(word))
+    return any(style.width(part.strip()) > width for part in joints)
+
+
+def _words(text: str) -> Iterator[str]:
+    """What a line may end with, each with any space after it."""
+    text = direction.SUM.sub(lambda match: match[0].replace(" ", _TIE), text)
+    for word in re.findall(r"[^ \n\t]+", _BEFORE_A_UNIT.sub(_TIE, text)):
+        *firsts, last = [word] if word.isascii() else filter(None, _BETWEEN_WIDE.split(word))
+        yield from firsts
+        yield f"{last} "
+
+
+def _pieces(text: str, style: Type, width: float) -> Iterator[str]:
+    """The words, each with bold marks of its own. One too long for any line comes in parts."""
+    bold = False
+    for word in _words(text):
+        start = BOLD * bold
+        fits = style.width(start + word.rstrip(" ")) <= width
+        for part in [word] if fits else _broken(word, style, width, start):
+            letters, start = part.rstrip(" "), BOLD * bold
+            bold ^= part.count(BOLD) % 2 == 1
+            yield f"{start}{letters}{BOLD * bold}{part[len(letters) :]}"
+
+
+def _broken(word: str, style: Type, width: float, start: str) -> Iterator[str]:
+    """At its ties and hyphens if that is enough, and else between letters."""
+    start = start or BOLD * (BOLD in word)  # Where it is bold in part, the wider guess is safe.
+    for joint in filter(None, _AFTER_A_JOINT.split(word)):
+        part = ""
+        for letter in letters_of(joint):
+            too_wide = style.width(start + (part + letter).replace(BOLD, "").strip()) > width
+            if part and too_wide and part[-1] not in _NEEDS_THE_NEXT:
+                yield part
+                part = ""
+            part += letter
+        yield part
+
+
+def _keep_company(lines: list[list[str]], style: Type, width: float) -> None:
+    """One short word does not stand alone on the last line."""
+    if len(lines) < 2 or len(lines[-1]) > 1 or len(lines[-2]) < 3:
+        return
+    alone, both = lines[-1][0], lines[-2][-1] + lines[-1][0]
+    is_short = style.width(alone) < _SHORT_WORD * width or len(alone.strip()) <= 4
+    if is_short and style.width(both) <= width:
+        lines[-1].insert(0, lines[-2].pop())

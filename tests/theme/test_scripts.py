@@ -1,0 +1,179 @@
+"""Text in many scripts, held against Chromium's setting of it, and read back from the PDF."""
+
+import base64
+import html
+import json
+import os
+import unicodedata
+from io import BytesIO
+from pathlib import Path
+
+import numpy
+import pikepdf
+import pypdfium2
+import pytest
+from PIL import Image
+from scipy import ndimage
+
+from deckgen.core.shapes import Shape
+from deckgen.draw.fonts import BOLD
+from deckgen.press.document import Page, write_pdf
+from deckgen.press.line_breaks import wrap
+from tests.studio.conftest import browser  # noqa: F401
+from tests.support.pages import MM, letters, pixels, texts
+from tests.support.themes import theme_of
+
+LINES = {
+    "Latin": (None, "AVATAR To Yo office Ẹ̀kọ́ Yorùbá"),
+    "Vietnamese": ("NotoSerif-Regular.ttf", "Tiếng Việt rất đẹp, Nguyễn"),
+    "Arabic": ("NotoNaskhArabic-Regular.ttf", "لعبة الدوائر للأطفال 123 مَرْحَبًا"),
+    "Hebrew": ("NotoSansHebrew-Regular.ttf", "משחק Point Up (new) שָׁלוֹם (כן)!"),
+    "Devanagari": ("NotoSansDevanagari-Regular.ttf", "हिन्दी की किताब क्षत्रिय कार्ड"),
+    "Thai": ("NotoSansThai-Regular.ttf", "เกมที่น่าสนุก น้ำผึ้งป่า"),
+    "Chinese": ("NotoSansCJK-Regular.ttc", "把骨牌直接放在桌子中间，角"),
+}
+SIZE = 60  # Pixels and points alike.
+
+
+def noto(name):
+    """From Debian's fonts-noto-core and fonts-noto-cjk."""
+    found = next(Path("/usr/share/fonts").rglob(name), None)
+    if not found and not os.environ.get("CI"):
+        pytest.skip(f"this test needs the font {name}")
+    return found
+
+
+def inked(image):
+    ink = 1 - numpy.array(image)[..., 0] / 255
+    rows, columns = numpy.nonzero(ink > 0.4)
+    return ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+
+
+def in_chromium(page, text, style):
+    """With the same files at the same sizes. Chromium takes only the first face of a collection."""
+    rules = ""
+    for index, font in enumerate(dict.fromkeys(run.font for run in style.runs(text))):
+        source = f"url(data:font/ttf;base64,{base64.b64encode(font.face.face.blob.data).decode()})"
+        if font.face.face.count > 1:
+            source = "local('Noto Sans CJK SC')"
+        order = 0 if font == style.typeface.fonts(style.role)[0] else 1 + index
+        rules += f"@font-face{{font-family:f{order};src:{source};size-adjust:{font.scale:.2%}}}"
+    css = f"font:{SIZE}px/3 f0,f1,f2;white-space:nowrap;text-rendering:geometricPrecision"
+    page.set_content(
+        f'<style>{rules}</style><p dir=auto style="{css};margin:0 40px">{html.escape(text)}'
+    )
+    page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+    return Image.open(BytesIO(page.screenshot())).convert("RGB")
+
+
+@pytest.mark.parametrize("script", LINES)
+def test_a_line_looks_as_chromium_sets_it(browser, script):  # noqa: F811
+    name, text = LINES[script]
+    theme = theme_of(font=[noto(name)] if name else [], title=text)
+    style = theme.type(SIZE, "#000000")
+    pdf = write_pdf([Page(Shape(500, 70), lambda pen: pen.text(10, 45, text, style))])
+    with browser.new_page(viewport={"width": 1500, "height": 200}) as page:
+        theirs = inked(in_chromium(page, text, style))
+    ours = inked(pixels(pdf, 1, MM))
+    assert ours.shape == pytest.approx(theirs.shape, abs=2)
+    theirs = ndimage.zoom(theirs, numpy.divide(ours.shape, theirs.shape), order=1)
+    difference = numpy.abs(ndimage.gaussian_filter(ours - theirs, 1.5))
+    assert difference.max() < 0.35
+
+
+@pytest.mark.parametrize("script", LINES)
+def test_a_title_can_be_found_and_copied(make, script):
+    name, text = LINES[script]
+    made = make(deck="9-equal", count=2, font=[noto(name)] if name else [], title=text)
+    with pypdfium2.PdfDocument(made.pdf) as document:
+        page = unicodedata.normalize("NFC", document[0].get_textpage().get_text_range())
+    words = [word for word in unicodedata.normalize("NFC", text).split() if word[0] != "("]
+    assert [word for word in words if word not in page] == []
+
+
+def test_a_language_that_runs_backwards(make):
+    play = ["אחת שתיים שלוש", "ארבע 9 − (7 + 3) חמש."]
+    Path("he.toml").write_text(f'code = "he"\ntip.play = {json.dumps(play)}')
+    made = make(deck="tip", count=8, text="he.toml", font=noto("NotoSansHebrew-Regular.ttf"))
+    found = letters(made.pdf, 1)
+    first, second = (next(box for each, _, box in found if each == letter) for letter in "תב")
+
+    def row(box):
+        near = [
+            (other[0], each)
+            for each, _, other in found
+            if abs(other[1] + other[3] - box[1] - box[3]) < 3
+        ]
+        return sorted(near)
+
+    assert "".join(each for _, each in row(second)) == ".שמח9−(7+3)עברא2"
+    assert row(first)[-1] == (pytest.approx(196, abs=2), "1")
+    with pikepdf.open(made.pdf) as pdf:
+        assert pdf.Root.Lang == "he"
+
+
+def test_chinese_fills_its_lines_and_starts_none_with_a_comma():
+    text = f"把{BOLD}40 个{BOLD}放在桌子中间。洗牌后，给每位玩家发三张牌，正面朝上（不要看）。" * 5
+    style = theme_of(font=noto("NotoSansCJK-Regular.ttc"), title="中").type(10, "#000000")
+    for width in (40, 47, 53):
+        lines = wrap(text, style, width)
+        assert "".join(lines).replace(BOLD, "") == text.replace(BOLD, "").replace(" ", "\xa0")
+        assert all(width - 10 < style.width(line) <= width for line in lines[:-2])
+        assert not [line for line in lines if line.strip(BOLD)[0] in "，。）" or line[-1] == "（"]
+
+
+@pytest.mark.parametrize(("code", "face"), [("ja", "JP"), ("zh", "SC"), ("zh-TW", "TC")])
+def test_a_collection_gives_the_languages_own_face(make, code, face):
+    Path("a.toml").write_text(f'code = "{code}"')
+    made = make(count=2, text="a.toml", title="骨", font=noto("NotoSansCJK-Regular.ttc"))
+    assert f"+NotoSansCJK{face}-400".encode() in made.pdf.read_bytes()
+
+
+def test_lines_keep_a_number_with_its_unit_and_no_short_word_alone():
+    style = theme_of().type(10, "#000000")
+    for width in range(35, 90):
+        lines = wrap(
+            "Print all the pages at 100 % and take 30 cards out of the box for it", style, width
+        )
+        assert not [line for line in lines if line.endswith(("100", "30"))]
+        assert lines[-1] != "it"
+        assert max(map(style.width, lines)) <= width + 0.1
+
+
+def test_a_long_heading_wraps_at_a_size_that_can_be_read(make):
+    Path("a.toml").write_text('point-up.colour.name = "Die allerhäufigste Kreisfarbe Q"')
+    made = make(count=4, text="a.toml")
+    pages = range(1, len(texts(made.pdf)) + 1)
+    assert (
+        min(size for page in pages for each, size, _ in letters(made.pdf, page) if each == "ä")
+        >= 11
+    )
+
+
+def test_the_pdf_has_a_title_and_bookmarks(make):
+    made = make(deck="9-equal,tip", count=8, set="A-B", box=True, lang="de", tokens=0)
+    pages = texts(made.pdf)
+    with pypdfium2.PdfDocument(made.pdf) as document:
+        marks = [
+            (each.level, each.get_title(), each.get_dest().get_index())
+            for each in document.get_toc()
+        ]
+        assert document.get_metadata_value("Title") == "Point Up, Tip"
+    assert [title for level, title, _ in marks if level == 0] == [
+        "Regeln",
+        "Karten",
+        "Schachtel und Faltblatt",
+    ]
+    start = next(index for index, mark in enumerate(marks) if mark[1] == "Karten")
+    cards = marks[start + 1 : start + 7]
+    assert [title[-3:] for _, title, _ in cards] == [
+        cards[0][1][-3:-1] + "A",
+        " Up",
+        "Tip",
+        cards[0][1][-3:-1] + "B",
+        " Up",
+        "Tip",
+    ]
+    assert "B-TIP-01" in pages[cards[-1][2]]
+    with pikepdf.open(made.pdf) as pdf:
+        assert (pdf.Root.Lang, pdf.Root.ViewerPreferences.DisplayDocTitle) == ("de", True)

@@ -203,3 +203,52 @@ def test_a_file_that_is_no_record_is_named_as_what_it_is(cli, refused, name, kin
     else:
         Path(name).write_text("" if "empty" in name else 'paper = "a4"')
     assert f"This is {kind}, which holds no record" in refused("build", "--from", name)
+
+
+def test_loading_tells_its_progress(make):
+    steps = []
+    deckgen.load(make(count=2).pdf, progress=lambda *step: steps.append(step)).pdf()
+    assert "Drawing" in {stage for stage, _, _ in steps}
+
+
+def test_a_handout_is_saved_where_it_is_told_and_else_where_the_options_say():
+    sheets = deckgen.worksheets(Options(deck="tip", output="usual.pdf"))
+    assert sheets.save("sums.pdf").path == Path("sums.pdf")
+    assert list(files_in(".")) == ["sums.pdf"]
+    assert sheets.save().path == Path("usual.pdf")
+
+
+def test_a_pictures_resolution_is_read_as_the_flag_is(deck):
+    for dpi in (35, 1201):
+        with pytest.raises(DeckgenError, match="from 36 to 1200"):
+            deck.png("tip-01", dpi=dpi)
+    assert deck.png("tip-01", dpi="36") == deck.png("tip-01", dpi=36)
+
+
+def test_an_export_of_a_loaded_deck_keeps_the_records_finish(make):
+    first = make(count=2, rules=False)
+    deckgen.load(first.pdf, Options(rules=False)).export("images", "again", dpi=36)
+    again = json.loads(Path("again/deck.json").read_text())
+    assert again["look"]["finish"] == first.record["look"]["finish"] == "light"
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b'[red]\nname = "rose"\n', "a settings, palette or text file"),
+        (b'<?xml version="1.0"?>\n<svg/>', "an SVG picture"),
+        (b"<!doctype html>", "a web page or other markup"),
+        (b"PK\x03\x04", "a zip archive or an Office document"),
+        (b"OTTO\0\x0a", "a font"),
+        (b"Dear printer,", "plain text"),
+    ],
+)
+def test_a_file_that_is_no_record_is_known_by_its_content(data, kind):
+    Path("deck.json").write_bytes(data)
+    with pytest.raises(DeckgenError, match=f"This is {kind}, which holds no record"):
+        deckgen.load("deck.json")
+
+
+def test_a_fix_is_told_with_the_changes_that_go_with_it(make):
+    built = make(count=2, layout="fronts", seed="random").built
+    assert f"add --layout backs --seed {built.seed}." in " ".join(built.advice)

@@ -70,3 +70,12 @@ def test_a_reprint_needs_the_same_file_or_another(make, cli, refused, monkeypatc
     assert (
         cli("build", "--from", pdf, f"--{option}", "moved").status == cli("check", pdf).status == 0
     )
+
+
+def test_a_list_of_fonts_counts_from_the_settings_folder(cli):
+    Path("ours").mkdir()
+    made_font("ours/a.ttf")
+    Path("ours/deckgen.toml").write_text('font = ["a.ttf"]')
+    ran = cli("build", "--config", "ours/deckgen.toml", "--count", 2, "-o", "a.pdf")
+    assert ran.status == 0, ran.err
+    assert '"ours/a.ttf"' in Path("a.json").read_text()

@@ -174,3 +174,24 @@ def test_no_message_names_a_flag_or_a_command(client, query):
         else answer["advice"] + answer["notes"] + answer["warnings"]
     )
     assert not re.search(r"--[a-z]|deckgen [a-z]", " ".join(said))
+
+
+def test_a_warning_says_that_it_is_one_and_names_the_pages_control(client):
+    (warning,) = client.get("/api/preview?deck=tip&count=3").json["warnings"]
+    assert warning.startswith("Warning: Tip cannot be played")
+    assert warning.endswith("Choose a higher “Number of cards”.")
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("sleeves=66x91", "To get one, tick “Box and leaflet”."),
+        ("bleed=90", "Set “Bleed” to “10mm”, or set “Paper” to “tabloid”."),
+        ("layout=fronts", "and download the backs."),
+        ("layout=duplex", "open “Line up the backs”."),
+    ],
+)
+def test_a_fix_says_what_to_do_on_the_page(client, query, words):
+    answer = client.get(f"/api/preview?count=2&{query}").json
+    said = [answer["error"]["message"]] if "error" in answer else answer["notes"] + answer["advice"]
+    assert words in " ".join(said)

@@ -23,11 +23,13 @@ def has_backwards_letters(text: str) -> bool:
 
 
 def runs_backwards(text: str, language_does: bool) -> bool:
-    """As its first letter does. In a language that runs backwards, any such letter is enough."""
+    """As its first letter does. In a language that runs backwards, as most of its letters do."""
     if not has_backwards_letters(text) or text.startswith(LEFT_TO_RIGHT):
         return False
-    strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
-    return language_does or next(strong, "L") != "L"
+    kinds = [kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")]
+    starts_backwards = bool(kinds) and kinds[0] != "L"
+    # A name in Latin letters at its start does not turn such a language's sentence round.
+    return starts_backwards or (language_does and 3 * kinds.count("L") < 2 * len(kinds))
 
 
 def levels_of(text: str, backwards: bool) -> list[int]:

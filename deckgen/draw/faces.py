@@ -1,5 +1,6 @@
 """One face of a font file, as HarfBuzz shapes it. Measures are shares of the type's size."""
 
+import re
 import unicodedata
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ import uharfbuzz
 
 # Old-style figures would make the card 11 read as II.
 _FEATURES = {"lnum": True, "onum": False}
+_ACCENT = re.compile("[\u0300-\u0314\u0323-\u0333]")  # Those that stand above or below a letter.
 
 
 class Glyph(NamedTuple):
@@ -68,18 +70,27 @@ class Face:
         uharfbuzz.shape(self.font, buffer, _FEATURES)
         infos, units = buffer.glyph_infos, self.face.upem
         parts = _parts(text, [info.cluster for info in infos], backwards)
-        return tuple(
-            [
-                Glyph(
-                    info.codepoint,
-                    part,
-                    at.x_advance / units,
-                    at.x_offset / units,
-                    at.y_offset / units,
-                )
-                for info, at, part in zip(infos, buffer.glyph_positions, parts, strict=True)
-            ]
-        )
+        glyphs = [
+            Glyph(
+                info.codepoint, part, at.x_advance / units, at.x_offset / units, at.y_offset / units
+            )
+            for info, at, part in zip(infos, buffer.glyph_positions, parts, strict=True)
+        ]
+        if not backwards and _ACCENT.search(text):
+            glyphs[1:] = map(self._seated, glyphs, glyphs[1:])
+        return tuple(glyphs)
+
+    def _seated(self, letter: Glyph, accent: Glyph) -> Glyph:
+        """Centred over its letter, if the font does not say where it goes, as on Yoruba's ọ́."""
+        is_placed = accent.advance or accent.right or accent.up
+        if is_placed or not (_ACCENT.fullmatch(accent.text) and letter.advance):
+            return accent
+        middles = [self._middle(glyph.number) for glyph in (letter, accent)]
+        return accent._replace(right=middles[0] - letter.advance - middles[1])
+
+    def _middle(self, glyph: int) -> float:
+        extents = self.font.get_glyph_extents(glyph)
+        return float(extents.x_bearing + extents.width / 2) / self.face.upem if extents else 0
 
 
 def _parts(text: str, clusters: list[int], backwards: bool) -> list[str]:

@@ -34,11 +34,15 @@ _JOINERS = "\u200c\u200d\u0e33\u0eb3"  # Like marks, these belong to the letter 
 
 
 class Font(NamedTuple):
-    """A face at the `scale` that matches it to the bundled one. It never sets what it `shuns`."""
+    """A face at the `scale` that matches it to the bundled one. It never sets what it `shuns`.
+
+    `boost` enlarges a heading whose small letters would be smaller than those of the text.
+    """
 
     face: "Face"
     scale: float = 1.0
     shuns: frozenset[str] = frozenset()
+    boost: float = 1.0
 
     def sets(self, letters: str) -> bool:
         return self.shuns.isdisjoint(letters) and all(map(self.face.has, letters))

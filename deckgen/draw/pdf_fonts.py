@@ -1,7 +1,7 @@
 """Puts shaped text into a PDF, so that it can still be searched and copied."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
@@ -32,15 +32,21 @@ class PdfFont:
     def show(self, run: Run, size: float) -> str:
         """The operators that set the run."""
         parts = [f"/{self.name} {size:.3f} Tf"]
-        for up, glyphs in groupby(run.glyphs, lambda glyph: glyph.up):
-            shown = f"[<{''.join(self._codes_and_moves(glyphs, run.backwards))}>] TJ"
+        for is_marked, glyphs in _clusters(run):
+            shown = self._shown(glyphs, size, run.backwards)
+            if is_marked:  # Readers sort glyphs by place, which would shuffle the marks.
+                read = reversed(glyphs) if run.backwards else glyphs
+                text = _in_hex("".join(glyph.text for glyph in read))
+                shown = f"/Span << /ActualText <feff{text}> >> BDC {shown} EMC"
+            parts.append(shown)
+        return " ".join(parts)
+
+    def _shown(self, glyphs: Sequence[Glyph], size: float, backwards: bool) -> str:
+        parts = []
+        for up, level in groupby(glyphs, lambda glyph: glyph.up):
+            shown = f"[<{''.join(self._codes_and_moves(level, backwards))}>] TJ".replace("<>", " ")
             parts.append(f"{up * size:.3f} Ts {shown} 0 Ts" if up else shown)
-        operators = " ".join(parts).replace("<>", "")
-        if all(glyph.text and not (glyph.right or glyph.up) for glyph in run.glyphs):
-            return operators
-        # Readers sort glyphs by their places, which would shuffle the marks among the letters.
-        seen = run.text[::-1] if run.backwards else run.text
-        return f"/Span << /ActualText <feff{_in_hex(seen)}> >> BDC {operators} EMC"
+        return " ".join(parts)
 
     def _codes_and_moves(self, glyphs: Iterator[Glyph], backwards: bool) -> Iterator[str]:
         for number, text, advance, right, _ in glyphs:
@@ -113,6 +119,22 @@ class PdfFont:
             f"{len(some)} beginbfchar\n{''.join(some)}endbfchar\n" for some in batches(lines, 100)
         )
         return _CMAP.format("".join(blocks))
+
+
+def _clusters(run: Run) -> list[tuple[bool, Sequence[Glyph]]]:
+    """The glyphs in parts, and whether each is a letter with marks."""
+    if all(glyph.text and glyph.advance for glyph in run.glyphs):
+        return [(False, run.glyphs)]
+    if not run.backwards:
+        return [(True, run.glyphs)]
+    # Readers turn a longer backwards text round in different ways, so it goes letter by letter.
+    letters: list[list[Glyph]] = []
+    for glyph in reversed(run.glyphs):
+        if letters and not (glyph.text and glyph.advance):
+            letters[-1].insert(0, glyph)
+        else:
+            letters.append([glyph])
+    return [(len(letter) > 1, letter) for letter in reversed(letters)]
 
 
 def _in_hex(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, STRONG
+from deckgen.draw.fonts import STRONG
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press.blocks import (
@@ -66,7 +66,7 @@ class Banner(NamedTuple):
     def _words(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
         """The logo stands beside a short title, and above a long one."""
         theme = frame.theme
-        style = theme.type(3.3 * frame.size, ink, DISPLAY)
+        style = theme.heading(3.3 * frame.size, ink)
         # A long title gets two lines in a smaller size, and more only at the smallest.
         title = fit(
             self.title,

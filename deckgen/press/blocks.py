@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.fonts import HEAVY, Type
 from deckgen.draw.pen import Align, Drawing, Pen, Stroke
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.typesetting import Setting, fit, set_text, start_of
@@ -75,7 +75,7 @@ class Heading(NamedTuple):
     text: str
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        style = frame.theme.type(frame.size * 1.35, frame.accent, DISPLAY)
+        style = frame.theme.heading(frame.size * 1.35, frame.accent)
         for index, strip in enumerate(frame.lines(self.text, style)):
             yield strip._replace(gap=0 if index else 0.46 * frame.size, sticks=True)
         rule = paths.line((0, 0.7), (frame.width, 0.7))
@@ -139,7 +139,7 @@ class Titled(NamedTuple):
     def strips(self, frame: Frame) -> Iterator[Strip]:
         width, height, art, scale = self.picture
         style, beside = (
-            frame.theme.type(1.7 * frame.size, frame.accent, DISPLAY),
+            frame.theme.heading(1.7 * frame.size, frame.accent),
             scale * width + 2.5,
         )
         heading = fit(

@@ -20,14 +20,14 @@ _BETWEEN_WIDE = re.compile(
     rf"|(?<=[{_WIDE}]{BOLD})(?![{_CLOSING}])"
 )
 _AFTER_A_JOINT = re.compile(rf"(?<=[{_TIE}/–-])")
-_NEEDS_THE_NEXT = (
-    "\u0e40\u0e41\u0e42\u0e43\u0e44\u094d"  # Thai's leading vowels, and Hindi's joiner.
-)
+# Thai's leading vowels, and the mark that joins two consonants in Devanagari.
+_NEEDS_THE_NEXT = "\u0e40\u0e41\u0e42\u0e43\u0e44\u094d"
+
 _SHORT_WORD = 0.2  # Of the line. A last line with one shorter word takes another along.
 
 
 def wrap(text: str, style: Type, width: float) -> list[str]:
-    """Lines no wider than `width`. Each can be set alone: it has its own bold marks and direction."""
+    """Lines no wider than `width`. Each has bold marks and a direction of its own."""
     lines: list[list[str]] = [[]]
     used = 0.0
     for piece in _pieces(text, style, width):

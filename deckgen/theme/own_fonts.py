@@ -24,6 +24,7 @@ from deckgen.theme.typefaces import WEIGHTS, bundled_font
 _X_HEIGHT = 0.486  # Of the bundled font.
 _SCALES_BY_CAPITALS = (0.6, 1.3)
 _SCALES_BY_SMALL_LETTERS = (0.75, 2.6)  # A school script's small letters can be that small.
+_LEAST_IN_HEADINGS = 0.85  # Of that height.
 _UNEVEN = 0.15  # Figures whose tops or feet differ by more of their height are old-style.
 
 # Chinese, Japanese and Korean draw one character differently. A collection has a face for each.
@@ -103,9 +104,9 @@ def _font(face: Face, for_text: bool) -> Font:
         scale = _within(_X_HEIGHT / small, _SCALES_BY_SMALL_LETTERS)
     elif capital:
         scale = _within(CAP_HEIGHT / capital, _SCALES_BY_CAPITALS)
-    return Font(
-        face, round(scale, 3), DIGITS if _is_old_style(face, capital, small) else frozenset()
-    )
+    boost = _within(_LEAST_IN_HEADINGS * _X_HEIGHT / (scale * small), (1, 2)) if small else 1
+    shuns = DIGITS if _is_old_style(face, capital, small) else frozenset()
+    return Font(face, round(scale, 3), shuns, round(boost, 3))
 
 
 def _height(face: Face, letter: str) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from deckgen.draw.fonts import REGULAR, Type, Typeface
+from deckgen.draw.fonts import DISPLAY, REGULAR, Type, Typeface
 from deckgen.palette.model import Palette
 from deckgen.palette.tones import BLACK, WHITE, legible, mix
 from deckgen.theme.logo import Logo
@@ -23,6 +23,9 @@ class Theme:
 
     def type(self, size: float, colour: str, role: str = REGULAR) -> Type:
         return Type(self.typeface, size, colour, role)
+
+    def heading(self, size: float, colour: str) -> Type:
+        return self.type(size * self.typeface.fonts(DISPLAY)[0].boost, colour, DISPLAY)
 
     @cached_property
     def ink(self) -> str:

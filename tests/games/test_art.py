@@ -163,6 +163,6 @@ def test_dots_can_be_counted_and_six_and_nine_are_underlined(make):
 
 def test_all_weights_hold_the_same_characters():
     regular, heavy, display = (
-        bundled_font(weight).glyphs.face.charToGlyph.keys() for weight in (REGULAR, HEAVY, DISPLAY)
+        bundled_font(weight).face.characters for weight in (REGULAR, HEAVY, DISPLAY)
     )
     assert regular == heavy == display

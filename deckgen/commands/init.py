@@ -25,6 +25,7 @@ def write_starter(folder: Path) -> dict[Path, bool]:
         USUAL_FILE.name: template_bytes("edition", "deckgen"),
         "palette.toml": palette_file(Palette(built_in(DEFAULT).five)),
         "text.toml": _commented(decode(template_bytes("text", "en"))).encode(),
+        "back.svg": template_bytes("edition", "back", "svg"),
     }
     with staged(folder) as scratch:
         fresh = {name: not os.path.lexists(folder / name) for name in files}

@@ -2,8 +2,8 @@
 
 import base64
 import math
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from deckgen.core.batching import batches
@@ -13,7 +13,6 @@ from deckgen.draw.pen import Pen
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side
 from deckgen.options.table import Options
-from deckgen.palette.tones import channels
 from deckgen.palette.vision import as_seen
 from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.cards import decks_among
@@ -133,12 +132,16 @@ def _puzzle(step: int, vision: str, run: PrintRun) -> dict[str, Any]:
     return {"pictures": [], "step": 0, "steps": 1}
 
 
+def _recoloured(page: Page, change: Callable[[str], str]) -> Page:
+    return page._replace(draw=lambda pen: page.draw(pen.recoloured(change)))
+
+
 def _pictures(shown: Sequence[Shown], vision: str, pixels: int) -> list[dict[str, Any]]:
     if not shown:
         return []
-    # Flat colours are all there is, so changing the inks simulates a kind of vision exactly.
+    change = partial(as_seen, view=vision)
     pdf = write_pdf(
-        (each.page for each in shown), inks=lambda colour: channels(as_seen(colour, vision))
+        each.page if vision == "normal" else _recoloured(each.page, change) for each in shown
     )
     longest = max(each.page.size.long_side for each in shown)
     return [

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 # What type is for. The first two are sized by their small letters, and the others by capitals.
 REGULAR = "Regular"
 STRONG = "Strong"  # Bold words in a text.
-HEAVY = "Bold"  # Ids and other labels.
+QUIET = "Quiet"  # Ids.
+HEAVY = "Bold"  # Other labels.
 DISPLAY = "Black"  # Titles, headings and numerals.
 
 # Texts mark bold with **. It becomes this control character before any value is filled in, so that

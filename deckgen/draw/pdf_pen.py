@@ -9,8 +9,10 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from io import BytesIO
+from typing import TYPE_CHECKING, NamedTuple
 
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 from reportlab.pdfgen.pdfgeom import bezierArc
 
 from deckgen.core.lengths import POINT
@@ -19,21 +21,29 @@ from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
 from deckgen.draw.pdf_fonts import PdfFont
 from deckgen.draw.pen import ALIGNED, Align, Pen, Stroke
+from deckgen.draw.pictures import Bitmap, recoloured
 from deckgen.draw.reportlab_private import Document
 from deckgen.palette.tones import channels
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Inks = Callable[[str], tuple[float, ...]]  # From `#rrggbb` to three RGB or four CMYK values.
 
-_PICTURE_COLOURS = 96
+class Inks(NamedTuple):
+    """How colours are written: as three RGB values, or as four amounts of ink."""
+
+    of_colour: Callable[[str], tuple[float, ...]] = channels
+    of_picture: Callable[["Image"], "Image"] = lambda image: image
+
+
+SCREEN = Inks()
+_JPEG_QUALITY = 88
 _FORM_BOX = "[-5000 -5000 5000 5000]"  # Forms clip to their box, so it is larger than any art.
 _HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
 
 
 class PdfPen(Pen):
-    def __init__(self, canvas: Document, inks: Inks = channels) -> None:
+    def __init__(self, canvas: Document, inks: Inks = SCREEN) -> None:
         self._canvas = canvas
         self._inks = inks
         self._forms: dict[Hashable, str] = {}
@@ -83,13 +93,18 @@ class PdfPen(Pen):
             self._fonts[face] = PdfFont(face, f"F{len(self._fonts)}")
         return self._fonts[face]
 
-    def picture(self, image: "Image", width: float, height: float) -> None:
-        from reportlab.lib.utils import ImageReader
-
-        if self._changes or self._inks is not channels:
-            image = _inked(image, lambda colour: self._inks(self._changed(colour)))
-        self._canvas.addLiteral("q 1 0 0 -1 0 0 cm")
-        self._canvas.drawImage(ImageReader(image), -width / 2, -height / 2, width, height)
+    def picture(self, bitmap: Bitmap, width: float, height: float) -> None:
+        key = bitmap, self._changes
+        if key not in self._forms:
+            self._forms[key] = str(len(self._forms))
+            image = recoloured(bitmap.image, self._changed) if self._changes else bitmap.image
+            self._canvas.add_picture(
+                self._forms[key], _stream(self._inks.of_picture(image), bitmap.is_photograph)
+            )
+        self._canvas.addLiteral(
+            f"q {width:.4f} 0 0 {-height:.4f} {-width / 2:.4f} {height / 2:.4f} cm"
+        )
+        self._canvas.doForm(self._forms[key])
         self._canvas.addLiteral("Q")
 
     def stamp(
@@ -105,6 +120,7 @@ class PdfPen(Pen):
         if name is None:
             name = self._forms[key] = str(len(self._forms))
             self._canvas.beginForm(name)
+            self._canvas.addLiteral("")  # reportlab would fill an empty form with a test picture.
             draw(self, *arguments)
             self._canvas.endForm(BBox=_FORM_BOX, Matrix="[1 0 0 1 0 0]")
         self._canvas.addLiteral(_moved(x, y, turn, 1))
@@ -112,22 +128,23 @@ class PdfPen(Pen):
         self._canvas.addLiteral("Q")
 
     def _colour(self, colour: str) -> str:
-        return _fill_operator(self._inks(self._changed(colour)))
+        return _fill_operator(self._inks.of_colour(self._changed(colour)))
 
 
-def _inked(image: "Image", inks: Inks) -> "Image":
-    """Through a few dozen colours, since each takes a while to separate."""
-    from PIL import Image
-
-    few = image.quantize(_PICTURE_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    levels = bytes(few.getpalette() or ())[: 3 * _PICTURE_COLOURS]
-    values = [inks(f"#{levels[start : start + 3].hex()}") for start in range(0, len(levels), 3)]
-    indices = Image.frombytes("L", few.size, few.tobytes())
-    plates = [
-        indices.point([int(255 * share + 0.01) for share in plate] + [0] * (256 - len(plate)))
-        for plate in zip(*values, strict=True)
-    ]
-    return Image.merge("CMYK" if len(plates) == 4 else "RGB", plates)
+def _stream(image: "Image", is_photograph: bool) -> PDFStream:
+    table = {
+        "Type": "/XObject",
+        "Subtype": "/Image",
+        "Width": image.width,
+        "Height": image.height,
+        "ColorSpace": f"/Device{image.mode}",
+        "BitsPerComponent": 8,
+    }
+    if not (is_photograph and image.mode == "RGB"):
+        return PDFStream(PDFDictionary(table), image.tobytes())
+    jpeg = BytesIO()
+    image.save(jpeg, "JPEG", quality=_JPEG_QUALITY)
+    return PDFStream(PDFDictionary(table | {"Filter": "/DCTDecode"}), jpeg.getvalue())
 
 
 @lru_cache(maxsize=512)

@@ -4,13 +4,11 @@ import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Path
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from deckgen.draw.pictures import Bitmap
 
 Align = Literal["left", "centre", "right"]
 ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # How much of a line lies left of its anchor.
@@ -45,8 +43,8 @@ class Pen(ABC):
         """One line, with its baseline at `y`. It is never read as markup."""
 
     @abstractmethod
-    def picture(self, image: "Image", width: float, height: float) -> None:
-        """An opaque RGB image round the origin."""
+    def picture(self, bitmap: Bitmap, width: float, height: float) -> None:
+        """Round the origin."""
 
     def layer(self, name: str) -> AbstractContextManager[None]:
         """Name what is drawn for a while, for a format in which people go on to edit it."""

@@ -1,5 +1,6 @@
 """One side of a card, and the card's outline."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from deckgen.core.shapes import Shape
@@ -8,10 +9,14 @@ from deckgen.draw.pen import Drawing, Pen, Stroke
 
 
 class Side(NamedTuple):
-    """One side of a card: a plain ground that runs past the cut, and art round the origin."""
+    """One side of a card: a plain ground that runs past the cut, and art round the origin.
+
+    `cover` draws any picture between the two, as far past the cut as it is told.
+    """
 
     ground: str
     draw: Drawing
+    cover: Callable[[Pen, float], None] | None = None
 
 
 def outline(shape: Shape, grow: float = 0, corner: float = 0) -> paths.Path:
@@ -21,10 +26,12 @@ def outline(shape: Shape, grow: float = 0, corner: float = 0) -> paths.Path:
     return paths.centred(shape.width + 2 * grow, shape.height + 2 * grow, corner)
 
 
-def draw_alone(pen: Pen, side: Side, size: Shape) -> None:
-    """A side round the origin, with a ground that fills a picture of that size."""
+def draw_alone(pen: Pen, side: Side, shape: Shape, bleed: float) -> None:
+    """A side round the origin, with a ground that fills its bleed."""
     with pen.layer("ground"):
-        pen.paint(paths.centred(size.width + 2, size.height + 2), side.ground)
+        pen.paint(paths.centred(*shape.inset(-bleed - 1).size), side.ground)
+        if side.cover:
+            side.cover(pen, bleed + 0.3)  # A page's size is rounded to whole pixels.
     with pen.layer("art"):
         side.draw(pen)
 
@@ -33,4 +40,7 @@ def draw_as_picture(pen: Pen, side: Side, shape: Shape) -> None:
     """A cut card lying on a page, as the rules and previews show it."""
     edge = outline(shape, corner=3.5)
     pen.paint(edge, side.ground, Stroke("#b4b7bf", 0.4))
+    if side.cover:
+        with pen.inside(edge):
+            side.cover(pen, 0)
     side.draw(pen)

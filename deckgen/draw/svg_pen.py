@@ -5,15 +5,16 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import lru_cache
+from io import BytesIO
 from xml.etree.ElementTree import Element, SubElement, tostring
-
-from PIL.Image import Image
 
 from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
 from deckgen.draw.pen import ALIGNED, Align, Pen, Stroke
+from deckgen.draw.pictures import Bitmap
 from deckgen.draw.raster import png_bytes
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
@@ -110,9 +111,17 @@ class SvgPen(Pen):
             SubElement(self._add("text", line), "tspan", font).text = run.text
             left += width
 
-    def picture(self, image: Image, width: float, height: float) -> None:
-        address = f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}"
-        self._add("image", {**_box(-width / 2, -height / 2, width, height), "xlink:href": address})
+    def picture(self, bitmap: Bitmap, width: float, height: float) -> None:
+        place = _box(-width / 2, -height / 2, width, height)
+        if vector := bitmap.vector:
+            from deckgen.draw.svg_inlay import inlay
+
+            left, top, right, bottom = vector.box
+            name = f"picture-{len(self._root.findall('.//svg'))}"
+            window = {"id": name, "viewBox": _numbers(left, top, right - left, bottom - top)}
+            self._add("svg", place | window).append(inlay(vector, name))
+            return
+        self._add("image", {**place, "xlink:href": _address(bitmap)})
 
     def _add_figure(self, figure: Figure, style: dict[str, str]) -> None:
         if isinstance(figure, Circle):
@@ -139,6 +148,15 @@ class SvgPen(Pen):
         self._open.append(group)
         yield
         self._open.pop()
+
+
+@lru_cache(maxsize=2)
+def _address(bitmap: Bitmap) -> str:
+    if not bitmap.is_photograph:
+        return f"data:image/png;base64,{base64.b64encode(png_bytes(bitmap.image)).decode()}"
+    jpeg = BytesIO()
+    bitmap.image.save(jpeg, "JPEG", quality=92)
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"
 
 
 def _box(*measures: float) -> dict[str, str]:

@@ -16,12 +16,15 @@ from deckgen.core.notes import Caution, Note, Remark
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import CARDS, Shape
 from deckgen.draw.fonts import REGULAR
+from deckgen.draw.pen import Drawing
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side, draw_alone
 from deckgen.draw.svg_pen import SvgPen
 from deckgen.export.format import Export, Format, unused_bleed
 from deckgen.export.image_shops import DPI, SHOPS, Shop
+from deckgen.export.shop_box import ShopBox
 from deckgen.games.game import Pack
+from deckgen.pipeline.request import Request
 from deckgen.press.document import side_page, write_pdf
 
 MOST_PIXELS = 50_000_000
@@ -36,7 +39,7 @@ def drawings() -> Format:
 def side_svg(side: Side, shape: Shape, bleed: float, title: str) -> bytes:
     size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
     pen = SvgPen(size, title)
-    draw_alone(pen, side, size)
+    draw_alone(pen, side, shape, bleed)
     return pen.to_bytes()
 
 
@@ -52,11 +55,33 @@ def _write_drawings(export: Export) -> list[Note]:
     for piece in tracked(pieces, "Drawing", len(pieces), export.progress):
         for name, side in ((f"{piece.id}-front", piece.front), (f"{piece.id}-back", piece.back)):
             (export.scratch / f"{name}.svg").write_bytes(side_svg(side, piece.shape, bleed, name))
+    boxes = run.packs if run.request.options.box else []
+    for pack in boxes:
+        (export.scratch / f"{pack.name}-box.svg").write_bytes(_box_svg(pack, run.request))
     family = run.theme.typeface.fonts(REGULAR)[0].face.family
     return [
         f"{2 * len(pieces)} SVGs at true size, with {bleed:.3g} mm of bleed.",
+        *(
+            f"{pack.name}-box.svg has the box, with layers for its cuts and creases."
+            for pack in boxes
+        ),
         f"Their text can be edited. To see it as it prints, install the font {family}.",
     ]
+
+
+def _box_svg(pack: Pack[Any], request: Request) -> bytes:
+    box, bleed = ShopBox(pack, request), request.setup.bleed
+    size = box.net.size
+    pen = SvgPen(size.inset(-max(bleed, 1)), f"{pack.name}-box")
+    layers: dict[str, Drawing] = {
+        "art": partial(box.draw_art, bleed=bleed),
+        "cuts": box.draw_cuts,
+        "creases": box.draw_creases,
+    }
+    for name, draw in layers.items():
+        with pen.layer(name), pen.at(-size.width / 2, -size.height / 2):
+            draw(pen)
+    return pen.to_bytes()
 
 
 def images(shop_name: str | None, dpi: int) -> Format:

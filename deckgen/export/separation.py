@@ -6,10 +6,12 @@ from io import BytesIO
 from itertools import permutations
 from pathlib import Path
 
+import numpy
 from PIL import Image, ImageCms
 
 from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.reading import MEGABYTE, read_bytes
+from deckgen.export.picture_separation import Shares, by_the_model
 from deckgen.palette.process import proof
 from deckgen.palette.tones import channels
 from deckgen.palette.vision import distance, lightness_chroma_hue
@@ -34,6 +36,9 @@ class InkModel:
 
     def proof(self, percents: Percents) -> str:
         return proof(percents)
+
+    def separate_many(self, colours: Shares) -> Shares:
+        return by_the_model(colours)
 
     def _separate(self, colour: str) -> Percents:
         lightness, chroma, _ = lightness_chroma_hue(colour)
@@ -88,6 +93,11 @@ class ProfiledInkModel(InkModel):
     def proof(self, percents: Percents) -> str:
         pixel = Image.frombytes("CMYK", (1, 1), bytes(round(2.55 * ink) for ink in percents))
         return "#" + self._to_screen.apply(pixel).tobytes().hex()
+
+    def separate_many(self, colours: Shares) -> Shares:
+        row = Image.fromarray(numpy.rint(255 * colours)[None].astype("uint8"))
+        inks: Shares = numpy.array(self._to_press.apply(row), float)[0] / 255
+        return inks
 
     def _coloured(self, colour: str) -> Percents:
         pixel = self._to_press.apply(Image.new("RGB", (1, 1), colour))

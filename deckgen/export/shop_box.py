@@ -1,55 +1,78 @@
-"""A box and rules for a print shop: with bleed, and with nothing that is meant for home."""
+"""A box, its leaflet and die lines for other people's presses: nothing here is meant for home."""
 
+from functools import partial
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
-from deckgen.core.shapes import Shape
+from deckgen.core.shapes import PAPERS, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.sides import outline
 from deckgen.games.game import Pack
-from deckgen.pipeline.booklet import captions_of
-from deckgen.pipeline.box import box_contents, cover_of
+from deckgen.pipeline.box import box_contents, cover_of, leaflet_of
 from deckgen.pipeline.request import Request
-from deckgen.press.box import draw_box_art
-from deckgen.press.box_net import tuck_box
+from deckgen.press.box_art import draw_box_art
+from deckgen.press.box_net import Net, tuck_box
 from deckgen.press.document import Page
-from deckgen.press.leaflet import leaflet_pages
+from deckgen.press.imposition import PageSetup
 
-_RULES_ROOM = 1.5  # Millimetres of the box's depth, for the folded rules.
-_DIE = "#ec008c"  # Pure magenta, as die lines usually are.
+# Die lines are drawn in these, and a shop's file then turns them into spot colours of those names.
+DIE_COLOURS = {"Cut": "#ec008c", "Crease": "#00aeef"}
+_CUT, _CREASE = Stroke(DIE_COLOURS["Cut"], 0.25), Stroke(DIE_COLOURS["Crease"], 0.25, (2, 1.5))
+_RULES_ROOM = 1.5  # Millimetres of the box's depth, for a leaflet on thin paper.
+_LARGEST_NET = 1000.0
 
 
-def box_and_die_line(pack: Pack[Any], request: Request, bleed: float) -> tuple[Page, Page]:
-    """Two pages of one size. On the second, cuts are solid and folds are dashed."""
-    card, cards, thickness, _ = box_contents(pack, request, None)
-    net = tuck_box(card, cards * thickness + _RULES_ROOM)
-    if net.size.long_side > 1000:
-        raise DeckgenError(
-            f"No shop makes a box for {cards} cards.",
-            "box",
-            [Fix("count", kind="a lower"), Fix("box")],
+class ShopBox:
+    """One box for all of a pack's cards. It is drawn from its top left corner."""
+
+    def __init__(self, pack: Pack[Any], request: Request) -> None:
+        contents = box_contents(pack, request, None)
+        self._pack = pack
+        self.net: Net = tuck_box(
+            contents.card, contents.cards * contents.thickness + contents.extra + _RULES_ROOM
         )
+        if self.net.size.long_side > _LARGEST_NET:
+            fixes = [Fix("count", kind="a lower"), Fix("box")]
+            raise DeckgenError(f"No shop makes a box for {contents.cards} cards.", "box", fixes)
 
-    def draw_art(pen: Pen) -> None:
-        draw_box_art(pen, net, cover_of(pack), cards, pack.theme, bleed)
+    def draw_art(self, pen: Pen, bleed: float) -> None:
+        pack = self._pack
+        draw_box_art(pen, self.net, cover_of(pack), len(pack.cards), pack.theme, bleed)
 
-    def draw_die_line(pen: Pen) -> None:
-        folds = (paths.line(*net.fold(name)) for name, panel in net.panels.items() if panel.parent)
-        pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=Stroke(_DIE, 0.25))
-        pen.paint(paths.joined(folds), stroke=Stroke(_DIE, 0.25, (2, 1.5)))
+    def draw_cuts(self, pen: Pen) -> None:
+        pen.paint(paths.joined(paths.line(*cut) for cut in self.net.cuts()), stroke=_CUT)
 
-    return _with_bleed(Page(net.size, draw_art), bleed), _with_bleed(
-        Page(net.size, draw_die_line), bleed
-    )
+    def draw_creases(self, pen: Pen) -> None:
+        folded = (name for name, panel in self.net.panels.items() if panel.parent)
+        pen.paint(paths.joined(paths.line(*self.net.fold(name)) for name in folded), stroke=_CREASE)
+
+    def pages(self, bleed: float) -> tuple[Page, Page]:
+        """The art, and its die line on a page of the same size."""
+
+        def draw_die_line(pen: Pen) -> None:
+            self.draw_cuts(pen)
+            self.draw_creases(pen)
+
+        art = Page(self.net.size, partial(self.draw_art, bleed=bleed))
+        return _with_bleed(art, bleed), _with_bleed(Page(self.net.size, draw_die_line), bleed)
 
 
-def plain_rules(pack: Pack[Any], request: Request, bleed: float) -> list[Page]:
-    captions = captions_of(request, pack.theme, "")
-    every = (pack.game.rules(pack, brief=False), *pack.game.other_rules(pack, brief=False).values())
-    return [
-        _with_bleed(page, bleed) for blocks in every for page in leaflet_pages(blocks, "", captions)
-    ]
+def card_die_line(shape: Shape, bleed: float) -> Page:
+    def draw(pen: Pen) -> None:
+        with pen.at(shape.width / 2, shape.height / 2):
+            pen.paint(outline(shape), stroke=_CUT)
+
+    return _with_bleed(Page(shape, draw), bleed)
+
+
+def leaflet_panels(pack: Pack[Any], bleed: float) -> list[Page]:
+    """A page for each panel, in reading order. There are none for cards that are too small."""
+    if not (leaflet := leaflet_of(pack, PageSetup(PAPERS["a3"]))):
+        return []
+    draws = (partial(leaflet.draw_panel, index) for index in range(len(leaflet.stacks)))
+    return [_with_bleed(Page(leaflet.panel, draw), bleed) for draw in draws]
 
 
 def _with_bleed(page: Page, bleed: float) -> Page:
@@ -57,4 +80,4 @@ def _with_bleed(page: Page, bleed: float) -> Page:
         with pen.at(bleed, bleed):
             page.draw(pen)
 
-    return Page(Shape(page.size.width + 2 * bleed, page.size.height + 2 * bleed), draw)
+    return Page(Shape(*page.size.inset(-bleed).size), draw)

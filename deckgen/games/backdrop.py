@@ -1,6 +1,6 @@
 """What all backs share: a pattern that fades out, so that no edge shows a printer's drift.
 
-A change to the bold finish here would mark a replacement card in a deck that is already printed.
+A change to `back` or its patterns would mark a replacement card in a deck that is already printed.
 """
 
 import math
@@ -8,12 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.core.shapes import SAFE_MARGIN, Shape
 from deckgen.draw import paths
 from deckgen.draw.paths import Arc
-from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.pen import Drawing, Pen, Stroke
 from deckgen.draw.sides import Side
 from deckgen.palette.tones import WHITE, contrast, legible, mix
 from deckgen.theme.logo import room_on
@@ -24,6 +25,10 @@ Emblem = Callable[[Pen, str, Theme], None]
 DRIFT = 2.0  # How far a back may slip before its art enters the safe margin.
 EMBLEM = 22.0  # Emblems are designed at this radius, and scaled to the card.
 
+# As shares of the card's short side.
+_CENTRED, _ON_A_PICTURE = 0.385, 0.29  # The radius of an emblem that stays in the middle.
+_LOGO_HEIGHT = 0.155
+_CLEAR = 0.5  # Millimetres between a pattern and what lies on it.
 _TILE = 3.5
 _MEANDER_INSET = 3.9
 _PITCH = 2.2
@@ -40,17 +45,74 @@ def back(emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float = 0
     def draw(pen: Pen) -> None:
         pen.stamp(_draw_back, emblem, role, shape, theme, share)
 
-    return Side(theme.palette["back-ground"], draw)
+    return _side(draw, shape, theme)
+
+
+@lru_cache(maxsize=32)
+def centred_back(emblem: Emblem, role: str, shape: Shape, theme: Theme) -> Side:
+    """A back whose round emblem stays in the middle. Its pattern keeps clear of what lies on it."""
+    return _side(lambda pen: pen.stamp(_draw_centred, emblem, role, shape, theme), shape, theme)
+
+
+def _side(draw: Drawing, shape: Shape, theme: Theme) -> Side:
+    picture = theme.back_picture
+    cover = (lambda pen, bleed: picture.draw(pen, shape, bleed)) if picture else None
+    return Side(theme.palette["back-ground"], draw, cover)
+
+
+class _Clearing(NamedTuple):
+    """Where a pattern leaves off: within `radius`, and on plaques `away` above and below."""
+
+    radius: float = 0
+    plaque: Shape = Shape(0, 0)
+    away: float = 0
+
+    def distance(self, x: float, y: float) -> float:
+        if not self.radius:
+            return math.inf
+        across, down = (
+            abs(x) - self.plaque.width / 2,
+            abs(abs(y) - self.away) - self.plaque.height / 2,
+        )
+        to_plaque = math.hypot(max(across, 0), max(down, 0)) if self.away else math.inf
+        return min(math.hypot(x, y) - self.radius, to_plaque)
+
+
+def _draw_centred(pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme) -> None:
+    radius = EMBLEM * _emblem_scale(shape, _ON_A_PICTURE if theme.back_picture else _CENTRED)
+    clearing = _Clearing(radius)
+    room = Shape((0.4 if shape.round else 0.6) * shape.short_side, _LOGO_HEIGHT * shape.short_side)
+    if theme.logo:
+        plaque = theme.logo.plaque_within(room)
+        edge = shape.height / 2 - SAFE_MARGIN - 0.5
+        if shape.round:
+            edge = math.sqrt(edge * edge - (plaque.width / 2 - 1) ** 2)
+        clearing = _Clearing(
+            min(radius, edge - plaque.height - 0.6), plaque, edge - plaque.height / 2
+        )
+    if not theme.back_picture:
+        _draw_pattern(pen, role, shape, theme, clearing)
+    if theme.logo:
+        for turn in (0, 180):
+            with pen.at(turn=turn), pen.at(0, clearing.away):
+                theme.logo.draw(pen, room)
+    with pen.at(scale=clearing.radius / EMBLEM):
+        emblem(pen, role, theme)
+
+
+def _draw_pattern(pen: Pen, role: str, shape: Shape, theme: Theme, clearing: _Clearing) -> None:
+    if theme.light:
+        for turn in (0, 180):
+            pen.stamp(_draw_meander, shape, _pattern_colour(role, theme), clearing, turn=turn)
+    else:
+        pen.stamp(_draw_dots, shape, theme, clearing)
 
 
 def _draw_back(
     pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float
 ) -> None:
-    if theme.light:
-        for turn in (0, 180):
-            pen.stamp(_draw_meander, shape, _pattern_colour(role, theme), turn=turn)
-    else:
-        pen.stamp(_draw_dots, shape, theme)
+    if not theme.back_picture:
+        _draw_pattern(pen, role, shape, theme, _Clearing())
     scale, raised = _emblem_scale(shape, share), 0.0
     if theme.logo:
         room = room_on(shape)
@@ -65,8 +127,9 @@ def _draw_back(
             top = shape.height / 2 - SAFE_MARGIN - DRIFT
             scale = min(scale, (top + free) / 2 / EMBLEM)
             raised = scale * EMBLEM - free
-    with pen.at(0, -raised, scale=scale):
-        emblem(pen, role, theme)
+    if not theme.back_picture:  # These emblems only decorate, so the user's art takes their place.
+        with pen.at(0, -raised, scale=scale):
+            emblem(pen, role, theme)
 
 
 def _emblem_scale(shape: Shape, share: float = 0.355) -> float:
@@ -81,14 +144,14 @@ def _pattern_colour(role: str, theme: Theme) -> str:
     return mix(colour, ground, 0.55 if contrast(colour, ground) > 7 else 0.3)
 
 
-def _draw_meander(pen: Pen, shape: Shape, colour: str) -> None:
+def _draw_meander(pen: Pen, shape: Shape, colour: str, clearing: _Clearing) -> None:
     """Half a card of winding lines, among which a numeral that shows through is lost."""
-    for width, path in _meander(shape).items():
+    for width, path in _meander(shape, clearing).items():
         pen.paint(path, stroke=Stroke(colour, width, round_ends=True))
 
 
 @lru_cache(maxsize=8)
-def _meander(shape: Shape) -> dict[float, paths.Path]:
+def _meander(shape: Shape, clearing: _Clearing) -> dict[float, paths.Path]:
     """Truchet's tiles by line width: each has two quarter circles, leaning one way or the other."""
     reach = [side / 2 - _MEANDER_INSET for side in shape.size]
     columns, rows = (max(1, round(half / _TILE)) for half in reach)
@@ -105,21 +168,28 @@ def _meander(shape: Shape) -> dict[float, paths.Path]:
             continue
         for start in (90 * lean, 90 * lean + 180):
             right, down = paths.polar(tile * math.sqrt(0.5), start + 45)
-            arcs[width] += paths.line(Arc(tile / 2, start, start + 90, x - right, y - down))
+            arc = Arc(tile / 2, start, start + 90, x - right, y - down)
+            if all(clearing.distance(*arc.point(start + turn)) > _CLEAR for turn in (0, 45, 90)):
+                arcs[width] += paths.line(arc)
     return {width: tuple(figures) for width, figures in arcs.items()}
 
 
-def _draw_dots(pen: Pen, shape: Shape, theme: Theme) -> None:
+def _draw_dots(pen: Pen, shape: Shape, theme: Theme, clearing: _Clearing) -> None:
     """A lattice of dots, smaller towards the cut. It is centred, so it has no top."""
     ground = theme.palette["back-ground"]
     scale = _emblem_scale(shape)
-    pitch, hidden = _PITCH * scale, 0 if theme.logo else _ALWAYS_COVERED * scale
+    pitch, hidden = _PITCH * scale, 0 if theme.logo or clearing.radius else _ALWAYS_COVERED * scale
     columns, rows = (int(side / 2 / pitch) for side in shape.size)
     dots = []
     for column, row in product(range(-columns, columns + 1), range(-rows, rows + 1)):
         x, y = column * pitch, row * pitch
         size = min(0.42 * pitch, 0.13 * (_room(x, y, shape) - SAFE_MARGIN))
-        if (column + row) % 2 and size > 0.14 and math.hypot(x, y) > hidden:
+        if (
+            (column + row) % 2
+            and size > 0.14
+            and math.hypot(x, y) > hidden
+            and clearing.distance(x, y) > size + _CLEAR
+        ):
             dots.append(paths.circle(x, y, size))
     pen.paint(paths.joined(dots), mix(ground, legible(ground), 0.17))
 

@@ -8,11 +8,14 @@ from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY
 from deckgen.draw.pen import Drawing, Pen
-from deckgen.draw.sides import Side, draw_as_picture
+from deckgen.draw.sides import Side, draw_as_picture, outline
 from deckgen.games.game import Pack
+from deckgen.palette.tones import WHITE
 from deckgen.press.banner import Banner
-from deckgen.press.blocks import Block, Columns, Heading, Items, Picture, Text
+from deckgen.press.blocks import Block, Columns, Custom, Frame, Heading, Items, Picture, Text
 from deckgen.theme.theme import Theme
+
+_ART = 27.0
 
 
 def fan(sides: Sequence[Side], shape: Shape) -> Picture:
@@ -32,12 +35,37 @@ def fan(sides: Sequence[Side], shape: Shape) -> Picture:
     return Picture(width, shape.height + 0.25 * middle * shape.width, draw)
 
 
-def banner(game: str, colour: str, art: Picture, pack: Pack[Any], **values: object) -> Banner:
+def spread(behind: Sequence[Side], leader: Side, shape: Shape) -> Picture:
+    """One card in front, and two that peep out on either side. A white rim parts them."""
+    step = 0.5 * shape.width
+
+    def draw(pen: Pen) -> None:
+        for side, place in (*zip(behind, (-1, 1), strict=True), (leader, 0)):
+            scale = 0.84 if place else 1
+            with pen.at(place * step, abs(place) * 0.06 * shape.height, -13 * place, scale):
+                pen.paint(outline(shape, 1.6, 5), WHITE)
+                draw_as_picture(pen, side, shape)
+
+    return Picture(2 * step + 0.84 * shape.width + 0.16 * shape.height, shape.height + 4, draw)
+
+
+def banner(
+    game: str, colour: str, art: Picture, pack: Pack[Any], brief: bool, **values: object
+) -> list[Block]:
+    """In the `brief` leaflet, which is too narrow for art beside the words, it stands below."""
     words = pack.theme.words
     name, tagline = words(f"{game}.title"), words(f"{game}.tagline", **values)
     if pack.title:
         name, tagline = pack.title, f"{name} · {tagline}"
-    return Banner(name, tagline, words(f"{game}.facts"), colour, art)
+
+    def draw_art(pen: Pen, frame: Frame) -> None:
+        with pen.at(
+            frame.width / 2, _ART / 2, scale=min(_ART / art.height, frame.width / art.width)
+        ):
+            art.draw(pen)
+
+    head = Banner(name, tagline, words(f"{game}.facts"), colour, art)
+    return [head, Custom(_ART, draw_art, gap=2)] if brief else [head]
 
 
 def frieze(draw: Callable[[Pen, int], None]) -> Picture:
@@ -72,7 +100,7 @@ def table(heaps: Sequence[Heap]) -> Block:
     cells: list[list[Block]] = [
         [Picture(21, 21, heap.draw), Text(heap.label, "centre")] for heap in heaps
     ]
-    return Columns(cells, least=19)
+    return Columns(cells, least=16)
 
 
 def section(heading: str, *texts: str) -> list[Block]:

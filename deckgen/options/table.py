@@ -233,6 +233,13 @@ class Options:
         commands=_PAGES,
         recorded="look",
     )
+    ids: bool | None = option(
+        None,
+        "Print each card's id at its foot; they are on by default.",
+        switch,
+        LOOK,
+        recorded="look",
+    )
     lang: str = option(
         "en",
         "The language of the pages, such as en, de or hu.",
@@ -257,6 +264,9 @@ class Options:
     )
     logo: str | PathLike[str] | None = user_file(
         "A picture for the backs, the box and the rules.", OWN, 20
+    )
+    back_picture: str | PathLike[str] | None = user_file(
+        "A picture to fill the backs, and the front of the box.", OWN, 20
     )
     text: str | PathLike[str] | None = user_file(
         "Your own texts, laid over those of the language.", OWN, 1, commands=_PAGES

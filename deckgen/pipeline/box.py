@@ -1,20 +1,28 @@
 """A pack's box, and the leaflet that goes into it."""
 
+import math
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
 from deckgen.core.notes import Caution, Note
 from deckgen.games.game import Pack
-from deckgen.games.table import title_of
+from deckgen.games.table import BACKS, title_of
+from deckgen.palette.model import Palette
+from deckgen.palette.tones import BLACK, WHITE, channels, mix
 from deckgen.pipeline.request import Request
 from deckgen.press.box import Contents, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.cover import Cover
 from deckgen.press.document import Page
+from deckgen.press.imposition import PageSetup
 from deckgen.press.pocket import PocketLeaflet, pocket_leaflet
 
+_UNLIKE = 0.25  # In sRGB. Nearer colours would not tell two boxes apart.
+_LOOSELY = 2  # Tokens that are tipped in take this many times the room of neat layers.
 _SLEEVE = 0.2  # Millimetres that a thick sleeve adds to a card.
 
 
@@ -24,7 +32,9 @@ def boxed(
     """The pages of each sheet, and what there is to say about them."""
     name = title_of(pack.game.name)
     notes: list[Note] = []
-    leaflet = _leaflet(pack, request, captions) if with_rules else None
+    leaflet = leaflet_of(pack, request.setup) if with_rules else None
+    if leaflet and not box_contents(pack, request, leaflet).fits(request.setup):
+        leaflet = None  # It would make the box too thick for the paper.
     if with_rules and not leaflet:
         notes.append(
             Caution(
@@ -34,28 +44,53 @@ def boxed(
                 Fix("paper", kind="larger"),
             )
         )
-    boxes = box_pages(cover_of(pack), box_contents(pack, request, leaflet), captions)
+    contents = box_contents(pack, request, leaflet)
+    if not contents.fits(request.setup) and _tokens_depth(pack, request):
+        contents = contents._replace(extra=0)
+        notes.append(f"On this paper, {name}'s box has no room for the tokens.")
+    boxes = box_pages(cover_of(pack), contents, captions)
     if len(boxes) > 1:
         notes.append(
             f"One box for {name} would not fit on this paper, "
             f"so its cards go into {len(boxes)} boxes."
         )
-    return [[box] for box in boxes] + (leaflet.sheets() if leaflet else []), notes
+    return [[box] for box in boxes] + (leaflet.sheets(captions) if leaflet else []), notes
 
 
-def _leaflet(pack: Pack[Any], request: Request, captions: Captions) -> PocketLeaflet | None:
-    """None if it cannot be set, or would make the box too thick for the paper."""
+def leaflet_of(pack: Pack[Any], setup: PageSetup) -> PocketLeaflet | None:
     others = pack.game.other_rules(pack, brief=True).values()
     blocks = [*pack.game.rules(pack, brief=True), *chain(*others)]
-    leaflet = pocket_leaflet(blocks, pack.shape, captions)
-    return leaflet if box_contents(pack, request, leaflet).fits(request.setup) else None
+    return pocket_leaflet(blocks, pack.shape, setup, pack.theme)
 
 
 def cover_of(pack: Pack[Any]) -> Cover:
-    cover = pack.game.cover(pack)
+    # The box has the logo itself, so the cards that it shows do without.
+    cover = pack.game.cover(replace(pack, theme=replace(pack.theme, logo=None)))
     if letter := pack.cards[0].set:
-        return cover._replace(name=f"{cover.name} {letter}", title=f"{cover.title} {letter}")
+        return cover._replace(letter=letter, colour=_colour_of_set(letter, pack.theme.palette))
     return cover
+
+
+def _colour_of_set(letter: str, palette: Palette) -> str:
+    """The five colours, then the others that the palette has, and then shades and tints of all."""
+    roles = (*SLOTS, *(f"back-{name}" for name in BACKS), "back-dark")
+    colours: list[str] = []
+    for colour in (palette[role] for role in roles):
+        if all(
+            math.dist(channels(colour), channels(other)) > _UNLIKE for other in (WHITE, *colours)
+        ):
+            colours.append(colour)
+    turn, place = divmod(ord(letter) - ord("A"), len(colours))
+    return mix(colours[place], WHITE if turn % 2 else BLACK, 1 - 0.55 ** math.ceil(turn / 2))
+
+
+def _tokens_depth(pack: Pack[Any], request: Request) -> float:
+    if not (tokens := pack.game.tokens(pack.theme)):
+        return 0
+    count = tokens.wanted if request.options.tokens is None else request.options.tokens
+    token, card = tokens.piece.shape, pack.shape
+    in_a_layer = max(1, (card.width // token.width) * (card.height // token.height))
+    return _LOOSELY * math.ceil(count / in_a_layer) * request.thickness
 
 
 def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> Contents:
@@ -68,6 +103,5 @@ def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | Non
                 [Fix("sleeves", f"{card.width + 2:g}x{card.height + 2:g}", "larger")],
             )
         card, thickness = sleeve, round(thickness + _SLEEVE, 3)
-    return Contents(
-        card, len(pack.cards), thickness, leaflet.layers * request.thickness if leaflet else 0
-    )
+    folded = leaflet.fold.layers * request.thickness if leaflet else 0
+    return Contents(card, len(pack.cards), thickness, folded + _tokens_depth(pack, request))

@@ -86,6 +86,7 @@ class PrintRun:
             printing,
             self.code,
             mentions(request.files),
+            theme.ids,
         )
 
     def preferring(self, finish: str) -> "PrintRun":
@@ -103,7 +104,7 @@ class PrintRun:
             *self.theme_notes,
             *self._seed_notes(),
             *self._too_few(),
-            *self._coarse_logo(),
+            *self._coarse_pictures(),
             *type_notes(self.request, self.theme),
         ]
 
@@ -114,16 +115,19 @@ class PrintRun:
         if len(shown_seed(seed, typeface)) > LONG_SEED:
             yield "So long a seed may be cut short on the sheets. The record holds all of it."
 
-    def _coarse_logo(self) -> Iterator[Note]:
+    def _coarse_pictures(self) -> Iterator[Note]:
+        shapes, dpis = [pack.shape for pack in self.packs], {}
         if logo := self.theme.logo:
-            rooms = [room_on(pack.shape) for pack in self.packs]
-            dpi = min(
-                map(logo.dpi_within, [*rooms, LOGO_ROOM] if self.request.options.rules else rooms)
-            )
+            rooms = [*map(room_on, shapes), *[LOGO_ROOM] * self.request.options.rules]
+            dpis["logo"] = min(map(logo.dpi_within, rooms))
+        if picture := self.theme.back_picture:
+            dpis["back_picture"] = min(map(picture.dpi_on, shapes))
+        for option, dpi in dpis.items():
             if dpi < SHARP_ENOUGH:
                 yield Caution(
-                    f"the logo will print at {dpi:.0f} dpi, and looks coarse below {SHARP_ENOUGH}.",
-                    Fix("logo", kind="a larger picture as"),
+                    f"the {option.replace('_', ' ')} will print at {dpi:.0f} dpi, "
+                    f"and looks coarse below {SHARP_ENOUGH}.",
+                    Fix(option, kind="a larger picture as"),
                 )
 
     def _too_few(self) -> Iterator[Note]:

@@ -50,6 +50,7 @@ class Request(NamedTuple):
     usual_palette: Palette | None
     style: str
     finish: str
+    ids: bool
     files: Files
     setup: PageSetup
     thickness: float
@@ -70,6 +71,10 @@ class Request(NamedTuple):
     @property
     def logo(self) -> Supplied | None:
         return self.file("logo")
+
+    @property
+    def back_picture(self) -> Supplied | None:
+        return self.file("back_picture")
 
     @property
     def text(self) -> Supplied | None:
@@ -106,6 +111,7 @@ def request_of(options: Options, uploads: Uploads = NO_UPLOADS) -> Request:
         usual_palette=uploads.palette,
         style=options.style or (earlier.style if earlier else USUAL_STYLE),
         finish=options.finish or (earlier.finish if earlier else "light"),
+        ids=(not earlier or earlier.ids) if options.ids is None else options.ids,
         files=supplied_files(options, earlier, uploads.files),
         setup=_setup(options),
         thickness=read_length(str(options.thickness)),

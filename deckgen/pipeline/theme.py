@@ -56,8 +56,8 @@ def choose_theme(request: Request) -> tuple[Theme, list[Note]]:
     sourced = choose_palette(request)
     theme = theme_with(sourced.palette, request)
     notes: list[Note] = [*sourced.notes, *_words(request)[1]]
-    if theme.logo:
-        notes += theme.logo.notes
+    for picture in (theme.logo, theme.back_picture):
+        notes += picture.notes if picture else []
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     if sourced.palette not in (with_defaults(built_in(name)) for name in built_in_names()):
         with blame("colour" if request.colours else "palette"):
@@ -72,14 +72,19 @@ def choose_theme(request: Request) -> tuple[Theme, list[Note]]:
 def theme_with(palette: Palette, request: Request) -> Theme:
     words = _words(request)[0].afresh()
     palette = complete(palette, BACKS_BY_GAME, request.finish == "light", words.colour)
-    typeface, logo = _typeface(request, words, palette), None
-    if request.logo:
-        from deckgen.theme.own_logo import own_logo
+    typeface, logo, picture = _typeface(request, words, palette), None, None
+    if request.logo or request.back_picture:
+        from deckgen.theme.own_pictures import own_back_picture, own_logo
 
-        logo = own_logo(request.logo, palette["back-dark"])
+        if request.logo:
+            logo = own_logo(request.logo, palette["back-dark"])
+        if request.back_picture:
+            picture = own_back_picture(request.back_picture, palette["back-ground"])
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
-    return Theme(palette, typeface, words, request.style, request.finish, logo)
+    return Theme(
+        palette, typeface, words, request.style, request.finish, logo, picture, request.ids
+    )
 
 
 def _words(request: Request) -> tuple[Words, list[Note]]:

@@ -61,7 +61,7 @@ class Banner(NamedTuple):
                 with pen.at(frame.across(frame.width - art_width / 2 - 2), height / 2, scale=scale):
                     self.art.draw(pen)
 
-        yield Strip(height + 1.5, draw)
+        yield Strip(height + 1.5, draw, opens=True, leads=True)
 
     def _words(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
         """The logo stands beside a short title, and above a long one."""

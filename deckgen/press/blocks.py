@@ -13,14 +13,21 @@ from deckgen.palette.tones import WHITE, mix
 from deckgen.press.typesetting import Setting, fit, set_text, start_of
 from deckgen.theme.theme import Theme
 
+_NARROWEST_BESIDE = 30.0
+
 
 class Strip(NamedTuple):
-    """`gap` is the space above, dropped at the top of a page. `sticks` ties it to the next."""
+    """`gap` is the space above, dropped at the top of a page. `sticks` ties it to the next.
+
+    One that `opens` begins a section, and one that `leads` begins a game's rules.
+    """
 
     height: float
     draw: Drawing
     gap: float = 0.0
     sticks: bool = False
+    opens: bool = False
+    leads: bool = False
 
 
 class Frame(NamedTuple):
@@ -68,7 +75,7 @@ class SmallPrint(NamedTuple):
     def strips(self, frame: Frame) -> Iterator[Strip]:
         style = frame.theme.type(9, mix(frame.theme.page_ink, WHITE, 0.3))
         first, *rest = frame.lines(self.text, style)
-        return iter((first._replace(gap=4), *rest))
+        return iter((first._replace(gap=4, opens=True), *rest))
 
 
 class Heading(NamedTuple):
@@ -77,7 +84,9 @@ class Heading(NamedTuple):
     def strips(self, frame: Frame) -> Iterator[Strip]:
         style = frame.theme.heading(frame.size * 1.35, frame.accent)
         for index, strip in enumerate(frame.lines(self.text, style)):
-            yield strip._replace(gap=0 if index else 0.46 * frame.size, sticks=True)
+            yield strip._replace(
+                gap=0 if index else 0.46 * frame.size, sticks=True, opens=not index
+            )
         rule = paths.line((0, 0.7), (frame.width, 0.7))
         stroke = Stroke(mix(frame.accent, WHITE, 0.8), 0.35)
         yield Strip(1.3, lambda pen: pen.paint(rule, stroke=stroke), sticks=True)
@@ -130,6 +139,31 @@ class Picture(NamedTuple):
         yield Strip(scale * self.height + 0.6, draw, gap=2, sticks=True)
 
 
+class Beside(NamedTuple):
+    """Blocks, with a picture at their side that takes a `share` of the width."""
+
+    blocks: Sequence[Block]
+    picture: Picture
+    share: float = 0.44
+
+    def strips(self, frame: Frame) -> Iterator[Strip]:
+        wide = self.share * frame.width
+        inner = frame._replace(width=frame.width - wide - 2.5)
+        stack, scale = list(strips_of(self.blocks, inner)), wide / self.picture.width
+        height = max(stack_height(stack), scale * self.picture.height)
+        if height > frame.height or inner.width < _NARROWEST_BESIDE:
+            yield from Together([*self.blocks, self.picture, Text("")]).strips(frame)
+            return
+
+        def draw(pen: Pen) -> None:
+            with pen.at(frame.across(0, inner.width)):
+                draw_stack(pen, stack)
+            with pen.at(frame.across(frame.width - wide / 2), height / 2, scale=scale):
+                self.picture.draw(pen)
+
+        yield Strip(height, draw, gap=3, opens=True)
+
+
 class Titled(NamedTuple):
     """A small picture, with a heading beside it."""
 
@@ -152,7 +186,7 @@ class Titled(NamedTuple):
                 art(pen)
             heading.draw_round(pen, frame.across(beside), height / 2, start_of(style))
 
-        yield Strip(height + 0.5, draw, gap=3, sticks=True)
+        yield Strip(height + 0.5, draw, gap=3, sticks=True, opens=True)
 
 
 class Columns(NamedTuple):
@@ -184,7 +218,8 @@ class Columns(NamedTuple):
             lefts = [frame.across(column * pitch, pitch - gutter) for column in range(len(cells))]
             box = paths.rectangle(0, 0, pitch - gutter, height, 2.5) if self.tinted else None
             draw = partial(_draw_row, stacks, lefts, padding, box, mix(frame.accent, WHITE, 0.94))
-            yield Strip(height, draw, gap=gutter if self.tinted else stacks[0][0].gap)
+            first = stacks[0][0]
+            yield Strip(height, draw, gutter if self.tinted else first.gap, opens=first.opens)
 
 
 class Together(NamedTuple):

@@ -9,11 +9,10 @@ from reportlab.pdfbase import pdfdoc
 from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import BOLD
-from deckgen.draw.pdf_pen import Inks, PdfPen
+from deckgen.draw.pdf_pen import SCREEN, Inks, PdfPen
 from deckgen.draw.pen import Drawing, Pen
 from deckgen.draw.reportlab_private import Document
 from deckgen.draw.sides import Side, draw_alone
-from deckgen.palette.tones import channels
 
 CREATOR = "deckgen"
 ATTACHMENT = "deck.json"
@@ -48,7 +47,7 @@ class About(NamedTuple):
 
 
 def write_pdf(
-    pages: Iterable[Page], about: About = About(), inks: Inks = channels, record: bytes = b""
+    pages: Iterable[Page], about: About = About(), inks: Inks = SCREEN, record: bytes = b""
 ) -> bytes:
     """The same pages always give the same bytes."""
     buffer = BytesIO()
@@ -84,7 +83,7 @@ def side_page(side: Side, shape: Shape, bleed: float) -> Page:
 
     def draw(pen: Pen) -> None:
         with pen.at(size.width / 2, size.height / 2):
-            draw_alone(pen, side, size)
+            draw_alone(pen, side, shape, bleed)
 
     size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
     return Page(size, draw)

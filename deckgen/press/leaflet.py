@@ -10,7 +10,16 @@ from deckgen.core.fixes import Fix
 from deckgen.core.shapes import PAPERS, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.press.blocks import Block, Frame, Items, Strip, draw_stack, stack_height, strips_of
+from deckgen.press.blocks import (
+    Block,
+    Frame,
+    Items,
+    Strip,
+    draw_stack,
+    stack_height,
+    strips_of,
+    text_strips,
+)
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, more_room
@@ -30,8 +39,7 @@ def leaflet_pages(
 ) -> list[Page]:
     """The largest type that needs no more sheets than the smallest would.
 
-    The printing `steps` stand above the first page's text, in a strip to cut away. With no
-    `label`, the pages have no caption.
+    The printing `steps` stand above the first page's text, in a strip to cut away.
     """
     setup, theme = captions.setup, captions.theme
     paper, a4, small = setup.paper, PAPERS["a4"], theme.type(9, "#707070")
@@ -42,13 +50,22 @@ def leaflet_pages(
     if area.width < _NARROWEST:
         raise _too_small(label, captions)
 
-    def footer(number: int) -> Setting:
-        page = theme.words(f"sheet.{label}", number=number)
+    def caption(page: str) -> Setting:
         width = max(2 * area.width - 20, 220)
         return set_text(captions.fitting(page, small, width, printing=False), small, area.width)
 
-    foot = footer(888).height + 2 if label else 2
-    strip = list(Items(steps, numbered=True).strips(Frame(area.width, area.height, 9, theme)))
+    def footer(number: int) -> Setting:
+        """A family keeps the rules, so only a key says which deal it is for."""
+        page = theme.words(f"sheet.{label}", number=number)
+        return set_text(page, small, area.width) if label == "rules" else caption(page)
+
+    foot = footer(888).height + 2
+    strip = []
+    if steps:
+        strip = list(Items(steps, numbered=True).strips(Frame(area.width, area.height, 9, theme)))
+        strip += text_strips(
+            caption(theme.words(f"sheet.{label}", number=1)), area.width / 2, "centre"
+        )
     # The strip's reverse stays bare too, so that cutting it away costs no word of the rules.
     depth = stack_height(strip) + _RULER + 7 if strip else 0
     two_sided = setup.backing == "duplex"
@@ -70,9 +87,8 @@ def leaflet_pages(
         with pen.at(rim, rim, scale=zoom):
             with pen.at(0, top):
                 draw_stack(pen, stack)
-            if label:
-                caption = footer(number)
-                caption.draw(pen, area.width / 2, bottom - caption.height, "centre")
+            page = footer(number)
+            page.draw(pen, area.width / 2, bottom - page.height, "centre")
             if strip and number == 1:
                 draw_stack(pen, strip)
                 _draw_cutting_line(pen, depth - 5, area.width)
@@ -126,7 +142,7 @@ def _too_small(label: str, captions: Captions) -> DeckgenError:
     return DeckgenError(
         f"The text does not fit on {setup.paper} mm paper inside this margin.",
         "paper",
-        [*(() if is_roomy(setup) else more_room(setup, is_roomy)), Fix(label or "rules", False)],
+        [*(() if is_roomy(setup) else more_room(setup, is_roomy)), Fix(label, False)],
     )
 
 

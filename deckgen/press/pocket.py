@@ -3,99 +3,148 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import repeat
+from itertools import product
+from typing import NamedTuple
 
-from deckgen.core.batching import batches
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.press.blocks import Block, Frame, Strip, draw_stack
+from deckgen.press.blocks import Block, Frame, draw_stack, stack_height
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
-from deckgen.press.leaflet import paginate
+from deckgen.press.imposition import PageSetup
+from deckgen.press.panels import Panels, Stack
 from deckgen.press.surround import CUT, centred_area, draw_surround
+from deckgen.theme.theme import Theme
 
-_ZOOM = 0.78  # The leaflets' smallest type comes out at 7 pt.
-_PADDING = 3.5
+_SIZE = 9  # Points, before the zoom.
+_ZOOMS = (8 / _SIZE, 7.5 / _SIZE, 7 / _SIZE, 6.5 / _SIZE)
+_PADDING = 3.4
+_NUMBER = 1.6  # Kept at a panel's foot.
 _SMALLEST_PANEL = 36.0  # A narrower one holds hardly a word on each line.
+_LARGEST_PANEL = Shape(75, 100)  # So that several fit on the paper.
 _SMALLER = 1.0  # Than a card, so that the folded leaflet slides in beside the cards.
+_MOST_PANELS = 200
+_FOLD = Stroke("#b4b4b4", 0.2, (0.2, 1), round_ends=True)
 
 
-def pocket_leaflet(
-    blocks: Sequence[Block], card: Shape, captions: Captions
-) -> "PocketLeaflet | None":
-    """None if the text cannot be set on panels that fit both the box and the paper."""
-    area = centred_area(captions.setup)
-    # A large card's leaflet need not be as large, and several panels must fit on the paper.
-    panel = Shape(
-        min(card.short_side - _SMALLER, 75, area.width),
-        min(card.long_side - _SMALLER, 100, area.height),
-    )
-    if panel.short_side < _SMALLEST_PANEL:
-        return None
-    width, height = ((side - 2 * _PADDING) / _ZOOM for side in panel.size)
-    frame = Frame(width, height - 2, 9, captions.theme)
-    stacks = paginate(blocks, frame, repeat(frame.height))
-    return PocketLeaflet(stacks, panel, captions) if stacks else None
+class Fold(NamedTuple):
+    """The panels on each of `sheets` sheets. `turned` lays the rows along the paper's length."""
 
-
-class PocketLeaflet:
-    """It uses both sides of the paper where that saves a sheet."""
-
-    def __init__(self, stacks: list[list[Strip]], panel: Shape, captions: Captions) -> None:
-        self._stacks, self._panel, self._captions = stacks, panel, captions
-        area = centred_area(captions.setup)
-        columns, rows = int(area.width // panel.width), int(area.height // panel.height)
-        pages = math.ceil(len(self._stacks) / (columns * rows))
-        self._sides = 2 if pages > 1 and captions.setup.backing == "duplex" else 1
-        # The panels are shared out evenly, so that no page is left with just one.
-        each = math.ceil(len(self._stacks) / pages)
-        self._rows = math.ceil(each / columns)
-        self._columns = math.ceil(each / self._rows)
+    sheets: int
+    rows: int
+    columns: int
+    sides: int
+    turned: bool
 
     @property
     def layers(self) -> int:
-        """How many layers of paper it has when folded."""
-        return len(self.sheets()) * self._columns * self._rows
+        return self.sheets * self.rows * self.columns
 
-    def sheets(self) -> list[list[Page]]:
-        heading = ((self._captions.theme.words("parts.leaflet"),),)
-        starts = range(0, len(self._stacks), self._columns * self._rows)
+    @property
+    def panels(self) -> int:
+        return self.layers * self.sides
+
+
+class PocketLeaflet(NamedTuple):
+    """Every panel of the fold has a stack."""
+
+    stacks: Sequence[Stack]
+    panel: Shape
+    zoom: float
+    fold: Fold
+    theme: Theme
+
+    def draw_panel(self, index: int, pen: Pen) -> None:
+        """From its top left corner."""
+        style, stack = self.theme.type(6, "#707070"), self.stacks[index]
+        pen.text(
+            self.panel.width / 2, self.panel.height - _PADDING + 1, str(index + 1), style, "centre"
+        )
+        spare = self.panel.height - 2 * _PADDING - _NUMBER - self.zoom * stack_height(stack)
+        with pen.at(_PADDING, _PADDING + (spare / 2 if stack[0].leads else 0), scale=self.zoom):
+            draw_stack(pen, stack)
+
+    def sheets(self, captions: Captions) -> list[list[Page]]:
+        paper, heading = captions.setup.paper, ((self.theme.words("parts.leaflet"),),)
         return [
             [
-                Page(
-                    self._captions.setup.paper,
-                    partial(self._draw, start, is_back=side > 0),
-                    "leaflet",
-                    heading,
-                )
-                for side, start in enumerate(sheet)
+                Page(paper, partial(self._draw_page, sheet, side, captions), "leaflet", heading)
+                for side in range(self.fold.sides)
             ]
-            for sheet in batches(starts, self._sides)
+            for sheet in range(self.fold.sheets)
         ]
 
-    def _draw(self, start: int, pen: Pen, is_back: bool) -> None:
-        theme, setup, panel = self._captions.theme, self._captions.setup, self._panel
-        width, height = self._columns * panel.width, self._rows * panel.height
-        draw_surround(pen, theme.words("sheet.leaflet"), theme.words("box.leaflet"), self._captions)
-        right, down = setup.back_offset if is_back else (0, 0)
-        with pen.at(
-            (setup.paper.width - width) / 2 + right, (setup.paper.height - height) / 2 + down
+    def _draw_page(self, sheet: int, side: int, captions: Captions, pen: Pen) -> None:
+        words, setup, fold, panel = self.theme.words, captions.setup, self.fold, self.panel
+        legend = words("box.leaflet" if fold.rows > 1 else "box.zigzag")
+        draw_surround(pen, words("sheet.leaflet"), legend, captions)
+        right, down = setup.back_offset if side else (0, 0)
+        # The back is the right way up when the leaflet is turned over from left to right.
+        upside_down = side and (setup.flip == "long") == fold.turned
+        turn = 90 * fold.turned + 180 * upside_down
+        width, height = fold.columns * panel.width, fold.rows * panel.height
+        first = (sheet * fold.sides + side) * fold.rows * fold.columns
+        with (
+            pen.at(setup.paper.width / 2 + right, setup.paper.height / 2 + down, turn),
+            pen.at(-width / 2, -height / 2),
         ):
-            if not is_back:  # Lines on the back would show any drift between the sides.
+            if not side:  # Lines on the back would show any drift between the sides.
                 self._draw_lines(pen, width, height)
-            for index, stack in enumerate(self._stacks[start : start + self._columns * self._rows]):
-                row, column = divmod(index, self._columns)
-                with pen.at(column * panel.width, row * panel.height):
-                    number, style = str(start + index + 1), theme.type(6, "#707070")
-                    pen.text(panel.width / 2, panel.height - 2, number, style, "centre")
-                    with pen.at(_PADDING, _PADDING, scale=_ZOOM):
-                        draw_stack(pen, stack)
+            for index, (row, column) in enumerate(
+                product(range(fold.rows), range(fold.columns)), first
+            ):
+                place = fold.columns - 1 - column if words.backwards else column
+                with pen.at(place * panel.width, row * panel.height):
+                    self.draw_panel(index, pen)
 
     def _draw_lines(self, pen: Pen, width: float, height: float) -> None:
         pen.paint(paths.rectangle(0, 0, width, height), stroke=CUT)
-        across = (step * self._panel.width for step in range(1, self._columns))
-        down = (step * self._panel.height for step in range(1, self._rows))
+        across = (step * self.panel.width for step in range(1, self.fold.columns))
+        down = (step * self.panel.height for step in range(1, self.fold.rows))
         folds = [paths.line((x, 0), (x, height)) for x in across]
         folds += [paths.line((0, y), (width, y)) for y in down]
-        pen.paint(paths.joined(folds), stroke=Stroke("#b4b4b4", 0.2, (0.2, 1), round_ends=True))
+        pen.paint(paths.joined(folds), stroke=_FOLD)
+
+
+def pocket_leaflet(
+    blocks: Sequence[Block], card: Shape, setup: PageSetup, theme: Theme
+) -> PocketLeaflet | None:
+    """Whole sections on the simplest fold, in the largest type for that. None if none fits."""
+    area = centred_area(setup)
+    panel = Shape(
+        min(card.short_side - _SMALLER, _LARGEST_PANEL.width, area.width),
+        min(card.long_side - _SMALLER, _LARGEST_PANEL.height, area.height),
+    )
+    if panel.short_side < _SMALLEST_PANEL:
+        return None
+    room = panel.inset(_PADDING)
+    ways = []
+    for zoom in _ZOOMS:
+        frame = Frame(room.width / zoom, (room.height - _NUMBER) / zoom, _SIZE, theme)
+        panels = Panels(blocks, frame)
+        if fold := _simplest_fold(panels, panel, area, setup.backing == "duplex"):
+            ways.append(((fold.sheets, panels.splits_a_section, fold.layers), panels, zoom, fold))
+    if not ways:
+        return None
+    _, panels, zoom, fold = min(ways, key=lambda way: way[0])
+    return PocketLeaflet(panels.shared_out(fold.panels), panel, zoom, fold, theme)
+
+
+def _simplest_fold(panels: Panels, panel: Shape, area: Shape, two_sided: bool) -> Fold | None:
+    """One that the text fills, with the fewest sheets, then layers, then rows."""
+    fewest = panels.fewest
+    if fewest is None or fewest > _MOST_PANELS:
+        return None
+    folds = []
+    for turned, sides in product((False, True), (2, 1) if two_sided else (1,)):
+        width, height = (area.height, area.width) if turned else area.size
+        for rows, columns in product(
+            range(1, int(height / panel.height) + 1), range(1, int(width / panel.width) + 1)
+        ):
+            sheets = math.ceil(fewest / (rows * columns * sides))
+            folds.append(Fold(sheets, rows, columns, sides, turned))
+    filled = (fold for fold in folds if fold.panels <= panels.most)
+    return min(
+        filled, key=lambda fold: (fold.sheets, fold.layers, fold.rows, fold.sides), default=None
+    )

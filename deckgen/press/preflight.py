@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Caution
+from deckgen.core.notes import Caution, Remark
 from deckgen.palette.tones import WHITE
 from deckgen.press.imposition import PageSetup, plan_grid
 from deckgen.press.marks import plan_rim
@@ -19,7 +19,7 @@ ENOUGH_BLEED = 2.0
 _ART_INSET = 3.7  # On a white ground, no colour comes nearer to the cut.
 
 
-def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Caution]:
+def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Remark]:
     kinds = list({sheet.shape: sheet for sheet in sheets if not sheet.grid.fills_page}.values())
     if not kinds:
         return
@@ -42,6 +42,12 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Caution]:
             "To prevent it,",
             Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
+    elif not setup.bleed and any(_has_picture(sheet) and not sheet.shape.round for sheet in kinds):
+        yield Remark(
+            "The backs share their edges, so a slip shows a sliver of the next picture. "
+            "To prevent it,",
+            Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
+        )
     if _is_pushed(kinds, setup):
         yield Caution(
             "the back offset pushes art into the margin. To prevent it,",
@@ -50,7 +56,11 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Caution]:
 
 
 def _is_coloured(sheet: Sheet) -> bool:
-    return any(sheet.ground(side) != WHITE for side in ("front", "back"))
+    return _has_picture(sheet) or any(sheet.ground(side) != WHITE for side in ("front", "back"))
+
+
+def _has_picture(sheet: Sheet) -> bool:
+    return sheet.placed[0].piece.back.cover is not None
 
 
 def _clearance(sheets: Sequence[Sheet], setup: PageSetup) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from deckgen.core.shapes import Shape
@@ -144,6 +145,7 @@ def _draw_page(
     with pen.at(*_offset(sides, setup)):
         for side in sides:
             _draw_grounds(pen, sheet, side, rim, setup)
+            _draw_covers(pen, sheet, side, rim, setup)
             for each in (*sheet.placed, *sheet.guests):
                 art, position = each.on(side)
                 with pen.at(*position.centre, turn=position.turn):
@@ -171,8 +173,6 @@ def _draw_grounds(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: Page
     if sheet.grid.fills_page:
         pen.paint(paths.rectangle(-10, -10, paper.width + 20, paper.height + 20), ground)
         return
-    left, top = (setup.margin + band.room - band.bleed for band in (rim.beside, rim.above))
-    block = paths.rectangle(left, top, paper.width - 2 * left, paper.height - 2 * top)
     grow = max(rim.beside.bleed, rim.above.bleed)
     corner = sheet.shape.width / 2 + grow if sheet.shape.round else 0
     # One path for all the grounds, so that no seam shows between neighbours.
@@ -186,8 +186,28 @@ def _draw_grounds(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: Page
         )
         for index, (x, y, width, height, _) in enumerate(sheet.cells(side))
     )
-    with pen.inside(block):
+    with pen.inside(_block(rim, setup)):
         pen.paint(grounds, ground)
+
+
+def _block(rim: marks.Rim, setup: PageSetup) -> paths.Path:
+    """All the cards, with their outer bleed."""
+    left, top = (setup.margin + band.room - band.bleed for band in (rim.beside, rim.above))
+    return paths.rectangle(left, top, setup.paper.width - 2 * left, setup.paper.height - 2 * top)
+
+
+def _draw_covers(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: PageSetup) -> None:
+    """First as far as the outer bleed, and then each over what its neighbours spilt."""
+    covers = [(art.cover, at) for art, at in (each.on(side) for each in sheet.placed) if art.cover]
+    if not covers:
+        return
+    outer, area = max(rim.beside.bleed, rim.above.bleed), _block(rim, setup)
+    if sheet.grid.fills_page:
+        outer, area = setup.bleed + 3, paths.rectangle(-10, -10, *setup.paper.inset(-10).size)
+    with pen.inside(area):
+        for bleed, (cover, position) in product((outer, setup.bleed), covers):
+            with pen.at(*position.centre, turn=position.turn):
+                cover(pen, bleed)
 
 
 def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:

@@ -30,3 +30,4 @@ class Record(NamedTuple):
     printing: Mapping[str, str] = {}
     code: str = ""
     files: Mapping[str, Sequence[Mention]] = {}
+    ids: bool = True

@@ -57,6 +57,7 @@ _KEYS: dict[str, Sequence[str]] = {
         "backs",
         "dark",
         "cmyk",
+        "ids",
     ),
     "deal": ("decks", "count", "difficulty", "arrangement", "sets", "card"),
     "printing": recorded_as("printing"),
@@ -100,6 +101,7 @@ def record_in(data: bytes, name: str, beside: str) -> tuple[Record, list[Note]]:
             card = read_card(member(look, "card", str)) if look.get("card") else None
             style = SPECS["style"].read(look.get("style", USUAL_STYLE))
             finish = SPECS["finish"].read(look.get("finish", "bold"))
+            ids = SPECS["ids"].read(look.get("ids", True))
         cards = _cards(member(document, "cards", list))
         saved = Record(
             _deal(document, seed, card),
@@ -111,6 +113,7 @@ def record_in(data: bytes, name: str, beside: str) -> tuple[Record, list[Note]]:
             _printing(document),
             _code(document),
             _files(document),
+            ids,
         )
     return saved, [Caution(f"{name}: {fault}") for fault in _unknown_keys(document, cards)]
 

@@ -32,6 +32,8 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
         "backs": {name: palette[f"back-{name}"] for name in ("ground", *BACKS)},
         "dark": palette["back-dark"],
     }
+    if not record.ids:
+        look["ids"] = False
     if inks := {role: value for role, value in palette.colours.items() if inks_of(value)}:
         look["cmyk"] = dict(sorted(inks.items()))
     files = {option: [each._asdict() for each in found] for option, found in record.files.items()}

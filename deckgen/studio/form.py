@@ -50,7 +50,7 @@ def _field(name: str, start: object) -> dict[str, Any]:
         "kind": kind,
         "choices": choices,
         "open": name in ("card", "paper"),
-        "usual": _as_shown(name, start),
+        "usual": _as_shown(name, start is not False if name == "ids" else start),
     }
 
 
@@ -69,7 +69,10 @@ def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
         "fields": {
             name: _as_shown(name, getattr(options, name)) for name in FIELDS if name not in mistaken
         }
-        | {"symbols": _as_shown("", palette.symbols)},
+        | {
+            "symbols": _as_shown("", palette.symbols),
+            "ids": _as_shown("", options.ids is not False),
+        },
         "decks": []
         if "deck" in mistaken
         else list(deck_counts(options.deck or [DEFAULT_DECK], None)),

@@ -32,6 +32,7 @@ _WORDINGS = {
         "Ink", choices={"": "Usual (light)", "light": "Light", "bold": "Full colour"}
     ),
     "symbols": Wording("Symbols", "A mark for each colour, for players who mix colours up."),
+    "ids": Wording("Card ids", "They let you print a lost card again."),
     "lang": Wording("Language"),
     "title": Wording("Your own title", "It goes on the rules and the box."),
     "paper": Wording("Paper"),

@@ -17,8 +17,8 @@ def too_large() -> DeckgenError:
     return DeckgenError(f"The picture is over {MOST_PIXELS // 10**6} megapixels. Make it smaller.")
 
 
-def open_bitmap(data: bytes) -> Image.Image:
-    """As RGBA."""
+def open_bitmap(data: bytes, enough: int | None = None) -> Image.Image:
+    """As RGBA. A JPEG is read more quickly at a fraction of its size, if that leaves `enough`."""
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -26,6 +26,8 @@ def open_bitmap(data: bytes) -> Image.Image:
         ):
             if opened.width * opened.height > MOST_PIXELS:
                 raise too_large()
+            if enough:
+                opened.draft(None, (enough, enough))
             return _in_srgb(ImageOps.exif_transpose(opened), opened.info.get("icc_profile"))
     except Image.DecompressionBombError:
         raise too_large() from None

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from deckgen.core.lengths import INCH
 from deckgen.core.notes import Note
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from deckgen.draw.pictures import Bitmap
 
 _PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
 
@@ -20,7 +17,7 @@ _PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
 class Logo:
     """`pixels` is the width of the picture before it was made smaller."""
 
-    image: "Image"
+    bitmap: Bitmap
     ground: str
     pixels: int
     notes: Sequence[Note]
@@ -29,9 +26,10 @@ class Logo:
         """The picture's size, in its own proportions, on a plaque that fits the room."""
         padding = 2 * _PADDING * room.short_side
         scale = min(
-            (room.width - padding) / self.image.width, (room.height - padding) / self.image.height
+            (room.width - padding) / self.bitmap.image.width,
+            (room.height - padding) / self.bitmap.image.height,
         )
-        return Shape(scale * self.image.width, scale * self.image.height)
+        return Shape(scale * self.bitmap.image.width, scale * self.bitmap.image.height)
 
     def plaque_within(self, room: Shape) -> Shape:
         return self.size_within(room).inset(-_PADDING * room.short_side)
@@ -40,17 +38,12 @@ class Logo:
         """Round the origin."""
         size, padding = self.size_within(room), _PADDING * room.short_side
         pen.paint(paths.centred(*self.plaque_within(room).size, 1.6 * padding), self.ground)
-        with pen.at(scale=size.width / 100):
-            pen.stamp(_draw_picture, self)
+        pen.picture(self.bitmap, *size.size)
 
     def dpi_within(self, room: Shape) -> float:
         return self.pixels / self.size_within(room).width * INCH
 
 
-def _draw_picture(pen: Pen, logo: Logo) -> None:
-    pen.picture(logo.image, 100, 100 * logo.image.height / logo.image.width)
-
-
 def room_on(shape: Shape) -> Shape:
-    """For the logo on a card's back, or on a wall of the box."""
+    """For the logo on a card's back."""
     return Shape((0.46 if shape.round else 0.62) * shape.short_side, 0.18 * shape.short_side)

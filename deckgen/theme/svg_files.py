@@ -27,7 +27,9 @@ _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monos
 class Svg:
     """A checked drawing. `differences` says where it cannot look as it does in a browser."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, without: str) -> None:
+        """`without` is the id of a part to leave out."""
+        self._without = without
         self._elements = self._pixels = 0
         self.differences: list[str] = []
         self.root = self._cleaned(data, depth=0)
@@ -61,6 +63,8 @@ class Svg:
     def _cleaned(self, data: bytes, depth: int) -> Element:
         root = parse_svg(data)
         self._count_parts(root, depth)
+        for element in root.iter():
+            element[:] = [part for part in element if part.get("id") != self._without]
         write_styles_plainly(root)
         ids = {f"#{element.get('id')}" for element in root.iter()}
         for element in root.iter():

@@ -6,6 +6,7 @@ from functools import cached_property
 from deckgen.draw.fonts import DISPLAY, REGULAR, Type, Typeface
 from deckgen.palette.model import Palette
 from deckgen.palette.tones import BLACK, WHITE, legible, mix
+from deckgen.theme.back_picture import BackPicture
 from deckgen.theme.logo import Logo
 from deckgen.theme.words import Words
 
@@ -20,6 +21,8 @@ class Theme:
     style: str
     finish: str
     logo: Logo | None = None
+    back_picture: BackPicture | None = None
+    ids: bool = True
 
     def type(self, size: float, colour: str, role: str = REGULAR) -> Type:
         return Type(self.typeface, size, colour, role)

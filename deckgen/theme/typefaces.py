@@ -7,10 +7,10 @@ import font_source_sans_pro
 import uharfbuzz
 
 from deckgen.draw.faces import Face
-from deckgen.draw.fonts import DISPLAY, HEAVY, REGULAR, STRONG, Font, Typeface
+from deckgen.draw.fonts import DISPLAY, HEAVY, QUIET, REGULAR, STRONG, Font, Typeface
 
 FAMILY = "Source Sans Pro"
-WEIGHTS = {REGULAR: 400, STRONG: 700, HEAVY: 700, DISPLAY: 900}
+WEIGHTS = {REGULAR: 400, STRONG: 700, QUIET: 400, HEAVY: 700, DISPLAY: 900}
 STYLES = {400: "Regular", 700: "Bold", 900: "Black"}
 
 

@@ -35,6 +35,10 @@ class Words:
     given: frozenset[str] = frozenset()
     asked: set[str] = field(default_factory=set)
 
+    @property
+    def arrow(self) -> str:
+        return "←" if self.backwards else "→"
+
     def afresh(self) -> "Words":
         """The same words, of which none has been asked for."""
         return replace(self, asked=set())

@@ -7,13 +7,13 @@ import numpy
 import pikepdf
 import pypdf
 import pytest
-from PIL import ImageCms
+from PIL import Image, ImageCms
 from scipy import ndimage
 
 from deckgen.export.separation import InkModel, ProfiledInkModel
 from deckgen.palette.native import built_in
 from deckgen.palette.vision import distance
-from tests.support.pages import crop, fonts_are_embedded, operations, pixels, texts, where
+from tests.support.pages import MM, crop, fonts_are_embedded, operations, pixels, texts, where
 from tests.support.places import reference_file
 from tests.support.writers import cmyk_profile
 
@@ -171,3 +171,53 @@ def test_on_a_die_line_the_cuts_are_solid_and_the_folds_are_dashed(cli):
     lengths = [max(labels[box].shape) / 6 for box in ndimage.find_objects(labels)]
     assert max(lengths) > 2 * 63.5  # The outline, in one piece.
     assert sum(1.8 < length < 2.5 for length in lengths) > 100
+
+
+def test_die_lines_are_named_spot_colours_that_overprint(cli):
+    ran = cli("export", "shop", "--deck", "9-varied", "--card", "round", "--box", "-o", "out")
+    assert "DriveThruCards takes only boxes of its own" in ran.out
+    for name, spots in (("box", {"/Cut", "/Crease"}), ("cards", {"/Cut"})):
+        with pikepdf.open(f"out/point-up-{name}-die-line.pdf") as pdf:
+            resources, used = pdf.pages[0].Resources, list(operations(pdf))
+            assert {str(space[1]) for space in resources.ColorSpace.values()} == spots
+            assert {str(operands[0]) for operator, operands in used if operator == "CS"} == spots
+            assert not {operator for operator, _ in used} & {"RG", "rg", "K", "k"}
+            assert used[0][0] == "gs" and resources.ExtGState[used[0][1][0]].OP is True
+    with pikepdf.open("out/point-up-rules.pdf") as pdf:
+        assert {round(float(page.TrimBox[2] - page.TrimBox[0]) / MM) for page in pdf.pages} == {75}
+    assert "How to play" in " ".join(texts("out/point-up-rules.pdf"))
+
+
+def test_a_photograph_keeps_its_colours_within_the_ink_limit(cli):
+    ramp = Image.linear_gradient("L").resize((900, 900))
+    photo = Image.merge(
+        "RGB", (ramp, ramp.rotate(90), Image.radial_gradient("L").resize((900, 900)))
+    )
+    photo = Image.blend(photo, photo.convert("L").convert("RGB"), 0.5)
+    photo.paste("#000000", (400, 400, 420, 420))
+    photo.save("a.png")
+    cli(
+        "export",
+        "shop",
+        "--deck",
+        "tip",
+        "--count",
+        1,
+        "--card",
+        "square",
+        "--back-picture",
+        "a.png",
+        "-o",
+        "out",
+    )
+    with pikepdf.open("out/tip-cards.pdf") as pdf:
+        (image,) = (
+            each
+            for each in pdf.objects
+            if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
+        )
+        inks = numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4)
+    assert len(numpy.unique(inks.view("uint32"))) > 5000
+    assert inks.sum(axis=1).max() <= 2.4 * 255
+    printed = Image.fromarray(pixels("out/tip-cards.pdf", 1)).resize((90, 90))
+    assert numpy.abs(numpy.array(printed, int) - numpy.array(photo.resize((90, 90)))).mean() < 16

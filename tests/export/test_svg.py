@@ -82,3 +82,37 @@ def test_a_fonts_name_stays_text(cli):
     root = ElementTree.parse("out/9E-01-front.svg").getroot()
     assert root.find(".//{*}script") is None
     assert root.find(".//{*}tspan").get("font-family") == "'A\"/><script/>&', sans-serif"
+
+
+def test_an_svg_logo_stays_vector_and_keeps_its_styles_to_itself(cli):
+    Path("a.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 60" onload="a()"><script>b()</script>'
+        "<style>circle, path {fill: url(#art)} #ground {fill: #00c}</style>"
+        '<linearGradient id="art"><stop stop-color="#c00"/></linearGradient>'
+        '<path d="M9 9H24V34H44V49H9Z"/><circle id="ground" cx="59" cy="19" r="10"/></svg>'
+    )
+    for ending in ("png", "svg"):
+        cli(
+            "export",
+            "images",
+            "--count",
+            2,
+            "--deck",
+            "9-equal",
+            "--logo",
+            "a.svg",
+            "--box",
+            "--format",
+            ending,
+            "-o",
+            ending,
+        )
+    source = Path("svg/9E-01-back.svg").read_text()
+    assert not any(words in source for words in ("<image", "script", "onload"))
+    png = numpy.array(Image.open("png/9E-01-back.png").convert("RGB"))
+    difference = png.astype(float) - rendered("svg/9E-01-back.svg", len(png), len(png))
+    assert (
+        numpy.abs(ndimage.gaussian_filter(difference, (2, 2, 0))).max(axis=2) > 60
+    ).mean() < 0.001
+    box = ElementTree.parse("svg/point-up-box.svg").getroot()
+    assert [group.get("id") for group in box.findall("{*}g")] == ["art", "cuts", "creases"]

@@ -11,7 +11,7 @@ import numpy
 import pytest
 from scipy import ndimage
 
-from tests.support.pages import crop, letters, sides, texts, where
+from tests.support.pages import crop, sides, texts, where
 from tests.support.player import find_circles
 
 
@@ -52,27 +52,6 @@ def test_which_finish_is_used(make, cli):
         "light",
         "#123456",
     )
-
-
-@pytest.mark.parametrize("finish", ["light", "bold"])
-def test_task_backs_show_their_sign_to_every_seat(make, finish):
-    made = make(deck="9-equal", count=3, rules=False, finish=finish)
-    found = letters(made.pdf, 2)
-    for digit in "02":
-        sizes = [size for character, size, _ in found if character == digit and size > 12]
-        assert (len(sizes), sum(size > 80 for size in sizes)) == (5, 1)
-    for _, image in sides(made, "back", 10):
-        middle = len(image) // 2
-        far = round(176 * (0.385 if finish == "light" else 0.41) * 63.5 / 22)
-        badges = [
-            numpy.rot90(image, turn)[
-                middle + far - 28 : middle + far + 28, middle - 28 : middle + 28, 0
-            ]
-            > 128
-            for turn in range(4)
-        ]
-        assert 0.15 < badges[0].mean() < 0.85
-        assert all((badge == badges[0]).mean() > 0.8 for badge in badges)
 
 
 def test_black_and_white_survives_a_copier_on_the_smallest_circle(make):

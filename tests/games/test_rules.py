@@ -9,7 +9,7 @@ from scipy import ndimage
 from deckgen.core.shapes import PAPERS
 from deckgen.theme.typefaces import bundled_typeface
 from deckgen.theme.words import languages, load_words
-from tests.support.pages import ink_reaches, letters, overlapping_words, pixels, texts, where
+from tests.support.pages import crop, ink_reaches, letters, overlapping_words, pixels, texts, where
 from tests.support.player import find_circles, target_of
 
 
@@ -233,3 +233,60 @@ def test_easy_number_rules_use_plus_and_minus_only(make, language):
 )
 def test_the_printing_steps_follow_the_layout_and_the_flip(make, options, step):
     assert step in texts(make(deck="9-equal", count=2, **options).pdf)[0]
+
+
+@pytest.mark.parametrize("deck", ["9-equal", "16-varied"])
+@pytest.mark.parametrize(
+    ("arrangement", "card"), [("grid", None), ("scatter", None), ("scatter", "round")]
+)
+def test_no_two_arrows_of_an_example_touch(make, deck, arrangement, card):
+    made = make(deck=deck, count=3, arrangement=arrangement, card=card, colour="ink=#102030")
+    page = next(page for page, text in enumerate(texts(made.pdf), 1) if "No arrow meets" in text)
+    left, _, _, top = next(
+        box for each, size, box in letters(made.pdf, page) if each == "N" and size > 14
+    )
+    foot = [
+        box[1]
+        for each, size, box in letters(made.pdf, page)
+        if each == "N" and size < 14 and box[1] > top + 30
+    ]
+    picture = crop(pixels(made.pdf, page, 20), left - 22, min(foot) - 48, 58, 47.5, 20)
+    heads = ndimage.distance_transform_edt(where(picture, "#102030", 8))
+    labels, count = ndimage.label(where(picture, "#102030", 8))
+    # An arrow's head is thicker than the ring round the answer, which one arrow may cross.
+    arrows = sum(ndimage.maximum(heads, labels, range(1, count + 1)) > 5)
+    assert arrows == int(deck.partition("-")[0])
+
+
+def test_the_rules_that_a_family_keeps_name_no_seed(make):
+    made = make(deck="all", count=30, seed="secret")
+    first, *rest = texts(made.pdf)[:6]
+    assert not [page for page in rest if "secret" in page or made.record["code"] in page]
+    seed = [box for each, _, box in letters(made.pdf, 1) if each == "·"]
+    assert (
+        "secret" in first,
+        first.endswith("rules, page 1"),
+        min(box[1] for box in seed) < 35,
+    ) == (True, True, True)
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "racket"), ("de", "lammer"), ("hu", "árójel")])
+def test_the_easy_rules_have_no_brackets(make, lang, word):
+    usual, easy = (
+        " ".join(texts(make(deck="stop", count=12, lang=lang, difficulty=level, box=True).pdf))
+        for level in ("normal", "easy")
+    )
+    assert (word in usual, word in easy) == (True, False)
+
+
+def test_stops_rules_show_a_round_an_age_and_the_easy_variant(make):
+    page = " ".join(texts(make(deck="stop", count=12).pdf)[:2])
+    shown = (
+        "climbs to 25",
+        "25 × 4 = 100",
+        "Players 2 3",
+        "Stake 15 13",
+        "from age 9",
+        "goal is then 30",
+    )
+    assert [words for words in shown if words not in page] == []

@@ -62,12 +62,13 @@ def test_long_sets_repeat_no_card(make):
 def test_each_set_has_its_letter_tokens_and_box(make, card):
     made = make(deck="16-equal,tip", count=8, set="A-B", box=True, rules=False, card=card)
     pages = texts(made.pdf)
-    assert [
-        title
-        for page in pages
-        for title in ("Point Up A", "Point Up B", "Tip A", "Tip B")
-        if title in page
-    ] == ["Point Up A", "Tip A", "Point Up B", "Tip B"]
+    boxes = [page for page in pages if "glue" in page]
+    assert [("Point Up" in page, " B " in page) for page in boxes] == [
+        (True, False),
+        (False, False),
+        (True, True),
+        (False, True),
+    ]
     found = Counter(
         character
         for page in {each["page"] for each in made.record["placements"]}

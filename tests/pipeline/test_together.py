@@ -33,6 +33,8 @@ CHOICES = {
     "font": ["wide.ttf"],
     "heading_font": ["wide.ttf"],
     "logo": [ROOT / "docs" / "images" / "owl.svg", "tall.png"],
+    "back_picture": ["tall.png"],
+    "ids": [False],
     "text": ["long.toml"],
     "paper": ["letter", "a5", "a3", "100x150", "63.5x88.9", "50x300"],
     "layout": ["fold", "fronts", "backs"],

@@ -1,3 +1,4 @@
+from collections import Counter, defaultdict
 from itertools import combinations
 
 import numpy
@@ -94,7 +95,7 @@ def test_a_box_is_turned_before_it_is_refused(make):
 
 
 def test_sleeves_size_the_box(make, refused):
-    made = make(deck="tip", box=True, rules=False, sleeves="66x91")
+    made = make(deck="tip", box=True, rules=False, sleeves="66x91", tokens=0)
     depth = 50 * 0.5 + 1.5
     assert net_on(made, made.built.pages) == pytest.approx(
         [92.5 + 2 * (depth + 12), 2 * (67.5 + depth) + 8], abs=0.6
@@ -102,18 +103,51 @@ def test_sleeves_size_the_box(make, refused):
     assert "larger --sleeves" in refused("build", "--deck", "tip", "--box", "--sleeves", "60x91")
 
 
-def test_the_leaflet_has_the_whole_rules_on_panels_that_fit_the_box(make):
-    made = make(deck="tip", box=True)
-    leaflet = texts(made.pdf)[-1]
-    assert all(
-        words in leaflet for words in ("Set-up", "On your turn", "finish the round", "House rules")
-    )
-    numbers = [
-        box for character, size, box in letters(made.pdf, made.built.pages) if round(size, 1) == 6
-    ]
-    columns, rows = (len({round(box[axis] / 20) for box in numbers}) for axis in (0, 1))
-    outline = net_on(made, made.built.pages)
-    assert sorted((62.5 * columns, 87.9 * rows)) == pytest.approx(outline, abs=0.6)
+def panels_of(made, size):
+    """The text of each of the leaflet's panels, by its number."""
+    found = {}
+    for page, text in enumerate(texts(made.pdf), 1):
+        if "leaflet for the box" not in text:
+            continue
+        glyphs = [each for each in letters(made.pdf, page) if 16 < each[2][1] < 280]
+        numbers = numpy.array([box[:2] for _, points, box in glyphs if round(points, 1) == 6])
+        turned = numpy.ptp(numbers[:, 0]) < 3 < numpy.ptp(numbers[:, 1])
+        width, height = size[::-1] if turned else size
+        across = round(numpy.ptp(numbers[:, 0]) / width) + 1
+        down = round(numpy.ptp(numbers[:, 1]) / height) + 1
+        cells = defaultdict(list)
+        for letter, points, (x, y, *_) in glyphs:
+            cells[
+                ((x - 105) / width + across / 2) // 1, ((y - 148.5) / height + down / 2) // 1
+            ].append((letter, points))
+        for cell in cells.values():
+            number = int("".join(letter for letter, points in cell if round(points, 1) == 6))
+            found[number] = "".join(letter for letter, _ in cell)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("deck", "size", "count", "together"),
+    [
+        (
+            "point-up",
+            (62.5, 62.5),
+            8,
+            [("Howtoplay", "winnerturnsthenextone"), ("twoothers", "Twoarrows")],
+        ),
+        ("tip", (62.5, 87.9), 6, [("Onyourturn", "nothingisstaked"), ("Houserules", "zeroormore")]),
+        ("stop", (62.5, 87.9), 12, [("Howtoplay", "Around:"), ("Set-up", "Stake")]),
+    ],
+)
+def test_every_panel_of_the_leaflet_is_used_and_holds_whole_sections(
+    make, deck, size, count, together
+):
+    panels = panels_of(make(deck=deck, box=True), size)
+    assert sorted(panels) == list(range(1, len(panels) + 1))
+    assert len(panels) <= count
+    assert min(map(len, panels.values())) > 40
+    for first, last in together:
+        assert any(first in panel and last in panel for panel in panels.values())
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -172,18 +206,21 @@ def test_the_back_offset_moves_the_back_of_a_leaflet_and_not_its_front(make):
     assert numpy.allclose(moved_back - back, (2, -1.5), atol=0.01)
 
 
-def test_a_box_is_deeper_by_its_folded_leaflet(make):
+def test_a_box_is_deeper_by_its_folded_leaflet_and_its_tokens(make):
     options = {"deck": "tip", "count": 20, "box": True, "thickness": "0.5mm"}
-    bare = make(**options, rules=False, output="bare.pdf")
-    made = make(**options)
+    bare = make(**options, rules=False, tokens=0, output="bare.pdf")
+    with_tokens = make(**options, rules=False, tokens=48, output="tokens.pdf")
+    made = make(**options, tokens=0)
     (page,) = (page for page, text in enumerate(texts(made.pdf), 1) if "glue the tab" in text)
-    numbers = [box for _, size, box in letters(made.pdf, made.built.pages) if round(size, 1) == 6]
-    columns, rows = (len({round(box[axis] / 20) for box in numbers}) for axis in (0, 1))
-    layers = columns * rows
-    assert layers >= 4
+    layers = len(panels_of(made, (62.5, 87.9))) / 2
+    least = net_on(bare, bare.built.pages)
     # The net has the box's depth twice in each direction.
-    deeper = numpy.subtract(net_on(made, page), net_on(bare, bare.built.pages)) / 2
-    assert deeper == pytest.approx([0.5 * layers] * 2, abs=0.15)
+    assert numpy.subtract(net_on(made, page), least) / 2 == pytest.approx(
+        [0.5 * layers] * 2, abs=0.15
+    )
+    assert (
+        numpy.subtract(net_on(with_tokens, with_tokens.built.pages), least) / 2 >= 4 * 0.5
+    ).all()
 
 
 def test_the_back_of_a_leaflet_carries_on_from_its_front(make):
@@ -199,3 +236,63 @@ def test_a_leaflet_is_made_lower_where_the_back_offset_leaves_little_room(make):
     for page in (made.built.pages - 1, made.built.pages):
         boxes = numpy.array([box for *_, box in letters(made.pdf, page)])
         assert ((boxes > 0) & (boxes < 148)).all()
+
+
+def box_page(made):
+    return next(page for page, text in enumerate(texts(made.pdf), 1) if "glue" in text)
+
+
+def test_the_users_title_is_on_every_side_and_never_tiny(make):
+    made = make(deck="9-varied", box=True, rules=False, title="Zoë and Quentin's Wedding")
+    assert texts(made.pdf)[-1].count("Zoë and Quentin's Wedding") == 6
+    made = make(deck="9-varied", box=True, rules=False, title="Wow " * 15, card="50x50")
+    assert min(size for _, size, _ in letters(made.pdf, box_page(made)) if size) > 3.5
+    assert min(size for each, size, _ in letters(made.pdf, box_page(made)) if each == "W") >= 5.99
+    assert "last words are left out" in " ".join(made.built.notes)
+
+
+def test_the_title_leads_and_keeps_clear_of_the_notch(make):
+    made = make(deck="tip", box=True, rules=False, title="Zip")
+    found = letters(made.pdf, box_page(made))
+    _, _, (left, top, right, _) = max(
+        (each for each in found if each[0] == "Z"), key=lambda each: each[1]
+    )
+    image = pixels(made.pdf, box_page(made), 10)
+    notch = numpy.nonzero(
+        where(
+            image[: round(10 * top) + 30, round(10 * left) : round(10 * right) + 200], "#000000", 20
+        )
+    )
+    assert notch[0].max() / 10 < top - 0.5
+    assert "Every card that you use wins a token" in texts(made.pdf)[box_page(made) - 1]
+
+
+def test_stops_box_names_tip(make):
+    assert texts(make(deck="stop", box=True, rules=False).pdf)[-1].count("Stop & Tip") == 6
+
+
+def test_dark_cards_stand_out_from_the_box(make):
+    made = make(
+        deck="9-equal",
+        box=True,
+        rules=False,
+        palette="dark",
+        finish="bold",
+        colour="back-none=#101820",
+    )
+    image = pixels(made.pdf, box_page(made), 4)
+    cards = ndimage.binary_opening(where(image, "#14161f", 1), iterations=3)
+    rim = ndimage.binary_dilation(cards, iterations=7) & ~ndimage.binary_dilation(
+        cards, iterations=4
+    )
+    assert numpy.median(image[rim].mean(axis=1)) > 90
+
+
+def test_each_sets_box_has_its_own_colour_and_a_large_letter(make):
+    made = make(deck="9-varied", count=2, set="A-L", box=True, rules=False, layout="fronts")
+    colours = set()
+    for page, letter in zip(range(13, 25), "ABCDEFGHIJKL", strict=True):
+        assert max(size for each, size, _ in letters(made.pdf, page) if each == letter) > 40
+        image = pixels(made.pdf, page, 2)
+        colours.add(Counter(map(bytes, image[~where(image, "#ffffff", 1)])).most_common(1)[0][0])
+    assert len(colours) == 12

@@ -100,7 +100,7 @@ def assert_face_shows(card, image, palette, per_mm=None):
     assert card["answers"] == {"none": hits.index(0), "two": hits.index(2), "colour": leader}
 
 
-def task_on(image, palette, share=0.08):
+def task_on(image, palette, share=0.05):
     for task, colour in TASK_COLOURS.items():
         if where(image, colour).mean() > share:
             return task

@@ -9,7 +9,7 @@ from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen
 from deckgen.games.figures import section
 from deckgen.games.game import Pack
-from deckgen.games.pointup.backs import draw_crown
+from deckgen.games.pointup.backs import draw_most
 from deckgen.games.pointup.cards import Card
 from deckgen.games.pointup.faces import draw_circle
 from deckgen.games.pointup.geometry import lay_out
@@ -61,11 +61,11 @@ def draw_map(
 
 
 def _draw_sign(pen: Pen, sign: str, theme: Theme) -> None:
-    """A task as its back shows it: a digit, or else the crown."""
+    """A task as its back shows it: a digit, or else three of a kind."""
     pen.paint(paths.circle(0, 0, 1.9), theme.page_ink)
     style = theme.type(8, WHITE, HEAVY)
     if sign:
         pen.text(0, style.middle(sign), sign, style, "centre")
     else:
-        with pen.at(scale=0.48):
-            draw_crown(pen, WHITE)
+        with pen.at(scale=0.55):
+            draw_most(pen, WHITE)

@@ -1,71 +1,74 @@
-"""The three task backs: a 0, a 2, and a crown on the tallest pile.
-
-Each has a small copy of its sign on all four sides, which is upright for whoever sits there.
-"""
-
-from itertools import product
+"""The three task backs, drawn with the game's own circles, which read alike from every seat."""
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, Type
+from deckgen.draw.fonts import DISPLAY
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
-from deckgen.games.backdrop import EMBLEM, back, draw_plate
+from deckgen.games.backdrop import EMBLEM, centred_back
+from deckgen.games.pointup.faces import open_circle
 from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.theme.theme import Theme
 
-_PLATE = 17.0
-_BADGE = 4.0
+_RIM = 1.7
+_HUB = 6.7  # The disc with the number.
+_ORBIT, _CIRCLE = 13.2, 5.3
+_PLACES = range(0, 360, 60)
 
 
 def task_back(task: str, shape: Shape, theme: Theme) -> Side:
-    return back(_draw_emblem, task, shape, theme, share=0.385 if theme.light else 0.41)
+    return centred_back(draw_emblem, task, shape, theme)
 
 
-def draw_crown(pen: Pen, colour: str) -> None:
-    """About 5 mm wide, round the origin."""
-    points = ((-2, 1.7), (-2.4, -1.3), (-1.1, 0), (0, -2), (1.1, 0), (2.4, -1.3), (2, 1.7))
-    pen.paint(paths.polygon(*points), colour, Stroke(colour, 0.4))
-
-
-def _draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
-    field, dark = theme.palette[f"back-{task}"], theme.palette["back-dark"]
-    ink = legible(field, WHITE, dark, theme.page_ink)
-    plate = paths.centred(32, 32, 7.5) if task == "two" else paths.circle(0, 0, _PLATE)
-    draw_plate(pen, plate, field, theme)
+def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
+    """Within `EMBLEM` of the origin."""
+    own = theme.palette[f"back-{task}"]
+    field = own if task == "colour" else WHITE
+    dark = legible(field, theme.palette["back-dark"], theme.page_ink, ratio=4.5)
+    colour = dark if task == "colour" else legible(field, own, dark, ratio=1.9)
+    pen.paint(paths.circle(0, 0, EMBLEM), WHITE)  # It lifts the emblem off any ground or picture.
+    pen.paint(paths.circle(0, 0, EMBLEM - 0.7 - _RIM / 2), field, Stroke(colour, _RIM))
     if task == "colour":
-        _draw_piles(pen, ink, theme)
-    else:
-        _draw_digit(pen, task, theme.type(88, ink, DISPLAY), 20)
-    badge = legible(theme.palette["back-ground"], dark, WHITE)
-    on_badge = legible(badge, WHITE, dark)
-    style = theme.type(17, on_badge, DISPLAY)
-    for turn in range(0, 360, 90):
-        with pen.at(turn=turn), pen.at(0, EMBLEM - _BADGE - 0.4):
-            pen.paint(paths.circle(0, 0, _BADGE), badge, Stroke(theme.palette["back-ground"], 0.8))
-            if task == "colour":
-                with pen.at(scale=0.9):
-                    draw_crown(pen, on_badge)
+        _draw_majority(pen, dark, theme)
+        return
+    for angle in _PLACES:
+        with pen.at(*paths.polar(_ORBIT, angle), turn=-angle):
+            if task == "none":
+                _draw_pointer(pen, colour, dark)
+            elif angle % 180 == 0:
+                with pen.at(turn=180, scale=1.1):
+                    _draw_pointer(pen, colour, dark)
             else:
-                _draw_digit(pen, task, style, 5)
-
-
-def _draw_digit(pen: Pen, task: str, style: Type, room: float) -> None:
+                pen.paint(open_circle(0.8 * _CIRCLE), mix(colour, field, 0.75))
     digit = "0" if task == "none" else "2"
-    style = style.fitted(digit, room)
+    style = theme.type(42, field, DISPLAY).fitted(digit, 1.3 * _HUB)
+    pen.paint(paths.circle(0, 0, _HUB), dark)
     pen.text(0, style.middle(digit), digit, style, "centre")
 
 
-def _draw_piles(pen: Pen, ink: str, theme: Theme) -> None:
-    """The rim shows each colour equally, and the winning pile is in none of them."""
-    ends = (0, 27, 39, 51, 63, 90)  # Degrees. The first and last colours run on under the badges.
-    for turn, (index, slot) in product(range(0, 360, 90), enumerate(SLOTS)):
-        part = paths.sector(_PLATE, turn + ends[index], turn + ends[index + 1], _PLATE - 3)
-        pen.paint(part, theme.palette[slot])
-    lesser = mix(ink, theme.palette["back-colour"], 0.6)
-    for column, count in ((-1, 2), (0, 4), (1, 1)):
-        dots = (paths.circle(5.8 * column, 9 - 4.1 * row, 1.95) for row in range(count))
-        pen.paint(paths.joined(dots), lesser if column else ink)
-    with pen.at(0, -8.6, scale=1.5):
-        draw_crown(pen, ink)
+def draw_most(pen: Pen, colour: str) -> None:
+    """A small sign for the third task: three of a kind, within 2.6 mm of the origin."""
+    dots = (paths.circle(*paths.polar(1.45, angle), 1.1) for angle in (-90, 30, 150))
+    pen.paint(paths.joined(dots), colour)
+
+
+def _draw_pointer(pen: Pen, colour: str, dark: str) -> None:
+    """A circle that opens to the right, with an arrowhead in its opening."""
+    pen.paint(open_circle(_CIRCLE), colour)
+    pen.paint(paths.polygon((5.5, 0), (3.3, -1.25), (3.3, 1.25)), dark, Stroke(dark, 0.3))
+
+
+def _draw_majority(pen: Pen, dark: str, theme: Theme) -> None:
+    """Each of the five colours comes once, and the one that outnumbers them is none of them."""
+    with pen.at(turn=90):
+        pen.paint(open_circle(4.2), dark)
+    for index, slot in enumerate(SLOTS):
+        angle, colour = 72 * index - 90, theme.palette[slot]
+        with pen.at(*paths.polar(9.6, angle), turn=-angle):
+            pen.paint(open_circle(4.2), dark)
+        with pen.at(*paths.polar(15, angle + 36), turn=-angle - 36):
+            if theme.palette.monochrome:
+                pen.paint(open_circle(3.2), WHITE, Stroke(dark, 0.45))
+            else:
+                pen.paint(open_circle(3.3), colour, Stroke(theme.edge(colour), 0.2))

@@ -1,7 +1,11 @@
 """Solved cards for the rules, from a seed of their own, so that they spoil no card of the deck."""
 
 import math
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import combinations
+
+import shapely
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
@@ -13,28 +17,66 @@ from deckgen.games.pointup.audit import audit, solve
 from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
 from deckgen.games.pointup.deal import deal
 from deckgen.games.pointup.faces import puzzle_face
-from deckgen.games.pointup.geometry import lay_out
+from deckgen.games.pointup.geometry import Disc, lay_out
 from deckgen.games.terms import Terms
 from deckgen.theme.theme import Theme
 
 _EXAMPLE_SEED = "the rules' examples"
+_MOST_TRIES = 2000
+_APART = 2.8  # Between two arrows' lines, in their weights: each head is one wide, either side.
 
 
 @cache
-def examples(deck: str, shape: Shape, arrangement: str, count: int) -> list[Card]:
-    """Cards with the answers that the audit found."""
-    cards = list(
-        deal(
-            PUZZLE_DECKS[deck]._replace(avoids=""),
-            count,
-            Terms(_EXAMPLE_SEED, "normal", arrangement, shape),
-        )
+def example(deck: str, shape: Shape, arrangement: str, task: str = "colour") -> Card:
+    """A card on which the task's arrows keep apart, with the answers that the audit found."""
+    terms = Terms(f"{_EXAMPLE_SEED}, {task}", "normal", arrangement, shape)
+    cards = (
+        deal(PUZZLE_DECKS[deck]._replace(avoids=""), _MOST_TRIES, terms)
+        if arrangement != "grid"
+        else _one_by_one(deck, terms)
     )
-    if faults := [fault for card in cards for fault in audit(card, shape)]:
-        raise DeckgenError(
-            f"An example in the rules is illegal: {faults[0]}.", "rules", [Fix("rules", False)]
+    card = next(card for card in cards if _is_clear(task, card, shape))
+    if faults := audit(card, shape):
+        cause = f"An example in the rules is illegal: {faults[0]}."
+        raise DeckgenError(cause, "rules", [Fix("rules", False)])
+    return card._replace(answers=solve(card, shape))
+
+
+def _one_by_one(deck: str, terms: Terms) -> Iterator[Card]:
+    """A grid deck is planned as a whole, so a long one would be slow to start."""
+    for number in range(_MOST_TRIES):
+        yield from deal(
+            PUZZLE_DECKS[deck]._replace(avoids=""),
+            1,
+            terms._replace(seed=f"{terms.seed}, {number}"),
         )
-    return [card._replace(answers=solve(card, shape)) for card in cards]
+
+
+def _is_clear(task: str, card: Card, shape: Shape) -> bool:
+    discs = lay_out(card, shape).discs
+    weight = _weight(discs)
+    lines = [
+        shapely.LineString(
+            [(disc.x + x, disc.y + y) for x, y in (paths.polar(far, disc.heading) for far in ends)]
+        )
+        for disc, ends in arrows(task, card, discs)
+    ]
+    return all(one.distance(other) > _APART * weight for one, other in combinations(lines, 2))
+
+
+def _weight(discs: Sequence[Disc]) -> float:
+    return max(disc.radius for disc in discs) / 8
+
+
+def arrows(
+    task: str, card: Card, discs: Sequence[Disc]
+) -> Iterator[tuple[Disc, tuple[float, float]]]:
+    """The circles whose sight lines matter, and where on each line its arrow starts and ends."""
+    for disc, circle in zip(discs, card.circles, strict=True):
+        if task == "none" or (task == "two" and circle.points_at == card.answers.two):
+            target = discs[circle.points_at]
+            reach = math.hypot(target.x - disc.x, target.y - disc.y) - target.radius
+            yield disc, (0.45 * disc.radius, reach - _weight(discs) if task == "two" else reach)
 
 
 def _draw_arrow(pen: Pen, start: float, end: float, width: float, colour: str) -> None:
@@ -51,19 +93,11 @@ def draw_solved(task: str, card: Card, shape: Shape, theme: Theme, pen: Pen) -> 
     """The face, with rings round the answer and arrows along the sight lines that matter."""
     draw_as_picture(pen, puzzle_face(card, shape, theme, labelled=False), shape)
     discs = lay_out(card, shape).discs
-    weight = max(disc.radius for disc in discs) / 8
+    weight = _weight(discs)
+    for disc, (start, end) in arrows(task, card, discs):
+        with pen.at(disc.x, disc.y, turn=-disc.heading):
+            _draw_arrow(pen, start, end, 0.75 * weight, theme.ink)
     for index, (disc, circle) in enumerate(zip(discs, card.circles, strict=True)):
-        if task == "none" or (task == "two" and circle.points_at == card.answers.two):
-            target = discs[circle.points_at]
-            reach = math.hypot(target.x - disc.x, target.y - disc.y) - target.radius
-            with pen.at(disc.x, disc.y, turn=-disc.heading):
-                _draw_arrow(
-                    pen,
-                    0.45 * disc.radius,
-                    reach - weight if task == "two" else reach,
-                    0.75 * weight,
-                    theme.ink,
-                )
         if getattr(card.answers, task) in (index, circle.colour):
             ring = paths.circle(disc.x, disc.y, disc.radius + 0.65 * weight)
             pen.paint(ring, stroke=Stroke(theme.ink, 0.6 * weight))

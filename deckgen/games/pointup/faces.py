@@ -3,13 +3,13 @@
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import HEAVY
+from deckgen.draw.fonts import QUIET
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
 from deckgen.games.figures import draw_set_letter
 from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
 from deckgen.games.pointup.geometry import OPENING, Label, lay_out, letter_box
-from deckgen.palette.tones import BLACK, WHITE, legible
+from deckgen.palette.tones import BLACK, WHITE, legible, mix
 from deckgen.theme.theme import Theme
 
 SYMBOLS = dict(zip(SLOTS, ("dot", "ring", "cross", "square", "clover"), strict=True))
@@ -18,6 +18,7 @@ _OUTLINE = 0.25
 _HOLE = 0.56  # A ring's hole, as a share of its radius.
 _DIAMONDS = 4
 _PIP = 0.55
+_ID_SIZE, _GAP = 6.2, 1.2
 
 
 def puzzle_face(
@@ -100,9 +101,11 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
 
 
 def _draw_label(pen: Pen, card: Card, text: str, box: Label, theme: Theme) -> None:
-    mark_width, gap = 11 * _PIP, 1.2
-    style = theme.type(7, theme.ink, HEAVY).fitted(text, box.right - box.left - mark_width - gap)
-    left = -(style.width(text) + gap + mark_width) / 2
-    middle = (box.top + box.bottom) / 2 - 0.1
-    pen.text(left, middle + style.cap_height / 2, text, style)
-    pen.stamp(draw_deck_mark, card.deck, theme.ink, x=-left - mark_width, y=middle)
+    """At the foot of its box, and in grey, so that it keeps out of the puzzle."""
+    ink, mark_width = mix(theme.ink, theme.palette["background"], 0.3), 11 * _PIP
+    style = theme.type(_ID_SIZE, ink, QUIET).fitted(text, box.right - box.left - mark_width - _GAP)
+    width = style.width(text) + _GAP if theme.ids else 0
+    left = -(width + mark_width) / 2
+    if theme.ids:
+        pen.text(left, box.bottom, text, style)
+    pen.stamp(draw_deck_mark, card.deck, ink, x=left + width, y=box.bottom - style.cap_height / 2)

@@ -2,23 +2,33 @@
 
 from collections import Counter
 from functools import partial
+from itertools import chain
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen
 from deckgen.draw.sides import Side, draw_as_picture
-from deckgen.games.figures import Heap, banner, fan, frieze, house_rules, pile, section, table
+from deckgen.games.figures import (
+    Heap,
+    banner,
+    fan,
+    frieze,
+    house_rules,
+    pile,
+    section,
+    spread,
+    table,
+)
 from deckgen.games.game import Pack
 from deckgen.games.pointup.backs import task_back
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Card
-from deckgen.games.pointup.examples import draw_solved, examples
+from deckgen.games.pointup.examples import draw_solved, example
 from deckgen.games.pointup.faces import SYMBOLS, draw_circle, draw_deck_mark, puzzle_face
 from deckgen.press.blocks import (
+    Beside,
     Block,
     Columns,
-    Custom,
-    Frame,
     Heading,
     Items,
     Picture,
@@ -34,7 +44,7 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
     words, easiest = pack.theme.words, _easiest(pack)
     cards = words.counted("cards", len(pack.cards))
     set_up = words(
-        "point-up.set-up",
+        "point-up.set-up" if pack.theme.ids else "point-up.set-up-without-ids",
         deck=words(f"point-up.deck.{easiest}"),
         cards=words.counted("cards", pack.counts[easiest]),
         id=PUZZLE_DECKS[easiest].prefix,
@@ -53,16 +63,14 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
         Items(words.each("point-up.play"), numbered=True),
         *section(words("rules.end"), words("point-up.end")),
     ]
-    solved = zip(TASKS, _examples(easiest, pack), strict=True)
-    tasks = [_task(task, card, pack, 12 if brief else 18) for task, card in solved]
+    tasks = [_task(task, _example(easiest, pack, task), pack, brief) for task in TASKS]
     art = _banner_art(pack)
     heading = section(words("point-up.tasks-heading"), words("point-up.exactly-one"))
     return [
-        banner("point-up", pack.theme.palette["back-none"], art, pack),
-        *([Custom(23, partial(_draw_centred, art, 23))] if brief else []),
+        *banner("point-up", pack.theme.palette["back-none"], art, pack, brief),
         Columns([before, play]),
         *(
-            [*heading, *map(Together, tasks)]
+            [Together([*heading, *tasks[0]]), *chain(*tasks[1:])]
             if brief
             else [Together([*heading, Columns(tasks, least=44, tinted=True)])]
         ),
@@ -85,14 +93,26 @@ def cover(pack: Pack[Card]) -> Cover:
     def draw_one(pen: Pen, index: int) -> None:
         draw_circle(pen, (0, 0), 4, 0, SLOTS[index], theme)
 
+    solved = partial(draw_solved, "two", _example(_easiest(pack), pack, "two"), shape, theme)
+
+    def draw_play(pen: Pen) -> None:
+        with pen.at(-0.56 * shape.width):
+            for layer in (2, 1, 0):
+                with pen.at(-1.2 * layer, 1.2 * layer, scale=0.9):
+                    draw_as_picture(pen, task_back("two", shape, theme), shape)
+        with pen.at(0.52 * shape.width):
+            solved(pen)
+
+    backs = [task_back(task, shape, theme) for task in ("none", "two")]
     return Cover(
         name,
         pack.title or name,
         theme.words("point-up.facts"),
+        theme.words("point-up.about"),
         theme.words("point-up.credit"),
         theme.palette["back-none"],
-        fan([task_back("two", shape, theme), _sample_face(pack)], shape),
-        fan([task_back(task, shape, theme) for task in TASKS], shape),
+        spread(backs, _sample_face(pack), shape),
+        Picture(2.12 * shape.width, shape.height + 1, draw_play),
         frieze(draw_one),
     )
 
@@ -114,8 +134,8 @@ def _is_scattered(pack: Pack[Card]) -> bool:
     return any(card.radius for card in pack.cards)
 
 
-def _examples(deck: str, pack: Pack[Card], count: int = len(TASKS)) -> list[Card]:
-    return examples(deck, _shown_shape(pack), "scatter" if _is_scattered(pack) else "grid", count)
+def _example(deck: str, pack: Pack[Card], task: str = "colour") -> Card:
+    return example(deck, _shown_shape(pack), "scatter" if _is_scattered(pack) else "grid", task)
 
 
 def _easiest(pack: Pack[Card]) -> str:
@@ -127,7 +147,7 @@ def _shown_shape(pack: Pack[Card]) -> Shape:
 
 
 def _sample_face(pack: Pack[Card]) -> Side:
-    card = _examples(_easiest(pack), pack)[1]
+    card = _example(_easiest(pack), pack, "two")
     return puzzle_face(card, _shown_shape(pack), pack.theme, labelled=False)
 
 
@@ -135,12 +155,6 @@ def _banner_art(pack: Pack[Card]) -> Picture:
     shape, theme = _shown_shape(pack), pack.theme
     face = _sample_face(pack)
     return fan([task_back("none", shape, theme), task_back("two", shape, theme), face], shape)
-
-
-def _draw_centred(art: Picture, height: float, pen: Pen, frame: Frame) -> None:
-    scale = min(height / art.height, frame.width / art.width)
-    with pen.at(frame.width / 2, height / 2, scale=scale):
-        art.draw(pen)
 
 
 def _table(pack: Pack[Card]) -> Block:
@@ -154,8 +168,8 @@ def _table(pack: Pack[Card]) -> Block:
     )
 
 
-def _task(task: str, card: Card, pack: Pack[Card], badge: float) -> list[Block]:
-    """The task's back, `badge` millimetres wide, over a card with its answer shown."""
+def _task(task: str, card: Card, pack: Pack[Card], brief: bool) -> list[Block]:
+    """The task's back, and a card with its answer shown."""
     words, theme, shape = pack.theme.words, pack.theme, _shown_shape(pack)
     slot = card.answers.colour
     if task != "colour":
@@ -168,19 +182,20 @@ def _task(task: str, card: Card, pack: Pack[Card], badge: float) -> list[Block]:
         draw_as_picture(pen, task_back(task, shape, theme), shape)
 
     head = Titled(
-        Picture(*shape.size, draw_back, badge / shape.width), words(f"point-up.{task}.name")
+        Picture(*shape.size, draw_back, (11 if brief else 18) / shape.width),
+        words(f"point-up.{task}.name"),
     )
     solved = partial(draw_solved, task, card, shape, theme)
-    return [
-        Together([head, Text(words(f"point-up.{task}.task"))]),
-        Picture(shape.width + 1, shape.height, solved, scale=46 / shape.width),
-        Text(answer),
-    ]
+    picture = Picture(shape.width + 1, shape.height, solved, scale=46 / shape.width)
+    what = Text(words(f"point-up.{task}.task"))
+    if brief:
+        return [Beside([head, what, Text(answer)], picture)]
+    return [Together([head, what]), picture, Text(answer)]
 
 
 def _deck(name: str, pack: Pack[Card]) -> list[Block]:
     words, shape = pack.theme.words, _shown_shape(pack)
-    face = puzzle_face(_examples(name, pack, 1)[0], shape, pack.theme, labelled=False)
+    face = puzzle_face(_example(name, pack), shape, pack.theme, labelled=False)
 
     def mark(pen: Pen) -> None:
         with pen.at(-6, scale=2):

@@ -3,7 +3,7 @@
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import POKER, SAFE_MARGIN, Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY, Type
+from deckgen.draw.fonts import DISPLAY, QUIET, Type
 from deckgen.draw.paths import Arc
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side, outline
@@ -31,10 +31,10 @@ def number_face(
 
 
 def _draw_label(pen: Pen, card_id: str, letter: str, shape: Shape, ink: str, theme: Theme) -> None:
-    style = theme.type(7, ink, HEAVY).fitted(
-        card_id, shape.short_side / (5.5 if shape.round else 4)
-    )
-    pen.text(0, shape.height / 2 - _INSET - 1.8, card_id, style, "centre")
+    if theme.ids:
+        room = shape.short_side / (5.5 if shape.round else 4)
+        style = theme.type(6.2, ink, QUIET).fitted(card_id, room)
+        pen.text(0, shape.height / 2 - _INSET - 1.8, card_id, style, "centre")
     if letter:
         height = shape.short_side / 15
         x = 0 if shape.round else shape.width / 2 - _INSET - 1.2 * height

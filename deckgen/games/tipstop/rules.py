@@ -5,11 +5,21 @@ from dataclasses import replace
 from functools import partial
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.shapes import POKER
+from deckgen.core.shapes import POKER, Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import BOLD, DISPLAY, HEAVY
+from deckgen.draw.fonts import BOLD, DISPLAY, HEAVY, QUIET
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.games.figures import Heap, banner, fan, frieze, house_rules, pile, section, table
+from deckgen.games.figures import (
+    Heap,
+    banner,
+    fan,
+    frieze,
+    house_rules,
+    pile,
+    section,
+    spread,
+    table,
+)
 from deckgen.games.game import Pack
 from deckgen.games.tipstop.backs import number_back, token
 from deckgen.games.tipstop.decks import COPIES, HIGHEST, Card
@@ -17,7 +27,13 @@ from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goa
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.faces import number_face
 from deckgen.games.tipstop.referee import EASY_STOP_LIMIT, STOP_LIMIT, stop_goal
-from deckgen.games.tipstop.situations import LABELS, draw_labels, situation
+from deckgen.games.tipstop.situations import (
+    LABELS,
+    draw_labels,
+    round_of_stop,
+    situation,
+    with_calculation,
+)
 from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import (
@@ -33,6 +49,7 @@ from deckgen.press.blocks import (
     Together,
 )
 from deckgen.press.cover import Cover
+from deckgen.press.typesetting import fit, start_of
 from deckgen.theme.theme import Theme
 from deckgen.theme.words import Words
 
@@ -45,6 +62,11 @@ def rules(game: str, pack: Pack[Card], brief: bool) -> list[Block]:
     pack = replace(pack, theme=theme)
     tokens = words.counted("tokens", TOKENS[game])
     values = {"tokens": tokens, **rule_values(words, easy)}
+    young = rule_values(words, easy=True)
+    contents = [
+        *section(words("rules.contents"), _contents(game, pack, tokens)),
+        _table(game, pack),
+    ]
     set_up = section(words("rules.set-up"), words(f"{game}.set-up", **values))
     play: list[Block] = [
         Heading(words(f"{game}.play-heading")),
@@ -54,20 +76,24 @@ def rules(game: str, pack: Pack[Card], brief: bool) -> list[Block]:
         play.append(Text(words("tip.tidy")))
     else:
         set_up += _stakes(theme)
-        play += [Heading(words("stop.call-heading")), Items(words.each("stop.call", **values))]
+        play.append(_round(pack))
+        calls = words.each("stop.call", **values)
+        # What a player must do stands on one side, and what follows from it on the other.
+        halves = [[Items(half)] for half in (calls[:2], calls[2:]) if half]
+        play += [Heading(words("stop.call-heading")), Columns(halves)]
     examples = [_example(game, each, pack) for each in (EASY_EXAMPLES if easy else EXAMPLES)[game]]
     return [
-        banner(game, theme.palette[f"back-{game}"], _hand(game, pack), pack, **values),
+        *banner(game, theme.palette[f"back-{game}"], _hand(game, pack), pack, brief, **values),
         *([Text(words("numbers.easy"))] if easy else []),
-        Columns([section(words("rules.contents"), _contents(game, pack, tokens)), set_up]),
-        _table(game, pack),
+        Columns([contents, set_up]),
         *play,
         *section(words("numbers.end-heading"), words(f"{game}.end")),
         Together(
             house_rules([*words.each(f"{game}.house", **values), words("numbers.fractions")], pack)
         ),
+        *([] if easy else section(words("numbers.young-heading"), words(f"{game}.young", **young))),
         Heading(words("rules.examples")),
-        *([Together(examples[2])] if brief else [Columns(examples, least=80, tinted=True)]),
+        *([Together(examples[2])] if brief else [Columns(examples, least=58, tinted=True)]),
         # In the leaflet, Tip follows Stop, whose credit covers both.
         *([] if brief and game != pack.game.name else [SmallPrint(words("numbers.credit"))]),
     ]
@@ -76,7 +102,10 @@ def rules(game: str, pack: Pack[Card], brief: bool) -> list[Block]:
 def rule_values(words: Words, easy: bool) -> dict[str, object]:
     return {
         "penalty": PENALTY,
-        "signs": words("numbers.plus-and-minus" if easy else "signs"),
+        "brackets": "" if easy else words("numbers.brackets"),
+        "signs": words("numbers.plus-and-minus")
+        if easy
+        else "\N{NO-BREAK SPACE}".join(words("signs").split()),
         "goal": stop_goal(easy),
         "limit": EASY_STOP_LIMIT if easy else STOP_LIMIT,
     }
@@ -84,7 +113,10 @@ def rule_values(words: Words, easy: bool) -> dict[str, object]:
 
 def cover(game: str, pack: Pack[Card]) -> Cover:
     theme, words = pack.theme, pack.theme.words
-    name = words(f"{game}.title")
+    easy = pack.difficulty == "easy"
+    words = words.variant("easy") if easy else words
+    name = " & ".join(words(f"{each}.title") for each in dict.fromkeys((game, "tip")))
+    example = (EASY_EXAMPLES if easy else EXAMPLES)[game][1]
 
     def draw_sign(pen: Pen, index: int) -> None:
         colour = theme.palette[SLOTS[index]]
@@ -97,10 +129,21 @@ def cover(game: str, pack: Pack[Card]) -> Cover:
         name,
         pack.title or name,
         words(f"{game}.facts"),
+        words(f"{game}.about", **rule_values(words, easy)),
         words("numbers.credit"),
         theme.palette[f"back-{game}"],
-        _hand(game, pack),
-        fan([number_back(game, POKER, theme)] * 2, POKER),
+        spread(
+            [number_back(game, POKER, theme), number_face(3, POKER, theme)],
+            number_face(HIGHEST[game] - 1, POKER, theme),
+            POKER,
+        ),
+        with_calculation(
+            situation(
+                game, example.number, example.hand, verified_cards(game, example, easy), theme
+            ),
+            _calculation(game, example, pack),
+            theme,
+        ),
         frieze(draw_sign),
     )
 
@@ -160,26 +203,46 @@ def _example(game: str, example: Example, pack: Pack[Card]) -> list[Block]:
     ]
     if used:
         won = words(f"{game}.result", tokens=words.counted("tokens", len(used)), highest=max(used))
-        calculation = (
-            f"{pretty(example.expression, words('signs'))} = {goal_of(game, example, easy)}"
-        )
-        blocks.append(Text(f"{BOLD}{calculation}{BOLD} → {won}"))
+        blocks.append(Text(f"{BOLD}{_calculation(game, example, pack)}{BOLD} {words.arrow} {won}"))
     return blocks
+
+
+def _calculation(game: str, example: Example, pack: Pack[Card]) -> str:
+    goal = goal_of(game, example, pack.difficulty == "easy")
+    return f"{pretty(example.expression, pack.theme.words('signs'))} = {goal}"
+
+
+def _round(pack: Pack[Card]) -> Block:
+    """Three cards add up to the call number of the first example."""
+    easy, words = pack.difficulty == "easy", pack.theme.words
+    example = (EASY_EXAMPLES if easy else EXAMPLES)["stop"][0]
+    (card,) = verified_cards("stop", example, easy)
+    played = (8, 7, example.number - 15)
+    picture = round_of_stop(played, card, _calculation("stop", example, pack), pack.theme)
+    return Together(
+        [picture, Text(words("stop.round", number=example.number, card=card), "centre")]
+    )
 
 
 def _stakes(theme: Theme) -> list[Block]:
     """The number of players, above the stake for each."""
+    words = theme.words
 
     def draw(pen: Pen, frame: Frame) -> None:
-        pitch = frame.width / len(STAKES)
+        labelled = 0.22 * frame.width
+        pitch = (frame.width - labelled) / len(STAKES)
         rule = paths.line((0, 5.4), (frame.width, 5.4))
         pen.paint(rule, stroke=Stroke(mix(frame.accent, WHITE, 0.7), 0.25))
-        plain = frame.body.fitted("100", pitch)
-        for baseline, values, style in (
-            (4, STAKES.keys(), plain),
-            (9.4, STAKES.values(), plain._replace(role=HEAVY)),
+        plain = frame.body._replace(role=QUIET).fitted("100", pitch)
+        for middle, label, values, style in (
+            (2.9, words("stop.players"), STAKES.keys(), plain),
+            (8.1, words("stop.stake"), STAKES.values(), plain._replace(role=HEAVY)),
         ):
+            fit(label, style, Shape(labelled - 1, 5.6)).draw_round(
+                pen, frame.across(0), middle, start_of(style)
+            )
             for column, value in enumerate(values):
-                pen.text((column + 0.5) * pitch, baseline, str(value), style, "centre")
+                x = frame.across(labelled + (column + 0.5) * pitch)
+                pen.text(x, middle + style.cap_height / 2, str(value), style, "centre")
 
-    return [Together([Text(theme.words("stop.stakes")), Custom(11, draw)])]
+    return [Together([Text(words("stop.stakes")), Custom(11, draw)])]

@@ -1,0 +1,38 @@
+"""A user's picture, as the pens take it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from deckgen.palette.tones import channels, from_channels
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+    from PIL.Image import Image
+
+_SAMPLES = 9  # Of each channel. Colours between them are interpolated.
+
+
+class Vector(NamedTuple):
+    """An SVG of that `size` in pixels, of which `box` is shown: left, top, right and bottom."""
+
+    root: "Element"
+    size: tuple[int, int]
+    box: tuple[int, int, int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """An opaque RGB image. A photograph may be stored as a JPEG, and a drawing as its `vector`."""
+
+    image: "Image"
+    is_photograph: bool = False
+    vector: Vector | None = None
+
+
+def recoloured(image: "Image", change: Callable[[str], str]) -> "Image":
+    from PIL.ImageFilter import Color3DLUT
+
+    table = Color3DLUT.generate(_SAMPLES, lambda *colour: channels(change(from_channels(*colour))))
+    return image.filter(table)

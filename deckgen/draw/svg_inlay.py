@@ -1,8 +1,7 @@
 """Makes a user's SVG a part of ours, so that neither one's ids or styles reach the other."""
 
-import copy
 import re
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 import tinycss2
 
@@ -17,7 +16,7 @@ _KEPT_PREFIXES = ("{http://www.w3.org/1999/xlink}", "{http://www.w3.org/XML/1998
 
 def inlay(vector: Vector, name: str) -> Element:
     """A copy of the drawing. It must go into an element with the id `name`."""
-    root = copy.deepcopy(vector.root)
+    root = fromstring(tostring(vector.root))
     root.attrib |= {"x": "0", "y": "0", "width": str(vector.size[0]), "height": str(vector.size[1])}
     for element in root.iter():
         element[:] = [part for part in element if _is_drawn(part)]

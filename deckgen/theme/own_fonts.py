@@ -135,7 +135,9 @@ def _reach(typeface: Typeface, texts: str) -> tuple[float, float]:
     """How far the words rise and hang. The rarest extremes would space every line too widely."""
     rises, drops = [ASCENT], [DESCENT]
     for word in set(texts.split()):
-        for run in [] if typeface.unprintable(word) else typeface.runs(word, REGULAR):
+        if typeface.unprintable(word):
+            continue
+        for run in (run for run in typeface.runs(word, REGULAR) if run.font.face.source):
             spans = [(glyph.up, *run.font.face.span(glyph.number)) for glyph in run.glyphs]
             rises.append(run.font.scale * max(up + high for up, _, high in spans))
             drops.append(-run.font.scale * min(up + low for up, low, _ in spans))

@@ -2,9 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from deckgen import Options
-from deckgen.export.format import export
-from deckgen.export.images import images
+import deckgen
 
 EXPORT = (
     "export",
@@ -58,6 +56,8 @@ def test_ctrl_c_leaves_the_earlier_export(cli):
     before = names()
     for folder in ("out", "fresh"):
         with pytest.raises(KeyboardInterrupt):
-            export(images(None, 36), Options(deck="tip", output=folder), False, interrupt)
+            deckgen.deal(deckgen.Options(deck="tip"), progress=interrupt).export(
+                "images", folder, dpi=36
+            )
     assert names() == before
     assert not Path("fresh").exists()

@@ -79,7 +79,7 @@ def test_the_file_meets_each_requirement(cli, caplog, profile):
             if operator in ("k", "K"):
                 assert sum(operands) <= 2.4001
                 fill = list(operands) if operator == "k" else fill
-            elif operator == "Tj" and fill[3] > 0.8:
+            elif operator == "TJ" and fill[3] > 0.8:
                 darkest_text.append(fill)
         assert darkest_text
         assert all(inks == [0, 0, 0, 1] for inks in darkest_text)
@@ -137,7 +137,7 @@ def test_a_box_with_bleed_a_die_line_and_plain_rules(cli):
     art, die = (
         ~where(pixels(f"out/stop-{name}.pdf", 1), "#ffffff", 30) for name in ("box", "box-die-line")
     )
-    depth = 60 * 0.3 + 1.5 + 1.5
+    depth = 60 * 0.3 + 2 * 6 * 0.3 + 1.5 + 1.5  # The cards, the tokens, the leaflet, and play.
     assert art.shape == die.shape
     assert art.shape[1] / 6 == pytest.approx(2 * (65 + depth) + 8 + 6.35, abs=0.3)
     middle = round(6 * (3.175 + 12 + depth + 5))

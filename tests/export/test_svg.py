@@ -86,7 +86,8 @@ def test_a_fonts_name_stays_text(cli):
 
 def test_an_svg_logo_stays_vector_and_keeps_its_styles_to_itself(cli):
     Path("a.svg").write_text(
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 60" onload="a()"><script>b()</script>'
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 60" onload="a()">'
+        "<script>b()</script>"
         "<style>circle, path {fill: url(#art)} #ground {fill: #00c}</style>"
         '<linearGradient id="art"><stop stop-color="#c00"/></linearGradient>'
         '<path d="M9 9H24V34H44V49H9Z"/><circle id="ground" cx="59" cy="19" r="10"/></svg>'

@@ -17,7 +17,7 @@ THREE = {"deck": "9-equal", "count": 3, "rules": False}
 
 
 def openings_on(image, reach):
-    """For each dark open circle of the emblem, whether it aims at the middle, as a copier shows it."""
+    """For each dark open circle of the emblem, whether it aims at the middle."""
     middle, radius = len(image) / 2, reach * len(image)
     away = numpy.hypot(*(numpy.indices(image.shape[:2]) - middle))
     dark = ndimage.binary_opening(image.min(axis=2) < 125, iterations=2) & (away < 0.87 * radius)

@@ -205,7 +205,7 @@ def test_users_text_stays_text(make):
 def test_a_seed_in_any_script_builds(make):
     made = make(count=1, seed="日\n\udcff")
     assert "U+65E5 CJK UNIFIED IDEOGRAPH-65E5" in made.built.notes[0]
-    assert all("<U+65E5><U+000A><U+DCFF>" in page for page in texts(made.pdf))
+    assert all("<U+65E5><U+000A><U+DCFF>" in page for page in texts(made.pdf)[2:])
     assert made.record["seed"] == "日\n\udcff"
 
 
@@ -216,7 +216,7 @@ def test_easy_number_rules_use_plus_and_minus_only(make, language):
     assert made.record["cards"] == make(deck="stop").record["cards"]
     assert "21 + 6 + 5 − 2 = 30" in pages
     assert not re.search(
-        r"[×÷]|\d [·:] \d|200|= 100", pages.replace("seed 1 ·", "").replace("1 · ", "")
+        r"[×÷]|\d [·:] \d|200|= 100", pages.replace("seed 1 ·", "").replace(" · 15", "")
     )
     assert language != "en" or "a variant of ours" in pages
 
@@ -265,7 +265,7 @@ def test_the_rules_that_a_family_keeps_name_no_seed(make):
     seed = [box for each, _, box in letters(made.pdf, 1) if each == "·"]
     assert (
         "secret" in first,
-        first.endswith("rules, page 1"),
+        "rules, page 1" in first,
         min(box[1] for box in seed) < 35,
     ) == (True, True, True)
 

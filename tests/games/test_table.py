@@ -11,4 +11,4 @@ def test_outside_its_folder_only_the_table_and_solve_name_a_game():
         and path.parent.parent.name != "games"
         and re.search(r"(?i:point.?up|tipstop|\btip\b)|\bStop\b(?! the)", path.read_text("utf-8"))
     }
-    assert naming == {"games/table.py", "cli/solve.py"}
+    assert naming == {"games/table.py", "cli/solve.py", "commands/solve.py"}

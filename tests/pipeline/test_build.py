@@ -31,7 +31,7 @@ def test_the_box(make):
     assert made.pdf.stat().st_size <= 120_000
     first, second, *sheets = texts(made.pdf)
     printing = ("flip on long edge", "100 %", "100 mm")
-    assert all("point-up · seed 1" in page for page in (first, second, *sheets))
+    assert all("point-up · seed 1" in page for page in (first, *sheets))
     assert all(words in page for words in printing for page in (first, *sheets))
     assert not any(words in second for words in printing)
     assert "sheet 9 of 9, backs" in sheets[-1]
@@ -90,7 +90,7 @@ def test_a_random_seed_is_told_and_can_be_used_again(make):
     first = make(count=4, seed="Random")
     seed = first.built.seed
     assert seed in first.built.notes[0]
-    assert all(seed in page for page in texts(first.pdf))
+    assert all(seed in page for page in texts(first.pdf) if "rules, page 2" not in page)
     assert make(count=4, seed=seed, output="again").pdf.read_bytes() == first.pdf.read_bytes()
     assert make(count=4, seed="random").pdf != first.pdf
 

@@ -110,7 +110,7 @@ def panels_of(made, size):
         if "leaflet for the box" not in text:
             continue
         glyphs = [each for each in letters(made.pdf, page) if 16 < each[2][1] < 280]
-        numbers = numpy.array([box[:2] for _, points, box in glyphs if round(points, 1) == 6])
+        numbers = numpy.array([box[:2] for _, points, box in glyphs if abs(points - 6) < 0.001])
         turned = numpy.ptp(numbers[:, 0]) < 3 < numpy.ptp(numbers[:, 1])
         width, height = size[::-1] if turned else size
         across = round(numpy.ptp(numbers[:, 0]) / width) + 1
@@ -121,7 +121,7 @@ def panels_of(made, size):
                 ((x - 105) / width + across / 2) // 1, ((y - 148.5) / height + down / 2) // 1
             ].append((letter, points))
         for cell in cells.values():
-            number = int("".join(letter for letter, points in cell if round(points, 1) == 6))
+            number = int("".join(letter for letter, points in cell if abs(points - 6) < 0.001))
             found[number] = "".join(letter for letter, _ in cell)
     return found
 
@@ -245,7 +245,7 @@ def box_page(made):
 def test_the_users_title_is_on_every_side_and_never_tiny(make):
     made = make(deck="9-varied", box=True, rules=False, title="Zoë and Quentin's Wedding")
     assert texts(made.pdf)[-1].count("Zoë and Quentin's Wedding") == 6
-    made = make(deck="9-varied", box=True, rules=False, title="Wow " * 15, card="50x50")
+    made = make(deck="9-varied", box=True, rules=False, title="WWW " * 15, card="50x50")
     assert min(size for _, size, _ in letters(made.pdf, box_page(made)) if size) > 3.5
     assert min(size for each, size, _ in letters(made.pdf, box_page(made)) if each == "W") >= 5.99
     assert "last words are left out" in " ".join(made.built.notes)

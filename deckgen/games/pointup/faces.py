@@ -105,7 +105,7 @@ def _draw_label(pen: Pen, card: Card, text: str, box: Label, theme: Theme) -> No
     ink, mark_width = mix(theme.ink, theme.palette["background"], 0.3), 11 * _PIP
     style = theme.type(_ID_SIZE, ink, QUIET).fitted(text, box.right - box.left - mark_width - _GAP)
     width = style.width(text) + _GAP if theme.ids else 0
-    left = -(width + mark_width) / 2
+    left, baseline = -(width + mark_width) / 2, box.bottom - 0.1
     if theme.ids:
-        pen.text(left, box.bottom, text, style)
-    pen.stamp(draw_deck_mark, card.deck, ink, x=left + width, y=box.bottom - style.cap_height / 2)
+        pen.text(left, baseline, text, style)
+    pen.stamp(draw_deck_mark, card.deck, ink, x=left + width, y=baseline - style.cap_height / 2)

@@ -167,7 +167,7 @@ def _table(game: str, pack: Pack[Card]) -> Block:
     hand = fan([number_face(number, POKER, theme) for number in (2, 4, 9)], POKER)
 
     def draw_hand(pen: Pen) -> None:
-        with pen.at(scale=25 / hand.width):
+        with pen.at(scale=22 / hand.width):
             hand.draw(pen)
 
     def draw_tokens(pen: Pen) -> None:
@@ -229,7 +229,7 @@ def _stakes(theme: Theme) -> list[Block]:
     words = theme.words
 
     def draw(pen: Pen, frame: Frame) -> None:
-        labelled = 0.22 * frame.width
+        labelled = 0.26 * frame.width
         pitch = (frame.width - labelled) / len(STAKES)
         rule = paths.line((0, 5.4), (frame.width, 5.4))
         pen.paint(rule, stroke=Stroke(mix(frame.accent, WHITE, 0.7), 0.25))

@@ -37,6 +37,7 @@ __all__ = [
     "check",
     "deal",
     "load",
+    "slides",
     "solve",
     "worksheets",
 ]
@@ -81,3 +82,10 @@ def worksheets(options: Options | None = None) -> "Handout":
     from deckgen.commands.worksheets import worksheets
 
     return worksheets(options or Options())
+
+
+def slides(options: Options | None = None) -> "Handout":
+    """Puzzles and their answers for a projector. Nothing is written."""
+    from deckgen.commands.slides import slides
+
+    return slides(options or Options())

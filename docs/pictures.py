@@ -1,4 +1,4 @@
-"""Redraws the manual's pictures from real output. Needs the test extra and Chromium."""
+"""Redraws the manual's pictures from real output. Needs the test extra, Chromium and Noto fonts."""
 
 import os
 import re
@@ -10,10 +10,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from deckgen import Options
+from deckgen import Options, slides, worksheets
 from deckgen.commands.calibrate import calibration
 from deckgen.commands.palette_preview import palette_preview
-from deckgen.commands.worksheets import worksheets
 from deckgen.core.batching import batches
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
@@ -43,6 +42,12 @@ PALETTES = (
     "#ffbe0b #fb5607 #ff006e #8338ec #3a86ff",
     "#cdb4db #ffd6a5 #ffafcc #b9e4b1 #a2d2ff",
     "#606c38 #283618 #e9d8a6 #dda15e #9b2226",
+)
+TITLES = (
+    ("لعبة الأرقام", "NotoNaskhArabic-Bold.ttf"),
+    ("संख्याओं का खेल", "NotoSansDevanagari-Bold.ttf"),
+    ("เกมตัวเลข", "NotoSansThai-Bold.ttf"),
+    ("Trò chơi số học", "NotoSerif-Bold.ttf"),
 )
 
 
@@ -132,6 +137,13 @@ def edition():
     return side_by_side(pages((1, 4, -3), 70, **read_settings(Path("deckgen.toml"))))
 
 
+def banner_in(title, font):
+    """The head of the rules, with a font from Debian's Noto packages."""
+    file = next(Path("/usr/share/fonts").rglob(font))
+    (page,) = pages([1], 70, deck="tip", title=title, heading_font=file)
+    return page.crop((0, 0, page.width, page.height // 4))
+
+
 def main():
     scattered = {"card": "round", "arrangement": "scatter"}
     top = sides("16V-03 9V-02 16V-08", **scattered) + sides("-9E-02 -9E-03", card="round")
@@ -145,6 +157,7 @@ def main():
     save(
         "vision", next(rasterise(palette_preview(prepare(request_of(Options(count=2))).theme), 60))
     )
+    save("scripts", side_by_side([banner_in(*each) for each in TITLES], columns=2))
     save("at-home", side_by_side(pages((1, 17, 18, -3), box=True)))
     lining_up = next(rasterise(calibration(Options()).pdf(), 56))
     save("extras", side_by_side([lining_up, *pages([3], layout="fold"), *pages([-2], deck="tip")]))
@@ -156,6 +169,8 @@ def main():
         [sides(f"9E-0{row} B-9E-0{row}", deck="9-equal", set="A-B") for row in "1234"], 59
     )
     save("class", side_by_side([cards, puzzles[0], sums[0], puzzles[9]]))
+    shown = list(rasterise(slides(Options(deck="9-equal,stop", puzzles=2)).pdf(), 34))
+    save("slides", side_by_side([shown[9], shown[10], shown[-1]]))
 
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)

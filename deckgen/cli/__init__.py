@@ -22,6 +22,7 @@ _COMMANDS = (
     "build",
     "studio",
     "worksheet",
+    "slides",
     "decks",
     "check",
     "solve",

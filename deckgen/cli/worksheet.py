@@ -15,4 +15,6 @@ def worksheet(**flags: Any) -> None:
     """Write a different worksheet for each child, and an answer key."""
     from deckgen.commands.worksheets import worksheets
 
+    # In a settings file, `answers = false` is about the cards, so only the flag leaves the key out.
+    flags["answers"] = flags["answers"] is not False
     save(worksheets(options_from(flags)))

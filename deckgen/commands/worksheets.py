@@ -1,107 +1,113 @@
-"""Worksheets: a different page for each child, and an answer key."""
+"""Worksheets: a different sheet for each child, and an answer key."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from deckgen.commands.handout import Handout
+from deckgen.commands.lessons import file_name, lessons, request_for
 from deckgen.core.english import plural
-from deckgen.core.errors import DeckgenError
+from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.fixes import Fix
+from deckgen.core.notes import Note, Remark
 from deckgen.core.shapes import paper_title
-from deckgen.draw.fonts import BOLD
-from deckgen.games.game import Worksheets
-from deckgen.games.table import game_of
-from deckgen.options.table import Options
+from deckgen.options.table import MOST_CARDS, Options, is_given
 from deckgen.pipeline.booklet import captions_of
-from deckgen.pipeline.cards import require_playable_size
-from deckgen.pipeline.request import NO_UPLOADS, Uploads, request_of
+from deckgen.pipeline.class_list import Child, read_class
+from deckgen.pipeline.request import NO_UPLOADS, Request, Uploads
 from deckgen.pipeline.theme import choose_theme
 from deckgen.pipeline.type_notes import type_notes
-from deckgen.press.blocks import Block, Columns, Heading, Text, Together
-from deckgen.press.captions import Captions
+from deckgen.press.blocks import Block, Heading, Text
 from deckgen.press.document import About, Page
 from deckgen.press.leaflet import leaflet_pages
-from deckgen.press.worksheet import Question, worksheet_page
+from deckgen.press.marking import key_entries
+from deckgen.press.worksheet import Worksheet, worksheet_pages
 from deckgen.record.strangers import WORKSHEETS
 from deckgen.theme.theme import Theme
 
 
 def worksheets(options: Options, uploads: Uploads = NO_UPLOADS) -> Handout:
     # A copier makes greys of the colours, so symbols are on unless they are turned off.
-    request = request_of(
-        replace(
-            options,
-            symbols=options.symbols is not False,
-            layout="fronts",
-            from_file=None,
-            count=None,
-            set="A",
-        ),
-        uploads,
-    )
+    options = replace(options, symbols=options.symbols is not False)
+    request = request_for("worksheet", options, uploads)
+    request = request._replace(setup=request.setup._replace(backing="fronts"))
     theme, notes = choose_theme(request)
-    decks = list(request.deal.counts)
-    require_playable_size(decks, request.card)
-    captions = captions_of(request, theme, "")
+    children = _children(request, theme, notes)
+    for_teacher = captions_of(request, theme, "")
+    level = theme.words("sheet.difficulty", level=request.deal.difficulty)  # No child is told it.
+    for_child = for_teacher._replace(deal=[part for part in for_teacher.deal if part != level])
     pages: list[Page] = []
     keys: list[Page] = []
-    for game, own in groupby(decks, game_of):
-        terms = request.deal.terms(game)._replace(shape=request.card or game.shape)
-        if sheets := game.worksheets(list(own), request.options.copies, terms, theme):
-            title = request.options.title or theme.words(f"{game.name}.title")
-            pages += _pages(title, sheets, captions)
-            keys += leaflet_pages(list(_key(title, sheets, theme)), "answers", captions)
-    if not pages:
-        raise DeckgenError("These decks have no worksheets.", "deck", [Fix("deck", kind="another")])
-    name = "-".join(["+".join(request.deal.decks), *request.deal.name_parts(0), "worksheets"])
+    games = list(_sheets(request, children, theme))
+    for sheets in games:
+        for sheet in sheets:
+            pages += worksheet_pages(sheet, options.self_check, for_child)
+        if options.answers or not is_given(options, "answers"):
+            key = leaflet_pages(_key(sheets, children, theme), "answers", for_teacher)
+            keys += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
+    name = file_name("worksheets", request)
+    answers = f", and the answers from page {len(pages) + 1} on" if keys else ""
     advice = (
-        f"It has {plural(len(pages), 'worksheet')}, and the answers from page {len(pages) + 1} on.",
+        f"It has {plural(sum(map(len, games)), 'worksheet')}{answers}.",
         f"Print it on one side of {paper_title(request.setup.paper)} paper.",
     )
-    about = About(request.options.title or name, WORKSHEETS, theme.words.code)
     return Handout(
         name,
         [*pages, *keys],
-        about,
+        About(options.title or name, WORKSHEETS, theme.words.code),
         options.output,
         advice,
         lambda: [*request.notes, *notes, *type_notes(request, theme)],
     )
 
 
-def _pages(title: str, worksheets: Worksheets, captions: Captions) -> Iterator[Page]:
-    for number, sheet in enumerate(worksheets.sheets, 1):
-        label = captions.theme.words("worksheet.sheet", number=number)
-        questions = [Question(each.question, each.picture) for each in sheet]
-        yield worksheet_page(
-            f"{title} · {label}",
-            label,
-            worksheets.instructions,
-            questions,
-            worksheets.columns,
-            captions,
-        )
+def _children(request: Request, theme: Theme, notes: list[Note]) -> Sequence[Child]:
+    options, level = request.options, request.deal.difficulty
+    children = [Child("", level)] * options.copies
+    if file := request.file("class_list"):
+        with blame("class_list"):
+            children, remarks = read_class(file.data, level)
+            for child in children:
+                if theme.typeface.unprintable(child.name):
+                    cause = f"The font lacks letters of the name in line {child.line}."
+                    raise DeckgenError(cause, fixes=[Fix("font", kind="one that has them as")])
+        notes += remarks
+        if options.copies > 1:
+            cause = "The class list says how many sheets there are, so the copies do not count."
+            notes.append(Remark(cause, Fix("copies")))
+    if len(children) * (options.puzzles or 0) > MOST_CARDS:
+        cause = f"That makes more than {MOST_CARDS} puzzles in all."
+        raise DeckgenError(cause, "puzzles", [Fix("puzzles", MOST_CARDS // len(children))])
+    return children
 
 
-def _key(title: str, worksheets: Worksheets, theme: Theme) -> Iterator[Block]:
-    words = theme.words
-    yield Heading(f"{title} · {words('worksheet.key')}")
-    yield Text(words("worksheet.key-note"))
-    for number, sheet in enumerate(worksheets.sheets, 1):
-        cells: list[list[Block]] = [
-            [
-                *([each.answer_picture] if each.answer_picture else []),
-                Text(
-                    f"{BOLD}{place}){BOLD} {each.answer}",
-                    "centre" if each.answer_picture else "start",
-                ),
-            ]
-            for place, each in enumerate(sheet, 1)
+def _sheets(request: Request, children: Sequence[Child], theme: Theme) -> Iterator[list[Worksheet]]:
+    """Game by game, in the order of the class."""
+    copies = Counter(child.level for child in children)
+    for title, by_level in lessons("worksheets", request, copies, request.options.puzzles, theme):
+        piles = {level: iter(lesson.sheets) for level, lesson in by_level.items()}
+        yield [
+            Worksheet(
+                title,
+                theme.words("worksheet.sheet", number=number),
+                child.name,
+                by_level[child.level],
+                next(piles[child.level]),
+            )
+            for number, child in enumerate(children, 1)
         ]
-        yield Together(
-            [
-                Heading(words("worksheet.sheet", number=number)),
-                Columns(cells, worksheets.answer_width),
-            ]
-        )
+
+
+def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -> list[Block]:
+    words, first = theme.words, sheets[0]
+    levels_differ = len({child.level for child in children}) > 1
+    entries = []
+    for sheet, child in zip(sheets, children, strict=True):
+        level = words(f"levels.{child.level}") if levels_differ else ""
+        heading = " · ".join(filter(None, (sheet.label, sheet.name, level)))
+        entries.append((heading, dict(enumerate(sheet.exercises, 1))))
+    return [
+        Heading(f"{first.title} · {words('worksheet.key')}"),
+        *([Text(first.lesson.key_note)] if first.lesson.key_note else []),
+        key_entries(entries, first.lesson.grid),
+    ]

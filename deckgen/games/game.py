@@ -11,8 +11,9 @@ from deckgen.core.shapes import Shape
 from deckgen.core.tally import Hint, Tally
 from deckgen.draw.sides import Side
 from deckgen.games.terms import Terms
-from deckgen.press.blocks import Block, Picture
+from deckgen.press.blocks import Block
 from deckgen.press.cover import Cover
+from deckgen.press.lesson import Lesson
 from deckgen.press.sheets import Piece
 from deckgen.theme.theme import Theme
 
@@ -97,22 +98,6 @@ class Trial(NamedTuple):
     spots: Sequence[Spot]
 
 
-class Exercise(NamedTuple):
-    question: str
-    picture: Picture
-    answer: str
-    answer_picture: Picture | None = None
-
-
-class Worksheets(NamedTuple):
-    """`columns` is for the exercises. `answer_width` is what one needs in the key, in mm."""
-
-    instructions: str
-    sheets: Sequence[Sequence[Exercise]]
-    columns: int
-    answer_width: float
-
-
 class Tokens(NamedTuple):
     piece: Piece
     wanted: int
@@ -170,9 +155,10 @@ class Game(ABC, Generic[CardType]):
     def specimens(self, theme: Theme) -> list[Side]:
         """A few sides of the usual shape that show a palette off."""
 
-    def worksheets(
-        self, decks: Sequence[str], copies: int, terms: Terms, theme: Theme
-    ) -> Worksheets | None:
+    def lesson(
+        self, decks: Sequence[str], copies: int, size: int | None, terms: Terms, theme: Theme
+    ) -> Lesson | None:
+        """`copies` different sheets of `size` exercises each, or else of one page."""
         return None
 
     def resized(self, card: CardType, shape: Shape) -> CardType:

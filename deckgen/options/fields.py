@@ -12,7 +12,8 @@ from deckgen.core.reading import MEGABYTE, composed
 Reader = Callable[[Any], Any]
 
 
-BUILD, WORKSHEET, CALIBRATE = ("build",), ("worksheet",), ("calibrate",)  # Added up, as `commands`.
+# They are added up, as `commands`.
+BUILD, WORKSHEET, SLIDES, CALIBRATE = ("build",), ("worksheet",), ("slides",), ("calibrate",)
 
 
 class Spec(NamedTuple):
@@ -38,6 +39,13 @@ class Spec(NamedTuple):
 
 class Usual(str):
     """A default that nobody chose. It equals the plain text, but a record may overrule it."""
+
+
+class UsuallyOff(int):
+    """The same for a switch that is off for one command and on for another. It equals False."""
+
+    def __repr__(self) -> str:
+        return "False"
 
 
 def option(

@@ -17,9 +17,11 @@ from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES
 from deckgen.options.fields import (
     BUILD,
     CALIBRATE,
+    SLIDES,
     WORKSHEET,
     Spec,
     Usual,
+    UsuallyOff,
     as_text,
     checked,
     choice,
@@ -48,7 +50,8 @@ EXTRAS = "Rules, box and tokens"
 CLASS = "For a class"
 FILES = "Files"
 
-_PAGES = BUILD + WORKSHEET
+_PAGES = BUILD + WORKSHEET + SLIDES
+_PRINTED = BUILD + WORKSHEET + CALIBRATE
 
 
 def _assignment(value: str, example: str) -> tuple[str, str]:
@@ -263,7 +266,7 @@ class Options:
         "Set titles, headings and numerals in this one.", OWN, 64, repeats=True, commands=_PAGES
     )
     logo: str | PathLike[str] | None = user_file(
-        "A picture for the backs, the box and the rules.", OWN, 20
+        "A picture for the backs, the box and the rules.", OWN, 20, commands=_PAGES
     )
     back_picture: str | PathLike[str] | None = user_file(
         "A picture to fill the backs, and the front of the box.", OWN, 20
@@ -278,7 +281,7 @@ class Options:
         PAPER,
         "SIZE",
         choices=tuple(PAPERS),
-        commands=_PAGES + CALIBRATE,
+        commands=_PRINTED,
         recorded="printing",
     )
     layout: str = choice(
@@ -329,11 +332,17 @@ class Options:
         checked(read_length),
         PAPER,
         "LENGTH",
-        commands=_PAGES + CALIBRATE,
+        commands=_PRINTED,
         recorded="printing",
     )
     rules: bool = option(True, "Print the rules.", switch, EXTRAS)
-    answers: bool = option(False, "Add an answer key for the puzzles.", switch, EXTRAS)
+    answers: bool = option(
+        UsuallyOff(),
+        "Add an answer key for the puzzles; worksheets have one by default.",
+        switch,
+        EXTRAS,
+        commands=BUILD + WORKSHEET,
+    )
     box: bool = option(
         False, "Add a tuck box for each game, and a folding leaflet of its rules.", switch, EXTRAS
     )
@@ -357,6 +366,24 @@ class Options:
         CLASS,
         "N",
         commands=WORKSHEET,
+    )
+    class_list: str | PathLike[str] | None = user_file(
+        "A sheet for each name in this list, at any level beside it.",
+        CLASS,
+        1,
+        commands=WORKSHEET,
+        recorded="",
+    )
+    puzzles: int | None = option(
+        None,
+        "How many puzzles; the default is one page for each child, or 12 on slides.",
+        whole("number of puzzles", 1, 100),
+        CLASS,
+        "N",
+        commands=WORKSHEET + SLIDES,
+    )
+    self_check: bool = option(
+        False, "Print the answers on a strip to fold back.", switch, CLASS, commands=WORKSHEET
     )
     output: str | PathLike[str] = option(
         "output",
@@ -388,12 +415,13 @@ DEFAULTS = {field.name: field.default for field in fields(Options)}
 
 def is_given(options: Options, name: str) -> bool:
     value = getattr(options, name)
-    return not (value is None or value == () or isinstance(value, Usual))
+    return not (value is None or value == () or isinstance(value, Usual | UsuallyOff))
 
 
 def _meaning(options: Options) -> tuple[object, ...]:
     """Beside a record, a default that is given overrules it, and one that is left out does not."""
     values = [getattr(options, name) for name in SPECS]
+    values.append(options.answers or not is_given(options, "answers"))  # As worksheets take it.
     if options.from_file:
         values += [is_given(options, name) for name in SPECS]
     return tuple(values)

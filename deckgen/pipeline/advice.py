@@ -17,6 +17,9 @@ def printing_advice(booklet: Booklet, run: PrintRun) -> Iterator[Note]:
         "; ".join(f"{part.capitalize()}: {_span(pages)}" for part, pages in booklet.parts.items())
         + "."
     )
+    if first := booklet.plain_from:
+        card, plain = _span(range(1, first)), _span(range(first, len(booklet.pages) + 1))
+        yield f"Use card stock for {card}, and plain paper for {plain}."
     match setup.backing:
         case "duplex":
             yield f"Print on both sides, flip on {setup.flip} edge, {scale}. Then cut."

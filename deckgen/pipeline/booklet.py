@@ -1,4 +1,4 @@
-"""Puts a print run's pages in order: rules, card sheets, answers, boxes."""
+"""Puts a print run's pages in order: first all for card stock, and then all for plain paper."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +26,10 @@ from deckgen.record.write import deck_file
 from deckgen.theme.theme import Theme
 from deckgen.theme.words import Words
 
+_ON_CARD, _ON_PAPER = ("rules", "cards", "box"), ("answers", "leaflet")
+
+Runs = list[list[Page]]  # Each starts on a fresh sheet.
+
 
 @dataclass(eq=False)
 class Booklet:
@@ -48,7 +52,18 @@ class Booklet:
     def paper_used(self) -> int:
         return (len(self.pages) + 1) // 2 if self.two_sided else len(self.pages)
 
-    def add(self, part: str, pages: list[Page]) -> None:
+    @property
+    def plain_from(self) -> int:
+        """The first page that needs no card stock, or zero if all do."""
+        return next((self.parts[part].start for part in _ON_PAPER if part in self.parts), 0)
+
+    def fill(self, parts: dict[str, Runs]) -> None:
+        self.pages, self.parts = [], {}
+        for part, runs in parts.items():
+            for pages in runs:
+                self._add(part, pages)
+
+    def _add(self, part: str, pages: list[Page]) -> None:
         """Start a fresh sheet, so that fronts fall on odd pages whatever came before."""
         if not pages:
             return
@@ -88,48 +103,60 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     # The backs' file goes onto sheets that are already printed, so it holds nothing else.
     packs = [] if setup.backing == "backs" else run.packs
     with_rules = options.rules and not options.only
-    if with_rules:
-        steps = _printing_steps(run) if with_cards and packs else []
-        for game, blocks in _rules(packs, booklet):
-            pages = leaflet_pages(blocks, "rules", captions, steps)
-            booklet.add("rules", [page.under(run.theme.words(f"{game}.title")) for page in pages])
-            steps = []
-    booklet.add("cards", list(sheet_pages(booklet.sheets, captions)))
+    parts: dict[str, Runs] = {part: [] for part in (*_ON_CARD, *_ON_PAPER)}
+    parts["cards"] = [list(sheet_pages(booklet.sheets, captions))]
     if options.answers and packs:
-        _add_answers(booklet, packs, captions)
+        parts["answers"] = _answers(packs, captions, booklet.notes)
     if options.box:
-        _add_boxes(booklet, packs, request, captions, with_rules)
+        parts["box"], parts["leaflet"] = _boxes(packs, request, captions, with_rules, booklet.notes)
     elif request.sleeves:
         booklet.notes.append(Remark("Sleeves only size the box. To get one,", Fix("box", True)))
+    rules = list(_rules(packs, booklet)) if with_rules else []
+    plain_from = 0
+    # The printing steps say where the card stock ends, which their own length may change.
+    while True:
+        steps = _printing_steps(run, plain_from) if with_cards and packs else []
+        parts["rules"] = []
+        for game, blocks in rules:
+            pages = leaflet_pages(blocks, "rules", captions, [] if parts["rules"] else steps)
+            parts["rules"].append([page.under(run.theme.words(f"{game}.title")) for page in pages])
+        booklet.fill(parts)
+        if not rules or booklet.plain_from == plain_from:
+            break
+        plain_from = booklet.plain_from
     booklet.notes = list(dict.fromkeys(booklet.notes))  # Every set would say the same.
     return booklet
 
 
-def _add_answers(booklet: Booklet, packs: Sequence[Pack[Any]], captions: Captions) -> None:
-    for pack in packs:
-        if key := pack.game.answer_key(pack):
-            booklet.add(
-                "answers",
-                [page.under(*pack.headings) for page in leaflet_pages(key, "answers", captions)],
-            )
-    if "answers" not in booklet.parts:
-        booklet.notes.append("These decks have no answer key.")
+def _answers(packs: Sequence[Pack[Any]], captions: Captions, notes: list[Note]) -> Runs:
+    runs = [
+        [page.under(*pack.headings) for page in leaflet_pages(key, "answers", captions)]
+        for pack in packs
+        if (key := pack.game.answer_key(pack))
+    ]
+    if not runs:
+        notes.append("These decks have no answer key.")
+    return runs
 
 
-def _add_boxes(
-    booklet: Booklet,
+def _boxes(
     packs: Sequence[Pack[Any]],
     request: Request,
     captions: Captions,
     with_rules: bool,
-) -> None:
+    notes: list[Note],
+) -> tuple[Runs, Runs]:
+    """The boxes, and their leaflets."""
     from deckgen.pipeline.box import boxed
 
+    boxes: Runs = []
+    leaflets: Runs = []
     for pack in packs:
-        sheets, notes = boxed(pack, request, captions, with_rules)
-        booklet.notes += notes
-        for pages in sheets:
-            booklet.add("box", [page.under(*pack.headings) for page in pages])
+        nets, sheets, remarks = boxed(pack, request, captions, with_rules)
+        notes += remarks
+        boxes += [[page.under(*pack.headings)] for page in nets]
+        leaflets += [[page.under(*pack.headings) for page in pages] for pages in sheets]
+    return boxes, leaflets
 
 
 def _rules(packs: Sequence[Pack[Any]], booklet: Booklet) -> Iterator[tuple[str, list[Block]]]:
@@ -167,14 +194,17 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
     return [] if request.options.only else [piece] * wanted
 
 
-def _printing_steps(run: PrintRun) -> list[str]:
+def _printing_steps(run: PrintRun, plain_from: int) -> list[str]:
     words, setup = run.theme.words, run.request.setup
     backing = "by-hand" if setup.backing == "fronts" else setup.backing
     cutting = "cut" if setup.marks in ("crosses", "edges", "lines") else "cut-by-tool"
     if cutting == "cut" and any(pack.shape.round for pack in run.packs):
         cutting = "cut-round"
+    stock = [words("printing.scale", paper=paper_title(setup.paper))]
+    if plain_from:
+        stock.append(words("printing.plain", card=f"1–{plain_from - 1}"))
     return [
-        words("printing.scale", paper=paper_title(setup.paper)),
+        " ".join(stock),
         words(f"printing.{backing}", flip=words(f"sheet.flip-{setup.flip}")),
         words(f"printing.{cutting}"),
     ]

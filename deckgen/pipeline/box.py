@@ -28,8 +28,8 @@ _SLEEVE = 0.2  # Millimetres that a thick sleeve adds to a card.
 
 def boxed(
     pack: Pack[Any], request: Request, captions: Captions, with_rules: bool
-) -> tuple[list[list[Page]], list[Note]]:
-    """The pages of each sheet, and what there is to say about them."""
+) -> tuple[list[Page], list[list[Page]], list[Note]]:
+    """The boxes, the pages of each sheet of the leaflet, and what there is to say about them."""
     name = title_of(pack.game.name)
     notes: list[Note] = []
     leaflet = leaflet_of(pack, request.setup) if with_rules else None
@@ -54,7 +54,7 @@ def boxed(
             f"One box for {name} would not fit on this paper, "
             f"so its cards go into {len(boxes)} boxes."
         )
-    return [[box] for box in boxes] + (leaflet.sheets(captions) if leaflet else []), notes
+    return boxes, leaflet.sheets(captions) if leaflet else [], notes
 
 
 def leaflet_of(pack: Pack[Any], setup: PageSetup) -> PocketLeaflet | None:

@@ -138,6 +138,11 @@ class Picture(NamedTuple):
 
         yield Strip(scale * self.height + 0.6, draw, gap=2, sticks=True)
 
+    def draw_within(self, pen: Pen, x: float, y: float, room: Shape) -> None:
+        """As large as the room round that point allows."""
+        with pen.at(x, y, scale=min(room.width / self.width, room.height / self.height)):
+            self.draw(pen)
+
 
 class Beside(NamedTuple):
     """Blocks, with a picture at their side that takes a `share` of the width."""

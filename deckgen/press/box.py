@@ -65,9 +65,7 @@ def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page
             _draw_label(pen, net.panels["glue"], words("box.glue"), small_type(theme), turn=90)
 
     return [
-        Page(
-            captions.setup.paper, partial(draw, number, *box), "box", ((theme.words("parts.net"),),)
-        )
+        Page(captions.setup.paper, partial(draw, number, *box), "box")
         for number, box in enumerate(counts, 1)
     ]
 

@@ -66,10 +66,10 @@ class PocketLeaflet(NamedTuple):
             draw_stack(pen, stack)
 
     def sheets(self, captions: Captions) -> list[list[Page]]:
-        paper, heading = captions.setup.paper, ((self.theme.words("parts.leaflet"),),)
+        paper = captions.setup.paper
         return [
             [
-                Page(paper, partial(self._draw_page, sheet, side, captions), "leaflet", heading)
+                Page(paper, partial(self._draw_page, sheet, side, captions), "leaflet")
                 for side in range(self.fold.sides)
             ]
             for sheet in range(self.fold.sheets)

@@ -1,79 +1,49 @@
-"""Lays exercises out on one page, with a line for a name and room to answer."""
+"""Lays a child's exercises out on a page, below a name, a date and worked examples."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY
+from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.palette.tones import WHITE
-from deckgen.press.blocks import Picture
+from deckgen.palette.tones import WHITE, mix
+from deckgen.press.blocks import Frame
 from deckgen.press.captions import Captions
 from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, more_room
-from deckgen.press.typesetting import draw_paragraph, fit
-from deckgen.theme.theme import Theme
+from deckgen.press.lesson import Exercise, Lesson
+from deckgen.press.marking import draw_strip, strip_height
+from deckgen.press.typesetting import draw_paragraph, fit, start_of
 
 _AREA = Shape(186, 270)  # The page is laid out at this size, and scaled to the paper.
 _SMALLEST_ZOOM = 0.6
 _LINE = Stroke("#000000", 0.25)
+_GAP = 3.5
+_LOGO = Shape(40, 14)
+_DATE_FROM = 128.0
 
 
-class Question(NamedTuple):
-    text: str
-    picture: Picture
+class Worksheet(NamedTuple):
+    """`name` may be empty. `label` is the sheet's number in words."""
+
+    title: str
+    label: str
+    name: str
+    lesson: Lesson
+    exercises: Sequence[Exercise]
 
 
-def worksheet_page(
-    heading: str,
-    label: str,
-    instructions: str,
-    questions: Sequence[Question],
-    columns: int,
-    captions: Captions,
-) -> Page:
-    theme, paper = captions.theme, captions.setup.paper
-    zoom = _zoom(captions.setup)
-    if zoom < _SMALLEST_ZOOM:
+def worksheet_pages(sheet: Worksheet, self_check: bool, captions: Captions) -> Iterator[Page]:
+    if _zoom(captions.setup) < _SMALLEST_ZOOM:
         fixes = more_room(captions.setup, lambda eased: _zoom(eased) >= _SMALLEST_ZOOM)
         raise DeckgenError("A worksheet needs about A5.", "paper", fixes)
-
-    def draw(pen: Pen) -> None:
-        ink, words = theme.page_ink, theme.words
-        body, small = theme.type(12, ink), theme.type(8, ink)
-        with pen.at(
-            (paper.width - zoom * _AREA.width) / 2,
-            (paper.height - zoom * _AREA.height) / 2,
-            scale=zoom,
-        ):
-            fit(heading, theme.type(24, theme.accent, DISPLAY), Shape(95, 12)).draw_round(
-                pen, 0, 6, "left"
-            )
-            name = fit(words("worksheet.name"), body, Shape(40, 11), 9)
-            name.draw_round(pen, 102, 7.6, "left")
-            pen.paint(paths.line((104 + name.width, 9.6), (_AREA.width, 9.6)), stroke=_LINE)
-            top = (
-                draw_paragraph(pen, (0, 13), _AREA.width, instructions, body._replace(size=11)) + 4
-            )
-            rows = math.ceil(len(questions) / columns)
-            cell = Shape((_AREA.width + 4) / columns - 4, (_AREA.height - 2 - top) / rows - 4)
-            for index, question in enumerate(questions):
-                row, column = divmod(index, columns)
-                with pen.at(column * (cell.width + 4), top + row * (cell.height + 4)):
-                    _draw_question(pen, index + 1, question, cell, theme)
-            caption = captions.fitting(label, small._replace(size=6), _AREA.width, printing=False)
-            pen.text(
-                _AREA.width / 2,
-                _AREA.height - 1,
-                caption,
-                small.fitted(caption, _AREA.width),
-                "centre",
-            )
-
-    return Page(paper, draw)
+    for numbered in batches(list(enumerate(sheet.exercises, 1)), sheet.lesson.grid.cells):
+        draw = partial(_draw_page, sheet, dict(numbered), self_check, captions)
+        yield Page(captions.setup.paper, draw, "worksheet").under(sheet.title, sheet.label)
 
 
 def _zoom(setup: PageSetup) -> float:
@@ -81,25 +51,104 @@ def _zoom(setup: PageSetup) -> float:
     return _AREA.scale_to_fit(setup.paper.inset(rim))
 
 
-def _draw_question(pen: Pen, number: int, question: Question, cell: Shape, theme: Theme) -> None:
-    ink = theme.page_ink
-    pen.paint(paths.rectangle(0, 0, cell.width, cell.height, 3), stroke=Stroke("#808080", 0.25))
-    digit, body = theme.type(11, WHITE, HEAVY), theme.type(11, ink)
-    pen.paint(paths.circle(6, 6, 3), ink)
-    pen.text(6, 6 + digit.middle(str(number)), str(number), digit, "centre")
-    top = max(draw_paragraph(pen, (11, 3.6), cell.width - 14, question.text, body), 9) + 1.5
-    bottom = cell.height - 11
-    width, height, draw, most = question.picture
-    with pen.at(
-        cell.width / 2,
-        (top + bottom) / 2,
-        scale=min(most, (bottom - top) / height, (cell.width - 6) / width),
+def _draw_page(
+    sheet: Worksheet, exercises: dict[int, Exercise], self_check: bool, captions: Captions, pen: Pen
+) -> None:
+    paper, lesson = captions.setup.paper, sheet.lesson
+    frame = Frame(*_AREA.size, 11, captions.theme)
+    with (
+        pen.at(paper.width / 2, paper.height / 2, scale=_zoom(captions.setup)),
+        pen.at(-_AREA.width / 2, -_AREA.height / 2),
     ):
-        draw(pen)
-    answer = theme.words("worksheet.answer")
-    label = fit(answer, body, Shape(cell.width / 2, 9), 8)
-    label.draw_round(pen, 4, cell.height - 5, "left")
-    pen.paint(
-        paths.line((6 + label.width, cell.height - 3), (cell.width - 4, cell.height - 3)),
-        stroke=_LINE,
-    )
+        _draw_head(pen, sheet, frame)
+        top = draw_paragraph(pen, (0, 26), _AREA.width, lesson.instructions, frame.body) + 1.5
+        band = 50 if len(lesson.examples) > 1 else 25
+        with pen.at(0, top):
+            # Every sheet of a level has the same examples, so they are stored once.
+            pen.stamp(_draw_examples, tuple(lesson.examples), frame._replace(height=band))
+        top, bottom = top + band + _GAP, _AREA.height - 5
+        if self_check:
+            bottom -= strip_height(exercises) + _GAP
+            with pen.at(0, bottom + _GAP):
+                draw_strip(pen, exercises, frame)
+        columns, rows = lesson.grid
+        across, down = (_AREA.width + _GAP) / columns, (bottom - top + _GAP) / rows
+        cell = frame._replace(width=across - _GAP, height=down - _GAP)
+        for index, (number, exercise) in enumerate(exercises.items()):
+            row, column = divmod(index, columns)
+            with pen.at(frame.across(column * across, cell.width), top + row * down):
+                _draw_exercise(pen, number, exercise, cell)
+        small = frame.body._replace(size=8)
+        caption = captions.fitting(sheet.label, small._replace(size=6), _AREA.width, printing=False)
+        pen.text(
+            _AREA.width / 2, _AREA.height - 1, caption, small.fitted(caption, _AREA.width), "centre"
+        )
+
+
+def _draw_head(pen: Pen, sheet: Worksheet, frame: Frame) -> None:
+    theme, room = frame.theme, frame.width
+    if logo := theme.logo:
+        width = logo.plaque_within(_LOGO).width
+        room -= width + _GAP
+        with pen.at(frame.across(frame.width - width / 2), _LOGO.height / 2):
+            logo.draw(pen, _LOGO)
+    style = theme.heading(24, theme.accent)
+    title = fit(f"{sheet.title} · {sheet.label}", style, Shape(room, 13))
+    title.draw_round(pen, frame.across(0), 6, start_of(style))
+    start = _draw_blank(pen, theme.words("worksheet.name"), 0, _DATE_FROM - 6, 22, frame)
+    _draw_blank(pen, theme.words("worksheet.date"), _DATE_FROM, frame.width, 22, frame)
+    if sheet.name:
+        style = theme.type(16, theme.page_ink, HEAVY)
+        name = fit(sheet.name, style, Shape(_DATE_FROM - 8 - start, 9), cut=False)
+        name.draw(pen, frame.across(start + 2), 22.6 - name.height, start_of(style))
+
+
+def _draw_blank(pen: Pen, label: str, start: float, end: float, y: float, frame: Frame) -> float:
+    """A label, and a line to write on. Returns where the line starts."""
+    setting = fit(label, frame.body, Shape((end - start) / 2, 9), 8)
+    setting.draw_round(pen, frame.across(start), y - 2, start_of(frame.body))
+    start += setting.width + 2
+    pen.paint(paths.line((frame.across(start), y), (frame.across(end), y)), stroke=_LINE)
+    return start
+
+
+def _draw_examples(pen: Pen, examples: Sequence[Exercise], frame: Frame) -> None:
+    """Several stand each above its own column. One has its words beside it."""
+    theme, pitch = frame.theme, (frame.width + _GAP) / len(examples)
+    pen.paint(paths.rectangle(0, 0, frame.width, frame.height, 3), mix(theme.accent, WHITE, 0.94))
+    style = theme.heading(13, theme.accent)
+    heading = fit(theme.words("worksheet.example"), style, Shape(17.5, 9))
+    heading.draw_round(pen, frame.across(3), 6, start_of(style))
+    if len(examples) == 1:
+        (example,) = examples
+        example.solved.draw_within(pen, frame.across(68), frame.height / 2, Shape(84, 20))
+        fit(example.question, frame.body, Shape(70, 9)).draw_round(pen, frame.across(144), 7)
+        reason = fit(example.reason, theme.heading(19, theme.accent), Shape(74, 11))
+        reason.draw_round(pen, frame.across(144), 16.5)
+        return
+    for index, example in enumerate(examples):
+        left, room = index * pitch, Shape(pitch - _GAP - 23, frame.height - 11)
+        if example.emblem:
+            example.emblem.draw_within(pen, frame.across(left + 11), 21.5, Shape(16, 16))
+        example.solved.draw_within(pen, frame.across(left + 21 + room.width / 2), 21.5, room)
+        reason = fit(example.reason, frame.body._replace(size=10), Shape(pitch - 8, 8))
+        reason.draw_round(pen, frame.across(left + (pitch - _GAP) / 2), frame.height - 5)
+
+
+def _draw_exercise(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> None:
+    theme, end = cell.theme, cell.width - 3
+    pen.paint(paths.rectangle(0, 0, cell.width, cell.height, 3), stroke=Stroke("#808080", 0.25))
+    start, middle, top = 10.5, 5.5, 9.5
+    digit = theme.type(11, WHITE, HEAVY).fitted(str(number), 4.8)
+    pen.paint(paths.circle(cell.across(5.5), 5.5, 3), theme.page_ink)
+    pen.text(cell.across(5.5), 5.5 + digit.middle(str(number)), str(number), digit, "centre")
+    if exercise.emblem:
+        exercise.emblem.draw_within(pen, cell.across(end - 6), 9, Shape(13, 13))
+        end, middle, top = end - 13.5, 9.5, 18.5
+    question = fit(exercise.question, cell.body, Shape(end - start, 2 * middle - 2))
+    question.draw_round(pen, cell.across(start), middle, start_of(cell.body))
+    bottom = cell.height - (10 if exercise.answers else 2)
+    room = Shape(cell.width - 4, bottom - top)
+    exercise.picture.draw_within(pen, cell.width / 2, (top + bottom) / 2, room)
+    if exercise.answers:
+        _draw_blank(pen, theme.words("worksheet.answer"), 4, cell.width - 4, cell.height - 3, cell)

@@ -12,9 +12,10 @@ _BY_START = {
     rb"\0\x01\0\0\0|OTTO|ttcf|wOF[F2]": "a font",
 }
 # The subjects of deckgen's PDFs that hold no cards. Earlier releases said so only in the title.
-WORKSHEETS, CALIBRATION = "Worksheets", "Calibration sheet"
+WORKSHEETS, SLIDES, CALIBRATION = "Worksheets", "Slides", "Calibration sheet"
 _BY_ENDING = {
     WORKSHEETS: "a PDF of worksheets",
+    SLIDES: "a PDF of slides",
     CALIBRATION: "the calibration sheet",
     "-worksheets": "a PDF of worksheets",
     " calibration": "the calibration sheet",
@@ -22,11 +23,14 @@ _BY_ENDING = {
 }
 
 
+def binary_kind(data: bytes) -> str:
+    return next((kind for start, kind in _BY_START.items() if re.match(start, data, re.S)), "")
+
+
 def kind_of_file(data: bytes) -> str:
     """Nothing for what may be a deck file."""
-    for start, kind in _BY_START.items():
-        if re.match(start, data, re.S):
-            return kind
+    if kind := binary_kind(data):
+        return kind
     text = decode(data).lstrip()
     if not text:
         return "an empty file"

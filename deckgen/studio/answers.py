@@ -89,7 +89,8 @@ def download(workshop: Workshop, query: Query, what: str) -> Download:
         with blame("copies"):
             copies = whole("number of worksheets", 1, MOST_COPIES)(query.get("copies", 1))
         sheets = worksheets(
-            replace(options, copies=copies), Uploads(palette=workshop.followed_palette)
+            replace(options, copies=copies, answers=True),
+            Uploads(palette=workshop.followed_palette),
         )
         return named(f"{sheets.name}.pdf", sheets.pdf())
     built = workshop.preview(options)

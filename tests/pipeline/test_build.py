@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter, UserList
@@ -213,3 +214,21 @@ def test_an_error_in_progress_is_the_callers_own(failing):
 def test_any_mapping_or_sequence_is_taken():
     options = deckgen.Options(colour=MappingProxyType({"red": "#c12"}), deck=UserList(["tip"]))
     assert (options.colour, options.deck) == (("red=#cc1122",), ("tip",))
+
+
+def test_card_stock_and_plain_paper_are_one_range_each(cli):
+    flags = ["--deck", "9-equal", "--count", 4, "--set", "A-C", "--box", "--answers"]
+    ran = cli("build", *flags, "-o", "a.pdf")
+    pages = texts("a.pdf")
+    kinds = [
+        "plain" if re.search(r"answers, page|leaflet for the box", page) else "card"
+        for page in pages
+        if page
+    ]
+    assert kinds == sorted(kinds)
+    first = 1 + next(index for index, page in enumerate(pages) if "answers, page" in page)
+    assert (
+        f"card stock for pages 1-{first - 1}, and plain paper for pages {first}-{len(pages)}."
+        in ran.out
+    )
+    assert f"Only pages 1–{first - 1} need card stock" in pages[0]

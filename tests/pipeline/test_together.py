@@ -105,7 +105,8 @@ def test_any_options_build_or_are_refused_with_a_fix_that_works(own_files, seed)
 
 
 def test_every_option_is_drawn():
-    left = {"count", "box", "from_file", "only", "copies", "output"}
+    left = {"count", "box", "from_file", "only", "output"}
+    left |= {"copies", "class_list", "puzzles", "self_check"}  # No build takes these.
     assert set(vars(deckgen.Options())) == set(CHOICES) | left
 
 

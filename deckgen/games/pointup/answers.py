@@ -1,6 +1,5 @@
 """The answer key: each card in small, with its answers marked and their colours beside it."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from deckgen.core.shapes import Shape
@@ -33,7 +32,9 @@ def answer_key(pack: Pack[Card]) -> list[Block]:
 def _draw_entry(card: Card, shape: Shape, pen: Pen, frame: Frame) -> None:
     theme, (none, two, leader) = frame.theme, card.answers
     with pen.at(_CARD / 2, 3 + _CARD / 2):
-        draw_map(pen, card, shape, _CARD, {none: "0", two: "2"}, theme)
+        dots = draw_map(pen, card, shape, _CARD)
+        for sign, (x, y, _) in (("0", dots[none]), ("2", dots[two])):
+            pen.stamp(_draw_sign, sign, theme, x=x, y=y)
 
     left, plain = _CARD + 1.5, theme.type(9, theme.page_ink)
     pen.text(left, 6.6, card.id, plain._replace(role=HEAVY).fitted(card.id, frame.width - left))
@@ -46,18 +47,13 @@ def _draw_entry(card: Card, shape: Shape, pen: Pen, frame: Frame) -> None:
         setting.draw_round(pen, left + 9.2, middle, "left")
 
 
-def draw_map(
-    pen: Pen, card: Card, shape: Shape, size: float, signs: Mapping[int, str], theme: Theme
-) -> None:
-    """The card's circles as grey dots round the origin, with a sign on some."""
+def draw_map(pen: Pen, card: Card, shape: Shape, size: float) -> list[tuple[float, float, float]]:
+    """The card's circles as grey dots round the origin. Returns each one's centre and radius."""
     discs = lay_out(card, shape).discs
     scale = 0.46 * size / max(max(abs(disc.x), abs(disc.y)) + disc.radius for disc in discs)
-    dots = (
-        paths.circle(scale * disc.x, scale * disc.y, 0.8 * scale * disc.radius) for disc in discs
-    )
-    pen.paint(paths.joined(dots), "#d5d7dc")
-    for index, sign in signs.items():
-        pen.stamp(_draw_sign, sign, theme, x=scale * discs[index].x, y=scale * discs[index].y)
+    dots = [(scale * disc.x, scale * disc.y, 0.8 * scale * disc.radius) for disc in discs]
+    pen.paint(paths.joined(paths.circle(*dot) for dot in dots), "#d5d7dc")
+    return dots
 
 
 def _draw_sign(pen: Pen, sign: str, theme: Theme) -> None:

@@ -79,7 +79,7 @@ def arrows(
             yield disc, (0.45 * disc.radius, reach - _weight(discs) if task == "two" else reach)
 
 
-def _draw_arrow(pen: Pen, start: float, end: float, width: float, colour: str) -> None:
+def draw_arrow(pen: Pen, start: float, end: float, width: float, colour: str) -> None:
     """An arrow along the x axis."""
     neck = end - 2.2 * width
     pen.paint(
@@ -95,8 +95,11 @@ def draw_solved(task: str, card: Card, shape: Shape, theme: Theme, pen: Pen) -> 
     discs = lay_out(card, shape).discs
     weight = _weight(discs)
     for disc, (start, end) in arrows(task, card, discs):
-        with pen.at(disc.x, disc.y, turn=-disc.heading):
-            _draw_arrow(pen, start, end, 0.75 * weight, theme.ink)
+        own = discs.index(disc)
+        facing = task == "none" and card.circles[card.circles[own].points_at].points_at == own
+        # The arrows of a facing pair pass each other, each on its own side.
+        with pen.at(disc.x, disc.y, turn=-disc.heading), pen.at(0, 1.1 * weight * facing):
+            draw_arrow(pen, start, end, 0.75 * weight, theme.ink)
     for index, (disc, circle) in enumerate(zip(discs, card.circles, strict=True)):
         if getattr(card.answers, task) in (index, circle.colour):
             ring = paths.circle(disc.x, disc.y, disc.radius + 0.65 * weight)

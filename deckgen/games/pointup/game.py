@@ -9,7 +9,7 @@ from deckgen.core.shapes import SQUARE, Shape
 from deckgen.core.tally import Hint, Tally
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
-from deckgen.games.game import Game, Pack, Spot, Trial, Worksheets
+from deckgen.games.game import Game, Pack, Spot, Trial
 from deckgen.games.pointup import audit, deal, fairness, geometry, rules
 from deckgen.games.pointup.backs import task_back
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card, Circle
@@ -17,6 +17,7 @@ from deckgen.games.pointup.faces import puzzle_face
 from deckgen.games.terms import Terms
 from deckgen.press.blocks import Block
 from deckgen.press.cover import Cover
+from deckgen.press.lesson import Lesson
 from deckgen.theme.theme import Theme
 
 _PROMPTS = {
@@ -42,12 +43,12 @@ class PointUp(Game[Card]):
 
         return hints(cards)
 
-    def worksheets(
-        self, decks: Sequence[str], copies: int, terms: Terms, theme: Theme
-    ) -> Worksheets:
-        from deckgen.games.pointup.worksheets import worksheets
+    def lesson(
+        self, decks: Sequence[str], copies: int, size: int | None, terms: Terms, theme: Theme
+    ) -> Lesson:
+        from deckgen.games.pointup.lesson import lesson
 
-        return worksheets(decks, copies, terms, theme)
+        return lesson(decks, copies, size, terms, theme)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return geometry.fits(PUZZLE_DECKS[deck], shape)

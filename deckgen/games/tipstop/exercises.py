@@ -1,66 +1,120 @@
-"""Hands for worksheets, each vouched for by the solver and graded by its simplest solution."""
+"""Hands for worksheets and slides, graded by their simplest solution."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.games.tipstop.decks import HIGHEST
-from deckgen.games.tipstop.expression import tidy
 from deckgen.games.tipstop.referee import stop_goal
-from deckgen.games.tipstop.search import Search
+from deckgen.games.tipstop.ways import Way, ways_to
 
-PER_SHEET = 8
-
-_SAMPLE = 600  # Hands to grade. It is plenty for every grade, and takes under a second.
+_TABLES = 12  # Times tables go up to this, and children also know these quarters and halves of 100.
+_ROUND_NUMBERS = (20, 25, 50)
+# The largest number that may be met on the way. Expert's keeps a sum within mental arithmetic.
+_LARGEST = {
+    "tip": {"easy": 20, "normal": 30, "hard": 100, "expert": 100},
+    "stop": {"easy": 50, "normal": 120, "hard": 200, "expert": 400},
+}
+_CALLS = {
+    "easy": range(10, 41),
+    "normal": range(2, 121),
+    "hard": range(2, 121),
+    "expert": range(2, 151),
+}
+_SHARED_AMONG = 10  # A class draws on this many sheets' worth of sums, which saves finding more.
+_LARGEST_POOL = 240
+_TRIES = 20  # For a sheet that no other child has.
+_GIVE_UP = 1500  # Hands in a row that bring no new sum.
 
 
 class Sum(NamedTuple):
-    """`number` is the target or the call number, and `expression` makes `goal`."""
+    """`number` is the target or the call number. Each of the `ways` makes the goal."""
 
     number: int
     hand: tuple[int, ...]
-    goal: int
-    expression: str
+    ways: Sequence[Way]
 
 
-def sheets_of_sums(game: str, difficulty: str, chance: Chance) -> Iterator[list[Sum]]:
-    """Different sheets without end, each from easy to hard."""
-    grades = _graded(game, difficulty == "easy", chance)
-    order = sorted(grade for grade, sums in grades.items() if len(sums) >= PER_SHEET)
-    if difficulty in ("hard", "expert"):
-        order = order[len(order) // 2 :]
-    ladder = [order[place * len(order) // PER_SHEET] for place in range(PER_SHEET)]
-    streams = {grade: chance.evenly(grades[grade]) for grade in order}
-    seen = set()
+def pool_of_sums(game: str, level: str, copies: int, size: int, chance: Chance) -> list[Sum]:
+    """More than `size` sums that all differ. If the level has too few, easier ones fill up."""
+    found: dict[Way, Sum] = {}
+    wanted = min(size * max(min(copies, _SHARED_AMONG), 3), _LARGEST_POOL)
+    levels = list(_CALLS)
+    for each_level in reversed(levels[: levels.index(level) + 1]):
+        misses = 0
+        while len(found) <= wanted and misses < _GIVE_UP:
+            each, misses = _random_sum(game, each_level, chance), misses + 1
+            if each and each.ways[0] not in found:
+                found[each.ways[0]], misses = each, 0
+        if len(found) > size:
+            break
+        wanted = size
+    return list(found.values())
+
+
+def sheets_of_sums(pool: Sequence[Sum], size: int, chance: Chance) -> Iterator[list[Sum]]:
+    """Each from easy to hard, with no sum twice, and unlike the others as long as that can be."""
+    by_cards = defaultdict(list)
+    for each in pool:
+        by_cards[len(each.ways[0].numbers)].append(each)
+    # Sums of few cards are the rarest, so each kind takes its turn.
+    streams = cycle([chance.evenly(sums) for _, sums in sorted(by_cards.items())])
+    seen: set[frozenset[Way]] = set()
     while True:
-        sheet = tuple(next(streams[grade]) for grade in ladder)
-        if sheet not in seen and len(set(sheet)) == PER_SHEET:
-            seen.add(sheet)
-            yield list(sheet)
+        for _ in range(_TRIES):
+            sheet: dict[Way, Sum] = {}
+            while len(sheet) < size:
+                each = next(next(streams))
+                sheet[each.ways[0]] = each
+            if frozenset(sheet) not in seen:
+                break
+        seen.add(frozenset(sheet))
+        yield sorted(sheet.values(), key=lambda each: each.ways[0].effort)
 
 
-def _graded(game: str, easy: bool, chance: Chance) -> dict[tuple[int, bool], list[Sum]]:
-    """By the fewest cards that it takes, and by whether those need × or ÷."""
-    searches = [Search(whole=True, easy=True)] + ([] if easy else [Search(whole=True)])
-    highest = HIGHEST[game] if game == "tip" else stop_goal(easy) * 5 // 4
-    cases = {
-        (1 + chance.below(highest), tuple(1 + chance.below(HIGHEST[game]) for _ in range(3))): None
-        for _ in range(_SAMPLE)
-    }
-    grades: defaultdict[tuple[int, bool], list[Sum]] = defaultdict(list)
-    for number, hand in cases:
-        goal, given = (number, ()) if game == "tip" else (stop_goal(easy), (number,))
-        solutions = (
-            ((size, search is not searches[0]), found)
-            for size in (1, 2, 3)
-            for search in searches
-            for cards in combinations(hand, size)
-            if (found := search.find(tuple(sorted((*cards, *given))), goal))
+def _random_sum(game: str, level: str, chance: Chance) -> Sum | None:
+    """Nothing if the hand that is drawn does not suit the level."""
+    numbers = range(1, HIGHEST[game] + 1) if game == "tip" else _CALLS[level]
+    number, goal = numbers[chance.below(len(numbers))], stop_goal(level == "easy")
+    hand = tuple(1 + chance.below(HIGHEST[game]) for _ in range(3))
+    # A card that equals the target, or a call number that is the goal, leaves no sum to do.
+    if number in hand if game == "tip" else number == goal:
+        return None
+    ways = ways_to(number, hand, ()) if game == "tip" else ways_to(goal, hand, (number,))
+    if level == "easy":
+        ways = [way for way in ways if not way.products]
+    return Sum(number, hand, ways) if ways and _suits(game, level, ways) else None
+
+
+def _suits(game: str, level: str, ways: Sequence[Way]) -> bool:
+    simplest = ways[0]
+    if simplest.largest > _LARGEST[game][level]:
+        return False
+    if level == "easy":
+        return True
+    if level == "normal":
+        return (
+            bool(simplest.products)
+            and not simplest.has_brackets
+            and all(map(_is_in_tables, simplest.products))
         )
-        # A card that equals the target, or a call number that is the goal, leaves no sum to do.
-        if goal not in (*given, *hand) and (simplest := next(solutions, None)):
-            grade, found = simplest
-            grades[grade].append(Sum(number, hand, goal, tidy(found)))
-    return grades
+    if len(simplest.numbers) < (3 if game == "tip" else 4):
+        return False
+    divides = any(step.down for step in simplest.products)
+    is_rare = (
+        len(ways) == 1
+        and divides
+        and (simplest.has_brackets or simplest.largest > _LARGEST[game]["normal"])
+    )
+    return is_rare if level == "expert" else simplest.has_brackets and not is_rare
+
+
+def _is_in_tables(step: Way) -> bool:
+    """One multiplication or one division, which a child knows by heart."""
+    parts = [part.value for part in (*step.up, *step.down)]
+    factors = (step.value, parts[1]) if step.down else parts
+    if len(parts) != 2 or step.value == 1:  # A number divided by itself is no practice.
+        return False
+    return all(each <= _TABLES or each in _ROUND_NUMBERS for each in factors)

@@ -1,27 +1,24 @@
 """Tip and Stop, as the pipeline sees them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, repeat
+from itertools import repeat
 from typing import Any
 
-from deckgen.core.chance import Chance
 from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import POKER, Shape
 from deckgen.core.tally import Tally, spread
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
-from deckgen.games.game import Exercise, Game, Pack, Tokens, Worksheets
+from deckgen.games.game import Game, Pack, Tokens
 from deckgen.games.terms import Terms
 from deckgen.games.tipstop import rules
 from deckgen.games.tipstop.backs import number_back, token
 from deckgen.games.tipstop.decks import HIGHEST, Card, deal
-from deckgen.games.tipstop.exercises import sheets_of_sums
-from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.faces import SMALLEST_SIDE, number_face
-from deckgen.games.tipstop.situations import situation
 from deckgen.games.tipstop.tokens import TOKENS
 from deckgen.press.blocks import Block
 from deckgen.press.cover import Cover
+from deckgen.press.lesson import Lesson
 from deckgen.theme.theme import Theme
 
 
@@ -36,25 +33,12 @@ class NumberGame(Game[Card]):
     def deal(self, counts: Mapping[str, int], terms: Terms) -> Iterator[Iterable[Card]]:
         return repeat(list(deal(self.name, counts[self.name])))
 
-    def worksheets(
-        self, decks: Sequence[str], copies: int, terms: Terms, theme: Theme
-    ) -> Worksheets:
-        words, values = theme.words, rules.rule_values(theme.words, terms.difficulty == "easy")
-        sheets = sheets_of_sums(
-            self.name, terms.difficulty, Chance(terms.seed, self.name, "worksheets")
-        )
-        exercises = [
-            [
-                Exercise(
-                    words(f"{self.name}.worksheet.question", number=each.number, goal=each.goal),
-                    situation(self.name, each.number, each.hand, (), theme),
-                    f"{pretty(each.expression, words('signs'))} = {each.goal}",
-                )
-                for each in sheet
-            ]
-            for sheet in islice(sheets, copies)
-        ]
-        return Worksheets(words(f"{self.name}.worksheet.instructions", **values), exercises, 2, 41)
+    def lesson(
+        self, decks: Sequence[str], copies: int, size: int | None, terms: Terms, theme: Theme
+    ) -> Lesson:
+        from deckgen.games.tipstop.lesson import lesson
+
+        return lesson(self.name, copies, size, terms, theme)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return shape.short_side >= SMALLEST_SIDE

@@ -28,7 +28,7 @@ class Search:
         """A fully bracketed expression, or None."""
         if len(numbers) <= _LISTED_UP_TO:
             return self._values(numbers).get(goal)
-        for few, rest in _splits(numbers):
+        for few, rest in splits(numbers):
             for value, known in self._values(few).items():
                 if value == 0 == goal and not self._barred:
                     return f"({known} * ({' + '.join(map(str, rest))}))"
@@ -41,7 +41,7 @@ class Search:
         if len(numbers) == 1:
             return {numbers[0]: str(numbers[0])}
         values: dict[Value, str] = {}
-        for few, rest in _splits(numbers):
+        for few, rest in splits(numbers):
             for value, known in self._values(few).items():
                 for other, found in self._values(rest).items():
                     for result, form in self._forwards(value, other):
@@ -88,7 +88,7 @@ class Search:
 
 
 @cache
-def _splits(numbers: Numbers) -> list[tuple[Numbers, Numbers]]:
+def splits(numbers: Numbers) -> list[tuple[Numbers, Numbers]]:
     """Every way to part the numbers in two, the smaller part first."""
     splits = []
     for size in range(1, len(numbers) // 2 + 1):

@@ -1,0 +1,101 @@
+"""Point Up as exercises. The three tasks take turns, so each has a column of a sheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from deckgen.core.colours import SLOTS
+from deckgen.core.errors import DeckgenError
+from deckgen.core.fixes import Fix
+from deckgen.core.shapes import ROUND, SQUARE, Shape
+from deckgen.draw import paths
+from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.sides import Side, draw_as_picture
+from deckgen.games.backdrop import EMBLEM
+from deckgen.games.pointup.answers import draw_map
+from deckgen.games.pointup.audit import audit
+from deckgen.games.pointup.backs import draw_emblem
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Card
+from deckgen.games.pointup.deal import deal_sets
+from deckgen.games.pointup.examples import draw_arrow, draw_solved, example
+from deckgen.games.pointup.faces import SYMBOLS, draw_circle, puzzle_face
+from deckgen.games.terms import Terms
+from deckgen.press.blocks import Picture
+from deckgen.press.lesson import Exercise, Grid, Lesson
+from deckgen.theme.theme import Theme
+
+_GRID = Grid(len(TASKS), 2)
+_MAP = 15.0
+
+
+def lesson(
+    decks: Sequence[str], copies: int, size: int | None, terms: Terms, theme: Theme
+) -> Lesson:
+    size = size or _GRID.cells
+    ranked = sorted((PUZZLE_DECKS[deck] for deck in decks), key=lambda deck: deck.rank)
+    ladder = [ranked[place * len(ranked) // size] for place in range(size)]
+    counts = {deck: copies * count for deck, count in Counter(ladder).items()}
+    cards = list(next(deal_sets(counts, terms)))
+    if faults := [fault for card in cards for fault in audit(card, terms.shape)]:
+        raise DeckgenError(
+            f"A puzzle failed the audit: {faults[0]}.", "card", [Fix("card", kind="a larger")]
+        )
+    piles = {deck: iter([card for card in cards if card.deck == deck.name]) for deck in ranked}
+    sheets = [
+        [
+            _exercise(next(piles[deck]), TASKS[place % len(TASKS)], terms.shape, theme)
+            for place, deck in enumerate(ladder)
+        ]
+        for _ in range(copies)
+    ]
+    shape = ROUND if terms.shape.round else SQUARE
+    examples = [
+        _exercise(example(ranked[0].name, shape, terms.arrangement, task), task, shape, theme)
+        for task in TASKS
+    ]
+    where = theme.words(f"point-up.worksheet.{terms.arrangement}")
+    instructions = f"{theme.words('point-up.worksheet.instructions')} {where}"
+    return Lesson(instructions, instructions, _pointing(theme), examples, sheets, _GRID)
+
+
+def _exercise(card: Card, task: str, shape: Shape, theme: Theme) -> Exercise:
+    words, palette = theme.words, theme.palette
+    slot = card.answers.colour
+    if task != "colour":
+        slot = card.circles[getattr(card.answers, task)].colour
+    count = sum(circle.colour == slot for circle in card.circles)
+    names = dict.fromkeys([palette.names[slot], *([SYMBOLS[slot]] if palette.symbols else [])])
+    face = puzzle_face(card, shape, theme, labelled=False)
+    exercise = Exercise(
+        question=words(f"point-up.worksheet.{task}"),
+        task=words(f"point-up.{task}.task"),
+        picture=Picture(*shape.size, partial(draw_as_picture, side=face, shape=shape)),
+        solved=Picture(*shape.size, partial(draw_solved, task, card, shape, theme)),
+        reason=words(
+            f"point-up.{task}.answer", colour=words.colour(palette.names[slot]), count=count
+        ),
+        emblem=Picture(2 * EMBLEM, 2 * EMBLEM, lambda pen: pen.stamp(draw_emblem, task, theme)),
+    )
+    if task == "colour":
+        return exercise._replace(answers=(", ".join(map(words.colour, names)),))
+
+    def draw_marked(pen: Pen) -> None:
+        x, y, radius = draw_map(pen, card, shape, _MAP)[getattr(card.answers, task)]
+        pen.paint(paths.circle(x, y, radius), theme.page_ink)
+        pen.paint(paths.circle(x, y, radius + 0.6), stroke=Stroke(theme.page_ink, 0.3))
+
+    return exercise._replace(marked=Picture(_MAP, _MAP, draw_marked))
+
+
+def _pointing(theme: Theme) -> Picture:
+    """Four circles, of which one points diagonally."""
+    circles = (((-17, -17), 0), ((17, -17), 90), ((17, 17), 180), ((-17, 17), -45))
+
+    def draw(pen: Pen) -> None:
+        for (centre, heading), slot in zip(circles, SLOTS, strict=False):
+            draw_circle(pen, centre, 10, heading, slot, theme)
+            with pen.at(*centre, turn=-heading):
+                draw_arrow(pen, 4.5, 37 if heading % 90 else 23, 1, theme.ink)
+
+    side = Side(theme.palette["background"], draw)
+    return Picture(*SQUARE.size, partial(draw_as_picture, side=side, shape=SQUARE))

@@ -1,0 +1,53 @@
+"""Tip and Stop as exercises."""
+
+from collections import Counter
+from itertools import islice
+
+from deckgen.core.chance import Chance
+from deckgen.games.terms import Terms
+from deckgen.games.tipstop.exercises import Sum, pool_of_sums, sheets_of_sums
+from deckgen.games.tipstop.expression import pretty
+from deckgen.games.tipstop.referee import stop_goal
+from deckgen.games.tipstop.rules import rule_values
+from deckgen.games.tipstop.situations import situation
+from deckgen.press.lesson import Exercise, Grid, Lesson
+from deckgen.theme.theme import Theme
+
+_GRID = Grid(2, 4)
+_WAYS_SHOWN = 2
+
+
+def lesson(game: str, copies: int, size: int | None, terms: Terms, theme: Theme) -> Lesson:
+    size, easy, words = size or _GRID.cells, terms.difficulty == "easy", theme.words
+    chance = Chance(terms.seed, game, terms.difficulty)
+    worked, *pool = pool_of_sums(game, terms.difficulty, copies, size, chance)
+    example = _exercise(game, worked, easy, theme)
+    sheets = [
+        [_exercise(game, each, easy, theme) for each in sheet]
+        for sheet in islice(sheets_of_sums(pool, size, chance), copies)
+    ]
+    values = rule_values(words, easy)
+    return Lesson(
+        rule=words(f"{game}.worksheet.rule", **values),
+        instructions=words(f"{game}.worksheet.instructions", **values),
+        picture=example.picture,
+        examples=[example],
+        sheets=sheets,
+        grid=_GRID,
+        key_note=words("worksheet.key-note"),
+    )
+
+
+def _exercise(game: str, each: Sum, easy: bool, theme: Theme) -> Exercise:
+    words, goal = theme.words, each.number if game == "tip" else stop_goal(easy)
+    question = words(f"{game}.worksheet.question", number=each.number, goal=goal)
+    answers = [f"{pretty(str(way), words('signs'))} = {goal}" for way in each.ways[:_WAYS_SHOWN]]
+    used = Counter(each.ways[0].numbers) - Counter([each.number] if game == "stop" else [])
+    return Exercise(
+        question=question,
+        task=question,
+        picture=situation(game, each.number, each.hand, (), theme),
+        solved=situation(game, each.number, each.hand, list(used.elements()), theme),
+        reason=answers[0],
+        answers=tuple(answers),
+    )

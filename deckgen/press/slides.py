@@ -1,0 +1,102 @@
+"""Slides for a projector: a few that teach, and then each puzzle and its answer."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from deckgen.core.shapes import Shape
+from deckgen.draw import paths
+from deckgen.draw.pen import Pen
+from deckgen.palette.tones import WHITE, mix
+from deckgen.press.blocks import Frame, Picture
+from deckgen.press.document import Page
+from deckgen.press.lesson import Exercise, Lesson
+from deckgen.press.typesetting import fit, start_of
+from deckgen.theme.theme import Theme
+
+SCREEN = Shape(338.67, 190.5)  # 16:9, in the size that presentation programs use.
+_RIM = 10.0
+_COLUMN = 138.0  # For the words beside a tall picture.
+_SMALLEST = 24.0  # Points, to be read from the back of a room.
+_LOGO = Shape(46, 20)
+
+
+class Slide(NamedTuple):
+    heading: str
+    text: str
+    picture: Picture
+    emblem: Picture | None = None
+    answer: str = ""
+    aside: str = ""
+
+
+def slide_pages(title: str, lesson: Lesson, theme: Theme) -> Iterator[Page]:
+    words, (puzzles,) = theme.words, lesson.sheets
+    frame = Frame(*SCREEN.size, 32, theme)
+
+    def page(slide: Slide) -> Page:
+        return Page(SCREEN, partial(_draw_slide, slide, frame), "slide")
+
+    yield page(Slide(title, lesson.rule, lesson.picture)).under(title)
+    headings = [words("worksheet.example")] * len(lesson.examples)
+    for number in range(1, len(puzzles) + 1):
+        headings.append(words("slides.puzzle", number=number, total=len(puzzles)))
+    for heading, exercise in zip(headings, (*lesson.examples, *puzzles), strict=True):
+        for slide in _asked_and_answered(heading, exercise, theme):
+            yield page(slide).under(title, heading)
+
+
+def _asked_and_answered(heading: str, exercise: Exercise, theme: Theme) -> tuple[Slide, Slide]:
+    asked = Slide(heading, exercise.task, exercise.picture, exercise.emblem)
+    others = (theme.words("worksheet.or", answer=other) for other in exercise.answers[1:])
+    return asked, asked._replace(
+        picture=exercise.solved, answer=exercise.reason, aside=" ".join(others)
+    )
+
+
+def _draw_slide(slide: Slide, frame: Frame, pen: Pen) -> None:
+    theme = frame.theme
+    is_wide = slide.picture.width > 2 * slide.picture.height
+    width = SCREEN.width - 2 * _RIM if is_wide else _COLUMN
+    band = (SCREEN.width, 30) if is_wide else (_COLUMN + 2 * _RIM - 4, SCREEN.height)
+    pen.paint(paths.rectangle(frame.across(0, band[0]), 0, *band), mix(theme.accent, WHITE, 0.93))
+    room = width
+    if logo := theme.logo:
+        plaque = logo.plaque_within(_LOGO).width
+        room -= plaque + 4
+        with pen.at(frame.across(_RIM + width - plaque / 2), 15):
+            logo.draw(pen, _LOGO)
+    style = theme.heading(36, theme.accent)
+    heading = fit(slide.heading, style, Shape(room, 26), _SMALLEST / 2)
+    heading.draw_round(pen, frame.across(_RIM), 15, start_of(style))
+    (_draw_stacked if is_wide else _draw_side_by_side)(pen, slide, frame)
+
+
+def _draw_stacked(pen: Pen, slide: Slide, frame: Frame) -> None:
+    theme, middle, width = frame.theme, SCREEN.width / 2, SCREEN.width - 2 * _RIM
+    text = fit(slide.text, frame.body._replace(size=44), Shape(width, 28), _SMALLEST, cut=False)
+    text.draw_round(pen, middle, 47)
+    slide.picture.draw_within(pen, middle, 106, Shape(width, 82))
+    if slide.answer:
+        answer = fit(slide.answer, theme.heading(60, theme.accent), Shape(width, 26), _SMALLEST)
+        answer.draw_round(pen, middle, 163)
+    if slide.aside:
+        fit(slide.aside, frame.body, Shape(width, 16), _SMALLEST).draw_round(pen, middle, 181)
+
+
+def _draw_side_by_side(pen: Pen, slide: Slide, frame: Frame) -> None:
+    theme, middle = frame.theme, frame.across(_RIM + _COLUMN / 2 - 2)
+    side = SCREEN.width - _COLUMN - 3 * _RIM + 4
+    room = Shape(side, SCREEN.height - 16)
+    slide.picture.draw_within(pen, frame.across(SCREEN.width - 5 - (side + 5) / 2), 95.25, room)
+    if slide.emblem:
+        slide.emblem.draw_within(pen, middle, 59, Shape(58, 58))
+    y, height = (118, 54) if slide.emblem else (105, 130)
+    text = fit(slide.text, frame.body, Shape(_COLUMN, height), _SMALLEST, cut=False)
+    text.draw_round(pen, middle, y)
+    if slide.answer:
+        pen.paint(paths.rectangle(middle - _COLUMN / 2, 148, _COLUMN, 35, 5), theme.accent)
+        answer = fit(
+            slide.answer, theme.type(36, WHITE), Shape(_COLUMN - 8, 33), _SMALLEST, cut=False
+        )
+        answer.draw_round(pen, middle, 165.5)

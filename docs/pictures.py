@@ -86,11 +86,12 @@ def laid_out(rows, dpi):
     return next(rasterise(write_pdf([Page(size, draw)]), dpi))
 
 
-def pages(numbers, dpi=56, **options):
-    every = compose(prepare(request_of(Options(**options)))).pages
-    return list(
-        rasterise(write_pdf(every[number - 1 if number > 0 else number] for number in numbers), dpi)
-    )
+def pages(wanted, dpi=56, **options):
+    """Each is a page's number, from the end if it is negative, or else a part's name."""
+    booklet = compose(prepare(request_of(Options(**options))))
+    numbers = [booklet.parts[each][0] if each in booklet.parts else each for each in wanted]
+    chosen = (booklet.pages[number - 1 if number > 0 else number] for number in numbers)
+    return list(rasterise(write_pdf(chosen), dpi))
 
 
 def side_by_side(images, columns=99):
@@ -116,7 +117,7 @@ def palette_row(palette):
         ],
         44,
     )
-    rules, box = pages((1, -3), 44, deck="9-equal", palette=palette, box=True)
+    rules, box = pages((1, "box"), 44, deck="9-equal", palette=palette, box=True)
     return side_by_side(
         [
             cards,
@@ -134,14 +135,14 @@ def edition():
         Path(name).write_text(text, "utf-8")
     shutil.copy(HERE / "images" / "owl.svg", ".")
     shutil.copy(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf", ".")
-    return side_by_side(pages((1, 4, -3), 70, **read_settings(Path("deckgen.toml"))))
+    return side_by_side(pages((1, 4, "box"), 70, **read_settings(Path("deckgen.toml"))))
 
 
 def banner_in(title, font):
     """The head of the rules, with a font from Debian's Noto packages."""
     file = next(Path("/usr/share/fonts").rglob(font))
     (page,) = pages([1], 70, deck="tip", title=title, heading_font=file)
-    return page.crop((0, 0, page.width, page.height // 4))
+    return page.crop((0, 116, page.width, 236))
 
 
 def main():
@@ -158,7 +159,7 @@ def main():
         "vision", next(rasterise(palette_preview(prepare(request_of(Options(count=2))).theme), 60))
     )
     save("scripts", side_by_side([banner_in(*each) for each in TITLES], columns=2))
-    save("at-home", side_by_side(pages((1, 17, 18, -3), box=True)))
+    save("at-home", side_by_side(pages((1, 17, 18, "box"), box=True)))
     lining_up = next(rasterise(calibration(Options()).pdf(), 56))
     save("extras", side_by_side([lining_up, *pages([3], layout="fold"), *pages([-2], deck="tip")]))
     puzzles, sums = (

@@ -11,9 +11,17 @@ from scipy import ndimage
 
 from tests.support.pages import crop, pixels, sides, texts, where
 from tests.support.player import _measure
-from tests.theme.test_logo_colours import BLUE, RED, ell
+from tests.theme.test_logo_colours import BLUE, RED, assert_upright_ell, ell
 
 THREE = {"deck": "9-equal", "count": 3, "rules": False}
+GREEN = "#20a040"
+
+
+def ell_on_green():
+    """A wide picture, with the L and its round dot in the middle."""
+    picture = Image.new("RGB", (1800, 1200), GREEN)
+    picture.paste(ell(GREEN).resize((450, 300)), (675, 450))
+    return picture
 
 
 def openings_on(image, reach):
@@ -101,9 +109,7 @@ def test_with_a_logo_the_emblem_stays_central_and_no_dot_is_sliced(make, card):
     ("card", "bleed"), [("poker", 0), ("square", 2), ("90x60", 5), ("round", 0)]
 )
 def test_a_picture_covers_the_bleed_unstretched_and_is_stored_once(make, card, bleed):
-    picture = Image.new("RGB", (1800, 1200), "#20a040")
-    picture.paste(ell("#20a040").resize((450, 300)), (675, 450))
-    picture.save("a.webp", lossless=True)
+    ell_on_green().save("a.webp", lossless=True)
     made = make(
         deck="tip", count=8, tokens=0, back_picture="a.webp", card=card, bleed=bleed, box=True
     )
@@ -122,7 +128,7 @@ def test_a_picture_covers_the_bleed_unstretched_and_is_stored_once(make, card, b
         )
         assert not where(crop(pixels(made.pdf, place["page"]), *box), "#ffffff", 30).any()
     box = next(page for page, text in enumerate(texts(made.pdf), 1) if "glue" in text)
-    assert where(pixels(made.pdf, box), "#20a040").mean() > 0.02
+    assert where(pixels(made.pdf, box), GREEN).mean() > 0.02
     with pikepdf.open(made.pdf) as pdf:
         streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
         assert [each.get("/Subtype") for each in streams].count("/Image") == 1
@@ -158,3 +164,33 @@ def test_the_id_keeps_its_distance_from_the_circles(make):
     for _, image in sides(make(**THREE), "front", 10):
         assert where(image[575:586, 40:-40], "#ffffff", 30).all()
         assert not where(image[586:604, 40:-40], "#ffffff", 30).all()
+
+
+@pytest.mark.parametrize("card", ["square", "poker"])
+def test_the_logo_on_a_task_back_is_upright_from_either_end(make, card):
+    ell().save("a.png")
+    ((_, image),) = sides(make(**THREE | {"count": 1}, logo="a.png", card=card), "back", 24)
+    for seen in (image, numpy.rot90(image, 2)):
+        assert_upright_ell(seen[len(seen) // 2 :])
+
+
+def test_a_card_shows_the_same_part_of_a_picture_whatever_the_bleed(make):
+    ell_on_green().save("a.png")
+    dots = []
+    for bleed in (0, 2, 6):
+        made = make(deck="tip", only="1", back_picture="a.png", bleed=bleed)
+        ((_, image),) = sides(made, "back", 10)
+        rows, columns = numpy.nonzero(where(image, BLUE))
+        dots.append((rows.min(), rows.max(), columns.min(), columns.max()))
+    assert numpy.ptp(dots, axis=0).max() <= 2
+
+
+def test_a_picture_on_the_box_is_upright_and_unstretched(make):
+    ell_on_green().save("a.png")
+    made = make(deck="tip", count=8, rules=False, tokens=0, back_picture="a.png", box=True)
+    page = pixels(made.pdf, made.built.pages, 12)
+    labels, _ = ndimage.label(where(page, GREEN))
+    front = max((page[box] for box in ndimage.find_objects(labels)), key=numpy.size)
+    rows, columns = numpy.nonzero(where(front, BLUE))
+    assert numpy.ptp(rows) == pytest.approx(numpy.ptp(columns), abs=2)
+    assert_upright_ell(front)

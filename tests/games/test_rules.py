@@ -290,3 +290,22 @@ def test_stops_rules_show_a_round_an_age_and_the_easy_variant(make):
         "goal is then 30",
     )
     assert [words for words in shown if words not in page] == []
+
+
+@pytest.mark.parametrize("arrangement", ["grid", "scatter"])
+def test_two_arrows_meet_the_ringed_circle_in_the_example_for_two(make, arrangement):
+    made = make(deck="9-equal", count=3, arrangement=arrangement, colour="ink=#102030")
+    image = pixels(made.pdf, 1, 20)
+    labels, _ = ndimage.label(where(image, "#ffffff", 1))
+    faces = [
+        box
+        for box in ndimage.find_objects(labels)
+        if all(840 < span.stop - span.start < 960 for span in box)
+    ]
+    _, face, _ = sorted(faces, key=lambda box: box[1].start)
+    ink = where(image[face], "#102030", 8)
+    ringed = ndimage.binary_fill_holes(ink) & ~ink
+    # Only an arrow's head is this thick.
+    heads, count = ndimage.label(ndimage.distance_transform_edt(ink) > 7)
+    assert count == 2
+    assert ndimage.distance_transform_edt(~ringed)[heads > 0].max() < 50

@@ -10,6 +10,7 @@ from scipy import ndimage
 from scipy.spatial.transform import Rotation
 from shapely import affinity
 
+from deckgen.core.colours import SLOTS
 from deckgen.core.shapes import POKER, Shape
 from deckgen.press.box_net import share_out, tuck_box
 from tests.support.pages import letters, pixels, texts, where
@@ -296,3 +297,27 @@ def test_each_sets_box_has_its_own_colour_and_a_large_letter(make):
         image = pixels(made.pdf, page, 2)
         colours.add(Counter(map(bytes, image[~where(image, "#ffffff", 1)])).most_common(1)[0][0])
     assert len(colours) == 12
+
+
+def test_the_first_sets_boxes_take_the_five_colours_in_order(make):
+    made = make(deck="9-varied", count=2, set="A-E", box=True, rules=False, layout="fronts")
+    for page, slot in enumerate(SLOTS, 6):
+        image = pixels(made.pdf, page, 2)
+        areas = {each: where(image, made.record["palette"][each]).sum() for each in SLOTS}
+        assert max(areas, key=areas.get) == slot
+
+
+def downwards(made, page):
+    """The way from the head of the page's text to its foot, as x and y."""
+    corners = numpy.array([box[:2] for *_, box in letters(made.pdf, page)])
+    right, down = numpy.median(numpy.diff(corners, axis=0), axis=0)
+    return numpy.round(numpy.array([-down, right]) / numpy.hypot(right, down))
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+@pytest.mark.parametrize(("deck", "turned"), [("point-up", True), ("tip", False)])
+def test_a_leaflet_turned_over_like_a_page_is_upright(make, deck, turned, flip):
+    made = make(deck=deck, count=8, box=True, flip=flip)
+    front, back = (downwards(made, page) for page in (made.built.pages - 1, made.built.pages))
+    assert bool(front[0]) == turned
+    assert list(back * ((-1, 1) if flip == "long" else (1, -1))) == list(front)

@@ -16,6 +16,7 @@ from deckgen.palette.vision import distance
 from tests.support.pages import MM, crop, fonts_are_embedded, operations, pixels, texts, where
 from tests.support.places import reference_file
 from tests.support.writers import cmyk_profile
+from tests.theme.test_logo_colours import ell
 
 PRESS_PROFILE = "icc/ISOcoated_v2_300_bas.icc"
 
@@ -221,3 +222,29 @@ def test_a_photograph_keeps_its_colours_within_the_ink_limit(cli):
     assert inks.sum(axis=1).max() <= 2.4 * 255
     printed = Image.fromarray(pixels("out/tip-cards.pdf", 1)).resize((90, 90))
     assert numpy.abs(numpy.array(printed, int) - numpy.array(photo.resize((90, 90)))).mean() < 16
+
+
+def test_a_logos_ground_has_the_inks_of_its_plaque(cli):
+    logo = Image.new("RGB", (800, 600), "#3a5a48")
+    logo.paste(ell("#3a5a48"), (100, 100))
+    logo.save("a.png")
+    cli("export", "shop", "--deck", "tip", "--count", 1, "--logo", "a.png", "-o", "out")
+    with pikepdf.open("out/tip-cards.pdf") as pdf:
+        (image,) = (
+            each
+            for each in pdf.objects
+            if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
+        )
+        inks = numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4)
+        fills = [list(operands) for operator, operands in operations(pdf) if operator == "k"]
+    colours, counts = numpy.unique(inks, axis=0, return_counts=True)
+    off = numpy.abs(255 * numpy.array(fills, float) - colours[counts.argmax()])
+    assert off.max(axis=1).min() < 1.1
+
+
+def test_the_leaflet_runs_from_the_title_to_the_credit(cli):
+    cli("export", "shop", "--deck", "9-equal", "--count", 3, "--box", "-o", "out")
+    pages = texts("out/point-up-rules.pdf")
+    assert "Point Up" in pages[0]
+    assert "Katrin Abfalter" in pages[-1]
+    assert all(str(number) in page.split() for number, page in enumerate(pages, 1))

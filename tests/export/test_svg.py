@@ -17,6 +17,7 @@ from scipy import ndimage
 from deckgen.theme.typefaces import font_file
 from tests.support.fonts import made_font
 from tests.support.player import assert_face_shows
+from tests.theme.test_logo_colours import assert_upright_ell
 
 FONTS = [str(font_file(weight)) for weight in ("Regular", "Bold", "Black")]
 
@@ -117,3 +118,16 @@ def test_an_svg_logo_stays_vector_and_keeps_its_styles_to_itself(cli):
     ).mean() < 0.001
     box = ElementTree.parse("svg/point-up-box.svg").getroot()
     assert [group.get("id") for group in box.findall("{*}g")] == ["art", "cuts", "creases"]
+
+
+@pytest.mark.parametrize("link", ["href", "xlink:href"])
+def test_an_svg_picture_keeps_the_parts_that_it_links_to(cli, link):
+    Path("a.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        'viewBox="-60 -40 180 120"><defs><path id="ell" d="M0 0H15V25H35V40H0Z"/></defs>'
+        f'<use {link}="#ell" fill="#c00"/><circle cx="50" cy="10" r="10" fill="#00c"/></svg>'
+    )
+    flags = "--deck tip --count 1 --card square --back-picture a.svg --format svg -o out"
+    cli("export", "images", *flags.split())
+    (back,) = Path("out").glob("TIP*back.svg")
+    assert_upright_ell(rendered(back, 800, 800))

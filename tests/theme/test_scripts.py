@@ -193,3 +193,45 @@ def test_the_pdf_has_a_title_and_bookmarks(make):
     assert "B-TIP-01" in pages[cards[-1][2]]
     with pikepdf.open(made.pdf) as pdf:
         assert (pdf.Root.Lang, pdf.Root.ViewerPreferences.DisplayDocTitle) == ("de", True)
+
+
+def test_letters_take_the_forms_of_the_language(make):
+    def title(code):
+        Path("a.toml").write_text(f'code = "{code}"')
+        font = noto("NotoSerif-Regular.ttf")
+        return pixels(make(count=2, text="a.toml", title="ббб", font=font).pdf, 1, 2)
+
+    russian = title("ru")
+    assert (russian == title("uk")).all()
+    assert (russian != title("sr")).any()  # Serbian draws this letter differently.
+
+
+def left_edges(pdf, page, wanted):
+    found = letters(pdf, page)
+    return [next(box[0] for each, _, box in found if each == letter) for letter in wanted]
+
+
+def hebrew(make, source):
+    Path("he.toml").write_text(source, encoding="utf-8")
+    return make(deck="tip", count=8, text="he.toml", font=noto("NotoSansHebrew-Regular.ttf"))
+
+
+def test_a_latin_name_at_its_start_does_not_turn_a_sentence_round(make):
+    made = hebrew(make, 'code = "he"\ntip.play = ["Quiz הוא משחק קלפים"]')
+    name, second, last = left_edges(made.pdf, 1, "Qהם")
+    assert name > second > last
+
+
+def test_backwards_texts_start_on_the_right_without_a_code(make):
+    made = hebrew(make, 'tip.play = ["אחת שתיים"]')
+    assert left_edges(made.pdf, 1, "א")[0] > 180
+
+
+def test_a_sum_stays_on_one_line(make):
+    play = [f"{'word ' * count}91 + 82 − 73 = 100 it is" for count in range(16, 24)]
+    Path("a.toml").write_text(f"tip.play = {json.dumps(play)}")
+    with pypdfium2.PdfDocument(make(deck="tip", count=8, text="a.toml").pdf) as document:
+        lines = document[0].get_textpage().get_text_range().splitlines()
+    sums = [line for line in lines if "91 + 82 − 73 = 100" in line]
+    assert len(sums) == len(play)
+    assert {line.startswith("91") for line in sums} == {True, False}

@@ -131,3 +131,23 @@ def test_an_svg_picture_keeps_the_parts_that_it_links_to(cli, link):
     cli("export", "images", *flags.split())
     (back,) = Path("out").glob("TIP*back.svg")
     assert_upright_ell(rendered(back, 800, 800))
+
+
+def test_a_small_fonts_numerals_have_the_usual_height(cli):
+    def height(folder, *flags):
+        cli("export", "images", "--deck=tip", "--count=8", "--format=svg", "-o", folder, *flags)
+        png = resvg_py.svg_to_bytes(
+            svg_path=f"{folder}/TIP-07-front.svg",
+            width=635,
+            dpi=96,
+            font_files=[*FONTS, "a.ttf"],
+            skip_system_fonts=True,
+        )
+        middle = numpy.array(Image.open(BytesIO(bytes(png))).convert("RGB"))[220:560, 200:435]
+        return numpy.ptp(numpy.nonzero(middle.max(axis=2) < 70)[0])
+
+    font = ttLib.TTFont(made_font("a.ttf"))
+    font["head"].unitsPerEm = 1250
+    font["name"].setName("Made", 6, 3, 1, 0x409)  # The renderer needs a PostScript name.
+    font.save("a.ttf")
+    assert height("own", "--font", "a.ttf") == pytest.approx(height("usual"), rel=0.04)

@@ -233,3 +233,29 @@ def test_body_text_is_sized_by_its_small_letters(make):
     )
     assert numpy.median(heights(own, 1, "w")) > 0.8 * numpy.median(heights(usual, 1, "w"))
     assert "small letters are tiny" in notes_of(own)
+
+
+def test_a_redrawn_font_gives_the_same_bytes_on_another_day(make, monkeypatch):
+    font = made_font("a.ttf", variable=True)
+
+    def built_at(seconds):
+        monkeypatch.setattr("time.time", lambda: seconds)
+        return make(count=2, font=font).pdf.read_bytes()
+
+    assert built_at(1_700_000_000) == built_at(1_800_000_000)
+
+
+def test_an_upright_face_wins_over_an_italic_of_a_nearer_weight(make):
+    italic = ttLib.TTFont(changed("italic.ttf"))
+    italic["head"].macStyle = 2
+    italic.save("italic.ttf")
+    made = make(count=2, font=["italic.ttf", changed("light.ttf", weight=300)])
+    assert {name for name in font_names(made.pdf) if "Made" in name} == {"Made-300"}
+    assert "italic.ttf is not used" in notes_of(made)
+
+
+def test_a_letter_that_only_the_heading_font_has_prints_in_the_text(make):
+    Path("a.toml").write_text('tip.play = ["Say 日本 aloud."]', encoding="utf-8")
+    made = make(deck="tip", count=8, text="a.toml", heading_font=made_font("a.ttf", extra="日本"))
+    assert "Say 日本 aloud." in texts(made.pdf)[0]
+    assert "lacks 日 本, so Made stands in" in notes_of(made)

@@ -111,3 +111,9 @@ def test_only_texts_that_the_build_prints_count_as_untranslated(make):
 def test_a_tab_is_a_space(make):
     made = built(make, 'point-up.tagline = """Line\tone\n\tline two"""\nsheet.seed = "a\tb"')
     assert all(words in texts(made.pdf)[0] for words in ("Line one line two", "· a b ·"))
+
+
+def test_words_that_are_left_out_are_told(make):
+    made = built(make, f'stop.shout = "{"Halt there " * 20}Omega"', deck="stop", count=12)
+    assert re.search(r"(Halt|there)…", " ".join(texts(made.pdf)))
+    assert any("Halt there" in note and "left out" in note for note in made.built.notes)

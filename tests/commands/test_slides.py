@@ -1,6 +1,7 @@
 """Slides, solved from the finished PDF."""
 
 import re
+from collections import Counter
 
 import numpy
 import pytest
@@ -16,7 +17,7 @@ from tests.support.lessons import (
     require_right,
     right_circles,
 )
-from tests.support.pages import letters, overlapping_words, pixels, texts
+from tests.support.pages import crop, letters, overlapping_words, pixels, texts
 
 PALETTE = built_in("default").five
 
@@ -67,6 +68,26 @@ def test_sums_are_right_and_all_differ(cli, game, level):
         assert level != "hard" or "(" in ways[0][0]
         seen.add(ways[0])
     assert len(seen) == 13
+
+
+def test_an_answer_fades_the_cards_that_its_first_way_leaves_over(cli):
+    cli("slides", "--deck", "tip", "-o", "a.pdf")
+    spares = set()
+    for page in range(3, 28, 2):
+        ((_, *hand),) = hands_on("a.pdf", page, 80, 130, (60, 100))
+        below = "".join(each for each, _, box in letters("a.pdf", page) if box[1] > 149)
+        used = Counter(map(int, re.findall(r"\d+", below.partition("=")[0])))
+        image = pixels("a.pdf", page, 1)
+        # The hand is drawn from right to left.
+        inks = [crop(image, x - 14, 88, 28, 26, 1).max(axis=2).min() for x in (269, 208, 146)]
+        assert Counter(card for card, ink in zip(hand, inks, strict=True) if ink < 128) == used
+        spares.add(3 - used.total())
+    assert spares == {0, 1}
+
+
+def test_an_answer_gives_a_second_way_where_there_is_one(cli):
+    cli("slides", "--deck", "stop", "-o", "a.pdf")
+    assert {slide.count("= 100") for slide in texts("a.pdf")[2::2]} == {1, 2}
 
 
 @pytest.mark.parametrize("language", languages())

@@ -1,5 +1,6 @@
 """Worksheets, with their answers checked from the finished PDF."""
 
+import ast
 import math
 import re
 from pathlib import Path
@@ -63,6 +64,12 @@ def sums_on(pdf, page):
 def ways_in(text):
     """Each exercise's calculations."""
     return [re.findall(CALCULATION, part) for part in re.split(r"(?:^| )\d+\) (?=[\d(])", text)[1:]]
+
+
+def largest_in(calculation):
+    """The largest number that is met on the way."""
+    tree = ast.parse(calculation.translate(str.maketrans("−×÷", "-*/")))
+    return max(eval(ast.unparse(step)) for step in ast.walk(tree) if isinstance(step, ast.BinOp))
 
 
 @pytest.mark.parametrize("flags", ["--deck 9-equal", "--arrangement scatter --paper letter"])
@@ -131,6 +138,41 @@ def test_the_key_gives_a_second_way_where_there_is_one(cli):
     assert {len(each) for each in ways_in(texts("a.pdf")[3])} == {1, 2}
 
 
+def test_a_second_way_is_not_the_first_in_another_order(cli):
+    cli("worksheet", "--deck", "stop", "--difficulty", "easy", "--puzzles", 24, "-o", "a.pdf")
+    pairs = [ways for ways in ways_in(texts("a.pdf")[3]) if len(ways) == 2]
+    assert pairs
+    for ways in pairs:
+        first, second = (sorted(re.findall(r"[+−] \d+", f"+ {way}")) for way, _ in ways)
+        assert first != second
+
+
+@pytest.mark.parametrize(("game", "largest"), [("tip", 30), ("stop", 120)])
+def test_times_tables_keep_to_small_results(cli, game, largest):
+    cli("worksheet", "--deck", game, "--puzzles", 64, "-o", "a.pdf")
+    ways = ways_in(" ".join(texts("a.pdf")[8:]))
+    assert len(ways) == 64
+    assert max(largest_in(each[0][0]) for each in ways) <= largest
+
+
+def test_exercises_are_numbered_on_from_page_to_page_as_in_the_key(cli):
+    cli("worksheet", "--deck", "tip", "--puzzles", 10, "-o", "a.pdf")
+    first, second, key = texts("a.pdf")
+    numbers = re.findall(r"(\d+) Make \d+\. \d+ (?:\d+ ){9}Answer:", f"{first} {second}")
+    assert numbers == re.findall(r"(\d+)\) \d", key) == [str(each) for each in range(1, 11)]
+
+
+def test_each_puzzle_and_example_has_the_emblem_of_its_task(cli):
+    cli("worksheet", "--deck", "9-equal", "-o", "a.pdf")
+    questions = ["no other", "two others", "most circles"]
+    assert re.findall("|".join(questions), texts("a.pdf")[0]) == 2 * questions
+    image, palette = pixels("a.pdf", 1, 4), built_in("default")
+    for task, column in (("none", 0), ("two", 1)):
+        rows, columns = numpy.nonzero(where(image, palette[f"back-{task}"], 2))
+        assert set(columns // (4 * 70)) == {column}
+        assert 1 + (numpy.diff(rows) > 4 * 20).sum() == 3  # The example and two puzzles.
+
+
 def test_many_sums_run_over_pages_that_each_have_their_strip(cli):
     cli("worksheet", "--deck", "tip", "--puzzles", 10, "--self-check", "-o", "a.pdf")
     first, second, key = (
@@ -182,6 +224,14 @@ def test_each_child_gets_a_named_sheet_at_their_own_level(cli):
     assert "Sheet 2" in about
     assert "Okafor" not in about + ran.out + ran.err
     assert {path.name for path in Path().iterdir()} == {"a.pdf", "class.csv"}
+
+
+def test_the_teacher_is_told_what_the_class_list_gave_and_what_is_in_doubt(cli):
+    Path("class.csv").write_text(CLASS, "utf-8")
+    ran = cli("worksheet", "--deck", "tip", "--class-list", "class.csv", "-o", "a.pdf")
+    said = " ".join((ran.out + ran.err).split())
+    assert "4 names: 2 easy, 1 normal, 1 hard" in said
+    assert "no level in line 5" in said
 
 
 def test_names_are_text_and_the_longest_fits(cli):

@@ -232,3 +232,11 @@ def test_card_stock_and_plain_paper_are_one_range_each(cli):
         in ran.out
     )
     assert f"Only pages 1–{first - 1} need card stock" in pages[0]
+
+
+def test_a_leaflet_goes_on_plain_paper_without_an_answer_key_too(cli):
+    ran = cli("build", "--deck", "9-equal", "--count", 4, "--box", "-o", "a.pdf")
+    pages = texts("a.pdf")
+    first = 1 + next(index for index, page in enumerate(pages) if "leaflet for the box" in page)
+    assert f"card stock for pages 1-{first - 1}, and plain paper for page" in ran.out
+    assert f"Only pages 1–{first - 1} need card stock" in pages[0]

@@ -30,6 +30,7 @@ SAVED = {
     "two columns": "1,Zoë,Müller,3b,easy\n2,Ben,O'Neil,3b,normal\n3,Chloé,Nagy-Tóth,3b,expert",
     "register": "Nr.;Nachname;Vorname;Klasse;Stufe\n1;Müller;Zoë;3b;leicht\n"
     "2;O'Neil;Ben;3b;2\n3;Nagy-Tóth;Chloé;3b;4,0",
+    "surnames headed Name": "Name;Vorname;Stufe\nMüller;Zoë;1\nO'Neil;Ben;2\nNagy-Tóth;Chloé;4",
     "another heading": TABLE.replace("Level", "Maths group"),
     "accents apart": TABLE.replace("ë", "e\u0308").replace(" ", "\xa0").replace("B", "\u200bB"),
 }

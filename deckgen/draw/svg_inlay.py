@@ -54,7 +54,9 @@ def _scoped(sheet: str, name: str) -> str:
     rules = []
     for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule":
-            selectors = tinycss2.serialize(rule.prelude).replace("#", f"#{name}-").split(",")
+            # A colour in an attribute's value is no id.
+            ids = r"#(?![^\[]*\])"
+            selectors = re.sub(ids, f"#{name}-", tinycss2.serialize(rule.prelude)).split(",")
             scoped = ",".join(
                 f"#{name} {each.strip().replace(':root', '> svg')}" for each in selectors
             )

@@ -13,7 +13,7 @@ _ROLES = {
     "name": "name names fullname pupil pupils student students child children learner "
     "pupilname pupilsname studentname studentsname childname childsname displayname "
     "namen schuler schulerin kind nev nevsor tanulo tanuloneve diak nom eleve alumno naam",
-    "last": "lastname surname familyname last nachname familienname vezeteknev csaladnev "
+    "last": "lastname surname familyname longname last nachname familienname vezeteknev csaladnev "
     "nomdefamille apellido apellidos achternaam",
     "level": "level difficulty ability niveau stufe schwierigkeit szint nehezseg nivel",
 }
@@ -23,20 +23,41 @@ _LEVELS = {
     "hard": "hard difficult high schwer schwierig nehez difficile dificil",
     "expert": "expert experte profi szakerto mester experto",
 }
+# A longer heading may end with one of these, as in "Legal surname" or "Maths level".
+_ENDINGS = ("firstname", "forename", "vorname", "lastname", "surname", "nachname", "level", "stufe")
+_ALSO_NAMES = ("child", "kind", "nev", "nom", "first", "last", "student", "diak")
+_NO_NAME = re.compile(
+    r"\d|[:\ufffd]|\b(class|teacher|total|group|register|klasse|gruppe|summe|osztály|összesen)\b",
+    re.I,
+)
 
 
-def role_of(heading: str) -> str:
+def role_of(heading: str, exactly: bool = False) -> str:
     """One of first, middle, name, last and level, or else nothing."""
-    return _meaning(heading, _ROLES)
+    word = _plain(heading)
+    ending = next((each for each in _ENDINGS if word.endswith(each) and not exactly), word)
+    return _meaning(ending, _ROLES)
+
+
+def may_be_a_name(heading: str) -> bool:
+    return heading.casefold() in _ALSO_NAMES
+
+
+def is_no_name(text: str) -> bool:
+    """Whether it reads like a title or a footer."""
+    return bool(_NO_NAME.search(text))
 
 
 def level_of(cell: str, numbers: bool = False) -> str:
     """With `numbers`, 1 to 4 count too."""
     if numbers and re.fullmatch(r"[1-4]([.,]0+)?", cell):
         return DIFFICULTIES[int(cell[0]) - 1]
-    return _meaning(cell, _LEVELS)
+    return _meaning(_plain(cell), _LEVELS)
 
 
-def _meaning(cell: str, table: dict[str, str]) -> str:
-    word = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell.casefold())))
+def _plain(cell: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell.casefold())))
+
+
+def _meaning(word: str, table: dict[str, str]) -> str:
     return next((meaning for meaning, words in table.items() if word in words.split()), "")

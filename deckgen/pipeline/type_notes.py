@@ -47,7 +47,9 @@ def _stand_ins(theme: Theme) -> Iterator[Note]:
         first = typeface.fonts(role)[0]
         if first.shuns and found & DIGITS:
             old_style[first.face.family] = face.family
-        if found := found - first.shuns:
+        # Web fonts come as one face in several files, each with some of its letters.
+        is_same = (first.face.family, first.face.weight) == (face.family, face.weight)
+        if not is_same and (found := found - first.shuns):
             letters.setdefault(_names(first.face, face), set()).update(found)
     for family, other in sorted(old_style.items()):
         yield f"{family} has only old-style figures, so the numbers are set in {other}."

@@ -31,6 +31,11 @@ SAVED = {
     "register": "Nr.;Nachname;Vorname;Klasse;Stufe\n1;Müller;Zoë;3b;leicht\n"
     "2;O'Neil;Ben;3b;2\n3;Nagy-Tóth;Chloé;3b;4,0",
     "surnames headed Name": "Name;Vorname;Stufe\nMüller;Zoë;1\nO'Neil;Ben;2\nNagy-Tóth;Chloé;4",
+    "a title without a number": "Oak Class\n" + BARE,
+    "a title that stands apart": "Squirrels\n\n" + BARE,
+    "levels with capitals": "Zoë Müller Easy\nBen O'Neil Normal\nChloé Nagy-Tóth Expert",
+    "longer headings": "Legal Surname,Parent,Preferred Forename,Maths level\nMüller,Al,Zoë,1\n"
+    "O'Neil,Bo,Ben,2\nNagy-Tóth,Cy,Chloé,4",
     "another heading": TABLE.replace("Level", "Maths group"),
     "accents apart": TABLE.replace("ë", "e\u0308").replace(" ", "\xa0").replace("B", "\u200bB"),
 }
@@ -46,12 +51,33 @@ def test_a_list_as_people_save_it_reads_like_a_clean_one(way):
     assert read(SAVED[way])[0] == CLEAN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_encodings(encoding):
     assert read(TABLE, encoding) == (
         CLEAN,
         "The class list has 3 names: 1 easy, 1 normal, 1 expert.",
     )
+
+
+def test_a_windows_encoding_is_read_with_a_warning():
+    children, notes = read(TABLE, "cp1252")
+    assert children == CLEAN
+    assert "check the accents in lines 2, 4" in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("First name,Last name\nAnn,Low\nTom,Child", ["Ann Low", "Tom Child"]),
+        ("Anna;Kind\nBo;Lee", ["Anna Kind", "Bo Lee"]),
+        ("Ann\nNev\nCy", ["Ann", "Nev", "Cy"]),
+        ("3. b\nNév\nCy", ["Cy"]),
+        ("Child\nCy", ["Cy"]),
+        ("Parent's surname,Surname\nLee,Ray", ["Ray"]),
+    ],
+)
+def test_a_name_that_is_also_a_heading_or_a_level_stays_a_name(text, names):
+    assert read(text)[0] == [(name, "hard") for name in names]
 
 
 def test_plain_names_take_the_usual_level_and_a_surname_is_no_level():
@@ -68,6 +94,8 @@ def test_plain_names_take_the_usual_level_and_a_surname_is_no_level():
         ("Ann\nBo\nTotal: 2", "line 3 of the class list may be no name"),
         ("Lee, Ann\nRay, Bo", "both are printed as the name"),
         ("Ann,1\nBo,3", "not used"),
+        ("Name,Set\nAnn,1\nBo,3", "not used"),
+        ("Ann\nBo\nClass teacher Mrs Jones", "line 3 of the class list may be no name"),
     ],
 )
 def test_doubts_are_named_by_their_lines(text, said):
@@ -85,6 +113,8 @@ def test_doubts_are_named_by_their_lines(text, said):
         ("Name,Level\nAnn,green", "level in line 2 is unknown"),
         ("Ann,easy\nBo,hrad\nCy,easy", "level in line 2 is unknown"),
         ("Name,Name\nAnn,Bo", "Two columns in line 1"),
+        ("Name,Reading,Maths\nAnn,high,low", "2 columns could hold the level"),
+        ("Easy\nAnn\nHard\nBo", "Line 1 has only a level"),
         ("Ann,Bo,Cy,Di", "4 columns could hold names"),
         ('Bo\n"Ann\nCy\nDi', "Line 2 cannot be read"),
         ('Bo\n"Ann\nCy', "Line 2 cannot be read"),

@@ -115,7 +115,7 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     plain_from = 0
     # The printing steps say where the card stock ends, which their own length may change.
     while True:
-        steps = _printing_steps(run, plain_from) if with_cards and packs else []
+        steps = _printing_steps(run, plain_from) if with_cards and rules else []
         parts["rules"] = []
         for game, blocks in rules:
             pages = leaflet_pages(blocks, "rules", captions, [] if parts["rules"] else steps)
@@ -200,11 +200,9 @@ def _printing_steps(run: PrintRun, plain_from: int) -> list[str]:
     cutting = "cut" if setup.marks in ("crosses", "edges", "lines") else "cut-by-tool"
     if cutting == "cut" and any(pack.shape.round for pack in run.packs):
         cutting = "cut-round"
-    stock = [words("printing.scale", paper=paper_title(setup.paper))]
-    if plain_from:
-        stock.append(words("printing.plain", card=f"1–{plain_from - 1}"))
+    how = words(f"printing.{backing}", flip=words(f"sheet.flip-{setup.flip}"))
     return [
-        " ".join(stock),
-        words(f"printing.{backing}", flip=words(f"sheet.flip-{setup.flip}")),
+        words("printing.scale", paper=paper_title(setup.paper)),
+        f"{how} {words('printing.plain', page=plain_from)}" if plain_from else how,
         words(f"printing.{cutting}"),
     ]

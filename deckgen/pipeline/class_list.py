@@ -32,7 +32,7 @@ class Child(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """The columns that make up a name, any with the level, and the rows below title and headings."""
+    """The columns that make up a name, any with the level, and the rows that may hold names."""
 
     names: Sequence[int]
     level: int | None

@@ -10,6 +10,7 @@ from deckgen.draw import paths
 from deckgen.draw.fonts import HEAVY, Type
 from deckgen.draw.pen import Align, Drawing, Pen, Stroke
 from deckgen.palette.tones import WHITE, mix
+from deckgen.press.line_breaks import breaks_a_word
 from deckgen.press.typesetting import Setting, fit, set_text, start_of
 from deckgen.theme.theme import Theme
 
@@ -66,7 +67,10 @@ class Text(NamedTuple):
     def strips(self, frame: Frame) -> Iterator[Strip]:
         if self.align == "start":
             return frame.lines(self.text, frame.body)
-        return text_strips(set_text(self.text, frame.body, frame.width), frame.width / 2, "centre")
+        setting = set_text(self.text, frame.body, frame.width)
+        if breaks_a_word(self.text, frame.body, frame.width):  # A label had better shrink.
+            setting = fit(self.text, frame.body, Shape(frame.width, frame.height), cut=False)
+        return text_strips(setting, frame.width / 2, "centre")
 
 
 class SmallPrint(NamedTuple):

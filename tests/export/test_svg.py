@@ -126,7 +126,8 @@ def test_an_svg_picture_keeps_the_parts_that_it_links_to(cli, link):
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         'viewBox="-60 -40 180 120"><defs><path id="ell" d="M0 0H15V25H35V40H0Z"/></defs>'
         f'<use {link}="#ell" fill="#000"/>'
-        '<style>use[fill="#000"] { fill: #c00 }</style><circle cx="50" cy="10" r="10" fill="#00c"/></svg>'
+        '<style>use[fill="#000"] { fill: #c00 }</style>'
+        '<circle cx="50" cy="10" r="10" fill="#00c"/></svg>'
     )
     flags = "--deck tip --count 1 --card square --back-picture a.svg --format svg -o out"
     cli("export", "images", *flags.split())

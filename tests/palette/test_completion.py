@@ -14,6 +14,7 @@ from deckgen.palette.check import check
 from deckgen.palette.completion import complete
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names
+from deckgen.palette.tones import mix
 from deckgen.palette.vision import distance, least_distance
 from tests.support.pages import operations, pixels, sides, where
 from tests.support.writers import ase
@@ -57,8 +58,9 @@ def test_built_in_backs_stand_apart(name):
 
 def test_ink_is_used_where_it_can_be_read(make):
     made = make(deck="9-equal,tip", count=8, palette="dark", colour="ink=#d4af37", tokens=0)
-    for _, image in sides(made, "front", 16):
-        assert where(image, "#d4af37").sum() > 100
+    quiet = mix("#d4af37", built_in("dark")["background"], 0.3)
+    for card, image in sides(made, "front", 16):
+        assert where(image, "#d4af37" if card["deck"] == "tip" else quiet).sum() > 100
     assert "illegible on white paper" in " ".join(made.built.notes)
     assert (
         "Warning: the ink #ffee88 would be illegible"

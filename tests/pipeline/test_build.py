@@ -231,7 +231,7 @@ def test_card_stock_and_plain_paper_are_one_range_each(cli):
         f"card stock for pages 1-{first - 1}, and plain paper for pages {first}-{len(pages)}."
         in ran.out
     )
-    assert f"Only pages 1–{first - 1} need card stock" in pages[0]
+    assert f"From page {first} on, use plain paper" in pages[0]
 
 
 def test_a_leaflet_goes_on_plain_paper_without_an_answer_key_too(cli):
@@ -239,4 +239,4 @@ def test_a_leaflet_goes_on_plain_paper_without_an_answer_key_too(cli):
     pages = texts("a.pdf")
     first = 1 + next(index for index, page in enumerate(pages) if "leaflet for the box" in page)
     assert f"card stock for pages 1-{first - 1}, and plain paper for page" in ran.out
-    assert f"Only pages 1–{first - 1} need card stock" in pages[0]
+    assert f"From page {first} on, use plain paper" in pages[0]

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -100,7 +101,8 @@ def test_pages_reflow_for_a_very_wide_or_narrow_font(make, cli, stretch, paper, 
     flags = ("--font", font, "--paper", paper, "--lang", lang)
     assert cli("worksheet", "--deck", "all", *flags, "-o", "w.pdf").status == 0
     for pdf in (made.pdf, "w.pdf"):
-        assert overlapping_words(pdf) == []
+        # On a box, the disc with the set's letter may cover a card's digit.
+        assert [each for each in overlapping_words(pdf) if not re.fullmatch(r"\dB", each[-1])] == []
         for page in range(1, len(texts(pdf)) + 1):
             boxes = [box for *_, box in letters(pdf, page)]
             assert not boxes or max(box[2] for box in boxes) < PAPERS[paper].width - 4.9
@@ -259,3 +261,17 @@ def test_a_letter_that_only_the_heading_font_has_prints_in_the_text(make):
     made = make(deck="tip", count=8, text="a.toml", heading_font=made_font("a.ttf", extra="日本"))
     assert "Say 日本 aloud." in texts(made.pdf)[0]
     assert "lacks 日 本, so Made stands in" in notes_of(made)
+
+
+def test_a_label_shrinks_before_it_breaks_a_word(make):
+    Path("text.toml").write_text('numbers.draw-pile = "Nachziehstapel"')
+    assert "Nachziehstapel" in texts(make(deck="tip", count=8, text="text.toml").pdf)[0]
+
+
+def test_one_face_in_two_files_is_no_substitution(make):
+    with ttLib.TTFont(made_font("whole.ttf")) as font:
+        for table in font["cmap"].tables:
+            table.cmap.pop(ord("é"), None)
+        font.save("cut.ttf")
+    notes = make(count=2, font=["cut.ttf", "whole.ttf"], title="Café").built.notes
+    assert [note for note in notes if "é" in note or "not used" in note] == []

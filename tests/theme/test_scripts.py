@@ -178,7 +178,8 @@ def test_the_pdf_has_a_title_and_bookmarks(make):
     assert [title for level, title, _ in marks if level == 0] == [
         "Regeln",
         "Karten",
-        "Schachtel und Faltblatt",
+        "Schachtel",
+        "Faltblatt",
     ]
     start = next(index for index, mark in enumerate(marks) if mark[1] == "Karten")
     cards = marks[start + 1 : start + 7]

@@ -59,7 +59,7 @@ def choose_theme(request: Request) -> tuple[Theme, list[Note]]:
     for picture in (theme.logo, theme.back_picture):
         notes += picture.notes if picture else []
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
-    if sourced.palette not in (with_defaults(built_in(name)) for name in built_in_names()):
+    if not _is_built_in(sourced.palette):
         with blame("colour" if request.colours else "palette"):
             notes += [*chosen_names(sourced.palette, theme), *vet(sourced), *illegible_ink(theme)]
     with blame("colour_name"):
@@ -67,6 +67,12 @@ def choose_theme(request: Request) -> tuple[Theme, list[Note]]:
     with blame("title"):
         theme.typeface.require_printable(request.options.title or "")
     return replace(theme, words=theme.words.afresh()), notes
+
+
+def _is_built_in(palette: Palette) -> bool:
+    """Also with symbols added, which can only make its colours easier to tell apart."""
+    own = (with_defaults(built_in(name)) for name in built_in_names())
+    return any(palette in (each, replace(each, symbols=True)) for each in own)
 
 
 def theme_with(palette: Palette, request: Request) -> Theme:

@@ -15,7 +15,7 @@ _CLOSING = (
     r")\],.!?:;%”’…、。，．！？：；）」』】〉》〕］｝・ーゝゞ々"
     "ぁぃぅぇぉっゃゅょァィゥェォッャュョ\u3099\u309a"
 )
-_BETWEEN_WIDE = re.compile(
+_BETWEEN_WIDE = (  # Slow to compile, so that is left until a word needs it.
     rf"(?:(?<=[{_WIDE}])|(?=[{_WIDE}])|(?<=\u200b))(?<![{_OPENING}{BOLD}])(?!{BOLD}?[{_CLOSING}])"
     rf"|(?<=[{_WIDE}]{BOLD})(?![{_CLOSING}])"
 )
@@ -54,7 +54,8 @@ def _words(text: str) -> Iterator[str]:
     """What a line may end with, each with any space after it."""
     text = direction.SUM.sub(lambda match: match[0].replace(" ", _TIE), text)
     for word in re.findall(r"[^ \n\t]+", _BEFORE_A_UNIT.sub(_TIE, text)):
-        *firsts, last = [word] if word.isascii() else filter(None, _BETWEEN_WIDE.split(word))
+        may_break = "\u200b" in word or max(word) >= _WIDE[0]
+        *firsts, last = filter(None, re.split(_BETWEEN_WIDE, word)) if may_break else [word]
         yield from firsts
         yield f"{last} "
 

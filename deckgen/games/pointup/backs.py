@@ -27,6 +27,8 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
     field = own if task == "colour" else WHITE
     dark = legible(field, theme.palette["back-dark"], theme.page_ink, ratio=4.5)
     colour = dark if task == "colour" else legible(field, own, dark, ratio=1.9)
+    if theme.palette.monochrome:
+        colour = mix(colour, field, 0.3)  # So much solid black would waste toner.
     pen.paint(paths.circle(0, 0, EMBLEM), WHITE)  # It lifts the emblem off any ground or picture.
     pen.paint(paths.circle(0, 0, EMBLEM - 0.7 - _RIM / 2), field, Stroke(colour, _RIM))
     if task == "colour":

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -82,10 +83,17 @@ def _random_sum(game: str, level: str, chance: Chance) -> Sum | None:
     # A card that equals the target, or a call number that is the goal, leaves no sum to do.
     if number in hand if game == "tip" else number == goal:
         return None
+    ways = _suitable_ways(game, level, number, tuple(sorted(hand)))
+    return Sum(number, hand, ways) if ways else None
+
+
+@lru_cache(maxsize=4096)  # Tip has only 2,200 different hands and targets, so they come again.
+def _suitable_ways(game: str, level: str, number: int, hand: tuple[int, ...]) -> Sequence[Way]:
+    goal = stop_goal(level == "easy")
     ways = ways_to(number, hand, ()) if game == "tip" else ways_to(goal, hand, (number,))
     if level == "easy":
         ways = [way for way in ways if not way.products]
-    return Sum(number, hand, ways) if ways and _suits(game, level, ways) else None
+    return ways if ways and _suits(game, level, ways) else ()
 
 
 def _suits(game: str, level: str, ways: Sequence[Way]) -> bool:

@@ -1,6 +1,6 @@
 """Measures whole processes, interleaved in one run, and prints the table of docs/performance.md.
 
-The last commit, release 1.0 and the peer, protograf, are each installed into a scratch environment.
+The last commit and the peer, protograf, are each installed into a scratch environment.
 Needs a Unix, the test extra and Chromium.
 """
 
@@ -20,7 +20,6 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 PEER = "protograf"
-RELEASE = "9115cce"  # Release 1.0, whose export is the one to beat.
 # deckgen collects garbage less often than Python does by itself, so every process starts so.
 LIKE_DECKGEN = "import atexit, gc; gc.set_threshold(100_000); atexit.register(gc.freeze)\n"
 RUN_SCRIPT = "import runpy, sys; del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
@@ -68,6 +67,14 @@ def installed(name, requirement):
     return Path(name, "bin")
 
 
+def class_of(size):
+    """The name of a class list, in which the levels take turns."""
+    levels = ("easy", "normal", "hard", "expert")
+    rows = (f"Child {number},{levels[number % 4]}\n" for number in range(size))
+    Path(f"{size}.csv").write_text("Name,Level\n" + "".join(rows))
+    return f"{size}.csv"
+
+
 def studio_milliseconds():
     # Imported late, since the peak memory of a child process is never less than its parent's.
     from tests.support.studio import running_browser, running_studio
@@ -104,14 +111,10 @@ def report(costs, studio):
         ("10,000 cards", "1,000 cards", "cpu"),
         ("20 sets", "2 sets", "cpu"),
         ("280 worksheets", "28 worksheets", "cpu"),
-        ("images, 1.0", "images", "wall"),
     ):
         click.echo(f"{one} against {other}, {measure}: {ratio(one, other, measure):.2f}x")
-    for folder in ("images", "images-1.0"):
-        click.echo(
-            f"{folder}: "
-            f"{sum(path.stat().st_size for path in Path(folder).glob('*.png')) / 1e6:.1f} MB"
-        )
+    pictures = sum(path.stat().st_size for path in Path("images").glob("*.png"))
+    click.echo(f"images: {pictures / 1e6:.1f} MB")
     subprocess.run(["peer/bin/pip", "show", PEER], check=True)
     for name in ("output/point-up.pdf", "peer.pdf"):
         click.echo(f"{name}: {Path(name).stat().st_size / 1000:.0f} kB")
@@ -127,10 +130,7 @@ def main(rounds, keep):
         Path(keep or scratch).mkdir(exist_ok=True)
         os.chdir(keep or scratch)
         now = installed("now", f"git+file://{ROOT}")
-        release = installed("release", f"git+file://{ROOT}@{RELEASE}")
-        deckgen, old = (
-            [each / "python", "-c", LIKE_DECKGEN + RUN_DECKGEN] for each in (now, release)
-        )
+        deckgen = [now / "python", "-c", LIKE_DECKGEN + RUN_DECKGEN]
         many = [*deckgen, "build", "--deck", "16-varied", "--count"]
         commands = {
             "floor": [now / "python", "-c", LIKE_DECKGEN + FLOOR],
@@ -147,10 +147,9 @@ def main(rounds, keep):
             "scatter": [*deckgen, "build", "--arrangement", "scatter"],
             "2 sets": [*deckgen, "build", "--set", "A-B"],
             "20 sets": [*deckgen, "build", "--set", "A-T"],
-            "28 worksheets": [*deckgen, "worksheet", "--copies", "28"],
-            "280 worksheets": [*deckgen, "worksheet", "--copies", "280"],
+            "28 worksheets": [*deckgen, "worksheet", "--class-list", class_of(28)],
+            "280 worksheets": [*deckgen, "worksheet", "--class-list", class_of(280)],
             "images": [*deckgen, "export", "images", "-o", "images"],
-            "images, 1.0": [*old, "export", "images", "-o", "images-1.0"],
             "--help": [*deckgen, "--help"],
         }
         costs = {name: [] for name in commands}

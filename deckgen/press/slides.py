@@ -97,6 +97,6 @@ def _draw_side_by_side(pen: Pen, slide: Slide, frame: Frame) -> None:
     if slide.answer:
         pen.paint(paths.rectangle(middle - _COLUMN / 2, 148, _COLUMN, 35, 5), theme.accent)
         answer = fit(
-            slide.answer, theme.type(36, WHITE), Shape(_COLUMN - 8, 33), _SMALLEST, cut=False
+            slide.answer, theme.type(32, WHITE), Shape(_COLUMN - 8, 33), _SMALLEST, cut=False
         )
         answer.draw_round(pen, middle, 165.5)

@@ -37,7 +37,7 @@ class Face:
         self.location = location or {}
         self.font = uharfbuzz.Font(face)
         self.font.set_variations(self.location)
-        self.shaped = lru_cache(maxsize=8192)(self._shaped)
+        self.shaped = lru_cache(maxsize=512)(self._shaped)
         self.span = lru_cache(maxsize=1024)(self._span)
 
     @cached_property

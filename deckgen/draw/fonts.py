@@ -83,7 +83,8 @@ class Typeface:
     ) -> None:
         self.fonts = cache(load)
         self.language, self.backwards, self.reach = language, backwards, reach
-        self.runs = lru_cache(maxsize=4096)(self._runs)
+        # Small, since every card has an id of its own and shaped text is large.
+        self.runs = lru_cache(maxsize=512)(self._runs)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.log = Log()
 

@@ -21,6 +21,15 @@ from tests.theme.test_logo_colours import ell
 PRESS_PROFILE = "icc/ISOcoated_v2_300_bas.icc"
 
 
+def inks_of_the_picture(pdf):
+    (image,) = (
+        each
+        for each in pdf.objects
+        if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
+    )
+    return numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4)
+
+
 @pytest.mark.parametrize("profile", [None, "own", "real"])
 def test_the_file_meets_each_requirement(cli, caplog, profile):
     data = profile and (
@@ -212,12 +221,7 @@ def test_a_photograph_keeps_its_colours_within_the_ink_limit(cli):
         "out",
     )
     with pikepdf.open("out/tip-cards.pdf") as pdf:
-        (image,) = (
-            each
-            for each in pdf.objects
-            if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
-        )
-        inks = numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4)
+        inks = inks_of_the_picture(pdf)
     assert len(numpy.unique(inks.view("uint32"))) > 5000
     assert inks.sum(axis=1).max() <= 2.4 * 255
     printed = Image.fromarray(pixels("out/tip-cards.pdf", 1)).resize((90, 90))
@@ -230,12 +234,7 @@ def test_a_logos_ground_has_the_inks_of_its_plaque(cli):
     logo.save("a.png")
     cli("export", "shop", "--deck", "tip", "--count", 1, "--logo", "a.png", "-o", "out")
     with pikepdf.open("out/tip-cards.pdf") as pdf:
-        (image,) = (
-            each
-            for each in pdf.objects
-            if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
-        )
-        inks = numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4)
+        inks = inks_of_the_picture(pdf)
         fills = [list(operands) for operator, operands in operations(pdf) if operator == "k"]
     colours, counts = numpy.unique(inks, axis=0, return_counts=True)
     off = numpy.abs(255 * numpy.array(fills, float) - colours[counts.argmax()])

@@ -246,6 +246,9 @@ def box_page(made):
 def test_the_users_title_is_on_every_side_and_never_tiny(make):
     made = make(deck="9-varied", box=True, rules=False, title="Zoë and Quentin's Wedding")
     assert texts(made.pdf)[-1].count("Zoë and Quentin's Wedding") == 6
+    made = make(deck="9-varied", box=True, rules=False, title="WWW " * 15, card="50x50")
+    assert min(size for _, size, _ in letters(made.pdf, box_page(made)) if size) > 3.5
+    assert min(size for each, size, _ in letters(made.pdf, box_page(made)) if each == "W") >= 5.99
     made = make(
         deck="tip", count=2, tokens=0, box=True, rules=False, title="WWW " * 15, card="38x38"
     )

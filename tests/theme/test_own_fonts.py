@@ -11,6 +11,7 @@ from fontTools.fontBuilder import FontBuilder
 
 from deckgen.core.shapes import PAPERS
 from deckgen.theme.typefaces import font_file
+from deckgen.theme.words import load_words
 from tests.support.fonts import made_font
 from tests.support.pages import (
     crop,
@@ -100,9 +101,12 @@ def test_pages_reflow_for_a_very_wide_or_narrow_font(make, cli, stretch, paper, 
     )
     flags = ("--font", font, "--paper", paper, "--lang", lang)
     assert cli("worksheet", "--deck", "all", *flags, "-o", "w.pdf").status == 0
+    glue = load_words(lang)("box.glue")
     for pdf in (made.pdf, "w.pdf"):
         # On a box, the disc with the set's letter may cover a card's digit.
-        assert [each for each in overlapping_words(pdf) if not re.fullmatch(r"\dB", each[-1])] == []
+        pages = texts(pdf)
+        for page, *_, pair in overlapping_words(pdf):
+            assert re.fullmatch(r"\dB", pair) and glue in pages[page - 1]
         for page in range(1, len(texts(pdf)) + 1):
             boxes = [box for *_, box in letters(pdf, page)]
             assert not boxes or max(box[2] for box in boxes) < PAPERS[paper].width - 4.9

@@ -1,10 +1,12 @@
 """`deckgen studio`"""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
 from deckgen.cli.flags import option_flags, settings_from
+from deckgen.options.settings import USUAL_FILE
 
 _ABOUT_PALETTE = "The palette to open with. A file is followed as you save it."
 
@@ -18,10 +20,13 @@ _ABOUT_PALETTE = "The palette to open with. A file is followed as you save it."
 def studio(port: int, no_browser: bool, **flags: Any) -> None:
     """Tweak, see and print in a browser."""
     from deckgen.studio.server import serve
+    from deckgen.studio.state import Workshop
 
     def announce(address: str) -> None:
         click.echo(f"The studio is at {address}  Press Ctrl-C to stop it.")
         if not no_browser:
             click.launch(address)
 
-    serve(port, settings_from(flags), announce)
+    settings_from(flags)  # It says which settings are in use, and refuses broken ones.
+    typed = {} if flags["palette"] is None else {"palette": flags["palette"]}
+    serve(port, Workshop.open(typed, Path(flags["config"] or USUAL_FILE)), announce)

@@ -1,37 +1,45 @@
 """A build for a front end that shows it, and hands its files over without writing them."""
 
-import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from deckgen.commands import views
-from deckgen.core.notes import Note
-from deckgen.games.game import AnyCard
+from deckgen.commands.recent_deals import first_set, recently_dealt
+from deckgen.core.fixes import Fix
+from deckgen.core.notes import Caution, Note
 from deckgen.options.table import Options
-from deckgen.pipeline.advice import backs_advice, printing_advice
+from deckgen.pipeline.advice import printing_advice
 from deckgen.pipeline.booklet import Booklet, compose
-from deckgen.pipeline.cards import audited_cards
 from deckgen.pipeline.file_names import file_stem
 from deckgen.pipeline.print_run import PrintRun
-from deckgen.pipeline.request import Request, Uploads, request_of
+from deckgen.pipeline.request import Uploads, request_of
 from deckgen.pipeline.theme import choose_theme
-
-_REMEMBERED = 8
-_dealt: dict[object, Sequence[AnyCard]] = {}
-_dealing = threading.Lock()
+from deckgen.pipeline.user_files import differ
 
 
 class Preview:
+    """Cards are dealt, and pages are set, only when something needs them."""
+
     def __init__(self, options: Options, uploads: Uploads) -> None:
-        request = request_of(options, uploads)
-        theme, notes = choose_theme(request)
-        self._run = PrintRun(request, _cards(request), theme, notes)
-        self.seed = request.deal.seed
-        self.palette = theme.palette
-        self.ids = [card.id for card in self._run.cards]
-        self.name = file_stem(self._run)
-        self.by_hand = request.setup.backing == "fronts"
+        self._request = request_of(options, uploads)
+        self._theme, self._theme_notes = choose_theme(self._request)
+        self.palette = self._theme.palette
+        self.by_hand = self._request.setup.backing == "fronts"
+
+    @cached_property
+    def run(self) -> PrintRun:
+        cards = recently_dealt(self._request)
+        return PrintRun(self._request, cards, self._theme, self._theme_notes)
+
+    @property
+    def name(self) -> str:
+        return file_stem(self.run)
+
+    @property
+    def ids(self) -> list[str]:
+        return [card.id for card in self.run.cards]
 
     @property
     def sheets(self) -> int:
@@ -40,13 +48,11 @@ class Preview:
     @property
     def notes(self) -> list[Note]:
         about_pages = self._booklet.notes  # Setting the pages comes first, since it adds notes.
-        return [*self._run.notes, *about_pages]
+        return [*self._stand_ins(), *self.run.notes, *about_pages]
 
     @property
     def advice(self) -> list[Note]:
-        """Feeding by hand has the steps for both of its files."""
-        steps = list(printing_advice(self._booklet, self._run))
-        return [*steps, *backs_advice(self._booklet.setup)] if self.by_hand else steps
+        return list(printing_advice(self._booklet, self.run, both_files=True))
 
     def pdf(self) -> bytes:
         return self._booklet.pdf()
@@ -55,26 +61,38 @@ class Preview:
         return self._booklet.deck_file
 
     def view(self, name: str, step: int, vision: str) -> dict[str, Any]:
-        return views.view(name, step, vision, self._run, self._booklet)
+        if name in views.OF_CARDS:
+            # They show only one set, so they need not wait for the others to be dealt.
+            run = PrintRun(self._request, first_set(self._request), self._theme, ())
+            return views.of_cards(name, step, vision, run)
+        pages = views.pages_in(self._booklet, ["rules"]) if name == "rules" else self._sheets()
+        return views.of_pages(pages, step, vision)
 
     def thumbnails(self, ids: Sequence[str]) -> list[dict[str, Any]]:
-        packs = self._run.packs
-        return views.thumbnails(
-            [pack.piece(card) for pack in packs for card in pack.cards if card.id in ids]
-        )
+        return views.thumbnails(self.run, ids)
 
     @cached_property
     def _booklet(self) -> Booklet:
-        return compose(self._run)
+        return compose(self.run)
 
+    def _sheets(self) -> list[views.Numbered]:
+        """Where the backs are a file of their own, each stands beside its front."""
+        cards = views.pages_in(self._booklet, ("cards",))
+        if self.by_hand:
+            request = self._request._replace(setup=self._request.setup._replace(backing="backs"))
+            backs = views.pages_in(compose(replace(self.run, request=request)), ("cards",))
+            backs = [each._replace(file=" of the backs") for each in backs]
+            cards = [side for sheet in zip(cards, backs, strict=True) for side in sheet]
+        return [*cards, *views.pages_in(self._booklet, ("box", "answers", "leaflet"))]
 
-def _cards(request: Request) -> Sequence[AnyCard]:
-    """The last few deals are kept, so that a change of colour only redraws."""
-    if request.earlier:
-        return audited_cards(request)
-    key = (request.deal, request.card, request.options.only)
-    with _dealing:
-        _dealt[key] = cards = _dealt.pop(key, None) or audited_cards(request)
-        if len(_dealt) > _REMEMBERED:
-            del _dealt[next(iter(_dealt))]
-    return cards
+    def _stand_ins(self) -> list[Note]:
+        earlier = self._request.earlier
+        return [
+            Caution(
+                f"these cards were printed with another {option.replace('_', ' ')} file, "
+                "so the new ones may not match.",
+                Fix(option, kind="the first one as"),
+            )
+            for option, wanted in (earlier.files if earlier else {}).items()
+            if differ(wanted, self._request.files[option])
+        ]

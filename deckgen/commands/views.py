@@ -2,28 +2,31 @@
 
 import base64
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
+from deckgen.commands.handout import Handout
 from deckgen.core.batching import batches
 from deckgen.core.lengths import INCH
 from deckgen.core.shapes import Shape
+from deckgen.draw.fonts import BOLD
 from deckgen.draw.pen import Pen
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.sides import Side
 from deckgen.options.table import Options
 from deckgen.palette.vision import as_seen
 from deckgen.pipeline.booklet import Booklet
+from deckgen.pipeline.box import box_picture
 from deckgen.pipeline.cards import decks_among
 from deckgen.pipeline.print_run import PrintRun, prepare
 from deckgen.pipeline.request import request_of
 from deckgen.press.document import Page, side_page, write_pdf
-from deckgen.press.sheets import Piece
 from deckgen.theme.typefaces import font_file
 from deckgen.theme.words import languages, load_words
 
-VIEWS = ("faces", "backs", "sheets", "rules", "try")
+OF_CARDS = ("faces", "backs", "box", "try")
 
 _FACES = 8
 _CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1500
@@ -35,29 +38,66 @@ class Shown(NamedTuple):
     round: bool = False
 
 
-def view(name: str, step: int, vision: str, run: PrintRun, booklet: Booklet) -> dict[str, Any]:
-    """The pictures of one view. `step` picks the spread or the puzzle, out of `steps`."""
-    if name == "try":
-        return _puzzle(step, vision, run)
-    if name in ("faces", "backs"):
-        shown = _faces(run) if name == "faces" else _backs(run)
-        pictures = {
-            picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)
-        }
-        return {"pictures": list(pictures.values()), "step": 0, "steps": 1}
-    shown = [each for part, each in _pages(booklet) if (part == "rules") == (name == "rules")]
-    spreads = list(batches(shown, 2)) or [[]]
+class Numbered(NamedTuple):
+    """A page with its number. `file` says where, if there are two."""
+
+    number: int
+    page: Page
+    file: str = ""
+
+    @property
+    def name(self) -> str:
+        """By part, set and game. A sheet of cards may hold several games."""
+        headings = dict.fromkeys(chain(*self.page.bookmarks))
+        return " · ".join(filter(None, (*headings, self.page.label))).replace(BOLD, "")
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (page {self.number}{self.file})"
+
+
+def pages_in(booklet: Booklet, parts: Sequence[str]) -> list[Numbered]:
+    """Blank pages, which have no bookmark, are left out."""
+    numbers = (number for part in parts for number in booklet.parts.get(part, ()))
+    pages = (Numbered(number, booklet.pages[number - 1]) for number in numbers)
+    return [each for each in pages if each.page.bookmarks]
+
+
+def of_pages(pages: Sequence[Numbered], step: int, vision: str) -> dict[str, Any]:
+    """Two pages at a time, and never of two things. `step` picks them, out of `steps`."""
+    things = (list(group) for _, group in groupby(pages, lambda each: each.page.bookmarks))
+    spreads = [spread for thing in things for spread in batches(thing, 2)] or [[]]
     step %= len(spreads)
+    shown = [Shown(each.label, each.page) for each in spreads[step]]
     return {
-        "pictures": _pictures(spreads[step], vision, _PAGE_PIXELS),
+        "pictures": _pictures(shown, vision, _PAGE_PIXELS),
         "step": step,
         "steps": len(spreads),
         "jumps": [spread[0].label for spread in spreads if spread],
     }
 
 
-def thumbnails(pieces: Sequence[Piece]) -> list[dict[str, Any]]:
-    return _pictures([_side(piece.id, piece.front, piece.shape) for piece in pieces], "normal", 200)
+def of_handout(handout: Handout, step: int, vision: str) -> dict[str, Any]:
+    return of_pages([Numbered(*each) for each in enumerate(handout._pages, 1)], step, vision)
+
+
+def of_cards(name: str, step: int, vision: str, run: PrintRun) -> dict[str, Any]:
+    if name == "try":
+        return _puzzle(step, vision, run)
+    if name == "box":
+        return _box(step, vision, run)
+    shown = _faces(run) if name == "faces" else _backs(run)
+    unlike = {picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)}
+    return {"pictures": list(unlike.values()), "step": 0, "steps": 1}
+
+
+def thumbnails(run: PrintRun, ids: Sequence[str]) -> list[dict[str, Any]]:
+    cards = [(pack, card) for pack in run.packs for card in pack.cards if card.id in ids]
+    faces = [_side(card.id, pack.piece(card).front, pack.shape) for pack, card in cards]
+    return [
+        {**picture, "about": pack.game.describe(card, pack.theme)}
+        for (pack, card), picture in zip(cards, _pictures(faces, "normal", 240), strict=True)
+    ]
 
 
 @cache
@@ -84,14 +124,6 @@ def language_names() -> dict[str, str]:
     return {code: load_words(code)("name") for code in languages()}
 
 
-def _pages(booklet: Booklet) -> Iterator[tuple[str, Shown]]:
-    for part, numbers in booklet.parts.items():
-        for number in numbers:
-            page = booklet.pages[number - 1]
-            if page.label:
-                yield part, Shown(f"Page {number}: {page.label}", page)
-
-
 def _side(label: str, side: Side, shape: Shape) -> Shown:
     return Shown(label, side_page(side, shape, 0), shape.round)
 
@@ -111,6 +143,14 @@ def _faces(run: PrintRun) -> list[Shown]:
 def _backs(run: PrintRun) -> list[Shown]:
     firsts = [pack.piece(card) for pack in run.packs for card in pack.cards[:3]]
     return [_side(f"Back of card {piece.id}", piece.back, piece.shape) for piece in firsts]
+
+
+def _box(step: int, vision: str, run: PrintRun) -> dict[str, Any]:
+    names = [" · ".join(("Box", *pack.headings)).replace(BOLD, "") for pack in run.packs]
+    step %= len(names)
+    shown = Shown(names[step], box_picture(run.packs[step], run.request))
+    pictures = _pictures([shown], vision, _PAGE_PIXELS)
+    return {"pictures": pictures, "step": step, "steps": len(names), "jumps": names}
 
 
 def _puzzle(step: int, vision: str, run: PrintRun) -> dict[str, Any]:

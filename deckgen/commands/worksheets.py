@@ -47,10 +47,12 @@ def worksheets(options: Options, uploads: Uploads = NO_UPLOADS) -> Handout:
             keys += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
     name = file_name("worksheets", request)
     answers = f", and the answers from page {len(pages) + 1} on" if keys else ""
-    advice = (
+    advice = [
         f"It has {plural(sum(map(len, games)), 'worksheet')}{answers}.",
         f"Print it on one side of {paper_title(request.setup.paper)} paper.",
-    )
+    ]
+    if options.self_check:
+        advice.append("Fold each sheet's answers back along the dashed line.")
     return Handout(
         name,
         [*pages, *keys],

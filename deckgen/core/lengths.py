@@ -62,3 +62,9 @@ def read_offset(text: str) -> tuple[float, float]:
         return readings.pop()
     problem = "can be read in two ways" if readings else "is not an offset"
     raise DeckgenError(f"{quote(text)} {problem}. Write X,Y with decimal points, like 1.5,-0.5.")
+
+
+def offset_in_words(offset: tuple[float, float]) -> str:
+    right, down = offset
+    across = f"{abs(right):g} mm {'left' if right < 0 else 'right'}"
+    return f"The backs are moved {across} and {abs(down):g} mm {'up' if down < 0 else 'down'}."

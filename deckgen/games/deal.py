@@ -138,3 +138,14 @@ def _shared_out(decks: Sequence[str], count: int | None) -> dict[str, int]:
     for deck in by_remainder[: count - sum(shares.values())]:
         shares[deck] += 1
     return shares
+
+
+def looks_like_a_code(seed: str) -> bool:
+    """Whether it may have been copied from a card, with or without the id. A word is not."""
+    *card_id, code = seed.split() or [""]
+    if not re.fullmatch(f"[{_CODE_LETTERS}]{{{_CODE_LENGTH}}}", code.upper()):
+        return False
+    if card_id:
+        return bool(re.fullmatch(r"\S+-\d+", " ".join(card_id)))
+    is_word = code.isalpha() and not code.isupper() and re.search("[aeuy]", code.lower())
+    return not (is_word or code.isdigit())

@@ -173,6 +173,10 @@ class Game(ABC, Generic[CardType]):
         """How well short cuts work on the legal cards of one deck."""
         return ()
 
+    def describe(self, card: CardType, theme: Theme) -> str:
+        """What its face shows, for someone who cannot see it."""
+        return ""
+
     def trial(self, pack: Pack[CardType], index: int) -> Trial | None:
         return None
 

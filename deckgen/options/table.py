@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
+from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, quote
@@ -290,6 +291,7 @@ class Options:
         "layout",
         ("duplex", "fold", "fronts", "backs"),
         PAPER,
+        commands=BUILD + CALIBRATE,
         recorded="printing",
     )
     flip: str = choice(
@@ -435,7 +437,15 @@ def recorded_as(*kinds: str) -> list[str]:
     return [name for name, spec in SPECS.items() if spec.recorded in kinds]
 
 
+def unusual(options: Options, command: str = "build") -> dict[str, Any]:
+    """What a command must be told. Beside a record, that is every option that was given."""
+    usual = DEFAULTS | {"answers": command == "worksheet"}
+    values = {name: getattr(options, name) for name in taken_by(command) if is_given(options, name)}
+    return {
+        name: value for name, value in values.items() if options.from_file or value != usual[name]
+    }
+
+
 def arguments(options: Options, command: str = "build") -> list[str]:
     """The flags that give a command these options."""
-    unusual = (name for name in taken_by(command) if getattr(options, name) != DEFAULTS[name])
-    return [word for name in unusual for word in flags_for(name, getattr(options, name))]
+    return [word for each in unusual(options, command).items() for word in flags_for(*each)]

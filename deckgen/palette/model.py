@@ -41,9 +41,7 @@ class Palette:
     @property
     def monochrome(self) -> bool:
         """Whether the five colours are all greys."""
-        return all(
-            max(levels) - min(levels) < 0.03 for levels in (channels(self[slot]) for slot in SLOTS)
-        )
+        return all(is_grey(self[slot]) for slot in SLOTS)
 
     def recoloured(self, colours: Mapping[str, str]) -> Self:
         return replace(self, colours={**self.colours, **colours})
@@ -79,3 +77,8 @@ def read_name(value: object) -> str:
             f"{quote(value)} cannot name a colour. Use text of 1 to {LONGEST_NAME} characters."
         )
     return name
+
+
+def is_grey(colour: str) -> bool:
+    levels = channels(on_screen(colour))
+    return max(levels) - min(levels) < 0.03

@@ -71,7 +71,7 @@ class Booklet:
             self.pages.append(Page(self.setup.paper, lambda pen: None))
         heading = self.words(f"parts.{part}")
         first = self.parts[part].start if part in self.parts else len(self.pages) + 1
-        self.pages += [page._replace(label=page.label or part).under(heading) for page in pages]
+        self.pages += [page.under(heading) for page in pages]
         self.parts[part] = range(first, len(self.pages) + 1)
 
     @cached_property

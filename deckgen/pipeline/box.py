@@ -14,7 +14,7 @@ from deckgen.games.table import BACKS, title_of
 from deckgen.palette.model import Palette
 from deckgen.palette.tones import BLACK, WHITE, channels, mix
 from deckgen.pipeline.request import Request
-from deckgen.press.box import Contents, box_pages
+from deckgen.press.box import Contents, box_alone, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.cover import Cover
 from deckgen.press.document import Page
@@ -30,6 +30,25 @@ def boxed(
     pack: Pack[Any], request: Request, captions: Captions, with_rules: bool
 ) -> tuple[list[Page], list[list[Page]], list[Note]]:
     """The boxes, the pages of each sheet of the leaflet, and what there is to say about them."""
+    contents, leaflet, notes = _packed(pack, request, with_rules)
+    boxes = box_pages(cover_of(pack), contents, captions)
+    if len(boxes) > 1:
+        notes.append(
+            f"One box for {title_of(pack.game.name)} would not fit on this paper, "
+            f"so its cards go into {len(boxes)} boxes."
+        )
+    return boxes, leaflet.sheets(captions) if leaflet else [], notes
+
+
+def box_picture(pack: Pack[Any], request: Request) -> Page:
+    contents, _, _ = _packed(pack, request, request.options.rules)
+    return box_alone(cover_of(pack), contents, request.setup, pack.theme)
+
+
+def _packed(
+    pack: Pack[Any], request: Request, with_rules: bool
+) -> tuple[Contents, PocketLeaflet | None, list[Note]]:
+    """What goes into the box, as far as the paper has room for it."""
     name = title_of(pack.game.name)
     notes: list[Note] = []
     leaflet = leaflet_of(pack, request.setup) if with_rules else None
@@ -48,13 +67,7 @@ def boxed(
     if not contents.fits(request.setup) and _tokens_depth(pack, request):
         contents = contents._replace(extra=0)
         notes.append(f"On this paper, {name}'s box has no room for the tokens.")
-    boxes = box_pages(cover_of(pack), contents, captions)
-    if len(boxes) > 1:
-        notes.append(
-            f"One box for {name} would not fit on this paper, "
-            f"so its cards go into {len(boxes)} boxes."
-        )
-    return boxes, leaflet.sheets(captions) if leaflet else [], notes
+    return contents, leaflet, notes
 
 
 def leaflet_of(pack: Pack[Any], setup: PageSetup) -> PocketLeaflet | None:

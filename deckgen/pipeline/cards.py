@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
@@ -86,18 +86,22 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[An
         game.deal({deck: counts[deck] for deck in decks}, deal.terms(game))
         for game, decks in groupby(counts, game_of)
     ]
+    if deal.scattered:  # Scattered sets have no patterns in common to avoid.
+        passed_over = letters.index(deal.sets.first)
+        letters = letters[passed_over:]
+        dealers = [islice(dealer, passed_over, None) for dealer in dealers]
     dealt = ((letter, card) for letter in letters for dealer in dealers for card in next(dealer))
     wanted = (
         (letter, card)
-        for letter, card in tracked(dealt, "Dealing", total, progress)
+        for letter, card in tracked(dealt, "Dealing", sum(counts.values()) * len(letters), progress)
         if letter >= deal.sets.first
     )
     if deal.sets.last == "A":
         return [card for _, card in wanted]
-    return [_in_set(card, letter) for letter, card in wanted]
+    return [in_set(card, letter) for letter, card in wanted]
 
 
-def _in_set(card: AnyCard, letter: str) -> AnyCard:
+def in_set(card: AnyCard, letter: str) -> AnyCard:
     return card._replace(id=card.id if letter == "A" else f"{letter}-{card.id}", set=letter)
 
 

@@ -25,7 +25,7 @@ def file_stem(run: PrintRun) -> str:
     )
     if request.source or request.options.only:
         parts.append("reprint")
-    if request.setup.backing in ("fronts", "backs"):
+    if request.setup.by_hand:
         parts.append(request.setup.backing)
     return "-".join(parts)
 

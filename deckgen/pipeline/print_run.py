@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from deckgen.core.english import plural
+from deckgen.core.errors import quote
 from deckgen.core.fixes import Fix
 from deckgen.core.notes import Caution, Note
 from deckgen.core.progress import Progress
 from deckgen.draw.fonts import describe
+from deckgen.games.deal import looks_like_a_code
 from deckgen.games.game import AnyCard, Pack
 from deckgen.games.table import BUNDLES, title_of
 from deckgen.pipeline.cards import audited_cards, by_game, by_set, decks_among
@@ -110,6 +112,12 @@ class PrintRun:
 
     def _seed_notes(self) -> Iterator[Note]:
         seed, typeface = self.request.deal.seed, self.theme.typeface
+        if self.code and not self.request.earlier and looks_like_a_code(seed):
+            yield Caution(
+                f"the seed {quote(seed)} looks like the code on a card. A code is no seed, and "
+                "deals other cards with the same ids. Each sheet has the seed. To replace cards,",
+                Fix("from_file", kind="their PDF as"),
+            )
         if missing := typeface.unprintable(seed):
             yield f"The font lacks {describe(missing)}, so the sheets show the seed in codes."
         if len(shown_seed(seed, typeface)) > LONG_SEED:

@@ -166,7 +166,7 @@ def _setup(options: Options) -> PageSetup:
 
 def _earlier(options: Options, upload: Supplied | None) -> tuple[Record | None, list[Note]]:
     if upload:
-        return record_in(upload.data, upload.name, "which ends in .json")
+        return record_in(upload.data, upload.name)
     if options.from_file is None:
         return None, []
     cautions = []
@@ -180,12 +180,17 @@ def _earlier(options: Options, upload: Supplied | None) -> tuple[Record | None, 
     return record, [*cautions, *notes]
 
 
-def _with_recorded(options: Options, earlier: Record, notes: list[Note]) -> Options:
-    """What the user left unsaid about paper and language is as it was for the first print."""
+def unsaid_printing(options: Options, earlier: Record) -> dict[str, str]:
     saved = earlier.printing
     recorded = {name: saved[name] for name in saved if not is_given(options, name)}
     if recorded.get("layout") == "backs":
         recorded["layout"] = "fronts"  # A reprint starts with the first pass through the printer.
+    return recorded
+
+
+def _with_recorded(options: Options, earlier: Record, notes: list[Note]) -> Options:
+    """What the user left unsaid about paper and language is as it was for the first print."""
+    recorded = unsaid_printing(options, earlier)
     usual = printing_of(_setup(Options()), Options().lang)
     if unusual := [name for name, value in recorded.items() if value != usual[name]]:
         said = ", ".join(f"{name.replace('_', ' ')} {recorded[name]}" for name in unusual)

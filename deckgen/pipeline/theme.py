@@ -1,5 +1,6 @@
 """Settles the theme: its palette, words, typeface and logo."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
@@ -10,7 +11,7 @@ from deckgen.games.roles import with_known_roles
 from deckgen.games.table import BACKS_BY_GAME, CREDITS
 from deckgen.palette.completion import complete
 from deckgen.palette.load import load_palette
-from deckgen.palette.model import Palette, SourcedPalette
+from deckgen.palette.model import Palette, SourcedPalette, is_grey
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
 from deckgen.palette.process import on_screen
 from deckgen.palette.tones import WHITE
@@ -35,11 +36,20 @@ def choose_palette(request: Request) -> SourcedPalette:
     if sourced.palette is built_in(DEFAULT) and request.colours.keys() >= set(SLOTS):
         # With five colours of one's own, the rest follows them.
         sourced = SourcedPalette(Palette())
-    palette = sourced.palette.recoloured(request.colours).renamed(request.colour_names)
+    palette = _recoloured(sourced.palette, request.colours).renamed(request.colour_names)
     if request.options.symbols is not None:
         palette = replace(palette, symbols=request.options.symbols)
     places = {role: place for role, place in sourced.places.items() if role not in request.colours}
     return SourcedPalette(with_defaults(palette), places, sourced.notes)
+
+
+def _recoloured(palette: Palette, colours: Mapping[str, str]) -> Palette:
+    """Greys are named for their symbols, and such a name does not pass to a colour."""
+    if with_defaults(palette).monochrome:
+        coloured = {role for role, value in colours.items() if not is_grey(value)}
+        names = {slot: name for slot, name in palette.names.items() if slot not in coloured}
+        palette = replace(palette, names=names)
+    return palette.recoloured(colours)
 
 
 def _in_finish(record: Record, finish: str) -> Palette:

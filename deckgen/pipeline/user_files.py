@@ -25,12 +25,18 @@ def supplied_files(options: Options, earlier: Record | None, uploaded: Files) ->
             wanted = earlier.files.get(option, ()) if earlier else ()
             if earlier and not options.from_file:
                 # An uploaded record has no folder, and a page may hold the files of another deck.
-                given = [_matching(option, each, given) for each in wanted]
+                stands_in = option in uploaded and len(given) >= len(wanted)
+                if not (wanted and stands_in and differ(wanted, given)):
+                    given = [_matching(option, each, given) for each in wanted]
             elif options.from_file and not given:
                 source = Path(options.from_file)
                 given = [_matching(option, each, _near(source, option, each)) for each in wanted]
             files[option] = tuple(given)
     return files
+
+
+def differ(wanted: Iterable[Mention], given: Iterable[Supplied]) -> bool:
+    return not {each.sha256 for each in wanted} <= {each.checksum for each in given}
 
 
 def _named(options: Options, option: str) -> list[Supplied]:

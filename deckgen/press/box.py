@@ -1,5 +1,6 @@
 """Draws tuck boxes, one to a page."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import small_type
 from deckgen.press.surround import CUT, draw_surround, plain_area
 from deckgen.press.typesetting import fit
+from deckgen.theme.theme import Theme
 
 _FOLD_GUIDE = Stroke("#000000", 0.2, (1.2, 0.9))
 
@@ -37,37 +39,54 @@ class Contents(NamedTuple):
 
 def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page]:
     theme, area = captions.theme, plain_area(captions.setup)
-    counts = share_out(contents.cards, contents.card, contents.thickness, area, contents.extra)
-    if not counts:
-        fixes = more_room(captions.setup, contents.fits)
-        raise DeckgenError(
-            f"No box for {contents.card} mm cards fits on this paper.", "box", [*fixes, Fix("box")]
-        )
+    boxes = _shared_out(contents, captions.setup)
 
-    def draw(number: int, count: int, net: Net, pen: Pen) -> None:
-        words = theme.words
-        thickness = f"{contents.thickness:g}".replace(".", words("decimal"))
-        page = words("sheet.box", number=number, total=len(counts))
-        x, y = draw_surround(pen, page, words("box.legend", thickness=thickness), captions)
+    def draw(label: str, count: int, net: Net, pen: Pen) -> None:
+        thickness = f"{contents.thickness:g}".replace(".", theme.words("decimal"))
+        x, y = draw_surround(pen, label, theme.words("box.legend", thickness=thickness), captions)
         upright = (
             net.size.width + 2 * net.guide <= area.width
             and net.size.height + 2 * net.guide <= area.height
         )
-        with (
-            pen.at(x, y, turn=0 if upright else 90),
-            pen.at(-net.size.width / 2, -net.size.height / 2),
-        ):
-            draw_box_art(pen, net, cover, count, theme)
-            pen.paint(
-                paths.joined(paths.line(*guide) for guide in net.fold_guides()), stroke=_FOLD_GUIDE
-            )
-            pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
-            _draw_label(pen, net.panels["glue"], words("box.glue"), small_type(theme), turn=90)
+        with pen.at(x, y, turn=0 if upright else 90):
+            _draw_net(pen, net, cover, count, theme)
 
-    return [
-        Page(captions.setup.paper, partial(draw, number, *box), "box")
-        for number, box in enumerate(counts, 1)
-    ]
+    pages = []
+    for number, box in enumerate(boxes, 1):
+        label = theme.words("sheet.box", number=number, total=len(boxes))
+        page = Page(captions.setup.paper, partial(draw, label, *box))
+        pages.append(page._replace(label=label) if len(boxes) > 1 else page)
+    return pages
+
+
+def box_alone(cover: Cover, contents: Contents, setup: PageSetup, theme: Theme) -> Page:
+    """The first box, upright on a page that just holds it."""
+    count, net = _shared_out(contents, setup)[0]
+    size = net.size.inset(-net.guide)
+
+    def draw(pen: Pen) -> None:
+        with pen.at(size.width / 2, size.height / 2):
+            _draw_net(pen, net, cover, count, theme)
+
+    return Page(size, draw)
+
+
+def _shared_out(contents: Contents, setup: PageSetup) -> Sequence[tuple[int, Net]]:
+    card, cards, thickness, extra = contents
+    if boxes := share_out(cards, card, thickness, plain_area(setup), extra):
+        return boxes
+    fixes = [*more_room(setup, contents.fits), Fix("box")]
+    raise DeckgenError(f"No box for {card} mm cards fits on this paper.", "box", fixes)
+
+
+def _draw_net(pen: Pen, net: Net, cover: Cover, count: int, theme: Theme) -> None:
+    """Round the origin."""
+    with pen.at(-net.size.width / 2, -net.size.height / 2):
+        draw_box_art(pen, net, cover, count, theme)
+        guides = paths.joined(paths.line(*guide) for guide in net.fold_guides())
+        pen.paint(guides, stroke=_FOLD_GUIDE)
+        pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
+        _draw_label(pen, net.panels["glue"], theme.words("box.glue"), small_type(theme), turn=90)
 
 
 def _draw_label(pen: Pen, panel: Panel, text: str, style: Type, turn: int) -> None:

@@ -61,6 +61,8 @@ class _Sheet:
             pen.text(0, 5, words("calibrate.title"), self.theme.type(16, _INK, DISPLAY))
             top = 7.0
             steps = words.each("calibrate.steps", flip=words(f"sheet.flip-{flip}"))
+            if self.setup.by_hand:
+                steps[0] = words("calibrate.by-hand", flip=words(f"sheet.flip-{flip}"))
             for number, step in enumerate(steps, 1):
                 pen.text(0, top + 3, str(number), self.body._replace(role=HEAVY))
                 top = draw_paragraph(pen, (4, top), 126, step, self.body._replace(size=8.5)) + 0.4

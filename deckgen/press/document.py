@@ -21,7 +21,7 @@ DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", "": "Sim
 
 
 class Page(NamedTuple):
-    """`draw` starts at the top left corner. `label` says what it is, unless it is blank.
+    """`draw` starts at the top left corner. `label` tells it from others under its bookmark.
 
     `bookmarks` has the path of headings, such as part, set and game, for each thing on it.
     """

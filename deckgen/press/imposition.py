@@ -29,6 +29,10 @@ class PageSetup(NamedTuple):
     back_offset: tuple[float, float] = (0.0, 0.0)
     marks: str = "crosses"
 
+    @property
+    def by_hand(self) -> bool:
+        return self.backing in ("fronts", "backs")
+
 
 class Position(NamedTuple):
     """A trimmed card's box, and how far its art is turned anticlockwise."""

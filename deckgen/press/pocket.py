@@ -69,7 +69,7 @@ class PocketLeaflet(NamedTuple):
         paper = captions.setup.paper
         return [
             [
-                Page(paper, partial(self._draw_page, sheet, side, captions), "leaflet")
+                Page(paper, partial(self._draw_page, sheet, side, captions))
                 for side in range(self.fold.sides)
             ]
             for sheet in range(self.fold.sheets)

@@ -35,7 +35,7 @@ def slide_pages(title: str, lesson: Lesson, theme: Theme) -> Iterator[Page]:
     frame = Frame(*SCREEN.size, 32, theme)
 
     def page(slide: Slide) -> Page:
-        return Page(SCREEN, partial(_draw_slide, slide, frame), "slide")
+        return Page(SCREEN, partial(_draw_slide, slide, frame))
 
     yield page(Slide(title, lesson.rule, lesson.picture)).under(title)
     headings = [words("worksheet.example")] * len(lesson.examples)

@@ -43,7 +43,7 @@ def worksheet_pages(sheet: Worksheet, self_check: bool, captions: Captions) -> I
         raise DeckgenError("A worksheet needs about A5.", "paper", fixes)
     for numbered in batches(list(enumerate(sheet.exercises, 1)), sheet.lesson.grid.cells):
         draw = partial(_draw_page, sheet, dict(numbered), self_check, captions)
-        yield Page(captions.setup.paper, draw, "worksheet").under(sheet.title, sheet.label)
+        yield Page(captions.setup.paper, draw).under(sheet.title, sheet.label)
 
 
 def _zoom(setup: PageSetup) -> float:

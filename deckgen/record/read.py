@@ -81,7 +81,9 @@ def read_record(path: Path) -> tuple[Record, list[Note]]:
     return record_in(data, str(path), str(beside))
 
 
-def record_in(data: bytes, name: str, beside: str) -> tuple[Record, list[Note]]:
+def record_in(
+    data: bytes, name: str, beside: str = "which ends in .json"
+) -> tuple[Record, list[Note]]:
     """The record, and a warning for each key that means nothing. The names are for messages."""
     with blame("from_file", name):
         if b"%PDF-" in data[:1024] and not data.lstrip().startswith(b"{"):

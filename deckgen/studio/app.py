@@ -9,8 +9,9 @@ from deckgen.commands import views
 from deckgen.core.errors import DeckgenError, choose
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
-from deckgen.studio import answers, form, guard, lost
-from deckgen.studio.state import LARGEST_UPLOAD, Workshop
+from deckgen.studio import answers, downloads, form, guard, lost, understanding
+from deckgen.studio.held_files import LARGEST_RECORD, LIMITS
+from deckgen.studio.state import Workshop
 from deckgen.studio.wording import in_page_words
 
 
@@ -40,7 +41,7 @@ def create_app(workshop: Workshop) -> Flask:
 def _add_routes(app: Flask, workshop: Workshop) -> None:
     @app.get("/")
     def page() -> str:
-        return render_template("page.html", **form.form(workshop))
+        return render_template("page.html", **form.form())
 
     @app.get("/fonts/<any(Regular, Bold, Black):weight>.ttf")
     def font(weight: str) -> Response:
@@ -57,7 +58,7 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.get("/api/understood")
     def understood() -> dict[str, Any]:
-        return form.understood(workshop, request.args)
+        return understanding.understood(workshop, request.args)
 
     @app.get("/api/check")
     def check() -> dict[str, Any]:
@@ -71,25 +72,30 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
     def import_palette() -> dict[str, Any]:
         return answers.imported_palette(workshop, request.get_data(), request.args)
 
+    @app.post("/api/files/<option>")
+    def hold(option: str) -> dict[str, Any]:
+        data = _upload(LIMITS[choose("kind of file", option, LIMITS)])
+        return {"file": str(workshop.files.hold(option, request.args.get("name", ""), data))}
+
     @app.post("/api/lost")
     def lost_cards() -> dict[str, Any]:
-        return lost.cards_in(workshop, _record(), request.args)
+        return lost.cards_in(workshop, _upload(LARGEST_RECORD), request.args)
 
     @app.post("/download/reprint")
     def reprint() -> Response:
-        return _file(lost.reprint(workshop, _record(), request.args))
+        return _file(lost.reprint(workshop, _upload(LARGEST_RECORD), request.args))
 
-    @app.get("/download/<any(pdf, deck, palette, calibration, worksheets):what>")
+    @app.get("/download/<any(pdf, deck, palette, calibration, worksheets, edition, export):what>")
     def download(what: str) -> Response:
-        return _file(answers.download(workshop, request.args, what))
+        return _file(downloads.download(workshop, request.args, what))
 
 
-def _record() -> bytes:
-    request.max_content_length = LARGEST_UPLOAD
+def _upload(limit: int) -> bytes:
+    request.max_content_length = limit
     return request.get_data()
 
 
-def _file(download: answers.Download) -> Response:
+def _file(download: downloads.Download) -> Response:
     kind = f"application/{download.name.rpartition('.')[2]}"
     headers = {"Content-Disposition": f'attachment; filename="{download.name}"'}
     return Response(download.data, mimetype=kind, headers=headers)

@@ -1,12 +1,16 @@
-"""Keeps up with a palette file as an editor saves it."""
+"""Keeps up with an edition's files as an editor saves them."""
 
+import hashlib
 import threading
 import time
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckgen.commands.palette import playable_palette
 from deckgen.core.errors import DeckgenError
+from deckgen.options.settings import merged, read_settings
+from deckgen.options.table import SPECS
 from deckgen.palette.load import names_a_file
 from deckgen.palette.model import Palette
 from deckgen.studio.wording import in_page_words
@@ -15,50 +19,70 @@ _EVERY = 0.2  # Seconds.
 
 
 class Followed(NamedTuple):
-    """The last good palette, and what is wrong with the file now. `version` counts the changes."""
+    """The last good settings and palette, and what is wrong now. `version` counts the changes."""
 
-    palette: Palette
-    error: str
-    version: int
+    settings: Mapping[str, Any]
+    source: str | None = None
+    palette: Palette | None = None
+    fault: str = ""
+    version: int = 0
 
 
 class Follower:
-    """A thread of its own reads the file, so that no request ever does."""
+    """`flags` lie over the settings file, which may come and go."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self._last: Palette | str = self._read()
-        if isinstance(self._last, str):
-            raise DeckgenError(self._last)
-        self.current = Followed(self._last, "", 0)
-        if names_a_file(source):
-            threading.Thread(target=self._watch, daemon=True).start()
+    def __init__(self, flags: Mapping[str, Any], settings_file: Path | None) -> None:
+        self._flags, self._settings_file = flags, settings_file
+        self._named: list[str] = []  # By the newest settings, even where those are at fault.
+        self.current = self._read()
+        self._seen = self._stamps()
+        # The same after a restart in the same way, so that a page goes on following.
+        started = repr((Path.cwd(), settings_file, flags.get("palette")))
+        self.edition = hashlib.sha256(started.encode(errors="replace")).hexdigest()[:8]
 
-    def _read(self) -> Palette | str:
-        try:
-            return playable_palette(self.source)
-        except DeckgenError as error:
-            return in_page_words(error)
+    @property
+    def paths(self) -> list[str]:
+        """The files that are there to follow."""
+        return [path for path, stamp in self._seen.items() if stamp]
+
+    def start(self) -> None:
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def _watch(self) -> None:
-        stamp = None
         while True:
             time.sleep(_EVERY)
-            earlier, stamp = stamp, _stamp(self.source)
-            read = self._last if stamp == earlier else self._read()
-            if read == self._last:
-                continue
-            self._last = read
-            palette, _, version = self.current
-            if isinstance(read, str):
-                self.current = Followed(palette, read, version + 1)
-            else:
-                self.current = Followed(read, "", version + 1)
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        stamps = self._stamps()  # Before reading, so that a save meanwhile is seen next time.
+        if stamps == self._seen:
+            return
+        try:
+            fresh = self._read()
+        except DeckgenError as error:
+            fresh = self.current._replace(fault=in_page_words(error))
+        self._seen = stamps
+        self.current = fresh._replace(version=self.current.version + 1)
+
+    def _read(self) -> Followed:
+        path = self._settings_file
+        settings = merged(read_settings(path) if path and _stamp(path) else {}, self._flags)
+        source = settings.pop("palette", None)
+        self._named = [source] if source and names_a_file(source) else []
+        if source and _stamp(Path(f"{source}.toml")):
+            self._named.append(f"{source}.toml")
+        for name in (name for name in settings if SPECS[name].limit):
+            self._named += settings[name] if SPECS[name].repeats else [settings[name]]
+        return Followed(settings, source, None if source is None else playable_palette(source))
+
+    def _stamps(self) -> dict[str, tuple[int, ...]]:
+        paths = filter(None, (self._settings_file, *self._named))
+        return {str(path): _stamp(Path(path)) for path in paths}
 
 
-def _stamp(source: str) -> tuple[int, ...]:
+def _stamp(path: Path) -> tuple[int, ...]:
     try:
-        status = Path(source).expanduser().stat()
-    except OSError:
+        status = path.expanduser().stat()
+    except (OSError, ValueError, RuntimeError):
         return ()
     return status.st_mtime_ns, status.st_size, status.st_ino

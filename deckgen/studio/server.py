@@ -3,7 +3,7 @@
 import logging
 import os
 import socket
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -11,14 +11,16 @@ from waitress.server import create_server
 
 from deckgen.core.errors import DeckgenError
 from deckgen.studio.app import create_app
-from deckgen.studio.state import LARGEST_UPLOAD, Workshop
+from deckgen.studio.held_files import LIMITS
+from deckgen.studio.state import Workshop
 
 HOST = "127.0.0.1"
 
 
-def serve(port: int, settings: Mapping[str, Any], announce: Callable[[str], None]) -> None:
+def serve(port: int, workshop: Workshop, announce: Callable[[str], None]) -> None:
     """Run until Ctrl-C."""
-    app = create_app(Workshop.open(settings))
+    app = create_app(workshop)
+    workshop.follower.start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is normal while dragging.
     try:
         # waitress's own socket sets SO_REUSEADDR, with which Windows lets two servers share a port.
@@ -28,7 +30,9 @@ def serve(port: int, settings: Mapping[str, Any], announce: Callable[[str], None
             f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}). "
             "Stop the program that uses it, or choose another with --port."
         ) from None
-    server: Any = create_server(app, sockets=[listener], max_request_body_size=LARGEST_UPLOAD + 1)
+    server: Any = create_server(
+        app, sockets=[listener], max_request_body_size=max(LIMITS.values()) + 1, threads=8
+    )
     with suppress(KeyboardInterrupt):
         announce(f"http://{HOST}:{server.effective_port}/")
         server.run()

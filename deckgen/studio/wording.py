@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Remedy, Run, key_of, worded
 from deckgen.core.notes import Note, Remark
-from deckgen.options.table import SPECS, recorded_as
+from deckgen.options.table import SPECS
 
 
 class Wording(NamedTuple):
@@ -17,8 +17,10 @@ class Wording(NamedTuple):
 
 _WORDINGS = {
     "deck": Wording("Games"),
-    "seed": Wording("Puzzle code", "Any text. The same code always gives the same puzzles."),
-    "count": Wording("Number of cards", "Leave it empty for the usual number."),
+    "seed": Wording(
+        "Seed", "Any text. The same seed gives the same puzzles, and each sheet prints it."
+    ),
+    "count": Wording("Number of cards"),
     "difficulty": Wording("Difficulty"),
     "arrangement": Wording("Circles", choices={"grid": "In rows", "scatter": "Scattered"}),
     "set": Wording("Sets", "B is a second box with other puzzles. A-G makes seven boxes."),
@@ -28,13 +30,11 @@ _WORDINGS = {
     "colour": Wording("Colours"),
     "colour_name": Wording("Colours"),
     "style": Wording("Circle style", choices={"": "Usual", "wedge": "Filled", "ring": "Rings"}),
-    "finish": Wording(
-        "Ink", choices={"": "Usual (light)", "light": "Light", "bold": "Full colour"}
-    ),
+    "finish": Wording("Finish", choices={"": "Usual", "light": "Light", "bold": "Full colour"}),
     "symbols": Wording("Symbols", "A mark for each colour, for players who mix colours up."),
     "ids": Wording("Card ids", "They let you print a lost card again."),
     "lang": Wording("Language"),
-    "title": Wording("Your own title", "It goes on the rules and the box."),
+    "title": Wording("Your own title"),
     "paper": Wording("Paper"),
     "layout": Wording(
         "What can your printer do?",
@@ -67,8 +67,19 @@ _WORDINGS = {
     "box": Wording("Box and leaflet"),
     "thickness": Wording("Card thickness", "It sizes the box."),
     "sleeves": Wording("Sleeves", "Their size, such as 66x91, if the box is to hold them."),
-    "tokens": Wording("Number of tokens", "Leave it empty for the usual number."),
-    "copies": Wording("Number of worksheets"),
+    "tokens": Wording("Number of tokens"),
+    "copies": Wording("Number of sheets"),
+    "puzzles": Wording("Number of puzzles"),
+    "self_check": Wording("Answers to fold back"),
+    "class_list": Wording(
+        "Your class", "One name to a line. A level may follow, as in “Ava, hard”."
+    ),
+    "from_file": Wording("The PDF that you printed", "Its deck file works too."),
+    "logo": Wording("Logo", "PNG, JPEG, WebP or SVG"),
+    "back_picture": Wording("Back picture", "A photograph or your own art"),
+    "font": Wording("Font", "All its weights at once"),
+    "heading_font": Wording("Heading font", "For titles and numerals"),
+    "text": Wording("Your own texts", "A text.toml"),
 }
 _COMMANDS = {"calibrate": "open “Line up the backs”", "palette check": "see “Colours” for a mend"}
 
@@ -89,15 +100,15 @@ def _on_the_page(remedy: Remedy) -> str:
     if isinstance(remedy, Run):
         return _COMMANDS.get(remedy.command, "")
     option, value, kind, also = remedy
-    if (option, value) == ("layout", "backs"):
-        return "download the backs"
-    if option in recorded_as("file"):
-        return f"start the studio in a folder whose settings give {kind} {option}"
+    if option == "from_file":
+        return "choose “Lost cards” at the top" if kind else ""
     if option not in _WORDINGS:
         return ""
     label, _, choices = wording(option)
     if not SPECS[option].metavar:
         return f"{'tick' if value else 'untick'} “{label}”"
+    if SPECS[option].is_path and not kind:
+        return f"remove “{label}”"
     if value is None:
         return f"choose {kind} “{label}”" if kind else f"clear “{label}”"
     shown = ", ".join(value) if isinstance(value, tuple) else choices.get(str(value), value)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+import deckgen
 from deckgen.core.colours import SLOTS
 from deckgen.games.table import BACKS_BY_GAME
 from deckgen.palette.check import check
@@ -89,3 +90,11 @@ def test_process_colours_keep_their_numbers_all_the_way_to_the_shop(make, cli):
     with pikepdf.open("out/point-up-cards.pdf") as pdf:
         fills = {tuple(map(float, inks)) for operator, inks in operations(pdf) if operator == "k"}
     assert {(1, 0, 0, 0), (1, 0, 1, 0), (0.6, 1, 0, 0.1), (0.05, 0.95, 0.9, 0)} <= fills
+
+
+def test_a_colour_over_a_grey_is_not_named_for_its_symbol():
+    options = deckgen.Options(
+        palette="black-and-white", colour=["red=#e8590c", "blue=#999"], count=4
+    )
+    names = deckgen.deal(options).colour_names
+    assert (names["red"], names["blue"]) == ("orange", "cross")

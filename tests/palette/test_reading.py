@@ -259,3 +259,10 @@ def test_tokens_may_have_any_name_and_point_at_each_other():
     palette = read_palette(json.dumps(tokens).encode(), "a.json").palette
     roles = ("red", "green", "ink", "background")
     assert [palette[role] for role in roles] == ["#cc0000", "#43b581", "#6a1b7a", "#fffff0"]
+
+
+@pytest.mark.parametrize("part", ["", "palette/", "visualizer/", "contrast-checker/"])
+def test_every_kind_of_coolors_address(part):
+    colours = ["abcdef", "cc1122", "ffdd22", "661188", "55cc88"]
+    palette = load_palette(f"https://coolors.co/{part}{'-'.join(colours)}/?a=b").palette
+    assert sorted(palette.five.values()) == sorted(f"#{each}" for each in colours)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import deckgen
 from tests.support.pages import texts
 
 SCATTERED = {"deck": "9-equal", "count": 2, "arrangement": "scatter", "rules": False}
@@ -63,3 +64,14 @@ def test_an_older_reprints_shape_is_found_from_its_code(make):
 def test_a_record_keeps_a_code_that_its_deal_would_not_get_today(make):
     Path("older.json").write_text(json.dumps(make(**SCATTERED).record | {"code": "ABCD"}))
     assert "9E-01 ABCD" in texts(make(from_file="older.json", rules=False).pdf)[0]
+
+
+@pytest.mark.parametrize("seed", ["K7PX", "k7px", "kmpx", "16V-07 K7PX", "b-9e-01 sand"])
+def test_a_seed_that_looks_like_a_cards_code_gets_a_warning(seed):
+    notes = deckgen.deal(deckgen.Options(seed=seed, count=4)).notes
+    assert "looks like the code on a card" in " ".join(notes)
+
+
+@pytest.mark.parametrize("seed", ["sand", "Anna", "2345", "K7P", "K7PXY", "K0PX", "room 4B2C", " "])
+def test_an_ordinary_seed_gets_none(seed):
+    assert deckgen.deal(deckgen.Options(seed=seed, count=4)).notes == ()

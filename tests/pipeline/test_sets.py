@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from scipy import ndimage
 
+import deckgen
 from deckgen.games.pointup.cards import PUZZLE_DECKS
 from tests.support.pages import letters, pixels, sides, texts, where
 from tests.support.player import assert_face_shows
@@ -166,3 +167,11 @@ def test_an_export_folder_is_named_for_its_set(cli):
         "9-varied-images": "9V-01-front.png",
         "9-varied-set-b-images": "B-9V-01-front.png",
     }
+
+
+def test_a_later_scattered_set_is_the_same_alone():
+    def cards(sets):
+        options = deckgen.Options(deck="9-varied,tip", count=8, arrangement="scatter", set=sets)
+        return [card for card in deckgen.deal(options) if card.set == "C"]
+
+    assert cards("C") == cards("A-C") != []

@@ -34,7 +34,7 @@ def is_trouble(message):
 def page(browser, address):
     """Every test also holds that the console stays clean and nothing comes from elsewhere."""
     trouble = []
-    with browser.new_page(viewport={"width": 1366, "height": 657}) as page:
+    with browser.new_page(viewport={"width": 1366, "height": 657}, locale="en-GB") as page:
         page.on("console", lambda message: is_trouble(message) and trouble.append(message.text))
         page.on("pageerror", trouble.append)
         page.on(

@@ -1,11 +1,28 @@
 import json
 import re
 from pathlib import Path
+from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.studio import command_shows, downloaded, press, running_studio, shows
+from tests.support.studio import (
+    command_shows,
+    downloaded,
+    drop,
+    press,
+    running_studio,
+    settled,
+    shows,
+    unfold,
+)
 from tests.support.writers import palette_files
+
+
+@pytest.fixture
+def page(page):
+    unfold(page, "Your own colours")
+    return page
 
 
 def test_a_colour_change_undo_and_reload(page):
@@ -22,6 +39,7 @@ def test_a_colour_change_undo_and_reload(page):
     assert shows(page, "#aa1133")
     page.get_by_role("button", name="Reset").click()
     expect(page.locator("#command")).to_have_text("deckgen build")
+    settled(page)
     assert shows(page, "#cf0406")
 
 
@@ -63,11 +81,11 @@ def test_a_mistake_shows_beside_its_field_and_loses_nothing(page):
 
 def test_a_slow_reply_never_wins(page):
     held = []
-    page.route(re.compile("preview.*aa0000"), lambda route: held.append(route))
-    with page.expect_request(re.compile("preview.*aa0000")):
+    page.route(re.compile("preview.*aa0000.*pictures"), lambda route: held.append(route))
+    with page.expect_request(re.compile("preview.*aa0000.*pictures")):
         page.get_by_label("Value of red").fill("#aa0000")
     page.get_by_label("Value of red").fill("#bb0000")
-    with page.expect_response(re.compile("preview.*aa0000")):
+    with page.expect_response(re.compile("preview.*aa0000.*pictures")):
         held[0].continue_()
     command_shows(page, "red=#bb0000")
     assert shows(page, "#bb0000")
@@ -84,6 +102,7 @@ def test_a_followed_file(page):
         assert shows(page, "#aa0000")
         path.write_text('red = "#bb0011"')
         expect(page.get_by_label("Value of red")).to_have_value("#bb0011")
+        settled(page)
         expect(page.locator("#followed-error")).to_be_hidden()
         assert shows(page, "#bb0011")
         page.goto("about:blank")
@@ -101,6 +120,9 @@ def test_a_paste_replaces_the_last_and_changes_only_what_it_brings(page):
     page.get_by_label("Value of back-two").fill("#aa5500")
     paste(page, "#c12, #fd2, #47c, #618, #5c8, background=#ffeedd")
     command_shows(page, "background=#ffeedd")
+    page.reload()  # It must not change what the next import keeps.
+    settled(page)
+    page.get_by_text("Background, ink and backs").click()
     paste(page, "#d23, #fe3, #58d, #729, #6d9")
     command_shows(page, "red=#dd2233")
     expect(page.get_by_label("Paste a palette")).to_have_value("#d23, #fe3, #58d, #729, #6d9")
@@ -109,7 +131,6 @@ def test_a_paste_replaces_the_last_and_changes_only_what_it_brings(page):
     expect(page.locator("#import-note")).to_contain_text("From 5 colours")
     page.get_by_text("Backs", exact=True).click()
     page.get_by_label("Seen with").select_option("grey")
-    press(page, "Undo")
     press(page, "Undo")
     expect(page.locator("#import-note")).to_be_hidden()
     expect(page.get_by_role("radio", name="Backs")).to_be_checked()
@@ -143,7 +164,26 @@ def test_a_bookmark_keeps_a_followed_palette_and_a_restart_changes_no_download(p
     expect(page.locator("#trouble")).to_contain_text("The studio has stopped")
     with running_studio("--palette", "soft", "--port", first.rstrip("/").rpartition(":")[2]):
         expect(page.locator("#trouble")).to_be_hidden()
+        unfold(page, "Save or export")
         assert json.loads(downloaded(page, "Deck file").read_text())["palette"]["red"] == "#aa0000"
         assert shows(page, "#aa0000")
         page.goto(page.url.replace(first, address))
     command_shows(page, "red=#aa0000")
+
+
+@pytest.mark.parametrize("named", ["black-and-white", 'red = {value = "#c12", name = "dot"}'])
+def test_an_import_leaves_no_name_on_a_colour_that_it_replaced(page, address, named):
+    page.goto(f"{address}?{urlencode({'palette': named})}")
+    settled(page)
+    drop(page, "#stage", "ours.hex", b"e8590c\nffdd22\n4477cc\n661188\n55cc88")
+    expect(page.get_by_label("Value of red")).to_have_value("#e8590c")
+    expect(page.get_by_label("Name of red")).to_have_value("orange")
+
+
+def test_dragging_a_picture_imports_nothing(page):
+    page.locator("#pictures img").first.drag_to(page.locator("#yours-heading"))
+    page.locator("#stage").dispatch_event(
+        "drop", {"dataTransfer": page.evaluate_handle("new DataTransfer()")}
+    )
+    settled(page)
+    expect(page.locator("#trouble")).to_be_hidden()

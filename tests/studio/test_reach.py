@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from deckgen.palette.vision import as_seen
 from tests.support.player import find_circles, target_of
-from tests.support.studio import command_shows, picture, press, shows
+from tests.support.studio import choose, command_shows, picture, press, settled, shows
 
 SIZES = [{"width": 1366, "height": 657}, {"width": 390, "height": 700}]
 
@@ -24,6 +24,8 @@ def test_try_a_card(page, address, right):
     scale = box["width"] / len(image)
     page.mouse.click(box["x"] + scale * circle.x, box["y"] + scale * circle.y)
     expect(page.locator("#prompt")).to_contain_text("Right" if right else "Not that one")
+    expect(page.locator(".target.answer")).to_have_count(1)
+    expect(page.locator(".target.miss:not(.answer)")).to_have_count(0 if right else 1)
 
 
 def test_try_a_card_by_keyboard(page):
@@ -40,8 +42,8 @@ def test_try_a_card_by_keyboard(page):
 
 
 def test_vision(page):
-    with page.expect_response(re.compile("check.*protan")):
-        page.get_by_label("Seen with").select_option("protan")
+    page.get_by_label("Seen with").select_option("protan")
+    settled(page)
     assert shows(page, as_seen("#cf0406", "protan"))
 
 
@@ -70,7 +72,7 @@ def test_an_old_or_foreign_address_shows_as_it_was_understood(page, address):
     expect(page.get_by_label("Tip", exact=True)).to_be_checked()
     expect(page.get_by_role("checkbox", name="Rules")).not_to_be_checked()
     expect(page.get_by_label("I feed the paper in again")).to_be_checked()
-    expect(page.get_by_label("Y: backs down")).to_have_value("5")
+    expect(page.get_by_label("Move the backs down")).to_have_value("5")
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -80,7 +82,7 @@ def test_the_pager_and_downloads_are_within_reach(page, address, size):
     command_shows(page, "deckgen build")
     for link, buttons in (
         ("Look", ["Next"]),
-        ("Print", ["Download PDF", "Deck file", "Palette file", "Worksheets"]),
+        ("Get it", ["Download PDF"]),
     ):
         if size["width"] < 500:
             page.get_by_role("link", name=link).click()
@@ -105,12 +107,24 @@ def test_focus_is_never_hidden_and_axe_finds_nothing_serious(page, size):
     for _ in range(100):
         page.keyboard.press("Tab")
         assert page.evaluate(on_top) is True
+    assert serious_faults(page) == []
+
+
+def serious_faults(page):
+    settled(page)
     found = Axe().run(page).response["violations"]
-    assert [
-        (each["id"], each["nodes"][0]["html"])
-        for each in found
-        if each["impact"] in ("serious", "critical")
-    ] == []
+    serious = (each for each in found if each["impact"] in ("serious", "critical"))
+    return [(each["id"], each["nodes"][0]["html"]) for each in serious]
+
+
+def test_axe_finds_nothing_serious_in_the_other_products(page, make):
+    page.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
+    for product in ("Worksheets", "Slides", "Lost cards"):
+        choose(page, product)
+        assert serious_faults(page) == []
+    page.locator("#from_file-file").set_input_files(make(count=4).pdf)
+    press(page, "Card 9E-01")
+    assert serious_faults(page) == []
 
 
 def test_copy_confirms(page):

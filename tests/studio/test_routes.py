@@ -1,18 +1,27 @@
+import base64
 import mimetypes
 import re
 import shlex
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from itertools import product
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from PIL import Image
 
+import deckgen
+from deckgen.games.pointup import scattering
 from deckgen.games.roles import palette_file
 from deckgen.options.settings import read_settings
 from deckgen.palette.load import read_palette
 from deckgen.palette.native import built_in
 from deckgen.studio.app import create_app
-from deckgen.studio.state import FIELDS, Workshop
+from deckgen.studio.products import FIELDS, FILES
+from deckgen.studio.state import Workshop
+from tests.support.pages import texts
 
 
 def client_for(settings):
@@ -70,6 +79,7 @@ def test_the_page_has_every_option(client):
         f'data-field="{name}"' in page
         for name in FIELDS.keys() - {"palette", "colour", "colour_name", "back_offset"}
     )
+    assert all(f'data-file="{name}"' in page for name in FILES)
 
 
 @pytest.mark.parametrize(
@@ -106,8 +116,72 @@ def test_the_other_downloads(client, cli):
     assert read_palette(client.get("/download/palette?palette=dark").data).palette == built_in(
         "dark"
     )
-    cli("calibrate", "--flip", "short", "-o", "a.pdf")
-    assert client.get("/download/calibration?flip=short").data == Path("a.pdf").read_bytes()
+    cli("worksheet", "--deck", "tip", "-o", "a.pdf")
+    assert client.get("/download/worksheets?deck=tip&answers=no").data == Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "hu"])
+@pytest.mark.parametrize("layout", ["duplex", "fronts"])
+def test_the_calibration_sheet_names_no_flag(client, lang, layout):
+    Path("a.pdf").write_bytes(client.get(f"/download/calibration?{lang=!s}&{layout=!s}").data)
+    assert not re.search("--|deckgen", " ".join(texts("a.pdf")))
+
+
+def test_the_first_routes_for_lost_cards(client, make):
+    made = make(deck="tip", count=40, layout="fronts")
+    record = made.pdf.read_bytes()
+    answer = client.post("/api/lost?step=1&deck=stop", data=record).json
+    assert (answer["jumps"], answer["byHand"]) == (["TIP-01 to TIP-30", "TIP-31 to TIP-40"], True)
+    assert answer["pictures"][0]["label"] == "TIP-31"
+    again = make(from_file=made.pdf, only="tip-03,tip-09", layout="backs").pdf.read_bytes()
+    assert (
+        client.post("/download/reprint?ids=TIP-03,TIP-09&layout=backs", data=record).data == again
+    )
+    assert client.post("/download/reprint", data=record).status_code == 400
+
+
+def test_sheets_are_named_by_part_set_and_game(client):
+    query = "view=sheets&deck=9-equal,tip&count=8&set=A-B&box=1&answers=1"
+    jumps = client.get(f"/api/preview?{query}").json["jumps"]
+    names = [jump.partition(" (page")[0] for jump in jumps]
+    for letter, game in product("AB", ("Point Up", "Tip")):
+        for part in ("Box", "Leaflet"):
+            assert f"{part} · set {letter} · {game}" in names
+    step = names.index("Box · set A · Tip")
+    (shown,) = client.get(f"/api/preview?{query}&page={step}").json["pictures"]
+    assert shown["label"] == jumps[step]
+
+
+@pytest.mark.parametrize("sets", ["A-C", "B-C"])
+def test_the_first_pictures_deal_one_set_and_show_the_real_cards(client, monkeypatch, sets):
+    dealt, pack = [], scattering.pack
+    monkeypatch.setattr(scattering, "pack", lambda *given: dealt.append(1) or pack(*given))
+    options = {"deck": "9-equal", "count": 2, "arrangement": "scatter", "seed": f"quick {sets}"}
+    answer = client.get("/api/preview", query_string={**options, "set": sets, "part": "pictures"})
+    first_tries = len(dealt)
+    dealt.clear()
+    deckgen.deal(deckgen.Options(**options, set=sets[0]))
+    assert first_tries == len(dealt)
+    whole = deckgen.deal(deckgen.Options(**options, set=sets))
+    shown = answer.json["pictures"][0]
+    image = Image.open(BytesIO(base64.b64decode(shown["source"].partition(",")[2])))
+    real = Image.open(BytesIO(whole.png(whole.cards[0].id, dpi=152)))
+    assert image.tobytes() == real.tobytes()
+
+
+def test_an_upload_is_content_and_its_name_is_no_path(client):
+    name = client.post("/api/files/text?name=../../a:b.toml", data='name = "Ours"').json["file"]
+    assert name.endswith(":ab.toml")
+    query = {"count": 2, "file": name.replace("ab.toml", "../deckgen.toml")}
+    archive = ZipFile(BytesIO(client.get("/download/edition", query_string=query).data))
+    assert sorted(archive.namelist()) == [
+        f"edition/{name}.toml" for name in ("deckgen-2", "deckgen", "palette")
+    ]
+    Path("mine.toml").write_text('name = "Ours"')
+    error = client.get("/api/preview?file=text:mine.toml:mine.toml").json["error"]
+    assert (error["option"], "needs the file" in error["message"]) == ("text", True)
+    assert client.post("/api/files/text", data=b" " * 1_000_001).status_code == 413
+    assert "error" in client.post("/api/files/output", data=b"a").json
 
 
 def test_requests_at_the_same_time(client):
@@ -187,7 +261,6 @@ def test_a_warning_says_that_it_is_one_and_names_the_pages_control(client):
     [
         ("sleeves=66x91", "To get one, tick “Box and leaflet”."),
         ("bleed=90", "Set “Bleed” to “10mm”, or set “Paper” to “tabloid”."),
-        ("layout=fronts", "and download the backs."),
         ("layout=duplex", "open “Line up the backs”."),
     ],
 )

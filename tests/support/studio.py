@@ -2,6 +2,7 @@
 
 import base64
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -53,6 +54,7 @@ def running_browser():
 
 def command_shows(page, text):
     expect(page.locator("#command")).to_contain_text(text)
+    settled(page)
 
 
 def picture(page, index=0):
@@ -73,3 +75,50 @@ def downloaded(page, name):
         press(page, name)
     download.value.save_as(download.value.suggested_filename)
     return Path(download.value.suggested_filename)
+
+
+def settled(page):
+    """Waits until the page has done all that it was asked, and has written its address."""
+    page.evaluate(
+        """async () => {
+            const state = await import("/static/state.js");
+            const busy = () => document.querySelector("main").ariaBusy === "true";
+            const written = () => `${new URLSearchParams(location.search)}` === state.query();
+            for (let waited = 0; busy() || !written(); waited++) {
+                if (waited > 6000) throw new Error("The page never settled.");
+                await new Promise((later) => setTimeout(later, 10));
+            }
+        }"""
+    )
+
+
+def unfold(page, *summaries):
+    for summary in summaries:
+        fold = page.locator("details").filter(has=page.locator("> summary", has_text=summary))
+        fold.evaluate("(fold) => (fold.open = true)")
+
+
+def choose(page, product):
+    page.locator("#make").get_by_text(product, exact=True).click()
+    settled(page)
+
+
+def drop(page, selector, name, data):
+    """Drops a file, as from a file manager."""
+    page.locator(selector).evaluate(
+        """(target, [name, bytes]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            const how = { dataTransfer, bubbles: true, cancelable: true };
+            target.dispatchEvent(new DragEvent("drop", how));
+        }""",
+        [name, list(data)],
+    )
+
+
+def run_command(page, cli):
+    """What the page's own command writes."""
+    settled(page)
+    ran = cli(*shlex.split(page.text_content("#command"))[1:], "-o", "by-command.pdf")
+    assert ran.status == 0, ran.err
+    return Path("by-command.pdf").read_bytes()

@@ -110,6 +110,10 @@ class PointUp(Game[Card]):
         faces = [puzzle_face(card, self.shape, theme) for card in cards]
         return [*faces, *(task_back(task, self.shape, theme) for task in TASKS)]
 
+    def describe(self, card: Card, theme: Theme) -> str:
+        first = ", ".join(theme.palette.names[circle.colour] for circle in card.circles[:3])
+        return f"{len(card.circles)} circles, starting with {first}"
+
     def trial(self, pack: Pack[Card], index: int) -> Trial:
         """A face with the next card's back, as in play."""
         card, top = pack.cards[index], pack.cards[(index + 1) % len(pack.cards)]

@@ -79,6 +79,9 @@ class NumberGame(Game[Card]):
             return [number_back(self.name, self.shape, theme)]
         return [self.face(card, self.shape, theme) for card in deal(self.name, len(SLOTS))]
 
+    def describe(self, card: Card, theme: Theme) -> str:
+        return f"the number {card.number}"
+
     def tokens(self, theme: Theme) -> Tokens:
         return Tokens(token(theme), TOKENS[self.name])
 

@@ -10,7 +10,10 @@ from deckgen.palette.values import is_colour_word
 
 # The quantifiers are possessive: backtracking over a long non-address would take hours.
 ADDRESS = re.compile(
-    r"(?:https?://)?(?:www\.)?(coolors|colorhunt)\.co/(?:palette/)?([^/?#\s,]*+)[^\s,]*+", re.I
+    r"(?:https?://)?(?:www\.)?(coolors|colorhunt)\.co/"
+    r"(?:(?![0-9a-f]{6})[a-z-]++/)*+"  # Such as palette/ or visualizer/.
+    r"([^/?#\s,]*+)[^\s,]*+",
+    re.I,
 )
 
 _ROW = re.compile(r"(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(?:\s+(.*))?")

@@ -1,33 +1,42 @@
 // The pickers, the palettes, and the check's verdict.
 
-import { followedPalette } from "./follow.js";
-import { ask, find, findAll, make, show } from "./page.js";
+import { epoch, isFollowing, studio } from "./follow.js";
+import { importedBut } from "./importing.js";
+import { find, findAll, make, show } from "./page.js";
+import { ask, inTurn } from "./server.js";
 import * as state from "./state.js";
 
-const UNTOUCHED = { palette: null, colour: null, colour_name: null, symbols: null };
+const UNTOUCHED = { palette: null, follow: null, colour: null, colour_name: null, symbols: null, imported: null };
 const VERDICTS = {
   good: "Good: the colours stay apart for all four kinds of vision.",
   weak: "Weak: some players will mix colours up.",
   unplayable: "These colours cannot be played.",
 };
 
+let judged = null;
+
+const colouring = () => JSON.stringify([epoch(), state.product(), ...Object.keys(UNTOUCHED).map(state.all)]);
+
 export function connectColours() {
   for (const row of findAll(".colour")) {
     row.addEventListener("input", ({ target }) => {
       const option = target.matches(".name") ? "colour_name" : "colour";
-      state.assign(option, { [row.dataset.role]: target.value.trim() }, target);
+      assign(option, { [row.dataset.role]: target.value.trim() }, target);
     });
   }
-  const use = (palette) => state.change({ ...UNTOUCHED, palette: palette || followedPalette() }, Symbol(), "");
+  const use = (name) => {
+    const followed = studio().palette && { palette: studio().palette, follow: studio().edition };
+    state.change({ ...UNTOUCHED, ...(name ? { palette: name } : followed) }, Symbol(), "");
+  };
   for (const button of findAll("[data-palette]")) button.onclick = () => use(button.dataset.palette);
   find("#reset").onclick = () => use(null);
+  find("#own-colours").open = Boolean(state.get("colour"));
 }
 
-/** The row whose value an error quotes, or else the verdict. */
-export function placeOfColourError({ message, option }) {
-  const typed = Object.entries(state.assignments(option));
-  const quoted = typed.find(([, value]) => message.startsWith(`'${value.slice(0, 40)}`));
-  return quoted?.[0] ?? "colour";
+function assign(option, values, source) {
+  const items = state.asItems({ ...state.assignments(option), ...values });
+  const imported = option === "colour" ? importedBut(Object.keys(values)) : undefined;
+  state.change({ [option]: items, imported }, source);
 }
 
 /** What the user typed stays in its field, even while it is a mistake. */
@@ -39,17 +48,26 @@ export function showColours({ colours, values, names }) {
     show(find(".value", row), typedValues[role] ?? values[role]);
     if (role in names) show(find(".name", row), typedNames[role] ?? names[role]);
   }
-  const chosen = state.get("palette") ?? "default";
+  const chosen = isFollowing() && studio().source ? "" : (state.get("palette") ?? "default");
   for (const button of findAll("[data-palette]")) {
-    const same = (button.dataset.palette || followedPalette()) === chosen;
-    button.setAttribute("aria-pressed", same && !state.get("colour"));
+    button.ariaPressed = button.dataset.palette === chosen && !state.get("colour");
   }
 }
 
-export async function showVerdict() {
+/** A verdict never stands beside other colours than its own. */
+export function withdrawVerdict() {
+  if (judged === colouring()) return;
+  judged = null;
+  replaceVerdict("checking", [make("p", {}, "Checking the colours…")]);
+}
+
+export const showVerdict = inTurn(async () => {
+  const asked = colouring();
+  if (judged === asked) return;
   const check = await ask(`/api/check?${state.query()}`);
-  const box = find("#verdict");
-  if (check.error) return box.replaceChildren();
+  if (asked !== colouring()) return;
+  if (check.error) return replaceVerdict("", []);
+  judged = asked;
   const named = (role) => check.names[role] ?? role;
   const reasons = check.faults.length ? check.faults : check.weak.slice(0, 3).map(({ said }) => `${said}.`);
   const offer = (text, onclick) => make("button", { type: "button", onclick }, text);
@@ -60,11 +78,15 @@ export async function showVerdict() {
     make("strong", {}, bySymbols ? "Good: symbols tell the colours apart." : VERDICTS[check.verdict]),
     ...reasons.map((line) => make("p", {}, line)),
     check.symbols_help && offer("Keep them, and add symbols", () => state.change({ symbols: "true" }, Symbol())),
-    mend.length && offer(`Mend it: ${mend.join(", ")}`, () => state.assign("colour", check.mend, Symbol())),
-    renames.length &&
-      offer(`Call ${renames.join(", ")}`, () => state.assign("colour_name", check.better_names, Symbol())),
+    mend.length && offer(`Mend it: ${mend.join(", ")}`, () => assign("colour", check.mend, Symbol())),
+    renames.length && offer(`Call ${renames.join(", ")}`, () => assign("colour_name", check.better_names, Symbol())),
   ];
+  replaceVerdict(check.verdict, parts.filter(Boolean));
+});
+
+function replaceVerdict(kind, parts) {
+  const box = find("#verdict");
   if (box.contains(document.activeElement)) box.focus(); // Its buttons are about to go.
-  box.className = check.verdict;
-  box.replaceChildren(...parts.filter(Boolean));
+  box.className = kind;
+  box.replaceChildren(...parts);
 }

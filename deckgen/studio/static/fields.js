@@ -1,81 +1,68 @@
-// Ties the form's fields to the state.
+// Ties the form's fields to the state. What is chosen stays in the address even if it is the
+// usual, since a settings file or a record may say otherwise.
 
-import { find, findAll, offerFiles, show } from "./page.js";
+import { importedBut } from "./importing.js";
+import { find, findAll, isTypingIn, make, say, show } from "./page.js";
 import * as state from "./state.js";
 
 const OTHER = "other";
 const SEED_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz";
+const IS_A_CODE =
+  "That looks like the code on a card, which is no seed and deals other cards. To replace a card, choose “Lost cards” at the top.";
 
-const decksOf = (box) => box.dataset.decks.split(",");
-let decks = [];
+const fields = () => findAll(".field[data-field]");
+const codeWarning = make("p", { id: "seed-warning", className: "warning", role: "status" });
 
 export function connectFields() {
-  for (const field of findAll("[data-usual][data-field]")) {
+  for (const field of fields()) {
     field.addEventListener("input", ({ target }) => {
-      const { field: name, usual } = field.dataset;
+      const name = field.dataset.field;
       if (target.tagName === "SELECT") {
         const typed = find("input", field);
         typed.hidden = target.value !== OTHER;
         if (!typed.hidden) return typed.focus();
       }
       const value = target.type === "checkbox" ? String(target.checked) : target.value;
-      state.change({ [name]: value === usual ? null : value, page: null }, target);
+      state.change({ [name]: value, imported: importedBut([name]) }, target);
     });
   }
-  find("#deck").addEventListener("input", chooseDecks);
   find("#offset").addEventListener("input", ({ target }) => {
     // Each axis has its own field, so a comma in one can only be a decimal mark.
-    const offset = findAll("#offset input").map((input) => input.value.trim().replace(",", ".") || "0").join();
-    state.change({ back_offset: offset === find("#offset").dataset.usual ? null : offset }, target);
+    const offset = findAll("#offset input").map((input) => input.value.trim().replace(",", ".") || "0");
+    state.change({ back_offset: offset.join() }, target);
   });
-  find("#view").addEventListener("input", ({ target }) => state.change({ view: target.value, page: null }));
-  find("#vision").oninput = ({ target }) => state.change({ vision: target.value });
   find("#new-puzzles").onclick = () => {
-    const letters = [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => SEED_LETTERS[byte % 31]);
-    state.change({ seed: letters.join("") }, Symbol());
+    const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
+    state.change({ seed: bytes.map((byte) => SEED_LETTERS[byte % SEED_LETTERS.length]).join("") }, Symbol());
   };
-}
-
-function chooseDecks({ target }) {
-  decks = decks.filter((deck) => !decksOf(target).includes(deck));
-  if (target.checked) decks.push(...decksOf(target));
-  const names = findAll("[data-game]").flatMap((game) => {
-    const ticked = decksOf(game).filter((deck) => decks.includes(deck));
-    return ticked.length === decksOf(game).length ? [game.dataset.game] : ticked;
-  });
-  state.change({ deck: names.length ? names : "none", page: null }, Symbol());
+  find("[data-field=seed]").append(codeWarning);
 }
 
 /** Fields show what the studio understood. One with a mistake in it shows what was typed. */
 export function showFields(understood) {
   const valueOf = (name) => understood.fields[name] ?? state.get(name) ?? "";
-  for (const field of findAll("[data-usual][data-field]")) showField(field, valueOf(field.dataset.field));
-  decks = understood.decks;
-  for (const box of findAll("[data-decks]")) {
-    const ticked = decksOf(box).filter((deck) => decks.includes(deck)).length;
-    box.checked = ticked === decksOf(box).length;
-    box.indeterminate = ticked > 0 && !box.checked;
-  }
+  for (const field of fields()) showField(field, valueOf(field.dataset.field));
+  say(codeWarning, understood.seedIsCode ? IS_A_CODE : "");
+
   const offset = valueOf("back_offset").split(/,(.*)/s);
   findAll("#offset input").forEach((input, axis) => show(input, offset[axis] ?? ""));
-  offerFiles(find("#print"), ["fronts", "backs"].includes(valueOf("layout")));
-}
-
-export function showViewing() {
-  const views = findAll("#view input");
-  (views.find((each) => each.value === state.get("view")?.toLowerCase()) ?? views[0]).checked = true;
-  find("#vision").value = state.get("vision")?.toLowerCase() ?? "normal";
+  const isMoved = ![undefined, "0,0"].includes(understood.fields.back_offset);
+  say(find("#moved"), isMoved ? `${understood.offset} To check it, print a new calibration sheet.` : "");
+  // Feeding the paper by hand takes two files, and folding needs no lining up.
+  const layout = find("[data-field=layout]").hidden ? "" : valueOf("layout");
+  for (const part of findAll("[data-when]")) part.hidden = (part.dataset.when === "twice") !== (layout === "fronts");
+  if (layout === "fold") find("#calibration").hidden = true;
 }
 
 function showField(field, value) {
   const [select, input] = [find("select", field), find("input", field)];
   if (input.type === "radio") {
-    for (const radio of findAll("input", field)) radio.checked = radio.value === value.replace("backs", "fronts");
+    for (const radio of findAll("input", field)) radio.checked = radio.value === value;
   } else if (input.type === "checkbox") {
     input.checked = value === "true";
   } else if (!select) {
     show(input, value);
-  } else if (input !== document.activeElement) {
+  } else if (!isTypingIn(input) && !(input === document.activeElement && !input.value)) {
     const listed = [...select.options].some((option) => option.value === value);
     select.value = listed ? value : OTHER;
     input.hidden = listed;

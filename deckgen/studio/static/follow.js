@@ -1,26 +1,50 @@
-// Keeps an eye on the studio: whether it still runs, and the palette file that it follows.
-// The file's colours go into the address, so a bookmark or a download never depends on the file.
+// Keeps an eye on the studio: whether it still runs, and the files that it follows.
+// Followed colours are copied into the address, so that a bookmark does not depend on their file.
 
-import { ask, NO_ANSWER } from "./page.js";
+import { find, say } from "./page.js";
+import { ask } from "./server.js";
 import * as state from "./state.js";
-import { report } from "./trouble.js";
+import { reportAll } from "./trouble.js";
 
-const EVERY = { following: 300, otherwise: 1500 }; // Milliseconds.
+const EVERY = { following: 300, otherwise: 1000 }; // Milliseconds.
+const STOPPED = "The studio has stopped. Start it again, and this page will go on.";
 
-let known = null;
+let known = {};
+let [wasAway, returns] = [false, 0];
 
-export const followedPalette = () => known?.palette ?? null;
+export const studio = () => known;
 
-export async function follow(refresh) {
-  const now = await ask("/api/followed");
-  report("server", now.error ? NO_ANSWER : "");
+/** It changes whenever the same address may give something else. */
+export const epoch = () => `${known.instance} ${known.version} ${returns}`;
+
+export function isFollowing() {
+  const palette = state.get("palette");
+  return !palette || palette === known.palette || state.get("follow") === known.edition;
+}
+
+export function copyFollowedPalette() {
+  if (isFollowing()) state.change({ palette: known.palette || null, follow: known.palette ? known.edition : null });
+}
+
+addEventListener("unanswered", () => {
+  wasAway = true;
+  reportAll("server", { server: STOPPED });
+});
+
+export async function follow() {
+  const [now, before] = [await ask("/api/followed"), epoch()];
   if (!now.error) {
-    const earlier = known;
     known = now;
-    const showsFile = earlier ? earlier.source === now.source && state.get("palette") === earlier.palette : !state.get("palette");
-    if (now.palette && showsFile) state.change({ palette: now.palette });
-    if (now.fault !== earlier?.fault) report("followed", now.fault, "followed");
-    if (earlier && earlier.instance !== now.instance) refresh();
+    if (wasAway) returns++;
+    wasAway = false;
   }
-  setTimeout(follow, known?.palette ? EVERY.following : EVERY.otherwise, refresh);
+  if (epoch() !== before) {
+    reportAll("server", {});
+    reportAll("followed", { followed: now.fault });
+    say(find("#following"), now.files.length ? `The page follows ${now.files.join(", ")} as you save.` : "");
+    Object.assign(find("#followed"), { hidden: !now.source, textContent: now.source?.split(/[/\\]/).at(-1) });
+    copyFollowedPalette();
+    state.announce();
+  }
+  setTimeout(follow, known.files?.length ? EVERY.following : EVERY.otherwise);
 }

@@ -1,72 +1,57 @@
-// Bringing colours in, by pasting, dropping or choosing a file.
+// Bringing colours in. `imported` in the address lists what the last import brought and nobody
+// has changed since, which the next import takes away again.
 
-import { ask, find } from "./page.js";
+import { find } from "./page.js";
+import { ask, contentOf, working } from "./server.js";
 import * as state from "./state.js";
-import { report } from "./trouble.js";
-
-const OPTIONS = ["colour", "colour_name"];
+import { goTo, report } from "./trouble.js";
 
 let latest = 0;
-let lastImport = null; // For each option, what there was before it and what it brought.
+
+const imported = () => state.get("imported")?.split(",") ?? [];
 
 export function connectImport() {
-  const [pasted, file, drop] = ["#pasted", "#file", "#drop"].map((selector) => find(selector));
+  const [pasted, file] = [find("#pasted"), find("#file")];
   const usePasted = () => importPalette(new Blob([pasted.value]));
   find("#use-pasted").onclick = usePasted;
   pasted.onpaste = () => pasted.select(); // So that a paste replaces the one before it.
-  pasted.oninput = ({ inputType }) => inputType === "insertFromPaste" && usePasted();
+  pasted.oninput = ({ inputType }) => {
+    if (inputType === "insertFromPaste" || inputType === "insertFromDrop") usePasted();
+    else report("action");
+  };
   find("#choose-file").onclick = () => file.click();
   file.onchange = async () => {
     if (file.files.length) await importPalette(file.files[0]);
     file.value = "";
   };
-  document.ondragover = (event) => {
-    if (find("#lost").open) return;
-    event.preventDefault();
-    drop.classList.add("over");
-  };
-  document.ondragleave = () => drop.classList.remove("over");
-  document.ondrop = (event) => {
-    if (find("#lost").open) return;
-    event.preventDefault();
-    drop.classList.remove("over");
-    importPalette(event.dataTransfer.files[0] ?? new Blob([event.dataTransfer.getData("text")]));
-  };
 }
 
-async function importPalette(body) {
-  const limit = Number(document.body.dataset.largestFile);
-  if (body.size > limit) {
-    return report("import", `That is over the limit of ${limit / 1e6} MB. Use a smaller file.`, "palette");
-  }
-  const turn = ++latest;
-  const before = Object.fromEntries(OPTIONS.map((option) => [option, withoutLastImport(option)]));
-  const query = new URLSearchParams(state.queryWith({ name: body.name ?? "" }));
-  query.delete("colour");
-  for (const item of state.asItems(before.colour)) query.append("colour", item);
-  const reply = await ask(`/api/import?${query}`, { method: "POST", body });
-  if (turn !== latest) return;
-  if (reply.error) return report("import", reply.error.message, "palette");
-
-  const parsed = (option) => Object.fromEntries(reply.options[option].map((item) => item.split(/=(.*)/s, 2)));
-  const brought = Object.fromEntries(OPTIONS.map((option) => [option, parsed(option)]));
-  // A name belonged to the colour that has just been replaced.
-  const names = Object.entries(before.colour_name).filter(([slot]) => !(slot in brought.colour));
-  lastImport = { before, brought };
-  const values = {
-    colour: state.asItems({ ...before.colour, ...brought.colour }),
-    colour_name: state.asItems({ ...Object.fromEntries(names), ...brought.colour_name }),
-    ...(reply.options.symbols && { symbols: "true" }),
-  };
-  report("import");
-  state.change(values, Symbol(), reply.note);
+function without(option, roles) {
+  return Object.fromEntries(Object.entries(state.assignments(option)).filter(([role]) => !roles.includes(role)));
 }
 
-/** An option's values, less those that the last import brought and nobody has changed since. */
-function withoutLastImport(option) {
-  const values = state.assignments(option);
-  for (const [role, value] of Object.entries(lastImport?.brought[option] ?? {})) {
-    if (values[role] === value) values[role] = lastImport.before[option][role];
-  }
-  return values;
-}
+export const importPalette = (file) =>
+  working(async () => {
+    const turn = ++latest;
+    const { body, error } = await contentOf(file, Number(find("#drop").dataset.limit));
+    const query = state.queryWith({ name: file.name ?? "", colour: state.asItems(without("colour", imported())) });
+    const reply = error ? { error } : await ask(`/api/import?${query}`, { method: "POST", body });
+    if (turn !== latest) return;
+    if (reply.error) return goTo(report("action", { ...reply.error, option: "palette" }));
+
+    const { colour, colour_name: names, symbols } = reply.options;
+    const roles = Object.keys(state.asObject(colour));
+    const gone = [...imported(), ...roles]; // A name goes with the colour that it belonged to.
+    const values = {
+      colour: [...state.asItems(without("colour", gone)), ...colour],
+      colour_name: [...state.asItems(without("colour_name", gone)), ...names],
+      imported: [...roles, ...(symbols ? ["symbols"] : [])].join(),
+    };
+    if (symbols || gone.includes("symbols")) values.symbols = symbols;
+    report("action");
+    find("#own-colours").open = true;
+    state.change(values, Symbol(), reply.note);
+  });
+
+/** The address's `imported`, once the user has set these by hand. */
+export const importedBut = (names) => imported().filter((name) => !names.includes(name)).join() || null;

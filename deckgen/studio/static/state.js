@@ -1,75 +1,108 @@
-// The address is the only state, so reload and bookmarks work.
+// The address is the only state, so reload, bookmarks, Back and Forward all work.
+
+import { stopTyping } from "./page.js";
 
 const SAME_EDIT = 1200; // Milliseconds. Dragging one picker is one step to undo.
 const VIEWING = ["view", "vision", "page"]; // These change no card, so Undo leaves them alone.
-const WRITE_AFTER = 150; // Browsers limit how often an address may change.
+const BETWEEN_WRITES = 120; // Browsers limit how often an address may change.
 
 let state = new URLSearchParams(location.search);
-let lastEdit = { source: null, time: 0 };
-let pendingWrite;
 let note = ""; // What the last import said. It is undone with the import.
+let lastEdit = { source: null, time: 0 };
+let [lastWrite, pendingWrite] = [0, null];
 const past = [];
 const listeners = [];
 
 export const query = () => state.toString();
 export const get = (name) => (state.has(name) ? state.getAll(name).join(",") : null);
+export const all = (name) => state.getAll(name);
+export const product = () => get("make") ?? "cards";
 export const importNote = () => note;
 export const canUndo = () => past.length > 0;
 export const onChange = (listener) => listeners.push(listener);
 
-function replace(next) {
-  state = next;
-  clearTimeout(pendingWrite);
-  pendingWrite = setTimeout(() => history.replaceState(null, "", `/?${state}${location.hash}`), WRITE_AFTER);
+/** For when the same address has come to mean something else. */
+export function announce() {
   for (const listener of listeners) listener();
 }
 
-/** Set each name to a value, a list, or null for its usual. With a source, it can be undone. */
-export function change(values, source = null, newNote = note) {
-  const next = new URLSearchParams(state);
-  for (const [name, value] of Object.entries(values)) {
-    next.delete(name);
-    for (const item of [value ?? []].flat()) next.append(name, item);
-  }
-  if (next.toString() === query() && newNote === note) return;
-  if (source) {
-    const continues = source === lastEdit.source && Date.now() - lastEdit.time < SAME_EDIT;
-    if (!continues) past.push({ query: query(), note });
-    lastEdit = { source, time: Date.now() };
-  }
-  note = newNote;
-  replace(next);
+const address = () => `/${query() && "?"}${query()}${location.hash}`;
+
+function write() {
+  clearTimeout(pendingWrite);
+  [lastWrite, pendingWrite] = [Date.now(), null];
+  history.replaceState(null, "", address());
 }
 
-/** The `slot=value` items of a repeated option, as an object. */
-export function assignments(name) {
-  return Object.fromEntries(state.getAll(name).map((item) => item.split(/=(.*)/s, 2)));
+function moveTo(next, isNewStep) {
+  if (isNewStep && pendingWrite) write();
+  state = next;
+  if (isNewStep) history.pushState(null, "", address());
+  else if (Date.now() - lastWrite > BETWEEN_WRITES) write();
+  else pendingWrite ??= setTimeout(write, BETWEEN_WRITES);
+  announce();
 }
+
+function withValues(values, from = state) {
+  const next = new URLSearchParams(from);
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined) continue;
+    const items = [value ?? []].flat().map(String);
+    if (JSON.stringify(items) === JSON.stringify(next.getAll(name))) continue; // It keeps its place.
+    next.delete(name);
+    for (const item of items) next.append(name, item);
+  }
+  return next;
+}
+
+/** Set each name to a value, a list, or null to leave it unsaid. With a source, it can be undone. */
+export function change(values, source = null, newNote = note) {
+  const next = withValues(values);
+  if (next.toString() === query() && newNote === note) return;
+  const continues = source === lastEdit.source && Date.now() - lastEdit.time < SAME_EDIT;
+  const isNewStep = Boolean(source) && !continues;
+  if (isNewStep) past.push({ query: query(), note });
+  if (source) lastEdit = { source, time: Date.now() };
+  note = newNote;
+  moveTo(next, isNewStep);
+}
+
+/** The address's query, with some values changed for one request. */
+export const queryWith = (values) => withValues(values).toString();
+
+/** The `slot=value` items of a repeated option, as an object. */
+export const assignments = (name) => asObject(all(name));
+export const asObject = (items) => Object.fromEntries(items.map((item) => item.split(/=(.*)/s, 2)));
 
 export function asItems(values) {
   return Object.entries(values).filter(([, value]) => value).map((entry) => entry.join("="));
 }
 
-export function assign(name, values, source) {
-  change({ [name]: asItems({ ...assignments(name), ...values }) }, source);
-}
-
-/** The address's query, with some values changed for one request. */
-export function queryWith(values) {
-  const changed = new URLSearchParams(state);
-  for (const [name, value] of Object.entries(values)) if (value !== undefined) changed.set(name, value);
-  return changed.toString();
+function startAfresh(newNote) {
+  lastEdit = { source: null, time: 0 };
+  note = newNote;
+  stopTyping();
 }
 
 export function undo() {
-  lastEdit = { source: null, time: 0 };
   if (!canUndo()) return;
   const earlier = past.pop();
-  const next = new URLSearchParams(earlier.query);
-  for (const name of VIEWING) {
-    if (state.has(name)) next.set(name, state.get(name));
-    else next.delete(name);
-  }
-  note = earlier.note;
-  replace(next);
+  const choices = new URLSearchParams(earlier.query);
+  const viewing = choices.get("make") === state.get("make") ? VIEWING : [];
+  startAfresh(earlier.note);
+  moveTo(withValues(Object.fromEntries(viewing.map((name) => [name, get(name)])), choices), true);
 }
+
+// Back and Forward go through the changes too, and can themselves be undone.
+addEventListener("popstate", () => {
+  const next = new URLSearchParams(location.search);
+  if (next.toString() === query()) return;
+  clearTimeout(pendingWrite);
+  pendingWrite = null;
+  past.push({ query: query(), note });
+  startAfresh("");
+  state = next;
+  announce();
+});
+// A link within the page, or a reload, must start from the whole address.
+for (const event of ["click", "beforeunload"]) addEventListener(event, () => pendingWrite && write(), true);

@@ -1,91 +1,119 @@
-// Keeps the page in step with the state.
+// Keeps the page in step with the state: the controls and the pictures first, and then the rest.
 
-import { connectColours, placeOfColourError, showColours, showVerdict } from "./colours.js";
-import { connectFields, showFields, showViewing } from "./fields.js";
-import { follow } from "./follow.js";
+import { connectColours, showColours, showVerdict, withdrawVerdict } from "./colours.js";
+import { connectDecks, showDecks } from "./decks.js";
+import { connectDropping } from "./dropping.js";
+import { connectFields, showFields } from "./fields.js";
+import { connectFiles, filesSent, given, showFiles } from "./files.js";
+import { copyFollowedPalette, epoch, follow, studio } from "./follow.js";
 import { connectImport } from "./importing.js";
-import { connectLost } from "./lost.js";
-import { ask, download, find, findAll, inTurn, make } from "./page.js";
-import { showStage } from "./stage.js";
+import { connectLost, showChosen } from "./lost.js";
+import { find, say, stopTyping } from "./page.js";
+import { connectPrinting, showTold } from "./printing.js";
+import { ask, inTurn } from "./server.js";
+import { clearStage, connectPager, showStage } from "./stage.js";
 import * as state from "./state.js";
-import { goTo, report } from "./trouble.js";
+import { report, reportAll } from "./trouble.js";
+import { connectViewing, showProduct, showViewing, startOnLocalPaper, tidyAddress, view } from "./viewing.js";
 
-function placeOf(error) {
-  const inColours = error.option?.startsWith("colour") || error.message.includes("cannot be played");
-  return inColours ? placeOfColourError(error) : error.option;
+const NO_BEARING = { imported: null, export: null, base_url: null };
+
+/** What each part depends on, and what it showed last. A part that is up to date is left alone. */
+const questions = {
+  pictures: () => state.queryWith({ ...NO_BEARING, lost: null, part: "pictures" }),
+  told: () => state.queryWith({ ...NO_BEARING, view: null, vision: null, page: null, part: "told" }),
+};
+const shown = { pictures: null, told: null, product: null };
+const due = (part) => `${epoch()} ${given} ${questions[part]()}`;
+
+function markStale() {
+  for (const part of ["pictures", "told"]) document.body.classList.toggle(`stale-${part}`, shown[part] !== due(part));
 }
 
-function showTold({ cards, sheets, advice: [pages, ...advice], notes, warnings, command }) {
-  const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-  find("#summary").textContent = `${count(cards, "card")}, on ${count(sheets, "sheet")} of paper. ${pages}`;
-  for (const [name, lines] of Object.entries({ advice, notes, warnings })) {
-    find(`#${name}`).replaceChildren(...lines.map((line) => make("li", {}, line)));
-  }
-  find("#command").textContent = command;
-}
-
-const showUnderstood = inTurn(async () => {
+const refreshControls = inTurn(async () => {
+  await filesSent();
   const asked = state.query();
   const understood = await ask(`/api/understood?${asked}`);
   if (understood.error || asked !== state.query()) return;
-  showFields(understood);
-  showColours(understood);
-  await showVerdict();
+  showProduct();
+  for (const showPart of [showFields, showDecks, showColours, showFiles]) showPart(understood);
+  reportAll("fields", understood.mistakes);
 });
 
-const refresh = inTurn(async () => {
-  const [asked, view] = [state.query(), state.get("view")?.toLowerCase() ?? "faces"];
-  document.body.classList.add("stale");
-  const reply = await ask(`/api/preview?${asked}`);
-  if (!reply.error) {
-    await showStage(reply, view);
-    showTold(reply);
+const refreshPictures = inTurn(async () => {
+  await filesSent();
+  const [asked, askedTold, askedView, product] = [due("pictures"), due("told"), view(), state.product()];
+  if (shown.pictures !== asked) {
+    const reply = await ask(`/api/preview?${questions.pictures()}`);
+    if (product !== state.product()) return;
+    // While a picker is dragged, a picture a moment old is welcome. An old error is not.
+    if (!reply.error) {
+      await showStage(reply, askedView);
+      showChosen();
+      shown.pictures = asked;
+      if (reply.summary) accept(reply, askedTold);
+    }
+    if (asked !== due("pictures")) return;
+    if (reply.error && product === "lost") clearStage(); // They may be another deck's cards.
+    report("pictures", reply.error);
+    markStale();
+    if (reply.seed && state.get("seed")?.trim().toLowerCase() === "random") {
+      stopTyping();
+      return state.change({ seed: reply.seed });
+    }
   }
-  // While a picker is dragged, a picture a moment old is welcome. Stale fields and errors are not.
-  if (asked !== state.query()) return;
-  document.body.classList.toggle("stale", Boolean(reply.error));
-  report("preview", reply.error?.message, reply.error && placeOf(reply.error));
-  if (reply.seed && state.get("seed")?.toLowerCase() === "random") {
-    find("#seed").value = reply.seed;
-    state.change({ seed: reply.seed });
-  }
-  showUnderstood();
+  if (shown.pictures === asked) refreshTold();
+  showVerdict();
 });
 
-async function save({ download: kind, layout }) {
-  const error = await download(`/download/${kind}?${state.queryWith({ layout, copies: find("#copies").value })}`);
-  report("download", error?.message, error && placeOf(error));
-  if (error) goTo(placeOf(error));
-}
+const refreshTold = inTurn(async () => {
+  const asked = due("told");
+  if (shown.told === asked) return;
+  const reply = await ask(`/api/preview?${questions.told()}`);
+  if (asked !== due("told")) return;
+  if (!reply.error) accept(reply, asked);
+  report("told", reply.error);
+  markStale();
+});
 
-async function copyCommand() {
-  const button = find("#copy");
-  try {
-    await navigator.clipboard.writeText(find("#command").textContent);
-    button.textContent = "Copied";
-  } catch {
-    getSelection().selectAllChildren(find("#command"));
-    button.textContent = "Press Ctrl+C";
-  }
-  setTimeout(() => (button.textContent = "Copy"), 2500);
+function accept(told, asked) {
+  showTold(told);
+  shown.told = asked;
 }
 
 function update() {
+  tidyAddress();
+  copyFollowedPalette();
+  if (shown.product !== state.product()) {
+    Object.assign(shown, { pictures: null, told: null, product: state.product() });
+    clearStage();
+    showTold({});
+    showProduct();
+  }
   showViewing();
-  for (const source of ["download", "import"]) report(source);
-  find("#import-note").textContent = state.importNote();
+  showChosen();
+  withdrawVerdict();
+  markStale();
+  for (const source of ["action", "pictures", "told"]) report(source);
+  say(find("#import-note"), state.importNote());
   find("#undo").ariaDisabled = !state.canUndo(); // A disabled button would drop the focus.
-  refresh();
+  refreshPictures();
+  refreshControls();
 }
 
+connectViewing();
+connectDecks();
 connectFields();
 connectColours();
 connectImport();
+connectFiles();
+connectDropping();
+connectPager();
 connectLost();
-for (const button of findAll("[data-download]")) button.onclick = () => save(button.dataset);
-find("#copy").onclick = copyCommand;
+connectPrinting();
 find("#undo").onclick = state.undo;
-await follow(refresh);
+const isFreshStart = !state.query();
+await follow();
+if (isFreshStart && !studio().paper) startOnLocalPaper();
 state.onChange(update);
-showUnderstood();
 update();

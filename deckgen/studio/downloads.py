@@ -1,0 +1,93 @@
+"""The files that the page offers."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from deckgen.commands.calibrate import calibration
+from deckgen.commands.palette import palette_as_file
+from deckgen.commands.preview import Preview
+from deckgen.commands.zips import edition_zip, export_zip
+from deckgen.core.errors import DeckgenError, blame, choose
+from deckgen.options.table import Options, taken_by
+from deckgen.studio.address import Query, changed
+from deckgen.studio.answers import made
+from deckgen.studio.products import CARDS, LOST, WORKSHEETS
+from deckgen.studio.state import Job, Workshop
+from deckgen.studio.understanding import recorded_printing
+from deckgen.studio.wording import in_page_words
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Offer(NamedTuple):
+    """An export, with its own choices made."""
+
+    title: str
+    kind: str
+    choices: Mapping[str, Any] = {}
+
+
+EXPORTS = {
+    "shop": Offer("A print shop’s PDF (CMYK)", "shop"),
+    "makeplayingcards": Offer("MakePlayingCards", "images", {"shop": "makeplayingcards"}),
+    "thegamecrafter": Offer("The Game Crafter", "images", {"shop": "thegamecrafter"}),
+    "png": Offer("A PNG of each side", "images"),
+    "svg": Offer("An SVG of each side", "images", {"format": "svg"}),
+    "tts": Offer("Tabletop Simulator", "tts"),
+    "cut": Offer("A cutting machine (SVG)", "cut"),
+    "dxf": Offer("A cutting machine (DXF)", "cut", {"format": "dxf"}),
+}
+
+
+def download(workshop: Workshop, query: Query, what: str) -> Download:
+    if what == "worksheets":  # Release 1.1's route, which has one sheet unless it is told.
+        copies = query.get("copies", "1")
+        query = changed(query, make=WORKSHEETS.name, answers="true", copies=copies)
+    if what == "calibration":
+        return _calibration(workshop, query)
+    if what in ("pdf", "worksheets"):
+        return pdf_of(workshop.job(query))
+    _, options, uploads = workshop.job(changed(query, make=CARDS.name))
+    if what == "palette":
+        return named("palette.toml", palette_as_file(options, uploads.palette))
+    built = Preview(options, uploads)
+    if what == "deck":
+        return named(f"{built.name}.json", built.deck_file())
+    if what == "edition":
+        return named("edition.zip", edition_zip(built))
+    return _export(built, query)
+
+
+def pdf_of(job: Job) -> Download:
+    if job.product is LOST and job.uploads.record and not job.options.only:
+        raise DeckgenError("Click the cards that you have lost.", "lost")
+    result = made(job)
+    return named(f"{result.name}.pdf", result.pdf())
+
+
+def _calibration(workshop: Workshop, query: Query) -> Download:
+    values = recorded_printing(workshop, query) | workshop.values(query)
+    options = Options(**{name: values[name] for name in taken_by("calibrate") if name in values})
+    return named("calibration.pdf", calibration(options, flags=False).pdf())
+
+
+def _export(built: Preview, query: Query) -> Download:
+    _, kind, choices = EXPORTS[choose("export", query.get("export", "shop"), EXPORTS)]
+    with blame("base_url" if kind == "tts" else "export"):
+        if kind == "tts":
+            # Without one, the saved object would point into a folder that is about to go.
+            if not (base_url := query.get("base_url", "").strip()):
+                raise DeckgenError("Say where on the web you will put the pictures.")
+            choices = {"base_url": base_url}
+        name, data = export_zip(built, kind, choices, in_page_words)
+    return named(f"{name}.zip", data)
+
+
+def named(name: str, data: bytes) -> Download:
+    """With a checksum, so that files that differ never share a name."""
+    stem, _, ending = name.rpartition(".")
+    return Download(f"{stem}-{hashlib.sha256(data).hexdigest()[:6]}.{ending}", data)

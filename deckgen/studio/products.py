@@ -1,0 +1,34 @@
+"""What the studio can make, and which options and views belong to each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckgen.options.table import SPECS, recorded_as, taken_by
+
+
+class Product(NamedTuple):
+    """`command` makes the same on the command line. The first of the `views` is the usual one."""
+
+    name: str
+    title: str
+    command: str
+    options: Sequence[str]
+    views: Sequence[str] = ("pages",)
+
+
+def _options_of(command: str) -> list[str]:
+    """A file that a command reads can be uploaded. Other paths have no place on a page."""
+    return [name for name in taken_by(command) if SPECS[name].limit or not SPECS[name].is_path]
+
+
+_CARD_VIEWS = ("faces", "backs", "sheets", "rules", "box", "try")
+CARDS = Product("cards", "Cards", "build", _options_of("build"), _CARD_VIEWS)
+WORKSHEETS = Product("worksheets", "Worksheets", "worksheet", _options_of("worksheet"))
+SLIDES = Product("slides", "Slides", "slides", _options_of("slides"))
+# A replacement must match its deck, so only the printing can be chosen.
+LOST = Product("lost", "Lost cards", "build", (*recorded_as("printing", "file"), "from_file"))
+
+PRODUCTS = {product.name: product for product in (CARDS, WORKSHEETS, SLIDES, LOST)}
+_OFFERED = {name for product in PRODUCTS.values() for name in product.options}
+FIELDS = {name: spec for name, spec in SPECS.items() if name in _OFFERED and not spec.is_path}
+FILES = {name: spec for name, spec in SPECS.items() if name in _OFFERED and spec.is_path}

@@ -1,0 +1,40 @@
+// "Try a card": a button on each circle.
+
+import { find, findAll, make } from "./page.js";
+
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+let answered = false;
+
+export const wasAnswered = () => answered;
+
+export function addTargets(face, circles) {
+  const started = performance.now();
+  answered = false;
+  circles.forEach((circle, index) => {
+    const label = `Circle ${index + 1}, ${circle.name}, points at circle ${circle.pointsAt + 1}`;
+    const button = make("button", { type: "button", className: "target", ariaLabel: label });
+    const percent = (share) => `${100 * share}%`;
+    Object.assign(button.style, { left: percent(circle.x), top: percent(circle.y), width: percent(circle.size * 1.12) });
+    button.onkeydown = (event) => {
+      if (!(event.key in ARROWS)) return;
+      event.preventDefault();
+      findAll(".target", face).at((index + ARROWS[event.key]) % circles.length).focus();
+    };
+    button.onclick = () => {
+      if (answered) return;
+      answered = true;
+      const answer = circles.find((each) => each.right).name;
+      const seconds = ((performance.now() - started) / 1000).toFixed(1);
+      const prompt = find("#prompt");
+      prompt.className = circle.right ? "right" : "wrong";
+      prompt.textContent = circle.right
+        ? `Right: ${answer}, in ${seconds} seconds.`
+        : `Not that one. The answer is ${answer}, with the tick.`;
+      findAll(".target", face).forEach((target, place) => target.classList.toggle("answer", circles[place].right));
+      button.classList.toggle("miss", !circle.right);
+      find("#next").focus();
+    };
+    face.append(button);
+  });
+}

@@ -1,0 +1,46 @@
+// What is being made, and how it is looked at.
+
+import { find, findAll, show } from "./page.js";
+import * as state from "./state.js";
+
+const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/i;
+
+const choicesOf = (name) => findAll(`#${name} :is(input, option)`).map((each) => each.value);
+
+export const view = () => (state.product() === "cards" ? (state.get("view") ?? "faces") : state.product());
+
+export function connectViewing() {
+  find("#make").oninput = ({ target }) => state.change({ make: target.value, page: null }, Symbol());
+  find("#view").oninput = ({ target }) => state.change({ view: target.value, page: null });
+  find("#vision").oninput = ({ target }) => state.change({ vision: target.value });
+  find("#export").oninput = ({ target }) => state.change({ export: target.value });
+  find("#base_url").oninput = ({ target }) => state.change({ base_url: target.value }, target);
+}
+
+/** An old or hand-written address may hold what no control could put right. */
+export function tidyAddress() {
+  const values = {};
+  for (const name of ["make", "view", "vision", "export"]) {
+    values[name] = choicesOf(name).find((each) => each === state.get(name)?.toLowerCase()) ?? null;
+  }
+  if (!/^\d{1,5}$/.test(state.get("page"))) values.page = null;
+  if (state.get("layout")?.toLowerCase() === "backs") values.layout = "fronts";
+  state.change(values);
+}
+
+/** Only on a fresh start: a bookmark without a paper has always meant A4. */
+export function startOnLocalPaper() {
+  if (LETTER_COUNTRIES.test(navigator.language)) state.change({ paper: "letter" });
+}
+
+export function showViewing() {
+  find(`#make [value="${state.product()}"]`).checked = true;
+  find(`#view [value="${state.get("view") ?? "faces"}"]`).checked = true;
+  for (const name of ["vision", "export"]) find(`#${name}`).value = state.get(name) ?? choicesOf(name)[0];
+  find("#hosting").hidden = state.get("export") !== "tts";
+  show(find("#base_url"), state.get("base_url") ?? "");
+}
+
+export function showProduct() {
+  for (const part of findAll("[data-for]")) part.hidden = !part.dataset.for.split(" ").includes(state.product());
+}

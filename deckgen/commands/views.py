@@ -150,7 +150,8 @@ def _box(step: int, vision: str, run: PrintRun) -> dict[str, Any]:
     step %= len(names)
     shown = Shown(names[step], box_picture(run.packs[step], run.request))
     pictures = _pictures([shown], vision, _PAGE_PIXELS)
-    return {"pictures": pictures, "step": step, "steps": len(names), "jumps": names}
+    paging = {"step": step, "steps": len(names), "jumps": names}
+    return {"pictures": pictures, **paging, "printed": run.request.options.box}
 
 
 def _puzzle(step: int, vision: str, run: PrintRun) -> dict[str, Any]:

@@ -26,9 +26,9 @@ _WORDINGS = {
     "set": Wording("Sets", "B is a second box with other puzzles. A-G makes seven boxes."),
     "only": Wording("Only these cards", "Their ids, such as 16V-07 or 16V-03..09."),
     "card": Wording("Card shape", choices={"": "Usual"}),
-    "palette": Wording("Colours"),
-    "colour": Wording("Colours"),
-    "colour_name": Wording("Colours"),
+    "palette": Wording("Your own colours"),
+    "colour": Wording("Your own colours"),
+    "colour_name": Wording("Your own colours"),
     "style": Wording("Circle style", choices={"": "Usual", "wedge": "Filled", "ring": "Rings"}),
     "finish": Wording("Finish", choices={"": "Usual", "light": "Light", "bold": "Full colour"}),
     "symbols": Wording("Symbols", "A mark for each colour, for players who mix colours up."),
@@ -81,7 +81,7 @@ _WORDINGS = {
     "heading_font": Wording("Heading font", "For titles and numerals"),
     "text": Wording("Your own texts", "A text.toml"),
 }
-_COMMANDS = {"calibrate": "open “Line up the backs”", "palette check": "see “Colours” for a mend"}
+_COMMANDS = {"calibrate": "open “Line up the backs”", "palette check": "see “Your own colours” for a mend"}
 
 
 def wording(name: str) -> Wording:

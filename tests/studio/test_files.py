@@ -49,6 +49,7 @@ def port_of(address):
 def test_a_logo_by_drop_and_a_font_by_picker_reach_the_box_and_the_pdf(page, address, cli):
     page.goto(f"{address}?count=4&view=box")
     assert not has(page, MARK)
+    expect(page.locator("#prompt")).to_contain_text("tick “Box and leaflet”")
     drop(page, "#stage", "our mark.svg", LOGO)
     command_shows(page, "--logo 'our mark.svg'")
     assert has(page, MARK)

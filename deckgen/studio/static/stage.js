@@ -37,8 +37,9 @@ export async function showStage(reply, view) {
   if (hadFocus || playing) (find("button", stage) ?? stage).focus();
 
   const choose = among && `This deck has ${count(among, "card")}. Click each one that you have lost.`;
-  find("#prompt").className = pictures.length ? "" : "nothing";
-  say(find("#prompt"), puzzle?.prompt ?? choose ?? (pictures.length ? "" : NOTHING[view]));
+  const unprinted = reply.printed === false ? "To print it, tick “Box and leaflet”." : "";
+  find("#prompt").className = !pictures.length ? "nothing" : unprinted && "aside";
+  say(find("#prompt"), puzzle?.prompt ?? choose ?? (pictures.length ? unprinted : NOTHING[view]));
 
   steps = reply.steps;
   find("#pager").hidden = steps < 2;

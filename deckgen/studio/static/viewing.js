@@ -10,7 +10,10 @@ const choicesOf = (name) => findAll(`#${name} :is(input, option)`).map((each) =>
 export const view = () => (state.product() === "cards" ? (state.get("view") ?? "faces") : state.product());
 
 export function connectViewing() {
-  find("#make").oninput = ({ target }) => state.change({ make: target.value, page: null }, Symbol());
+  find("#make").oninput = ({ target }) => {
+    state.change({ make: target.value, page: null }, Symbol());
+    for (const column of findAll("main, #choices, #print")) column.scrollTop = 0;
+  };
   find("#view").oninput = ({ target }) => state.change({ view: target.value, page: null });
   find("#vision").oninput = ({ target }) => state.change({ vision: target.value });
   find("#export").oninput = ({ target }) => state.change({ export: target.value });

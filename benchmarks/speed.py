@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -28,8 +29,8 @@ FLOOR = """import click, shapely
 from reportlab.pdfgen.canvas import Canvas
 canvas = Canvas("blank.pdf"); canvas.showPage(); canvas.save()"""
 # From the input event until the frame with the new pictures has been painted.
-TIME_A_CHANGE = """(value) => new Promise((done) => {
-  const field = document.querySelector('[data-role=red] .value'), start = performance.now();
+TIME_A_CHANGE = """([selector, value]) => new Promise((done) => {
+  const field = document.querySelector(selector), start = performance.now();
   new MutationObserver((_, observer) => {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
@@ -76,17 +77,23 @@ def class_of(size):
 
 
 def studio_milliseconds():
+    """How long each kind of change takes to show."""
     # Imported late, since the peak memory of a child process is never less than its parent's.
-    from tests.support.studio import running_browser, running_studio
+    from tests.support.studio import running_browser, running_studio, settled
+
+    def timed(field, value):
+        settled(page)
+        return page.evaluate(TIME_A_CHANGE, [field, value])
 
     with running_studio() as address, running_browser() as browser:
         page = browser.new_page(viewport={"width": 1400, "height": 950})
         page.goto(address)
-        page.wait_for_selector("#verdict strong")
-        times = []
-        for step in range(30):
-            times.append(page.evaluate(TIME_A_CHANGE, f"#{180 + 2 * step:02x}0a12"))
-            page.wait_for_timeout(200)
+        reds = (f"#{180 + 2 * step:02x}0a12" for step in range(30))
+        times = {"a colour": [timed("[data-role=red] .value", red) for red in reds]}
+        for number, sets in product(range(5), ("A", "A-G")):
+            # The page starts with no set, so that nothing is dealt before the clock runs.
+            page.goto(f"{address}?arrangement=scatter&seed={sets}{number}&set=none")
+            times.setdefault(f"scattered sets {sets}", []).append(timed("#set", sets))
         return times
 
 
@@ -118,7 +125,8 @@ def report(costs, studio):
     subprocess.run(["peer/bin/pip", "show", PEER], check=True)
     for name in ("output/point-up.pdf", "peer.pdf"):
         click.echo(f"{name}: {Path(name).stat().st_size / 1000:.0f} kB")
-    click.echo(f"Studio, from a colour change to the picture: {spread(studio, 0)} ms")
+    for change, times in studio.items():
+        click.echo(f"Studio, from {change} to the first pictures: {spread(times, 0)} ms")
     click.echo(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 
 

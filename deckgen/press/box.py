@@ -39,7 +39,7 @@ class Contents(NamedTuple):
 
 def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page]:
     theme, area = captions.theme, plain_area(captions.setup)
-    boxes = _shared_out(contents, captions.setup)
+    boxes = _shared_out(contents, captions.setup, Fix("box"))
 
     def draw(label: str, count: int, net: Net, pen: Pen) -> None:
         thickness = f"{contents.thickness:g}".replace(".", theme.words("decimal"))
@@ -71,11 +71,11 @@ def box_alone(cover: Cover, contents: Contents, setup: PageSetup, theme: Theme) 
     return Page(size, draw)
 
 
-def _shared_out(contents: Contents, setup: PageSetup) -> Sequence[tuple[int, Net]]:
+def _shared_out(contents: Contents, setup: PageSetup, *or_else: Fix) -> Sequence[tuple[int, Net]]:
     card, cards, thickness, extra = contents
     if boxes := share_out(cards, card, thickness, plain_area(setup), extra):
         return boxes
-    fixes = [*more_room(setup, contents.fits), Fix("box")]
+    fixes = [*more_room(setup, contents.fits), *or_else]
     raise DeckgenError(f"No box for {card} mm cards fits on this paper.", "box", fixes)
 
 

@@ -81,7 +81,10 @@ _WORDINGS = {
     "heading_font": Wording("Heading font", "For titles and numerals"),
     "text": Wording("Your own texts", "A text.toml"),
 }
-_COMMANDS = {"calibrate": "open “Line up the backs”", "palette check": "see “Your own colours” for a mend"}
+_COMMANDS = {
+    "calibrate": "open “Line up the backs”",
+    "palette check": "see “Your own colours” for a mend",
+}
 
 
 def wording(name: str) -> Wording:

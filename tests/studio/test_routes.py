@@ -268,3 +268,8 @@ def test_a_fix_says_what_to_do_on_the_page(client, query, words):
     answer = client.get(f"/api/preview?count=2&{query}").json
     said = [answer["error"]["message"]] if "error" in answer else answer["notes"] + answer["advice"]
     assert words in " ".join(said)
+
+
+def test_the_view_of_a_box_that_does_not_fit_offers_only_what_helps(client):
+    error = client.get("/api/preview?count=4&view=box&paper=100x150").json["error"]
+    assert error["message"].endswith("Set “Paper” to “a5”.")

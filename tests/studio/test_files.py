@@ -55,9 +55,8 @@ def test_a_logo_by_drop_and_a_font_by_picker_reach_the_box_and_the_pdf(page, add
     assert has(page, MARK)
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name=re.compile("^Heading font")).click()
-    made_font("Display.ttf")
-    chooser.value.set_files("Display.ttf")
-    command_shows(page, "--heading-font Display.ttf")
+    chooser.value.set_files([made_font("Display.ttf"), made_font("Wide.ttf", stretch=1.2)])
+    command_shows(page, "--heading-font Display.ttf --heading-font Wide.ttf")
     Path("our mark.svg").write_bytes(LOGO)
     assert run_command(page, cli) == downloaded(page, "Download PDF").read_bytes()
     press(page, "Remove: Logo")

@@ -23,6 +23,9 @@ def test_reprinting_lost_cards_from_a_pdf(page, make):
     press(page, "Download PDF")
     expect(page.locator("#trouble")).to_contain_text("Click the cards")
     press(page, "Card 9E-07: 9 circles, starting with")
+    for pressed in ("true", "false"):  # A second click takes a card back.
+        press(page, "Card 9E-08")
+        expect(page.get_by_role("button", name="9E-08")).to_have_attribute("aria-pressed", pressed)
     press(page, "Next")
     press(page, "Card TIP-03: the number 1")
     page.reload()

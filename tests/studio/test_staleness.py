@@ -56,6 +56,9 @@ def test_every_click_on_next_counts(page):
         press(page, "Next")
     release(page, held)
     expect(page.locator("figcaption").first).to_contain_text("sheet 4 of 9")
+    page.get_by_label("Go to").select_option(index=0)
+    press(page, "Previous")
+    expect(page.locator("figcaption").first).to_contain_text("sheet 9 of 9")
 
 
 def test_a_double_click_downloads_once(page):

@@ -83,7 +83,9 @@ def studio_milliseconds():
 
     def timed(field, value):
         settled(page)
-        return page.evaluate(TIME_A_CHANGE, [field, value])
+        milliseconds = page.evaluate(TIME_A_CHANGE, [field, value])
+        settled(page)
+        return milliseconds
 
     with running_studio() as address, running_browser() as browser:
         page = browser.new_page(viewport={"width": 1400, "height": 950})

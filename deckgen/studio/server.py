@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -21,7 +22,11 @@ def serve(port: int, workshop: Workshop, announce: Callable[[str], None]) -> Non
     """Run until Ctrl-C."""
     app = create_app(workshop)
     workshop.follower.start()
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is normal while dragging.
+    # A queue is normal while dragging, and so is work that Ctrl-C cuts short.
+    logging.getLogger("waitress").setLevel(logging.ERROR)
+    # After each call into shapely or PDFium, a request waits this long for a deal that runs beside
+    # it. At Python's usual 5 ms, its pictures would take over twice as long.
+    sys.setswitchinterval(0.0002)
     try:
         # waitress's own socket sets SO_REUSEADDR, with which Windows lets two servers share a port.
         listener = socket.create_server((HOST, port))

@@ -40,7 +40,8 @@ def running_studio(*flags):
             )
         finally:
             process.send_signal(signal.SIGINT)
-        assert (process.stderr.read(), process.wait()) == ("", 0)
+        said = process.stderr.read()
+        assert (said, process.wait()) == ("", 0), said
 
 
 @contextmanager

@@ -92,11 +92,11 @@ def choose_names(
     # For each group of slots, the cheapest way to name it from the names met so far.
     best: dict[frozenset[str], tuple[float, dict[str, str]]] = {frozenset(): (0, {})}
     for name in (name for name in CHOOSABLE if spoken(name).casefold() not in taken):
+        prices = {slot: _price(colours[slot], name) for slot in colours if slot not in given}
         for group, (cost, names) in list(best.items()):
-            for slot in (slot for slot in colours if slot not in group and slot not in given):
-                total = cost + _price(colours[slot], name)
-                if total < best.get(group | {slot}, (math.inf,))[0]:
-                    best[group | {slot}] = total, {**names, slot: name}
+            for slot, price in prices.items():
+                if slot not in group and cost + price < best.get(group | {slot}, (math.inf,))[0]:
+                    best[group | {slot}] = cost + price, {**names, slot: name}
     _, chosen = best[frozenset(colours.keys() - given.keys())]
     for slot, name in chosen.items():
         # Beside "light blue", the other blue is "dark blue".

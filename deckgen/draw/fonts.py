@@ -1,5 +1,6 @@
 """A typeface: the one path from a line of text to glyphs, for measuring, the PDF and the SVG."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -31,6 +32,8 @@ CAP_HEIGHT = 0.65  # Of capitals and digits.
 ASCENT, DESCENT = 0.72, 0.22  # Of the bundled font's letters.
 
 DIGITS = frozenset("0123456789")
+_FIRST_MARK = "\u0300"  # Before it, Unicode has only Latin letters and signs.
+_PARTING = " · "
 _JOINERS = "\u200c\u200d\u0e33\u0eb3"  # Like marks, these belong to the letter before them.
 
 
@@ -106,8 +109,14 @@ class Typeface:
     def _runs(self, text: str, role: str) -> list[Run]:
         """From left to right. Nothing is measured or drawn that did not pass here."""
         text = text.replace("\N{NO-BREAK SPACE}", " ")
+        if _PARTING in text and not direction.has_backwards_letters(text) and BOLD not in text:
+            # Captions differ only in a part or two, so the others are shaped just once.
+            parts = re.split(f"(?<={_PARTING})(?=.)", text)
+            if len(parts) > 1:
+                return [run for part in parts for run in self.runs(part, role)]
         first = self.fonts(role)[0]
-        if text.isascii() and not first.shuns and first.face.characters.issuperset(text):
+        is_plain = max(text, default="") < _FIRST_MARK and first.shuns.isdisjoint(text)
+        if is_plain and first.face.characters.issuperset(text):
             return [self._run(text, first, 0)] if text else []  # Most words, and far quicker.
         runs = []
         for (level, font, _), letters in groupby(self._letters(text, role), lambda each: each[1:]):
@@ -154,7 +163,7 @@ class Typeface:
 
 def letters_of(text: str) -> list[str]:
     """Each letter with the marks that belong to it."""
-    if max(text, default="") < "\u0300":
+    if max(text, default="") < _FIRST_MARK:
         return list(text)
     letters: list[str] = []
     for character in text:

@@ -17,7 +17,7 @@ from reportlab.pdfgen.pdfgeom import bezierArc
 
 from deckgen.core.lengths import POINT
 from deckgen.draw.faces import Face
-from deckgen.draw.fonts import Type
+from deckgen.draw.fonts import Run, Type
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
 from deckgen.draw.pdf_fonts import PdfFont
 from deckgen.draw.pen import ALIGNED, Align, Pen, Stroke
@@ -48,7 +48,7 @@ class PdfPen(Pen):
         self._inks = inks
         self._forms: dict[Hashable, str] = {}
         self._fonts: dict[Face, PdfFont] = {}
-        self._lines: dict[Hashable, str] = {}
+        self._runs: dict[Hashable, str] = {}
 
     @contextmanager
     def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> Iterator[None]:
@@ -74,19 +74,20 @@ class PdfPen(Pen):
 
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
         x -= style.width(text) * ALIGNED[align]
-        key = text, style.role, style.size, style.typeface
-        if key not in self._lines:
-            self._lines[key] = " ".join(
-                self._font(run.font.face).show(run, style.size * run.font.scale)
-                for run in style.runs(text)
-            )
+        shown = " ".join([self._shown(run, style.size) for run in style.runs(text)])
         place = f"{POINT:.6f} 0 0 {-POINT:.6f} {x:z.3f} {y:z.3f} Tm"
-        self._canvas.addLiteral(f"{self._colour(style.colour)} BT {place} {self._lines[key]} ET")
+        self._canvas.addLiteral(f"{self._colour(style.colour)} BT {place} {shown} ET")
 
     def embed_fonts(self) -> None:
         """Once all is drawn."""
         for font in self._fonts.values():
             font.embed(self._canvas)
+
+    def _shown(self, run: Run, size: float) -> str:
+        key = run.text, run.font, run.backwards, size
+        if key not in self._runs:
+            self._runs[key] = self._font(run.font.face).show(run, size * run.font.scale)
+        return self._runs[key]
 
     def _font(self, face: Face) -> PdfFont:
         if face not in self._fonts:

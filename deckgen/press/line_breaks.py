@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from deckgen.draw import direction
 from deckgen.draw.fonts import BOLD, Type, letters_of
@@ -50,14 +51,16 @@ def breaks_a_word(text: str, style: Type, width: float) -> bool:
     return any(style.width(part.strip()) > width for part in joints)
 
 
-def _words(text: str) -> Iterator[str]:
+@lru_cache(maxsize=512)  # A text is tried in many sizes and widths.
+def _words(text: str) -> list[str]:
     """What a line may end with, each with any space after it."""
     text = direction.SUM.sub(lambda match: match[0].replace(" ", _TIE), text)
+    words = []
     for word in re.findall(r"[^ \n\t]+", _BEFORE_A_UNIT.sub(_TIE, text)):
         may_break = "\u200b" in word or max(word) >= _WIDE[0]
         *firsts, last = filter(None, re.split(_BETWEEN_WIDE, word)) if may_break else [word]
-        yield from firsts
-        yield f"{last} "
+        words += [*firsts, f"{last} "]
+    return words
 
 
 def _pieces(text: str, style: Type, width: float) -> Iterator[str]:

@@ -5,10 +5,11 @@ Nothing here is shared with the generator, so that one mistake cannot be made tw
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+import numpy
 import shapely
 
 from deckgen.core.colours import SLOTS
@@ -104,22 +105,26 @@ class _Survey:
             for first in range(second)
         )
 
-    def passed(self, origin: int, heading: float) -> list[_Passed]:
-        """The other centres ahead of a sight line, nearest first."""
-        if (origin, heading) not in self._lines:
-            (x, y), angle = self._centres[origin], math.radians(heading)
-            end = (x + self._range * math.cos(angle), y + self._range * math.sin(angle))
-            line = shapely.linestrings([(x, y), end])
-            alongs = shapely.line_locate_point(line, self._points).tolist()
-            offs = shapely.distance(line, self._points).tolist()
-            ahead = map(_Passed, alongs, offs, range(len(offs)))
-            self._lines[origin, heading] = sorted(each for each in ahead if each.along > 0)
-        return self._lines[origin, heading]
+    def follow(self, headings: Sequence[float]) -> list[list[_Passed]]:
+        """For each circle, the other centres ahead of its sight line, nearest first."""
+        if new := [key for key in enumerate(headings) if key not in self._lines]:
+            # All at once, since each call into shapely costs more than its work.
+            lines = numpy.reshape(shapely.linestrings([self._ends(*key) for key in new]), (-1, 1))
+            alongs = shapely.line_locate_point(lines, self._points).tolist()
+            offs = shapely.distance(lines, self._points).tolist()
+            for key, along, off in zip(new, alongs, offs, strict=True):
+                ahead = sorted(zip(along, off, range(len(off)), strict=True))
+                self._lines[key] = [_Passed(*each) for each in ahead if each[0] > 0]
+        return [self._lines[key] for key in enumerate(headings)]
+
+    def _ends(self, origin: int, heading: float) -> list[tuple[float, float]]:
+        (x, y), angle = self._centres[origin], math.radians(heading)
+        return [(x, y), (x + self._range * math.cos(angle), y + self._range * math.sin(angle))]
 
     def _rival(self, origin: int, heading: float, target: int) -> int | None:
-        """A circle that the opening could be taken to aim at, in place of its target."""
+        """A circle that a followed opening could be taken to aim at, in place of its target."""
         reach = _LIKE_DISTANCE * math.dist(self._centres[origin], self._centres[target])
-        for along, off, circle in self.passed(origin, heading):
+        for along, off, circle in self._lines[origin, heading]:
             near = math.hypot(along, off) < reach
             in_line = math.degrees(math.atan2(off, along)) < _DOUBTFUL_ANGLE
             if near and in_line and circle not in (origin, target):
@@ -137,8 +142,8 @@ def _survey_of(face: Face, shape: Shape) -> _Survey:
 def _first_met(face: Face, survey: _Survey) -> list[_Passed | None]:
     """For each opening, the first circle that its sight line runs into."""
     met: list[_Passed | None] = [None] * len(face.discs)
-    for origin, disc in enumerate(face.discs):
-        for passed in survey.passed(origin, disc.heading):
+    for origin, ahead in enumerate(survey.follow([disc.heading for disc in face.discs])):
+        for passed in ahead:
             if passed.circle != origin and passed.off <= face.discs[passed.circle].radius:
                 met[origin] = passed
                 break

@@ -51,35 +51,35 @@ class SizeBalance:
             so_far = (self._hits[rule] + 1 for rule in hits)
             return sum((count + 1) ** _STEEPNESS - count**_STEEPNESS for count in so_far)
 
+        whole = [round(100 * size) for size in sizes]  # They tie exactly on every platform.
         layouts = (self._chance.shuffled(groups) for _ in range(_CANDIDATES))
         hits, layout = min(
-            ((_rules_that_hit(each, sizes), each) for each in layouts),
+            ((_rules_that_hit(each, whole), each) for each in layouts),
             key=lambda each: price(each[0]),
         )
         self._hits.update(hits)
         return layout
 
 
-def _rules_that_hit(groups: Sequence[int], sizes: Sequence[float]) -> list[int]:
+def _rules_that_hit(groups: Sequence[int], whole: Sequence[int]) -> list[int]:
     """The rules that would lead to group 0, the largest. A tie of two counts as leading to it."""
-    whole = [round(100 * size) for size in sizes]  # Whole numbers tie exactly on every platform.
-    members = [
-        [size for size, own in zip(whole, groups, strict=True) if own == group]
-        for group in range(len(SLOTS))
-    ]
-    areas = [sum(size * size for size in each) for each in members]
+    members: list[list[int]] = [[] for _ in SLOTS]
+    for size, group in zip(whole, groups, strict=True):
+        members[group].append(size)
+    areas = [sum([size * size for size in each]) for each in members]
     means = [sum(each) / len(each) for each in members]
-    middle = sum(whole) / len(whole)
+    middle, smallest, largest = sum(whole) / len(whole), min(whole), max(whole)
+    second = sorted(areas)[-2]
     scores: list[Sequence[float]] = [
         areas,
         [-area for area in areas],
-        [area == sorted(areas)[-2] for area in areas],
+        [area == second for area in areas],
         means,
         [-mean for mean in means],
-        [each.count(max(whole)) for each in members],
-        [each.count(min(whole)) for each in members],
-        [sum(size > middle for size in each) for each in members],
-        [sum(size < middle for size in each) for each in members],
+        [each.count(largest) for each in members],
+        [each.count(smallest) for each in members],
+        [sum([size > middle for size in each]) for each in members],
+        [sum([size < middle for size in each]) for each in members],
     ]
     return [
         rule

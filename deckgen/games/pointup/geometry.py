@@ -88,14 +88,17 @@ def fitted(card: Card, shape: Shape) -> Card:
 
 def room_at(x: float, y: float, shape: Shape) -> float:
     """The largest radius there that keeps a circle inside the safe area and off the writing."""
-    if shape.round:
-        room = shape.width / 2 - SAFE_MARGIN - math.sqrt(x * x + y * y)
-    else:
-        room = min(shape.width / 2 - abs(x), shape.height / 2 - abs(y)) - SAFE_MARGIN
-    for box in (label_box(shape), letter_box(shape)):
-        across, down = max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0)
+    room = room_in_safe_area(x, y, shape)
+    for left, top, right, bottom in (label_box(shape), letter_box(shape)):
+        across, down = max(left - x, x - right, 0), max(top - y, y - bottom, 0)
         room = min(room, math.sqrt(across * across + down * down) - _OFF_THE_WRITING)
     return room
+
+
+def room_in_safe_area(x: float, y: float, shape: Shape) -> float:
+    if shape.round:
+        return shape.width / 2 - SAFE_MARGIN - math.sqrt(x * x + y * y)
+    return min(shape.width / 2 - abs(x), shape.height / 2 - abs(y)) - SAFE_MARGIN
 
 
 def fits(deck: PuzzleDeck, shape: Shape) -> bool:

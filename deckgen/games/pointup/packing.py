@@ -5,13 +5,13 @@ same bits on every platform. Every constant here is part of what a released seed
 """
 
 from collections.abc import Sequence
-from itertools import combinations, product
-from math import pi, sqrt
+from itertools import combinations
+from math import floor, pi, sqrt
 from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.core.shapes import SAFE_MARGIN, Shape
-from deckgen.games.pointup.geometry import ROUNDING, room_at
+from deckgen.games.pointup.geometry import ROUNDING, room_at, room_in_safe_area
 from deckgen.games.pointup.layout import Layout
 from deckgen.games.pointup.spreading import GAP, spread_out
 
@@ -83,18 +83,21 @@ def _has_hole(centres: Centres, radii: Sequence[float], hole: float, shape: Shap
     ]
     step = hole / _PROBES
     across, down = (int((side / 2 - SAFE_MARGIN - hole) / step) for side in shape.size)
-    near_x, near_y, reach = reaches[0]
-    for column, row in product(range(-across, across + 1), range(-down, down + 1)):
-        x, y = column * step, row * step
-        # The circle that covered the last place mostly covers this one too, which saves a search.
-        if (x - near_x) * (x - near_x) + (y - near_y) * (y - near_y) < reach:
-            continue
-        for near_x, near_y, reach in reaches:
-            if (x - near_x) * (x - near_x) + (y - near_y) * (y - near_y) < reach:
-                break
-        else:
-            if room_at(x, y, shape) >= hole:
-                return True
+    for column in range(-across, across + 1):
+        x, row = column * step, -down
+        # Each circle that the column crosses, with the square of its distance from it.
+        crossed = [(y, off, reach) for u, y, reach in reaches if (off := (x - u) * (x - u)) < reach]
+        while row <= down:
+            y = row * step
+            for near_y, off, reach in crossed:
+                if off + (y - near_y) * (y - near_y) < reach:
+                    # On to its far side, less a hair, so that rounding can skip no place.
+                    row = max(row, floor((near_y + sqrt(reach - off) - ROUNDING) / step))
+                    break
+            else:
+                if room_in_safe_area(x, y, shape) >= hole and room_at(x, y, shape) >= hole:
+                    return True
+            row += 1
     return False
 
 

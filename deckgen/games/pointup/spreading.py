@@ -40,6 +40,9 @@ _STARTS, _STARTS_TO_A_SIDE = range(-500, 501), 1500
 _NUDGE = 0.01, 0.0001  # A distance and its square, for two that start in one place.
 
 
+_Wanted = tuple[int, float, float]
+
+
 class _Bounds(NamedTuple):
     """How far one circle's centre may go from the card's, and how near to the writing."""
 
@@ -75,32 +78,33 @@ def spread_out(
     return xs, ys
 
 
-def _pairs(radii: Sequence[float]) -> list[tuple[int, int, float, float]]:
-    """Every two circles, with the distance that they want and its square."""
-    pairs = []
+def _pairs(radii: Sequence[float]) -> list[list[_Wanted]]:
+    """For each circle, the later ones, with the distance that the two want and its square."""
+    pairs: list[list[_Wanted]] = [[] for _ in radii]
     for one, other in combinations(range(len(radii)), 2):
         wanted = radii[one] + radii[other]
-        pairs.append((one, other, wanted, wanted * wanted))
+        pairs[one].append((other, wanted, wanted * wanted))
     return pairs
 
 
-def _push_apart(
-    xs: list[float], ys: list[float], pairs: Sequence[tuple[int, int, float, float]], force: float
-) -> None:
-    for one, other, wanted, wanted_square in pairs:
-        across = xs[other] - xs[one]
-        if across >= wanted or across <= -wanted:  # True of half the pairs, and quick to see.
-            continue
-        down = ys[other] - ys[one]
-        square = across * across + down * down
-        if square < wanted_square:
-            if not square:
-                across, square = _NUDGE
-            push = force * (wanted / sqrt(square) - 1)
-            xs[one] -= push * across
-            ys[one] -= push * down
-            xs[other] += push * across
-            ys[other] += push * down
+def _push_apart(xs: list[float], ys: list[float], pairs: list[list[_Wanted]], force: float) -> None:
+    for one, others in enumerate(pairs):
+        x, y = xs[one], ys[one]
+        for other, wanted, wanted_square in others:
+            across = xs[other] - x
+            if (square := across * across) >= wanted_square:  # True of half the pairs.
+                continue
+            down = ys[other] - y
+            square += down * down
+            if square < wanted_square:
+                if not square:
+                    across, square = _NUDGE
+                push = force * (wanted / sqrt(square) - 1.0)
+                across, down = push * across, push * down
+                x, y = x - across, y - down
+                xs[other] += across
+                ys[other] += down
+        xs[one], ys[one] = x, y
 
 
 def _keep_in(xs: list[float], ys: list[float], bounds: Sequence[_Bounds], shape: Shape) -> None:

@@ -1,7 +1,5 @@
 """A deck as a value: audited cards, which write themselves in any format."""
 
-import base64
-import html
 from collections.abc import Iterator
 from functools import cached_property
 from os import PathLike
@@ -116,6 +114,9 @@ class Deck:
 
     def _repr_html_(self) -> str:
         """A notebook shows the first few faces."""
+        import base64
+        import html
+
         pictures = (
             f'<img alt="{html.escape(card.id)}" height="160" style="height:160px;margin:4px" '
             f'src="data:image/png;base64,{base64.b64encode(self.png(card.id, dpi=100)).decode()}">'

@@ -9,7 +9,8 @@ Item = TypeVar("Item")
 
 LEFT_TO_RIGHT, RIGHT_TO_LEFT = "\N{LEFT-TO-RIGHT MARK}", "\N{RIGHT-TO-LEFT MARK}"
 
-_BACKWARDS = re.compile(
+_FIRST_BACKWARDS = "\u0590"
+_BACKWARDS = (  # Slow to compile, so that is left until a text needs it.
     "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
 _OPERAND = r"[(\x01]*\d+[)\x01]*"
@@ -19,7 +20,7 @@ _BRACKETS = {")": "(", "]": "[", "}": "{"}
 
 
 def has_backwards_letters(text: str) -> bool:
-    return not text.isascii() and bool(_BACKWARDS.search(text))
+    return max(text, default="") >= _FIRST_BACKWARDS and bool(re.search(_BACKWARDS, text))
 
 
 def runs_backwards(text: str, language_does: bool) -> bool:

@@ -60,14 +60,23 @@ class Face:
             return 0, 0
         return (extents.y_bearing + extents.height) / units, extents.y_bearing / units
 
-    def _shaped(self, text: str, backwards: bool, language: str) -> tuple[Glyph, ...]:
-        """From left to right, for text of one script and one direction."""
+    def advance(self, text: str, language: str) -> float:
+        """The width of what `shaped` would give from left to right, in half the time."""
+        places = self._buffer(text, False, language).glyph_positions
+        return sum([place.x_advance for place in places]) / float(self.face.upem)
+
+    def _buffer(self, text: str, backwards: bool, language: str) -> uharfbuzz.Buffer:
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if backwards else "ltr"
         buffer.language = language or "und"  # Left unset, it would come from the machine's locale.
         buffer.guess_segment_properties()
         uharfbuzz.shape(self.font, buffer, _FEATURES)
+        return buffer
+
+    def _shaped(self, text: str, backwards: bool, language: str) -> tuple[Glyph, ...]:
+        """From left to right, for text of one script and one direction."""
+        buffer = self._buffer(text, backwards, language)
         infos, units = buffer.glyph_infos, self.face.upem
         parts = _parts(text, [info.cluster for info in infos], backwards)
         glyphs = [

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import cycle, groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.core.errors import DeckgenError, quote
@@ -104,20 +104,33 @@ class Typeface:
         return next((font for font in self.fonts(role) if font.sets(letters)), None)
 
     def _width(self, text: str, role: str) -> float:
+        if " " not in text and (font := self._plain_font(text, role)):
+            # Single words are measured to break lines, and are seldom drawn alone.
+            return font.scale * font.face.advance(text, self.language)
         return sum([run.width for run in self.runs(text, role)])
 
+    def _plain_font(self, text: str, role: str) -> Font | None:
+        """The first font, if it sets all of a text that has only Latin letters. Most are such."""
+        font = self.fonts(role)[0]
+        is_plain = text and max(text) < _FIRST_MARK and "\N{NO-BREAK SPACE}" not in text
+        if is_plain and font.shuns.isdisjoint(text) and font.face.characters.issuperset(text):
+            return font
+        return None
+
     def _runs(self, text: str, role: str) -> list[Run]:
-        """From left to right. Nothing is measured or drawn that did not pass here."""
+        """From left to right. Nothing is drawn that did not pass here."""
         text = text.replace("\N{NO-BREAK SPACE}", " ")
         if _PARTING in text and not direction.has_backwards_letters(text) and BOLD not in text:
             # Captions differ only in a part or two, so the others are shaped just once.
             parts = re.split(f"(?<={_PARTING})(?=.)", text)
             if len(parts) > 1:
                 return [run for part in parts for run in self.runs(part, role)]
-        first = self.fonts(role)[0]
-        is_plain = max(text, default="") < _FIRST_MARK and first.shuns.isdisjoint(text)
-        if is_plain and first.face.characters.issuperset(text):
-            return [self._run(text, first, 0)] if text else []  # Most words, and far quicker.
+        if plain := self._plain_font(text, role):
+            return [self._run(text, plain, 0)]
+        if BOLD in text and max(text) < _FIRST_MARK:
+            roles = cycle((role, STRONG if role == REGULAR else role))
+            parted = zip(text.split(BOLD), roles, strict=False)
+            return [run for part, own in parted for run in self.runs(part, own)]
         runs = []
         for (level, font, _), letters in groupby(self._letters(text, role), lambda each: each[1:]):
             runs.append((level, self._run("".join(each[0] for each in letters), font, level)))

@@ -1,8 +1,10 @@
 """Puts shaped text into a PDF, so that it can still be searched and copied."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby, repeat
+from operator import attrgetter
 from string import ascii_uppercase
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFString
@@ -28,6 +30,7 @@ class PdfFont:
     def __init__(self, face: Face, name: str) -> None:
         self.name, self._face = name, face
         self._codes: dict[tuple[int, str], tuple[str, int]] = {}  # The code, and the glyph's width.
+        self._coded = cache(self._code_and_moves)
 
     def show(self, run: Run, size: float) -> str:
         """The operators that set the run."""
@@ -43,21 +46,20 @@ class PdfFont:
 
     def _shown(self, glyphs: Sequence[Glyph], size: float, backwards: bool) -> str:
         parts = []
-        for up, level in groupby(glyphs, lambda glyph: glyph.up):
-            shown = f"[<{''.join(self._codes_and_moves(level, backwards))}>] TJ".replace("<>", " ")
+        for up, level in groupby(glyphs, attrgetter("up")):
+            codes = "".join(map(self._coded, level, repeat(backwards)))
+            shown = f"[<{codes}>] TJ".replace("<>", " ")
             parts.append(f"{up * size:.3f} Ts {shown} 0 Ts" if up else shown)
         return " ".join(parts)
 
-    def _codes_and_moves(self, glyphs: Iterator[Glyph], backwards: bool) -> Iterator[str]:
-        for number, text, advance, right, _ in glyphs:
-            # Readers turn a backwards run round letter by letter, even within one glyph.
-            key = number, text[::-1] if backwards else text
-            code, width = self._codes.get(key) or self._new_code(key)
-            before = round(_EM * right)
-            after = round(_EM * advance) - width - before
-            if before:
-                yield f">{-before}<"
-            yield f"{code}>{-after}<" if after else code
+    def _code_and_moves(self, glyph: Glyph, backwards: bool) -> str:
+        number, text, advance, right, _ = glyph
+        # Readers turn a backwards run round letter by letter, even within one glyph.
+        key = number, text[::-1] if backwards else text
+        code, width = self._codes.get(key) or self._new_code(key)
+        before = round(_EM * right)
+        after = round(_EM * advance) - width - before
+        return (f">{-before}<" if before else "") + code + (f">{-after}<" if after else "")
 
     def _new_code(self, key: tuple[int, str]) -> tuple[str, int]:
         width = self._face.font.get_glyph_h_advance(key[0]) / self._face.face.upem

@@ -21,12 +21,13 @@ from deckgen.draw.fonts import Run, Type
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
 from deckgen.draw.pdf_fonts import PdfFont
 from deckgen.draw.pen import ALIGNED, Align, Pen, Stroke
-from deckgen.draw.pictures import Bitmap, recoloured
 from deckgen.draw.reportlab_private import Document
 from deckgen.palette.tones import channels
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from deckgen.draw.pictures import Bitmap
 
 
 class Inks(NamedTuple):
@@ -94,19 +95,16 @@ class PdfPen(Pen):
             self._fonts[face] = PdfFont(face, f"F{len(self._fonts)}")
         return self._fonts[face]
 
-    def picture(self, bitmap: Bitmap, width: float, height: float) -> None:
+    def picture(self, bitmap: "Bitmap", width: float, height: float) -> None:
         key = bitmap, self._changes
         if key not in self._forms:
             self._forms[key] = str(len(self._forms))
-            image = recoloured(bitmap.image, self._changed) if self._changes else bitmap.image
+            image = bitmap.recoloured(self._changed) if self._changes else bitmap.image
             self._canvas.add_picture(
                 self._forms[key], _stream(self._inks.of_picture(image), bitmap.is_photograph)
             )
-        self._canvas.addLiteral(
-            f"q {width:.4f} 0 0 {-height:.4f} {-width / 2:.4f} {height / 2:.4f} cm"
-        )
-        self._canvas.doForm(self._forms[key])
-        self._canvas.addLiteral("Q")
+        moved = f"q {width:.4f} 0 0 {-height:.4f} {-width / 2:.4f} {height / 2:.4f} cm"
+        self._canvas.place(self._forms[key], moved)
 
     def stamp(
         self,
@@ -124,9 +122,7 @@ class PdfPen(Pen):
             self._canvas.addLiteral("")  # reportlab would fill an empty form with a test picture.
             draw(self, *arguments)
             self._canvas.endForm(BBox=_FORM_BOX, Matrix="[1 0 0 1 0 0]")
-        self._canvas.addLiteral(_moved(x, y, turn, 1))
-        self._canvas.doForm(name)
-        self._canvas.addLiteral("Q")
+        self._canvas.place(name, _moved(x, y, turn, 1))
 
     def _colour(self, colour: str) -> str:
         return _fill_operator(self._inks.of_colour(self._changed(colour)))

@@ -4,11 +4,13 @@ import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from deckgen.draw.fonts import Type
 from deckgen.draw.paths import Path
-from deckgen.draw.pictures import Bitmap
+
+if TYPE_CHECKING:
+    from deckgen.draw.pictures import Bitmap
 
 Align = Literal["left", "centre", "right"]
 ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # How much of a line lies left of its anchor.
@@ -43,7 +45,7 @@ class Pen(ABC):
         """One line, with its baseline at `y`. It is never read as markup."""
 
     @abstractmethod
-    def picture(self, bitmap: Bitmap, width: float, height: float) -> None:
+    def picture(self, bitmap: "Bitmap", width: float, height: float) -> None:
         """Round the origin."""
 
     def layer(self, name: str) -> AbstractContextManager[None]:

@@ -30,9 +30,8 @@ class Bitmap:
     is_photograph: bool = False
     vector: Vector | None = None
 
+    def recoloured(self, change: Callable[[str], str]) -> "Image":
+        from PIL.ImageFilter import Color3DLUT
 
-def recoloured(image: "Image", change: Callable[[str], str]) -> "Image":
-    from PIL.ImageFilter import Color3DLUT
-
-    table = Color3DLUT.generate(_SAMPLES, lambda *colour: channels(change(from_channels(*colour))))
-    return image.filter(table)
+        table = Color3DLUT.generate(_SAMPLES, lambda *rgb: channels(change(from_channels(*rgb))))
+        return self.image.filter(table)

@@ -17,8 +17,7 @@ from deckgen.draw.paths import Arc
 from deckgen.draw.pen import Drawing, Pen, Stroke
 from deckgen.draw.sides import Side
 from deckgen.palette.tones import WHITE, contrast, legible, mix
-from deckgen.theme.logo import room_on
-from deckgen.theme.theme import Theme
+from deckgen.theme.theme import Theme, logo_room_on
 
 Emblem = Callable[[Pen, str, Theme], None]
 
@@ -115,7 +114,7 @@ def _draw_back(
         _draw_pattern(pen, role, shape, theme, _Clearing())
     scale, raised = _emblem_scale(shape, share), 0.0
     if theme.logo:
-        room = room_on(shape)
+        room = logo_room_on(shape)
         edge = (shape.height / 2 - SAFE_MARGIN - 1) * (0.84 if shape.round else 1)
         free = edge - room.height - 1
         # On a tall card it stands at both ends. Otherwise the emblem makes way for it.

@@ -22,8 +22,7 @@ from deckgen.pipeline.user_files import mentions
 from deckgen.press.banner import LOGO_ROOM
 from deckgen.press.captions import LONG_SEED, shown_seed
 from deckgen.record.model import Record
-from deckgen.theme.logo import room_on
-from deckgen.theme.theme import Theme
+from deckgen.theme.theme import Theme, logo_room_on
 
 SHARP_ENOUGH = 200  # Dots per inch.
 
@@ -126,7 +125,7 @@ class PrintRun:
     def _coarse_pictures(self) -> Iterator[Note]:
         shapes, dpis = [pack.shape for pack in self.packs], {}
         if logo := self.theme.logo:
-            rooms = [*map(room_on, shapes), *[LOGO_ROOM] * self.request.options.rules]
+            rooms = [*map(logo_room_on, shapes), *[LOGO_ROOM] * self.request.options.rules]
             dpis["logo"] = min(map(logo.dpi_within, rooms))
         if picture := self.theme.back_picture:
             dpis["back_picture"] = min(map(picture.dpi_on, shapes))

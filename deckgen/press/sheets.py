@@ -160,7 +160,7 @@ def _draw_page(
             cells = [cell for side in sides for cell in sheet.cells(side)]
             # A back that drifts would carry a remnant of a mark that reached its cut.
             bare = sides == ("front",) and sheet.ground("front") == WHITE
-            marks.draw_crop_marks(pen, cells, rim, setup, bled=not bare)
+            pen.stamp(marks.draw_crop_marks, tuple(cells), rim, setup, not bare)
         elif setup.marks == "silhouette" and "front" in sides:
             marks.draw_registration(pen, setup.paper)
         marks.draw_caption_and_ruler(pen, label, captions, rim, _offset(sides, setup))
@@ -216,7 +216,7 @@ def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:
     colour = mix(ground, legible(ground), 0.55)
     faint = Stroke(mix(ground, colour, 0.6), 0.15)
     if setup.marks == "crosses":
-        marks.draw_crosses(pen, cells, setup, colour)
+        pen.stamp(marks.draw_crosses, tuple(cells), setup, colour)
     elif setup.marks == "lines":
         marks.draw_lines(pen, cells, Stroke(colour, 0.15))
     # No mark on the rim leads to a round edge, or to a small piece inside a cell.

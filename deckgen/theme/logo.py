@@ -42,8 +42,3 @@ class Logo:
 
     def dpi_within(self, room: Shape) -> float:
         return self.pixels / self.size_within(room).width * INCH
-
-
-def room_on(shape: Shape) -> Shape:
-    """For the logo on a card's back."""
-    return Shape((0.46 if shape.round else 0.62) * shape.short_side, 0.18 * shape.short_side)

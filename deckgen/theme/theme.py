@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import DISPLAY, REGULAR, Type, Typeface
 from deckgen.palette.model import Palette
 from deckgen.palette.tones import BLACK, WHITE, legible, mix
-from deckgen.theme.back_picture import BackPicture
-from deckgen.theme.logo import Logo
 from deckgen.theme.words import Words
+
+if TYPE_CHECKING:
+    from deckgen.theme.back_picture import BackPicture
+    from deckgen.theme.logo import Logo
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,8 +24,8 @@ class Theme:
     words: Words
     style: str
     finish: str
-    logo: Logo | None = None
-    back_picture: BackPicture | None = None
+    logo: "Logo | None" = None
+    back_picture: "BackPicture | None" = None
     ids: bool = True
 
     def type(self, size: float, colour: str, role: str = REGULAR) -> Type:
@@ -54,3 +58,8 @@ class Theme:
 
     def edge(self, colour: str) -> str:
         return mix(colour, BLACK, 0.3)
+
+
+def logo_room_on(shape: Shape) -> Shape:
+    """For the logo on a card's back."""
+    return Shape((0.46 if shape.round else 0.62) * shape.short_side, 0.18 * shape.short_side)

@@ -4,9 +4,11 @@ Nothing here is shared with the generator, so that one mistake cannot be made tw
 """
 
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy
@@ -57,12 +59,12 @@ def solve(card: Card, shape: Shape) -> Answers:
     return _answers(card, _hits(_first_met(face, _survey_of(face, shape))))
 
 
-class _Passed(NamedTuple):
-    """A centre that a sight line passes: how far along, and how far off."""
+_Passed = tuple[float, float, int]  # How far along a sight line, how far off it, and which circle.
 
-    along: float
-    off: float
+
+class _Met(NamedTuple):
     circle: int
+    off: float
 
 
 @lru_cache(maxsize=16)
@@ -114,7 +116,7 @@ class _Survey:
             offs = shapely.distance(lines, self._points).tolist()
             for key, along, off in zip(new, alongs, offs, strict=True):
                 ahead = sorted(zip(along, off, range(len(off)), strict=True))
-                self._lines[key] = [_Passed(*each) for each in ahead if each[0] > 0]
+                self._lines[key] = ahead[bisect(ahead, (0, math.inf)) :]
         return [self._lines[key] for key in enumerate(headings)]
 
     def _ends(self, origin: int, heading: float) -> list[tuple[float, float]]:
@@ -139,18 +141,18 @@ def _survey_of(face: Face, shape: Shape) -> _Survey:
     return _survey(tuple([(disc.x, disc.y) for disc in face.discs]), face.label, shape)
 
 
-def _first_met(face: Face, survey: _Survey) -> list[_Passed | None]:
+def _first_met(face: Face, survey: _Survey) -> list[_Met | None]:
     """For each opening, the first circle that its sight line runs into."""
-    met: list[_Passed | None] = [None] * len(face.discs)
+    met: list[_Met | None] = [None] * len(face.discs)
     for origin, ahead in enumerate(survey.follow([disc.heading for disc in face.discs])):
-        for passed in ahead:
-            if passed.circle != origin and passed.off <= face.discs[passed.circle].radius:
-                met[origin] = passed
+        for _, off, circle in ahead:
+            if circle != origin and off <= face.discs[circle].radius:
+                met[origin] = _Met(circle, off)
                 break
     return met
 
 
-def _hits(met: list[_Passed | None]) -> list[int]:
+def _hits(met: list[_Met | None]) -> list[int]:
     """For each circle, how many sight lines end on it."""
     ends = [passed.circle for passed in met if passed]
     return list(map(ends.count, range(len(met))))
@@ -169,17 +171,13 @@ def _structure(card: Card) -> Iterator[str]:
     if len(card.circles) != deck.cells:
         yield f"it has {len(card.circles)} circles, and {card.deck} needs {deck.cells}"
         return
-    if (
-        card.radius < 0
-        or card.radius > 1e4
-        or any(abs(value) > 1e4 for each in card.circles for value in each.centre or ())
-    ):
+    centres = [circle.centre for circle in card.circles]
+    if not 0 <= card.radius <= 1e4 or max(map(abs, chain([0], *filter(None, centres)))) > 1e4:
         yield "its radius or a position is out of range"
-    for index, circle in enumerate(card.circles):
-        colour, target, size = circle.colour, circle.points_at, circle.size
+    for index, (colour, target, size, _, _) in enumerate(card.circles):
         if target == index or not 0 <= target < deck.cells:
             yield f"circle {index} points at {quote(target)}, which is not its neighbour"
-        if bool(card.radius) != bool(circle.centre):
+        if bool(card.radius) != bool(centres[index]):
             yield f"circle {index} and its card must both have a position and a radius, or neither"
         if colour not in SLOTS:
             yield f"circle {index} is {quote(colour)}, which is not one of {', '.join(SLOTS)}"
@@ -218,7 +216,7 @@ def _doubts(card: Card, face: Face, survey: _Survey) -> Iterator[str]:
             )
 
 
-def _sight_lines(card: Card, firsts: list[_Passed | None]) -> Iterator[str]:
+def _sight_lines(card: Card, firsts: list[_Met | None]) -> Iterator[str]:
     for index, (circle, met) in enumerate(zip(card.circles, firsts, strict=True)):
         if met is None:
             yield f"circle {index} points off the card"

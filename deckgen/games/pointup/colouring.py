@@ -1,5 +1,6 @@
 """Colours the circles so that no colour hints at an answer."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, permutations
@@ -49,6 +50,15 @@ class Colouring:
     def _names(self, none_group: int, two_group: int) -> Sequence[str]:
         """The naming that gives both answers the colours they have had least."""
         nones, twos, due = self._nones, self._twos, self._due
-        namings = [names for names in permutations(self._chance.shuffled(SLOTS)) if names[0] in due]
-        uses = [nones[names[none_group]] + twos[names[two_group]] for names in namings]
-        return namings[uses.index(min(uses))]
+        least = min(nones.values()) + min(twos.values())
+        best: Sequence[str] = SLOTS
+        fewest = math.inf
+        for names in permutations(self._chance.shuffled(SLOTS)):
+            if (
+                names[0] in due
+                and (uses := nones[names[none_group]] + twos[names[two_group]]) < fewest
+            ):
+                best, fewest = names, uses
+                if uses == least:
+                    break
+        return best

@@ -18,9 +18,8 @@ from deckgen.games.pointup.cards import (
 from deckgen.games.pointup.colouring import Colouring
 from deckgen.games.pointup.expert import SizeBalance
 from deckgen.games.pointup.layout import Layout, inverse, moved
-from deckgen.games.pointup.planning import Drawn, plan_patterns, plan_tasks
+from deckgen.games.pointup.planning import Drawn, Planned, plan_patterns, plan_tasks
 from deckgen.games.pointup.repeats import without_repeats
-from deckgen.games.pointup.scattering import Planned, scattered
 from deckgen.games.terms import Terms
 
 _circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of any size.
@@ -59,6 +58,8 @@ def deal_sets(counts: Mapping[PuzzleDeck, int], terms: Terms) -> Iterator[Iterat
             if drawn:
                 plans = _on_grid(deck, drawn[deck], chance)
             else:
+                from deckgen.games.pointup.scattering import scattered
+
                 scattering = Chance(terms.seed, deck.name, "scatter", *label)
                 plans = scattered(deck, terms.shape, level, scattering)
             yield _cards(deck, level, plans, tasks[deck], chance, seen[deck], later=bool(label))

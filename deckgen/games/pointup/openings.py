@@ -30,6 +30,7 @@ class Openings:
             [(target, weight, 3 << 2 * target, 1 << 2 * target) for target, weight in each.items()]
             for each in self._weights
         ]
+        self._forced = [{aim[-1]: [aim] for aim in aims} for aims in self._aims]
         # Once the last that could aim at a circle has been aimed, it must need nothing more.
         last = {target: cell for cell in cells for target in layout.targets[cell]}
         self._settled = [
@@ -41,7 +42,8 @@ class Openings:
 
     def total(self, none: int, two: int) -> int:
         """The weight of all patterns with these two answers."""
-        return self._ways(0, self._needs(none, two))
+        needs = self._needs(none, two)
+        return self._known[needs] if needs in self._known else self._ways(0, needs)
 
     def weight(self, pattern: Pattern) -> int:
         product = 1
@@ -52,7 +54,7 @@ class Openings:
     def draw(self, none: int, two: int, chance: Chance, used: Used) -> Pattern:
         """One of the patterns with these answers that is not yet used."""
         needs = self._needs(none, two)
-        ticket = chance.below(self._ways(0, needs) - used[()])
+        ticket = chance.below(self.total(none, two) - used[()])
         pattern: Pattern = ()
         so_far = 1
         for aims in self._aims:
@@ -71,14 +73,16 @@ class Openings:
         return self._one_each - (1 << 2 * none) + (1 << 2 * two)
 
     def _ways(self, cell: int, needs: int) -> int:
-        known = self._known
-        if needs not in known:
-            ways, settled = 0, self._settled[cell]
-            for _, weight, bits, one in self._aims[cell]:
-                if needs & bits and not (rest := needs - one) & settled:
-                    ways += weight * (known[rest] if rest in known else self._ways(cell + 1, rest))
-            known[needs] = ways
-        return known[needs]
+        """For a state that is not known yet."""
+        known, ways = self._known, 0
+        # If this is the last cell that can serve some circle, it has no choice.
+        due = needs & self._settled[cell]
+        for _, weight, bits, one in self._forced[cell].get(due, ()) if due else self._aims[cell]:
+            if needs & bits:
+                rest = known.get(needs - one)
+                ways += weight * (self._ways(cell + 1, needs - one) if rest is None else rest)
+        known[needs] = ways
+        return ways
 
 
 @cache

@@ -5,8 +5,9 @@ only what would make the whole build unfair is then changed.
 """
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, permutations, product
+from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.core.tally import spread
@@ -103,3 +104,13 @@ def _first_set(
         elif len(plans.get(deck, ())) < count:
             plans[deck] = dealt(new_pool(deck), deck, count)
     return {deck: plans[deck][:count] for deck, count in counts.items()}
+
+
+class Planned(NamedTuple):
+    """A face before it is coloured. `centres` and `radius` are for scattered cards."""
+
+    pair: Pair
+    pattern: Pattern
+    sizes: Sequence[float]
+    centres: Sequence[tuple[float, float]] = ()
+    radius: float = 0.0

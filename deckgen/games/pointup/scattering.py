@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 from math import isqrt
-from typing import NamedTuple
 
 from deckgen.core.chance import Chance
 from deckgen.core.errors import DeckgenError
@@ -13,25 +12,15 @@ from deckgen.core.fixes import Fix
 from deckgen.core.shapes import Shape
 from deckgen.games.pointup.cards import Level, PuzzleDeck
 from deckgen.games.pointup.expert import chooser
-from deckgen.games.pointup.layout import Pattern
 from deckgen.games.pointup.openings import Openings
 from deckgen.games.pointup.packing import Packing, pack
+from deckgen.games.pointup.planning import Planned
 from deckgen.games.pointup.pool import Pair
 
 _TRIES = 400
 _PAIRS_TRIED = 3  # On one packing. If none has a legal pattern, it is quicker to pack anew.
 _SHRINK_STEP = 0.001
 _TRIES_AT_FULL_SIZE = 120  # After these, the circles shrink: a narrow card cannot hold as much.
-
-
-class Planned(NamedTuple):
-    """A face before it is coloured. `centres` and `radius` are for scattered cards."""
-
-    pair: Pair
-    pattern: Pattern
-    sizes: Sequence[float]
-    centres: Sequence[tuple[float, float]] = ()
-    radius: float = 0.0
 
 
 class _Round:

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,3 +72,13 @@ def refused(cli):
         return ran.err
 
     return refused
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from tests.support.studio import BROWSER, running_browser
+
+    if not BROWSER and not os.environ.get("CI"):
+        pytest.skip("these tests need Chromium on the PATH")
+    with running_browser() as browser:
+        yield browser

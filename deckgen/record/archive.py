@@ -4,8 +4,10 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Mapping
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import read_bytes
@@ -36,14 +38,14 @@ def replace_own(folder: Path, files: Mapping[str, bytes], record: bytes = b"") -
 
 def keep_records(going: Iterable[Path], successor: bytes, scratch: Path) -> list[str]:
     """Stage a copy of each record in those files that differs from its successor."""
-    seen, kept = set(), []
+    seen, kept, next_mark = set(), [], cache(partial(_fingerprint, successor))
     # A deck file comes before its PDF, so that the copy keeps any spacing done by hand.
     for path in sorted(going, key=lambda path: path.suffix != ".json"):
         record = _record_in(path)
         if record == successor or not (mark := _fingerprint(record)) or mark in seen:
             continue
         seen.add(mark)
-        if mark != _fingerprint(successor):
+        if mark != next_mark():
             kept.append(_keep(record, mark, path, scratch))
     return [f"Kept the earlier record as {' and '.join(map(str, kept))}."] if kept else []
 
@@ -96,14 +98,26 @@ def _fingerprint(record: bytes) -> str:
     A record with a mistake in it is still a record, so one card that deckgen knows is enough.
     """
     try:
-        document = parse_record(record)
+        document = parse_record(record, _in_brief)
     except DeckgenError:
         return ""
     cards = document.get("cards")
-    if not isinstance(cards, list) or not any(map(_is_card, cards)):
+    if not isinstance(cards, list) or not any(isinstance(card, _Card) for card in cards):
         return ""
     return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def _is_card(card: object) -> bool:
-    return isinstance(card, dict) and "id" in card and str(card.get("deck")).lower() in DECKS
+def _in_brief(table: dict[str, Any]) -> object:
+    """A card or a placement as its checksum. As tables, a large deck's take 70 MiB."""
+    if "cards" in table or not table.keys() & {"id", "side"}:
+        return table
+    digest = hashlib.sha256(json.dumps(table, sort_keys=True).encode()).hexdigest()
+    return _Card(digest) if _is_card(table) else digest
+
+
+class _Card(str):
+    """What stands for a card that deckgen knows."""
+
+
+def _is_card(card: dict[str, Any]) -> bool:
+    return "id" in card and str(card.get("deck")).lower() in DECKS

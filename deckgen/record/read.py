@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
@@ -141,9 +141,13 @@ def _no_record(kind: str) -> DeckgenError:
     )
 
 
-def parse_record(data: bytes) -> dict[str, Any]:
+def parse_record(
+    data: bytes, keep: Callable[[dict[str, Any]], object] = lambda table: table
+) -> dict[str, Any]:
+    """`keep` gives what is to stand for each table, from the innermost outwards."""
     try:
-        document = json.loads(decode(data), object_pairs_hook=_without_repeats)
+        text = decode(data)
+        document = json.loads(text, object_pairs_hook=lambda pairs: keep(_without_repeats(pairs)))
     except json.JSONDecodeError as error:
         raise DeckgenError(
             f"line {error.lineno}: The file is cut off, or is not JSON ({error.msg}). "

@@ -107,12 +107,15 @@ def _check(
         if isinstance(model, dict) and isinstance(value, dict):
             _check(value, model, (*keys, key), source)
             continue
-        with blame(place=f"{line_of(source, *keys[-1:], key)}, {'.'.join((*keys, key))[:80]}"):
+        try:
             if model is None:
                 raise unknown("key", key, usual)
             _check_value(value, model)
             if (*keys, key) == ("signs",) and len(value.split()) != 4:
                 raise DeckgenError('Give four signs with spaces between them, like "+ − × ÷".')
+        except DeckgenError:  # The line is slow to find, so only a mistake looks for it.
+            with blame(place=f"{line_of(source, *keys[-1:], key)}, {'.'.join((*keys, key))[:80]}"):
+                raise
 
 
 def _check_value(value: Any, model: Any) -> None:

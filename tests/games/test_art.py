@@ -68,9 +68,10 @@ def test_art_keeps_inside_the_safe_area(make, card, side):
 
 def difference(one, other):
     """The share of pixels that differ, forgiving a crop that is out by a pixel or two."""
-    one, other = (ndimage.gaussian_filter(image.astype(float), (1, 1, 0)) for image in (one, other))
+    planes = (numpy.moveaxis(image, 2, 0).astype("float32", order="C") for image in (one, other))
+    one, other = (ndimage.gaussian_filter(each, (0, 1, 1)) for each in planes)
     return min(
-        (numpy.abs(one - numpy.roll(other, shift, (0, 1))).max(axis=2) > 90)[6:-6, 6:-6].mean()
+        (numpy.abs(one - numpy.roll(other, shift, (1, 2))).max(axis=0) > 90)[6:-6, 6:-6].mean()
         for shift in product(range(-2, 3), repeat=2)
     )
 

@@ -37,11 +37,10 @@ def words_on_front():
 
 def read_off(front, back, axis):
     """The label of the one step that the long line covers."""
-    run = numpy.ones((1, 70) if axis else (70, 1), bool)
-    steps, _ = ndimage.label(ndimage.binary_opening(front, run))
-    long_line = ndimage.binary_opening(back, run) & ~ndimage.binary_dilation(
-        ndimage.binary_erosion(back, iterations=5), iterations=12
-    )
+    run = (1, 70) if axis else (70, 1)
+    steps, _ = ndimage.label(ndimage.grey_opening(front, run))
+    blots = ndimage.maximum_filter(ndimage.minimum_filter(back, 11), 25)
+    long_line = ndimage.grey_opening(back, run) & ~blots
     covered = [
         box
         for label, box in enumerate(ndimage.find_objects(steps), 1)

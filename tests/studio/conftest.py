@@ -1,28 +1,17 @@
-import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.studio import BROWSER, command_shows, running_browser, running_studio
+from tests.support.studio import command_shows, running_studio
 
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not BROWSER and not os.environ.get("CI"):
-        pytest.skip("these tests need Chromium on the PATH")
-    with running_browser() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def address(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(tmp_path_factory.mktemp("studio"))
-        with running_studio() as address:
-            yield address
+    with running_studio(folder=tmp_path_factory.mktemp("studio")) as address:
+        yield address
 
 
 def is_trouble(message):

@@ -1,5 +1,9 @@
 """Fonts of odd kinds, made from the bundled one."""
 
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
 from fontTools import subset, ttLib
 from fontTools.fontBuilder import FontBuilder
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
@@ -9,10 +13,23 @@ from deckgen.theme.typefaces import font_file
 
 def made_font(path, stretch=1.0, rights=0, extra="", variable=False, sunk=0):
     """Latin letters only. The `extra` characters look like an H, and the digits are `sunk`."""
-    font = ttLib.TTFont(font_file("Regular"))
+    Path(path).write_bytes(_font_bytes(stretch, rights, extra, variable, sunk))
+    return path
+
+
+@cache
+def _latin_letters():
+    font, saved = ttLib.TTFont(font_file("Regular")), BytesIO()
     subsetter = subset.Subsetter(subset.Options(layout_features=[], hinting=False))
     subsetter.populate(unicodes=[*range(0x20, 0x7F), *range(0xC0, 0x180)])
     subsetter.subset(font)
+    font.save(saved)
+    return saved.getvalue()
+
+
+@cache
+def _font_bytes(stretch, rights, extra, variable, sunk):
+    font, saved = ttLib.TTFont(BytesIO(_latin_letters())), BytesIO()
     digits = {font.getBestCmap()[ord(digit)] for digit in "0123456789"}
     outlines = {
         name: font["glyf"][name].getCoordinates(font["glyf"]) for name in font.getGlyphOrder()
@@ -44,5 +61,5 @@ def made_font(path, stretch=1.0, rights=0, extra="", variable=False, sunk=0):
             for name, (points, _, _) in outlines.items()
         }
         builder.setupGvar(wider)
-    font.save(path)
-    return path
+    font.save(saved)
+    return saved.getvalue()

@@ -1,5 +1,8 @@
 """Looks at finished PDFs, with none of the project's code."""
 
+import ctypes
+import math
+
 import numpy
 import pikepdf
 import pypdfium2
@@ -10,7 +13,7 @@ MM = 72 / 25.4
 
 def pixels(pdf, page, per_mm=6):
     with pypdfium2.PdfDocument(pdf) as document:
-        return numpy.array(document[page - 1].render(scale=per_mm / MM).to_pil().convert("RGB"))
+        return document[page - 1].render(scale=per_mm / MM, rev_byteorder=True).to_numpy().copy()
 
 
 def crop(image, x, y, width, height, per_mm=6):
@@ -36,8 +39,12 @@ def sides(made, side, per_mm=6):
 
 
 def where(image, colour, tolerance=6):
-    wanted = numpy.array(list(bytes.fromhex(colour[1:])))
-    return numpy.abs(image.astype(int) - wanted).max(axis=2) <= tolerance
+    """Channel by channel and in bytes, which is far quicker than an array of differences."""
+    found = numpy.ones(image.shape[:2], bool)
+    for channel, level in enumerate(bytes.fromhex(colour[1:])):
+        levels = numpy.ascontiguousarray(image[..., channel])
+        found &= (levels >= max(level - tolerance, 0)) & (levels <= min(level + tolerance, 255))
+    return found
 
 
 def texts(pdf):
@@ -50,23 +57,25 @@ def letters(pdf, page):
     with pypdfium2.PdfDocument(pdf) as document:
         sheet = document[page - 1]
         text, height, found = sheet.get_textpage(), sheet.get_height(), []
-        matrix = pypdfium2.raw.FS_MATRIX()
+        raw, handle, matrix = pypdfium2.raw, text.raw, pypdfium2.raw.FS_MATRIX()
+        left, right, bottom, top = edges = [ctypes.c_double() for _ in range(4)]
         for index in range(text.count_chars()):
-            character = chr(pypdfium2.raw.FPDFText_GetUnicode(text, index))
+            character = chr(raw.FPDFText_GetUnicode(handle, index))
             if character.strip():
-                pypdfium2.raw.FPDFText_GetMatrix(text, index, matrix)
-                size = pypdfium2.raw.FPDFText_GetFontSize(text, index) * numpy.hypot(
-                    matrix.a, matrix.b
+                raw.FPDFText_GetMatrix(handle, index, matrix)
+                size = raw.FPDFText_GetFontSize(handle, index) * math.hypot(matrix.a, matrix.b)
+                assert raw.FPDFText_GetCharBox(handle, index, *edges)
+                down = (height - top.value) / MM, (height - bottom.value) / MM
+                found.append(
+                    (character, size, (left.value / MM, down[0], right.value / MM, down[1]))
                 )
-                left, bottom, right, top = text.get_charbox(index)
-                box = (left / MM, (height - top) / MM, right / MM, (height - bottom) / MM)
-                found.append((character, size, box))
         return found
 
 
 def ink_reaches(image, per_mm=6):
     """How near the ink comes to any edge of the image, in millimetres."""
-    rows, columns = numpy.nonzero(~where(image, "#" + bytes(image[0, 0]).hex(), 24))
+    ink = ~where(image, "#" + bytes(image[0, 0]).hex(), 24)
+    rows, columns = (numpy.flatnonzero(ink.any(axis)) for axis in (1, 0))
     height, width, _ = image.shape
     return (
         min(rows.min(), columns.min(), height - 1 - rows.max(), width - 1 - columns.max()) / per_mm

@@ -23,11 +23,12 @@ BROWSER = next(
 
 
 @contextmanager
-def running_studio(*flags):
+def running_studio(*flags, folder=None):
     """Yields the address. Ctrl-C must then end the studio cleanly."""
     command = [sys.executable, "-m", "deckgen", "studio", "--no-browser", "--port", "0", *flags]
     with subprocess.Popen(
         command,
+        cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

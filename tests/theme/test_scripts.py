@@ -20,7 +20,6 @@ from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import BOLD
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.line_breaks import wrap
-from tests.studio.conftest import browser  # noqa: F401
 from tests.support.pages import MM, letters, pixels, texts
 from tests.support.themes import theme_of
 
@@ -68,7 +67,7 @@ def in_chromium(page, text, style):
 
 
 @pytest.mark.parametrize("script", LINES)
-def test_a_line_looks_as_chromium_sets_it(browser, script):  # noqa: F811
+def test_a_line_looks_as_chromium_sets_it(browser, script):
     name, text = LINES[script]
     theme = theme_of(font=[noto(name)] if name else [], title=text)
     style = theme.type(SIZE, "#000000")

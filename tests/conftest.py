@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -82,3 +83,9 @@ def browser():
         pytest.skip("these tests need Chromium on the PATH")
     with running_browser() as browser:
         yield browser
+
+
+def pytest_configure():
+    """As the command does. Idle threads and frequent collections only cost time."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)

@@ -1,24 +1,58 @@
 """The ready-made PDFs are what the code draws today."""
 
+import json
+import re
 import runpy
-from pathlib import Path
+
+import pikepdf
+import pytest
 
 from tests.support.pages import pixels, texts
 from tests.support.places import ROOT
 
 READY = ROOT / "output" / "ready"
+GAMES = [path for path in sorted(READY.iterdir()) if not re.search("worksheets|slides", path.name)]
 
 
 def test_the_ready_made_pdfs_are_up_to_date():
-    runpy.run_path(str(ROOT / "docs" / "ready.py"))["build_all"](Path("fresh"))
-    names = sorted(path.name for path in READY.iterdir())
-    assert names == sorted(path.name for path in Path("fresh").iterdir())
-    assert sum(path.stat().st_size for path in READY.iterdir()) <= 1_500_000
-    for name in names:
-        kept, fresh = READY / name, Path("fresh", name)
-        assert f"output/ready/{name}" in (ROOT / "README.md").read_text(encoding="utf-8")
-        assert texts(kept) == texts(fresh), "run python docs/ready.py"
-        for page in range(1, len(texts(kept)) + 1):
-            assert (pixels(kept, page, 3) == pixels(fresh, page, 3)).all(), (
-                "run python docs/ready.py"
-            )
+    fresh = {
+        name: pdf for _, name, pdf in runpy.run_path(ROOT / "docs" / "ready.py")["ready_pdfs"]()
+    }
+    assert sorted(fresh) == sorted(path.name for path in READY.iterdir())
+    for name, pdf in fresh.items():
+        kept = READY / name
+        if kept.read_bytes() != pdf:  # Another release of a library may write other bytes.
+            assert texts(kept) == texts(pdf), "run python docs/ready.py"
+            for page in range(1, len(texts(kept)) + 1):
+                is_same = (pixels(kept, page, 3) == pixels(pdf, page, 3)).all()
+                assert is_same, "run python docs/ready.py"
+
+
+def test_the_shelf_has_them_all_within_3_megabytes():
+    shelf = (ROOT / "docs" / "shelf.md").read_text(encoding="utf-8")
+    files = [*READY.iterdir(), *(ROOT / "docs" / "images" / "shelf").iterdir()]
+    assert [path.name for path in files if f"/{path.name})" not in shelf] == []
+    assert sum(path.stat().st_size for path in files) <= 3_000_000
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+def test_a_game_ends_with_its_optional_box_and_leaflet(path):
+    first, *others = texts(path)
+    word = "nem kötelező" if "-hu-" in path.name else "optional"
+    optional = [number for number, page in enumerate(others, 2) if word in page]
+    assert word in first
+    assert re.search(rf"\b{optional[0]}\b[^,]*{word}", first)
+    assert len(optional) >= 2
+    assert not any(
+        page
+        for number, page in enumerate(others, 2)
+        if number > optional[0] and number not in optional
+    )
+
+
+def test_tip_with_stop_is_stops_cards_with_both_games_rules():
+    path = READY / "tip-and-stop-en-a4.pdf"
+    with pikepdf.open(path) as pdf:
+        cards = json.loads(pdf.attachments["deck.json"].get_file().read_bytes())["cards"]
+    assert [card["deck"] for card in cards] == ["stop"] * 60
+    assert all(words in " ".join(texts(path)[:4]) for words in ("I’ve got it!", "Calling “Stop!”"))

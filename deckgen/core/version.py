@@ -1,3 +1,3 @@
 """The release number, in a place that every layer may import."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"

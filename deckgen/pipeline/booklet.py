@@ -112,18 +112,16 @@ def compose(run: PrintRun, with_cards: bool = True) -> Booklet:
     elif request.sleeves:
         booklet.notes.append(Remark("Sleeves only size the box. To get one,", Fix("box", True)))
     rules = list(_rules(packs, booklet)) if with_rules else []
-    plain_from = 0
-    # The printing steps say where the card stock ends, which their own length may change.
+    # The printing steps name pages, whose numbers their own length may change.
     while True:
-        steps = _printing_steps(run, plain_from) if with_cards and rules else []
+        steps = _printing_steps(run, booklet) if with_cards and rules else []
         parts["rules"] = []
         for game, blocks in rules:
             pages = leaflet_pages(blocks, "rules", captions, [] if parts["rules"] else steps)
             parts["rules"].append([page.under(run.theme.words(f"{game}.title")) for page in pages])
         booklet.fill(parts)
-        if not rules or booklet.plain_from == plain_from:
+        if not steps or steps == _printing_steps(run, booklet):
             break
-        plain_from = booklet.plain_from
     booklet.notes = list(dict.fromkeys(booklet.notes))  # Every set would say the same.
     return booklet
 
@@ -194,15 +192,16 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
     return [] if request.options.only else [piece] * wanted
 
 
-def _printing_steps(run: PrintRun, plain_from: int) -> list[str]:
+def _printing_steps(run: PrintRun, booklet: Booklet) -> list[str]:
     words, setup = run.theme.words, run.request.setup
     backing = "by-hand" if setup.backing == "fronts" else setup.backing
     cutting = "cut" if setup.marks in ("crosses", "edges", "lines") else "cut-by-tool"
     if cutting == "cut" and any(pack.shape.round for pack in run.packs):
         cutting = "cut-round"
     how = words(f"printing.{backing}", flip=words(f"sheet.flip-{setup.flip}"))
-    return [
-        words("printing.scale", paper=paper_title(setup.paper)),
-        f"{how} {words('printing.plain', page=plain_from)}" if plain_from else how,
-        words(f"printing.{cutting}"),
-    ]
+    scale = words("printing.scale", paper=paper_title(setup.paper))
+    if "box" in booklet.parts:
+        how += f" {words('printing.optional', page=booklet.parts['box'].start)}"
+    if first := booklet.plain_from:
+        how += f" {words('printing.plain', page=first)}"
+    return [scale, how, words(f"printing.{cutting}")]

@@ -1,4 +1,4 @@
-"""What stands round something to cut out alone on a page: a caption, a legend and the ruler."""
+"""What stands round a box or a leaflet on its page: a caption, a legend and the ruler."""
 
 from deckgen.core.shapes import Shape
 from deckgen.draw.pen import Pen, Stroke
@@ -33,6 +33,7 @@ def draw_surround(pen: Pen, page: str, legend: str, captions: Captions) -> tuple
     """Returns the centre of the room that is left."""
     paper, margin = captions.setup.paper, captions.setup.margin + 0.5
     area, style = plain_area(captions.setup), small_type(captions.theme)
+    page = f"{page} · {captions.theme.words('sheet.optional')}"
     caption = captions.fitting(page, style._replace(size=min(style.size, SMALLEST)), area.width)
     fit(caption, style, Shape(area.width, _LINE)).draw_round(pen, paper.width / 2, margin + 1.5)
     setting = fit(legend, style, Shape(area.width, _HEAD - 2.4))

@@ -57,6 +57,7 @@ def own_back_picture(file: Supplied, ground: str) -> BackPicture:
     return BackPicture(Bitmap(image, is_photograph, vector and vector._replace(box=box)), notes)
 
 
+@lru_cache(maxsize=2)  # A change of colour in the studio need not open them again.
 def _opened(option: str, file: Supplied, enough: int | None) -> _Opened:
     with blame(option, file.name):
         if not is_xml(file.data):

@@ -20,7 +20,7 @@ def is_trouble(message):
 
 
 @pytest.fixture
-def page(browser, address):
+def window(browser):
     """Every test also holds that the console stays clean and nothing comes from elsewhere."""
     trouble = []
     with browser.new_page(viewport={"width": 1366, "height": 657}, locale="en-GB") as page:
@@ -29,7 +29,13 @@ def page(browser, address):
         page.on(
             "request", lambda request: "//127.0.0.1:" in request.url or trouble.append(request.url)
         )
-        page.goto(address)
-        command_shows(page, "deckgen build")
         yield page
     assert not trouble
+
+
+@pytest.fixture
+def page(window, address):
+    """The studio as it starts. A test that opens an address of its own takes the `window`."""
+    window.goto(address)
+    command_shows(window, "deckgen build")
+    return window

@@ -46,23 +46,23 @@ def port_of(address):
     return address.rstrip("/").rpartition(":")[2]
 
 
-def test_a_logo_by_drop_and_a_font_by_picker_reach_the_box_and_the_pdf(page, address, cli):
-    page.goto(f"{address}?count=4&view=box")
-    assert not has(page, MARK)
-    expect(page.locator("#prompt")).to_contain_text("tick “Box and leaflet”")
-    drop(page, "#stage", "our mark.svg", LOGO)
-    command_shows(page, "--logo 'our mark.svg'")
-    assert has(page, MARK)
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name=re.compile("^Heading font")).click()
+def test_a_logo_by_drop_and_a_font_by_picker_reach_the_box_and_the_pdf(window, address, cli):
+    window.goto(f"{address}?count=4&view=box")
+    assert not has(window, MARK)
+    expect(window.locator("#prompt")).to_contain_text("tick “Box and leaflet”")
+    drop(window, "#stage", "our mark.svg", LOGO)
+    command_shows(window, "--logo 'our mark.svg'")
+    assert has(window, MARK)
+    with window.expect_file_chooser() as chooser:
+        window.get_by_role("button", name=re.compile("^Heading font")).click()
     chooser.value.set_files([made_font("Display.ttf"), made_font("Wide.ttf", stretch=1.2)])
-    command_shows(page, "--heading-font Display.ttf --heading-font Wide.ttf")
+    command_shows(window, "--heading-font Display.ttf --heading-font Wide.ttf")
     Path("our mark.svg").write_bytes(LOGO)
-    assert run_command(page, cli) == downloaded(page, "Download PDF").read_bytes()
-    press(page, "Remove: Logo")
-    assert not has(page, MARK)
-    press(page, "Undo")
-    assert has(page, MARK)
+    assert run_command(window, cli) == downloaded(window, "Download PDF").read_bytes()
+    press(window, "Remove: Logo")
+    assert not has(window, MARK)
+    press(window, "Undo")
+    assert has(window, MARK)
 
 
 def test_a_bad_file_is_named_beside_its_place(page):
@@ -76,58 +76,58 @@ def test_a_bad_file_is_named_beside_its_place(page):
     expect(page.locator("#text-error")).to_contain_text("over the limit of 1 MB")
 
 
-def test_a_restart_loses_no_file_and_a_bookmark_says_which_it_needs(page, address):
+def test_a_restart_loses_no_file_and_a_bookmark_says_which_it_needs(window, address):
     Path("mark.svg").write_bytes(LOGO)
     with running_studio() as first:
-        page.goto(f"{first}?count=4&view=backs")
-        settled(page)
-        page.locator("#logo-file").set_input_files("mark.svg")
-        command_shows(page, "--logo")
+        window.goto(f"{first}?count=4&view=backs")
+        settled(window)
+        window.locator("#logo-file").set_input_files("mark.svg")
+        command_shows(window, "--logo")
         Path("mark.svg").rename("moved.svg")
-        before = downloaded(page, "Download PDF").read_bytes()
-    press(page, "Download PDF")
-    expect(page.locator("#trouble")).to_contain_text("The studio has stopped")
+        before = downloaded(window, "Download PDF").read_bytes()
+    press(window, "Download PDF")
+    expect(window.locator("#trouble")).to_contain_text("The studio has stopped")
     with running_studio("--port", port_of(first)):
-        expect(page.locator("#trouble")).to_be_hidden()
-        assert downloaded(page, "Download PDF").read_bytes() == before
+        expect(window.locator("#trouble")).to_be_hidden()
+        assert downloaded(window, "Download PDF").read_bytes() == before
         # This test's own file, which no other has given to that studio.
-        page.goto(re.sub("logo%3A.{4}", "logo%3A0000", page.url.replace(first, address)))
-    expect(page.locator("#logo-error")).to_contain_text("needs the file 'mark.svg' as “Logo”")
-    page.locator("#logo-file").set_input_files("moved.svg")
-    assert has(page, MARK)
-    expect(page.locator("#trouble")).to_be_hidden()
+        window.goto(re.sub("logo%3A.{4}", "logo%3A0000", window.url.replace(first, address)))
+    expect(window.locator("#logo-error")).to_contain_text("needs the file 'mark.svg' as “Logo”")
+    window.locator("#logo-file").set_input_files("moved.svg")
+    assert has(window, MARK)
+    expect(window.locator("#trouble")).to_be_hidden()
 
 
-def test_a_saved_edition_builds_the_same_bytes(page, address, cli, monkeypatch):
-    page.goto(f"{address}?deck=9-varied,tip&count=8&palette=soft&colour=red=%23b01020&box=1")
-    settled(page)
-    page.get_by_label("Your own title").fill('Zoë’s "best" \\ game')
+def test_a_saved_edition_builds_the_same_bytes(window, address, cli, monkeypatch):
+    window.goto(f"{address}?deck=9-varied,tip&count=8&palette=soft&colour=red=%23b01020&box=1")
+    settled(window)
+    window.get_by_label("Your own title").fill('Zoë’s "best" \\ game')
     # Two files of one name must not fall together in the folder.
-    drop(page, "[data-file=logo]", "art.png", flat_picture(MARK))
-    drop(page, "[data-file=back_picture]", "art.png", flat_picture("#1090e0"))
-    command_shows(page, "--back-picture art-2.png")
-    pdf = downloaded(page, "Download PDF").read_bytes()
-    unfold(page, "Save or export")
-    ZipFile(downloaded(page, "Save this edition")).extractall()
+    drop(window, "[data-file=logo]", "art.png", flat_picture(MARK))
+    drop(window, "[data-file=back_picture]", "art.png", flat_picture("#1090e0"))
+    command_shows(window, "--back-picture art-2.png")
+    pdf = downloaded(window, "Download PDF").read_bytes()
+    unfold(window, "Save or export")
+    ZipFile(downloaded(window, "Save this edition")).extractall()
     monkeypatch.chdir("edition")
     assert cli("build", "-o", "a.pdf").status == 0
     assert Path("a.pdf").read_bytes() == pdf
 
 
-def test_exports_come_as_zips(page, address, cli):
-    page.goto(f"{address}?count=2&rules=false")
-    unfold(page, "Save or export")
-    archive = ZipFile(downloaded(page, "Download the zip"))
+def test_exports_come_as_zips(window, address, cli):
+    window.goto(f"{address}?count=2&rules=false")
+    unfold(window, "Save or export")
+    archive = ZipFile(downloaded(window, "Download the zip"))
     cli("export", "shop", "--count", 2, "--no-rules", "-o", "shop")
     files = {Path(name).name: archive.read(name) for name in archive.namelist()}
     assert files.pop("what-next.txt")
     assert files == {path.name: path.read_bytes() for path in Path("shop").glob("[!.]*")}
 
-    page.get_by_label("Files for").select_option("Tabletop Simulator")
-    press(page, "Download the zip")
-    expect(page.get_by_label("Where you will put")).to_be_focused()
-    page.get_by_label("Where you will put").fill("https://example.org/ours/")
-    archive = ZipFile(downloaded(page, "Download the zip"))
+    window.get_by_label("Files for").select_option("Tabletop Simulator")
+    press(window, "Download the zip")
+    expect(window.get_by_label("Where you will put")).to_be_focused()
+    window.get_by_label("Where you will put").fill("https://example.org/ours/")
+    archive = ZipFile(downloaded(window, "Download the zip"))
     (saved,) = (name for name in archive.namelist() if name.endswith("saved-object.json"))
     assert "https://example.org/ours/" in json.dumps(json.loads(archive.read(saved)))
 
@@ -145,46 +145,46 @@ def edit(name, old, new):
     Path(name).write_text(text.replace(old, new), "utf-8")
 
 
-def test_the_whole_folder_is_followed(edition, page):
-    page.goto(f"{edition}?count=4&view=rules")
-    settled(page)
-    before = page.locator("#pictures img").first.get_attribute("src")
+def test_the_whole_folder_is_followed(edition, window):
+    window.goto(f"{edition}?count=4&view=rules")
+    settled(window)
+    before = window.locator("#pictures img").first.get_attribute("src")
     edit("text.toml", '# tagline = "Every', 'tagline = "Each')
-    expect(page.locator("#pictures img").first).not_to_have_attribute("src", before)
-    assert "Each circle points" in texts(downloaded(page, "Download PDF"))[0]
+    expect(window.locator("#pictures img").first).not_to_have_attribute("src", before)
+    assert "Each circle points" in texts(downloaded(window, "Download PDF"))[0]
 
     edit("deckgen.toml", '# paper = "letter"', 'paper = "lett')
-    expect(page.locator("#followed-error")).to_contain_text("deckgen.toml")
+    expect(window.locator("#followed-error")).to_contain_text("deckgen.toml")
     edit("deckgen.toml", '"lett', '"letter"\nlogo = "mark.svg"')
-    expect(page.get_by_label("Paper", exact=True)).to_have_value("letter")
-    expect(page.locator("#logo-error")).to_contain_text("Cannot read")
+    expect(window.get_by_label("Paper", exact=True)).to_have_value("letter")
+    expect(window.locator("#logo-error")).to_contain_text("Cannot read")
     Path("mark.svg").write_bytes(LOGO)
-    expect(page.locator("#trouble")).to_be_hidden()
-    assert has(page, MARK)
-    press(page, "Remove: Logo")
-    assert not has(page, MARK)
-    page.get_by_label("Paper", exact=True).select_option("a4")
-    expect(page.locator("#advice")).to_contain_text("A4")
-    page.goto("about:blank")
+    expect(window.locator("#trouble")).to_be_hidden()
+    assert has(window, MARK)
+    press(window, "Remove: Logo")
+    assert not has(window, MARK)
+    window.get_by_label("Paper", exact=True).select_option("a4")
+    expect(window.locator("#advice")).to_contain_text("A4")
+    window.goto("about:blank")
 
 
-def test_undo_and_reload_go_on_following(edition, page):
+def test_undo_and_reload_go_on_following(edition, window):
     def save_red(old, new):
         edit("palette.toml", old, new)
-        expect(page.get_by_label("Value of red")).to_have_value(new)
-        settled(page)
-        assert shows(page, new)
+        expect(window.get_by_label("Value of red")).to_have_value(new)
+        settled(window)
+        assert shows(window, new)
 
-    page.goto(edition)
-    settled(page)
-    page.get_by_label("Your own title").fill("Ours")
+    window.goto(edition)
+    settled(window)
+    window.get_by_label("Your own title").fill("Ours")
     save_red("#cf0406", "#bb0011")
-    press(page, "Undo")
+    press(window, "Undo")
     save_red("#bb0011", "#aa0022")
-    page.reload()
+    window.reload()
     save_red("#aa0022", "#cc0033")
-    press(page, "soft")
-    command_shows(page, "--palette soft")
-    press(page, "palette.toml")
+    press(window, "soft")
+    command_shows(window, "--palette soft")
+    press(window, "palette.toml")
     save_red("#cc0033", "#c00010")
-    page.goto("about:blank")
+    window.goto("about:blank")

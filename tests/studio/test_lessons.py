@@ -32,12 +32,12 @@ def test_each_product_shows_only_what_belongs_to_it(page):
     assert not {"deck", "seed", "title", "finish", "logo", "box"} & shown()
 
 
-def test_a_mistake_in_a_hidden_control_stops_nothing(page, address):
-    page.goto(f"{address}?count=5000&layout=fronts")
-    expect(page.locator("#trouble")).to_contain_text("from 1 to 1000")
-    choose(page, "Slides")
-    expect(page.locator("#trouble")).to_be_hidden()
-    assert "slides" in downloaded(page, "Download PDF").name
+def test_a_mistake_in_a_hidden_control_stops_nothing(window, address):
+    window.goto(f"{address}?count=5000&layout=fronts")
+    expect(window.locator("#trouble")).to_contain_text("from 1 to 1000")
+    choose(window, "Slides")
+    expect(window.locator("#trouble")).to_be_hidden()
+    assert "slides" in downloaded(window, "Download PDF").name
 
 
 def test_a_pasted_class(page, cli):

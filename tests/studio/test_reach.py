@@ -47,13 +47,13 @@ def test_vision(page):
     assert shows(page, as_seen("#cf0406", "protan"))
 
 
-def test_a_button_that_cannot_work_leads_to_the_field(page, address):
-    page.set_viewport_size(SIZES[1])
-    page.goto(f"{address}?margin=wide")
-    expect(page.locator("#trouble")).to_be_in_viewport()
-    press(page, "Download PDF")
-    expect(page.get_by_label("Margin")).to_be_focused()
-    expect(page.locator("#margin-error")).to_be_in_viewport()
+def test_a_button_that_cannot_work_leads_to_the_field(window, address):
+    window.set_viewport_size(SIZES[1])
+    window.goto(f"{address}?margin=wide")
+    expect(window.locator("#trouble")).to_be_in_viewport()
+    press(window, "Download PDF")
+    expect(window.get_by_label("Margin")).to_be_focused()
+    expect(window.locator("#margin-error")).to_be_in_viewport()
 
 
 def test_a_size_in_inches_and_stale_pictures(page):
@@ -63,32 +63,32 @@ def test_a_size_in_inches_and_stale_pictures(page):
     expect(page.locator("#pictures img").first).to_have_css("opacity", "0.35")
 
 
-def test_an_old_or_foreign_address_shows_as_it_was_understood(page, address):
-    page.goto(
+def test_an_old_or_foreign_address_shows_as_it_was_understood(window, address):
+    window.goto(
         f"{address}?utm_source=a&deck=TIP,9-varied&paper=Letter&rules=no&layout=backs&back_offset=1,5"
     )
-    expect(page.locator("#summary")).to_contain_text("60 cards")
-    expect(page.get_by_label("Paper", exact=True)).to_have_value("letter")
-    expect(page.get_by_label("Tip", exact=True)).to_be_checked()
-    expect(page.get_by_role("checkbox", name="Rules")).not_to_be_checked()
-    expect(page.get_by_label("I feed the paper in again")).to_be_checked()
-    expect(page.get_by_label("Move the backs down")).to_have_value("5")
+    expect(window.locator("#summary")).to_contain_text("60 cards")
+    expect(window.get_by_label("Paper", exact=True)).to_have_value("letter")
+    expect(window.get_by_label("Tip", exact=True)).to_be_checked()
+    expect(window.get_by_role("checkbox", name="Rules")).not_to_be_checked()
+    expect(window.get_by_label("I feed the paper in again")).to_be_checked()
+    expect(window.get_by_label("Move the backs down")).to_have_value("5")
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_the_pager_and_downloads_are_within_reach(page, address, size):
-    page.set_viewport_size(size)
-    page.goto(f"{address}?view=sheets")
-    command_shows(page, "deckgen build")
+def test_the_pager_and_downloads_are_within_reach(window, address, size):
+    window.set_viewport_size(size)
+    window.goto(f"{address}?view=sheets")
+    command_shows(window, "deckgen build")
     for link, buttons in (
         ("Look", ["Next"]),
         ("Get it", ["Download PDF"]),
     ):
         if size["width"] < 500:
-            page.get_by_role("link", name=link).click()
+            window.get_by_role("link", name=link).click()
         for name in buttons:
-            expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
-    assert page.evaluate("() => document.querySelector('main').scrollWidth") <= size["width"]
+            expect(window.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    assert window.evaluate("() => document.querySelector('main').scrollWidth") <= size["width"]
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

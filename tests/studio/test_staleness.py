@@ -89,9 +89,9 @@ def test_back_on_a_phone_keeps_the_page_and_the_address_in_step(page):
     assert "paper=letter" in page.url
 
 
-def test_the_first_pictures_do_not_wait_for_the_later_sets(page, address):
-    held = hold(page, "part=told")
-    page.goto(f"{address}?set=A-C&count=4")
-    expect(page.locator("#pictures img")).to_have_count(4)
-    release(page, held)
-    expect(page.locator("#summary")).to_contain_text("12 cards")
+def test_the_first_pictures_do_not_wait_for_the_later_sets(window, address):
+    held = hold(window, "part=told")
+    window.goto(f"{address}?set=A-C&count=4")
+    expect(window.locator("#pictures img")).to_have_count(4)
+    release(window, held)
+    expect(window.locator("#summary")).to_contain_text("12 cards")

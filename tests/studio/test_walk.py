@@ -84,25 +84,25 @@ def expected(controls):
 
 
 @pytest.mark.parametrize(("seed", "width"), [(1, 1366), (2, 390)])
-def test_a_random_walk(page, address, seed, width):
+def test_a_random_walk(window, address, seed, width):
     chance, walked = Random(seed), []
-    page.set_viewport_size({"width": width, "height": 700})
-    page.goto(f"{address}?count=4&copies=1&puzzles=1&rules=false&colour=red%3D%23b01020")
+    window.set_viewport_size({"width": width, "height": 700})
+    window.goto(f"{address}?count=4&copies=1&puzzles=1&rules=false&colour=red%3D%23b01020")
     for kind in chance.sample(STEPS, len(STEPS)):
-        settled(page)
-        page.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
+        settled(window)
+        window.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
         walked.append(kind)
-        take_a_step(page, kind, chance)
-        settled(page)
-        query, wanted = urlsplit(page.url).query, expected(page.evaluate(CONTROLS))
-        by_address = page.request.get(f"{address}download/pdf?{query}")
-        assert page.locator("#trouble").is_visible() == (wanted is None), walked
-        assert page.locator("body.stale-pictures").count() == (wanted is None), walked
+        take_a_step(window, kind, chance)
+        settled(window)
+        query, wanted = urlsplit(window.url).query, expected(window.evaluate(CONTROLS))
+        by_address = window.request.get(f"{address}download/pdf?{query}")
+        assert window.locator("#trouble").is_visible() == (wanted is None), walked
+        assert window.locator("body.stale-pictures").count() == (wanted is None), walked
         assert by_address.ok == (wanted is not None), walked
         if wanted:
-            preview = page.request.get(f"{address}api/preview?{query}").json()
-            shown = page.locator("#pictures img").evaluate_all("(all) => all.map((it) => it.src)")
+            preview = window.request.get(f"{address}api/preview?{query}").json()
+            shown = window.locator("#pictures img").evaluate_all("(all) => all.map((it) => it.src)")
             assert by_address.body() == wanted, walked
-            assert downloaded(page, "Download PDF").read_bytes() == wanted, walked
+            assert downloaded(window, "Download PDF").read_bytes() == wanted, walked
             assert shown == [each["source"] for each in preview["pictures"]], walked
-            assert page.text_content("#command") == preview["command"], walked
+            assert window.text_content("#command") == preview["command"], walked

@@ -28,6 +28,13 @@ RUN_DECKGEN = "from deckgen.cli import main; main()"
 FLOOR = """import click, shapely
 from reportlab.pdfgen.canvas import Canvas
 canvas = Canvas("blank.pdf"); canvas.showPage(); canvas.save()"""
+EXPERT_SETS = ["build", "--set=A-G", "--card=round", "--arrangement=scatter", "--difficulty=expert"]
+# Smooth shapes with a camera's grain, which is what makes a photograph slow to read and to store.
+PHOTOGRAPH = """from PIL import Image
+size = (4000, 3000)
+shapes = [Image.effect_noise((80, 60), 90).resize(size, Image.BICUBIC) for _ in "RGB"]
+bands = [Image.blend(band, Image.effect_noise(size, 40), 0.2) for band in shapes]
+Image.merge("RGB", bands).save("photograph.jpg", quality=92)"""
 # From the input event until the frame with the new pictures has been painted.
 TIME_A_CHANGE = """([selector, value]) => new Promise((done) => {
   const field = document.querySelector(selector), start = performance.now();
@@ -76,6 +83,12 @@ def class_of(size):
     return f"{size}.csv"
 
 
+def photograph():
+    """The name of one with 12 megapixels. Another process makes it, to keep this one small."""
+    subprocess.run([sys.executable, "-c", PHOTOGRAPH], check=True)
+    return "photograph.jpg"
+
+
 def studio_milliseconds():
     """How long each kind of change takes to show."""
     # Imported late, since the peak memory of a child process is never less than its parent's.
@@ -117,15 +130,18 @@ def report(costs, studio):
         ("build", "floor", "cpu"),
         ("protograf", "build", "cpu"),
         ("scatter", "build", "cpu"),
+        ("photograph", "build", "cpu"),
+        ("earlier expert sets", "expert sets", "cpu"),
         ("10,000 cards", "1,000 cards", "cpu"),
         ("20 sets", "2 sets", "cpu"),
         ("280 worksheets", "28 worksheets", "cpu"),
     ):
-        click.echo(f"{one} against {other}, {measure}: {ratio(one, other, measure):.2f}x")
+        if one in costs:
+            click.echo(f"{one} against {other}, {measure}: {ratio(one, other, measure):.2f}x")
     pictures = sum(path.stat().st_size for path in Path("images").glob("*.png"))
     click.echo(f"images: {pictures / 1e6:.1f} MB")
     subprocess.run(["peer/bin/pip", "show", PEER], check=True)
-    for name in ("output/point-up.pdf", "peer.pdf"):
+    for name in ("output/point-up.pdf", "photo.pdf", "peer.pdf"):
         click.echo(f"{name}: {Path(name).stat().st_size / 1000:.0f} kB")
     for change, times in studio.items():
         click.echo(f"Studio, from {change} to the first pictures: {spread(times, 0)} ms")
@@ -135,7 +151,8 @@ def report(costs, studio):
 @click.command(help=__doc__)
 @click.option("--rounds", default=5, help="Measured runs of each process.")
 @click.option("--keep", type=click.Path(file_okay=False), help="Work here, to look at the PDFs.")
-def main(rounds, keep):
+@click.option("--against", metavar="COMMIT", help="Also time the expert sets at that commit.")
+def main(rounds, keep, against):
     with tempfile.TemporaryDirectory() as scratch:
         Path(keep or scratch).mkdir(exist_ok=True)
         os.chdir(keep or scratch)
@@ -154,7 +171,10 @@ def main(rounds, keep):
             ],
             "1,000 cards": [*many, "1000"],
             "10,000 cards": [*many, "10000"],
+            "10,000 in place of others": [*many, "10000", "--seed", "random", "-o", "many.pdf"],
             "scatter": [*deckgen, "build", "--arrangement", "scatter"],
+            "expert sets": [*deckgen, *EXPERT_SETS],
+            "photograph": [*deckgen, "build", "--back-picture", photograph(), "-o", "photo.pdf"],
             "2 sets": [*deckgen, "build", "--set", "A-B"],
             "20 sets": [*deckgen, "build", "--set", "A-T"],
             "28 worksheets": [*deckgen, "worksheet", "--class-list", class_of(28)],
@@ -162,6 +182,9 @@ def main(rounds, keep):
             "images": [*deckgen, "export", "images", "-o", "images"],
             "--help": [*deckgen, "--help"],
         }
+        if against:
+            earlier = installed("earlier", f"git+file://{ROOT}@{against}") / "python"
+            commands["earlier expert sets"] = [earlier, *deckgen[1:], *EXPERT_SETS, "-o", "before"]
         costs = {name: [] for name in commands}
         for round_number in range(rounds + 1):
             # The short processes are the noisiest, so they run more often.

@@ -27,7 +27,7 @@ from deckgen.press.document import Page, write_pdf
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
 
-from tests.support.studio import running_browser, running_studio  # noqa: E402
+from tests.support.studio import running_browser, running_studio, settled  # noqa: E402
 
 TABLE = "#eeece7"
 GAP = 5
@@ -176,10 +176,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         with running_studio() as address, running_browser() as browser:
-            window = browser.new_page(viewport={"width": 1500, "height": 760})
+            window = browser.new_page(viewport={"width": 1500, "height": 780}, locale="en-GB")
             window.goto(f"{address}?deck=all")
-            window.wait_for_selector("#pictures img")
-            window.wait_for_load_state("networkidle")
+            settled(window)
             window.screenshot(path=HERE / "images" / "studio.png")
         save("edition", edition())
 

@@ -42,7 +42,9 @@ def test_the_documented_commands_run(cli, monkeypatch, page):
         elif language == "python":
             exec(body, {})
         elif language == "sh":
-            for folder, command in re.findall(r"^cd (.*)|(?:^|bin/)deckgen (.*)", body, re.M):
+            for folder, command in re.findall(
+                r"^cd (.*)|(?:^|bin/|ADDRESS )deckgen (.*)", body, re.M
+            ):
                 if folder:
                     monkeypatch.chdir(folder)
                     shutil.copy(ROOT / "docs" / "images" / "owl.svg", ".")

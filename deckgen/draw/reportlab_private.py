@@ -33,6 +33,14 @@ class Document(Canvas):
     def _make_preamble(self) -> None:
         self._preamble = ""  # reportlab's own would bring unembedded Helvetica into the file.
 
+    def showPage(self) -> None:  # noqa: N802
+        """Compressed at once, since the text of a thousand pages would be most of the memory."""
+        super().showPage()
+        page, compressing = self._doc.Pages.pages[-1], _QuickFlate()
+        described = pdfdoc.PDFDictionary({"Filter": f"/{compressing.pdfname}"})
+        page.Contents = pdfdoc.PDFStream(described, compressing.encode(page.stream))
+        page.stream = None
+
     def _setXObjects(self, page_or_form: Any) -> None:  # noqa: N802
         """All pages share one list of resources. One for each makes saving half as slow again."""
         named = self._doc.xobjDict(self._formsinuse)

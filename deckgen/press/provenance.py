@@ -48,6 +48,9 @@ def _unpacked(pdf: pikepdf.Pdf, stream: pikepdf.Object, limit: int) -> bytes:
             start = zlib.decompressobj().decompress(data, limit + 1)
             if len(start) > limit:
                 return start
+            if parameters is None:
+                data = start
+                continue
         elif name is None or len(data) * _GROWTH.get(str(name), limit) > _SLACK * limit:
             break
         stage = pdf.make_stream(data, Filter=name)

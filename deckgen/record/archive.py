@@ -38,16 +38,19 @@ def replace_own(folder: Path, files: Mapping[str, bytes], record: bytes = b"") -
 
 def keep_records(going: Iterable[Path], successor: bytes, scratch: Path) -> list[str]:
     """Stage a copy of each record in those files that differs from its successor."""
-    seen, kept, next_mark = set(), [], cache(partial(_fingerprint, successor))
+    next_mark = cache(partial(_fingerprint, successor))
+    kept: dict[str, Path] = {}
+
+    def keep_if_new(path: Path) -> None:
+        record = _record_in(path)
+        mark = "" if record == successor else _fingerprint(record)
+        if mark and mark not in kept and mark != next_mark():
+            kept[mark] = _keep(record, mark, path, scratch)
+
     # A deck file comes before its PDF, so that the copy keeps any spacing done by hand.
     for path in sorted(going, key=lambda path: path.suffix != ".json"):
-        record = _record_in(path)
-        if record == successor or not (mark := _fingerprint(record)) or mark in seen:
-            continue
-        seen.add(mark)
-        if mark != next_mark():
-            kept.append(_keep(record, mark, path, scratch))
-    return [f"Kept the earlier record as {' and '.join(map(str, kept))}."] if kept else []
+        keep_if_new(path)
+    return [f"Kept the earlier record as {' and '.join(map(str, kept.values()))}."] if kept else []
 
 
 def is_record(path: Path) -> bool:
@@ -57,7 +60,7 @@ def is_record(path: Path) -> bool:
 def _keep(record: bytes, mark: str, source: Path, scratch: Path) -> Path:
     shelf = source.parent / EARLIER
     for path in sorted(shelf.glob(f"*-{mark}*.json")):
-        if _fingerprint(_record_in(path)) == mark:
+        if _has(path, record) or _fingerprint(_record_in(path)) == mark:
             return path
     # A kept file that has since been edited is a record of its own.
     names = (f"{source.stem[:100]}-{mark}{f'-{copy}' if copy else ''}.json" for copy in count())
@@ -69,8 +72,15 @@ def _keep(record: bytes, mark: str, source: Path, scratch: Path) -> Path:
 
 def _changes(path: Path, data: bytes) -> bool:
     """Whether a file with something in it is there, and is about to become another."""
-    size = path.stat().st_size if path.is_file() else 0
-    return size > 0 and (size != len(data) or path.read_bytes() != data)
+    return path.is_file() and path.stat().st_size > 0 and not _has(path, data)
+
+
+def _has(path: Path, data: bytes) -> bool:
+    """By checksum, so that a large file is never in memory twice."""
+    if not path.is_file() or path.stat().st_size != len(data):
+        return False
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest() == hashlib.sha256(data).digest()
 
 
 def _is_ours(path: Path) -> bool:

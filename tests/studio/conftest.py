@@ -19,11 +19,18 @@ def is_trouble(message):
     return message.type == "error" and not re.search("status of 400|net::ERR_", message.text)
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    """The studio keeps nothing in a browser, and a new profile would double each test's time."""
+    with browser.new_context(viewport={"width": 1366, "height": 657}, locale="en-GB") as profile:
+        yield profile
+
+
 @pytest.fixture
-def window(browser):
+def window(profile):
     """Every test also holds that the console stays clean and nothing comes from elsewhere."""
     trouble = []
-    with browser.new_page(viewport={"width": 1366, "height": 657}, locale="en-GB") as page:
+    with profile.new_page() as page:
         page.on("console", lambda message: is_trouble(message) and trouble.append(message.text))
         page.on("pageerror", trouble.append)
         page.on(

@@ -91,21 +91,21 @@ def test_a_slow_reply_never_wins(page):
     assert shows(page, "#bb0000")
 
 
-def test_a_followed_file(page):
+def test_a_followed_file(window):
     path = Path("mine.toml")
     path.write_text('red = "#aa0000"')
     with running_studio("--palette", "mine.toml") as address:
-        page.goto(address)
-        command_shows(page, "--palette mine.toml")
+        window.goto(address)
+        command_shows(window, "--palette mine.toml")
         path.write_text('red = "#bb')
-        expect(page.locator("#followed-error")).to_contain_text("mine.toml")
-        assert shows(page, "#aa0000")
+        expect(window.locator("#followed-error")).to_contain_text("mine.toml")
+        assert shows(window, "#aa0000")
         path.write_text('red = "#bb0011"')
-        expect(page.get_by_label("Value of red")).to_have_value("#bb0011")
-        settled(page)
-        expect(page.locator("#followed-error")).to_be_hidden()
-        assert shows(page, "#bb0011")
-        page.goto("about:blank")
+        expect(window.get_by_label("Value of red")).to_have_value("#bb0011")
+        settled(window)
+        expect(window.locator("#followed-error")).to_be_hidden()
+        assert shows(window, "#bb0011")
+        window.goto("about:blank")
 
 
 def paste(page, text):
@@ -156,28 +156,30 @@ def test_the_verdict_gives_the_real_reason(page):
     expect(page.locator("#verdict")).to_contain_text("both called")
 
 
-def test_a_bookmark_keeps_a_followed_palette_and_a_restart_changes_no_download(page, address):
+def test_a_bookmark_keeps_a_followed_palette_and_a_restart_changes_no_download(window, address):
     Path("mine.toml").write_text('red = "#aa0000"')
     with running_studio("--palette", "mine.toml") as first:
-        page.goto(first)
-        page.wait_for_function("() => location.search.includes('aa0000')")
-    expect(page.locator("#trouble")).to_contain_text("The studio has stopped")
+        window.goto(first)
+        window.wait_for_function("() => location.search.includes('aa0000')")
+    expect(window.locator("#trouble")).to_contain_text("The studio has stopped")
     with running_studio("--palette", "soft", "--port", first.rstrip("/").rpartition(":")[2]):
-        expect(page.locator("#trouble")).to_be_hidden()
-        unfold(page, "Save or export")
-        assert json.loads(downloaded(page, "Deck file").read_text())["palette"]["red"] == "#aa0000"
-        assert shows(page, "#aa0000")
-        page.goto(page.url.replace(first, address))
-    command_shows(page, "red=#aa0000")
+        expect(window.locator("#trouble")).to_be_hidden()
+        unfold(window, "Save or export")
+        assert (
+            json.loads(downloaded(window, "Deck file").read_text())["palette"]["red"] == "#aa0000"
+        )
+        assert shows(window, "#aa0000")
+        window.goto(window.url.replace(first, address))
+    command_shows(window, "red=#aa0000")
 
 
 @pytest.mark.parametrize("named", ["black-and-white", 'red = {value = "#c12", name = "dot"}'])
-def test_an_import_leaves_no_name_on_a_colour_that_it_replaced(page, address, named):
-    page.goto(f"{address}?{urlencode({'palette': named})}")
-    settled(page)
-    drop(page, "#stage", "ours.hex", b"e8590c\nffdd22\n4477cc\n661188\n55cc88")
-    expect(page.get_by_label("Value of red")).to_have_value("#e8590c")
-    expect(page.get_by_label("Name of red")).to_have_value("orange")
+def test_an_import_leaves_no_name_on_a_colour_that_it_replaced(window, address, named):
+    window.goto(f"{address}?{urlencode({'palette': named})}")
+    settled(window)
+    drop(window, "#stage", "ours.hex", b"e8590c\nffdd22\n4477cc\n661188\n55cc88")
+    expect(window.get_by_label("Value of red")).to_have_value("#e8590c")
+    expect(window.get_by_label("Name of red")).to_have_value("orange")
 
 
 def test_dragging_a_picture_imports_nothing(page):

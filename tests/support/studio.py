@@ -49,7 +49,7 @@ def running_studio(*flags, folder=None):
 def running_browser():
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=BROWSER) as browser,
+        playwright.chromium.launch(executable_path=BROWSER, args=["--disable-gpu"]) as browser,
     ):
         yield browser
 

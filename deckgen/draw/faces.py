@@ -9,6 +9,7 @@ import uharfbuzz
 
 # Old-style figures would make the card 11 read as II.
 _FEATURES = {"lnum": True, "onum": False}
+_CONTROLS = frozenset(map(chr, range(ord(" "))))
 _ACCENT = re.compile("[\u0300-\u0314\u0323-\u0333]")  # Those that stand above or below a letter.
 
 
@@ -42,7 +43,7 @@ class Face:
 
     @cached_property
     def characters(self) -> frozenset[str]:
-        return frozenset(chr(code) for code in self.face.unicodes if code >= ord(" "))
+        return frozenset(map(chr, self.face.unicodes)) - _CONTROLS
 
     def has(self, character: str) -> bool:
         """HarfBuzz builds an accented letter from its parts, and any space from a plain one."""

@@ -40,6 +40,7 @@ class Inks(NamedTuple):
 SCREEN = Inks()
 _JPEG_QUALITY = 88
 _FORM_BOX = "[-5000 -5000 5000 5000]"  # Forms clip to their box, so it is larger than any art.
+_CURVE = 6 * "{:z.3f} " + "c "
 _HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
 
 
@@ -183,7 +184,7 @@ def _step(step: Point | Arc, operator: str) -> str:
     radius, start, end, x, y = step
     curves = bezierArc(x - radius, y - radius, x + radius, y + radius, start, end - start)  # type: ignore[arg-type]
     return _step(step.point(start), operator) + "".join(
-        " ".join(f"{value:z.3f}" for value in curve[2:]) + " c " for curve in curves
+        [_CURVE.format(*each[2:]) for each in curves]
     )
 
 

@@ -30,6 +30,7 @@ def contrast(colour: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
+@lru_cache(maxsize=512)
 def legible(ground: str, *wishes: str, ratio: float = 3.0) -> str:
     """The first wish that shows on `ground`, or else black or white."""
     fallback = max((BLACK, WHITE), key=lambda colour: contrast(colour, ground))

@@ -30,14 +30,13 @@ _SHORT_WORD = 0.2  # Of the line. A last line with one shorter word takes anothe
 def wrap(text: str, style: Type, width: float) -> list[str]:
     """Lines no wider than `width`. Each has bold marks and a direction of its own."""
     lines: list[list[str]] = [[]]
-    used = 0.0
-    for piece in _pieces(text, style, width):
-        needed = style.width(piece.rstrip(" "))
+    used, space = 0.0, style.width(" ")
+    for piece, needed in _pieces(text, style, width):
         if lines[-1] and used + needed > width:
             lines.append([])
             used = 0.0
         lines[-1].append(piece)
-        used += needed + (style.width(" ") if piece.endswith(" ") else 0)
+        used += needed + (space if piece.endswith(" ") else 0)
     _keep_company(lines, style, width)
     lead = ""
     if direction.has_backwards_letters(text):
@@ -63,16 +62,22 @@ def _words(text: str) -> list[str]:
     return words
 
 
-def _pieces(text: str, style: Type, width: float) -> Iterator[str]:
-    """The words, each with bold marks of its own. One too long for any line comes in parts."""
+def _pieces(text: str, style: Type, width: float) -> Iterator[tuple[str, float]]:
+    """The words with their widths, each with bold marks of its own.
+
+    One too long for any line comes in parts.
+    """
     bold = False
     for word in _words(text):
-        start = BOLD * bold
-        fits = style.width(start + word.rstrip(" ")) <= width
-        for part in [word] if fits else _broken(word, style, width, start):
+        needed = style.width(BOLD * bold + word.rstrip(" "))
+        if needed <= width and not bold and BOLD not in word:
+            yield word, needed
+            continue
+        for part in [word] if needed <= width else _broken(word, style, width, BOLD * bold):
             letters, start = part.rstrip(" "), BOLD * bold
             bold ^= part.count(BOLD) % 2 == 1
-            yield f"{start}{letters}{BOLD * bold}{part[len(letters) :]}"
+            marked = f"{start}{letters}{BOLD * bold}"
+            yield marked + part[len(letters) :], style.width(marked)
 
 
 def _broken(word: str, style: Type, width: float, start: str) -> Iterator[str]:

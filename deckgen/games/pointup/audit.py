@@ -159,23 +159,23 @@ def _hits(met: list[_Met | None]) -> list[int]:
 
 
 def _answers(card: Card, hits: list[int]) -> Answers:
-    colours = Counter(circle.colour for circle in card.circles)
+    colours = Counter([circle.colour for circle in card.circles])
     return Answers(hits.index(0), hits.index(2), colours.most_common(1)[0][0])
 
 
 def _structure(card: Card) -> Iterator[str]:
     """Faults that leave nothing to lay out."""
-    deck = PUZZLE_DECKS[card.deck]
+    cells = PUZZLE_DECKS[card.deck].cells
     if card.task not in TASKS:
         yield f"its task {quote(card.task)} is not one of {', '.join(TASKS)}"
-    if len(card.circles) != deck.cells:
-        yield f"it has {len(card.circles)} circles, and {card.deck} needs {deck.cells}"
+    if len(card.circles) != cells:
+        yield f"it has {len(card.circles)} circles, and {card.deck} needs {cells}"
         return
     centres = [circle.centre for circle in card.circles]
     if not 0 <= card.radius <= 1e4 or max(map(abs, chain([0], *filter(None, centres)))) > 1e4:
         yield "its radius or a position is out of range"
     for index, (colour, target, size, _, _) in enumerate(card.circles):
-        if target == index or not 0 <= target < deck.cells:
+        if target == index or not 0 <= target < cells:
             yield f"circle {index} points at {quote(target)}, which is not its neighbour"
         if bool(card.radius) != bool(centres[index]):
             yield f"circle {index} and its card must both have a position and a radius, or neither"
@@ -231,7 +231,7 @@ def _counts(card: Card, face: Face, hits: list[int]) -> Iterator[str]:
         if hits.count(wanted) != 1:
             yield f"{hits.count(wanted)} circles have {words} aimed at them, and exactly 1 must"
 
-    colours = Counter(circle.colour for circle in card.circles).most_common()
+    colours = Counter([circle.colour for circle in card.circles]).most_common()
     if len(colours) < len(SLOTS):
         yield f"it has {len(colours)} of the {len(SLOTS)} colours"
     elif colours[0][1] == colours[1][1]:

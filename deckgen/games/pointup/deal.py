@@ -19,7 +19,6 @@ from deckgen.games.pointup.colouring import Colouring
 from deckgen.games.pointup.expert import SizeBalance
 from deckgen.games.pointup.layout import Layout, inverse, moved
 from deckgen.games.pointup.planning import Drawn, Planned, plan_patterns, plan_tasks
-from deckgen.games.pointup.repeats import without_repeats
 from deckgen.games.terms import Terms
 
 _circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of any size.
@@ -68,6 +67,8 @@ def deal_sets(counts: Mapping[PuzzleDeck, int], terms: Terms) -> Iterator[Iterat
         cards = list(cards)
         if terms.arrangement != "grid" or len(cards) > UNIQUE_PATTERNS_UP_TO:
             return cards
+        from deckgen.games.pointup.repeats import without_repeats
+
         return without_repeats(cards, level, Chance(terms.seed, "repeats", label))
 
     def later_set(label: str) -> Iterator[Card]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import compress
 from typing import NamedTuple
 
 from deckgen.core.chance import Chance
@@ -24,10 +25,11 @@ class Pair(NamedTuple):
 @cache
 def _family(layout: Layout, pair: Pair) -> tuple[Pair, tuple[Symmetry, ...]]:
     """The pair that stands for all turns and mirrors of this one, and the moves that reach it."""
-    images = {move: Pair(move[pair.none], move[pair.two]) for move in layout.symmetries}
     # With `two` early in the order, the counting tables merge soonest and stay small.
-    head = min(images.values(), key=lambda image: (image.two, image.none))
-    return head, tuple(move for move, image in images.items() if image == head)
+    images = [(move[pair.two], move[pair.none]) for move in layout.symmetries]
+    two, none = min(images)
+    reaching = compress(layout.symmetries, [image == (two, none) for image in images])
+    return Pair(none, two), tuple(reaching)
 
 
 class Pool:
@@ -140,7 +142,8 @@ class Pool:
         self._taken[family] += 1
         weight = self._table.weight(pattern)
         for image in images:
-            for beginning in (image[:length] for length in range(len(image) + 1)):
+            for length in range(len(image) + 1):
+                beginning = image[:length]
                 used[beginning] = used.get(beginning, 0) + weight
         return True
 

@@ -3,9 +3,11 @@
 import json
 import re
 import runpy
+from pathlib import Path
 
 import pikepdf
 import pytest
+from PIL import Image
 
 from tests.support.pages import pixels, texts
 from tests.support.places import ROOT
@@ -26,6 +28,27 @@ def test_the_ready_made_pdfs_are_up_to_date():
             for page in range(1, len(texts(kept)) + 1):
                 is_same = (pixels(kept, page, 3) == pixels(pdf, page, 3)).all()
                 assert is_same, "run python docs/ready.py"
+
+
+def test_a_picture_on_the_shelf_shows_the_first_print():
+    main = runpy.run_path(ROOT / "docs" / "ready.py")["main"]
+    script, name = main.__globals__, "point-up"
+    prints = {
+        file: (READY / file).read_bytes() for file in (f"{name}-en-a4.pdf", f"{name}-hu-a4.pdf")
+    }
+    script.update(
+        ROOT=Path(), HEIGHT=40, ready_pdfs=lambda: [(name, *each) for each in prints.items()]
+    )
+    for folder in ("output/ready", "docs/images/shelf"):
+        Path(folder).mkdir(parents=True)
+    main()
+    assert {path.name: path.read_bytes() for path in Path("output/ready").iterdir()} == prints
+    english, hungarian = (
+        script["picture"](pdf, script["SHELF"][name].shown).convert("RGB")
+        for pdf in prints.values()
+    )
+    with Image.open(f"docs/images/shelf/{name}.png") as shown:
+        assert shown.convert("RGB") == english != hungarian
 
 
 def test_the_shelf_has_them_all_within_3_megabytes():

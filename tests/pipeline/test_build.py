@@ -234,6 +234,19 @@ def test_card_stock_and_plain_paper_are_one_range_each(cli):
     assert f"From page {first} on, use plain paper" in pages[0]
 
 
+def test_the_steps_name_the_right_pages_when_naming_them_lengthens_the_rules(make):
+    wordy = "Stop at page {page}. " + "The rest is for those who want a box. " * 20
+    Path("a.toml").write_text(f"printing.optional = {json.dumps(wordy)}")
+    made = make(deck="9-equal", count=2, box=True, paper="a5", layout="fronts", text="a.toml")
+    pages = texts(made.pdf)
+    box, leaflet = (
+        next(number for number, page in enumerate(pages, 1) if words in page)
+        for words in ("glue the tab", "leaflet for the box")
+    )
+    assert f"Stop at page {box}." in pages[0]
+    assert f"From page {leaflet} on" in pages[0]
+
+
 def test_a_leaflet_goes_on_plain_paper_without_an_answer_key_too(cli):
     ran = cli("build", "--deck", "9-equal", "--count", 4, "--box", "-o", "a.pdf")
     pages = texts("a.pdf")

@@ -227,6 +227,13 @@ def test_backwards_texts_start_on_the_right_without_a_code(make):
     assert left_edges(made.pdf, 1, "א")[0] > 180
 
 
+def test_the_parts_of_a_backwards_caption_run_from_the_right():
+    style = theme_of(font=noto("NotoSansHebrew-Regular.ttf")).type(12, "#000000")
+    pdf = write_pdf([Page(Shape(80, 30), lambda pen: pen.text(10, 20, "אב · גד · הו", style))])
+    edges = left_edges(pdf, 1, "אבגדהו")
+    assert edges == sorted(edges, reverse=True)
+
+
 def test_a_sum_stays_on_one_line(make):
     play = [f"{'word ' * count}91 + 82 − 73 = 100 it is" for count in range(16, 24)]
     Path("a.toml").write_text(f"tip.play = {json.dumps(play)}")

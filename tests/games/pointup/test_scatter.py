@@ -82,6 +82,15 @@ def test_the_audit_rejects_a_doubtful_opening():
     assert faults(31) == []
 
 
+@pytest.mark.parametrize("axis", "xy")
+@pytest.mark.parametrize("far", [1e200, -1e200])
+def test_the_audit_rejects_a_position_far_off_any_side(axis, far):
+    (card,) = scattered("9-equal", 1)
+    *others, last = card.circles
+    card = card._replace(circles=(*others, last._replace(**{axis: far})))
+    assert audit(card, SQUARE) == ["its radius or a position is out of range"]
+
+
 @pytest.mark.parametrize("card", ["45x45", "round", "poker", "100x100"])
 def test_a_reprint_at_another_size_scales_uniformly(make, card):
     first = make(deck="16-varied", count=3, arrangement="scatter", rules=False)

@@ -59,8 +59,9 @@ def is_record(path: Path) -> bool:
 
 def _keep(record: bytes, mark: str, source: Path, scratch: Path) -> Path:
     shelf = source.parent / EARLIER
-    for path in sorted(shelf.glob(f"*-{mark}*.json")):
-        if _has(path, record) or _fingerprint(_record_in(path)) == mark:
+    for path in sorted(shelf.glob("*.json")):
+        # Earlier releases made other marks, so the same bytes count under any name.
+        if _has(path, record) or (mark in path.name and _fingerprint(_record_in(path)) == mark):
             return path
     # A kept file that has since been edited is a record of its own.
     names = (f"{source.stem[:100]}-{mark}{f'-{copy}' if copy else ''}.json" for copy in count())

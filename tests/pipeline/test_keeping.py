@@ -165,3 +165,11 @@ def test_builds_at_once_to_one_name_lose_no_record(monkeypatch, command):
     assert sorted(seeds.values()) == ["a", "b", "c"]
     (pdf,), (beside,) = Path("out").glob("*.pdf"), Path("out").glob("*.json")
     assert f"seed {seeds[beside]}" in texts(pdf)[0]
+
+
+def test_a_record_that_is_kept_under_an_older_mark_is_not_kept_again(make):
+    first = make(count=4, output="a.pdf").built.deck_file.read_bytes()
+    Path("earlier-records").mkdir()
+    Path("earlier-records/a-0123456789ab.json").write_bytes(first)
+    make(count=4, seed="other", output="a.pdf")
+    assert [path.name for path in Path("earlier-records").iterdir()] == ["a-0123456789ab.json"]

@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,3 +90,19 @@ def pytest_configure():
     """As the command does. Idle threads and frequent collections only cost time."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--sweeps", action="store_true", help="Run the sweeps' other cases alone.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The usual run takes every few cases of a sweep, and --sweeps takes all the others."""
+    seen, chosen, left = Counter(), [], []
+    for item in items:
+        sweep, test = item.get_closest_marker("sweep"), item.nodeid.partition("[")[0]
+        is_other = bool(sweep and seen[test] % sweep.kwargs["every"])
+        seen[test] += 1
+        (chosen if is_other == config.getoption("sweeps") else left).append(item)
+    config.hook.pytest_deselected(items=left)
+    items[:] = chosen

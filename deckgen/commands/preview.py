@@ -7,6 +7,7 @@ from typing import Any
 
 from deckgen.commands import views
 from deckgen.commands.recent_deals import first_set, recently_dealt
+from deckgen.core.errors import quote
 from deckgen.core.fixes import Fix
 from deckgen.core.notes import Caution, Note
 from deckgen.options.table import Options
@@ -91,7 +92,7 @@ class Preview:
             Caution(
                 f"these cards were printed with another {option.replace('_', ' ')} file, "
                 "so the new ones may not match.",
-                Fix(option, kind="the first one as"),
+                Fix(option, kind=f"{' and '.join(quote(each.name) for each in wanted)} as"),
             )
             for option, wanted in (earlier.files if earlier else {}).items()
             if differ(wanted, self._request.files[option])

@@ -70,7 +70,8 @@ def _matching(option: str, wanted: Mention, candidates: Iterable[Supplied]) -> S
     for found in candidates:
         if found.checksum == wanted.sha256:
             return Supplied(wanted.name, found.data)
-        problem = "has changed since"
+        if Path(found.name).name == Path(wanted.name).name:
+            problem = "has changed since"
     raise DeckgenError(
         f"These cards were printed with the {option.replace('_', ' ')} file {quote(wanted.name)}, "
         f"which {problem}.",

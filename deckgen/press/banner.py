@@ -20,7 +20,7 @@ from deckgen.press.blocks import (
     strips_of,
     text_strips,
 )
-from deckgen.press.typesetting import fit, start_of
+from deckgen.press.typesetting import Setting, fit, start_of
 
 LOGO_ROOM = Shape(40, 15)
 
@@ -64,32 +64,34 @@ class Banner(NamedTuple):
         yield Strip(height + 1.5, draw, opens=True, leads=True)
 
     def _words(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
-        """The logo stands beside a short title, and above a long one."""
-        theme = frame.theme
+        """The logo stands beside the title, or above one that would then need three lines."""
+        theme, logo = frame.theme, frame.theme.logo
         style = theme.heading(3.3 * frame.size, ink)
-        # A long title gets two lines in a smaller size, and more only at the smallest.
-        title = fit(
-            self.title,
-            style,
-            Shape(frame.width, 1.6 * style.size * POINT),
-            _SMALLEST_TITLE,
-            cut=False,
-        )
+        room = Shape(min(LOGO_ROOM.width, frame.width), LOGO_ROOM.height)
+        plaque = logo.plaque_within(room).width if logo else 0
+
+        def title_within(width: float) -> Setting:
+            """A long one gets two lines in a smaller size, and more only at the smallest."""
+            height = 1.6 * style.size * POINT
+            return fit(self.title, style, Shape(width, height), _SMALLEST_TITLE, cut=False)
+
+        narrowed = title_within(frame.width - plaque - 3) if logo and beside_logo else None
+        beside = narrowed if narrowed and len(narrowed.lines) <= 2 else None
         stack = [
-            *text_strips(title, frame.across(0), start_of(style)),
+            *text_strips(beside or title_within(frame.width), frame.across(0), start_of(style)),
             *frame.lines(self.tagline, theme.type(1.15 * frame.size, ink)),
             *frame.lines(self.facts, theme.type(frame.size, mix(ground, ink, 0.75), STRONG)),
         ]
-        if not (logo := theme.logo):
+        if not logo:
             return stack
-        room = Shape(min(LOGO_ROOM.width, frame.width), LOGO_ROOM.height)
-        beside = beside_logo and title.width < frame.width - room.width - 3
-        half = logo.plaque_within(room).width / 2
 
         def draw_logo(pen: Pen) -> None:
-            with pen.at(frame.across(frame.width - half if beside else half), room.height / 2 - 2):
+            x = frame.width - plaque / 2 if beside else plaque / 2
+            with pen.at(frame.across(x), room.height / 2 - 2):
                 logo.draw(pen, room)
 
-        if beside:
-            return [Strip(0, draw_logo), stack[0]._replace(gap=0), *stack[1:]]
-        return [Strip(room.height - 3, draw_logo), *stack]
+        if not beside:
+            return [Strip(room.height - 3, draw_logo), *stack]
+        # The tagline starts below the logo, however low the title is.
+        lower = max(0, room.height - 3 - beside.height)
+        return [Strip(lower, draw_logo), stack[0]._replace(gap=0), *stack[1:]]

@@ -114,7 +114,8 @@ def _facts(cover: Cover, width: float, unit: float, theme: Theme) -> Setting:
     # A line ends only between two facts.
     text = " · ".join("\N{NO-BREAK SPACE}".join(fact.split()) for fact in text.split("·"))
     style = theme.type(max(7.5 * unit, SMALLEST), WHITE, STRONG)
-    return fit(text, style, Shape(width, 6.8 * max(unit, 1)))
+    facts = fit(text, style, Shape(width, 6.8 * max(unit, 1)))
+    return facts._replace(lines=[line.strip("· ") for line in facts.lines])
 
 
 def _draw_rays(pen: Pen, centre: Point, size: Shape, colour: str) -> None:

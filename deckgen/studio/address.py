@@ -29,6 +29,15 @@ def product_of(query: Query) -> Product:
     return PRODUCTS[choose("thing to make", query.get("make", CARDS.name), PRODUCTS)]
 
 
+def as_its_product_reads(query: Query) -> Query:
+    """With the product's own keys in place of the shared ones."""
+    shared = {own: key for key, own in product_of(query).own_keys.items()}
+    items = query.items(multi=True)
+    return Query(
+        [(shared.get(key, key), value) for key, value in items if key not in shared.values()]
+    )
+
+
 def step_of(query: Query, key: str = "page") -> int:
     return int(whole("page", 0, 99_999)(query.get(key, 0)))
 

@@ -118,7 +118,6 @@ def followed(workshop: Workshop) -> dict[str, Any]:
         "files": [Path(path).name for path in follower.paths],
         "source": source,
         "palette": workshop.followed_text,
-        "paper": follower.current.settings.get("paper"),
     }
 
 

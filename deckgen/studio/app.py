@@ -10,6 +10,7 @@ from deckgen.core.errors import DeckgenError, choose
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, downloads, form, guard, lost, understanding
+from deckgen.studio.address import Query, as_its_product_reads
 from deckgen.studio.held_files import LARGEST_RECORD, LIMITS
 from deckgen.studio.state import Workshop
 from deckgen.studio.wording import in_page_words
@@ -54,15 +55,15 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.get("/api/preview")
     def preview() -> dict[str, Any]:
-        return answers.preview(workshop, request.args)
+        return answers.preview(workshop, _query())
 
     @app.get("/api/understood")
     def understood() -> dict[str, Any]:
-        return understanding.understood(workshop, request.args)
+        return understanding.understood(workshop, _query())
 
     @app.get("/api/check")
     def check() -> dict[str, Any]:
-        return answers.verdict(workshop, request.args)
+        return answers.verdict(workshop, _query())
 
     @app.get("/api/followed")
     def followed() -> dict[str, Any]:
@@ -70,7 +71,7 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.post("/api/import")
     def import_palette() -> dict[str, Any]:
-        return answers.imported_palette(workshop, request.get_data(), request.args)
+        return answers.imported_palette(workshop, request.get_data(), _query())
 
     @app.post("/api/files/<option>")
     def hold(option: str) -> dict[str, Any]:
@@ -79,15 +80,19 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.post("/api/lost")
     def lost_cards() -> dict[str, Any]:
-        return lost.cards_in(workshop, _upload(LARGEST_RECORD), request.args)
+        return lost.cards_in(workshop, _upload(LARGEST_RECORD), _query())
 
     @app.post("/download/reprint")
     def reprint() -> Response:
-        return _file(lost.reprint(workshop, _upload(LARGEST_RECORD), request.args))
+        return _file(lost.reprint(workshop, _upload(LARGEST_RECORD), _query()))
 
     @app.get("/download/<any(pdf, deck, palette, calibration, worksheets, edition, export):what>")
     def download(what: str) -> Response:
-        return _file(downloads.download(workshop, request.args, what))
+        return _file(downloads.download(workshop, _query(), what))
+
+
+def _query() -> Query:
+    return as_its_product_reads(request.args)
 
 
 def _upload(limit: int) -> bytes:

@@ -1,19 +1,23 @@
 """What the studio can make, and which options and views belong to each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckgen.options.table import SPECS, recorded_as, taken_by
 
 
 class Product(NamedTuple):
-    """`command` makes the same on the command line. The first of the `views` is the usual one."""
+    """`command` makes the same on the command line. The first of the `views` is the usual one.
+
+    Products share their choices, except those for which one has its `own_keys` in the address.
+    """
 
     name: str
     title: str
     command: str
     options: Sequence[str]
     views: Sequence[str] = ("pages",)
+    own_keys: Mapping[str, str] = {}
 
 
 def _options_of(command: str) -> list[str]:
@@ -24,9 +28,17 @@ def _options_of(command: str) -> list[str]:
 _CARD_VIEWS = ("faces", "backs", "sheets", "rules", "box", "try")
 CARDS = Product("cards", "Cards", "build", _options_of("build"), _CARD_VIEWS)
 WORKSHEETS = Product("worksheets", "Worksheets", "worksheet", _options_of("worksheet"))
-SLIDES = Product("slides", "Slides", "slides", _options_of("slides"))
+SLIDES = Product(
+    "slides", "Slides", "slides", _options_of("slides"), own_keys={"puzzles": "slides"}
+)
 # A replacement must match its deck, so only the printing can be chosen.
-LOST = Product("lost", "Lost cards", "build", (*recorded_as("printing", "file"), "from_file"))
+LOST = Product(
+    "lost",
+    "Lost cards",
+    "build",
+    (*recorded_as("printing", "file"), "from_file"),
+    own_keys={"file": "lost_file"},
+)
 
 PRODUCTS = {product.name: product for product in (CARDS, WORKSHEETS, SLIDES, LOST)}
 _OFFERED = {name for product in PRODUCTS.values() for name in product.options}

@@ -59,6 +59,8 @@ class Workshop:
         uploaded = list(references_in(query, product.options))
         for name in ("from_file", *(reference.option for reference in uploaded)):
             settings.pop(name, None)
+        if product is not LOST and query.get("usual_paper") == "letter":  # Where the browser is.
+            settings.setdefault("paper", "letter")
         if product is WORKSHEETS:
             settings |= {"answers": True, "copies": settings.get("copies", USUAL_CLASS)}
         own = {name: value for name, value in settings.items() if name in product.options}

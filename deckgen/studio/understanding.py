@@ -1,6 +1,7 @@
 """How the studio reads each control. A mistake in one spoils no other."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from deckgen.commands.palette import whole_palette
@@ -33,6 +34,7 @@ def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
         "ids": options.ids is not False,
         "answers": bool(options.answers),
     }
+    wanted = _needs(workshop, query).files
     decks = [] if "deck" in mistaken else options.deck or [DEFAULT_DECK]
     return {
         "fields": {name: _as_shown(name, values[name]) for name in FIELDS if name not in mistaken},
@@ -43,8 +45,8 @@ def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
         "colours": {role: palette[role] for role in ROLES},
         "values": dict(palette.colours),
         "names": dict(palette.names),
-        "files": {option: _file_names(query, option, options) for option in FILES},
-        "wanted": _needs(workshop, query).files,
+        "files": {option: _file_names(query, option, options, wanted) for option in FILES},
+        "wanted": wanted,
         "class": _class_text(workshop, query),
         "offset": offset_in_words(read_offset(str(options.back_offset))),
         "seedIsCode": looks_like_a_code(options.seed),
@@ -83,9 +85,15 @@ def _class_text(workshop: Workshop, query: Query) -> str | None:
         return None
 
 
-def _file_names(query: Query, option: str, options: Options) -> list[str]:
+def _file_names(
+    query: Query, option: str, options: Options, wanted: dict[str, list[str]]
+) -> list[str]:
     uploaded = [each.name for each in references_in(query, [option]) if each.checksum]
-    return uploaded or names_in(options, option)
+    settled = names_in(options, option)
+    if product_of(query) is LOST:  # The settings may be those of another edition.
+        needed = [Path(name).name for name in wanted.get(option, ())]
+        settled = [name for name in settled if name in needed]
+    return uploaded or settled
 
 
 def _as_shown(name: str, value: object) -> str:

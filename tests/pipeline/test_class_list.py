@@ -144,3 +144,21 @@ def test_damaged_lists_give_a_list_or_a_users_error():
         except DeckgenError:
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "level"),
+    [
+        ("Cy - easy", "Cy", "easy"),
+        ("Di Ng (Hard)", "Di Ng", "hard"),
+        ("Ed hard", "Ed", "hard"),
+        ("Jo: expert", "Jo", "expert"),
+        ("Ed Hard", "Ed Hard", "normal"),
+        ("Amy Tan-Low", "Amy Tan-Low", "normal"),
+        ("ed hard", "ed hard", "normal"),
+        ("Bo (Robert)", "Bo (Robert)", "normal"),
+    ],
+)
+def test_a_level_after_the_name_needs_no_comma(line, name, level):
+    (child,), _ = read_class(line.encode(), "normal")
+    assert (child.name, child.level) == (name, level)

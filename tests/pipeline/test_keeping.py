@@ -76,6 +76,7 @@ def test_a_kept_record_that_was_edited_is_not_replaced(cli):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.sweep(every=3)
 def test_every_record_ever_written_can_be_reprinted(cli, seed):
     chance, written = random.Random(seed), set()
     changes = [

@@ -2,6 +2,7 @@ from collections import Counter, defaultdict
 from itertools import combinations
 
 import numpy
+import pypdfium2
 import pytest
 import shapely
 from hypothesis import given
@@ -154,6 +155,7 @@ def test_every_panel_of_the_leaflet_is_used_and_holds_whole_sections(
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("lang", ["en", "de", "hu"])
 @pytest.mark.parametrize("deck", ["point-up", "stop"])
+@pytest.mark.sweep(every=5)
 def test_a_box_and_its_leaflet_take_a_sheet_each(make, deck, lang, paper):
     plain = {"deck": deck, "lang": lang, "paper": paper}
     assert make(**plain, box=True).built.sheets == make(**plain).built.sheets + 2
@@ -325,3 +327,12 @@ def test_a_leaflet_turned_over_like_a_page_is_upright(make, deck, turned, flip):
     front, back = (downwards(made, page) for page in (made.built.pages - 1, made.built.pages))
     assert bool(front[0]) == turned
     assert list(back * ((-1, 1) if flip == "long" else (1, -1))) == list(front)
+
+
+def test_no_line_of_facts_ends_or_starts_with_its_dot(make):
+    made = make(deck="9-equal", title="Ours", box=True, rules=False, card="45x45")
+    with pypdfium2.PdfDocument(made.pdf) as document:
+        lines = document[len(document) - 1].get_textpage().get_text_bounded().splitlines()
+    facts = [line.strip() for line in lines if "players" in line or "minutes" in line]
+    assert len(facts) == 2
+    assert facts == [line.strip("·") for line in facts]

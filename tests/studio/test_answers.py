@@ -47,8 +47,8 @@ def test_a_reprints_calibration_sheet_starts_as_the_deck_was_printed(client, mak
 
     how = {"paper": "letter", "layout": "fronts", "back_offset": "1,2"}
     record = uploaded(client, "from_file", make(count=2, rules=False, **how).pdf)
-    assert sheet(make="lost", file=record) == sheet(**how) != sheet()
-    assert sheet(make="lost", file=record, paper="a4") == sheet(**how | {"paper": "a4"})
+    assert sheet(make="lost", lost_file=record) == sheet(**how) != sheet()
+    assert sheet(make="lost", lost_file=record, paper="a4") == sheet(**how | {"paper": "a4"})
 
 
 def test_a_saved_edition_keeps_every_file_of_a_font(client, cli, monkeypatch):

@@ -80,3 +80,8 @@ def test_slides_show_a_puzzle_beside_its_answer(page, cli):
     expect(page.get_by_role("button", name="Enlarge")).to_have_count(2)
     expect(page.locator("figcaption").last).to_contain_text("page 11")
     assert run_command(page, cli) == downloaded(page, "Download PDF").read_bytes()
+    choose(page, "Worksheets")
+    expect(page.get_by_label("Number of puzzles")).to_have_value("")
+    page.reload()
+    press(page, "Undo")
+    expect(page.get_by_label("Number of puzzles")).to_have_value("2")

@@ -273,3 +273,25 @@ def test_a_fix_says_what_to_do_on_the_page(client, query, words):
 def test_the_view_of_a_box_that_does_not_fit_offers_only_what_helps(client):
     error = client.get("/api/preview?count=4&view=box&paper=100x150").json["error"]
     assert error["message"].endswith("Set “Paper” to “a5”.")
+
+
+def test_the_browsers_usual_paper_gives_way_to_settings_and_to_a_record(client, make):
+    def paper(client, **query):
+        query = {"usual_paper": "letter", **query}
+        return client.get("/api/understood", query_string=query).json["fields"]["paper"]
+
+    record = client.post("/api/files/from_file", data=make(count=4).pdf.read_bytes()).json["file"]
+    assert paper(client) == "letter"
+    assert paper(client_for({"paper": "a5"})) == "a5"
+    assert paper(client, make="lost", lost_file=record) == "a4"
+
+
+def test_another_editions_file_is_not_taken_for_a_records_own(make):
+    for name in ("ours", "theirs"):
+        Path(f"{name}.toml").write_text(f'name = "{name}"')
+    client, pdf = client_for({"text": "ours.toml"}), make(count=4, text="theirs.toml").pdf
+    record = client.post("/api/files/from_file", data=pdf.read_bytes()).json["file"]
+    query = {"make": "lost", "lost_file": record}
+    assert client.get("/api/understood", query_string=query).json["files"]["text"] == []
+    error = client.get("/api/preview", query_string=query).json["error"]
+    assert "'theirs.toml', which cannot be found" in error["message"]

@@ -84,10 +84,11 @@ def expected(controls):
 
 
 @pytest.mark.parametrize(("seed", "width"), [(1, 1366), (2, 390)])
+@pytest.mark.sweep(every=2)
 def test_a_random_walk(window, address, seed, width):
     chance, walked = Random(seed), []
     window.set_viewport_size({"width": width, "height": 700})
-    window.goto(f"{address}?count=4&copies=1&puzzles=1&rules=false&colour=red%3D%23b01020")
+    window.goto(f"{address}?count=4&copies=1&puzzles=1&slides=1&rules=false&colour=red%3D%23b01020")
     for kind in chance.sample(STEPS, len(STEPS)):
         settled(window)
         window.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")

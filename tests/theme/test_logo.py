@@ -8,6 +8,7 @@ from PIL import Image
 from scipy import ndimage
 
 from tests.support.pages import ink_reaches, pixels, sides, texts, where
+from tests.support.places import ROOT
 from tests.support.player import task_on
 
 PINK = "#e01090"
@@ -38,6 +39,7 @@ def shapes(image):
 
 
 @pytest.mark.parametrize(("name", "card"), [("a.png", None), ("a.jpg", "round"), ("a.svg", "mini")])
+@pytest.mark.sweep(every=3)
 def test_a_logo_is_on_backs_box_and_rules_in_its_own_proportions(make, name, card):
     made = make(deck="9-equal,tip", count=9, logo=logo(name), card=card, box=True, tokens=0)
     assert not [note for note in made.built.notes if "dpi" in note]
@@ -112,3 +114,9 @@ def test_the_pictures_inside_an_svg_count_together(refused):
     Image.new("1", (5000, 4100)).save("a.png")
     Path("a.svg").write_text(SVG % (2 * embedded(Path("a.png").read_bytes())))
     assert "40 megapixels" in refused("build", "--logo", "a.svg")
+
+
+@pytest.mark.parametrize("title", ["Emma's Birthday Game", "Grandma's 80th Birthday"])
+def test_a_logo_and_a_title_cost_the_rules_no_page_on_letter(make, title):
+    made = make(count=12, paper="letter", title=title, logo=ROOT / "docs" / "images" / "owl.svg")
+    assert made.built.advice[0].startswith("Rules: pages 1-2;")

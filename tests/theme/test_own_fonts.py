@@ -86,6 +86,7 @@ def test_numerals_stay_centred(make, options):
 
 @pytest.mark.parametrize("stretch", [0.5, 1.7])
 @pytest.mark.parametrize(("paper", "lang"), [("a4", "en"), ("a5", "de"), ("letter", "hu")])
+@pytest.mark.sweep(every=5)
 def test_pages_reflow_for_a_very_wide_or_narrow_font(make, cli, stretch, paper, lang):
     font = made_font("a.ttf", stretch)
     made = make(

@@ -77,6 +77,7 @@ def test_bad_texts(refused, text, words):
 
 
 @pytest.mark.parametrize("text", ["", "**", "long " * 190])
+@pytest.mark.sweep(every=3)
 def test_any_text_in_any_place_builds_or_is_refused(cli, text):
     changes = {
         ".".join(map(json.dumps, keys)): [text] if isinstance(value, list) else text

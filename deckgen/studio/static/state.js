@@ -1,25 +1,30 @@
 // The address is the only state, so reload, bookmarks, Back and Forward all work.
 
-import { stopTyping } from "./page.js";
+import { findAll, stopTyping } from "./page.js";
 
 const SAME_EDIT = 1200; // Milliseconds. Dragging one picker is one step to undo.
 const VIEWING = ["view", "vision", "page"]; // These change no card, so Undo leaves them alone.
+const OWN_KEYS = Object.fromEntries(findAll("#make input").map((it) => [it.value, JSON.parse(it.dataset.ownKeys)]));
+const KEPT_STEPS = 100; // Those that can still be undone after a reload.
 const BETWEEN_WRITES = 120; // Browsers limit how often an address may change.
 
 let state = new URLSearchParams(location.search);
 let note = ""; // What the last import said. It is undone with the import.
 let lastEdit = { source: null, time: 0 };
 let [lastWrite, pendingWrite] = [0, null];
-const past = [];
+const past = history.state ?? [];
 const listeners = [];
 
 export const query = () => state.toString();
-export const get = (name) => (state.has(name) ? state.getAll(name).join(",") : null);
-export const all = (name) => state.getAll(name);
-export const product = () => get("make") ?? "cards";
+export const product = () => state.get("make") ?? "cards";
+export const all = (name) => state.getAll(keyOf(name));
+export const get = (name) => (all(name).length ? all(name).join(",") : null);
 export const importNote = () => note;
 export const canUndo = () => past.length > 0;
 export const onChange = (listener) => listeners.push(listener);
+
+/** A product may keep a choice apart from the others'. */
+const keyOf = (name) => OWN_KEYS[product()]?.[name] ?? name;
 
 /** For when the same address has come to mean something else. */
 export function announce() {
@@ -31,13 +36,13 @@ const address = () => `/${query() && "?"}${query()}${location.hash}`;
 function write() {
   clearTimeout(pendingWrite);
   [lastWrite, pendingWrite] = [Date.now(), null];
-  history.replaceState(null, "", address());
+  history.replaceState(past.slice(-KEPT_STEPS), "", address());
 }
 
 function moveTo(next, isNewStep) {
   if (isNewStep && pendingWrite) write();
   state = next;
-  if (isNewStep) history.pushState(null, "", address());
+  if (isNewStep) history.pushState(past.slice(-KEPT_STEPS), "", address());
   else if (Date.now() - lastWrite > BETWEEN_WRITES) write();
   else pendingWrite ??= setTimeout(write, BETWEEN_WRITES);
   announce();
@@ -45,8 +50,9 @@ function moveTo(next, isNewStep) {
 
 function withValues(values, from = state) {
   const next = new URLSearchParams(from);
-  for (const [name, value] of Object.entries(values)) {
+  for (const [choice, value] of Object.entries(values)) {
     if (value === undefined) continue;
+    const name = keyOf(choice);
     const items = [value ?? []].flat().map(String);
     if (JSON.stringify(items) === JSON.stringify(next.getAll(name))) continue; // It keeps its place.
     next.delete(name);

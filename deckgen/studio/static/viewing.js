@@ -31,9 +31,9 @@ export function tidyAddress() {
   state.change(values);
 }
 
-/** Only on a fresh start: a bookmark without a paper has always meant A4. */
+/** Only on a fresh start: a bookmark without a paper has always meant A4. It is no choice. */
 export function startOnLocalPaper() {
-  if (LETTER_COUNTRIES.test(navigator.language)) state.change({ paper: "letter" });
+  if (LETTER_COUNTRIES.test(navigator.language)) state.change({ usual_paper: "letter" });
 }
 
 export function showViewing() {

@@ -40,6 +40,7 @@ def test_scattered_decks_are_legal_and_fair(deck, count, seed, level, shape):
 
 
 @pytest.mark.parametrize("card", SHAPES)
+@pytest.mark.sweep(every=3)
 def test_they_can_be_played_from_pixels_and_fill_the_card(make, card):
     made = make(
         deck="9-varied,16-varied,16-equal", count=4, card=card, arrangement="scatter", rules=False

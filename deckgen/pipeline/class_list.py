@@ -14,7 +14,7 @@ from deckgen.core.notes import Caution, Note
 from deckgen.core.reading import decode
 from deckgen.games.table import DIFFICULTIES
 from deckgen.pipeline.class_rows import Row, rows_of
-from deckgen.pipeline.class_words import is_no_name, level_of, may_be_a_name, role_of, without_level
+from deckgen.pipeline.class_words import is_no_name, level_of, may_be_a_name, role_of
 from deckgen.record.strangers import binary_kind
 
 MOST_CHILDREN = 1000
@@ -49,8 +49,7 @@ def read_class(data: bytes, usual_level: str) -> tuple[list[Child], list[Note]]:
     for row in layout.body:
         name = _NUMBERING.sub("", " ".join(filter(None, map(row.cell, layout.names))))
         if _has_letters(name):
-            name, level = without_level(name)
-            children.append(Child(_checked(name, row), _level(row, layout) or level, row.line))
+            children.append(Child(_checked(name, row), _level(row, layout), row.line))
     if not 1 <= len(children) <= MOST_CHILDREN:
         raise DeckgenError(
             f"The list has {plural(len(children), 'name')}. "

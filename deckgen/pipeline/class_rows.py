@@ -35,11 +35,13 @@ def rows_of(text: str) -> list[Row]:
         bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
         uses = {each: sum(each in line for line in bare) for each in _SEPARATORS}
         separator = next(each for each in _SEPARATORS if 2 * uses[each] >= max(uses.values()))
-    if not any(separator in line for line in lines):
+    if _is_typed(lines, separator):
         # Typed by hand, a level follows its name after a dash, a colon or spaces.
         lasts = [line.split()[-1] for line in lines if line.split()]
         all_have = len(lasts) > 1 and all(map(level_of, lasts))
-        lines = [_level_apart(line, separator, all_have) for line in lines]
+        lines = [
+            line if separator in line else _level_apart(line, separator, all_have) for line in lines
+        ]
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
     try:
@@ -54,6 +56,11 @@ def rows_of(text: str) -> list[Row]:
             f"Line {line} cannot be read. Close or remove its quotation mark, or shorten it."
         ) from None
     return [row for row in rows if row.filled and not row.cells[0].startswith(("# ", "```"))]
+
+
+def _is_typed(lines: Sequence[str], separator: str) -> bool:
+    """Whether it is no table: the separator stands, if at all, only before a level."""
+    return all(level_of(line.partition(separator)[2]) for line in lines if separator in line)
 
 
 def _level_apart(line: str, separator: str, all_have: bool) -> str:

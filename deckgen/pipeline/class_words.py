@@ -26,7 +26,6 @@ _LEVELS = {
 # A longer heading may end with one of these, as in "Legal surname" or "Maths level".
 _ENDINGS = ("firstname", "forename", "vorname", "lastname", "surname", "nachname", "level", "stufe")
 _ALSO_NAMES = ("child", "kind", "nev", "nom", "first", "last", "student", "diak")
-_WITH_LEVEL = re.compile(r"(.*?\S)( ?[(\[:=] ?| [-–—] | )(\w+)[)\]]?")
 _NO_NAME = re.compile(
     r"\d|[:\ufffd]|\b(class|teacher|total|group|register|klasse|gruppe|summe|osztály|összesen)\b",
     re.I,
@@ -54,19 +53,6 @@ def level_of(cell: str, numbers: bool = False) -> str:
     if numbers and re.fullmatch(r"[1-4]([.,]0+)?", cell):
         return DIFFICULTIES[int(cell[0]) - 1]
     return _meaning(_plain(cell), _LEVELS)
-
-
-def without_level(name: str) -> tuple[str, str]:
-    """The name, and any level that is written after it, as in "Di (hard)" or "Cy - easy".
-
-    After just a space, only a word in small letters counts, since Hard may be a surname.
-    """
-    match = _WITH_LEVEL.fullmatch(name)
-    if not match:
-        return name, ""
-    rest, parting, word = match.groups()
-    is_marked = parting.strip() or (word in DIFFICULTIES and not rest.islower())
-    return (rest, level_of(word)) if is_marked and level_of(word) else (name, "")
 
 
 def _plain(cell: str) -> str:

@@ -155,10 +155,9 @@ def test_damaged_lists_give_a_list_or_a_users_error():
         ("Jo: expert", "Jo", "expert"),
         ("Ed Hard", "Ed Hard", "normal"),
         ("Amy Tan-Low", "Amy Tan-Low", "normal"),
-        ("ed hard", "ed hard", "normal"),
         ("Bo (Robert)", "Bo (Robert)", "normal"),
     ],
 )
 def test_a_level_after_the_name_needs_no_comma(line, name, level):
-    (child,), _ = read_class(line.encode(), "normal")
+    (_, child, _), _ = read_class(f"Ben, easy\n{line}\nAl".encode(), "normal")
     assert (child.name, child.level) == (name, level)

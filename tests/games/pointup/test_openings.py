@@ -25,7 +25,6 @@ def legal():
     ("side", "aimings", "total", "fewest", "most"),
     [(3, 405_000, 8_656, 10, 428), (4, 129_600_000_000, 26_994_880, 36_024, 276_136)],
 )
-@pytest.mark.sweep(every=2)
 def test_exact_figures(side, aimings, total, fewest, most):
     counts = [openings(grid(side), 1, 1).total(*pair) for pair in permutations(range(side**2), 2)]
     assert math.prod(map(len, grid(side).targets)) == aimings

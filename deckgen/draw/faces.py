@@ -38,6 +38,7 @@ class Face:
         self.location = location or {}
         self.font = uharfbuzz.Font(face)
         self.font.set_variations(self.location)
+        self._buffer = lru_cache(maxsize=8)(self._shape)  # An id is measured, and then drawn.
         self.shaped = lru_cache(maxsize=512)(self._shaped)
         self.span = lru_cache(maxsize=1024)(self._span)
 
@@ -66,7 +67,7 @@ class Face:
         places = self._buffer(text, False, language).glyph_positions
         return sum([place.x_advance for place in places]) / float(self.face.upem)
 
-    def _buffer(self, text: str, backwards: bool, language: str) -> uharfbuzz.Buffer:
+    def _shape(self, text: str, backwards: bool, language: str) -> uharfbuzz.Buffer:
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if backwards else "ltr"

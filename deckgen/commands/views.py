@@ -191,7 +191,11 @@ def _pictures(shown: Sequence[Shown], vision: str, pixels: int) -> list[dict[str
             "round": each.round,
             "width": image.width,
             "height": image.height,
-            "source": f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}",
+            "source": _as_address(png_bytes(image, effort=1)),
         }
         for each, image in zip(shown, rasterise(pdf, pixels / longest * INCH), strict=True)
     ]
+
+
+def _as_address(png: bytes) -> str:
+    return f"data:image/png;base64,{base64.b64encode(png).decode()}"

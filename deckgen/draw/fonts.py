@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import cycle, groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -62,13 +61,13 @@ class Run(NamedTuple):
     width: float
 
 
-@dataclass
 class Log:
     """What happened while text was set, to be told afterwards."""
 
-    used: set["Face"] = field(default_factory=set)
-    stand_ins: dict[tuple[str, "Face"], set[str]] = field(default_factory=dict)  # By role and face.
-    cut_short: dict[str, None] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self.used: set[Face] = set()
+        self.stand_ins: dict[tuple[str, Face], set[str]] = {}  # By role and face.
+        self.cut_short: dict[str, None] = {}
 
 
 class Typeface:

@@ -33,7 +33,7 @@ def rasterise(pdf: bytes, dpi: float) -> Iterator[Image]:
             document.close()
 
 
-def png_bytes(image: Image, dpi: float = 96) -> bytes:
+def png_bytes(image: Image, dpi: float = 96, effort: int = 3) -> bytes:
     """A PNG with no row filters. Pillow tries them all, and at best takes 2.5 times as long."""
 
     def chunk(body: bytes) -> bytes:
@@ -44,5 +44,5 @@ def png_bytes(image: Image, dpi: float = 96) -> bytes:
     header = b"IHDR" + struct.pack(">IIBBBBB", *image.size, 8, 2, 0, 0, 0)
     signature = b"tEXtSoftware\0deckgen"
     density = b"pHYs" + struct.pack(">IIB", *[round(dpi / 0.0254)] * 2, 1)
-    chunks = (header, signature, density, b"IDAT" + zlib.compress(rows, 3), b"IEND")
+    chunks = (header, signature, density, b"IDAT" + zlib.compress(rows, effort), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))

@@ -21,7 +21,6 @@ from deckgen.palette.model import Palette
 from deckgen.pipeline.user_files import Files, supplied_files
 from deckgen.press.imposition import PageSetup
 from deckgen.record.model import Record
-from deckgen.record.read import read_record, record_in
 
 
 class Uploads(NamedTuple):
@@ -165,10 +164,12 @@ def _setup(options: Options) -> PageSetup:
 
 
 def _earlier(options: Options, upload: Supplied | None) -> tuple[Record | None, list[Note]]:
+    if not upload and options.from_file is None:
+        return None, []
+    from deckgen.record.read import read_record, record_in
+
     if upload:
         return record_in(upload.data, upload.name)
-    if options.from_file is None:
-        return None, []
     cautions = []
     for name in recorded_as("deal"):
         cause = f"cards are printed as they are, so the {name} cannot change them."
@@ -176,7 +177,7 @@ def _earlier(options: Options, upload: Supplied | None) -> tuple[Record | None, 
             raise DeckgenError(f"Saved {cause}", name, [Fix(name), Fix("from_file")])
         if is_given(options, name):  # A default has always been let through.
             cautions.append(Caution(f"saved {cause}", Fix(name)))
-    record, notes = read_record(Path(options.from_file))
+    record, notes = read_record(Path(str(options.from_file)))
     return record, [*cautions, *notes]
 
 

@@ -11,7 +11,7 @@ from deckgen.theme.theme import Theme
 LONG_SEED = 60  # Characters as shown. A longer seed may be cut short on small paper.
 
 _FEWEST_LETTERS = 8
-_UNSEEN = re.compile(r"^ | $| (?= )|(?<= ) |[^\S ]|[\xad\u200b-\u200f\u2060\ufeff]|<(?=U\+)")
+_UNSEEN = r"^ | $| (?= )|(?<= ) |[^\S ]|[\xad\u200b-\u200f\u2060\ufeff]|<(?=U\+)"
 
 
 class Captions(NamedTuple):
@@ -50,7 +50,7 @@ def shown_seed(seed: str, typeface: Typeface) -> str:
     """The seed so that it can be typed again: what cannot be seen or printed is a code."""
     if re.fullmatch(r"[A-Za-z0-9_-]+", seed):
         return seed
-    coded = _UNSEEN.sub(lambda match: _code(match[0]), seed)
+    coded = re.sub(_UNSEEN, lambda match: _code(match[0]), seed)
     coded = coded.translate({ord(each): _code(each) for each in typeface.unprintable(coded)})
     return f"“{coded}”"
 

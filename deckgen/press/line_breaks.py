@@ -46,7 +46,8 @@ def wrap(text: str, style: Type, width: float) -> list[str]:
 
 
 def breaks_a_word(text: str, style: Type, width: float) -> bool:
-    joints = (part for word in _words(text) for part in _AFTER_A_JOINT.split(word))
+    too_wide = [word for word in _words(text) if style.width(word.strip()) > width]
+    joints = (part for word in too_wide for part in _AFTER_A_JOINT.split(word))
     return any(style.width(part.strip()) > width for part in joints)
 
 

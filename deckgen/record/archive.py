@@ -13,7 +13,7 @@ from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import read_bytes
 from deckgen.core.writing import ELSEWHERE, staged
 from deckgen.games.table import DECKS
-from deckgen.record.read import LARGEST_FILE, parse_record
+from deckgen.record.model import LARGEST_FILE
 
 EARLIER = "earlier-records"
 
@@ -108,6 +108,8 @@ def _fingerprint(record: bytes) -> str:
 
     A record with a mistake in it is still a record, so one card that deckgen knows is enough.
     """
+    from deckgen.record.read import parse_record
+
     try:
         document = parse_record(record, _in_brief)
     except DeckgenError:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from deckgen.core.reading import MEGABYTE
 from deckgen.core.shapes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard
 from deckgen.palette.model import Palette
 
 NEWEST_FORMAT = 2
+LARGEST_FILE = 64 * MEGABYTE
 
 
 class Mention(NamedTuple):

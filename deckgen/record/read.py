@@ -12,7 +12,7 @@ from typing import Any
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
 from deckgen.core.notes import Caution, Note
-from deckgen.core.reading import MEGABYTE, check_format, decode, plain_key, read_bytes, within_limit
+from deckgen.core.reading import check_format, decode, plain_key, read_bytes, within_limit
 from deckgen.core.sets import read_sets
 from deckgen.core.shapes import CARDS, Shape, read_card
 from deckgen.core.typed_json import member
@@ -25,10 +25,8 @@ from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import read_colour
-from deckgen.record.model import NEWEST_FORMAT, Mention, Record
+from deckgen.record.model import LARGEST_FILE, NEWEST_FORMAT, Mention, Record
 from deckgen.record.strangers import kind_of_file, kind_of_own_pdf
-
-LARGEST_FILE = 64 * MEGABYTE
 
 _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
 

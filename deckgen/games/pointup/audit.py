@@ -160,7 +160,7 @@ def _hits(met: list[_Met | None]) -> list[int]:
 
 def _answers(card: Card, hits: list[int]) -> Answers:
     colours = Counter([circle.colour for circle in card.circles])
-    return Answers(hits.index(0), hits.index(2), colours.most_common(1)[0][0])
+    return Answers(hits.index(0), hits.index(2), max(colours, key=colours.__getitem__))
 
 
 def _structure(card: Card) -> Iterator[str]:

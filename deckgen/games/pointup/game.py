@@ -10,7 +10,7 @@ from deckgen.core.tally import Hint, Tally
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
 from deckgen.games.game import Game, Pack, Spot, Trial
-from deckgen.games.pointup import audit, deal, fairness, geometry, rules
+from deckgen.games.pointup import audit, deal, geometry, rules
 from deckgen.games.pointup.backs import task_back
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card, Circle
 from deckgen.games.pointup.faces import puzzle_face
@@ -57,12 +57,15 @@ class PointUp(Game[Card]):
         return audit.audit(card, shape)
 
     def fairness(self, cards: Sequence[Card]) -> Iterable[Tally]:
-        return fairness.fairness(cards)
+        from deckgen.games.pointup.fairness import fairness
+
+        return fairness(cards)
 
     def to_record(self, card: Card) -> dict[str, Any]:
         circles = [
-            {"colour": colour, "points_at": target, "size": size}
-            | ({} if x is None else {"x": x, "y": y})
+            {"colour": colour, "points_at": target, "size": size, "x": x, "y": y}
+            if card.radius
+            else {"colour": colour, "points_at": target, "size": size}
             for colour, target, size, x, y in card.circles
         ]
         radius = {"radius": card.radius} if card.radius else {}

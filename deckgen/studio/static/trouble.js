@@ -9,6 +9,7 @@ const current = new Map(); // From what raised them, to messages by the names of
 
 /** With no messages, the source's earlier ones go. */
 export function reportAll(source, messages) {
+  if (!Object.keys({ ...current.get(source), ...messages }).length) return; // As on nearly every change.
   current.set(source, messages);
   const shown = new Map(); // A message that two sources give stands at the first one's place.
   for (const [place, message] of SOURCES.flatMap((each) => Object.entries(current.get(each) ?? {}))) {

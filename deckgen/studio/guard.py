@@ -30,4 +30,6 @@ def refuse_strangers() -> None:
 
 def add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if request.endpoint in ("font", "picture"):  # They hold nothing of the user's, and are large.
+        response.headers["Cache-Control"] = "max-age=3600"
     return response

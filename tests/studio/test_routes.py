@@ -295,3 +295,9 @@ def test_another_editions_file_is_not_taken_for_a_records_own(make):
     assert client.get("/api/understood", query_string=query).json["files"]["text"] == []
     error = client.get("/api/preview", query_string=query).json["error"]
     assert "'theirs.toml', which cannot be found" in error["message"]
+
+
+def test_a_browser_keeps_the_pages_font_but_nothing_of_the_users(client):
+    assert client.get("/fonts/Bold.ttf").cache_control.max_age
+    for path in ("/", "/api/understood", "/download/palette"):
+        assert client.get(path).cache_control.no_store

@@ -60,7 +60,15 @@ def worded(cause: str, remedies: Sequence[Remedy], word: Callable[[Remedy], str]
     """The remedies are alternatives. They finish a cause that has no full stop of its own."""
     advice = ", or ".join(filter(None, map(word, remedies)))
     if not advice:
-        return cause
+        return _finished(cause) if remedies else cause
     if cause.endswith((".", "?")):
         advice = advice[0].upper() + advice[1:]
     return f"{cause} {advice}."
+
+
+def _finished(cause: str) -> str:
+    """Without the words that led into remedies which a front end cannot offer."""
+    if cause.endswith(", or"):
+        return f"{cause.removesuffix(', or')}."
+    whole, stop, _ = cause.rpartition(". ")
+    return f"{whole}." if stop and not cause.endswith((".", "?")) else cause

@@ -14,7 +14,7 @@ from deckgen.studio.address import Query, changed
 from deckgen.studio.answers import made
 from deckgen.studio.products import CARDS, LOST, WORKSHEETS
 from deckgen.studio.state import Job, Workshop
-from deckgen.studio.understanding import recorded_printing
+from deckgen.studio.understanding import shown_values
 from deckgen.studio.wording import in_page_words
 
 
@@ -70,7 +70,7 @@ def pdf_of(job: Job) -> Download:
 
 
 def _calibration(workshop: Workshop, query: Query) -> Download:
-    values = recorded_printing(workshop, query) | workshop.values(query)
+    values = shown_values(workshop, query)
     options = Options(**{name: values[name] for name in taken_by("calibrate") if name in values})
     return named("calibration.pdf", calibration(options, flags=False).pdf())
 

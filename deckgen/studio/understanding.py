@@ -54,15 +54,16 @@ def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
 
 
 def readable_options(workshop: Workshop, query: Query) -> Options:
-    """Without the mistakes. What a reprint leaves unsaid is as in its record."""
+    """Without the mistakes."""
     wrong = {(name, value) for name, value, _ in mistakes_in(query, product_of(query))}
     good = Query([item for item in query.items(multi=True) if item not in wrong])
-    given = {name: value for name, value in workshop.values(good).items() if value is not None}
-    return Options(**{**recorded_printing(workshop, query), **given})
+    return Options(**shown_values(workshop, good))
 
 
-def recorded_printing(workshop: Workshop, query: Query) -> dict[str, Any]:
-    return dict(_needs(workshop, query).printing)
+def shown_values(workshop: Workshop, query: Query) -> dict[str, Any]:
+    """What a reprint leaves unsaid is as in its record."""
+    given = {name: value for name, value in workshop.values(query).items() if value is not None}
+    return _needs(workshop, query).printing | given
 
 
 def _needs(workshop: Workshop, query: Query) -> Needs:

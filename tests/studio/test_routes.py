@@ -13,6 +13,8 @@ import pytest
 from PIL import Image
 
 import deckgen
+from deckgen import DeckgenError
+from deckgen.core.fixes import Fix
 from deckgen.games.pointup import scattering
 from deckgen.games.roles import palette_file
 from deckgen.options.settings import read_settings
@@ -21,6 +23,7 @@ from deckgen.palette.native import built_in
 from deckgen.studio.app import create_app
 from deckgen.studio.products import FIELDS, FILES
 from deckgen.studio.state import Workshop
+from deckgen.studio.wording import in_page_words
 from tests.support.pages import texts
 
 
@@ -301,3 +304,11 @@ def test_a_browser_keeps_the_pages_font_but_nothing_of_the_users(client):
     assert client.get("/fonts/Bold.ttf").cache_control.max_age
     for path in ("/", "/api/understood", "/download/palette"):
         assert client.get(path).cache_control.no_store
+
+
+def test_a_fix_that_the_page_cannot_offer_leaves_no_half_sentence(client):
+    archive = ZipFile(BytesIO(client.get("/download/export?export=png&count=1&rules=no").data))
+    (note,) = (name for name in archive.namelist() if name.endswith("what-next.txt"))
+    assert archive.read(note).decode().endswith("pairs its front with its back.\n")
+    error = DeckgenError("It stays. Move it, or", fixes=[Fix("output", kind="another")])
+    assert in_page_words(error) == "It stays. Move it."

@@ -10,8 +10,13 @@ Item = TypeVar("Item")
 LEFT_TO_RIGHT, RIGHT_TO_LEFT = "\N{LEFT-TO-RIGHT MARK}", "\N{RIGHT-TO-LEFT MARK}"
 
 _FIRST_BACKWARDS = "\u0590"
-_BACKWARDS = (  # Slow to compile, so that is left until a text needs it.
-    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_BACKWARDS = (
+    (_FIRST_BACKWARDS, "\u08ff"),
+    (RIGHT_TO_LEFT, RIGHT_TO_LEFT),
+    ("\ufb1d", "\ufdff"),
+    ("\ufe70", "\ufefc"),
+    ("\U00010800", "\U00010fff"),
+    ("\U0001e800", "\U0001efff"),
 )
 _OPERAND = r"[(\x01]*\d+[)\x01]*"
 SUM = re.compile(rf"{_OPERAND}(?:[ \xa0][-+−×÷*/·:=][ \xa0]{_OPERAND})+")
@@ -20,7 +25,10 @@ _BRACKETS = {")": "(", "]": "[", "}": "{"}
 
 
 def has_backwards_letters(text: str) -> bool:
-    return max(text, default="") >= _FIRST_BACKWARDS and bool(re.search(_BACKWARDS, text))
+    if text.isascii():
+        return False
+    letters = [letter for letter in set(text) if letter >= _FIRST_BACKWARDS]
+    return any(first <= letter <= last for letter in letters for first, last in _BACKWARDS)
 
 
 def runs_backwards(text: str, language_does: bool) -> bool:

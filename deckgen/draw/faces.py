@@ -40,6 +40,7 @@ class Face:
         self.font.set_variations(self.location)
         self._buffer = lru_cache(maxsize=8)(self._shape)  # An id is measured, and then drawn.
         self.shaped = lru_cache(maxsize=512)(self._shaped)
+        self._glyph = lru_cache(maxsize=1024)(self._measured)  # A language has few letters.
         self.span = lru_cache(maxsize=1024)(self._span)
 
     @cached_property
@@ -79,17 +80,19 @@ class Face:
     def _shaped(self, text: str, backwards: bool, language: str) -> tuple[Glyph, ...]:
         """From left to right, for text of one script and one direction."""
         buffer = self._buffer(text, backwards, language)
-        infos, units = buffer.glyph_infos, self.face.upem
+        infos = buffer.glyph_infos
         parts = _parts(text, [info.cluster for info in infos], backwards)
         glyphs = [
-            Glyph(
-                info.codepoint, part, at.x_advance / units, at.x_offset / units, at.y_offset / units
-            )
+            self._glyph(info.codepoint, part, at.position)
             for info, at, part in zip(infos, buffer.glyph_positions, parts, strict=True)
         ]
         if not backwards and _ACCENT.search(text):
             glyphs[1:] = map(self._seated, glyphs, glyphs[1:])
         return tuple(glyphs)
+
+    def _measured(self, number: int, text: str, position: tuple[int, int, int, int]) -> Glyph:
+        right, up, advance, _ = (units / self.face.upem for units in position)
+        return Glyph(number, text, advance, right, up)
 
     def _seated(self, letter: Glyph, accent: Glyph) -> Glyph:
         """Centred over its letter, if the font does not say where it goes, as on Yoruba's ọ́."""

@@ -6,8 +6,8 @@ because the caches take 0.0 and -0.0 for one key, and the bytes must not depend 
 """
 
 import math
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
@@ -39,30 +39,36 @@ class Inks(NamedTuple):
 
 SCREEN = Inks()
 _JPEG_QUALITY = 88
-_FORM_BOX = "[-5000 -5000 5000 5000]"  # Forms clip to their box, so it is larger than any art.
 _CURVE = 6 * "{:z.3f} " + "c "
 _HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
+
+
+class _Restoring(AbstractContextManager[None]):
+    """Ends what a `q` began. A page has hundreds, and a generator for each would be slower."""
+
+    def __init__(self, canvas: Document) -> None:
+        self._canvas = canvas
+
+    def __exit__(self, *error: object) -> None:
+        self._canvas.addLiteral("Q")
 
 
 class PdfPen(Pen):
     def __init__(self, canvas: Document, inks: Inks = SCREEN) -> None:
         self._canvas = canvas
+        self._restoring = _Restoring(canvas)
         self._inks = inks
         self._forms: dict[Hashable, str] = {}
         self._fonts: dict[Face, PdfFont] = {}
         self._runs: dict[Hashable, str] = {}
 
-    @contextmanager
-    def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> Iterator[None]:
+    def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> _Restoring:
         self._canvas.addLiteral(_moved(x, y, turn, scale))
-        yield
-        self._canvas.addLiteral("Q")
+        return self._restoring
 
-    @contextmanager
-    def inside(self, path: Path) -> Iterator[None]:
+    def inside(self, path: Path) -> _Restoring:
         self._canvas.addLiteral(f"q {''.join(map(_figure, path))}W n")
-        yield
-        self._canvas.addLiteral("Q")
+        return self._restoring
 
     def paint(self, path: Path, fill: str | None = None, stroke: Stroke | None = None) -> None:
         state = f"{self._colour(fill)} " if fill else ""
@@ -99,11 +105,9 @@ class PdfPen(Pen):
     def picture(self, bitmap: "Bitmap", width: float, height: float) -> None:
         key = bitmap, self._changes
         if key not in self._forms:
-            self._forms[key] = str(len(self._forms))
             image = bitmap.recoloured(self._changed) if self._changes else bitmap.image
-            self._canvas.add_picture(
-                self._forms[key], _stream(self._inks.of_picture(image), bitmap.is_photograph)
-            )
+            stream = _stream(self._inks.of_picture(image), bitmap.is_photograph)
+            self._forms[key] = self._canvas.add_art(stream)
         moved = f"q {width:.4f} 0 0 {-height:.4f} {-width / 2:.4f} {height / 2:.4f} cm"
         self._canvas.place(self._forms[key], moved)
 
@@ -118,11 +122,7 @@ class PdfPen(Pen):
         key = (draw, arguments, self._changes)
         name = self._forms.get(key)
         if name is None:
-            name = self._forms[key] = str(len(self._forms))
-            self._canvas.beginForm(name)
-            self._canvas.addLiteral("")  # reportlab would fill an empty form with a test picture.
-            draw(self, *arguments)
-            self._canvas.endForm(BBox=_FORM_BOX, Matrix="[1 0 0 1 0 0]")
+            name = self._forms[key] = self._canvas.add_form(lambda: draw(self, *arguments))
         self._canvas.place(name, _moved(x, y, turn, 1))
 
     def _colour(self, colour: str) -> str:

@@ -165,10 +165,12 @@ def _meander(shape: Shape, clearing: _Clearing) -> dict[float, paths.Path]:
         width = 0.25 if room < 1 else 0.42 if room < 5 else 0.58
         if room <= -0.01:
             continue
+        is_far = clearing.distance(x, y) > tile + _CLEAR
         for start in (90 * lean, 90 * lean + 180):
             right, down = paths.polar(tile * math.sqrt(0.5), start + 45)
             arc = Arc(tile / 2, start, start + 90, x - right, y - down)
-            if all(clearing.distance(*arc.point(start + turn)) > _CLEAR for turn in (0, 45, 90)):
+            points = (arc.point(start + turn) for turn in (0, 45, 90))
+            if is_far or all(clearing.distance(*point) > _CLEAR for point in points):
                 arcs[width] += paths.line(arc)
     return {width: tuple(figures) for width, figures in arcs.items()}
 

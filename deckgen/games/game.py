@@ -36,7 +36,7 @@ class AnyCard(Protocol):
 CardType = TypeVar("CardType", bound=AnyCard)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pack(Generic[CardType]):
     """One set of one game's cards as they are printed, which its rules and its box describe."""
 

@@ -29,6 +29,8 @@ SHARP_ENOUGH = 200  # Dots per inch.
 
 @dataclass(frozen=True, eq=False)
 class PrintRun:
+    """Audited cards, with the request and the theme in which they are to be printed."""
+
     request: Request
     cards: Sequence[AnyCard]
     theme: Theme

@@ -52,7 +52,7 @@ class Position(NamedTuple):
         return self.x, self.y, self.width, self.height
 
     def shifted(self, right: float, down: float) -> "Position":
-        return self._replace(x=self.x + right, y=self.y + down)
+        return Position(self.x + right, self.y + down, self.width, self.height, self.turn)
 
 
 class Grid(NamedTuple):

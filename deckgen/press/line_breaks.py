@@ -57,7 +57,7 @@ def _words(text: str) -> list[str]:
     text = direction.SUM.sub(lambda match: match[0].replace(" ", _TIE), text)
     words = []
     for word in re.findall(r"[^ \n\t]+", _BEFORE_A_UNIT.sub(_TIE, text)):
-        may_break = "\u200b" in word or max(word) >= _WIDE[0]
+        may_break = not word.isascii() and ("\u200b" in word or max(word) >= _WIDE[0])
         *firsts, last = filter(None, re.split(_BETWEEN_WIDE, word)) if may_break else [word]
         words += [*firsts, f"{last} "]
     return words

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from deckgen.core.colours import SLOTS
@@ -9,6 +10,7 @@ from deckgen.games.deal import Deal
 from deckgen.games.game import AnyCard
 from deckgen.games.table import BACKS, game_of
 from deckgen.palette.process import inks_of
+from deckgen.press.imposition import Position
 from deckgen.press.sheets import Placement
 from deckgen.record.model import Record
 
@@ -52,7 +54,7 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
         yield f'  "{key}": {json.dumps(value)},\n'
     yield from _rows("cards", map(_card_record, record.cards))
     yield ",\n"
-    yield from _rows("placements", map(_placement_record, placements))
+    yield from _rows("placements", _placement_records(placements))
     yield "\n}\n"
 
 
@@ -76,7 +78,11 @@ def _card_record(card: AnyCard) -> dict[str, Any]:
     return {"id": card.id, "deck": card.deck, **letter, **game_of(card.deck).to_record(card)}
 
 
-def _placement_record(placement: Placement) -> dict[str, Any]:
-    card, side, page, position = placement
-    box = {key: round(value, 3) for key, value in position._asdict().items()}
-    return {"card": card, "side": side, "page": page, **box}
+def _placement_records(placements: Iterable[Placement]) -> Iterator[dict[str, Any]]:
+    rounded = cache(_rounded)  # Every sheet has the same few places.
+    for card, side, page, position in placements:
+        yield {"card": card, "side": side, "page": page, **rounded(position)}
+
+
+def _rounded(position: Position) -> dict[str, float]:
+    return {key: round(value, 3) for key, value in position._asdict().items()}

@@ -13,7 +13,7 @@ def test_reportlab_still_has_the_private_parts_that_we_use():
     assert hasattr(Canvas, "_make_preamble"), "reportlab's canvas has no _make_preamble any more"
     assert hasattr(Canvas(BytesIO()), "_doc"), "reportlab's canvas has no _doc any more"
     document = Document(BytesIO())._doc
-    wanted = ("Reference", "defaultStreamFilters", "idToObject", "getXObjectName")
+    wanted = ("Reference", "defaultStreamFilters", "idToObject", "Pages")
     assert not [name for name in wanted if not hasattr(document, name)], "reportlab has lost these"
     assert "BasicFonts" in document.idToObject, "reportlab keeps its fonts elsewhere"
 

@@ -93,7 +93,8 @@ def share_off(ours, theirs, plaque):
 def verdicts(logos):
     found = {}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=which("chromium"))
+        program = which("chromium-headless-shell") or which("chromium")
+        browser = playwright.chromium.launch(executable_path=program)
         page = browser.new_page(viewport={"width": SHOWN, "height": SHOWN})
         page.set_content(PAGE)
         for logo in logos:

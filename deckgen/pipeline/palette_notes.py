@@ -54,7 +54,7 @@ def illegible_ink(theme: Theme) -> Iterator[Note]:
             Fix("colour", f"ink={theme.ink}"),
         )
     elif theme.page_ink != ink:
-        yield f"The ink {ink} would be illegible on white paper, so the rules use {theme.page_ink}."
+        yield f"The cards keep the ink {ink}. Any words on white paper use {theme.page_ink}."
 
 
 def require_speakable(theme: Theme) -> None:

@@ -194,6 +194,9 @@ def _with_recorded(options: Options, earlier: Record, notes: list[Note]) -> Opti
     recorded = unsaid_printing(options, earlier)
     usual = printing_of(_setup(Options()), Options().lang)
     if unusual := [name for name, value in recorded.items() if value != usual[name]]:
-        said = ", ".join(f"{name.replace('_', ' ')} {recorded[name]}" for name in unusual)
-        notes.append(f"As in the record: {said}.")
+        spoken = {
+            name: "language" if name == "lang" else name.replace("_", " ") for name in unusual
+        }
+        said = ", ".join(f"{spoken[name]} {recorded[name]}" for name in unusual)
+        notes.append(f"These are kept from the first print: {said}.")
     return replace(options, **recorded)  # type: ignore[arg-type]

@@ -36,7 +36,7 @@ def type_notes(request: Request, theme: Theme) -> Iterator[Note]:
     if request.text and (left := theme.words.untranslated()):
         given = plural(len(theme.words.given), "text")
         base = theme.words.base_name
-        yield f"{request.text.name} gives {given}; {left} on these pages still fall back to {base}."
+        yield f"{request.text.name} gives {given}. For {left} more, these pages use {base}."
 
 
 def _stand_ins(theme: Theme) -> Iterator[Note]:

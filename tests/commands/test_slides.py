@@ -70,19 +70,23 @@ def test_sums_are_right_and_all_differ(cli, game, level):
     assert len(seen) == 13
 
 
-def test_an_answer_fades_the_cards_that_its_first_way_leaves_over(cli):
+def test_an_answer_fades_the_cards_that_none_of_its_ways_uses(cli):
     cli("slides", "--deck", "tip", "-o", "a.pdf")
     spares = set()
     for page in range(3, 28, 2):
         ((_, *hand),) = hands_on("a.pdf", page, 80, 130, (60, 100))
         below = "".join(each for each, _, box in letters("a.pdf", page) if box[1] > 149)
-        used = Counter(map(int, re.findall(r"\d+", below.partition("=")[0])))
+        first, *others = (
+            Counter(map(int, re.findall(r"\d+", way)))
+            for way, _ in re.findall(CALCULATION, below.replace("=", " = "))
+        )
+        used = first | others[0] if others else first
+        spares.add((3 - first.total(), 3 - used.total()))
         image = pixels("a.pdf", page, 1)
         # The hand is drawn from right to left.
         inks = [crop(image, x - 14, 88, 28, 26, 1).max(axis=2).min() for x in (269, 208, 146)]
         assert Counter(card for card, ink in zip(hand, inks, strict=True) if ink < 128) == used
-        spares.add(3 - used.total())
-    assert spares == {0, 1}
+    assert spares == {(0, 0), (1, 0), (1, 1)}
 
 
 def test_an_answer_gives_a_second_way_where_there_is_one(cli):

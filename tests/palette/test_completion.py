@@ -62,7 +62,7 @@ def test_ink_is_used_where_it_can_be_read(make):
     quiet = mix("#d4af37", built_in("dark")["background"], 0.3)
     for card, image in sides(made, "front", 16):
         assert where(image, "#d4af37" if card["deck"] == "tip" else quiet).sum() > 100
-    assert "illegible on white paper" in " ".join(made.built.notes)
+    assert "Any words on white paper use #" in " ".join(made.built.notes)
     assert (
         "Warning: the ink #ffee88 would be illegible"
         in make(count=2, colour="ink=#fe8").built.notes[0]

@@ -19,7 +19,7 @@ def test_a_new_edition_builds_at_once_and_overwrites_nothing(cli, make, monkeypa
     usual = make(count=4)
     cli("init", "ours")
     ran = cli("build", "--config", "ours/deckgen.toml", "--count", 4, "-o", "a.pdf")
-    assert (ran.err, "fall back" in ran.out) == ("", False)
+    assert (ran.err, "these pages use" in ran.out) == ("", False)
     assert (pixels("a.pdf", 1) == pixels(usual.pdf, 1)).all()
     monkeypatch.chdir("ours")
     Path("text.toml").write_text(
@@ -47,7 +47,7 @@ def test_every_line_of_the_starter_works_without_its_hash(cli):
         re.sub(r"(?m)^# (?=\w+ = )", "", Path("deckgen.toml").read_text())
     )
     ran = cli("build", "--count", 42)
-    assert (ran.status, "fall back" in ran.out) == (0, False)
+    assert (ran.status, "these pages use" in ran.out) == (0, False)
 
 
 @pytest.mark.parametrize("option", ["font", "logo", "text"])

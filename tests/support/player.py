@@ -27,11 +27,14 @@ class Seen(NamedTuple):
 def find_circles(image, palette):
     """The circles in reading order."""
     found, blobs = [], []
+    least = 0.0008 * min(image.shape[:2]) ** 2
     for slot, colour in palette.items():
         labels, _ = ndimage.label(where(image, colour, 2))
         for label, box in enumerate(ndimage.find_objects(labels), 1):
+            if labels[box].size <= least:
+                continue
             mask = ndimage.binary_fill_holes(labels[box] == label)
-            if mask.sum() > 0.0008 * min(image.shape[:2]) ** 2:
+            if mask.sum() > least:
                 blobs.append(
                     (slot, numpy.pad(mask, _PAD), box[1].start - _PAD, box[0].start - _PAD)
                 )
@@ -48,7 +51,8 @@ def find_circles(image, palette):
 
 
 def _measure(slot, mask):
-    edge = shapely.multipoints(numpy.argwhere(mask & ~ndimage.binary_erosion(mask))[:, ::-1])
+    # Only the points count, but one line is far quicker to make than so many points.
+    edge = shapely.linestrings(numpy.argwhere(mask & ~ndimage.binary_erosion(mask))[:, ::-1])
     centre = shapely.minimum_bounding_circle(edge).centroid
     radius = shapely.minimum_bounding_radius(edge)
     angles = numpy.radians(numpy.arange(360))

@@ -17,9 +17,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.pages import where
 
-BROWSER = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+# The shell is Chromium without its windows, and runs these tests in half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+BROWSER = next(filter(None, map(shutil.which, _NAMES)), None)
 
 
 @contextmanager

@@ -16,9 +16,7 @@ def built(make, text, **options):
 def test_one_changed_line(make):
     made = built(make, '[point-up]\ntagline = "<b>Ours</b> & **yours**"', lang="de")
     assert "<b>Ours</b> & yours" in texts(made.pdf)[0]
-    assert re.search(
-        r"gives 1 text; \d+ on these pages still fall back to Deutsch", made.built.notes[0]
-    )
+    assert re.search(r"gives 1 text\. For \d+ more, these pages use Deutsch\.", made.built.notes[0])
 
 
 def test_a_language_with_its_own_plurals_colours_and_signs(make):
@@ -104,7 +102,7 @@ def test_a_credit_that_keeps_its_names_stands_alone(make):
 def test_only_texts_that_the_build_prints_count_as_untranslated(make):
     def left(**options):
         notes = " ".join(built(make, 'sheet.seed = "graine {seed}"', **options).built.notes)
-        return int(re.search(r"(\d+) on these pages", notes)[1])
+        return int(re.search(r"For (\d+) more", notes)[1])
 
     assert left(rules=False) < 10 < left() < left(box=True) < left(deck="all", count=30, box=True)
 

@@ -41,8 +41,11 @@ def lesson(game: str, copies: int, size: int | None, terms: Terms, theme: Theme)
 def _exercise(game: str, each: Sum, easy: bool, theme: Theme) -> Exercise:
     words, goal = theme.words, each.number if game == "tip" else stop_goal(easy)
     question = words(f"{game}.worksheet.question", number=each.number, goal=goal)
-    answers = [f"{pretty(str(way), words('signs'))} = {goal}" for way in each.ways[:_WAYS_SHOWN]]
-    used = Counter(each.ways[0].numbers) - Counter([each.number] if game == "stop" else [])
+    ways = each.ways[:_WAYS_SHOWN]
+    answers = [f"{pretty(str(way), words('signs'))} = {goal}" for way in ways]
+    used: Counter[int] = Counter()
+    for way in ways:
+        used |= Counter(way.numbers) - Counter([each.number] if game == "stop" else [])
     return Exercise(
         question=question,
         task=question,

@@ -161,7 +161,9 @@ class Beside(NamedTuple):
         stack, scale = list(strips_of(self.blocks, inner)), wide / self.picture.width
         height = max(stack_height(stack), scale * self.picture.height)
         if height > frame.height or inner.width < _NARROWEST_BESIDE:
-            yield from Together([*self.blocks, self.picture, Text("")]).strips(frame)
+            # If even so they need two pages, the picture keeps the words that explain it.
+            *firsts, last = self.blocks
+            yield from Together([*firsts, Together([last, self.picture, Text("")])]).strips(frame)
             return
 
         def draw(pen: Pen) -> None:

@@ -1,5 +1,6 @@
 import math
 
+import pikepdf
 import pytest
 
 from deckgen.core.shapes import Shape
@@ -25,3 +26,18 @@ def test_a_path_covers_its_area(path, area):
 
     ink = 1 - pixels(write_pdf([Page(Shape(100, 100), draw)]), 1, 10) / 255
     assert ink.mean() * 100 * 100 == pytest.approx(area, rel=0.01)
+
+
+@pytest.mark.parametrize(("operator", "kind"), [("Tf", "/Font"), ("Do", "/XObject")])
+def test_each_page_and_form_lists_what_it_uses(make, operator, kind):
+    """A lenient viewer would hide a gap, and a printer might not."""
+    with pikepdf.open(make(deck="all", count=8, box=True).pdf) as pdf:
+        streams = (each for each in pdf.objects if isinstance(each, pikepdf.Stream))
+        forms = [each for each in streams if each.get("/Subtype") == "/Form"]
+        for group in (forms, pdf.pages):
+            listed = {
+                operands[0] in each.Resources.get(kind, {})
+                for each in group
+                for operands, _ in pikepdf.parse_content_stream(each, operator)
+            }
+            assert listed == {True}

@@ -9,8 +9,12 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
+from deckgen.core.shapes import SQUARE
+from deckgen.games.backdrop import centred_back
+from deckgen.press.document import side_page, write_pdf
 from tests.support.pages import crop, pixels, sides, texts, where
 from tests.support.player import _measure
+from tests.support.themes import theme_of
 from tests.theme.test_logo_colours import BLUE, RED, assert_upright_ell, ell
 
 THREE = {"deck": "9-equal", "count": 3, "rules": False}
@@ -195,3 +199,12 @@ def test_a_picture_on_the_box_is_upright_and_unstretched(make):
     rows, columns = numpy.nonzero(where(front, BLUE))
     assert numpy.ptp(rows) == pytest.approx(numpy.ptp(columns), abs=2)
     assert_upright_ell(front)
+
+
+def test_the_winding_lines_stop_just_short_of_the_emblem():
+    bare = centred_back(lambda pen, role, theme: None, "none", SQUARE, theme_of())
+    image = pixels(write_pdf([side_page(bare, SQUARE, 0)]), 1, 10)
+    rows, columns = numpy.nonzero(~where(image[:630, :630], bare.ground, 20))
+    nearest = numpy.hypot(rows - 317.5, columns - 317.5).min() / 10
+    emblem = 0.385 * SQUARE.width
+    assert emblem < nearest < emblem + 1

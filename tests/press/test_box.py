@@ -336,3 +336,11 @@ def test_no_line_of_facts_ends_or_starts_with_its_dot(make):
     facts = [line.strip() for line in lines if "players" in line or "minutes" in line]
     assert len(facts) == 2
     assert facts == [line.strip("·") for line in facts]
+
+
+def test_on_small_panels_a_tasks_picture_keeps_its_answer(make):
+    panels = panels_of(make(deck="16-varied", card="45x45", box=True), (44, 44))
+    for answer in ("Noarrowmeetsit", "Twoarrowsmeetit", "Themost,with"):
+        # The task stands on the panel before, so a picture would otherwise stand alone.
+        (panel,) = (panel for panel in panels.values() if answer in panel)
+        assert panel.lstrip("0123456789").startswith(answer)

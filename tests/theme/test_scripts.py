@@ -17,6 +17,7 @@ from PIL import Image
 from scipy import ndimage
 
 from deckgen.core.shapes import Shape
+from deckgen.draw.direction import runs_backwards
 from deckgen.draw.fonts import BOLD
 from deckgen.press.document import Page, write_pdf
 from deckgen.press.line_breaks import wrap
@@ -243,3 +244,15 @@ def test_a_sum_stays_on_one_line(make):
     sums = [line for line in lines if "91 + 82 − 73 = 100" in line]
     assert len(sums) == len(play)
     assert {line.startswith("91") for line in sums} == {True, False}
+
+
+def test_a_letter_of_each_backwards_block_runs_backwards():
+    backwards = "\u05d0\u0628\u08a0\ufb2a\ufb56\ufe8f\ufefc\U00010900\U0001e900"
+    letters = backwards + "aő\u0561\u0915→\ufb01\u4e00"
+    assert "".join(each for each in letters if runs_backwards(each, False)) == backwards
+
+
+def test_a_line_breaks_at_a_zero_width_space():
+    style = theme_of().type(10, "#000000")
+    lines = wrap("\u200b".join(["circle"] * 3), style, 1.5 * style.width("circle"))
+    assert [line.strip("\u200b") for line in lines] == ["circle"] * 3

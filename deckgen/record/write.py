@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import cache
+from io import BytesIO
 from typing import Any
 
 from deckgen.core.colours import SLOTS
@@ -16,7 +17,10 @@ from deckgen.record.model import Record
 
 
 def deck_file(record: Record, placements: Iterable[Placement]) -> bytes:
-    return "".join(_lines(record, placements)).encode()
+    """Line by line, since joining them would hold a large deck's record three times."""
+    file = BytesIO()
+    file.writelines(line.encode() for line in _lines(record, placements))
+    return file.getvalue()
 
 
 def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 import gc
 import json
 import os
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +28,6 @@ class Made(NamedTuple):
 
 
 class Ran(NamedTuple):
-    status: int
     out: str
     err: str
 
@@ -50,9 +48,13 @@ def make():
 
 @pytest.fixture
 def cli(capsys):
-    def cli(*arguments):
-        status = run([str(argument) for argument in arguments])
-        return Ran(status, *capsys.readouterr())
+    """Runs a command, which must exit with `status`."""
+
+    def cli(*arguments, status=0):
+        actual = run([str(argument) for argument in arguments])
+        ran = Ran(*capsys.readouterr())
+        assert actual == status, ran.err
+        return ran
 
     return cli
 
@@ -66,8 +68,7 @@ def refused(cli):
 
     def refused(*arguments):
         before = files()
-        ran = cli(*arguments)
-        assert ran.status == 2
+        ran = cli(*arguments, status=2)
         assert ran.err.startswith("Error: ")
         assert ran.err.count("\n") == 1
         assert files() == before
@@ -90,19 +91,3 @@ def pytest_configure():
     """As the command does. Idle threads and frequent collections only cost time."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
-
-
-def pytest_addoption(parser):
-    parser.addoption("--sweeps", action="store_true", help="Run the sweeps' other cases alone.")
-
-
-def pytest_collection_modifyitems(config, items):
-    """The usual run takes every few cases of a sweep, and --sweeps takes all the others."""
-    seen, chosen, left = Counter(), [], []
-    for item in items:
-        sweep, test = item.get_closest_marker("sweep"), item.nodeid.partition("[")[0]
-        is_other = bool(sweep and seen[test] % sweep.kwargs["every"])
-        seen[test] += 1
-        (chosen if is_other == config.getoption("sweeps") else left).append(item)
-    config.hook.pytest_deselected(items=left)
-    items[:] = chosen

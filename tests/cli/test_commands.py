@@ -20,7 +20,7 @@ from tests.support.pages import texts, where
 
 def test_build_says_what_it_wrote_and_how_to_print(cli):
     ran = cli("BUILD", "--Deck", "16-VARIED", "--paper", "Letter")
-    assert (ran.status, ran.err) == (0, "")
+    assert ran.err == ""
     assert all(
         words in ran.out
         for words in ("16-varied.pdf", "16-varied.json", "20 cards", "long edge", "100 %")
@@ -154,17 +154,16 @@ def test_palette_new_check_and_build(cli, refused):
         in cli("palette", "new", "mine", "--from", "green blue red yellow purple").out
     )
     assert "already exists" in refused("palette", "new", "mine")
-    ran = cli("palette", "check", "mine.toml", "--json")
+    ran = cli("palette", "check", "mine.toml", "--json", status=1)
     answer = json.loads(ran.out)
-    assert (ran.status, answer["verdict"], answer["closest"]["protan"]["pair"]) == (
-        1,
+    assert (answer["verdict"], answer["closest"]["protan"]["pair"]) == (
         "weak",
         ["red", "green"],
     )
     mend = [f"--colour={slot}={value}" for slot, value in answer["mend"].items()]
-    assert cli("palette", "check", "mine.toml", *mend).status == 0
+    cli("palette", "check", "mine.toml", *mend)
     built = cli("build", "--count", 2, "--palette", "mine.toml")
-    assert (built.status, built.err.count("\n")) == (0, 1)
+    assert built.err.count("\n") == 1
     assert "weak" in built.err
     assert "#ff8800 orange" in cli("build", "--count", 1, "--colour", "red=#f80").out
 
@@ -267,4 +266,6 @@ def test_help_has_headings_and_ends_with_examples_that_run(cli):
         "Files",
     ]
     examples = text.strip().splitlines()[-3:]
-    assert [cli(*shlex.split(example)[1:]).status for example in examples] == [0, 0, 0]
+    assert len(examples) == 3
+    for example in examples:
+        cli(*shlex.split(example)[1:])

@@ -73,7 +73,6 @@ def largest_in(calculation):
 
 
 @pytest.mark.parametrize("flags", ["--deck 9-equal", "--arrangement scatter --paper letter"])
-@pytest.mark.sweep(every=2)
 def test_the_key_marks_each_sheet_as_a_child_would(cli, flags):
     ran = cli("worksheet", "--copies", 2, *flags.split(), "-o", "a.pdf")
     assert "2 worksheets, and the answers from page 3" in ran.out

@@ -27,7 +27,6 @@ def record():
         ("thegamecrafter", "round", (1125, 1125)),
     ],
 )
-@pytest.mark.sweep(every=4)
 def test_a_shops_images(cli, shop, card, size):
     cli(
         "export",

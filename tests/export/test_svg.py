@@ -37,7 +37,6 @@ def rendered(path, width, height):
         "--card round --arrangement scatter --logo a.png",
     ],
 )
-@pytest.mark.sweep(every=3)
 def test_they_match_the_pngs_and_can_be_played(cli, flags):
     Image.radial_gradient("L").save("a.png")
     for ending in ("png", "svg"):

@@ -43,7 +43,6 @@ def test_the_whole_box_can_be_played_from_its_pixels(make):
     ],
     ids=str,
 )
-@pytest.mark.sweep(every=3)
 def test_every_look_can_be_played_from_its_pixels(make, options):
     made = make(deck=["9-equal", "16-varied"], count=2, rules=False, **options)
     faces = list(sides(made, "front", 12))
@@ -54,7 +53,6 @@ def test_every_look_can_be_played_from_its_pixels(make, options):
 
 @pytest.mark.parametrize("card", [None, "bridge", "45x45", "90x60", "round", "round:52"])
 @pytest.mark.parametrize("side", ["front", "back"])
-@pytest.mark.sweep(every=5)
 def test_art_keeps_inside_the_safe_area(make, card, side):
     made = make(deck=["16-varied", "stop"], count=12, card=card, rules=False, tokens=0)
     for _, image in sides(made, side, 10):

@@ -112,7 +112,6 @@ def test_with_a_logo_the_emblem_stays_central_and_no_dot_is_sliced(make, card):
 @pytest.mark.parametrize(
     ("card", "bleed"), [("poker", 0), ("square", 2), ("90x60", 5), ("round", 0)]
 )
-@pytest.mark.sweep(every=4)
 def test_a_picture_covers_the_bleed_unstretched_and_is_stored_once(make, card, bleed):
     ell_on_green().save("a.webp", lossless=True)
     made = make(

@@ -42,7 +42,6 @@ def rules_pages(made):
 
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("paper", ["a4", "letter", "a5", "a3", "105x148"])
-@pytest.mark.sweep(every=4)
 def test_rules_fit_at_nine_points_or_more(make, language, paper):
     made = make(
         deck=["16-varied", "tip", "stop"],
@@ -82,7 +81,6 @@ def test_rules_fit_at_nine_points_or_more(make, language, paper):
         ("hu", ["Előkészületek", "műveletek", "Házi szabályok"]),
     ],
 )
-@pytest.mark.sweep(every=3)
 def test_rules_say_it_in_real_text(make, language, wanted):
     whole = " ".join(texts(make(deck="all", lang=language, answers=True, box=True).pdf))
     assert all(words in whole for words in wanted)
@@ -182,7 +180,6 @@ def test_the_printing_steps_can_be_cut_away_without_loss(make, flip):
 
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.sweep(every=5)
 def test_no_text_overlaps(make, language, paper):
     for decks in ("point-up,stop", "stop"):
         made = make(
@@ -242,7 +239,6 @@ def test_the_printing_steps_follow_the_layout_and_the_flip(make, options, step):
 @pytest.mark.parametrize(
     ("arrangement", "card"), [("grid", None), ("scatter", None), ("scatter", "round")]
 )
-@pytest.mark.sweep(every=5)
 def test_no_two_arrows_of_an_example_touch(make, deck, arrangement, card):
     made = make(deck=deck, count=3, arrangement=arrangement, card=card, colour="ink=#102030")
     page = next(page for page, text in enumerate(texts(made.pdf), 1) if "No arrow meets" in text)
@@ -275,7 +271,6 @@ def test_the_rules_that_a_family_keeps_name_no_seed(make):
 
 
 @pytest.mark.parametrize(("lang", "word"), [("en", "racket"), ("de", "lammer"), ("hu", "árójel")])
-@pytest.mark.sweep(every=3)
 def test_the_easy_rules_have_no_brackets(make, lang, word):
     usual, easy = (
         " ".join(texts(make(deck="stop", count=12, lang=lang, difficulty=level, box=True).pdf))
@@ -298,7 +293,6 @@ def test_stops_rules_show_a_round_an_age_and_the_easy_variant(make):
 
 
 @pytest.mark.parametrize("arrangement", ["grid", "scatter"])
-@pytest.mark.sweep(every=2)
 def test_two_arrows_meet_the_ringed_circle_in_the_example_for_two(make, arrangement):
     made = make(deck="9-equal", count=3, arrangement=arrangement, colour="ink=#102030")
     image = pixels(made.pdf, 1, 20)

@@ -164,7 +164,6 @@ def test_refusals_name_file_line_and_cause(name, data, words):
 
 
 @pytest.mark.parametrize("name", FILES)
-@pytest.mark.sweep(every=3)
 def test_fuzzed_files_give_a_palette_or_the_user_error(name):
     chance, read = random.Random(name), 0
     for _ in range(120):
@@ -185,7 +184,6 @@ def test_fuzzed_files_give_a_palette_or_the_user_error(name):
     "start", ["coolors.co/", "<", "$a:", "Name,Hex\n", "GIMP Palette\n1 2", "--a:", "#", "("]
 )
 @pytest.mark.parametrize("filler", ["a", " ", "-"])
-@pytest.mark.sweep(every=5)
 def test_a_long_run_of_one_character_ends_in_the_user_error(start, filler):
     with pytest.raises(DeckgenError):
         read_palette(f"{start}{filler * 200_000} x".encode())

@@ -42,8 +42,8 @@ def test_solarized(name, count):
 
 def test_an_unplayable_sampler(cli):
     assert "#f1f1f1" in values("sampler.ase")
-    ran = cli("palette", "check", reference_file("palettes/sampler.ase"))
-    assert (ran.status, "lost against the background" in ran.out) == (2, True)
+    ran = cli("palette", "check", reference_file("palettes/sampler.ase"), status=2)
+    assert "lost against the background" in ran.out
 
 
 def test_design_systems():

@@ -59,7 +59,6 @@ def test_the_pdf_is_ready_to_print(make):
     + [{"marks": marks, "count": 30} for marks in ("edges", "lines", "none", "silhouette")],
     ids=str,
 )
-@pytest.mark.sweep(every=5)
 def test_flipping_each_sheet_finds_the_right_back(make, options, finish):
     made = make(deck="all", finish=finish, **options)
     cards = {card["id"]: card for card in made.record["cards"]}

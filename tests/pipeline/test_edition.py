@@ -47,7 +47,7 @@ def test_every_line_of_the_starter_works_without_its_hash(cli):
         re.sub(r"(?m)^# (?=\w+ = )", "", Path("deckgen.toml").read_text())
     )
     ran = cli("build", "--count", 42)
-    assert (ran.status, "these pages use" in ran.out) == (0, False)
+    assert "these pages use" not in ran.out
 
 
 @pytest.mark.parametrize("option", ["font", "logo", "text"])
@@ -67,15 +67,13 @@ def test_a_reprint_needs_the_same_file_or_another(make, cli, refused, monkeypatc
     assert f"'art/{option}', which cannot be found" in refused("build", "--from", pdf)
     path.write_bytes(Path("moved").read_bytes() + b" ")
     assert "has changed" in refused("build", "--from", pdf)
-    assert (
-        cli("build", "--from", pdf, f"--{option}", "moved").status == cli("check", pdf).status == 0
-    )
+    cli("build", "--from", pdf, f"--{option}", "moved")
+    cli("check", pdf)
 
 
 def test_a_list_of_fonts_counts_from_the_settings_folder(cli):
     Path("ours").mkdir()
     made_font("ours/a.ttf")
     Path("ours/deckgen.toml").write_text('font = ["a.ttf"]')
-    ran = cli("build", "--config", "ours/deckgen.toml", "--count", 2, "-o", "a.pdf")
-    assert ran.status == 0, ran.err
+    cli("build", "--config", "ours/deckgen.toml", "--count", 2, "-o", "a.pdf")
     assert '"ours/a.ttf"' in Path("a.json").read_text()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from deckgen.cli import run
 from tests.support.pages import texts
 from tests.support.places import RELEASED
 
@@ -90,8 +91,7 @@ def test_check_names_each_illegal_card(cli, refused):
         document["cards"][-1]["number"] = 13
 
     cards = saved(edit)["cards"]
-    ran = cli("check", "deck.json", "--json")
-    assert ran.status == 1
+    ran = cli("check", "deck.json", "--json", status=1)
     assert [each["id"] for each in json.loads(ran.out)["illegal"]] == [
         cards[0]["id"],
         cards[-1]["id"],
@@ -126,7 +126,7 @@ def test_a_deck_file_past_the_limit(cli):
     assert "limit of 64 MB" in cli("check", "deck.json").err
 
 
-def test_any_edit_to_a_deck_file_gets_an_answer(cli):
+def test_any_edit_to_a_deck_file_gets_an_answer():
     chance, original, statuses = random.Random(1), saved(), set()
     for _ in range(300):
         document = holder = copy.deepcopy(original)
@@ -158,7 +158,7 @@ def test_any_edit_to_a_deck_file_gets_an_answer(cli):
             ]
         )
         Path("deck.json").write_text(json.dumps(document))
-        statuses.add(cli("check", "deck.json").status)
+        statuses.add(run(["check", "deck.json"]))
     assert statuses == {0, 1, 2}
 
 
@@ -171,7 +171,7 @@ def test_flags_win_over_settings(cli):
     assert [card["id"] for card in record["cards"]] == ["9E-01", "9E-02"]
     assert (record["palette"]["red"], record["palette"]["blue"]) == ("#bb0000", "#4477cc")
     assert record["placements"][0]["page"] == 3
-    assert cli("build", "--from", "a.json").status == 0
+    cli("build", "--from", "a.json")
 
 
 @pytest.mark.parametrize(

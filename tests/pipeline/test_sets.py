@@ -60,7 +60,6 @@ def test_long_sets_repeat_no_card(make):
 
 
 @pytest.mark.parametrize("card", [None, "round"])
-@pytest.mark.sweep(every=2)
 def test_each_set_has_its_letter_tokens_and_box(make, card):
     made = make(deck="16-equal,tip", count=8, set="A-B", box=True, rules=False, card=card)
     pages = texts(made.pdf)
@@ -133,7 +132,6 @@ def test_exports_keep_the_sets_apart(cli):
     [{"deck": "9-equal,9-varied", "set": "H-Z"}, {"deck": "9-varied", "count": 100, "set": "B-F"}],
     ids=str,
 )
-@pytest.mark.sweep(every=2)
 def test_no_pattern_repeats_within_a_late_set(make, cli, options):
     made = make(**options, rules=False, layout="backs", difficulty="expert")
     cards = made.record["cards"]

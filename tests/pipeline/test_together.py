@@ -99,7 +99,6 @@ def built_in_the_end(options, chance):
 
 
 @pytest.mark.parametrize("seed", range(40))
-@pytest.mark.sweep(every=4)
 def test_any_options_build_or_are_refused_with_a_fix_that_works(own_files, seed):
     built = built_in_the_end(drawn(seed), random.Random(seed))
     assert len(texts(built.pdf)) == built.pages

@@ -155,7 +155,6 @@ def test_every_panel_of_the_leaflet_is_used_and_holds_whole_sections(
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("lang", ["en", "de", "hu"])
 @pytest.mark.parametrize("deck", ["point-up", "stop"])
-@pytest.mark.sweep(every=5)
 def test_a_box_and_its_leaflet_take_a_sheet_each(make, deck, lang, paper):
     plain = {"deck": deck, "lang": lang, "paper": paper}
     assert make(**plain, box=True).built.sheets == make(**plain).built.sheets + 2

@@ -65,7 +65,6 @@ def read_off(front, back, axis):
         ("long", "a4", "1,-2", (-3, 0.5)),
     ],
 )
-@pytest.mark.sweep(every=3)
 def test_the_reading_cancels_a_known_drift(cli, make, flip, paper, in_use, drift):
     cli("calibrate", "--flip", flip, "--paper", paper, "--back-offset", in_use, "-o", "sheet.pdf")
     front, back = against_the_light(flip, drift)

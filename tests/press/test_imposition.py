@@ -150,7 +150,10 @@ def printed(setup, card, count):
     return pdf, list(placements(sheets, setup, 1))
 
 
-@pytest.mark.parametrize(("setup", "card", "count"), CASES)
+PRE_CUT = [(PageSetup(POKER, flip=flip), "poker", 2) for flip in ("long", "short")]
+
+
+@pytest.mark.parametrize(("setup", "card", "count"), CASES + PRE_CUT)
 def test_a_simulated_printer_finds_each_back_upright(setup, card, count):
     pdf, placed = printed(setup, card, count)
     fronts = [each for each in placed if each.side == "front"]

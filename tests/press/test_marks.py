@@ -142,7 +142,6 @@ def test_a_warning_names_the_flag_that_mends_it(cli, flags, words):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.sweep(every=2)
 def test_the_usual_builds_need_no_warning_and_keep_colour_from_the_edge(make, paper):
     made = make(deck="all", count=42, paper=paper, rules=False)
     assert not [note for note in made.built.notes if "Warning" in note]

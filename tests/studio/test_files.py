@@ -110,7 +110,7 @@ def test_a_saved_edition_builds_the_same_bytes(window, address, cli, monkeypatch
     unfold(window, "Save or export")
     ZipFile(downloaded(window, "Save this edition")).extractall()
     monkeypatch.chdir("edition")
-    assert cli("build", "-o", "a.pdf").status == 0
+    cli("build", "-o", "a.pdf")
     assert Path("a.pdf").read_bytes() == pdf
 
 

@@ -92,7 +92,6 @@ def test_the_pager_and_downloads_are_within_reach(window, address, size):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.sweep(every=2)
 def test_focus_is_never_hidden_and_axe_finds_nothing_serious(page, size):
     page.set_viewport_size(size)
     page.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")

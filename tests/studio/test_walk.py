@@ -84,7 +84,6 @@ def expected(controls):
 
 
 @pytest.mark.parametrize(("seed", "width"), [(1, 1366), (2, 390)])
-@pytest.mark.sweep(every=2)
 def test_a_random_walk(window, address, seed, width):
     chance, walked = Random(seed), []
     window.set_viewport_size({"width": width, "height": 700})

@@ -39,7 +39,6 @@ def shapes(image):
 
 
 @pytest.mark.parametrize(("name", "card"), [("a.png", None), ("a.jpg", "round"), ("a.svg", "mini")])
-@pytest.mark.sweep(every=3)
 def test_a_logo_is_on_backs_box_and_rules_in_its_own_proportions(make, name, card):
     made = make(deck="9-equal,tip", count=9, logo=logo(name), card=card, box=True, tokens=0)
     assert not [note for note in made.built.notes if "dpi" in note]

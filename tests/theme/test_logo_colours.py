@@ -68,7 +68,6 @@ def assert_upright_ell(image, colour=RED, dot=BLUE):
     ],
     ids=range(8),
 )
-@pytest.mark.sweep(every=3)
 def test_an_svg_prints_upright_and_in_its_colours(make, body):
     image, notes = printed(make, svg(body))
     assert_upright_ell(image)
@@ -85,7 +84,6 @@ def test_an_svg_prints_upright_and_in_its_colours(make, body):
         ('width="100%" viewBox="-100 -90 420 297"', 1),
     ],
 )
-@pytest.mark.sweep(every=3)
 def test_an_svg_keeps_its_proportions_however_it_is_sized(make, size, scale):
     body = ELL % 'fill="#c00"'
     image, notes = printed(make, svg(f'<g transform="scale({scale})">{body}</g>', size))
@@ -151,7 +149,6 @@ def swapped_profile():
 
 
 @pytest.mark.parametrize("kind", ["indexed", "plain", "inside an SVG"])
-@pytest.mark.sweep(every=3)
 def test_a_profile_gives_the_right_colours(make, kind):
     picture = ell(colour=BLUE, dot=RED)
     (picture.quantize() if kind == "indexed" else picture).save(

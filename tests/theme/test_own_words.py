@@ -74,9 +74,7 @@ def test_bad_texts(refused, text, words):
     assert words in refused("build", "--text", "mine.toml")
 
 
-@pytest.mark.parametrize("text", ["", "**", "long " * 190])
-@pytest.mark.sweep(every=3)
-def test_any_text_in_any_place_builds_or_is_refused(cli, text):
+def write_everywhere(text):
     changes = {
         ".".join(map(json.dumps, keys)): [text] if isinstance(value, list) else text
         for keys, value in leaves(load_words("en").texts)
@@ -87,10 +85,14 @@ def test_any_text_in_any_place_builds_or_is_refused(cli, text):
         if not re.match('"(signs|colours)"', key)
     )
     Path("mine.toml").write_text("\n".join(lines))
-    for command in ("build --count 21 --box --answers", "worksheet"):
-        assert cli(*command.split(), "--deck", "all", "--text", "mine.toml").status in (
-            (0, 2) if "long" in text else (0,)
-        )
+
+
+@pytest.mark.parametrize("command", ["build --count 21 --box --answers", "worksheet"])
+@pytest.mark.parametrize("text", ["", "**", "long " * 190], ids=["empty", "bold", "long"])
+def test_any_text_in_any_place_builds(cli, command, text):
+    write_everywhere(text)
+    ran = cli(*command.split(), "--deck", "all", "--text", "mine.toml")
+    assert ("its last words are left out" in ran.err) == ("long" in text)
 
 
 def test_a_credit_that_keeps_its_names_stands_alone(make):

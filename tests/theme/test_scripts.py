@@ -68,7 +68,6 @@ def in_chromium(page, text, style):
 
 
 @pytest.mark.parametrize("script", LINES)
-@pytest.mark.sweep(every=2)
 def test_a_line_looks_as_chromium_sets_it(browser, script):
     name, text = LINES[script]
     theme = theme_of(font=[noto(name)] if name else [], title=text)

@@ -47,7 +47,6 @@ def reachable(numbers, whole):
     ("whole", "stops", "twenty_fours"),
     [(False, [167, 174, 307, 23], 1362), (True, [160, 167, 306, 23], 1346)],
 )
-@pytest.mark.sweep(every=2)
 def test_exact_figures(whole, stops, twenty_fours):
     assert (
         sum(

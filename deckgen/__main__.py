@@ -1,5 +1,21 @@
-"""Lets `python -m deckgen` stand in for the command."""
+"""The entry point of the `deckgen` command, and of `python -m deckgen`."""
 
-from deckgen.cli import main
+import sys
 
-main()
+from deckgen.core.errors import failed_import
+
+
+def main() -> None:
+    try:
+        from deckgen import cli  # Here, since it imports libraries too.
+
+        cli.main()
+    except Exception as error:
+        if not (message := failed_import(error)):
+            raise
+        print(f"Error: {message}", file=sys.stderr)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()

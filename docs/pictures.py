@@ -135,7 +135,7 @@ def edition():
         Path(name).write_text(text, "utf-8")
     shutil.copy(HERE / "images" / "owl.svg", ".")
     shutil.copy(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf", ".")
-    return side_by_side(pages((1, 4, "box"), 70, **read_settings(Path("deckgen.toml"))))
+    return side_by_side(pages((1, 4, "box"), 70, **read_settings(Path("deckgen.toml"), [])))
 
 
 def banner_in(title, font):

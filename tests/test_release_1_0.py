@@ -94,7 +94,7 @@ def test_a_palette_opens_whole(make, name, colours, red, symbols):
 
 def test_settings_open_whole(cli):
     path = RELEASED / "settings-format-1.toml"
-    assert read_settings(path) == {
+    assert read_settings(path, []) == {
         "deck": ("9-varied", "tip"),
         "seed": "2026",
         "count": 6,

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from deckgen.core.errors import DeckgenError, choose
+from deckgen.core.errors import DeckgenError, choose, failed_import
 from deckgen.core.reading import plain_key
 from deckgen.core.version import VERSION
 from deckgen.games.table import GAMES
@@ -72,8 +72,10 @@ def run(arguments: list[str] | None = None) -> int:
         message = f"{cause}{'' if cause[-1] in '.?' else '.'} See {command} --help."
     except DeckgenError as error:
         message = str(error)
-    except OSError as error:  # Files have errors of their own, so this is the console.
-        message = f"Cannot write the answer ({error.strerror}). Send it somewhere else."
+    except OSError as error:  # Files have their own errors, so this is a library or the console.
+        message = failed_import(error) or (
+            f"Cannot write the answer ({error.strerror}). Send it somewhere else."
+        )
     except click.Abort:
         click.echo("Stopped. Earlier files are as they were.", err=True)
         return INTERRUPTED

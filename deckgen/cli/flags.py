@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 import click
 
+from deckgen.cli.console import say
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.fixes import key_of
+from deckgen.core.notes import Note
 from deckgen.games.table import BUNDLES, DECKS
 from deckgen.options.settings import USUAL_FILE, merged, read_settings
 from deckgen.options.table import DEFAULTS, FILES, SPECS, Options
@@ -98,9 +100,11 @@ def settings_from(
     """The flags, laid over any settings file. `aside` keeps standard output clear for JSON."""
     typed = {name: value for name, value in flags.items() if value is not None and value != ()}
     path = Path(typed.pop("config", USUAL_FILE))
-    settings = read_settings(path) if flags["config"] is not None or path.is_file() else {}
+    notes: list[Note] = []
+    settings = read_settings(path, notes) if flags["config"] is not None or path.is_file() else {}
     if settings:
         click.echo(f"Using the settings in {path}.", err=aside)
+    say(notes)
     if "from_file" not in flags:
         settings.pop("from_file", None)  # This command prints no cards.
     # A PDF named in the settings is the build's, so other commands write beside it.

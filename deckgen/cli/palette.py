@@ -10,6 +10,7 @@ from deckgen.cli.console import say
 from deckgen.cli.flags import as_json, only_once, option_flags, settings_from
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Caution
 from deckgen.core.shell import command_line
 from deckgen.options.table import Options
 from deckgen.palette.native import built_in, built_in_names, summary
@@ -65,6 +66,7 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
     from deckgen.commands.palette import judge_palette
 
     verdict = judge_palette(_options(source, flags))
+    say(note for note in verdict.sourced.notes if isinstance(note, Caution))
     if as_json:
         click.echo(json.dumps(verdict.record()))
     else:

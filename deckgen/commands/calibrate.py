@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from deckgen.commands.handout import Handout
 from deckgen.core.lengths import offset_in_words
+from deckgen.core.notes import Note
 from deckgen.core.shapes import paper_title
 from deckgen.options.table import Options
 from deckgen.palette.native import DEFAULT, built_in
@@ -16,9 +17,10 @@ from deckgen.record.strangers import CALIBRATION
 
 def calibration(options: Options, flags: bool = True) -> Handout:
     """Without `flags`, the sheet speaks of the studio's controls."""
-    request = request_of(options)
+    request = request_of(options, used=("font", "heading_font", "text"))
     setup = request.setup
-    theme = theme_with(built_in(DEFAULT), request)
+    notes: list[Note] = []
+    theme = theme_with(built_in(DEFAULT), request, notes)
     if not flags:
         theme = replace(theme, words=theme.words.variant("studio"))
     pages = calibration_pages(setup, theme)
@@ -34,4 +36,4 @@ def calibration(options: Options, flags: bool = True) -> Handout:
     advice = [f"{how} Hold it to the light, and follow the steps on it."]
     if setup.back_offset != (0, 0):
         advice.insert(0, offset_in_words(setup.back_offset))
-    return Handout("calibration", pages, about, options.output, advice)
+    return Handout("calibration", pages, about, options.output, advice, lambda: notes)

@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from deckgen.core.reading import decode
-from deckgen.core.templates import template_bytes
+from deckgen.core.templates import template_text
 from deckgen.core.writing import staged
 from deckgen.games.roles import palette_file
 from deckgen.options.settings import USUAL_FILE
@@ -22,10 +21,10 @@ _ABOUT_TEXTS = """\
 def write_starter(folder: Path) -> dict[Path, bool]:
     """Each of the files, and whether it was written. One that is already there stays."""
     files = {
-        USUAL_FILE.name: template_bytes("edition", "deckgen"),
+        USUAL_FILE.name: template_text("edition", "deckgen").encode(),
         "palette.toml": palette_file(Palette(built_in(DEFAULT).five)),
-        "text.toml": _commented(decode(template_bytes("text", "en"))).encode(),
-        "back.svg": template_bytes("edition", "back", "svg"),
+        "text.toml": _commented(template_text("text", "en")).encode(),
+        "back.svg": template_text("edition", "back", "svg").encode(),
     }
     with staged(folder) as scratch:
         fresh = {name: not os.path.lexists(folder / name) for name in files}

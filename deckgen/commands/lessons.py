@@ -7,7 +7,7 @@ from itertools import groupby
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
 from deckgen.games.table import game_of
-from deckgen.options.table import DEFAULTS, SPECS, Options
+from deckgen.options.table import DEFAULTS, SPECS, Options, taken_by
 from deckgen.pipeline.cards import require_playable_size
 from deckgen.pipeline.request import Request, Uploads, request_of
 from deckgen.press.lesson import Lesson
@@ -17,7 +17,7 @@ from deckgen.theme.theme import Theme
 def request_for(command: str, options: Options, uploads: Uploads) -> Request:
     """A settings file may hold options of other commands, which have no say here."""
     unsaid = {name: DEFAULTS[name] for name, spec in SPECS.items() if command not in spec.commands}
-    return request_of(replace(options, **unsaid), uploads)  # type: ignore[arg-type]
+    return request_of(replace(options, **unsaid), uploads, taken_by(command))  # type: ignore[arg-type]
 
 
 def lessons(

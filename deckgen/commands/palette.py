@@ -31,9 +31,10 @@ def new_palette(name: str, source: str | None) -> tuple[Path, list[Note]]:
     return path, list(sourced.notes)
 
 
-def playable_palette(source: str) -> Palette:
+def playable_palette(source: str, notes: list[Note]) -> Palette:
     sourced = with_known_roles(load_palette(source))
     vet(sourced)
+    notes += sourced.notes
     return sourced.palette
 
 

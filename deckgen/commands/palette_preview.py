@@ -1,5 +1,6 @@
 """Real cards laid out for looking at, as each kind of vision sees them."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -41,17 +42,18 @@ def save_preview(options: Options, output: str) -> Saved:
         path /= "palette-preview.png"
     request = request_of(options)
     sourced = choose_palette(request)
-    data = palette_preview(theme_with(sourced.palette, request))
+    notes = list(sourced.notes)
+    data = palette_preview(theme_with(sourced.palette, request, notes))
     if path.suffix.lower() == ".png":
         data = png_bytes(next(rasterise(data, dpi=96)))
-    return Saved(path, (*replace_own(path.parent, {path.name: data}), *sourced.notes))
+    return Saved(path, (*replace_own(path.parent, {path.name: data}), *notes))
 
 
 def palette_preview(theme: Theme) -> bytes:
     """A one-page PDF with a row of cards for each kind of vision."""
     games = [listing.load() for listing in GAMES]
     specimens = [Specimen(side, game.shape) for game in games for side in game.specimens(theme)]
-    width = sum(_ROW * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
+    width = math.fsum(_ROW * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
     size = Shape(width, len(VIEWS) * (_ROW + _LABEL) + _GAP)
     return write_pdf(
         [Page(size, partial(_draw_rows, specimens, size, theme))], About("deckgen palette preview")

@@ -1,5 +1,6 @@
 """The one exception for a user's mistake, and help in wording it."""
 
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -62,3 +63,16 @@ def choose(kind: str, value: object, valid: Iterable[str]) -> str:
         if name.lower() == str(value).strip().lower():
             return name
     raise unknown(kind, value, names)
+
+
+def failed_import(error: BaseException) -> str:
+    """One line about a library that is missing or broken, or nothing for any other error."""
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    importing = [each.f_globals["__name__"] for each in frames if each.f_code.co_name == "<module>"]
+    if isinstance(error, ImportError) and error.name:
+        importing.append(error.name)
+    for library in (name.partition(".")[0] for name in importing):
+        if library not in ("deckgen", "__main__"):
+            reason = " ".join(str(error).split())[:200]
+            return f"The library {library} cannot be loaded ({reason}). Install deckgen again."
+    return ""

@@ -1,6 +1,8 @@
 """Reading users' files, however their editor saved them."""
 
 import codecs
+import json
+import math
 import re
 import tomllib
 import unicodedata
@@ -8,16 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.notes import Caution, Note
 
 MEGABYTE = 1_000_000
-
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -38,18 +33,29 @@ def within_limit(data: bytes, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows' cp1252."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise DeckgenError("The file is cut off or not text. Save it again as UTF-8.") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+def decode(data: bytes, name: str, notes: list[Note]) -> str:
+    """A user's file as text with plain line ends. One that is not Unicode gets a warning."""
+    from charset_normalizer import from_bytes  # Slow to import, and a plain build reads no file.
+
+    data = data.removeprefix(codecs.BOM_UTF8)
+    # Given a free choice, the library reads a short list of Western names as Arabic or Chinese.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    # Its own ranking would prefer Windows-1252 to valid UTF-8 that has many soft hyphens or signs.
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
+    if match is None:
+        raise DeckgenError(
+            "The file is neither Unicode nor Windows-1252 text, or it is cut off. "
+            "Save it again as UTF-8."
+        )
+    if match.encoding == "cp1252":
+        notes.append(
+            Caution(
+                f"{name} is not UTF-8 throughout, so all of it was read as Windows-1252. "
+                "If any accent comes out wrong, type it again and save the file as UTF-8."
+            )
+        )
+    return str(match).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def composed(text: str) -> str:

@@ -11,5 +11,5 @@ def template_names(folder: str) -> list[str]:
     return sorted(path.stem for path in (_FOLDER / folder).glob("*.toml"))
 
 
-def template_bytes(folder: str, name: str, ending: str = "toml") -> bytes:
-    return (_FOLDER / folder / f"{name}.{ending}").read_bytes()
+def template_text(folder: str, name: str, ending: str = "toml") -> str:
+    return (_FOLDER / folder / f"{name}.{ending}").read_text("utf-8")

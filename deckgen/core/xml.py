@@ -8,7 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.reading import MEGABYTE, decode
+from deckgen.core.reading import MEGABYTE
 
 _MOST_EXPANDED = 20 * MEGABYTE
 _OTHER_ENTITY = re.compile(r"&(?!(amp|lt|gt|quot|apos);)")
@@ -36,8 +36,8 @@ def is_xml(data: bytes) -> bool:
     return data[:4096].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<")
 
 
-def parse_svg(data: bytes) -> Element:
-    text = decode(data).lstrip()
+def parse_svg(text: str) -> Element:
+    text = text.lstrip()
     try:
         parser = _Parser(text)
         parser.feed(text)

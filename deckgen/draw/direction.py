@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from itertools import accumulate
+from typing import TypeVar
 
 Item = TypeVar("Item")
 
@@ -12,7 +13,7 @@ LEFT_TO_RIGHT, RIGHT_TO_LEFT = "\N{LEFT-TO-RIGHT MARK}", "\N{RIGHT-TO-LEFT MARK}
 _FIRST_BACKWARDS = "\u0590"
 _BACKWARDS = (
     (_FIRST_BACKWARDS, "\u08ff"),
-    (RIGHT_TO_LEFT, RIGHT_TO_LEFT),
+    *((control, control) for control in (RIGHT_TO_LEFT, "\u202b", "\u202e", "\u2067")),
     ("\ufb1d", "\ufdff"),
     ("\ufe70", "\ufefc"),
     ("\U00010800", "\U00010fff"),
@@ -20,8 +21,13 @@ _BACKWARDS = (
 )
 _OPERAND = r"[(\x01]*\d+[)\x01]*"
 SUM = re.compile(rf"{_OPERAND}(?:[ \xa0][-+−×÷*/·:=][ \xa0]{_OPERAND})+")
-_KNOWN = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS", "ON")
-_BRACKETS = {")": "(", "]": "[", "}": "{"}
+# The embeddings and overrides, the isolates, and what ends each kind.
+_EMBEDDINGS, _END_EMBEDDING = "\u202a\u202b\u202d\u202e", "\u202c"
+_ISOLATES, _END_ISOLATE = "\u2066\u2067\u2068", "\u2069"
+CONTROLS = frozenset(
+    LEFT_TO_RIGHT + RIGHT_TO_LEFT + _EMBEDDINGS + _END_EMBEDDING + _ISOLATES + _END_ISOLATE
+)
+_ISOLATED = re.compile(f"[{_ISOLATES}][^{_END_ISOLATE}]*")
 
 
 def has_backwards_letters(text: str) -> bool:
@@ -35,53 +41,36 @@ def runs_backwards(text: str, language_does: bool) -> bool:
     """As its first letter does. In a language that runs backwards, as most of its letters do."""
     if not has_backwards_letters(text) or text.startswith(LEFT_TO_RIGHT):
         return False
-    kinds = [kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")]
+    every = map(unicodedata.bidirectional, _ISOLATED.sub("", text))
+    kinds = [kind for kind in every if kind in ("L", "R", "AL")]
     starts_backwards = bool(kinds) and kinds[0] != "L"
     # A name in Latin letters at its start does not turn such a language's sentence round.
     return starts_backwards or (language_does and 3 * kinds.count("L") < 2 * len(kinds))
 
 
 def levels_of(text: str, backwards: bool) -> list[int]:
-    """Unicode's level for each character. Odd ones run from right to left.
+    """Unicode's embedding level for each character. Odd ones run from right to left."""
+    from bidi import get_display
 
-    python-bidi gives levels only through the single steps of its algorithm.
-    """
-    from bidi import algorithm
-
-    kinds = [kind if kind in _KNOWN else "ON" for kind in map(unicodedata.bidirectional, text)]
-    for match in SUM.finditer(text):  # As one number, a sum runs from left to right.
-        kinds[match.start() : match.end()] = ["EN"] * len(match[0])
-    characters: list[dict[str, Any]] = [
-        {"ch": character, "level": int(backwards), "type": kind, "orig": kind}
-        for character, kind in zip(text, kinds, strict=True)
-    ]
-    storage = algorithm.get_empty_storage() | {"base_level": int(backwards), "chars": characters}
-    algorithm.calc_level_runs(storage)
-    algorithm.resolve_weak_types(storage, False)
-    _pair_brackets(characters, "R" if backwards else "L")
-    algorithm.resolve_neutral_types(storage, False)
-    algorithm.resolve_implicit_levels(storage, False)
-    return [character["level"] for character in characters]
+    text = SUM.sub(lambda match: "0" * len(match[0]), text)  # As one number, it runs left to right.
+    # python-bidi gives the levels only in its report, with one for each byte of UTF-8.
+    report = get_display(text, base_dir="R" if backwards else "L", debug=True)
+    levels = re.findall(r"\d+", report.rpartition("levels:")[2])
+    starts = accumulate((len(character.encode()) for character in text[:-1]), initial=0)
+    return [int(levels[start]) for start in starts]
 
 
-def _pair_brackets(characters: list[dict[str, Any]], base: str) -> None:
-    """Unicode's rule N0, which python-bidi's steps lack: two brackets of a pair run one way."""
-
-    def strong(some: list[dict[str, Any]]) -> list[str]:
-        kinds = (each["type"] for each in some)
-        return ["L" if kind == "L" else "R" for kind in kinds if kind in ("L", "R", "EN", "AN")]
-
-    opened: list[int] = []
-    for end, character in enumerate(characters):
-        if character["type"] != "ON":
-            continue
-        if character["ch"] in _BRACKETS.values():
-            opened.append(end)
-        elif opened and characters[opened[-1]]["ch"] == _BRACKETS.get(character["ch"]):
-            start = opened.pop()
-            if inside := strong(characters[start:end]):
-                before = [base, *strong(characters[:start])][-1]
-                characters[start]["type"] = character["type"] = base if base in inside else before
+def open_controls(text: str) -> str:
+    """The embeddings and isolates that are still open at the text's end, outermost first."""
+    stack = ""
+    for character in filter(CONTROLS.__contains__, text):
+        if character in _EMBEDDINGS + _ISOLATES:
+            stack += character
+        elif character == _END_EMBEDDING and stack.endswith(tuple(_EMBEDDINGS)):
+            stack = stack[:-1]
+        elif character == _END_ISOLATE and (outer := stack.rstrip(_EMBEDDINGS)):
+            stack = outer[:-1]
+    return stack
 
 
 def as_seen(items: Sequence[tuple[int, Item]]) -> list[Item]:

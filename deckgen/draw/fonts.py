@@ -1,5 +1,6 @@
 """A typeface: the one path from a line of text to glyphs, for measuring, the PDF and the SVG."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -106,7 +107,7 @@ class Typeface:
         if " " not in text and (font := self._plain_font(text, role)):
             # Single words are measured to break lines, and are seldom drawn alone.
             return font.scale * font.face.advance(text, self.language)
-        return sum([run.width for run in self.runs(text, role)])
+        return math.fsum([run.width for run in self.runs(text, role)])
 
     def _plain_font(self, text: str, role: str) -> Font | None:
         """The first font, if it sets all of a text that has only Latin letters. Most are such."""
@@ -140,7 +141,7 @@ class Typeface:
         backwards = level % 2 == 1
         glyphs = font.face.shaped(text, backwards, self.language)
         return Run(
-            text, font, backwards, glyphs, font.scale * sum([each.advance for each in glyphs])
+            text, font, backwards, glyphs, font.scale * math.fsum([each.advance for each in glyphs])
         )
 
     def _letters(self, text: str, role: str) -> Iterator[tuple[str, int, Font, str]]:
@@ -153,7 +154,7 @@ class Typeface:
         for letter, script in zip(letters_of(text), _scripts(text), strict=True):
             if letter == BOLD:
                 roles.reverse()
-            elif letter not in (direction.LEFT_TO_RIGHT, direction.RIGHT_TO_LEFT):
+            elif letter not in direction.CONTROLS:
                 for part, font in self._fonts_for(letter, roles[0], text):
                     yield part, levels[place], font, script
             place += len(letter)

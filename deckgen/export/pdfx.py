@@ -1,5 +1,6 @@
 """PDF/X-1a:2003 for a print shop: one card side to a page, each back before its front."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
@@ -26,6 +27,7 @@ from deckgen.palette.check import BACKGROUND, check
 from deckgen.palette.model import Palette
 from deckgen.palette.process import inks_of
 from deckgen.palette.tones import from_channels
+from deckgen.pipeline.box import no_leaflet
 from deckgen.pipeline.request import Request
 from deckgen.press.document import About, Page, side_page, write_pdf
 
@@ -108,7 +110,7 @@ def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> l
     )
     notes = ["The box is for a local printer. DriveThruCards takes only boxes of its own design."]
     if not request.options.rules:
-        return notes
+        return [*notes, no_leaflet(request)]
     if panels := leaflet_panels(pack, BLEED):
         size = panels[0].size.inset(BLEED)
         save(
@@ -122,7 +124,7 @@ def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> l
 
 def _too_much_ink(palette: Palette) -> Iterator[Caution]:
     for role, value in palette.colours.items():
-        if sum(inks_of(value) or ()) > INK_LIMIT:
+        if math.fsum(inks_of(value) or ()) > INK_LIMIT:
             yield Caution(
                 f"{palette.names.get(role, role)} is {value}, which is over {INK_LIMIT} % ink. "
                 "It is kept as it is; ask the shop whether it can print that."

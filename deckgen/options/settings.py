@@ -6,6 +6,7 @@ from typing import Any
 
 from deckgen.core.errors import DeckgenError, blame, unknown
 from deckgen.core.fixes import key_of
+from deckgen.core.notes import Note
 from deckgen.core.reading import (
     MEGABYTE,
     check_format,
@@ -25,10 +26,10 @@ USUAL_FILE = Path("deckgen.toml")
 _NAMES = {key_of(name): name for name in SPECS}
 
 
-def read_settings(path: Path) -> dict[str, Any]:
+def read_settings(path: Path, notes: list[Note]) -> dict[str, Any]:
     """The file's options, by field name. Its paths count from its own folder."""
     with blame(place=str(path)):
-        text = decode(read_bytes(path, MEGABYTE))
+        text = decode(read_bytes(path, MEGABYTE), str(path), notes)
         table = plain_keys(parse_toml(text))
         check_format(table.pop("format", FORMAT), FORMAT)
         values = {}

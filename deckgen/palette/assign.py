@@ -1,5 +1,6 @@
 """Gives each slot one of an imported palette's colours."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -47,7 +48,7 @@ def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
     steps = cache(lambda index: _step(ordered[index].name))
 
     def merit(choice: tuple[int, ...]) -> float:
-        cost = sum(costs[slot][index] for slot, index in enumerate(choice))
+        cost = math.fsum(costs[slot][index] for slot, index in enumerate(choice))
         if len(ordered) == len(SLOTS):
             return -cost
         pairs = list(combinations([background, *(values[index] for index in choice)], 2))

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError, blame, unknown
+from deckgen.core.notes import Note
 from deckgen.core.reading import MEGABYTE, decode, read_bytes, within_limit
 from deckgen.palette.model import SourcedPalette
 from deckgen.palette.native import built_in, built_in_names, read_toml
@@ -44,29 +45,32 @@ def read_palette(data: bytes, name: str = "", background: str = WHITE) -> Source
     Where there are colours to choose from, they are chosen to show on `background`.
     """
     ending = Path(name).suffix.lower()
+    notes: list[Note] = []
     with blame(place=name):
         within_limit(data, LARGEST_FILE)
         if not data.strip():
             raise DeckgenError("The palette is empty. Give it five colours.")
-        sourced = _read(data, ending, name, background)
+        try:
+            sourced = _read(data, ending, name, background, notes)
+        except RecursionError:
+            raise DeckgenError("The file is nested too deeply. Export it more plainly.") from None
     places = {role: f"{name} {place}".strip() for role, place in sourced.places.items()}
-    return sourced._replace(places=places)
+    return sourced._replace(places=places, notes=[*notes, *sourced.notes])
 
 
-def _read(data: bytes, ending: str, name: str, background: str) -> SourcedPalette:
+def _read(
+    data: bytes, ending: str, name: str, background: str, notes: list[Note]
+) -> SourcedPalette:
     if ending == ".toml":
-        return read_toml(decode(data))
+        return read_toml(decode(data, name, notes))
     # The readers and their libraries are slow to import, and most builds do without them.
     from deckgen.palette.importing import imported
-    from deckgen.palette.readers.table import ENDINGS, entries_in, is_binary
+    from deckgen.palette.readers.table import ENDINGS, binary_entries, text_entries
 
-    text = "" if is_binary(data, ending) else decode(data)
+    if entries := binary_entries(data, ending):
+        return imported(entries, background, typed=False, may_be_short=False)
+    text = decode(data, name or "the palette", notes)
     if ending not in ENDINGS and not text.lstrip().startswith("<") and _TOML_LINE.search(text):
         return read_toml(text)
     typed = not name and "\n" not in text.strip() and "--" not in text
-    try:
-        return imported(
-            entries_in(data, ending), background, typed, "colorhunt.co/" in text.lower()
-        )
-    except RecursionError:
-        raise DeckgenError("The file is nested too deeply. Export it more plainly.") from None
+    return imported(text_entries(text, ending), background, typed, "colorhunt.co/" in text.lower())

@@ -7,8 +7,8 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote, unknown
-from deckgen.core.reading import check_format, decode, line_of, parse_toml, plain_keys
-from deckgen.core.templates import template_bytes, template_names
+from deckgen.core.reading import check_format, line_of, parse_toml, plain_keys
+from deckgen.core.templates import template_names, template_text
 from deckgen.palette.model import Palette, SourcedPalette, read_name
 from deckgen.palette.values import read_colour
 
@@ -39,7 +39,7 @@ def summary(name: str) -> str:
 
 
 def _template(name: str) -> str:
-    return decode(template_bytes("palettes", name))
+    return template_text("palettes", name)
 
 
 def read_toml(text: str) -> SourcedPalette:

@@ -33,7 +33,7 @@ def proof(percents: Sequence[float]) -> str:
     *colours, black = (percent / 100 for percent in percents)
     shares = [math.prod(parts) for parts in product(*((1 - ink, ink) for ink in colours))]
     mixed = (
-        sum(
+        math.fsum(
             share * channels(solid)[channel]
             for share, solid in zip(shares, _OVERPRINTS, strict=True)
         )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Remark
+from deckgen.core.notes import Caution, Remark
 from deckgen.core.shell import command_line
 from deckgen.palette.check import Pair, Report, check
 from deckgen.palette.mend import mend
@@ -47,7 +47,7 @@ class Verdict(NamedTuple):
 
     def lines(self) -> Iterator[str]:
         palette, report = with_defaults(self.sourced.palette), self.report
-        yield from self.sourced.notes
+        yield from (note for note in self.sourced.notes if not isinstance(note, Caution))
         yield f"Contrast with the background ({palette['background']})"
         for slot, ratio in report.contrast.items():
             name = "" if report.names[slot] == slot else f"  called {report.names[slot]}"

@@ -1,6 +1,7 @@
 """A pack's box, and the leaflet that goes into it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Caution, Note
+from deckgen.core.notes import Caution, Note, Remark
 from deckgen.games.game import Pack
 from deckgen.games.table import BACKS, title_of
 from deckgen.palette.model import Palette
@@ -54,7 +55,9 @@ def _packed(
     leaflet = leaflet_of(pack, request.setup) if with_rules else None
     if leaflet and not box_contents(pack, request, leaflet).fits(request.setup):
         leaflet = None  # It would make the box too thick for the paper.
-    if with_rules and not leaflet:
+    if not with_rules:
+        notes.append(no_leaflet(request))
+    elif not leaflet:
         notes.append(
             Caution(
                 f"the leaflet for {name}'s box does not fit these cards and this paper, so it is "
@@ -68,6 +71,11 @@ def _packed(
         contents = contents._replace(extra=0)
         notes.append(f"On this paper, {name}'s box has no room for the tokens.")
     return contents, leaflet, notes
+
+
+def no_leaflet(request: Request) -> Note:
+    fix = Fix("only") if request.options.rules else Fix("rules", True)
+    return Remark("The rules are left out, so the box has no leaflet. To get one,", fix)
 
 
 def leaflet_of(pack: Pack[Any], setup: PageSetup) -> PocketLeaflet | None:
@@ -87,14 +95,20 @@ def cover_of(pack: Pack[Any]) -> Cover:
 def _colour_of_set(letter: str, palette: Palette) -> str:
     """The five colours, then the others that the palette has, and then shades and tints of all."""
     roles = (*SLOTS, *(f"back-{name}" for name in BACKS), "back-dark")
-    colours: list[str] = []
-    for colour in (palette[role] for role in roles):
-        if all(
-            math.dist(channels(colour), channels(other)) > _UNLIKE for other in (WHITE, *colours)
-        ):
-            colours.append(colour)
+    colours = _distinct(palette[role] for role in roles)
+    if not colours:  # All are nearly white, so they are taken four times as strong.
+        colours = _distinct(mix(WHITE, palette[role], 4) for role in roles)
     turn, place = divmod(ord(letter) - ord("A"), len(colours))
     return mix(colours[place], WHITE if turn % 2 else BLACK, 1 - 0.55 ** math.ceil(turn / 2))
+
+
+def _distinct(candidates: Iterable[str]) -> list[str]:
+    """Those that differ plainly from white and from the ones before them."""
+    colours = [WHITE]
+    for colour in candidates:
+        if all(math.dist(channels(colour), channels(other)) > _UNLIKE for other in colours):
+            colours.append(colour)
+    return colours[1:]
 
 
 def _tokens_depth(pack: Pack[Any], request: Request) -> float:

@@ -43,7 +43,8 @@ class Layout(NamedTuple):
 def read_class(data: bytes, usual_level: str) -> tuple[list[Child], list[Note]]:
     if kind := binary_kind(data) or (data.startswith(b"%PDF") and "a PDF"):
         raise DeckgenError(f"This is {kind}, and no list. Save the list as CSV or as plain text.")
-    rows = rows_of(decode(data))
+    notes: list[Note] = []
+    rows = rows_of(decode(data, "the class list", notes))
     layout = _by_headings(rows) or _by_content(rows)
     children = []
     for row in layout.body:
@@ -55,8 +56,8 @@ def read_class(data: bytes, usual_level: str) -> tuple[list[Child], list[Note]]:
             f"The list has {plural(len(children), 'name')}. "
             f"Give 1 to {MOST_CHILDREN}, one in each line."
         )
-    notes = [
-        *_doubts_of_file(data, children, layout),
+    notes += [
+        *_doubts_of_file(layout),
         *_doubts_of_lines(rows, children, layout, usual_level),
     ]
     children = [child._replace(level=child.level or usual_level) for child in children]
@@ -172,7 +173,7 @@ def _level(row: Row, layout: Layout) -> str:
     )
 
 
-def _doubts_of_file(data: bytes, children: Sequence[Child], layout: Layout) -> Iterator[Note]:
+def _doubts_of_file(layout: Layout) -> Iterator[Note]:
     if len(layout.names) > 1 and not layout.headings:
         yield Caution(
             "the class list has two columns of words and no headings, so both are printed as the "
@@ -182,12 +183,6 @@ def _doubts_of_file(data: bytes, children: Sequence[Child], layout: Layout) -> I
     spare = (cell for row in layout.body for cell in row.cells[1:])
     if layout.level is None and any(re.fullmatch("[1-4]", cell) for cell in spare):
         yield 'A column of numbers in the class list is not used. For levels, head it "Level".'
-    accented = [child.line for child in children if not child.name.isascii()]
-    if accented and b"\0" not in data and "\ufffd" in data.decode("utf-8", "replace"):
-        yield Caution(
-            f"the class list is not UTF-8, so check the accents in {_lines(accented)}. "
-            'If they are wrong, save it as "CSV UTF-8".'
-        )
 
 
 def _doubts_of_lines(

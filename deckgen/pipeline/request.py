@@ -1,6 +1,6 @@
 """The options as typed values, settled against any record that they name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import SystemRandom
@@ -16,7 +16,7 @@ from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
 from deckgen.core.supplied import Supplied
 from deckgen.games.deal import Deal
 from deckgen.games.table import DEFAULT_DECK
-from deckgen.options.table import DEFAULTS, USUAL_STYLE, Options, is_given, recorded_as
+from deckgen.options.table import DEFAULTS, USUAL_STYLE, Options, is_given, recorded_as, taken_by
 from deckgen.palette.model import Palette
 from deckgen.pipeline.user_files import Files, supplied_files
 from deckgen.press.imposition import PageSetup
@@ -92,7 +92,10 @@ class Request(NamedTuple):
         return self if self.options.finish or self.earlier else self._replace(finish=finish)
 
 
-def request_of(options: Options, uploads: Uploads = NO_UPLOADS) -> Request:
+def request_of(
+    options: Options, uploads: Uploads = NO_UPLOADS, used: Collection[str] = taken_by("build")
+) -> Request:
+    """`used` are the options whose files the command needs."""
     earlier, notes = _earlier(options, uploads.record)
     card = read_card(options.card) if options.card else None
     if earlier:
@@ -111,7 +114,7 @@ def request_of(options: Options, uploads: Uploads = NO_UPLOADS) -> Request:
         style=options.style or (earlier.style if earlier else USUAL_STYLE),
         finish=options.finish or (earlier.finish if earlier else "light"),
         ids=(not earlier or earlier.ids) if options.ids is None else options.ids,
-        files=supplied_files(options, earlier, uploads.files),
+        files=supplied_files(options, earlier, uploads.files, used),
         setup=_setup(options),
         thickness=read_length(str(options.thickness)),
         sleeves=Shape(*read_size(options.sleeves)) if options.sleeves else None,

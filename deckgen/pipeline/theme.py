@@ -64,10 +64,8 @@ def _in_finish(record: Record, finish: str) -> Palette:
 def choose_theme(request: Request) -> tuple[Theme, list[Note]]:
     """The theme, and notes for the user. A palette that cannot be played is refused."""
     sourced = choose_palette(request)
-    theme = theme_with(sourced.palette, request)
-    notes: list[Note] = [*sourced.notes, *_words(request)[1]]
-    for picture in (theme.logo, theme.back_picture):
-        notes += picture.notes if picture else []
+    notes = list(sourced.notes)
+    theme = theme_with(sourced.palette, request, notes)
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     if not _is_built_in(sourced.palette):
         with blame("colour" if request.colours else "palette"):
@@ -85,8 +83,10 @@ def _is_built_in(palette: Palette) -> bool:
     return any(palette in (each, replace(each, symbols=True)) for each in own)
 
 
-def theme_with(palette: Palette, request: Request) -> Theme:
-    words = _words(request)[0].afresh()
+def theme_with(palette: Palette, request: Request, notes: list[Note]) -> Theme:
+    words, about_words = _words(request)
+    words = words.afresh()
+    notes += about_words
     palette = complete(palette, BACKS_BY_GAME, request.finish == "light", words.colour)
     typeface, logo, picture = _typeface(request, words, palette), None, None
     if request.logo or request.back_picture:
@@ -96,6 +96,7 @@ def theme_with(palette: Palette, request: Request) -> Theme:
             logo = own_logo(request.logo, palette["back-dark"])
         if request.back_picture:
             picture = own_back_picture(request.back_picture, palette["back-ground"])
+    notes += [note for each in (logo, picture) if each for note in each.notes]
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
     return Theme(

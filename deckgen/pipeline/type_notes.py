@@ -13,6 +13,7 @@ from deckgen.press.typesetting import SMALLEST
 from deckgen.theme.theme import Theme
 from deckgen.theme.typefaces import WEIGHTS
 
+_COLOUR_TABLES = {"COLR", "SVG ", "CBDT", "sbix"}
 _SHOWN = 8  # Letters of each substitution.
 _TALL = 1.6  # Times the bundled font's reach.
 
@@ -21,6 +22,7 @@ def type_notes(request: Request, theme: Theme) -> Iterator[Note]:
     if request.fonts or request.heading_fonts:
         yield from _stand_ins(theme)
         yield from _unused(request, theme)
+        yield from _colour_fonts(theme)
         if sum(theme.typeface.reach) > _TALL * (ASCENT + DESCENT):
             yield Caution(
                 "this font's small letters are tiny beside its tall ones, so the text is enlarged "
@@ -37,6 +39,15 @@ def type_notes(request: Request, theme: Theme) -> Iterator[Note]:
         given = plural(len(theme.words.given), "text")
         base = theme.words.base_name
         yield f"{request.text.name} gives {given}. For {left} more, these pages use {base}."
+
+
+def _colour_fonts(theme: Theme) -> Iterator[Note]:
+    faces = theme.typeface.log.used
+    for name in sorted({each.source for each in faces if _COLOUR_TABLES & {*each.face.table_tags}}):
+        yield Caution(
+            f"{name} is a colour font, but deckgen prints only its plain outlines, in one colour. "
+            "To keep its colours, save the words as a picture, and give that as the logo."
+        )
 
 
 def _stand_ins(theme: Theme) -> Iterator[Note]:

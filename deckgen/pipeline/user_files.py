@@ -1,7 +1,7 @@
 """The files that make an edition one's own, and finding them again for a reprint."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
@@ -16,10 +16,15 @@ MOST_FILES = 20  # For one option.
 Files = Mapping[str, Sequence[Supplied]]  # By option.
 
 
-def supplied_files(options: Options, earlier: Record | None, uploaded: Files) -> Files:
-    """Those that are uploaded, else those that the options name, and else the record's."""
-    files = {}
-    for option in (name for name, spec in SPECS.items() if spec.limit):
+def supplied_files(
+    options: Options, earlier: Record | None, uploaded: Files, used: Collection[str]
+) -> Files:
+    """Those that are uploaded, else those that the options name, and else the record's.
+
+    Only the `used` options' files are opened, since settings also name those of other commands.
+    """
+    files: dict[str, Sequence[Supplied]] = {name: () for name in SPECS if SPECS[name].limit}
+    for option in (name for name in files if name in used):
         with blame(option):
             given = uploaded.get(option) or _named(options, option)
             wanted = earlier.files.get(option, ()) if earlier else ()

@@ -1,5 +1,6 @@
 """What a leaflet is made of. Each block cuts itself into strips, which pages never split."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
@@ -271,7 +272,7 @@ def text_strips(setting: Setting, x: float, align: Align) -> Iterator[Strip]:
 
 
 def stack_height(strips: Sequence[Strip]) -> float:
-    return sum(strip.gap + strip.height for strip in strips) - strips[0].gap
+    return math.fsum(strip.gap + strip.height for strip in strips) - strips[0].gap
 
 
 def draw_stack(pen: Pen, strips: Sequence[Strip]) -> None:

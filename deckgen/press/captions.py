@@ -11,7 +11,8 @@ from deckgen.theme.theme import Theme
 LONG_SEED = 60  # Characters as shown. A longer seed may be cut short on small paper.
 
 _FEWEST_LETTERS = 8
-_UNSEEN = r"^ | $| (?= )|(?<= ) |[^\S ]|[\xad\u200b-\u200f\u2060\ufeff]|<(?=U\+)"
+_INVISIBLE = r"[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+_UNSEEN = rf"^ | $| (?= )|(?<= ) |[^\S ]|{_INVISIBLE}|<(?=U\+)"
 
 
 class Captions(NamedTuple):

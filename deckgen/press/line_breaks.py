@@ -4,26 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from icu4py.breakers import CharacterBreaker, LineBreaker
+
 from deckgen.draw import direction
-from deckgen.draw.fonts import BOLD, Type, letters_of
+from deckgen.draw.fonts import BOLD, Type
 
 _TIE = "\N{NO-BREAK SPACE}"
 _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=%|[^\W\d_])")
-# Chinese and Japanese break between any two characters, but not after an opening or before a close.
-_WIDE = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_OPENING = "([“‘（「『【〈《〔［｛"
-_CLOSING = (
-    r")\],.!?:;%”’…、。，．！？：；）」』】〉》〕］｝・ーゝゞ々"
-    "ぁぃぅぇぉっゃゅょァィゥェォッャュョ\u3099\u309a"
-)
-_BETWEEN_WIDE = (  # Slow to compile, so that is left until a word needs it.
-    rf"(?:(?<=[{_WIDE}])|(?=[{_WIDE}])|(?<=\u200b))(?<![{_OPENING}{BOLD}])(?!{BOLD}?[{_CLOSING}])"
-    rf"|(?<=[{_WIDE}]{BOLD})(?![{_CLOSING}])"
-)
-_AFTER_A_JOINT = re.compile(rf"(?<=[{_TIE}/–-])")
-# Thai's leading vowels, and the mark that joins two consonants in Devanagari.
-_NEEDS_THE_NEXT = "\u0e40\u0e41\u0e42\u0e43\u0e44\u094d"
-
+_SOFT_HYPHEN = "\N{SOFT HYPHEN}"
+# ICU would break after the dash of 2–6, A-G and --flip.
+_LEADS_ON = re.compile(r"(\d|(?<!\w)\w?)[-–]$")
+_AFTER_A_JOINT = re.compile(rf"(?<=[{_TIE}–-])")
 _SHORT_WORD = 0.2  # Of the line. A last line with one shorter word takes another along.
 
 
@@ -32,34 +23,50 @@ def wrap(text: str, style: Type, width: float) -> list[str]:
     lines: list[list[str]] = [[]]
     used, space = 0.0, style.width(" ")
     for piece, needed in _pieces(text, style, width):
-        if lines[-1] and used + needed > width:
+        hyphen = style.width("-") if _SOFT_HYPHEN in piece else 0
+        if lines[-1] and used + needed + hyphen > width:
             lines.append([])
             used = 0.0
         lines[-1].append(piece)
         used += needed + (space if piece.endswith(" ") else 0)
     _keep_company(lines, style, width)
-    lead = ""
-    if direction.has_backwards_letters(text):
-        backwards = direction.runs_backwards(text, style.typeface.backwards)
-        lead = direction.RIGHT_TO_LEFT if backwards else direction.LEFT_TO_RIGHT
-    return [lead + "".join(line).rstrip(f" {_TIE}").replace(2 * BOLD, "") for line in lines]
+    texts = list(map(_joined, lines))
+    if not direction.has_backwards_letters(text):
+        return texts
+    backwards = direction.runs_backwards(text, style.typeface.backwards)
+    lead = direction.RIGHT_TO_LEFT if backwards else direction.LEFT_TO_RIGHT
+    return [
+        lead + direction.open_controls("".join(texts[:index])) + line
+        for index, line in enumerate(texts)
+    ]
+
+
+def _joined(pieces: list[str]) -> str:
+    """One line. A soft hyphen shows only at its end."""
+    line = re.sub(f"{_SOFT_HYPHEN}(?={BOLD}*$)", "-", "".join(pieces))
+    return line.replace(_SOFT_HYPHEN, "").rstrip(f" {_TIE}").replace(2 * BOLD, "")
 
 
 def breaks_a_word(text: str, style: Type, width: float) -> bool:
-    too_wide = [word for word in _words(text) if style.width(word.strip()) > width]
+    too_wide = [
+        word for word in _words(text, style.typeface.language) if style.width(word.strip()) > width
+    ]
     joints = (part for word in too_wide for part in _AFTER_A_JOINT.split(word))
     return any(style.width(part.strip()) > width for part in joints)
 
 
 @lru_cache(maxsize=512)  # A text is tried in many sizes and widths.
-def _words(text: str) -> list[str]:
+def _words(text: str, language: str) -> list[str]:
     """What a line may end with, each with any space after it."""
     text = direction.SUM.sub(lambda match: match[0].replace(" ", _TIE), text)
-    words = []
-    for word in re.findall(r"[^ \n\t]+", _BEFORE_A_UNIT.sub(_TIE, text)):
-        may_break = not word.isascii() and ("\u200b" in word or max(word) >= _WIDE[0])
-        *firsts, last = filter(None, re.split(_BETWEEN_WIDE, word)) if may_break else [word]
-        words += [*firsts, f"{last} "]
+    text = " ".join(re.findall(r"[^ \n\t]+", _BEFORE_A_UNIT.sub(_TIE, text)))
+    words: list[str] = []
+    # By the strict rules, no line of Japanese starts with a small kana.
+    for word in LineBreaker(text, f"{language}@lb=strict"):
+        if words and _LEADS_ON.search(words[-1]):
+            words[-1] += word
+        else:
+            words.append(word)
     return words
 
 
@@ -69,7 +76,7 @@ def _pieces(text: str, style: Type, width: float) -> Iterator[tuple[str, float]]
     One too long for any line comes in parts.
     """
     bold = False
-    for word in _words(text):
+    for word in _words(text, style.typeface.language):
         needed = style.width(BOLD * bold + word.rstrip(" "))
         if needed <= width and not bold and BOLD not in word:
             yield word, needed
@@ -86,9 +93,9 @@ def _broken(word: str, style: Type, width: float, start: str) -> Iterator[str]:
     start = start or BOLD * (BOLD in word)  # Where it is bold in part, the wider guess is safe.
     for joint in filter(None, _AFTER_A_JOINT.split(word)):
         part = ""
-        for letter in letters_of(joint):
+        for letter in CharacterBreaker(joint, style.typeface.language):
             too_wide = style.width(start + (part + letter).replace(BOLD, "").strip()) > width
-            if part and too_wide and part[-1] not in _NEEDS_THE_NEXT:
+            if part and too_wide:
                 yield part
                 part = ""
             part += letter

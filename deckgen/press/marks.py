@@ -1,5 +1,6 @@
 """What a sheet carries besides cards: crop marks, the caption and the ruler."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -166,7 +167,7 @@ def draw_ruler(pen: Pen, room: float, style: Type) -> None:
     if room > 100 + 2 * INCH + style.width(" 100 mm 2 in") + 8:
         scales.append((INCH, 2, 4, " 2 in"))
     widths = [unit * count + style.width(label) + 8 for unit, count, _, label in scales]
-    left = -(sum(widths) - 8) / 2
+    left = -(math.fsum(widths) - 8) / 2
     for (unit, count, parts, label), width in zip(scales, widths, strict=True):
         ticks = [paths.line((left, 0), (left + unit * count, 0))]
         for step in range(count * parts + 1):

@@ -14,7 +14,8 @@ from deckgen.press.document import ATTACHMENT, CREATOR
 # How much each of the other filters can enlarge its data, and how far past the limit that may go.
 _GROWTH = {"/ASCIIHexDecode": 1, "/ASCII85Decode": 4, "/RunLengthDecode": 64, "/LZWDecode": 1400}
 _SLACK = 4
-_UNSIGNED_PREVIEW = (2428, 1414)  # Release 1.0's palette previews are known by their size alone.
+_ONLY_CHUNK = slice(41, -16)  # Of a PNG, between its header and its end.
+_UNSIGNED_PREVIEW = (2428, 1414), (236, 236, 236)  # Release 1.0's previews: their size and ground.
 
 
 class Provenance(NamedTuple):
@@ -74,6 +75,15 @@ def _listed(stream: pikepdf.Object, key: str) -> list[Any]:
 def is_our_picture(path: Path) -> bool:
     try:
         with Image.open(path, formats=["PNG"]) as picture:
-            return picture.info.get("Software") == CREATOR or picture.size == _UNSIGNED_PREVIEW
-    except (OSError, ValueError, Image.DecompressionBombError):
+            return picture.info.get("Software") == CREATOR or _is_unsigned_preview(path, picture)
+    except (OSError, ValueError, zlib.error, Image.DecompressionBombError):
         return False
+
+
+def _is_unsigned_preview(path: Path, picture: Image.Image) -> bool:
+    """Whether release 1.0 wrote it: with unfiltered rows in one chunk, as no editor saves them."""
+    size, ground = _UNSIGNED_PREVIEW
+    if picture.size != size or picture.getpixel((0, 0)) != ground:
+        return False
+    rows = b"\0" + picture.tobytes("raw", "RGB", 3 * picture.width + 1)[:-1]
+    return zlib.decompress(path.read_bytes()[_ONLY_CHUNK]) == rows

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.reading import read_bytes
+from deckgen.core.reading import decode, read_bytes
 from deckgen.core.writing import ELSEWHERE, staged
 from deckgen.games.table import DECKS
 from deckgen.record.model import LARGEST_FILE
@@ -111,7 +111,7 @@ def _fingerprint(record: bytes) -> str:
     from deckgen.record.read import parse_record
 
     try:
-        document = parse_record(record, _in_brief)
+        document = parse_record(decode(record, "", []), _in_brief)
     except DeckgenError:
         return ""
     cards = document.get("cards")

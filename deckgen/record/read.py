@@ -26,7 +26,7 @@ from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import read_colour
 from deckgen.record.model import LARGEST_FILE, NEWEST_FORMAT, Mention, Record
-from deckgen.record.strangers import kind_of_file, kind_of_own_pdf
+from deckgen.record.strangers import binary_kind, kind_of_own_pdf, kind_of_text
 
 _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
 
@@ -82,13 +82,14 @@ def read_record(path: Path) -> tuple[Record, list[Note]]:
 def record_in(
     data: bytes, name: str, beside: str = "which ends in .json"
 ) -> tuple[Record, list[Note]]:
-    """The record, and a warning for each key that means nothing. The names are for messages."""
+    """The record, and any warnings. The names are for messages."""
+    notes: list[Note] = []
     with blame("from_file", name):
         if b"%PDF-" in data[:1024] and not data.lstrip().startswith(b"{"):
             data = _attached(data, beside)
-        elif kind := kind_of_file(data):
+        if kind := binary_kind(data) or kind_of_text(text := decode(data, name, notes)):
             raise _no_record(kind)
-        document = parse_record(data)
+        document = parse_record(text)
         if "format" not in document:
             raise DeckgenError(
                 '"format" is missing. Add "format": 1, or give the file that a build wrote.'
@@ -115,7 +116,8 @@ def record_in(
             _files(document),
             ids,
         )
-    return saved, [Caution(f"{name}: {fault}") for fault in _unknown_keys(document, cards)]
+    notes += [Caution(f"{name}: {fault}") for fault in _unknown_keys(document, cards)]
+    return saved, notes
 
 
 def _attached(pdf: bytes, beside: str) -> bytes:
@@ -140,11 +142,10 @@ def _no_record(kind: str) -> DeckgenError:
 
 
 def parse_record(
-    data: bytes, keep: Callable[[dict[str, Any]], object] = lambda table: table
+    text: str, keep: Callable[[dict[str, Any]], object] = lambda table: table
 ) -> dict[str, Any]:
     """`keep` gives what is to stand for each table, from the innermost outwards."""
     try:
-        text = decode(data)
         document = json.loads(text, object_pairs_hook=lambda pairs: keep(_without_repeats(pairs)))
     except json.JSONDecodeError as error:
         raise DeckgenError(

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from deckgen.core.reading import decode
-
 _BY_START = {
     rb"\xff\xd8\xff|....ftyp(hei|mif|avif)": "a photo",
     rb"\x89PNG|GIF8|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0": "a picture",
@@ -27,11 +25,9 @@ def binary_kind(data: bytes) -> str:
     return next((kind for start, kind in _BY_START.items() if re.match(start, data, re.S)), "")
 
 
-def kind_of_file(data: bytes) -> str:
+def kind_of_text(text: str) -> str:
     """Nothing for what may be a deck file."""
-    if kind := binary_kind(data):
-        return kind
-    text = decode(data).lstrip()
+    text = text.lstrip()
     if not text:
         return "an empty file"
     if text.startswith("<"):

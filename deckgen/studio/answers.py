@@ -54,7 +54,7 @@ def preview(workshop: Workshop, query: Query) -> dict[str, Any]:
         answer |= _pictures(result, query)
     # Worksheets and slides are dealt by now, and would have to be dealt again.
     if part != "pictures" or isinstance(result, Handout):
-        answer |= _told(result) | {"command": command_for(workshop, job)}
+        answer |= _told(workshop, result) | {"command": command_for(workshop, job)}
     return answer
 
 
@@ -80,9 +80,9 @@ def _pictures(result: Preview | Handout, query: Query) -> dict[str, Any]:
     return result.view(choose("view", query.get("view", "faces"), CARDS.views), step, seen)
 
 
-def _told(result: Preview | Handout) -> dict[str, Any]:
+def _told(workshop: Workshop, result: Preview | Handout) -> dict[str, Any]:
     """What the command would say. The first line of the advice tells what is on which page."""
-    notes = result.notes
+    notes = [*workshop.follower.current.warnings, *result.notes]
     said = {
         "advice": list(map(in_page_words, result.advice)),
         "notes": [in_page_words(note) for note in notes if not isinstance(note, Caution)],
@@ -109,7 +109,7 @@ def verdict(workshop: Workshop, query: Query) -> dict[str, Any]:
 
 def followed(workshop: Workshop) -> dict[str, Any]:
     follower = workshop.follower
-    _, source, _, fault, version = follower.current
+    _, source, _, fault, version, _ = follower.current
     return {
         "instance": workshop.instance,
         "edition": follower.edition,

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask, Response, jsonify, render_template, request
 
 from deckgen.commands import views
-from deckgen.core.errors import DeckgenError, choose
+from deckgen.core.errors import DeckgenError, choose, failed_import
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, downloads, form, guard, lost, understanding
@@ -35,6 +35,10 @@ def create_app(workshop: Workshop) -> Flask:
         # To the page, a half-typed value is an ordinary answer and no failure to log.
         status = 200 if request.path.startswith("/api/") else 400
         return jsonify(error={"message": in_page_words(error), "option": error.option}), status
+
+    @app.errorhandler(ImportError)
+    def broken_library(error: ImportError) -> tuple[Response, int]:
+        return mistake(DeckgenError(failed_import(error) or str(error)))
 
     return app
 

@@ -3,12 +3,13 @@
 import hashlib
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckgen.commands.palette import playable_palette
 from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Caution, Note
 from deckgen.options.settings import merged, read_settings
 from deckgen.options.table import SPECS
 from deckgen.palette.load import names_a_file
@@ -26,6 +27,7 @@ class Followed(NamedTuple):
     palette: Palette | None = None
     fault: str = ""
     version: int = 0
+    warnings: Sequence[Note] = ()
 
 
 class Follower:
@@ -66,14 +68,17 @@ class Follower:
 
     def _read(self) -> Followed:
         path = self._settings_file
-        settings = merged(read_settings(path) if path and _stamp(path) else {}, self._flags)
+        notes: list[Note] = []
+        settings = merged(read_settings(path, notes) if path and _stamp(path) else {}, self._flags)
         source = settings.pop("palette", None)
         self._named = [source] if source and names_a_file(source) else []
         if source and _stamp(Path(f"{source}.toml")):
             self._named.append(f"{source}.toml")
         for name in (name for name in settings if SPECS[name].limit):
             self._named += settings[name] if SPECS[name].repeats else [settings[name]]
-        return Followed(settings, source, None if source is None else playable_palette(source))
+        palette = None if source is None else playable_palette(source, notes)
+        warnings = [note for note in notes if isinstance(note, Caution)]
+        return Followed(settings, source, palette, warnings=warnings)
 
     def _stamps(self) -> dict[str, tuple[int, ...]]:
         paths = filter(None, (self._settings_file, *self._named))

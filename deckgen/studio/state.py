@@ -45,7 +45,7 @@ class Workshop:
     @property
     def followed_text(self) -> str:
         """The followed colours, as an address can hold them for a bookmark."""
-        settings, _, palette, _, _ = self.follower.current
+        settings, _, palette, *_ = self.follower.current
         if not palette:
             return ""
         lines = palette_as_file(Options(**settings), palette).decode().splitlines()

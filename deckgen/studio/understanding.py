@@ -81,7 +81,7 @@ def _class_text(workshop: Workshop, query: Query) -> str | None:
     if not names or not names.checksum:
         return ""
     try:
-        return decode(workshop.files.content(names))
+        return decode(workshop.files.content(names), "", [])  # The preview gives any warning.
     except DeckgenError:
         return None
 

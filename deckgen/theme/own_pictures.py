@@ -65,12 +65,12 @@ def _opened(option: str, file: Supplied, enough: int | None) -> _Opened:
             return _Opened(image, _content(image), None, [])
         from deckgen.theme.svg_files import Svg
 
-        svg = Svg(file.data, without=_GUIDES)
+        svg = Svg(file.data, file.name, without=_GUIDES)
         image = svg.drawn(_DRAWN)
         left, top, right, bottom = _content(image)
         if max(right - left, bottom - top) < _LOGO_PIXELS / 2:  # A small mark on a whole page.
             image = svg.drawn(_LARGEST_DRAWN)
-    notes: list[Note] = [Caution(f"{file.name}: {difference}") for difference in svg.differences]
+    notes = [*svg.notes, *(Caution(f"{file.name}: {each}") for each in svg.differences)]
     return _Opened(image, _content(image), Vector(svg.root, image.size, _content(image)), notes)
 
 

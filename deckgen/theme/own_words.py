@@ -27,8 +27,9 @@ def own_words(
     file: Supplied, base: Words, credits: Mapping[str, Sequence[str]]
 ) -> tuple[Words, list[Note]]:
     """`credits` has the names that each credit must keep, by its key."""
+    notes: list[Note] = []
     with blame("text", file.name):
-        source = composed(decode(file.data))
+        source = composed(decode(file.data, file.name, notes))
         # No-break spaces matter in a text, so they are taken for blanks only if all else fails.
         try:
             changes = tomllib.loads(source)
@@ -38,7 +39,7 @@ def own_words(
         _check(changes, base.texts, (), source)
     given = {keys for keys, _ in leaves(changes)}
     texts = overlaid(_without_stale(base.texts, given), _tidied(changes))
-    notes = list(_keep_credits(texts, base.afresh(), credits))
+    notes += _keep_credits(texts, base.afresh(), credits)
     words = replace(base, texts=texts, given=frozenset(map(".".join, given)))
     if not locale:
         return replace(words, backwards=_mostly_backwards(changes)), notes

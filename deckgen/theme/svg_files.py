@@ -10,6 +10,8 @@ import resvg_py
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.notes import Note
+from deckgen.core.reading import decode
 from deckgen.core.xml import is_xml, parse_svg, tag_of
 from deckgen.draw.fonts import describe
 from deckgen.theme.bitmap_files import MOST_PIXELS, open_bitmap, too_large
@@ -27,9 +29,10 @@ _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monos
 class Svg:
     """A checked drawing. `differences` says where it cannot look as it does in a browser."""
 
-    def __init__(self, data: bytes, without: str) -> None:
+    def __init__(self, data: bytes, name: str, without: str) -> None:
         """`without` is the id of a part to leave out."""
-        self._without = without
+        self._name, self._without = name, without
+        self.notes: list[Note] = []
         self._elements = self._pixels = 0
         self.differences: list[str] = []
         self.root = self._cleaned(data, depth=0)
@@ -61,7 +64,7 @@ class Svg:
         return Image.open(BytesIO(png)).convert("RGBA")
 
     def _cleaned(self, data: bytes, depth: int) -> Element:
-        root = parse_svg(data)
+        root = parse_svg(decode(data, self._name, self.notes))
         self._count_parts(root, depth)
         for element in root.iter():
             element[:] = [part for part in element if part.get("id") != self._without]

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from deckgen.core.errors import blame
-from deckgen.core.reading import composed, decode, parse_toml
-from deckgen.core.templates import template_bytes, template_names
+from deckgen.core.reading import composed, parse_toml
+from deckgen.core.templates import template_names, template_text
 from deckgen.draw.fonts import BOLD
 
 
@@ -107,5 +107,5 @@ def overlaid(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 @cache
 def load_words(language: str) -> Words:
     with blame("lang", f"{language}.toml"):
-        texts = parse_toml(composed(decode(template_bytes("text", language))))
+        texts = parse_toml(composed(template_text("text", language)))
         return Words(texts, str(language), texts["name"])

@@ -99,9 +99,9 @@ def test_mistakes_get_one_line_and_change_nothing(make, refused, command, words)
 def test_solve(cli):
     answer = json.loads(cli("solve", "stop", "--call", 16, 4, 5, 5, "--json").out)
     assert (answer["solved"], answer["cards"], eval(answer["expression"])) == (True, [4, 5, 5], 100)
-    assert cli("solve", "stop", "--call", 40, 1, 2, 3, "--whole", "--json")[:2] == (
-        0,
-        '{"solved": false}\n',
+    assert (
+        cli("solve", "stop", "--call", 40, 1, 2, 3, "--whole", "--json").out
+        == '{"solved": false}\n'
     )
     assert "= 7" in cli("solve", "tip", "--target", 7, 3, 4, 9).out
     assert "no way" in cli("solve", "tip", "--target", 7, 1, 1).out
@@ -269,3 +269,20 @@ def test_help_has_headings_and_ends_with_examples_that_run(cli):
     assert len(examples) == 3
     for example in examples:
         cli(*shlex.split(example)[1:])
+
+
+@pytest.mark.parametrize(
+    ("library", "failure"),
+    [
+        ("click", "import something_missing"),
+        ("uharfbuzz", "raise ImportError('DLL load failed\\nwhile importing')"),
+        ("pypdfium2", "raise OSError('cannot open shared object file')"),
+        ("shapely", "raise RuntimeError('built for another processor')"),
+    ],
+)
+def test_a_library_that_fails_to_import_gets_one_line(library, failure):
+    Path(f"{library}.py").write_text(failure)  # The working folder comes first on the path.
+    command = [sys.executable, "-m", "deckgen", "export", "images", "--count", "1"]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
+    assert ran.stderr.startswith(f"Error: The library {library} cannot be loaded")

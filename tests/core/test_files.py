@@ -11,7 +11,9 @@ from deckgen.core.writing import staged
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_text_reads_alike_however_it_was_saved(encoding, line_end):
-    assert decode(f"grün €{line_end}b".encode(encoding)) == "grün €\nb"
+    notes = []
+    assert decode(f"grün €{line_end}b".encode(encoding), "a", notes) == "grün €\nb"
+    assert len(notes) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize("failing_move", range(4))

@@ -69,8 +69,11 @@ def test_unplayable_palettes():
     )
 
 
-def checked(cli, *flags):
-    return json.loads(cli("palette", "check", "--json", *flags).out)
+def checked(cli, verdict, *flags):
+    status = ["good", "weak", "unplayable"].index(verdict)
+    answer = json.loads(cli("palette", "check", "--json", *flags, status=status).out)
+    assert answer["verdict"] == verdict
+    return answer
 
 
 @pytest.mark.parametrize(
@@ -83,22 +86,21 @@ def checked(cli, *flags):
     ],
 )
 def test_the_thresholds_are_five_and_ten(cli, green, low, high, verdict):
-    answer = checked(cli, "--colour", "red=#7f7f7f", "--colour", f"green={green}")
+    answer = checked(cli, verdict, "--colour", "red=#7f7f7f", "--colour", f"green={green}")
     assert low < answer["closest"]["normal"]["distance"] < high
-    assert answer["verdict"] == verdict
 
 
 def test_symbols_excuse_close_colours_but_not_a_weak_background(cli):
     close = ("--colour", "red=#7f7f7f", "--colour", "green=#969696", "--symbols")
-    assert checked(cli, *close)["verdict"] == "good"
-    answer = checked(cli, "--colour", "yellow=#d8d8d8", "--symbols")
-    assert (answer["verdict"], answer["weak"][0]["pair"]) == ("weak", ["yellow", "background"])
+    checked(cli, "good", *close)
+    answer = checked(cli, "weak", "--colour", "yellow=#d8d8d8", "--symbols")
+    assert answer["weak"][0]["pair"] == ["yellow", "background"]
 
 
 def test_symbols_are_offered_before_a_mend(cli):
     weak = "#" + CSS.replace(" ", " #")
     for said in (
-        cli("palette", "check", weak).out,
+        cli("palette", "check", weak, status=1).out,
         cli("build", "--count", 2, "--palette", weak).err,
     ):
         assert said.index("--symbols") < said.index("mend")

@@ -14,6 +14,7 @@ from deckgen.palette.load import load_palette, read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, with_defaults
 from deckgen.palette.readers.adobe import read_ase
+from deckgen.palette.readers.stylesheets import read_stylesheet
 from deckgen.palette.tones import mix
 from deckgen.palette.values import read_colour
 from tests.support.writers import ase, palette_files, zipped
@@ -266,3 +267,20 @@ def test_every_kind_of_coolors_address(part):
     colours = ["abcdef", "cc1122", "ffdd22", "661188", "55cc88"]
     palette = load_palette(f"https://coolors.co/{part}{'-'.join(colours)}/?a=b").palette
     assert sorted(palette.five.values()) == sorted(f"#{each}" for each in colours)
+
+
+@pytest.mark.parametrize(
+    ("declarations", "colours", "note"),
+    [
+        ("--a: 300 100 50; --b: 120 100 50", ["#ff00ff", "#00ff00"], "read as HSL"),
+        ("--a: 0 0 200; --b: 120 100 50", ["#0000c8", "#786432"], "read as RGB"),
+        ("--b: 120, 100, 50", ["#786432"], "read as RGB"),
+        ("--b-hsl: 120 100 50; --c-rgb: 1 2 3", ["#00ff00", "#010203"], ""),
+        ("--a: 300 100 50; --b: 0 0 200; --c: 400 200 0", ["#ff00ff", "#0000c8"], ""),
+    ],
+)
+def test_three_bare_numbers_are_rgb_or_hsl(declarations, colours, note):
+    entries = list(read_stylesheet(f":root {{ {declarations} }}"))
+    notes = [each for each in entries if isinstance(each, str)]
+    assert [read_colour(each.value) for each in entries if each not in notes] == colours
+    assert [note in each for each in notes] == ([True] if note else [])

@@ -7,14 +7,15 @@ import pytest
 from deckgen.palette.check import check
 from deckgen.palette.load import load_palette
 from deckgen.palette.native import with_defaults
-from deckgen.palette.readers.table import entries_in
+from deckgen.palette.readers.table import binary_entries, text_entries
 from deckgen.palette.values import read_colour
 from tests.support.places import reference_file
 
 
 def values(name):
     path = reference_file(f"palettes/{name}")
-    entries = entries_in(path.read_bytes(), path.suffix)
+    data, ending = path.read_bytes(), path.suffix
+    entries = binary_entries(data, ending) or text_entries(data.decode(), ending)
     return [read_colour(each.value) for each in entries if not isinstance(each, str)]
 
 
@@ -50,7 +51,9 @@ def test_design_systems():
     steps = [int(step) for step in re.findall(r"-(\d+)'", loaded("tailwind-theme.css").notes[-1])]
     assert (len(steps), max(steps) - min(steps)) == (5, 200)
     assert "'latte'" in loaded("catppuccin.json").notes[0]
-    tokens = entries_in(reference_file("palettes/figma-sds-tokens.json").read_bytes(), ".json")
+    tokens = text_entries(
+        reference_file("palettes/figma-sds-tokens.json").read_text("utf-8"), ".json"
+    )
     assert ("#ec221f", "@color_primitives.red.500") in [each[:2] for each in tokens]
     assert check(loaded("figma-sds-tokens.json").palette).verdict == "good"
 
@@ -72,3 +75,12 @@ def test_exports_of_one_brand(name):
     palette = with_defaults(loaded(f"failing/{name}").palette)
     found = " ".join((*palette.five.values(), palette["background"]))
     assert found == "#d9381e #f7d038 #2f6bd1 #6a1b7a #43b581 #ffffff"
+
+
+def test_hsl_without_units():
+    assert values("hsl-without-units.css")[0] == "#c32258"
+
+
+def test_a_pale_palette_builds_a_later_sets_box(make):
+    made = make(palette=reference_file("palettes/all-pale.toml"), box=True, set="B", count=4)
+    assert "Box" in made.built.advice[0]

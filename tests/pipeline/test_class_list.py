@@ -62,7 +62,7 @@ def test_encodings(encoding):
 def test_a_windows_encoding_is_read_with_a_warning():
     children, notes = read(TABLE, "cp1252")
     assert children == CLEAN
-    assert "check the accents in lines 2, 4" in notes
+    assert "Warning: the class list is not UTF-8" in notes
 
 
 @pytest.mark.parametrize(

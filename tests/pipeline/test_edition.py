@@ -32,7 +32,7 @@ def test_a_new_edition_builds_at_once_and_overwrites_nothing(cli, make, monkeypa
     assert Path("text.toml").read_text("utf-8") == edited
     cli("build", "--count", 4, "-o", "b.pdf")
     assert "Each circle points" in texts("b.pdf")[0]
-    studio = create_app(Workshop.open(read_settings(Path("deckgen.toml")))).test_client()
+    studio = create_app(Workshop.open(read_settings(Path("deckgen.toml"), []))).test_client()
     assert studio.get("/download/pdf?count=4").data == Path("b.pdf").read_bytes()
 
 
@@ -77,3 +77,20 @@ def test_a_list_of_fonts_counts_from_the_settings_folder(cli):
     Path("ours/deckgen.toml").write_text('font = ["a.ttf"]')
     cli("build", "--config", "ours/deckgen.toml", "--count", 2, "-o", "a.pdf")
     assert '"ours/a.ttf"' in Path("a.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("command", "unused"),
+    [
+        ("build --count 2", "class-list"),
+        ("export cut --count 2", "class-list"),
+        ("palette preview -o a.pdf", "class-list"),
+        ("calibrate", "class-list logo back-picture palette from"),
+        ("slides --deck tip --puzzles 1", "class-list back-picture from"),
+        ("worksheet --deck tip", "back-picture from"),
+        ("palette check", "class-list logo back-picture font heading-font text from"),
+    ],
+)
+def test_a_command_opens_only_the_files_that_it_uses(cli, command, unused):
+    Path("deckgen.toml").write_text("".join(f'{key} = "gone.png"\n' for key in unused.split()))
+    assert "gone" not in cli(*command.split()).err

@@ -173,3 +173,17 @@ def test_a_record_that_is_kept_under_an_older_mark_is_not_kept_again(make):
     Path("earlier-records/a-0123456789ab.json").write_bytes(first)
     make(count=4, seed="other", output="a.pdf")
     assert [path.name for path in Path("earlier-records").iterdir()] == ["a-0123456789ab.json"]
+
+
+@pytest.mark.parametrize("colour", ["black", "#ececec"])
+def test_somebody_elses_picture_of_a_previews_size_stays(refused, colour):
+    Image.new("RGB", (2428, 1414), colour).save("a.png")
+    assert "so it stays" in refused("palette", "preview", "-o", "a.png")
+
+
+def test_a_preview_is_replaced_without_its_signature_as_in_release_1_0(cli):
+    cli("palette", "preview", "-o", "a.png")
+    signed = Path("a.png").read_bytes()
+    Path("a.png").write_bytes(signed[:33] + signed[signed.index(b"IDAT") - 4 :])
+    cli("palette", "preview", "-o", "a.png")
+    assert Path("a.png").read_bytes() == signed

@@ -96,7 +96,7 @@ def test_check_names_each_illegal_card(cli, refused):
         cards[0]["id"],
         cards[-1]["id"],
     ]
-    assert "9E-01 is illegal: circle 0 points at 8" in cli("check", "deck.json").out
+    assert "9E-01 is illegal: circle 0 points at 8" in cli("check", "deck.json", status=1).out
     assert "9E-01 failed the audit" in refused("build", "--from", "deck.json")
 
 
@@ -123,7 +123,7 @@ def test_bad_deck_files(refused, text, words):
 def test_a_deck_file_past_the_limit(cli):
     with Path("deck.json").open("wb") as file:
         file.truncate(64_000_001)
-    assert "limit of 64 MB" in cli("check", "deck.json").err
+    assert "limit of 64 MB" in cli("check", "deck.json", status=2).err
 
 
 def test_any_edit_to_a_deck_file_gets_an_answer():

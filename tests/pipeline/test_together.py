@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 import deckgen
+from deckgen.core.colours import SLOTS
+from deckgen.palette.check import check
+from deckgen.palette.load import read_palette
 from tests.support.fonts import made_font
 from tests.support.pages import letters, texts
 from tests.support.places import ROOT
@@ -74,6 +77,27 @@ def drawn(seed):
     return {"count": chance.choice((1, 3, 9)), "box": chance.random() < 0.8, **options}
 
 
+def write_playable_palette(seed):
+    """Pale on a dark ground, dark on a pale one, or any. Half of them name every other colour."""
+    chance = random.Random(seed)
+    kinds = [((216, 255), "#111111"), ((0, 70), "#fdf6e3"), ((0, 255), "#808080")]
+    levels, ground = kinds[seed % 3]
+
+    def lines(*keys):
+        colours = (bytes(chance.randint(*levels) for _ in "rgb") for _ in keys)
+        return "".join(
+            f'{key} = "#{each.hex()}"\n' for key, each in zip(keys, colours, strict=True)
+        )
+
+    while True:
+        text = f'background = "{ground}"\n{lines(*SLOTS)}'
+        if not check(read_palette(text.encode(), "a.toml").palette).faults:
+            break
+    if seed % 2:
+        text += f"{lines('ink')}[backs]\n{lines('dark', 'none', 'two', 'colour', 'tip', 'stop')}"
+    Path("random.toml").write_text(text)
+
+
 def with_fix(options, fix):
     changes = {each.option: each.value for each in (fix, *fix.also)}
     if fix.kind and fix.value is None:
@@ -102,6 +126,42 @@ def built_in_the_end(options, chance):
 def test_any_options_build_or_are_refused_with_a_fix_that_works(own_files, seed):
     built = built_in_the_end(drawn(seed), random.Random(seed))
     assert len(texts(built.pdf)) == built.pages
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_any_playable_palette_builds_with_any_options(own_files, seed):
+    write_playable_palette(seed)
+    options = drawn(100 + seed) | {"palette": "random.toml", "set": "B", "box": True}
+    built = built_in_the_end(options, random.Random(seed))
+    assert len(texts(built.pdf)) == built.pages
+
+
+@pytest.mark.parametrize("command", ["build", "export shop"])
+def test_a_box_without_the_rules_says_that_it_has_no_leaflet(cli, command):
+    flags = (*command.split(), "--deck", "tip", "--count", 8, "--box")
+    assert "no leaflet. To get one, add --rules." in cli(*flags, "--no-rules").out
+    assert "no leaflet" not in cli(*flags).out
+
+
+def test_the_bytes_do_not_depend_on_how_python_adds_floats():
+    """Python 3.12 changed `sum`, so no float may pass through it, except in pairs."""
+    script = """
+import builtins, sys
+import deckgen
+
+def strict_sum(numbers, start=0, plain=sum):
+    numbers = list(numbers)
+    if sys._getframe(1).f_globals["__name__"].startswith("deckgen"):
+        assert len(numbers) < 3 or not any(isinstance(each, float) for each in numbers)
+    return plain(numbers, start)
+
+builtins.sum = strict_sum
+colours = "#c12 #fd2 #47c #618 #5c8 cmyk(30 20.5 60 10)"
+options = deckgen.Options(deck="all", count=21, box=True, answers=True, lang="hu", palette=colours)
+deckgen.check(deckgen.build(options).pdf)
+deckgen.worksheets(options).pdf()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_every_option_is_drawn():

@@ -107,7 +107,7 @@ def test_the_page_has_every_option(client):
 def test_the_command_gives_the_same_bytes(cli, query, settings):
     if settings:
         Path("deckgen.toml").write_text(settings)
-    client = client_for(read_settings(Path("deckgen.toml")) if settings else {})
+    client = client_for(read_settings(Path("deckgen.toml"), []) if settings else {})
     query = {"count": 3, **query}
     command = client.get("/api/preview", query_string=query).json["command"]
     cli(*shlex.split(command)[1:], "-o", "a.pdf")

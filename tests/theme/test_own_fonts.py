@@ -279,3 +279,14 @@ def test_one_face_in_two_files_is_no_substitution(make):
         font.save("cut.ttf")
     notes = make(count=2, font=["cut.ttf", "whole.ttf"], title="Café").built.notes
     assert [note for note in notes if "é" in note or "not used" in note] == []
+
+
+def test_a_colour_font_is_warned_of(make):
+    font = ttLib.TTFont(made_font("plain.ttf"))
+    builder = FontBuilder(font=font)
+    builder.setupCPAL([[(1, 0, 0, 1)]])
+    builder.setupCOLR({"P": [("P", 0)]})
+    font.save("colour.ttf")
+    for name, warned in (("colour.ttf", True), ("plain.ttf", False)):
+        notes = " ".join(make(count=4, heading_font=name).built.notes)
+        assert (f"Warning: {name} is a colour font" in notes) == warned

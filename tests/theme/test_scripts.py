@@ -29,6 +29,7 @@ LINES = {
     "Vietnamese": ("NotoSerif-Regular.ttf", "Tiếng Việt rất đẹp, Nguyễn"),
     "Arabic": ("NotoNaskhArabic-Regular.ttf", "لعبة الدوائر للأطفال 123 مَرْحَبًا"),
     "Hebrew": ("NotoSansHebrew-Regular.ttf", "משחק Point Up (new) שָׁלוֹם (כן)!"),
+    "Isolates": ("NotoNaskhArabic-Regular.ttf", "اتصل \u202a+49 30 123\u202c أو \u206612 34\u2069"),
     "Devanagari": ("NotoSansDevanagari-Regular.ttf", "हिन्दी की किताब क्षत्रिय कार्ड"),
     "Thai": ("NotoSansThai-Regular.ttf", "เกมที่น่าสนุก น้ำผึ้งป่า"),
     "Chinese": ("NotoSansCJK-Regular.ttc", "把骨牌直接放在桌子中间，角"),
@@ -91,7 +92,7 @@ def test_a_title_can_be_found_and_copied(make, script):
     # PDFium mirrors brackets in a backwards line, and puts Hebrew's vowel points out of order.
     words = [
         word
-        for word in unicodedata.normalize("NFC", text).split()
+        for word in re.split(r"[ \u202a-\u2069]", unicodedata.normalize("NFC", text))
         if not re.search("[(\u05b0-\u05c7]", word)
     ]
     assert [word for word in words if word not in page] == []
@@ -255,3 +256,64 @@ def test_a_line_breaks_at_a_zero_width_space():
     style = theme_of().type(10, "#000000")
     lines = wrap("\u200b".join(["circle"] * 3), style, 1.5 * style.width("circle"))
     assert [line.strip("\u200b") for line in lines] == ["circle"] * 3
+
+
+def lines_at_every_width(text, **options):
+    style = theme_of(**options).type(10, "#000000")
+    return [line for width in range(22, 50) for line in wrap(text, style, width)]
+
+
+@pytest.mark.parametrize(
+    ("text", "font", "never_first"),
+    [
+        ("Bonjour ! Qui voit « la carte » ? Voici : un jeu ; un autre !", None, "!?:;»"),
+        (
+            "カードは十〜二十枚で、50％の人〜ちょっと勝つ。" * 3,
+            "NotoSansCJK-Regular.ttc",
+            "〜％0ょっー",
+        ),
+        ("For 2–6 players of the sets A-G add --flip to it " * 2, None, "6G"),
+    ],
+    ids=["French", "Japanese", "ranges"],
+)
+def test_no_line_starts_with_what_belongs_to_the_word_before(text, font, never_first):
+    lines = lines_at_every_width(text, font=[noto(font)] if font else [])
+    assert [line for line in lines if line[0] in never_first or line.endswith(("-", "–"))] == []
+
+
+def test_thai_breaks_between_its_words():
+    words = ["เกม", "ที่", "น่า", "สนุก", "สำหรับ", "เด็ก"]
+    lines = lines_at_every_width("".join(words) * 3, font=noto("NotoSansThai-Regular.ttf"))
+    assert [line for line in lines if not re.fullmatch(f"({'|'.join(words)})+", line)] == []
+
+
+def test_a_soft_hyphen_shows_only_where_a_line_breaks(make):
+    word = "Donau\xaddampf\xadschiff\xadfahrts\xadgesell\xadschaft"
+    Path("a.toml").write_text(f'point-up.play = ["{" ".join([word] * 7)}"]', encoding="utf-8")
+    printed = "".join(each for each, *_ in letters(make(count=4, text="a.toml").pdf, 1))
+    # PDFium reads a hyphen at a line's end as U+0002.
+    found = re.search(r"Donau.*schaft", printed.replace("\x02", "-"))[0]
+    assert "-" in found
+    assert found.replace("-", "") == word.replace("\xad", "") * 7
+    assert set(re.findall(r"-(...)", found)) <= {"dam", "sch", "fah", "ges"}
+
+
+def test_a_line_has_room_for_its_hyphen():
+    style = theme_of().type(10, "#000000")
+    for tenths in range(150, 300):
+        lines = wrap("\xad".join(["mom"] * 9), style, tenths / 10)
+        assert max(map(style.width, lines)) <= tenths / 10 + 0.01
+
+
+@pytest.mark.parametrize("controls", ["\u202a\u202c", "\u2066\u2069", "\u202d\u202c"], ids=ascii)
+def test_a_telephone_number_keeps_its_order_in_arabic(controls):
+    style = theme_of(font=noto("NotoNaskhArabic-Regular.ttf")).type(12, "#000000")
+    text = "اتصل {}+49 30 125 bis 67 88{} الآن".format(*controls)
+
+    def seen(line):
+        pdf = write_pdf([Page(Shape(120, 30), lambda pen: pen.text(10, 20, line, style))])
+        return "".join(each for each, *_ in sorted(letters(pdf, 1), key=lambda each: each[2]))
+
+    for width in (20, 25, 100):
+        lines = "".join(map(seen, wrap(text, style, width)))
+        assert re.sub(r"[^+0-9]", "", lines) == "+49301256788"

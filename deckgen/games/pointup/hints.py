@@ -1,6 +1,7 @@
 """Measures what a glance still tells about the answers, sharing no logic with the generator."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import fsum
 from statistics import fmean
 
 from deckgen.core.colours import SLOTS
@@ -10,7 +11,7 @@ from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
 Score = Callable[[Sequence[float], Sequence[float]], float]  # Of a colour's sizes, among all sizes.
 
 _SIZE_RULES: dict[str, Score] = {
-    "the least area": lambda own, _: -sum(size**2 for size in own),
+    "the least area": lambda own, _: -fsum(size**2 for size in own),
     "the largest circles on average": lambda own, _: fmean(own),
     "the smallest circles on average": lambda own, _: -fmean(own),
     "the most of the largest circles": lambda own, every: own.count(max(every)),
@@ -28,12 +29,12 @@ def hints(cards: Sequence[Card]) -> Iterator[Hint]:
         for index, circle in enumerate(card.circles)
         if card.circles[circle.points_at].points_at == index
     ]
-    times = sum(hit for hit, _ in facing) / sum(chance for _, chance in facing) if facing else 0
+    times = sum(hit for hit, _ in facing) / fsum(chance for _, chance in facing) if facing else 0
     yield Hint(
         "a circle in a facing pair is the two circle", round(times, 2), "times as often as chance"
     )
     if PUZZLE_DECKS[cards[0].deck].mixed:
-        share = _success(cards, lambda own, _: sum(size**2 for size in own))
+        share = _success(cards, lambda own, _: fsum(size**2 for size in own))
         yield Hint("the colour with the most area is the answer", share, "% of the time")
         share, rule = max((_success(cards, score), rule) for rule, score in _SIZE_RULES.items())
         yield Hint(f"the best other rule, the colour with {rule}, is right", share, "% of the time")

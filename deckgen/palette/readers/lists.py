@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.reading import decode
 from deckgen.palette.model import Swatch
 from deckgen.palette.values import is_colour_word
 
@@ -27,17 +26,17 @@ _PLAINLY_A_VALUE = re.compile(r"#.*|\w+\(.*|[0-9a-f]{6}(?:[0-9a-f]{2})?", re.I)
 _ALPHA_FIRST = re.compile(r"[0-9a-f]{8}", re.I)
 
 
-def read_gimp(data: bytes) -> Iterator[Swatch]:
+def read_gimp(text: str) -> Iterator[Swatch]:
     has_alpha = False
-    for place, line in _lines(decode(data)):
+    for place, line in _lines(text):
         if _GIMP_HEADER.match(line):
             has_alpha |= line.lower().split() == ["channels:", "rgba"]
         else:
             yield _row(line, place, has_alpha)
 
 
-def read_jasc(data: bytes) -> Iterator[Swatch]:
-    lines = list(_lines(decode(data)))
+def read_jasc(text: str) -> Iterator[Swatch]:
+    lines = list(_lines(text))
     match [line for _, line in lines[:3]]:
         case ["JASC-PAL", _, count] if count == str(len(lines) - 3):
             return (_row(line, place, has_alpha=True) for place, line in lines[3:])
@@ -57,13 +56,13 @@ def _row(line: str, place: str, has_alpha: bool) -> Swatch:
     return Swatch(f"#{bytes(levels).hex()}", name, place)
 
 
-def read_hex(data: bytes) -> Iterator[Swatch]:
-    return _read_lines(decode(data), alpha_first=False)
+def read_hex(text: str) -> Iterator[Swatch]:
+    return _read_lines(text, alpha_first=False)
 
 
-def read_list(data: bytes) -> Iterator[Swatch]:
+def read_list(text: str) -> Iterator[Swatch]:
     """Paint.NET writes eight bare digits to a line with the alpha first, where CSS has it last."""
-    text = ADDRESS.sub(_colours_in_address, decode(data))
+    text = ADDRESS.sub(_colours_in_address, text)
     if re.match(r"\s*https?:", text):
         raise DeckgenError(
             f"{quote(text.strip())} holds no colours, and deckgen fetches nothing. "

@@ -20,8 +20,8 @@ _SHAPES = ("rect", "circle", "ellipse", "path", "polygon")
 _SMALLEST_SHARE = 0.002  # Of the picture. Less is lettering, or the soft edge of a swatch.
 
 
-def read_svg(data: bytes) -> Iterator[Swatch]:
-    root = parse_svg(data)
+def read_svg(text: str) -> Iterator[Swatch]:
+    root = parse_svg(text)
     classes: defaultdict[str, dict[str, str]] = defaultdict(dict)
     sheets = (element.text or "" for element in root.iter() if tag_of(element) == "style")
     for rule in tinycss2.parse_stylesheet("\n".join(sheets)):

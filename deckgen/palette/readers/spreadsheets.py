@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from io import StringIO
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.reading import decode
 from deckgen.palette.model import Swatch
 
 HEADER = r'(?im)[;,\t] ?"?hex\b[\w ]{0,9}"?([;,\t]|$)|^"?hex"?[;,\t]|\br[;,\t]g[;,\t]b\b'
@@ -18,9 +17,8 @@ _CHANNELS = {
 }
 
 
-def read_spreadsheet(data: bytes) -> Iterator[Swatch]:
+def read_spreadsheet(text: str) -> Iterator[Swatch]:
     """Titles, empty rows and the header may come before the colours."""
-    text = decode(data)
     delimiter = max("\t;,", key=lambda each: sum(each in line for line in text.split("\n")))
     rows = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
     header: list[str] = []

@@ -1,5 +1,6 @@
 """The variables of CSS, SCSS and LESS that hold a colour."""
 
+import operator
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,7 +9,6 @@ from typing import Any, NamedTuple
 import tinycss2
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.reading import decode
 from deckgen.palette.model import Swatch
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import is_colour_word, read_colour
@@ -29,10 +29,9 @@ _COLOUR = re.compile(
     re.I,
 )
 _NUMBER = r"[\d.]++"
-_BARE = {
-    "hsl": re.compile(rf"{_NUMBER}(deg)?[ ,]++{_NUMBER}%[ ,]++{_NUMBER}%( ?/ ?{_NUMBER}%?)?"),
-    "rgb": re.compile(r"\d{1,3}[ ,]++\d{1,3}[ ,]++\d{1,3}"),
-}
+_BARE_HSL = re.compile(rf"{_NUMBER}(deg)?[ ,]++{_NUMBER}%[ ,]++{_NUMBER}%( ?/ ?{_NUMBER}%?)?")
+_THREE_NUMBERS = re.compile(r"(\d{1,3})[ ,]++(\d{1,3})[ ,]++(\d{1,3})")
+_RANGES = {"rgb": (255, 255, 255), "hsl": (360, 100, 100)}
 _ROUNDING = 3.0  # In CIEDE2000: how far a colour moves when it is written in whole HSL.
 
 
@@ -45,8 +44,8 @@ class Variable(NamedTuple):
     scope: str
 
 
-def read_stylesheet(data: bytes) -> Iterator[Swatch | str]:
-    variables = list(_variables(_tokens(decode(data)), "page"))
+def read_stylesheet(text: str) -> Iterator[Swatch | str]:
+    variables = list(_variables(_tokens(text), "page"))
     if light := [variable for variable in variables if variable.scope != "dark"]:
         if len(light) < len(variables):
             yield "Passed over the colours for dark mode."
@@ -54,9 +53,21 @@ def read_stylesheet(data: bytes) -> Iterator[Swatch | str]:
     # The last declaration wins, and one for the whole page wins over one for a part of it.
     variables.sort(key=lambda variable: variable.scope == "page")
     resolver = _Resolver(variables)
+    values = [resolver.text(variable.value) for variable in variables]
+    models = [_models(each.name, value) for each, value in zip(variables, values, strict=True)]
+    # Three numbers that could be either are read like those that leave no doubt.
+    certain = {each[0] for each in models if len(each) == 1}
+    preferred, other = ("hsl", "rgb") if certain == {"hsl"} else ("rgb", "hsl")
+    if any(len(each) > 1 for each in models):
+        yield (
+            f"Three bare numbers that could be RGB or HSL were read as {preferred.upper()}. "
+            f"If that is wrong, write {other}(...) round them."
+        )
     swatches: dict[str, Swatch] = {}
-    for variable in variables:
-        name, value = variable.name.lstrip("-$@"), _as_colour(resolver.text(variable.value))
+    for variable, value, possible in zip(variables, values, models, strict=True):
+        if possible:
+            value = _in_model(preferred if preferred in possible else other, value)
+        name, value = variable.name.lstrip("-$@"), _as_colour(value)
         if value and not (name in swatches and _is_rounded(value, swatches[name].value)):
             swatches[name] = Swatch(value, name, f"line {variable.line}")
     yield from swatches.values()
@@ -150,11 +161,26 @@ class _Resolver:
         return self._known.get(name, "")
 
 
+def _models(name: str, value: str) -> list[str]:
+    """Which of RGB and HSL a value of three bare numbers can be. The name may say, as `--x-rgb`."""
+    numbers = _THREE_NUMBERS.fullmatch(value)
+    possible = [
+        model
+        for model, limits in _RANGES.items()
+        if numbers and all(map(operator.le, map(int, numbers.groups()), limits))
+    ]
+    return [model for model in possible if model in name.lower()] or possible
+
+
+def _in_model(model: str, numbers: str) -> str:
+    pattern = "hsl({} {}% {}%)" if model == "hsl" else "rgb({} {} {})"
+    return pattern.format(*re.findall(r"\d+", numbers))
+
+
 def _as_colour(value: str) -> str:
     """Nothing for lengths, fonts and the like."""
-    for function, pattern in _BARE.items():
-        if pattern.fullmatch(value):
-            return f"{function}({value})"
+    if _BARE_HSL.fullmatch(value):
+        return f"hsl({value})"
     # SCSS gives a hex colour an alpha with rgba(#cc1122, 0.5).
     value = re.sub(r"^rgba?\((#\w+), ?1\)$", r"\1", value)
     return value if _COLOUR.match(value) or is_colour_word(value) else ""

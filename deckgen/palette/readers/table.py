@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.reading import decode
 from deckgen.palette.model import Swatch
 from deckgen.palette.readers import adobe, lists, pictures, spreadsheets, stylesheets, tokens
 
@@ -15,7 +14,7 @@ class Reader(NamedTuple):
 
     endings: tuple[str, ...]
     sign: str
-    read: Callable[[bytes], Iterator[Swatch | str]]
+    read: Callable[[str], Iterator[Swatch | str]]
 
 
 _BY_SIGNATURE = {
@@ -48,7 +47,6 @@ _STRANGERS = {
     b"\xd0\xcf\x11\xe0": "an Office document",
     b"{\\rtf": "rich text",
     b"bplist": "an Apple colour list",
-    b"<": "a web page or other XML",
 }
 ENDINGS = (
     ".toml",
@@ -61,25 +59,29 @@ ENDINGS = (
 )
 
 
-def is_binary(data: bytes, ending: str) -> bool:
-    return data.startswith(tuple(_BY_SIGNATURE)) or ending in _WITHOUT_SIGNATURE
-
-
-def entries_in(data: bytes, ending: str) -> Iterator[Swatch | str]:
+def binary_entries(data: bytes, ending: str) -> Iterator[Swatch | str] | None:
+    """The entries of a file in a binary format, or None for one that may be text."""
     for signature, read in _BY_SIGNATURE.items():
         if data.startswith(signature):
             return read(data)
     if ending in _WITHOUT_SIGNATURE:
         return _WITHOUT_SIGNATURE[ending](data)
-    text = decode(data)
-    signed = [reader for reader in _TEXT if re.search(reader.sign, text[:100_000])]
     for start, what in _STRANGERS.items():
-        if data.lstrip().startswith(start) and not re.search(pictures.SVG, text[:100_000]):
+        if data.lstrip().startswith(start):
             raise _unreadable(what)
-    if "\0" in text or ending in (".ase", ".png", ".swatches"):
+    if ending in (".ase", ".png", ".swatches"):
+        raise _unreadable("a damaged file, or another program's own")
+    return None
+
+
+def text_entries(text: str, ending: str) -> Iterator[Swatch | str]:
+    signed = [reader for reader in _TEXT if re.search(reader.sign, text[:100_000])]
+    if text.lstrip().startswith("<") and not re.search(pictures.SVG, text[:100_000]):
+        raise _unreadable("a web page or other XML")
+    if "\0" in text:
         raise _unreadable("a damaged file, or another program's own")
     named = [reader for reader in _TEXT if ending in reader.endings]
-    return [*named, *signed][0].read(data) if named or signed else lists.read_list(data)
+    return [*named, *signed][0].read(text) if named or signed else lists.read_list(text)
 
 
 def _unreadable(what: str) -> DeckgenError:

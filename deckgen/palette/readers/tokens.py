@@ -29,9 +29,9 @@ _COLOUR = re.compile(r"#\w+$|[a-f\d]{6}$|(rgba?|hsla?|hwb|(ok)?l(ab|ch)|color|cm
 _CSS_FUNCTIONS = ("hsl", "hwb", "lab", "lch", "oklab", "oklch")
 
 
-def read_json(data: bytes) -> Iterator[Swatch | str]:
+def read_json(text: str) -> Iterator[Swatch | str]:
     try:
-        document = json.loads(decode(data))
+        document = json.loads(text)
     except ValueError as error:
         raise DeckgenError(f"The file is cut off, or is not JSON ({error}). Mend it.") from None
     found = dict(_walk(_with_parts(document, document), ()))
@@ -63,7 +63,7 @@ def read_procreate(data: bytes) -> Iterator[Swatch | str]:
             "This seems to be a zip archive or an Office document, and no Procreate palette. "
             "Unpack it, or save the colours as .csv, .json, .css, .gpl or .ase."
         ) from None
-    return read_json(within_limit(content, MEGABYTE))
+    return read_json(decode(within_limit(content, MEGABYTE), "Swatches.json", []))
 
 
 def _with_parts(node: Any, document: Any) -> Any:

@@ -7,6 +7,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 RELEASED = ROOT / "tests" / "fixtures" / "release-1.0"
 RELEASED_1_1 = ROOT / "tests" / "fixtures" / "release-1.1"
+RELEASED_1_2 = ROOT / "tests" / "fixtures" / "release-1.2"
 
 
 def reference_file(name):

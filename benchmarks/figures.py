@@ -5,22 +5,19 @@ from statistics import mean
 import click
 from PIL import ImageStat
 
-from deckgen import Options
+from deckgen import Options, deal
 from deckgen.export.images import pictures
+from deckgen.games.deal import Deal
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
-from deckgen.games.pointup.deal import deal
+from deckgen.games.pointup.deal import deal_deck
 from deckgen.games.pointup.hints import hints
-from deckgen.games.terms import Terms
 from deckgen.palette.check import check
 from deckgen.palette.native import built_in, built_in_names
-from deckgen.pipeline.print_run import prepare
-from deckgen.pipeline.request import request_of
 
 
 def ink(side, **options):
     """The mean of cyan, magenta and yellow over a deck's sides, where solid black is 100 %."""
-    run = prepare(request_of(Options(**options)))
-    (pack,) = run.packs
+    (pack,) = deal(Options(**options))._packs
     sides = [getattr(piece, side) for piece in pack.pieces()]
     lightness = mean(
         mean(ImageStat.Stat(image).mean) for image in pictures(sides, pack.shape, 0, 100)
@@ -30,7 +27,7 @@ def ink(side, **options):
 
 def diagonals(kind, level):
     circles = (
-        each for card in deal(kind, 2000, Terms("1", level)) for each in enumerate(card.circles)
+        each for card in deal_deck(kind, 2000, Deal("1", level)) for each in enumerate(card.circles)
     )
     return (
         f"{mean(kind.layout.is_diagonal(cell, circle.points_at) for cell, circle in circles):.0%}"
@@ -57,7 +54,7 @@ def main():
         for deck in ("9-varied", "16-varied"):
             found = [
                 hint.found
-                for hint in hints(list(deal(PUZZLE_DECKS[deck], 2000, Terms("1", level))))
+                for hint in hints(list(deal_deck(PUZZLE_DECKS[deck], 2000, Deal("1", level))))
             ]
             click.echo(f"  {deck}: facing pair, most area, best other rule {found}")
     for name in built_in_names():

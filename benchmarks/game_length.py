@@ -11,7 +11,7 @@ from statistics import mean, quantiles
 
 import click
 
-from deckgen.games.tipstop.decks import COPIES, HIGHEST, deal
+from deckgen.games.tipstop.decks import COPIES, HIGHEST, number_cards
 from deckgen.games.tipstop.referee import EASY_STOP_GOAL, EASY_STOP_LIMIT, solve_stop, solve_tip
 from deckgen.games.tipstop.search import Search
 from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
@@ -31,7 +31,7 @@ def best(game, number, cards):
 
 
 def table(game, players, chance):
-    cards = [card.number for card in deal(game, COPIES * HIGHEST[game])]
+    cards = [card.number for card in number_cards(game, COPIES * HIGHEST[game])]
     chance.shuffle(cards)
     stack = deque(cards)
     return stack, [[stack.popleft() for _ in range(3)] for _ in range(players)]

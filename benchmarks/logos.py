@@ -60,8 +60,7 @@ def plaque_in(streams):
                 colour = tuple(round(255 * float(value)) for value in operands)
             elif str(operator) == "Do":
                 drawn = form.Resources.XObject[operands[0]]
-                inner = drawn.get("/Resources", {}).get("/XObject", {})
-                if any(each.Subtype == "/Image" for each in inner.values()):
+                if drawn.Subtype == "/Image":
                     return colour
     raise AssertionError("no plaque")
 

@@ -10,11 +10,11 @@ from random import Random
 import click
 
 from deckgen.core.shapes import CARDS
+from deckgen.games.deal import Deal
 from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
-from deckgen.games.pointup.deal import deal
+from deckgen.games.pointup.deal import deal_deck
 from deckgen.games.pointup.fairness import fairness
-from deckgen.games.terms import Terms
 
 
 def plans(cards):
@@ -37,7 +37,7 @@ def plans(cards):
 
 def examine(plan):
     seed, size, deck, level, card, arrangement = plan
-    cards = list(deal(PUZZLE_DECKS[deck], size, Terms(seed, level, arrangement, CARDS[card])))
+    cards = list(deal_deck(PUZZLE_DECKS[deck], size, Deal(seed, level, arrangement, CARDS[card])))
     tallies = list(fairness(cards))
     faults = [fault for each in cards for fault in audit(each, CARDS[card])]
     faults += [tally.what for tally in tallies if not tally.fair]

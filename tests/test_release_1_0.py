@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 import deckgen
+from deckgen.core.notes import Notes
 from deckgen.options.settings import read_settings
+from deckgen.options.table import texts_of
 from tests.support.pages import sides, texts
 from tests.support.places import RELEASED
 from tests.support.player import assert_face_shows
@@ -94,7 +96,7 @@ def test_a_palette_opens_whole(make, name, colours, red, symbols):
 
 def test_settings_open_whole(cli):
     path = RELEASED / "settings-format-1.toml"
-    assert read_settings(path, []) == {
+    assert texts_of(read_settings(path, Notes())) == {
         "deck": ("9-varied", "tip"),
         "seed": "2026",
         "count": 6,

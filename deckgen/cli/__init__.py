@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
+from deckgen import __version__
 from deckgen.core.errors import DeckgenError, choose, failed_import
 from deckgen.core.reading import plain_key
-from deckgen.core.version import VERSION
 from deckgen.games.table import GAMES
 
 MISTAKE = 2
@@ -57,7 +57,7 @@ class _Commands(click.Group):
     # Names ignore letter case, and --color is --colour.
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": plain_key},
 )
-@click.version_option(VERSION, prog_name="deckgen")
+@click.version_option(__version__, prog_name="deckgen")
 def deckgen() -> None:
     pass
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from deckgen.cli.console import progress_bar, say
-from deckgen.cli.flags import DeckCommand, option_flags, options_from
+from deckgen.cli.flags import DeckCommand, option_flags, request_from
 from deckgen.core.english import plural
 from deckgen.options.table import taken_by
 
@@ -21,11 +21,11 @@ Examples:
 @option_flags(taken_by("build"))
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""
-    from deckgen.commands.deck import deal
+    from deckgen.commands.deck import Deck
 
-    options = options_from(flags, keep_file_name=True)
+    request = request_from("build", flags)
     with progress_bar() as progress:
-        built = deal(options, progress).save()
+        built = Deck(request, progress=progress).save()
     say(built.notes)
     size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
     click.echo(f"Wrote {built.pdf}: {size}, {plural(built.sheets, 'sheet')} of paper.")

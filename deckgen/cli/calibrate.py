@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from deckgen.cli.console import save
-from deckgen.cli.flags import option_flags, options_from
+from deckgen.cli.console import save_handout
+from deckgen.cli.flags import option_flags, request_from
 from deckgen.options.table import taken_by
 
 
@@ -13,6 +13,6 @@ from deckgen.options.table import taken_by
 @option_flags(taken_by("calibrate"))
 def calibrate(**flags: Any) -> None:
     """Write a sheet that shows which --back-offset your printer needs."""
-    from deckgen.commands.calibrate import calibration
+    from deckgen.commands.calibrate import compose_calibration
 
-    save(calibration(options_from(flags)))
+    save_handout(compose_calibration, request_from("calibrate", flags))

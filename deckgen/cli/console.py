@@ -2,17 +2,18 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
-from deckgen.core.notes import Caution, Note
+from deckgen.core.notes import Caution, Note, Notes
 from deckgen.core.progress import Progress
 
 if TYPE_CHECKING:
-    from deckgen.commands.handout import Handout
+    from deckgen.commands.handout import Contents
+    from deckgen.pipeline.request import Request
 
 _QUIET_FOR = 0.7  # Seconds. Short work shows no bar at all.
 _REDRAW_EVERY = 0.1
@@ -25,7 +26,10 @@ def say(lines: Iterable[Note]) -> None:
         click.echo(line, err=isinstance(line, Caution))
 
 
-def save(handout: "Handout") -> None:
+def save_handout(compose: Callable[["Request", Notes], "Contents"], request: "Request") -> None:
+    from deckgen.commands.handout import Handout
+
+    handout = Handout(compose, request)
     with progress_bar() as progress:
         saved = handout.save(progress=progress)
     say([*saved.notes, f"Wrote {saved.path}.", *handout.advice])

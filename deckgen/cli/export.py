@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from deckgen.cli.console import progress_bar, say
-from deckgen.cli.flags import DeckCommand, option_flags, options_from
+from deckgen.cli.flags import DeckCommand, option_flags, request_from
 from deckgen.options.table import taken_by
 
 _build_flags = option_flags(taken_by("build"), helps={"output": "The folder to write."})
@@ -60,9 +60,9 @@ def cut(corner_radius: str, ending: str, **flags: Any) -> None:
 
 
 def _run(kind: str, flags: dict[str, Any], **choices: Any) -> None:
-    from deckgen.commands.deck import deal
+    from deckgen.commands.deck import Deck
 
-    options = options_from(flags)
+    request = request_from("export", flags)
     with progress_bar() as progress:
-        done = deal(options, progress).export(kind, flags["output"], **choices)
+        done = Deck(request, progress=progress).export(kind, flags["output"], **choices)
     say([*done.notes, f"Wrote {len(done.files)} files to {done.folder}.", *done.advice])

@@ -3,17 +3,20 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from deckgen.cli.console import say
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.fixes import key_of
-from deckgen.core.notes import Note
+from deckgen.core.notes import Notes
 from deckgen.games.table import BUNDLES, DECKS
-from deckgen.options.settings import USUAL_FILE, merged, read_settings
-from deckgen.options.table import DEFAULTS, FILES, SPECS, Options
+from deckgen.options.settings import USUAL_FILE, read_settings
+from deckgen.options.table import DEFAULTS, FILES, SPECS, Layer, parse_layer
+
+if TYPE_CHECKING:
+    from deckgen.pipeline.request import Request
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -28,11 +31,11 @@ class DeckCommand(click.Command):
     def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         groups: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for flag in self.get_params(context):
-            group = FILES if {"--config", "--help"} & set(flag.opts) else "Options"
+            group = FILES.heading if {"--config", "--help"} & set(flag.opts) else "Options"
             if flag.name in SPECS:
                 group = SPECS[flag.name].group
             groups[group] += filter(None, [flag.get_help_record(context)])
-        for group in sorted(groups, key=lambda group: group == FILES):
+        for group in sorted(groups, key=lambda group: group == FILES.heading):
             with formatter.section(group):
                 formatter.write_dl(groups[group])
 
@@ -90,24 +93,22 @@ def only_once(context: click.Context, flag: click.Parameter, values: Sequence[st
     return values[0] if values else None
 
 
-def options_from(flags: dict[str, Any], keep_file_name: bool = False) -> Options:
-    return Options(**settings_from(flags, keep_file_name))
+def request_from(command: str, flags: dict[str, Any], reprints: bool = True) -> "Request":
+    """Make a command's request of its flags and the settings file."""
+    from deckgen.pipeline.request import make_request
+
+    # `palette check` may answer in JSON, so nothing else goes to standard output.
+    settings = settings_from(flags["config"], to_stderr=command == "palette check")
+    if not reprints:
+        settings.pop("from_file", None)
+    return make_request(command, parse_layer(flags), settings)
 
 
-def settings_from(
-    flags: dict[str, Any], keep_file_name: bool = False, aside: bool = False
-) -> dict[str, Any]:
-    """The flags, laid over any settings file. `aside` keeps standard output clear for JSON."""
-    typed = {name: value for name, value in flags.items() if value is not None and value != ()}
-    path = Path(typed.pop("config", USUAL_FILE))
-    notes: list[Note] = []
-    settings = read_settings(path, notes) if flags["config"] is not None or path.is_file() else {}
+def settings_from(config: str | None, to_stderr: bool = False) -> Layer:
+    """Read the file that `--config` names, or else any in this folder, and say so."""
+    path, notes = Path(USUAL_FILE if config is None else config), Notes()
+    settings = read_settings(path, notes) if config is not None or path.is_file() else {}
     if settings:
-        click.echo(f"Using the settings in {path}.", err=aside)
+        click.echo(f"Using the settings in {path}.", err=to_stderr)
     say(notes)
-    if "from_file" not in flags:
-        settings.pop("from_file", None)  # This command prints no cards.
-    # A PDF named in the settings is the build's, so other commands write beside it.
-    if not keep_file_name and settings.get("output", "").lower().endswith(".pdf"):
-        settings["output"] = Path(settings["output"]).parent
-    return merged(settings, typed)
+    return settings

@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from deckgen.cli.console import say
-from deckgen.cli.flags import as_json, only_once, option_flags, settings_from
+from deckgen.cli.flags import as_json, only_once, option_flags, request_from
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Caution
+from deckgen.core.notes import Caution, Notes
 from deckgen.core.shell import command_line
-from deckgen.options.table import Options
+from deckgen.options.table import taken_by
 from deckgen.palette.native import built_in, built_in_names, summary
 
 _source = click.argument("source", metavar="[NAME|FILE|LIST]", required=False)
@@ -51,7 +51,8 @@ def new(name: str, source: str | None) -> None:
     """Write NAME.toml, a palette to edit. It overwrites nothing."""
     from deckgen.commands.palette import new_palette
 
-    path, notes = new_palette(name, source)
+    notes = Notes()
+    path = new_palette(name, source, notes)
     say(notes)
     command = command_line(["deckgen", "build", "--palette", str(path)])
     click.echo(f"Wrote {path}. Edit it, then run: {command}")
@@ -59,14 +60,15 @@ def new(name: str, source: str | None) -> None:
 
 @palette.command()
 @_source
-@option_flags(("palette", "colour", "colour_name", "symbols"))
+@option_flags(taken_by("palette check"))
 @as_json
 def check(source: str | None, as_json: bool, **flags: Any) -> int:
     """Say who can tell the colours apart. Exits with 0 if good, 1 if weak, 2 if unplayable."""
-    from deckgen.commands.palette import judge_palette
+    from deckgen.palette.verdict import judge
 
-    verdict = judge_palette(_options(source, flags))
-    say(note for note in verdict.sourced.notes if isinstance(note, Caution))
+    request = request_from("palette check", _with_source(flags, source))
+    verdict = judge(request.palette)
+    say(note for note in request.notes if isinstance(note, Caution) or not as_json)
     if as_json:
         click.echo(json.dumps(verdict.record()))
     else:
@@ -84,12 +86,12 @@ def preview(source: str | None, output: str, **flags: Any) -> None:
     """Draw real cards as each kind of vision sees them."""
     from deckgen.commands.palette_preview import save_preview
 
-    saved = save_preview(_options(source, flags), output)
+    request = request_from("build", _with_source(flags, source), reprints=False)
+    saved = save_preview(request, output)
     say([*saved.notes, f"Wrote {saved.path}."])
 
 
-def _options(source: str | None, flags: dict[str, Any]) -> Options:
+def _with_source(flags: dict[str, Any], source: str | None) -> dict[str, Any]:
     if source is not None and flags["palette"] is not None:
         raise DeckgenError("Two palettes are given. Drop --palette, or the one before it.")
-    settings = settings_from(flags if source is None else {**flags, "palette": source}, aside=True)
-    return Options(**settings)
+    return flags if source is None else {**flags, "palette": source}

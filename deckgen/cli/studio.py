@@ -7,6 +7,7 @@ import click
 
 from deckgen.cli.flags import option_flags, settings_from
 from deckgen.options.settings import USUAL_FILE
+from deckgen.options.table import parse_layer
 
 _ABOUT_PALETTE = "The palette to open with. A file is followed as you save it."
 
@@ -27,6 +28,5 @@ def studio(port: int, no_browser: bool, **flags: Any) -> None:
         if not no_browser:
             click.launch(address)
 
-    settings_from(flags)  # It says which settings are in use, and refuses broken ones.
-    typed = {} if flags["palette"] is None else {"palette": flags["palette"]}
-    serve(port, Workshop.open(typed, Path(flags["config"] or USUAL_FILE)), announce)
+    settings_from(flags["config"])  # It says which settings are in use, and refuses broken ones.
+    serve(port, Workshop(parse_layer(flags), Path(flags["config"] or USUAL_FILE)), announce)

@@ -2,25 +2,20 @@
 
 from dataclasses import replace
 
-from deckgen.commands.handout import Handout
+from deckgen.commands.handout import Contents
 from deckgen.core.lengths import offset_in_words
-from deckgen.core.notes import Note
+from deckgen.core.notes import Notes
 from deckgen.core.shapes import paper_title
-from deckgen.options.table import Options
-from deckgen.palette.native import DEFAULT, built_in
-from deckgen.pipeline.request import request_of
-from deckgen.pipeline.theme import theme_with
+from deckgen.pipeline.request import Request
+from deckgen.pipeline.theme import make_theme
 from deckgen.press.calibration import calibration_pages
 from deckgen.press.document import About
 from deckgen.record.strangers import CALIBRATION
 
 
-def calibration(options: Options, flags: bool = True) -> Handout:
+def compose_calibration(request: Request, notes: Notes, flags: bool = True) -> Contents:
     """Without `flags`, the sheet speaks of the studio's controls."""
-    request = request_of(options, used=("font", "heading_font", "text"))
-    setup = request.setup
-    notes: list[Note] = []
-    theme = theme_with(built_in(DEFAULT), request, notes)
+    setup, theme = request.setup, make_theme(request, notes)
     if not flags:
         theme = replace(theme, words=theme.words.variant("studio"))
     pages = calibration_pages(setup, theme)
@@ -36,4 +31,4 @@ def calibration(options: Options, flags: bool = True) -> Handout:
     advice = [f"{how} Hold it to the light, and follow the steps on it."]
     if setup.back_offset != (0, 0):
         advice.insert(0, offset_in_words(setup.back_offset))
-    return Handout("calibration", pages, about, options.output, advice, lambda: notes)
+    return Contents("calibration", pages, about, advice)

@@ -5,9 +5,8 @@ from os import PathLike
 from pathlib import Path
 
 from deckgen.core.errors import blame
-from deckgen.core.notes import Note
+from deckgen.core.notes import Note, Notes
 from deckgen.core.tally import Hint, Tally
-from deckgen.palette.model import SourcedPalette
 from deckgen.pipeline.cards import (
     by_game,
     by_set,
@@ -15,7 +14,7 @@ from deckgen.pipeline.cards import (
     illegal_cards,
     require_playable_size,
 )
-from deckgen.pipeline.palette_notes import vet
+from deckgen.pipeline.palette import validate_palette
 from deckgen.record.read import read_record
 
 
@@ -39,10 +38,11 @@ class Checked:
 
 
 def check(path: str | PathLike[str]) -> Checked:
-    record, notes = read_record(Path(path))
+    notes = Notes()
+    record = read_record(Path(path), notes)
     cards = record.cards
     with blame(place=str(path)):
-        vet(SourcedPalette(record.palette))
+        validate_palette(record.palette, Notes())  # Only a refusal matters here.
         require_playable_size(decks_among(cards), record.card)
     illegal = dict(illegal_cards(cards, record.card))
     legal = [card for card in cards if card.id not in illegal]
@@ -57,4 +57,4 @@ def check(path: str | PathLike[str]) -> Checked:
                 hints[deck + suffix] = list(game.hints(alone))
             if len(decks) > 1:
                 fairness[game.name + suffix] = list(game.fairness(own))
-    return Checked(len(cards), illegal, fairness, hints, notes)
+    return Checked(len(cards), illegal, fairness, hints, list(notes))

@@ -1,62 +1,94 @@
 """A deck as a value: audited cards, which write themselves in any format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from deckgen.commands.build import Built, build
 from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError, choose, quote
+from deckgen.core.file_types import data_uri
+from deckgen.core.notes import Notes
 from deckgen.core.progress import Progress
 from deckgen.core.shapes import Shape
 from deckgen.draw.sides import Side
-from deckgen.options.table import Options
-from deckgen.pipeline.booklet import Booklet, compose
+from deckgen.games.table import Card
+from deckgen.options.table import SPECS
+from deckgen.pipeline.advice import deck_notes, printing_advice
+from deckgen.pipeline.booklet import Booklet
+from deckgen.pipeline.cards import audited_cards, make_packs, name_of
+from deckgen.pipeline.file_names import file_stem, pdf_path
 from deckgen.pipeline.only import select
-from deckgen.pipeline.print_run import PrintRun, prepare
-from deckgen.pipeline.request import NO_UPLOADS, Uploads, request_of
+from deckgen.pipeline.request import Request
+from deckgen.pipeline.theme import playable_theme
+from deckgen.record.archive import replace_own
 
 if TYPE_CHECKING:
-    from deckgen.export.format import Exported
+    from deckgen.export.run import Exported
 
 _SHOWN = 12  # Cards, in a notebook.
 
 
+@dataclass(frozen=True, kw_only=True)
+class Built:
+    """What a build wrote. `notes` are warnings and choices made; `advice` is how to print."""
+
+    pdf: Path
+    deck_file: Path
+    seed: str
+    cards: int
+    pages: int
+    sheets: int
+    notes: tuple[str, ...]
+    advice: tuple[str, ...]
+
+
 class Deck:
-    """Audited cards with their look. `deckgen.deal` and `deckgen.load` make one."""
+    """Audited cards with their look. `deckgen.deal` and `deckgen.load` make one.
 
-    def __init__(self, run: PrintRun, progress: Progress | None = None) -> None:
-        self._run, self._progress = run, progress
+    The members with an underscore are for deckgen's own front ends, and may change in any release.
+    """
 
-    @cached_property
-    def cards(self) -> tuple[Any, ...]:
-        """Frozen values, with the deck file's names for their fields."""
-        return tuple(self._run.cards)
+    def __init__(
+        self, request: Request, cards: Sequence[Card] = (), progress: Progress | None = None
+    ) -> None:
+        """Deal the request's cards, unless they are given."""
+        self._request, self._progress, self._notes = request, progress, Notes(*request.notes)
+        self._theme = playable_theme(request, self._notes)  # First, since dealing takes a while.
+        self.cards: tuple[Card, ...] = tuple(cards or audited_cards(request, progress))
+        self._packs = make_packs(request, self.cards, self._theme)
+        self._notes.add(*deck_notes(request, self._packs))
 
     @property
     def seed(self) -> str:
-        return self._run.request.deal.seed
+        return self._request.deal.seed
 
     @property
     def colour_names(self) -> dict[str, str]:
         """What the pages call each of the five colours that cards name."""
-        theme = self._run.theme
-        return {slot: theme.words.colour(name) for slot, name in theme.palette.names.items()}
+        words, names = self._theme.words, self._theme.palette.names
+        return {slot: words.colour(name) for slot, name in names.items()}
 
     @property
     def notes(self) -> tuple[str, ...]:
         """Warnings, and choices that were made."""
-        return tuple(self._run.notes)
+        return tuple(self._notes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the request and the cards. Fonts and pages are made again from them."""
+        return Deck, (self._request, self.cards)
 
     def __len__(self) -> int:
         return len(self.cards)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Deck) and self._run.request == other._run.request
+        return isinstance(other, Deck) and self._request == other._request
 
     def __hash__(self) -> int:
         return hash(self.cards)
@@ -67,13 +99,13 @@ class Deck:
         except DeckgenError:
             return False
 
-    def __getitem__(self, card_id: str) -> Any:
+    def __getitem__(self, card_id: str) -> Card:
         """The id may be written in any way that `only` takes."""
         if not isinstance(card_id, str):
             raise TypeError("Give a card's id, such as card.id. deck.cards has them in order.")
         if card := self._by_id.get(card_id.upper()):
             return card
-        found = select(self.cards, Options(only=card_id).only)
+        found = select(self.cards, SPECS["only"].read(card_id))
         if len(found) != 1:
             raise DeckgenError(f"{quote(card_id)} names {len(found)} cards. Give one id.")
         return found[0]
@@ -85,60 +117,72 @@ class Deck:
     def svg(self, card_id: str, side: str = "front") -> str:
         from deckgen.export.images import side_svg
 
+        art, shape = self._side(card_id, side)
         title = f"{self[card_id].id}-{side.lower()}"
-        return side_svg(*self._side(card_id, side), self._run.request.setup.bleed, title).decode()
+        return side_svg(art, shape, self._request.setup.bleed, title).decode()
 
     def png(self, card_id: str, side: str = "front", dpi: int = 300) -> bytes:
-        from deckgen.commands.export import read_dpi
         from deckgen.export.images import side_png
 
-        return side_png(*self._side(card_id, side), self._run.request.setup.bleed, read_dpi(dpi))
+        return side_png(*self._side(card_id, side), self._request.setup.bleed, dpi)
 
     def save(self, output: str | PathLike[str] | None = None) -> Built:
         """Write the PDF and the deck file: to `output`, or else where the options say."""
-        output = self._run.request.options.output if output is None else output
-        return build(self._run, self._booklet, output, self._progress)
+        booklet, about_files = self._booklet, Notes()
+        path = pdf_path(self._request.output if output is None else output, self._name, about_files)
+        deck_file = path.with_suffix(".json")
+        files = {path.name: self.pdf(), deck_file.name: booklet.deck_file}
+        replace_own(path.parent, files, about_files, booklet.deck_file)
+        return Built(
+            pdf=path,
+            deck_file=deck_file,
+            seed=self.seed,
+            cards=len(self),
+            pages=len(booklet.pages),
+            sheets=booklet.paper_used,
+            notes=(*self._notes, *about_files),
+            advice=tuple(printing_advice(booklet)),
+        )
 
     def export(
         self, kind: str, folder: str | PathLike[str] | None = None, **choices: Any
     ) -> "Exported":
         """As `deckgen export KIND` does. Without a folder, it makes one in the options' output."""
-        from deckgen.commands.export import format_of
-        from deckgen.export.format import export
+        from deckgen.export.run import export, make_writer
 
-        output = self._run.request.options.output if folder is None else folder
-        return export(format_of(kind, choices), self._run, output, folder is None, self._progress)
+        writer = make_writer(kind, choices)
+        request = self._request.in_finish_of("build" if writer.prints_at_home else "export")
+        deck = Deck(request, self.cards)
+        return export(writer, request, deck.cards, deck._packs, deck._notes, folder, self._progress)
 
     def __repr__(self) -> str:
-        return f"<Deck {self._run.name}: {plural(len(self), 'card')}, seed {self.seed!r}>"
+        return f"<Deck {name_of(self.cards)}: {plural(len(self), 'card')}, seed {self.seed!r}>"
 
     def _repr_html_(self) -> str:
         """A notebook shows the first few faces."""
-        import base64
-        import html
-
         pictures = (
-            f'<img alt="{html.escape(card.id)}" height="160" style="height:160px;margin:4px" '
-            f'src="data:image/png;base64,{base64.b64encode(self.png(card.id, dpi=100)).decode()}">'
+            f'<img alt="{escape(card.id)}" height="160" style="height:160px;margin:4px" '
+            f'src="{data_uri("png", self.png(card.id, dpi=100))}">'
             for card in self.cards[:_SHOWN]
         )
-        return f"<p>{html.escape(repr(self).strip('<>'))}</p><div>{''.join(pictures)}</div>"
+        return f"<p>{escape(repr(self).strip('<>'))}</p><div>{''.join(pictures)}</div>"
+
+    @property
+    def _name(self) -> str:
+        """What its files are called."""
+        return file_stem(self._request, self.cards)
 
     @cached_property
     def _booklet(self) -> Booklet:
-        return compose(self._run)
+        return Booklet(self._request, self.cards, self._packs, self._notes)
 
     @cached_property
-    def _by_id(self) -> dict[str, Any]:
+    def _by_id(self) -> dict[str, Card]:
         return {card.id: card for card in self.cards}
 
     def _side(self, card_id: str, side: str) -> tuple[Side, Shape]:
         card = self[card_id]
         # Packs of one game differ only in their cards, so any of them draws this one.
-        piece = next(pack for pack in self._run.packs if card.deck in pack.counts).piece(card)
+        piece = next(pack for pack in self._packs if card.deck in pack.counts).piece(card)
         is_front = choose("side", side, ("front", "back")) == "front"
         return piece.front if is_front else piece.back, piece.shape
-
-
-def deal(options: Options, progress: Progress | None = None, uploads: Uploads = NO_UPLOADS) -> Deck:
-    return Deck(prepare(request_of(options, uploads), progress), progress)

@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from deckgen.core.notes import Note
+from deckgen.core.notes import Note, Notes
 from deckgen.core.progress import Progress, tracked
+from deckgen.draw.sides import Page
 from deckgen.pipeline.file_names import pdf_path
-from deckgen.press.document import About, Page, write_pdf
+from deckgen.pipeline.request import Request
+from deckgen.press.document import About, write_pdf
 from deckgen.record.archive import replace_own
 
 
@@ -18,38 +21,42 @@ class Saved:
     notes: tuple[str, ...]
 
 
+class Contents(NamedTuple):
+    name: str  # Of its file.
+    pages: Sequence[Page]
+    about: About
+    advice: Sequence[Note]
+
+
 class Handout:
     """Worksheets or the like. `advice` says what it holds, and how to use it."""
 
-    def __init__(
-        self,
-        name: str,
-        pages: Sequence[Page],
-        about: About,
-        output: str | PathLike[str],
-        advice: Sequence[Note],
-        notes: Callable[[], Sequence[Note]] = tuple,
-    ) -> None:
-        self.name, self.advice = name, tuple(advice)
-        self._pages, self._about, self._output, self._notes = pages, about, output, notes
+    def __init__(self, compose: Callable[[Request, Notes], Contents], request: Request) -> None:
+        self._compose, self._request, self._notes = compose, request, Notes(*request.notes)
+        self.name, self._pages, self._about, advice = compose(request, self._notes)
+        self.advice = tuple(advice)
 
     @property
     def notes(self) -> tuple[Note, ...]:
         """Warnings, and choices that were made."""
-        return tuple(self._notes())
+        return tuple(self._notes)
 
     @property
     def pages(self) -> int:
         return len(self._pages)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the request. The same pages are made again from it."""
+        return Handout, (self._compose, self._request)
+
     def pdf(self, *, progress: Progress | None = None) -> bytes:
-        drawn = tracked(self._pages, "Drawing", self.pages, progress)
-        return write_pdf(drawn, self._about)
+        return write_pdf(tracked(self._pages, "Drawing", self.pages, progress), self._about)
 
     def save(
         self, output: str | PathLike[str] | None = None, *, progress: Progress | None = None
     ) -> Saved:
         """Write the PDF: to `output`, or else where the options say."""
-        path, about_path = pdf_path(self._output if output is None else output, self.name)
-        kept = replace_own(path.parent, {path.name: self.pdf(progress=progress)})
-        return Saved(path, (*self.notes, *about_path, *kept))
+        about_files = Notes()
+        path = pdf_path(self._request.output if output is None else output, self.name, about_files)
+        replace_own(path.parent, {path.name: self.pdf(progress=progress)}, about_files)
+        return Saved(path, (*self._notes, *about_files))

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from deckgen.commands.handout import Saved
 from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Notes
 from deckgen.core.shapes import Shape
 from deckgen.core.writing import expanded
 from deckgen.draw import paths
 from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen
 from deckgen.draw.raster import png_bytes, rasterise
-from deckgen.draw.sides import Side, draw_as_picture
+from deckgen.draw.sides import Page, Side, draw_as_picture
 from deckgen.games.table import GAMES
-from deckgen.options.table import Options
 from deckgen.palette.vision import VIEW_NAMES, VIEWS, as_seen
-from deckgen.pipeline.request import request_of
-from deckgen.pipeline.theme import choose_palette, theme_with
-from deckgen.press.document import About, Page, write_pdf
+from deckgen.pipeline.request import Request
+from deckgen.pipeline.theme import make_theme
+from deckgen.press.document import About, write_pdf
 from deckgen.record.archive import replace_own
 from deckgen.theme.theme import Theme
 
@@ -33,26 +33,24 @@ class Specimen(NamedTuple):
     shape: Shape
 
 
-def save_preview(options: Options, output: str) -> Saved:
+def save_preview(request: Request, output: str) -> Saved:
     """To a PNG or a PDF, or into a folder."""
     path = expanded(output)
     if path.suffix.lower() not in (".png", ".pdf"):
         if path.suffix and not path.is_dir():
             raise DeckgenError(f"A preview cannot be a {path.suffix} file. Use .png or .pdf.")
         path /= "palette-preview.png"
-    request = request_of(options)
-    sourced = choose_palette(request)
-    notes = list(sourced.notes)
-    data = palette_preview(theme_with(sourced.palette, request, notes))
+    notes = Notes(*request.notes)
+    data = palette_preview(make_theme(request, notes))
     if path.suffix.lower() == ".png":
         data = png_bytes(next(rasterise(data, dpi=96)))
-    return Saved(path, (*replace_own(path.parent, {path.name: data}), *notes))
+    replace_own(path.parent, {path.name: data}, notes)
+    return Saved(path, tuple(notes))
 
 
 def palette_preview(theme: Theme) -> bytes:
     """A one-page PDF with a row of cards for each kind of vision."""
-    games = [listing.load() for listing in GAMES]
-    specimens = [Specimen(side, game.shape) for game in games for side in game.specimens(theme)]
+    specimens = [Specimen(side, game.shape) for game in GAMES for side in game.specimens(theme)]
     width = math.fsum(_ROW * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
     size = Shape(width, len(VIEWS) * (_ROW + _LABEL) + _GAP)
     return write_pdf(

@@ -2,23 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from deckgen.commands.handout import Handout
-from deckgen.commands.lessons import file_name, lessons, request_for
+from deckgen.commands.handout import Contents
+from deckgen.commands.lessons import file_name, lessons
 from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Note, Remark
+from deckgen.core.notes import Notes, Remark
 from deckgen.core.shapes import paper_title
-from deckgen.options.table import MOST_CARDS, Options, is_given
+from deckgen.draw.sides import Page
+from deckgen.options.table import MOST_CARDS
 from deckgen.pipeline.booklet import captions_of
 from deckgen.pipeline.class_list import Child, read_class
-from deckgen.pipeline.request import NO_UPLOADS, Request, Uploads
-from deckgen.pipeline.theme import choose_theme
-from deckgen.pipeline.type_notes import type_notes
+from deckgen.pipeline.request import Request
+from deckgen.pipeline.theme import playable_theme
 from deckgen.press.blocks import Block, Heading, Text
-from deckgen.press.document import About, Page
+from deckgen.press.document import About
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.marking import key_entries
 from deckgen.press.worksheet import Worksheet, worksheet_pages
@@ -26,12 +25,8 @@ from deckgen.record.strangers import WORKSHEETS
 from deckgen.theme.theme import Theme
 
 
-def worksheets(options: Options, uploads: Uploads = NO_UPLOADS) -> Handout:
-    # A copier makes greys of the colours, so symbols are on unless they are turned off.
-    options = replace(options, symbols=options.symbols is not False)
-    request = request_for("worksheet", options, uploads)
-    request = request._replace(setup=request.setup._replace(backing="fronts"))
-    theme, notes = choose_theme(request)
+def compose_worksheets(request: Request, notes: Notes) -> Contents:
+    theme = playable_theme(request, notes)
     children = _children(request, theme, notes)
     for_teacher = captions_of(request, theme, "")
     level = theme.words("sheet.difficulty", level=request.deal.difficulty)  # No child is told it.
@@ -41,8 +36,8 @@ def worksheets(options: Options, uploads: Uploads = NO_UPLOADS) -> Handout:
     games = list(_sheets(request, children, theme))
     for sheets in games:
         for sheet in sheets:
-            pages += worksheet_pages(sheet, options.self_check, for_child)
-        if options.answers or not is_given(options, "answers"):
+            pages += worksheet_pages(sheet, request.self_check, for_child)
+        if request.answers:
             key = leaflet_pages(_key(sheets, children, theme), "answers", for_teacher)
             keys += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
     name = file_name("worksheets", request)
@@ -51,33 +46,26 @@ def worksheets(options: Options, uploads: Uploads = NO_UPLOADS) -> Handout:
         f"It has {plural(sum(map(len, games)), 'worksheet')}{answers}.",
         f"Print it on one side of {paper_title(request.setup.paper)} paper.",
     ]
-    if options.self_check:
+    if request.self_check:
         advice.append("Fold each sheet's answers back along the dashed line.")
-    return Handout(
-        name,
-        [*pages, *keys],
-        About(options.title or name, WORKSHEETS, theme.words.code),
-        options.output,
-        advice,
-        lambda: [*request.notes, *notes, *type_notes(request, theme)],
-    )
+    about = About(request.title or name, WORKSHEETS, theme.words.code)
+    return Contents(name, [*pages, *keys], about, advice)
 
 
-def _children(request: Request, theme: Theme, notes: list[Note]) -> Sequence[Child]:
-    options, level = request.options, request.deal.difficulty
-    children = [Child("", level)] * options.copies
+def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
+    level = request.deal.difficulty
+    children = [Child("", level)] * request.copies
     if file := request.file("class_list"):
         with blame("class_list"):
-            children, remarks = read_class(file.data, level)
+            children = read_class(file.data, level, notes)
             for child in children:
                 if theme.typeface.unprintable(child.name):
                     cause = f"The font lacks letters of the name in line {child.line}."
                     raise DeckgenError(cause, fixes=[Fix("font", kind="one that has them as")])
-        notes += remarks
-        if options.copies > 1:
+        if request.copies > 1:
             cause = "The class list says how many sheets there are, so the copies do not count."
-            notes.append(Remark(cause, Fix("copies")))
-    if len(children) * (options.puzzles or 0) > MOST_CARDS:
+            notes.add(Remark(cause, Fix("copies")))
+    if len(children) * (request.puzzles or 0) > MOST_CARDS:
         cause = f"That makes more than {MOST_CARDS} puzzles in all."
         raise DeckgenError(cause, "puzzles", [Fix("puzzles", MOST_CARDS // len(children))])
     return children
@@ -86,7 +74,7 @@ def _children(request: Request, theme: Theme, notes: list[Note]) -> Sequence[Chi
 def _sheets(request: Request, children: Sequence[Child], theme: Theme) -> Iterator[list[Worksheet]]:
     """Game by game, in the order of the class."""
     copies = Counter(child.level for child in children)
-    for title, by_level in lessons("worksheets", request, copies, request.options.puzzles, theme):
+    for title, by_level in lessons("worksheets", request, copies, request.puzzles, theme):
         piles = {level: iter(lesson.sheets) for level, lesson in by_level.items()}
         yield [
             Worksheet(

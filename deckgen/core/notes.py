@@ -1,6 +1,7 @@
 """What a command tells the user besides its result."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Self
 
 from deckgen.core.fixes import Remedy, in_flags, worded
@@ -32,3 +33,24 @@ class Caution(Remark):
 
 
 Note = str  # A `Remark` if it suggests an option, and a `Caution` if it warns.
+Summary = Callable[[set[Any]], Iterable[Note]]
+
+
+class Notes:
+    """Collects what one build tells the user, in order. A note added twice is told once."""
+
+    def __init__(self, *notes: Note) -> None:
+        self._notes = dict.fromkeys(notes)
+        self._gathered: defaultdict[Summary, set[Any]] = defaultdict(set)
+
+    def add(self, *notes: Note) -> None:
+        self._notes |= dict.fromkeys(notes)
+
+    def gather(self, summary: Summary, item: Hashable) -> None:
+        """Add one of many like items, such as missing letters. `summary` words them together."""
+        self._gathered[summary].add(item)
+
+    def __iter__(self) -> Iterator[Note]:
+        yield from self._notes
+        for summary, items in self._gathered.items():
+            yield from summary(items)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.notes import Caution, Note
+from deckgen.core.notes import Caution, Notes
 
 MEGABYTE = 1_000_000
 
@@ -33,7 +33,7 @@ def within_limit(data: bytes, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str, notes: list[Note]) -> str:
+def decode(data: bytes, name: str, notes: Notes) -> str:
     """A user's file as text with plain line ends. One that is not Unicode gets a warning."""
     from charset_normalizer import from_bytes  # Slow to import, and a plain build reads no file.
 
@@ -49,7 +49,7 @@ def decode(data: bytes, name: str, notes: list[Note]) -> str:
             "Save it again as UTF-8."
         )
     if match.encoding == "cp1252":
-        notes.append(
+        notes.add(
             Caution(
                 f"{name} is not UTF-8 throughout, so all of it was read as Windows-1252. "
                 "If any accent comes out wrong, type it again and save the file as UTF-8."

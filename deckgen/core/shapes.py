@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, unknown
-from deckgen.core.lengths import read_length, read_size
+from deckgen.core.lengths import INCH, read_length, read_size
 
 SAFE_MARGIN = 3.2  # Art keeps this far inside the cut; print shops ask for 1/8 in.
+SHOP_BLEED = INCH / 8
 
 
 class Shape(NamedTuple):

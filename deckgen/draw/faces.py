@@ -47,6 +47,10 @@ class Face:
     def characters(self) -> frozenset[str]:
         return frozenset(map(chr, self.face.unicodes)) - _CONTROLS
 
+    @property
+    def has_colour(self) -> bool:
+        return not {"COLR", "SVG ", "CBDT", "sbix"}.isdisjoint(self.face.table_tags)
+
     def has(self, character: str) -> bool:
         """HarfBuzz builds an accented letter from its parts, and any space from a plain one."""
         if character in self.characters or unicodedata.category(character) == "Cf":

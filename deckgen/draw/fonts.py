@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import cycle, groupby
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.fixes import Fix
 from deckgen.core.lengths import POINT
+from deckgen.core.notes import Caution, Note, Notes
 from deckgen.draw import direction
 
 if TYPE_CHECKING:
@@ -31,6 +33,8 @@ BOLD = "\x01"
 CAP_HEIGHT = 0.65  # Of capitals and digits.
 ASCENT, DESCENT = 0.72, 0.22  # Of the bundled font's letters.
 
+SMALLEST = 6.0  # Points. Words that would need less are cut short, with a warning.
+_LETTERS_SHOWN = 8  # In a note about missing ones.
 DIGITS = frozenset("0123456789")
 _FIRST_MARK = "\u0300"  # Before it, Unicode has only Latin letters and signs.
 _PARTING = " · "
@@ -62,25 +66,19 @@ class Run(NamedTuple):
     width: float
 
 
-class Log:
-    """What happened while text was set, to be told afterwards."""
-
-    def __init__(self) -> None:
-        self.used: set[Face] = set()
-        self.stand_ins: dict[tuple[str, Face], set[str]] = {}  # By role and face.
-        self.cut_short: dict[str, None] = {}
-
-
 class Typeface:
     """For each role, the fonts in which to look for a letter. They load when first used.
 
     `reach` is how far the text's letters rise and hang, if that is more than the bundled font's.
+    `notes` is told of missing letters, unused fonts and words cut short, as text is set.
     """
 
     def __init__(
         self,
         load: Callable[[str], Sequence[Font]],
-        language: str = "en",
+        language: str,
+        notes: Notes,
+        title: str | None = None,
         backwards: bool = False,
         reach: tuple[float, float] = (ASCENT, DESCENT),
     ) -> None:
@@ -89,7 +87,7 @@ class Typeface:
         # Small, since every card has an id of its own and shaped text is large.
         self.runs = lru_cache(maxsize=512)(self._runs)
         self.width = lru_cache(maxsize=4096)(self._width)
-        self.log = Log()
+        self._notes, self._title = notes, title
 
     def unprintable(self, text: str) -> list[str]:
         """The characters that would come out as boxes."""
@@ -99,6 +97,23 @@ class Typeface:
     def require_printable(self, text: str) -> None:
         if missing := self.unprintable(text):
             raise _unprintable(missing, text)
+
+    def note_cut_short(self, text: str) -> None:
+        fixes = [Fix("title", kind="a shorter")] if text == self._title else []
+        cause = f"{quote(text)} does not fit in one place even at {SMALLEST:g} pt, "
+        self._notes.add(Caution(f"{cause}so its last words are left out there.", *fixes))
+
+    def _note_faces(self, used: set["Face"]) -> Iterator[Note]:
+        """Tell of the user's files that are colour fonts, and of those that no text needed."""
+        for name in sorted({face.source for face in used if face.has_colour}):
+            yield Caution(
+                f"{name} is a colour font, but deckgen prints only its plain outlines, in one "
+                "colour. To keep its colours, save the words as a picture for the logo."
+            )
+        by_role = [self.fonts(role) for role in (REGULAR, STRONG, QUIET, HEAVY, DISPLAY)]
+        needed = {face.source for face in (*used, *(fonts[0].face for fonts in by_role))}
+        for name in sorted({font.face.source for font in by_role[0]} - needed - {""}):
+            yield f"{name} is not used, since other fonts suit every text as well."
 
     def _font_for(self, letters: str, role: str) -> Font | None:
         return next((font for font in self.fonts(role) if font.sets(letters)), None)
@@ -137,7 +152,7 @@ class Typeface:
         return direction.as_seen(runs)
 
     def _run(self, text: str, font: Font, level: int) -> Run:
-        self.log.used.add(font.face)
+        self._notes.gather(self._note_faces, font.face)
         backwards = level % 2 == 1
         glyphs = font.face.shaped(text, backwards, self.language)
         return Run(
@@ -169,9 +184,30 @@ class Typeface:
             if not (font := self._font_for(part, role)):
                 raise _unprintable([part], text)
             if font is not first and part.strip():
-                self.log.stand_ins.setdefault((role, font.face), set()).add(part)
+                self._notes.gather(_note_fallbacks, (first, font.face, part))
             found.append((part, font))
         return found
+
+
+def _note_fallbacks(fallbacks: set[tuple[Font, "Face", str]]) -> Iterator[Note]:
+    """Tell of the letters that a role's first font lacked, and of the face that set each."""
+    letters: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    old_style = set()
+    for first, face, letter in fallbacks:
+        lacking = first.face
+        if letter in first.shuns:
+            old_style.add((lacking.family, face.family))
+        elif lacking.family != face.family:
+            letters[lacking.family, face.family].add(letter)
+        elif lacking.weight != face.weight:  # Web fonts come as one face in several files.
+            names = f"{lacking.family} in the weight {lacking.weight}", f"its weight {face.weight}"
+            letters[names].add(letter)
+    for family, other in sorted(old_style):
+        yield f"{family} has only old-style figures, so the numbers are set in {other}."
+    for (family, other), found in sorted(letters.items()):
+        shown = sorted(found, key=lambda letter: (not letter.isalpha(), letter))[:_LETTERS_SHOWN]
+        more = f" and {len(found) - len(shown)} more" if len(found) > len(shown) else ""
+        yield f"{family} lacks {' '.join(shown)}{more}, so {other} stands in."
 
 
 def letters_of(text: str) -> list[str]:

@@ -44,3 +44,31 @@ def draw_as_picture(pen: Pen, side: Side, shape: Shape) -> None:
         with pen.inside(edge):
             side.cover(pen, 0)
     side.draw(pen)
+
+
+class Page(NamedTuple):
+    """`draw` starts at the top left corner. `label` tells it from others under its bookmark.
+
+    `bookmarks` has the path of headings, such as part, set and game, for each thing on it.
+    """
+
+    size: Shape
+    draw: Drawing
+    label: str = ""
+    bookmarks: tuple[tuple[str, ...], ...] = ()
+
+    def under(self, *headings: str) -> "Page":
+        """With those headings above its bookmarks. Empty ones are left out."""
+        above = tuple(filter(None, headings))
+        return self._replace(bookmarks=tuple((*above, *path) for path in self.bookmarks or [()]))
+
+
+def side_page(side: Side, shape: Shape, bleed: float) -> Page:
+    """One side of one card, alone on a page."""
+
+    def draw(pen: Pen) -> None:
+        with pen.at(size.width / 2, size.height / 2):
+            draw_alone(pen, side, shape, bleed)
+
+    size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
+    return Page(size, draw)

@@ -1,6 +1,5 @@
 """The pen that writes SVG: live text, true circles and arcs, and named groups."""
 
-import base64
 import math
 import re
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from functools import lru_cache
 from io import BytesIO
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from deckgen.core.file_types import data_uri
 from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import Type
@@ -153,10 +153,10 @@ class SvgPen(Pen):
 @lru_cache(maxsize=2)
 def _address(bitmap: Bitmap) -> str:
     if not bitmap.is_photograph:
-        return f"data:image/png;base64,{base64.b64encode(png_bytes(bitmap.image)).decode()}"
+        return data_uri("png", png_bytes(bitmap.image))
     jpeg = BytesIO()
     bitmap.image.save(jpeg, "JPEG", quality=92)
-    return f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"
+    return data_uri("jpeg", jpeg.getvalue())
 
 
 def _box(*measures: float) -> dict[str, str]:

@@ -1,17 +1,18 @@
 """A file of cuts for each sheet, for a cutting machine."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import shapely
 
-from deckgen.core.errors import DeckgenError
+from deckgen.core.errors import DeckgenError, choose
+from deckgen.core.lengths import read_length
+from deckgen.core.notes import Note
 from deckgen.core.progress import tracked
 from deckgen.core.shapes import SAFE_MARGIN, Shape
 from deckgen.draw import paths
 from deckgen.draw.paths import Arc, Point
 from deckgen.draw.svg_pen import path_data
-from deckgen.export.format import SHEETS_FILE, Export, Format
+from deckgen.export.writer import SHEETS_FILE, Export, Writer
 from deckgen.press.sheets import Placed
 
 LARGEST_CORNER = 3 * SAFE_MARGIN  # A larger radius would cut into the safe area's corner.
@@ -19,16 +20,26 @@ LARGEST_CORNER = 3 * SAFE_MARGIN  # A larger radius would cut into the safe area
 Cut = tuple[Point, Point] | Arc
 
 
-def cut(corner: float, ending: str = "svg") -> Format:
-    if corner > LARGEST_CORNER:
-        raise DeckgenError(
-            f"Corners of {corner:g} mm would cut into the art. Use at most {LARGEST_CORNER:g} mm."
-        )
-    return Format("cut", partial(_write, corner, ending), prints_cards_at_home=True)
+class CutWriter(Writer):
+    choices = ("corner_radius", "format")
+    name = "cut"
+    prints_at_home = True
+
+    def __init__(self, corner_radius: str | float = 0, format: str = "svg") -> None:
+        self._corner = read_length(str(corner_radius))
+        self._format = choose("format", format, ("svg", "dxf"))
+        if self._corner > LARGEST_CORNER:
+            raise DeckgenError(
+                f"Corners of {self._corner:g} mm would cut into the art. "
+                f"Use at most {LARGEST_CORNER:g} mm."
+            )
+
+    def write(self, export: Export) -> list[Note]:
+        return _write(self._corner, self._format, export)
 
 
-def _write(corner: float, ending: str, export: Export) -> list[str]:
-    sheets, setup = export.booklet.sheets, export.booklet.setup
+def _write(corner: float, ending: str, export: Export) -> list[Note]:
+    sheets, setup = export.booklet.sheets, export.request.setup
     digits = max(2, len(str(len(sheets))))
     for number, sheet in enumerate(tracked(sheets, "Tracing", len(sheets), export.progress), 1):
         cuts = [
@@ -41,7 +52,7 @@ def _write(corner: float, ending: str, export: Export) -> list[str]:
     if setup.marks == "silhouette":
         placing = "Turn registration marks on, 10 mm in from each edge and 20 mm long, and cut."
     else:
-        first = "Fold and glue each sheet, lay it" if setup.backing == "fold" else "Lay each sheet"
+        first = "Fold and glue each sheet, lay it" if setup.layout == "fold" else "Lay each sheet"
         placing = f"{first} fronts up with its top left corner at the machine's origin, and cut."
     return [
         f"Each {ending.upper()} has the number in the caption of its sheet in {SHEETS_FILE}.",

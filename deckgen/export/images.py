@@ -9,7 +9,7 @@ from typing import Any
 from PIL.Image import Image
 
 from deckgen.core.batching import batches
-from deckgen.core.errors import DeckgenError
+from deckgen.core.errors import DeckgenError, blame, choose
 from deckgen.core.fixes import Fix
 from deckgen.core.lengths import INCH
 from deckgen.core.notes import Caution, Note, Remark
@@ -18,22 +18,44 @@ from deckgen.core.shapes import CARDS, Shape
 from deckgen.draw.fonts import REGULAR
 from deckgen.draw.pen import Drawing
 from deckgen.draw.raster import png_bytes, rasterise
-from deckgen.draw.sides import Side, draw_alone
+from deckgen.draw.sides import Side, draw_alone, side_page
 from deckgen.draw.svg_pen import SvgPen
-from deckgen.export.format import Export, Format, unused_bleed
-from deckgen.export.image_shops import DPI, SHOPS, Shop
+from deckgen.export.image_shops import DPI, DPI_RANGE, SHOPS, Shop
 from deckgen.export.shop_box import ShopBox
+from deckgen.export.writer import Export, Writer, unused_bleed
 from deckgen.games.game import Pack
+from deckgen.options.fields import whole
 from deckgen.pipeline.request import Request
-from deckgen.press.document import side_page, write_pdf
+from deckgen.press.document import write_pdf
 
 MOST_PIXELS = 50_000_000
 
 _BATCH = 64  # Sides in each passing PDF: enough to share the fonts, few enough to keep memory flat.
 
 
-def drawings() -> Format:
-    return Format("svg", _write_drawings)
+class ImageWriter(Writer):
+    choices = ("shop", "dpi", "format")
+
+    def __init__(self, shop: str | None = None, dpi: object = None, format: str = "png") -> None:
+        self._is_svg = choose("format", format, ("png", "svg")) == "svg"
+        if self._is_svg and (shop or dpi):
+            fixes = [Fix("format", "png")]
+            raise DeckgenError("A shop's sizes and a resolution are for PNGs.", fixes=fixes)
+        self.name = "svg" if self._is_svg else "images"
+        if shop is not None:
+            self.name = choose("shop", shop, SHOPS)
+        self._shop, self._dpi = SHOPS.get(self.name), DPI if dpi is None else _read_dpi(dpi)
+        if self._shop and self._dpi != DPI:
+            cause = f"{self._shop.title}'s pixel sizes are for {DPI} dpi, not {self._dpi}."
+            raise DeckgenError(cause, fixes=[Fix("dpi")])
+
+    def write(self, export: Export) -> list[Note]:
+        return _write_svgs(export) if self._is_svg else _write_pngs(self._shop, self._dpi, export)
+
+
+def _read_dpi(dpi: object) -> int:
+    with blame("dpi"):
+        return int(whole("dpi", *DPI_RANGE)(dpi))
 
 
 def side_svg(side: Side, shape: Shape, bleed: float, title: str) -> bytes:
@@ -44,21 +66,22 @@ def side_svg(side: Side, shape: Shape, bleed: float, title: str) -> bytes:
 
 
 def side_png(side: Side, shape: Shape, bleed: float, dpi: int) -> bytes:
+    dpi = _read_dpi(dpi)
     _require_possible(shape, None, bleed, dpi)
     (image,) = pictures([side], shape, bleed, dpi)
     return png_bytes(image, dpi)
 
 
-def _write_drawings(export: Export) -> list[Note]:
-    bleed, run = export.booklet.setup.bleed, export.run
-    pieces = [piece for pack in run.packs for piece in pack.pieces()]
+def _write_svgs(export: Export) -> list[Note]:
+    bleed = export.request.setup.bleed
+    pieces = [piece for pack in export.packs for piece in pack.pieces()]
     for piece in tracked(pieces, "Drawing", len(pieces), export.progress):
         for name, side in ((f"{piece.id}-front", piece.front), (f"{piece.id}-back", piece.back)):
             (export.scratch / f"{name}.svg").write_bytes(side_svg(side, piece.shape, bleed, name))
-    boxes = run.packs if run.request.options.box else []
+    boxes = export.packs if export.request.box else []
     for pack in boxes:
-        (export.scratch / f"{pack.name}-box.svg").write_bytes(_box_svg(pack, run.request))
-    family = run.theme.typeface.fonts(REGULAR)[0].face.family
+        (export.scratch / f"{pack.name}-box.svg").write_bytes(_box_svg(pack, export.request))
+    family = export.packs[0].theme.typeface.fonts(REGULAR)[0].face.family
     return [
         f"{2 * len(pieces)} SVGs at true size, with {bleed:.3g} mm of bleed.",
         *(
@@ -84,30 +107,20 @@ def _box_svg(pack: Pack[Any], request: Request) -> bytes:
     return pen.to_bytes()
 
 
-def images(shop_name: str | None, dpi: int) -> Format:
-    shop = SHOPS[shop_name] if shop_name else None
-    if shop and dpi != DPI:
-        raise DeckgenError(
-            f"{shop.title}'s pixel sizes are for {DPI} dpi, not {dpi}.", fixes=[Fix("dpi")]
-        )
-    return Format(shop_name or "images", partial(_write, shop, dpi))
-
-
 def pictures(sides: Sequence[Side], shape: Shape, bleed: float, dpi: float) -> Iterator[Image]:
     for batch in batches(sides, _BATCH):
         yield from rasterise(write_pdf(side_page(side, shape, bleed) for side in batch), dpi)
 
 
-def _write(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
-    run = export.run
-    bleed = shop.bleed / DPI * INCH if shop else export.booklet.setup.bleed
+def _write_pngs(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
+    bleed = shop.bleed / DPI * INCH if shop else export.request.setup.bleed
     forms = (shop.front, shop.back) if shop else ("{id}-front.png", "{id}-back.png")
-    for pack in run.packs:
+    for pack in export.packs:
         _require_possible(pack.shape, shop, bleed, dpi)
-    numbers = {card.id: number for number, card in enumerate(run.cards, 1)}
+    numbers = {card.id: number for number, card in enumerate(export.cards, 1)}
     digits = max(3, len(str(len(numbers))))
     said: list[Note] = []
-    for pack in run.packs:
+    for pack in export.packs:
         pieces = pack.pieces()
         names: defaultdict[Side, list[str]] = defaultdict(list)  # Many cards have the same back.
         for piece in pieces:

@@ -8,13 +8,12 @@ from deckgen.core.fixes import Fix
 from deckgen.core.shapes import PAPERS, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import outline
+from deckgen.draw.sides import Page, outline
 from deckgen.games.game import Pack
 from deckgen.pipeline.box import box_contents, cover_of, leaflet_of
 from deckgen.pipeline.request import Request
 from deckgen.press.box_art import draw_box_art
 from deckgen.press.box_net import Net, tuck_box
-from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup
 
 # Die lines are drawn in these, and a shop's file then turns them into spot colours of those names.

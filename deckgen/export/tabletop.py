@@ -4,7 +4,6 @@ import hashlib
 import json
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,8 +18,9 @@ from deckgen.core.progress import tracked
 from deckgen.core.shapes import Shape
 from deckgen.draw.raster import png_bytes
 from deckgen.draw.sides import Side
-from deckgen.export.format import RULES_FILE, Export, Format
 from deckgen.export.images import pictures
+from deckgen.export.writer import RULES_FILE, Export, Writer
+from deckgen.pipeline.cards import name_of
 from deckgen.press.sheets import Piece
 
 LARGEST_SHEET = 4096
@@ -31,8 +31,15 @@ _ROUNDED_RECTANGLE, _CIRCLE = 0, 4
 _ROUNDED_TILE = 3
 
 
-def tabletop(base_url: str | None) -> Format:
-    return Format("tts", partial(_write, None if base_url is None else _read_url(base_url)))
+class TabletopWriter(Writer):
+    choices = ("base_url",)
+    name = "tts"
+
+    def __init__(self, base_url: str | None = None) -> None:
+        self._base_url = None if base_url is None else _read_url(base_url)
+
+    def write(self, export: Export) -> list[Note]:
+        return _write(self._base_url, export)
 
 
 def _read_url(text: str) -> str:
@@ -50,11 +57,11 @@ def _read_url(text: str) -> str:
 
 
 def _write(base_url: str | None, export: Export) -> list[Note]:
-    run, decks = export.run, []
+    decks = []
     # The game's own saves write a local path as it is, with no %20 for a space.
     base = base_url or f"file:///{export.folder.resolve().as_posix().lstrip('/')}"
     number = 0
-    for place, pack in enumerate(run.packs):
+    for place, pack in enumerate(export.packs):
         pieces = pack.pieces()
         sheets, cards = {}, []
         groups = list(batches(pieces, COLUMNS * ROWS))
@@ -78,7 +85,7 @@ def _write(base_url: str | None, export: Export) -> list[Note]:
         )
         decks.append(deck if len(cards) > 1 else cards[0])  # The game has no deck of one card.
     decks += _extras(base, len(decks), export)
-    name = f"{run.name}-saved-object.json"
+    name = f"{name_of(export.cards)}-saved-object.json"
     with (export.scratch / name).open("w", encoding="utf-8") as file:
         json.dump({"ObjectStates": decks}, file, indent=1)
     hosting: Note = (

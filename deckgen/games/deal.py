@@ -1,20 +1,14 @@
-"""What makes a deal: one value, which gives the cards' code, file name and caption."""
+"""A deal: all that decides which cards are dealt, and the names that tell deals apart."""
 
 import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from deckgen.core.chance import Chance
 from deckgen.core.english import plural
 from deckgen.core.sets import Sets
 from deckgen.core.shapes import Shape, card_name
-from deckgen.games.table import DECKS, game_of, is_shuffled, members
-from deckgen.games.terms import Terms
-
-if TYPE_CHECKING:
-    from deckgen.games.game import Game
 
 _CODE_LETTERS = "23456789ABCDEFGHKMNPRSTUVWXYZ"  # No two look alike, and none has a tail.
 _CODE_LENGTH = 4
@@ -23,63 +17,23 @@ _FIRST_SET = Sets()
 
 @dataclass(frozen=True)
 class Deal:
-    """Equal deals give equal cards. A record from release 1.0 names no `decks`, only its seed.
+    """What decides the cards: equal deals give equal ones.
 
-    `shape` is the card that circles are scattered over, unless that is their game's usual one.
+    `shape` is the card that circles are scattered over, or None for their game's default. A record
+    from release 1.0 names no `decks`, only its seed.
     """
 
     seed: str = "1"
-    decks: tuple[str, ...] = ()
-    count: int | None = None
     difficulty: str = "normal"
     arrangement: str = "grid"
-    sets: Sets = _FIRST_SET
     shape: Shape | None = None
-
-    def __post_init__(self) -> None:
-        """A choice that changes no card is dropped, so that nothing names it."""
-        if not self._shuffled(self.counts):
-            object.__setattr__(self, "arrangement", Deal.arrangement)
-        if not self.scattered or self.shape == self._usual_shape:
-            object.__setattr__(self, "shape", None)
-
-    @property
-    def counts(self) -> dict[str, int]:
-        return deck_counts(self.decks, self.count)
+    decks: tuple[str, ...] = ()
+    count: int | None = None
+    sets: Sets = _FIRST_SET
 
     @property
     def scattered(self) -> bool:
         return self.arrangement != Deal.arrangement
-
-    @property
-    def scattered_on(self) -> Shape | None:
-        return (self.shape or self._usual_shape) if self.scattered else None
-
-    def terms(self, game: "Game[Any]") -> Terms:
-        return Terms(self.seed, self.difficulty, self.arrangement, self.shape or game.shape)
-
-    @property
-    def code(self) -> str:
-        """A few characters that tell these cards from others with the same ids.
-
-        The usual cards have none. What goes into it is printed on released cards, and must stay.
-        """
-        counts = self._shuffled(self.counts)
-        unusual = [
-            f"{name} {getattr(self, name)}"
-            for name in ("seed", "difficulty", "arrangement")
-            if getattr(self, name) != getattr(Deal, name)
-        ]
-        if self.shape:
-            unusual.append(str(self.shape))
-        # A later set avoids the patterns of those before it, so their size counts.
-        resized = any(count != DECKS[deck].cards for deck, count in counts.items())
-        if resized and self.sets != Deal.sets:
-            unusual.append(str(self.counts))
-        if not (counts and unusual):
-            return ""
-        chance = Chance("code", *unusual)
-        return "".join(_CODE_LETTERS[chance.below(len(_CODE_LETTERS))] for _ in range(_CODE_LENGTH))
 
     def name_parts(self, cards: int) -> Iterator[str]:
         """What a file's name says besides the decks, so that other cards get another name."""
@@ -109,35 +63,11 @@ class Deal:
         if self.sets != Deal.sets:
             yield words("sheet.set", set=self.sets)
 
-    @property
-    def _usual_shape(self) -> Shape:
-        return game_of(next(iter(self._shuffled(self.counts)))).shape
 
-    @staticmethod
-    def _shuffled(counts: dict[str, int]) -> dict[str, int]:
-        return {deck: count for deck, count in counts.items() if is_shuffled(deck)}
-
-
-def deck_counts(names: Sequence[str], count: int | None) -> dict[str, int]:
-    """How many cards each deck gets."""
-    counts: dict[str, int] = {}
-    for name in names:
-        for deck, share in _shared_out(members(name), count).items():
-            counts[deck] = max(counts.get(deck, 0), share)
-    return {deck: counts[deck] for deck in DECKS if counts.get(deck)}
-
-
-def _shared_out(decks: Sequence[str], count: int | None) -> dict[str, int]:
-    """In the decks' usual proportions. The largest remainders are rounded up."""
-    usual = {deck: DECKS[deck].cards for deck in decks}
-    if count is None:
-        return usual
-    whole = sum(usual.values())
-    shares = {deck: size * count // whole for deck, size in usual.items()}
-    by_remainder = sorted(decks, key=lambda deck: -(usual[deck] * count % whole))
-    for deck in by_remainder[: count - sum(shares.values())]:
-        shares[deck] += 1
-    return shares
+def make_code(labels: Sequence[str]) -> str:
+    """A few characters that stand for the labels."""
+    chance = Chance("code", *labels)
+    return "".join(_CODE_LETTERS[chance.below(len(_CODE_LETTERS))] for _ in range(_CODE_LENGTH))
 
 
 def looks_like_a_code(seed: str) -> bool:

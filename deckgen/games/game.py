@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from deckgen.core.shapes import Shape
 from deckgen.core.tally import Hint, Tally
 from deckgen.draw.sides import Side
-from deckgen.games.terms import Terms
+from deckgen.games.deal import Deal
 from deckgen.press.blocks import Block
 from deckgen.press.cover import Cover
 from deckgen.press.lesson import Lesson
@@ -18,8 +18,8 @@ from deckgen.press.sheets import Piece
 from deckgen.theme.theme import Theme
 
 
-class AnyCard(Protocol):
-    """A named tuple. Its `set` is a letter, or empty if there is only set A."""
+class _CardFields(Protocol):
+    """What every game's card has. Its `set` is a letter, or empty if there is only set A."""
 
     @property
     def id(self) -> str: ...
@@ -30,10 +30,8 @@ class AnyCard(Protocol):
     @property
     def set(self) -> str: ...
 
-    def _replace(self, *, id: str, set: str) -> Self: ...
 
-
-CardType = TypeVar("CardType", bound=AnyCard)
+CardType = TypeVar("CardType", bound=_CardFields)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,15 +101,29 @@ class Tokens(NamedTuple):
     wanted: int
 
 
-class Game(ABC, Generic[CardType]):
-    """`name` is the game's key in the language files, and `shape` its usual card."""
-
+class DeckInfo(NamedTuple):
     name: str
-    shape: Shape
+    cards: int
+    summary: str
+
+
+class Game(ABC, Generic[CardType]):
+    """One game's cards, art and rules."""
+
+    name: str  # Its key in the language files.
+    title: str  # In messages.
+    decks: tuple[DeckInfo, ...]
+    difficulties: tuple[str, ...]
+    shuffled: bool  # Whether the seed and the arrangement change its cards.
+    # The roles that its backs add to a palette. Each has the colour that serves a record that names
+    # none, and that a colour derived from a palette stays close to if it can.
+    backs: Mapping[str, str]
+    credit: tuple[str, Sequence[str]]  # Its table in the texts, and the names that it must keep.
+    shape: Shape  # Its default card.
     fewest_cards: int  # For two players to play at all.
 
     @abstractmethod
-    def deal(self, counts: Mapping[str, int], terms: Terms) -> Iterator[Iterable[CardType]]:
+    def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[CardType]]:
         """Set after set of the game's decks in one build, from the number of cards in each."""
 
     @abstractmethod
@@ -156,7 +168,7 @@ class Game(ABC, Generic[CardType]):
         """A few sides of the usual shape that show a palette off."""
 
     def lesson(
-        self, decks: Sequence[str], copies: int, size: int | None, terms: Terms, theme: Theme
+        self, decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme
     ) -> Lesson | None:
         """`copies` different sheets of `size` exercises each, or else of one page."""
         return None

@@ -5,7 +5,7 @@ from deckgen.core.errors import blame, choose, unknown
 from deckgen.core.reading import plain_key
 from deckgen.games.table import BACKS, BACKS_BY_GAME
 from deckgen.palette.completion import complete
-from deckgen.palette.model import Palette, SourcedPalette
+from deckgen.palette.model import Palette
 from deckgen.palette.native import to_toml
 
 BACK_NAMES = ("ground", "dark", *BACKS)
@@ -16,13 +16,13 @@ def read_role(text: str) -> str:
     return choose("slot", plain_key(text), ROLES)
 
 
-def with_known_roles(sourced: SourcedPalette) -> SourcedPalette:
+def with_known_roles(palette: Palette) -> Palette:
     """The palette, once it is sure that each of its roles belongs to a game."""
-    for role in sourced.palette.colours:
+    for role in palette.colours:
         if role not in ROLES:
-            with blame(place=sourced.places.get(role, "")):
+            with blame(place=palette.places.get(role, "")):
                 raise unknown("key under [backs]", role.removeprefix("back-"), BACK_NAMES)
-    return sourced
+    return palette
 
 
 def palette_file(palette: Palette) -> bytes:

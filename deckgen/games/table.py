@@ -1,26 +1,28 @@
-"""The table of decks: the one place, outside their own folders, that names the games."""
+"""The table of games and decks: the one place, outside their own folders, that names them."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from deckgen.games.listing import Deck
-from deckgen.games.pointup import listing as pointup
-from deckgen.games.tipstop import listing as tipstop
+from deckgen.games.deal import Deal, make_code
+from deckgen.games.game import DeckInfo, Game
+from deckgen.games.pointup.cards import PuzzleCard
+from deckgen.games.pointup.game import PointUp
+from deckgen.games.tipstop.decks import NumberCard
+from deckgen.games.tipstop.game import NumberGame
 
-if TYPE_CHECKING:
-    from deckgen.games.game import Game
-
-GAMES = (pointup.POINT_UP, tipstop.TIP, tipstop.STOP)
+Card = PuzzleCard | NumberCard
+GAMES: tuple[Game[Any], ...] = (PointUp(), NumberGame("tip"), NumberGame("stop"))
 DEFAULT_DECK = GAMES[0].name
 
 DECKS = {deck.name: deck for game in GAMES for deck in game.decks}
+GAME_OF = {deck.name: game for game in GAMES for deck in game.decks}
 DIFFICULTIES = tuple(dict.fromkeys(level for game in GAMES for level in game.difficulties))
 CREDITS = dict(game.credit for game in GAMES)
 BACKS_BY_GAME = [game.backs for game in GAMES]
 BACKS = {role: colour for backs in BACKS_BY_GAME for role, colour in backs.items()}
 
 _BOXES = {game.name: game for game in GAMES if len(game.decks) > 1}
-_GAME_OF = {deck.name: game for game in GAMES for deck in game.decks}
-
 # Names that stand for several decks.
 BUNDLES = {name: tuple(deck.name for deck in game.decks) for name, game in _BOXES.items()}
 BUNDLES["all"] = tuple(DECKS)
@@ -30,23 +32,66 @@ def members(name: str) -> tuple[str, ...]:
     return BUNDLES.get(name, (name,))
 
 
-def catalogue() -> list[Deck]:
+def catalogue() -> list[DeckInfo]:
     """All that `--deck` takes: the decks, and then the bundles."""
     summaries = {name: f"{game.title}, the whole box" for name, game in _BOXES.items()}
     bundles = (
-        Deck(name, sum(DECKS[deck].cards for deck in decks), summaries.get(name, "Every game"))
+        DeckInfo(name, sum(DECKS[deck].cards for deck in decks), summaries.get(name, "Every game"))
         for name, decks in BUNDLES.items()
     )
     return [*DECKS.values(), *bundles]
 
 
-def game_of(deck: str) -> "Game[Any]":
-    return _GAME_OF[deck].load()
+def deck_counts(names: Sequence[str], count: int | None) -> dict[str, int]:
+    """How many cards each deck gets."""
+    counts: dict[str, int] = {}
+    for name in names:
+        for deck, share in _shared_out(members(name), count).items():
+            counts[deck] = max(counts.get(deck, 0), share)
+    return {deck: counts[deck] for deck in DECKS if counts.get(deck)}
 
 
-def is_shuffled(deck: str) -> bool:
-    return _GAME_OF[deck].shuffled
+def _shared_out(decks: Sequence[str], count: int | None) -> dict[str, int]:
+    """In the decks' usual proportions. The largest remainders are rounded up."""
+    usual = {deck: DECKS[deck].cards for deck in decks}
+    if count is None:
+        return usual
+    whole = sum(usual.values())
+    shares = {deck: size * count // whole for deck, size in usual.items()}
+    by_remainder = sorted(decks, key=lambda deck: -(usual[deck] * count % whole))
+    for deck in by_remainder[: count - sum(shares.values())]:
+        shares[deck] += 1
+    return shares
 
 
-def title_of(game: str) -> str:
-    return next(listing.title for listing in GAMES if listing.name == game)
+def shuffled_game(deal: Deal) -> Game[Any] | None:
+    """The first of the deal's games whose cards depend on the seed and the arrangement."""
+    games = (GAME_OF[deck] for deck in deck_counts(deal.decks, deal.count))
+    return next((game for game in games if game.shuffled), None)
+
+
+def normalise(deal: Deal) -> Deal:
+    """Drop the choices that change no card, so that no code, file name or caption names them."""
+    if not (game := shuffled_game(deal)):
+        return replace(deal, arrangement=Deal.arrangement, shape=None)
+    return deal if deal.scattered and deal.shape != game.shape else replace(deal, shape=None)
+
+
+def code_of(deal: Deal) -> str:
+    """A few characters that tell these cards from others with the same ids.
+
+    The default cards have none. What goes into it is printed on released cards, and must stay.
+    """
+    labels = [
+        f"{name} {getattr(deal, name)}"
+        for name in ("seed", "difficulty", "arrangement")
+        if getattr(deal, name) != getattr(Deal, name)
+    ]
+    if deal.shape:
+        labels.append(str(deal.shape))
+    # A later set avoids the patterns of those before it, so their size counts.
+    counts = deck_counts(deal.decks, deal.count)
+    resized = any(GAME_OF[deck].shuffled and counts[deck] != DECKS[deck].cards for deck in counts)
+    if resized and deal.sets != Deal.sets:
+        labels.append(str(counts))
+    return make_code(labels) if labels and shuffled_game(deal) else ""

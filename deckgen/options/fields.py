@@ -10,67 +10,77 @@ from deckgen.core.errors import DeckgenError, choose, quote
 from deckgen.core.reading import MEGABYTE, composed
 
 Reader = Callable[[Any], Any]
+# The commands that may take an option. They are added up, as `commands`.
+BUILD, WORKSHEET, SLIDES = ("build", "export"), ("worksheet",), ("slides",)
+CALIBRATE, PALETTE_CHECK = ("calibrate",), ("palette check",)
 
 
-# They are added up, as `commands`.
-BUILD, WORKSHEET, SLIDES, CALIBRATE = ("build",), ("worksheet",), ("slides",), ("calibrate",)
+class Parsed(NamedTuple):
+    """An option's `value` for the code, and its `text` for `Options`, a flag or a settings file."""
+
+    text: Any
+    value: Any
 
 
 class Spec(NamedTuple):
-    """All that the command line, the settings file, a record and the studio know about an option.
-
-    An option without a `metavar` is a switch. One that `repeats` holds a tuple. A path counts from
-    a settings file's folder, and never comes from the studio's page. With a `limit` in bytes, it
-    names a file that is read for the build. `recorded` says as what a record keeps it.
-    """
+    """All that the command line, the settings file, a record and the studio know of an option."""
 
     help: str
     read: Reader
-    group: str
-    metavar: str = ""
+    group: str  # Its heading in --help.
+    metavar: str = ""  # A switch has none.
     choices: tuple[str, ...] = ()
-    repeats: bool = False
+    repeats: bool = False  # If so, it holds a tuple.
     aliases: tuple[str, ...] = ()
-    commands: tuple[str, ...] = BUILD
-    is_path: bool = False
-    limit: int = 0
-    recorded: Literal["", "deal", "look", "printing", "file"] = ""
+    commands: tuple[str, ...] = BUILD  # Those that have a flag for it.
+    settings_only: tuple[str, ...] = ()  # Those that have none, but take it from the settings.
+    defaults: Mapping[str, object] = {}  # For commands that have a default of their own.
+    fallback: object = None  # What a default of None stands for.
+    is_path: bool = False  # A path counts from the settings' folder, and never comes from a page.
+    limit: int = 0  # In bytes, if it names a file that goes into the pages.
+    section: Literal["", "deal", "look", "printing", "files"] = ""  # Of the deck file.
+
+    def parse(self, given: object) -> Parsed:
+        result = self.read(given)
+        return result if isinstance(result, Parsed) else Parsed(result, result)
 
 
-class Usual(str):
-    """A default that nobody chose. It equals the plain text, but a record may overrule it."""
+class Default(str):
+    """A default that nobody chose. It equals the plain text, but a record may override it."""
 
 
-class UsuallyOff(int):
+class DefaultOff(int):
     """The same for a switch that is off for one command and on for another. It equals False."""
 
     def __repr__(self) -> str:
         return "False"
 
 
-def option(
-    default: object, help: str, read: Reader, group: str, metavar: str = "", **more: Any
-) -> Any:
-    spec = Spec(help, read, group, metavar, **more)
-    return field(
-        default=Usual(default) if isinstance(default, str) else default, metadata={"spec": spec}
-    )
+class Group:
+    """Declares the options under one heading of --help. `shared` holds what their specs share."""
 
+    def __init__(self, heading: str, **shared: Any) -> None:
+        self.heading, self._shared = heading, shared
 
-def choice(
-    default: str | None, help: str, kind: str, names: Iterable[str], group: str, **more: Any
-) -> Any:
-    choices = tuple(names)
-    read = partial(choose, kind, valid=choices)
-    return option(default, help, read, group, "|".join(choices), choices=choices, **more)
+    def option(
+        self, default: object, help: str, read: Reader, metavar: str = "", **more: Any
+    ) -> Any:
+        spec = Spec(help, read, self.heading, metavar, **self._shared | more)
+        default = Default(default) if isinstance(default, str) else default
+        return field(default=default, metadata={"spec": spec})
 
+    def choice(self, default: str | None, help: str, kind: str, names: str, **more: Any) -> Any:
+        """One of the `names`, which are separated by bars."""
+        choices = tuple(names.split("|"))
+        read = partial(choose, kind, valid=choices)
+        return self.option(default, help, read, names, choices=choices, **more)
 
-def user_file(help: str, group: str, megabytes: int, repeats: bool = False, **more: Any) -> Any:
-    """A file that goes into the pages. Unless `more` says otherwise, the record names it."""
-    more = {"is_path": True, "limit": megabytes * MEGABYTE, "recorded": "file", **more}
-    if repeats:
-        return option((), help, several(str, commas=False), group, "FILE", repeats=True, **more)
-    return option(None, help, as_text, group, "FILE", **more)
+    def file(self, help: str, megabytes: int, repeats: bool = False, **more: Any) -> Any:
+        """A file that goes into the pages."""
+        more |= {"is_path": True, "limit": megabytes * MEGABYTE, "repeats": repeats}
+        if repeats:
+            return self.option((), help, several(str, commas=False), "FILE", **more)
+        return self.option(None, help, as_text, "FILE", **more)
 
 
 def as_text(value: object) -> str:
@@ -106,12 +116,12 @@ def whole(what: str, least: int, most: int) -> Reader:
     return read
 
 
-def checked(parse: Callable[[str], object]) -> Reader:
-    """Keeps the text as it was typed, once `parse` accepts it. A list counts as its items."""
+def parsed_by(parse: Callable[[str], object]) -> Reader:
+    """A reader that keeps the text as it was typed beside its value. A list counts as its items."""
 
-    def read(value: object) -> str:
-        parse(spelled := joined(value).strip())
-        return spelled
+    def read(value: object) -> Parsed:
+        text = joined(value).strip()
+        return Parsed(text, parse(text))
 
     return read
 

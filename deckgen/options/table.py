@@ -3,35 +3,35 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import chain
 from os import PathLike
 from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, quote
-from deckgen.core.fixes import flags_for
 from deckgen.core.lengths import read_length, read_offset, read_size
 from deckgen.core.sets import read_sets
-from deckgen.core.shapes import CARDS, PAPERS, read_card, read_paper
+from deckgen.core.shapes import CARDS, PAPERS, Shape, read_card, read_paper
 from deckgen.games.deal import Deal
 from deckgen.games.roles import read_role
 from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES
 from deckgen.options.fields import (
     BUILD,
     CALIBRATE,
+    PALETTE_CHECK,
     SLIDES,
     WORKSHEET,
+    Default,
+    DefaultOff,
+    Group,
+    Parsed,
     Spec,
-    Usual,
-    UsuallyOff,
     as_text,
-    checked,
-    choice,
     joined,
-    option,
+    parsed_by,
     prose,
     several,
     switch,
-    user_file,
     whole,
 )
 from deckgen.palette.model import read_name
@@ -40,19 +40,17 @@ from deckgen.theme.words import languages
 
 MOST_CARDS = 20_000
 LONGEST_TITLE = 60
-USUAL_STYLE = "wedge"
-
-# The headings of --help.
-CARDS_GROUP = "Cards"
-LOOK = "Look"
-OWN = "Your own edition"
-PAPER = "Paper"
-EXTRAS = "Rules, box and tokens"
-CLASS = "For a class"
-FILES = "Files"
 
 _PAGES = BUILD + WORKSHEET + SLIDES
 _PRINTED = BUILD + WORKSHEET + CALIBRATE
+_COLOURED = _PAGES + PALETTE_CHECK
+CARDS_GROUP = Group("Cards", commands=_PAGES, section="deal")
+LOOK = Group("Look", commands=_PAGES, section="look")
+EDITION = Group("Your own edition", commands=_PAGES, section="files")
+PAPER = Group("Paper", commands=BUILD + CALIBRATE, section="printing")
+EXTRAS = Group("Rules, box and tokens")
+CLASS = Group("For a class", commands=WORKSHEET)
+FILES = Group("Files", is_path=True)
 
 
 def _assignment(value: str, example: str) -> tuple[str, str]:
@@ -79,9 +77,14 @@ def _title(value: object) -> str:
     return title
 
 
-def _thickness(value: str) -> None:
-    if not 0.05 <= read_length(value) <= 3:
+def _thickness(value: str) -> float:
+    if not 0.05 <= (thickness := read_length(value)) <= 3:
         raise DeckgenError(f"No card is {quote(value)} thick. Give 0.05mm to 3mm.")
+    return thickness
+
+
+def _sleeve(value: str) -> Shape:
+    return Shape(*read_size(value))
 
 
 def _ids(value: object) -> tuple[str, ...]:
@@ -89,8 +92,9 @@ def _ids(value: object) -> tuple[str, ...]:
     return tuple(several(str.upper)(typed))
 
 
-def _sets(value: object) -> str:
-    return str(read_sets(as_text(value)))
+def _sets(value: object) -> Parsed:
+    sets = read_sets(as_text(value))
+    return Parsed(str(sets), sets)
 
 
 def _language(value: object) -> str:
@@ -106,346 +110,305 @@ class Options:
     """What to build. Each field is the flag of that name, and takes the same text.
 
     A bad value raises `DeckgenError` at once. None is the same as leaving a field out: it then
-    follows the record, if there is one, and is otherwise as usual.
+    follows the record, if there is one, and otherwise has its default.
     """
 
-    deck: str | Sequence[str] = option(
+    deck: str | Sequence[str] = CARDS_GROUP.option(
         (),
         f"A deck to build; repeat it for more. The default is {DEFAULT_DECK}.",
         several(_deck),
-        CARDS_GROUP,
         "NAME",
         choices=(*BUNDLES, *DECKS),
         repeats=True,
-        commands=_PAGES,
+        section="",  # Beside a record, it chooses among the saved decks.
     )
-    seed: str = option(
-        Deal.seed,
-        "Any text; the same seed deals the same cards.",
-        prose,
-        CARDS_GROUP,
-        "TEXT|random",
-        commands=_PAGES,
-        recorded="deal",
+    seed: str = CARDS_GROUP.option(
+        Deal.seed, "Any text; the same seed deals the same cards.", prose, "TEXT|random"
     )
-    count: int | None = option(
+    count: int | None = CARDS_GROUP.option(
         None,
         f"Cards in each deck named; {' and '.join(BUNDLES)} share them out.",
         whole("count", 1, MOST_CARDS),
-        CARDS_GROUP,
         "N",
-        recorded="deal",
+        commands=BUILD,
     )
-    difficulty: str = choice(
-        Deal.difficulty,
-        "How hard the game is.",
-        "difficulty",
-        DIFFICULTIES,
-        CARDS_GROUP,
-        commands=_PAGES,
-        recorded="deal",
+    difficulty: str = CARDS_GROUP.choice(
+        Deal.difficulty, "How hard the game is.", "difficulty", "|".join(DIFFICULTIES)
     )
-    arrangement: str = choice(
-        Deal.arrangement,
-        "Circles in rows, or all over the card.",
-        "arrangement",
-        ("grid", "scatter"),
-        CARDS_GROUP,
-        commands=_PAGES,
-        recorded="deal",
+    arrangement: str = CARDS_GROUP.choice(
+        Deal.arrangement, "Circles in rows, or all over the card.", "arrangement", "grid|scatter"
     )
-    set: str = option(
+    set: str = CARDS_GROUP.option(
         str(Deal.sets),
         "Other boxes of the same seed: B for the next, or A-G for seven.",
         _sets,
-        CARDS_GROUP,
         "B|A-G",
-        recorded="deal",
+        commands=BUILD,
     )
-    from_file: str | PathLike[str] | None = option(
-        None, "Print the cards of a PDF or a deck file again.", as_text, FILES, "FILE", is_path=True
+    from_file: str | PathLike[str] | None = FILES.option(
+        None, "Print the cards of a PDF or a deck file again.", as_text, "FILE"
     )
-    only: str | Sequence[str] = option(
+    only: str | Sequence[str] = CARDS_GROUP.option(
         (),
         "Print just these cards, such as 16v-07 or 16v-03..16v-09.",
         _ids,
-        CARDS_GROUP,
         "ID,ID,...",
         repeats=True,
+        commands=BUILD,
+        section="",
     )
-    card: str | None = option(
+    card: str | None = LOOK.option(
         None,
         "A named shape, WxH or round:D. Each game has its own default.",
-        checked(read_card),
-        LOOK,
+        parsed_by(read_card),
         "SHAPE",
         choices=tuple(CARDS),
-        commands=_PAGES,
-        recorded="look",
     )
-    palette: str | PathLike[str] | None = option(
+    palette: str | PathLike[str] | None = LOOK.option(
         None,
         "A built-in name, a file, a list of colours or a coolors.co address.",
         joined,
-        LOOK,
         "NAME|FILE|LIST",
-        commands=_PAGES,
-        recorded="look",
+        commands=_COLOURED,
     )
-    colour: Sequence[str] | Mapping[str, str] = option(
+    colour: Sequence[str] | Mapping[str, str] = LOOK.option(
         (),
         "Change one colour, as in red=#cc1122.",
         several(_colour, commas=False),
-        LOOK,
         "SLOT=VALUE",
         repeats=True,
-        commands=_PAGES,
-        recorded="look",
+        commands=_COLOURED,
     )
-    colour_name: Sequence[str] | Mapping[str, str] = option(
+    colour_name: Sequence[str] | Mapping[str, str] = LOOK.option(
         (),
         "Change what the pages call a colour, as in red=orange.",
         several(_colour_name, commas=False),
-        LOOK,
         "SLOT=NAME",
         repeats=True,
-        commands=_PAGES,
-        recorded="look",
+        commands=_COLOURED,
     )
-    style: str | None = choice(
-        None,
-        "Rings save ink; the default is wedge.",
-        "style",
-        ("wedge", "ring"),
-        LOOK,
-        commands=_PAGES,
-        recorded="look",
+    style: str | None = LOOK.choice(
+        None, "Rings save ink; the default is wedge.", "style", "wedge|ring", fallback="wedge"
     )
-    finish: str | None = choice(
+    finish: str | None = LOOK.choice(
         None,
         "Light saves ink, and is the default at home. Bold fills the backs with colour.",
         "finish",
-        ("light", "bold"),
-        LOOK,
-        recorded="look",
+        "light|bold",
+        commands=BUILD,
+        fallback="light",
+        defaults={"export": "bold"},  # Somebody else pays for the ink.
     )
-    symbols: bool | None = option(
+    symbols: bool | None = LOOK.option(
         None,
         "Give each colour a small mark of its own.",
         switch,
-        LOOK,
-        commands=_PAGES,
-        recorded="look",
+        commands=_COLOURED,
+        defaults={"worksheet": True},  # A copier makes greys of the colours.
     )
-    ids: bool | None = option(
+    ids: bool | None = LOOK.option(
         None,
         "Print each card's id at its foot; they are on by default.",
         switch,
-        LOOK,
-        recorded="look",
+        commands=BUILD,
+        fallback=True,
     )
-    lang: str = option(
+    lang: str = LOOK.option(
         "en",
         "The language of the pages, such as en, de or hu.",
         _language,
-        LOOK,
         "CODE",
         commands=_PAGES + CALIBRATE,
-        recorded="printing",
+        section="printing",
     )
-    title: str | None = option(
-        None, "Your own words on the rules and the box.", _title, LOOK, "TEXT", commands=_PAGES
+    title: str | None = LOOK.option(
+        None, "Your own words on the rules and the box.", _title, "TEXT", section=""
     )
-    font: str | PathLike[str] | Sequence[str | PathLike[str]] = user_file(
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] = EDITION.file(
         "Set all text in this typeface; repeat it for more weights.",
-        OWN,
-        64,
+        megabytes=64,
         repeats=True,
-        commands=_PAGES,
+        settings_only=CALIBRATE,
     )
-    heading_font: str | PathLike[str] | Sequence[str | PathLike[str]] = user_file(
-        "Set titles, headings and numerals in this one.", OWN, 64, repeats=True, commands=_PAGES
+    heading_font: str | PathLike[str] | Sequence[str | PathLike[str]] = EDITION.file(
+        "Set titles, headings and numerals in this one.",
+        megabytes=64,
+        repeats=True,
+        settings_only=CALIBRATE,
     )
-    logo: str | PathLike[str] | None = user_file(
-        "A picture for the backs, the box and the rules.", OWN, 20, commands=_PAGES
+    logo: str | PathLike[str] | None = EDITION.file(
+        "A picture for the backs, the box and the rules.", megabytes=20
     )
-    back_picture: str | PathLike[str] | None = user_file(
-        "A picture to fill the backs, and the front of the box.", OWN, 20
+    back_picture: str | PathLike[str] | None = EDITION.file(
+        "A picture to fill the backs, and the front of the box.", megabytes=20, commands=BUILD
     )
-    text: str | PathLike[str] | None = user_file(
-        "Your own texts, laid over those of the language.", OWN, 1, commands=_PAGES
+    text: str | PathLike[str] | None = EDITION.file(
+        "Your own texts, which override the language's.", megabytes=1, settings_only=CALIBRATE
     )
-    paper: str = option(
+    paper: str = PAPER.option(
         "a4",
         f"One of {', '.join(PAPERS)}, or WxH.",
-        checked(read_paper),
-        PAPER,
+        parsed_by(read_paper),
         "SIZE",
         choices=tuple(PAPERS),
         commands=_PRINTED,
-        recorded="printing",
     )
-    layout: str = choice(
+    layout: str = PAPER.choice(
         "duplex",
         "How backs get behind fronts.",
         "layout",
-        ("duplex", "fold", "fronts", "backs"),
-        PAPER,
-        commands=BUILD + CALIBRATE,
-        recorded="printing",
+        "duplex|fold|fronts|backs",
+        defaults={"worksheet": "fronts"},
     )
-    flip: str = choice(
-        "long",
-        "The edge that the sheet turns over.",
-        "flip edge",
-        ("long", "short"),
-        PAPER,
-        commands=BUILD + CALIBRATE,
-        recorded="printing",
+    flip: str = PAPER.choice(
+        "long", "The edge that the sheet turns over.", "flip edge", "long|short"
     )
-    marks: str = choice(
+    marks: str = PAPER.choice(
         "crosses",
         "What shows where to cut.",
         "kind of marks",
-        ("crosses", "edges", "lines", "none", "silhouette"),
-        PAPER,
-        recorded="printing",
+        "crosses|edges|lines|none|silhouette",
+        commands=BUILD,
     )
-    back_offset: str | tuple[float, float] = option(
+    back_offset: str | tuple[float, float] = PAPER.option(
         "0,0",
         "Move the backs right and down; see deckgen calibrate.",
-        checked(read_offset),
-        PAPER,
+        parsed_by(read_offset),
         "X,Y",
-        commands=BUILD + CALIBRATE,
-        recorded="printing",
     )
-    bleed: str | float = option(
+    bleed: str | float = PAPER.option(
         "0",
         "Give each card its own bleed; at 0 they share edges.",
-        checked(read_length),
-        PAPER,
+        parsed_by(read_length),
         "LENGTH",
-        recorded="printing",
+        commands=BUILD,
     )
-    margin: str | float = option(
+    margin: str | float = PAPER.option(
         "5mm",
         "The paper's rim that gets no ink.",
-        checked(read_length),
-        PAPER,
+        parsed_by(read_length),
         "LENGTH",
         commands=_PRINTED,
-        recorded="printing",
     )
-    rules: bool = option(True, "Print the rules.", switch, EXTRAS)
-    answers: bool = option(
-        UsuallyOff(),
+    rules: bool = EXTRAS.option(True, "Print the rules.", switch)
+    answers: bool = EXTRAS.option(
+        DefaultOff(),
         "Add an answer key for the puzzles; worksheets have one by default.",
         switch,
-        EXTRAS,
         commands=BUILD + WORKSHEET,
+        defaults={"worksheet": True},
     )
-    box: bool = option(
-        False, "Add a tuck box for each game, and a folding leaflet of its rules.", switch, EXTRAS
+    box: bool = EXTRAS.option(
+        False, "Add a tuck box for each game, and a folding leaflet of its rules.", switch
     )
-    thickness: str | float = option(
-        "0.3mm", "One card's thickness, which sizes the box.", checked(_thickness), EXTRAS, "LENGTH"
+    thickness: str | float = EXTRAS.option(
+        "0.3mm", "One card's thickness, which sizes the box.", parsed_by(_thickness), "LENGTH"
     )
-    sleeves: str | None = option(
-        None, "Size the box for cards in sleeves, such as 66x91.", checked(read_size), EXTRAS, "WxH"
+    sleeves: str | None = EXTRAS.option(
+        None, "Size the box for cards in sleeves, such as 66x91.", parsed_by(_sleeve), "WxH"
     )
-    tokens: int | None = option(
+    tokens: int | None = EXTRAS.option(
         None,
         "Tokens, for games that need them; the default serves a full table.",
         whole("number of tokens", 0, 2000),
-        EXTRAS,
         "N",
     )
-    copies: int = option(
-        1,
-        "How many different worksheets to write.",
-        whole("number of copies", 1, 1000),
-        CLASS,
-        "N",
-        commands=WORKSHEET,
+    copies: int = CLASS.option(
+        1, "How many different worksheets to write.", whole("number of copies", 1, 1000), "N"
     )
-    class_list: str | PathLike[str] | None = user_file(
-        "A sheet for each name in this list, at any level beside it.",
-        CLASS,
-        1,
-        commands=WORKSHEET,
-        recorded="",
+    class_list: str | PathLike[str] | None = CLASS.file(
+        "A sheet for each name in this list, at any level beside it.", megabytes=1
     )
-    puzzles: int | None = option(
+    puzzles: int | None = CLASS.option(
         None,
         "How many puzzles; the default is one page for each child, or 12 on slides.",
         whole("number of puzzles", 1, 100),
-        CLASS,
         "N",
         commands=WORKSHEET + SLIDES,
+        defaults={"slides": 12},
     )
-    self_check: bool = option(
-        False, "Print the answers on a strip to fold back.", switch, CLASS, commands=WORKSHEET
-    )
-    output: str | PathLike[str] = option(
+    self_check: bool = CLASS.option(False, "Print the answers on a strip to fold back.", switch)
+    output: str | PathLike[str] = FILES.option(
         "output",
         "A .pdf file, or a folder.",
         as_text,
-        FILES,
         "PATH",
         aliases=("-o",),
         commands=_PAGES + CALIBRATE,
-        is_path=True,
     )
 
+    # A slot keeps the parsed values out of `vars()` and `dataclasses.fields()`.
+    __slots__ = ("__dict__", "__weakref__", "_layer")
+
     def __post_init__(self) -> None:
-        for name, spec in SPECS.items():
-            with blame(name):
-                tidied = spec.read(getattr(self, name)) if is_given(self, name) else DEFAULTS[name]
-            object.__setattr__(self, name, tidied)
+        layer = parse_layer(vars(self))
+        vars(self).update(DEFAULTS | texts_of(layer))
+        object.__setattr__(self, "_layer", layer)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Options) and _meaning(self) == _meaning(other)
+        return isinstance(other, Options) and self._choices() == other._choices()
 
     def __hash__(self) -> int:
-        return hash(_meaning(self))
+        return hash(self._choices())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
+
+    def _choices(self) -> frozenset[tuple[str, object]]:
+        """The values that make a difference to some command."""
+        texts = texts_of(layer_of(self))
+        by_command = (non_default(texts, command).items() for command in _PAGES)
+        return frozenset(chain.from_iterable(by_command))
 
 
 SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields(Options)}
 DEFAULTS = {field.name: field.default for field in fields(Options)}
+Layer = dict[str, Parsed]  # The options that one source gives, such as the flags or a record.
 
 
-def is_given(options: Options, name: str) -> bool:
-    value = getattr(options, name)
-    return not (value is None or value == () or isinstance(value, Usual | UsuallyOff))
+def parse_layer(values: Mapping[str, Any]) -> Layer:
+    """Parse the values that are given. None, an empty tuple and an untouched default are not."""
+    layer = {}
+    for name, spec in SPECS.items():
+        value = values.get(name)
+        if not (value is None or value == () or isinstance(value, Default | DefaultOff)):
+            with blame(name):
+                layer[name] = spec.parse(value)
+    return {name: parsed for name, parsed in layer.items() if parsed.value != ()}
 
 
-def _meaning(options: Options) -> tuple[object, ...]:
-    """Beside a record, a default that is given overrules it, and one that is left out does not."""
-    values = [getattr(options, name) for name in SPECS]
-    values.append(options.answers or not is_given(options, "answers"))  # As worksheets take it.
-    if options.from_file:
-        values += [is_given(options, name) for name in SPECS]
-    return tuple(values)
+def layer_of(options: Options | None) -> Layer:
+    if options and not isinstance(options, Options):
+        raise TypeError(
+            f'Give deckgen.Options(...), such as Options(deck="tip"), not {quote(options)}.'
+        )
+    return options._layer if options else {}  # type: ignore[attr-defined]
+
+
+def texts_of(layer: Layer) -> dict[str, Any]:
+    return {name: parsed.text for name, parsed in layer.items()}
 
 
 def taken_by(command: str) -> list[str]:
     return [name for name, spec in SPECS.items() if command in spec.commands]
 
 
-def recorded_as(*kinds: str) -> list[str]:
-    return [name for name, spec in SPECS.items() if spec.recorded in kinds]
+def stored_in(*sections: str) -> list[str]:
+    """The options that a record keeps in those sections."""
+    return [name for name, spec in SPECS.items() if spec.section in sections]
 
 
-def unusual(options: Options, command: str = "build") -> dict[str, Any]:
-    """What a command must be told. Beside a record, that is every option that was given."""
-    usual = DEFAULTS | {"answers": command == "worksheet"}
-    values = {name: getattr(options, name) for name in taken_by(command) if is_given(options, name)}
+def non_default(texts: Mapping[str, Any], command: str) -> dict[str, Any]:
+    """What a command must be told. Beside a record, a default must be told too, to override it."""
     return {
-        name: value for name, value in values.items() if options.from_file or value != usual[name]
+        name: texts[name]
+        for name in taken_by(command)
+        if texts.get(name) not in (None, ())
+        and (
+            "from_file" in texts or texts[name] != SPECS[name].defaults.get(command, DEFAULTS[name])
+        )
     }
-
-
-def arguments(options: Options, command: str = "build") -> list[str]:
-    """The flags that give a command these options."""
-    return [word for each in unusual(options, command).items() for word in flags_for(*each)]

@@ -53,8 +53,7 @@ class Report:
         return "unplayable" if self.faults else "weak" if self.weak else "good"
 
 
-def check(palette: Palette, places: Mapping[str, str] = {}) -> Report:
-    """`places` says where each colour was written, so that a fault can point there."""
+def check(palette: Palette) -> Report:
     palette = with_defaults(palette)
     names = choose_names(palette.five, palette.names)
     called = {**names, BACKGROUND: f"the {BACKGROUND}"}
@@ -78,7 +77,7 @@ def check(palette: Palette, places: Mapping[str, str] = {}) -> Report:
         ],
         contrast={slot: contrast(palette[slot], palette[BACKGROUND]) for slot in SLOTS},
         weak=[pair for pair in pairs if is_weak(pair.distance, pair.second, palette)],
-        faults=[_fault(pair, palette, places) for pair in alike] + shared_names(names, palette),
+        faults=[_fault(pair, palette) for pair in alike] + shared_names(names, palette),
         names=names,
         better_names=better_names(palette.five, palette.names),
     )
@@ -89,9 +88,9 @@ def is_weak(apart: float, other: str, palette: Palette) -> bool:
     return apart < WEAK and (other == BACKGROUND or not palette.symbols)
 
 
-def _fault(pair: Pair, palette: Palette, places: Mapping[str, str]) -> str:
+def _fault(pair: Pair, palette: Palette) -> str:
     first, second = (
-        f"{name} ({', '.join(filter(None, (palette[role], places.get(role))))})"
+        f"{name} ({', '.join(filter(None, (palette[role], palette.places.get(role))))})"
         for role, name in zip(pair.roles, pair.names, strict=True)
     )
     cause = f"{first} and {second} look alike"

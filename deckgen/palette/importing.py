@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.core.notes import Notes
 from deckgen.palette.assign import assign
-from deckgen.palette.model import Palette, SourcedPalette, Swatch
+from deckgen.palette.model import Palette, Swatch
 from deckgen.palette.naming import NAMES, fits_name
 from deckgen.palette.native import DEFAULT, built_in
 from deckgen.palette.process import on_screen
@@ -20,10 +21,10 @@ _FILLER = re.compile(r"^((colou?rs?|palette|theme)[._ -])+")
 
 
 def imported(
-    entries: Iterable[Swatch | str], background: str, typed: bool, may_be_short: bool
-) -> SourcedPalette:
+    entries: Iterable[Swatch | str], background: str, typed: bool, may_be_short: bool, notes: Notes
+) -> Palette:
     """A `typed` list has no entry to spare. One that `may_be_short` is filled up."""
-    swatches, notes = _evaluated(entries, typed)
+    swatches = _evaluated(entries, typed, notes)
     grounds = {_plain(each.name): each for each in swatches if _plain(each.name) in _GROUNDS}
     candidates = [each for each in swatches if _plain(each.name) not in _GROUNDS]
     if "background" in grounds:
@@ -46,24 +47,22 @@ def imported(
         + (f" {quote(swatch.name)}" if swatch.name.lower() not in ("", role) else "")
         for role, swatch in chosen.items()
     )
-    return SourcedPalette(
-        Palette({role: swatch.value for role, swatch in chosen.items()}, kept),
-        {role: swatch.place for role, swatch in chosen.items()},
-        [*notes, f"From {len(swatches)} colours, chose {picks}."],
-    )
+    notes.add(f"From {len(swatches)} colours, chose {picks}.")
+    places = {role: swatch.place for role, swatch in chosen.items()}
+    return Palette({role: swatch.value for role, swatch in chosen.items()}, kept, places=places)
 
 
 def _plain(name: str) -> str:
     return _FILLER.sub("", name.strip().lower())
 
 
-def _evaluated(entries: Iterable[Swatch | str], typed: bool) -> tuple[list[Swatch], list[str]]:
-    swatches, notes, skipped = [], [], []
+def _evaluated(entries: Iterable[Swatch | str], typed: bool, notes: Notes) -> list[Swatch]:
+    swatches, skipped = [], []
     for count, entry in enumerate(entries):
         if count > MOST_COLOURS:
             raise DeckgenError(f"It has over {MOST_COLOURS} colours. Keep those that you want.")
         if isinstance(entry, str):
-            notes.append(entry)
+            notes.add(entry)
             continue
         try:
             with blame(place=entry.place):
@@ -77,22 +76,22 @@ def _evaluated(entries: Iterable[Swatch | str], typed: bool) -> tuple[list[Swatc
     if skipped:
         shown = ", ".join(quote(entry.name or entry.value) for entry, _ in skipped[:3])
         more = f" and {len(skipped) - 3} more" if len(skipped) > 3 else ""
-        notes.append(f"Skipped what is translucent or no plain colour: {shown}{more}.")
-    return swatches, notes
+        notes.add(f"Skipped what is translucent or no plain colour: {shown}{more}.")
+    return swatches
 
 
-def _filled_up(swatches: Sequence[Swatch], background: str, notes: list[str]) -> list[Swatch]:
+def _filled_up(swatches: Sequence[Swatch], background: str, notes: Notes) -> list[Swatch]:
     """Those that can be played together, and the default palette's farthest colours."""
     kept = [background]
     for swatch in swatches:
         if all(distance(swatch.value, other) >= ALIKE for other in kept):
             kept.append(swatch.value)
         else:
-            notes.append(f"Left out {swatch.value}, which looks like another or the background.")
+            notes.add(f"Left out {swatch.value}, which looks like another or the background.")
     spares = [built_in(DEFAULT)[slot] for slot in SLOTS]
     while len(kept) <= len(SLOTS):
         kept.append(
             max(spares, key=lambda spare: min(least_distance(spare, each) for each in kept))
         )
-        notes.append(f"Added {kept[-1]}, since the cards need five colours.")
+        notes.add(f"Added {kept[-1]}, since the cards need five colours.")
     return list(map(Swatch, kept[1:]))

@@ -2,12 +2,13 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError, blame, unknown
-from deckgen.core.notes import Note
+from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE, decode, read_bytes, within_limit
-from deckgen.palette.model import SourcedPalette
+from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names, read_toml
 from deckgen.palette.tones import WHITE
 
@@ -16,20 +17,20 @@ LARGEST_FILE = MEGABYTE
 _TOML_LINE = re.compile(r"""^[ \t]*(\[\w+\][ \t]*$|[\w.]+[ \t]*=[ \t]*["'{])""", re.M)
 
 
-def load_palette(source: str, background: str = WHITE) -> SourcedPalette:
+def load_palette(source: str, notes: Notes, background: str = WHITE) -> Palette:
     """A built-in name, a file, a typed list or a palette site's address."""
     source = source.strip()
     if source.lower() in built_in_names():
-        return SourcedPalette(built_in(source.lower()))
+        return built_in(source.lower())
     if names_a_file(source):
         with blame(place=source):
             data = read_bytes(Path(source), LARGEST_FILE)
-        return read_palette(data, source, background)
+        return read_palette(data, source, notes, background)
     if not re.search(r"[\s,;#/]", source):
         if os.path.isfile(f"{source}.toml"):  # noqa: PTH113  Path's own raises on a long name.
-            return load_palette(f"{source}.toml")
+            return load_palette(f"{source}.toml", notes)
         raise unknown("palette", source, [*built_in_names(), "a file", "a list of five colours"])
-    return read_palette(source.encode(errors="replace"), "", background)
+    return read_palette(source.encode(errors="replace"), "", notes, background)
 
 
 def names_a_file(source: str) -> bool:
@@ -39,28 +40,25 @@ def names_a_file(source: str) -> bool:
     return bool(looks_like_one) or os.path.isfile(os.path.expanduser(source))  # noqa: PTH111, PTH113
 
 
-def read_palette(data: bytes, name: str = "", background: str = WHITE) -> SourcedPalette:
+def read_palette(data: bytes, name: str, notes: Notes, background: str = WHITE) -> Palette:
     """A palette from a file's content. `name` is a hint and a label; nothing is opened.
 
     Where there are colours to choose from, they are chosen to show on `background`.
     """
     ending = Path(name).suffix.lower()
-    notes: list[Note] = []
     with blame(place=name):
         within_limit(data, LARGEST_FILE)
         if not data.strip():
             raise DeckgenError("The palette is empty. Give it five colours.")
         try:
-            sourced = _read(data, ending, name, background, notes)
+            palette = _read(data, ending, name, background, notes)
         except RecursionError:
             raise DeckgenError("The file is nested too deeply. Export it more plainly.") from None
-    places = {role: f"{name} {place}".strip() for role, place in sourced.places.items()}
-    return sourced._replace(places=places, notes=[*notes, *sourced.notes])
+    places = {role: f"{name} {place}".strip() for role, place in palette.places.items()}
+    return replace(palette, places=places)
 
 
-def _read(
-    data: bytes, ending: str, name: str, background: str, notes: list[Note]
-) -> SourcedPalette:
+def _read(data: bytes, ending: str, name: str, background: str, notes: Notes) -> Palette:
     if ending == ".toml":
         return read_toml(decode(data, name, notes))
     # The readers and their libraries are slow to import, and most builds do without them.
@@ -68,9 +66,10 @@ def _read(
     from deckgen.palette.readers.table import ENDINGS, binary_entries, text_entries
 
     if entries := binary_entries(data, ending):
-        return imported(entries, background, typed=False, may_be_short=False)
+        return imported(entries, background, typed=False, may_be_short=False, notes=notes)
     text = decode(data, name or "the palette", notes)
     if ending not in ENDINGS and not text.lstrip().startswith("<") and _TOML_LINE.search(text):
         return read_toml(text)
     typed = not name and "\n" not in text.strip() and "--" not in text
-    return imported(text_entries(text, ending), background, typed, "colorhunt.co/" in text.lower())
+    may_be_short = "colorhunt.co/" in text.lower()
+    return imported(text_entries(text, ending), background, typed, may_be_short, notes)

@@ -1,6 +1,6 @@
 """A palette: a colour for every role, and what players call the five slots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -23,6 +23,7 @@ class Palette:
     colours: Mapping[str, str] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
     symbols: bool = False
+    places: Mapping[str, str] = field(default_factory=dict, compare=False)  # In its file, by role.
 
     def __getitem__(self, role: str) -> str:
         """The role's colour as `#rrggbb`."""
@@ -44,7 +45,8 @@ class Palette:
         return all(is_grey(self[slot]) for slot in SLOTS)
 
     def recoloured(self, colours: Mapping[str, str]) -> Self:
-        return replace(self, colours={**self.colours, **colours})
+        places = {role: place for role, place in self.places.items() if role not in colours}
+        return replace(self, colours={**self.colours, **colours}, places=places)
 
     def over(self, colours: Mapping[str, str]) -> Self:
         """With those colours for the roles that it leaves unsaid."""
@@ -60,14 +62,6 @@ class Swatch(NamedTuple):
     value: str
     name: str = ""
     place: str = ""
-
-
-class SourcedPalette(NamedTuple):
-    """A palette, where its slots came from, and what was decided on the way."""
-
-    palette: Palette
-    places: Mapping[str, str] = {}
-    notes: Sequence[str] = ()
 
 
 def read_name(value: object) -> str:

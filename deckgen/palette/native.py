@@ -9,7 +9,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote, unknown
 from deckgen.core.reading import check_format, line_of, parse_toml, plain_keys
 from deckgen.core.templates import template_names, template_text
-from deckgen.palette.model import Palette, SourcedPalette, read_name
+from deckgen.palette.model import Palette, read_name
 from deckgen.palette.values import read_colour
 
 FORMAT = 1
@@ -25,7 +25,7 @@ def built_in_names() -> list[str]:
 @cache
 def built_in(name: str) -> Palette:
     with blame("palette", f"{name}.toml"):
-        return read_table(parse_toml(_template(name)), Palette()).palette
+        return read_table(parse_toml(_template(name)), Palette())
 
 
 def with_defaults(palette: Palette) -> Palette:
@@ -42,11 +42,11 @@ def _template(name: str) -> str:
     return template_text("palettes", name)
 
 
-def read_toml(text: str) -> SourcedPalette:
+def read_toml(text: str) -> Palette:
     return read_table(parse_toml(text), Palette(), text)
 
 
-def read_table(table: dict[str, Any], base: Palette, text: str = "") -> SourcedPalette:
+def read_table(table: dict[str, Any], base: Palette, text: str = "") -> Palette:
     """Lay a parsed palette over `base`. Its `text`, if any, lets errors name their line."""
 
     def place(*keys: str) -> str:
@@ -70,7 +70,7 @@ def read_table(table: dict[str, Any], base: Palette, text: str = "") -> SourcedP
             places[key] = place(key)
             with blame(place=places[key]):
                 palette = _with_setting(palette, key, value)
-    return SourcedPalette(palette, places)
+    return replace(palette, places=places)
 
 
 def _with_part(palette: Palette, slot: str, part: str, value: object) -> Palette:

@@ -5,17 +5,16 @@ from typing import Any, NamedTuple
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Caution, Remark
+from deckgen.core.notes import Remark
 from deckgen.core.shell import command_line
 from deckgen.palette.check import Pair, Report, check
 from deckgen.palette.mend import mend
-from deckgen.palette.model import Palette, SourcedPalette
-from deckgen.palette.native import with_defaults
+from deckgen.palette.model import Palette
 from deckgen.palette.vision import ALIKE, VIEW_NAMES, WEAK
 
 
 class Verdict(NamedTuple):
-    sourced: SourcedPalette
+    palette: Palette
     report: Report
     mend: dict[str, str]
 
@@ -28,7 +27,7 @@ class Verdict(NamedTuple):
                 "said": str(pair),
             }
 
-        palette, report = with_defaults(self.sourced.palette), self.report
+        palette, report = self.palette, self.report
         return {
             "verdict": report.verdict,
             "colours": {slot: palette[slot] for slot in SLOTS},
@@ -46,8 +45,7 @@ class Verdict(NamedTuple):
         }
 
     def lines(self) -> Iterator[str]:
-        palette, report = with_defaults(self.sourced.palette), self.report
-        yield from (note for note in self.sourced.notes if not isinstance(note, Caution))
+        palette, report = self.palette, self.report
         yield f"Contrast with the background ({palette['background']})"
         for slot, ratio in report.contrast.items():
             name = "" if report.names[slot] == slot else f"  called {report.names[slot]}"
@@ -82,5 +80,5 @@ def naming_advice(palette: Palette, report: Report) -> tuple[str, Fix]:
     return f"{'; '.join(causes)}. Rename it in its file, or", Fix("colour_name", names)
 
 
-def judge(sourced: SourcedPalette) -> Verdict:
-    return Verdict(sourced, check(sourced.palette, sourced.places), mend(sourced.palette))
+def judge(palette: Palette) -> Verdict:
+    return Verdict(palette, check(palette), mend(palette))

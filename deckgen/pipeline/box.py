@@ -9,16 +9,16 @@ from typing import Any
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Caution, Note, Remark
+from deckgen.core.notes import Caution, Note, Notes, Remark
+from deckgen.draw.sides import Page
 from deckgen.games.game import Pack
-from deckgen.games.table import BACKS, title_of
+from deckgen.games.table import BACKS
 from deckgen.palette.model import Palette
 from deckgen.palette.tones import BLACK, WHITE, channels, mix
 from deckgen.pipeline.request import Request
 from deckgen.press.box import Contents, box_alone, box_pages
 from deckgen.press.captions import Captions
 from deckgen.press.cover import Cover
-from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup
 from deckgen.press.pocket import PocketLeaflet, pocket_leaflet
 
@@ -28,37 +28,36 @@ _SLEEVE = 0.2  # Millimetres that a thick sleeve adds to a card.
 
 
 def boxed(
-    pack: Pack[Any], request: Request, captions: Captions, with_rules: bool
-) -> tuple[list[Page], list[list[Page]], list[Note]]:
-    """The boxes, the pages of each sheet of the leaflet, and what there is to say about them."""
-    contents, leaflet, notes = _packed(pack, request, with_rules)
+    pack: Pack[Any], request: Request, captions: Captions, with_rules: bool, notes: Notes
+) -> tuple[list[Page], list[list[Page]]]:
+    """The boxes, and the pages of each sheet of the leaflet."""
+    contents, leaflet = _packed(pack, request, with_rules, notes)
     boxes = box_pages(cover_of(pack), contents, captions)
     if len(boxes) > 1:
-        notes.append(
-            f"One box for {title_of(pack.game.name)} would not fit on this paper, "
+        notes.add(
+            f"One box for {pack.game.title} would not fit on this paper, "
             f"so its cards go into {len(boxes)} boxes."
         )
-    return boxes, leaflet.sheets(captions) if leaflet else [], notes
+    return boxes, leaflet.sheets(captions) if leaflet else []
 
 
 def box_picture(pack: Pack[Any], request: Request) -> Page:
-    contents, _, _ = _packed(pack, request, request.options.rules)
+    contents, _ = _packed(pack, request, request.rules, Notes())
     return box_alone(cover_of(pack), contents, request.setup, pack.theme)
 
 
 def _packed(
-    pack: Pack[Any], request: Request, with_rules: bool
-) -> tuple[Contents, PocketLeaflet | None, list[Note]]:
+    pack: Pack[Any], request: Request, with_rules: bool, notes: Notes
+) -> tuple[Contents, PocketLeaflet | None]:
     """What goes into the box, as far as the paper has room for it."""
-    name = title_of(pack.game.name)
-    notes: list[Note] = []
+    name = pack.game.title
     leaflet = leaflet_of(pack, request.setup) if with_rules else None
     if leaflet and not box_contents(pack, request, leaflet).fits(request.setup):
         leaflet = None  # It would make the box too thick for the paper.
     if not with_rules:
-        notes.append(no_leaflet(request))
+        notes.add(no_leaflet(request))
     elif not leaflet:
-        notes.append(
+        notes.add(
             Caution(
                 f"the leaflet for {name}'s box does not fit these cards and this paper, so it is "
                 "left out. The full rules are still there. To get it,",
@@ -69,12 +68,12 @@ def _packed(
     contents = box_contents(pack, request, leaflet)
     if not contents.fits(request.setup) and _tokens_depth(pack, request):
         contents = contents._replace(extra=0)
-        notes.append(f"On this paper, {name}'s box has no room for the tokens.")
-    return contents, leaflet, notes
+        notes.add(f"On this paper, {name}'s box has no room for the tokens.")
+    return contents, leaflet
 
 
 def no_leaflet(request: Request) -> Note:
-    fix = Fix("only") if request.options.rules else Fix("rules", True)
+    fix = Fix("only") if request.rules else Fix("rules", True)
     return Remark("The rules are left out, so the box has no leaflet. To get one,", fix)
 
 
@@ -114,7 +113,7 @@ def _distinct(candidates: Iterable[str]) -> list[str]:
 def _tokens_depth(pack: Pack[Any], request: Request) -> float:
     if not (tokens := pack.game.tokens(pack.theme)):
         return 0
-    count = tokens.wanted if request.options.tokens is None else request.options.tokens
+    count = tokens.wanted if request.tokens is None else request.tokens
     token, card = tokens.piece.shape, pack.shape
     in_a_layer = max(1, (card.width // token.width) * (card.height // token.height))
     return _LOOSELY * math.ceil(count / in_a_layer) * request.thickness

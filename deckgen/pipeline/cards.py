@@ -10,57 +10,77 @@ from deckgen.core.fixes import Fix, Run
 from deckgen.core.progress import Progress, tracked
 from deckgen.core.shapes import Shape
 from deckgen.games.deal import Deal
-from deckgen.games.game import AnyCard, Game
-from deckgen.games.table import DECKS, game_of, members
+from deckgen.games.game import Game, Pack
+from deckgen.games.table import BUNDLES, DECKS, GAME_OF, Card, deck_counts, members
 from deckgen.options.table import MOST_CARDS
 from deckgen.pipeline.only import select
 from deckgen.pipeline.request import Request
+from deckgen.theme.theme import Theme
 
 
-def audited_cards(request: Request, progress: Progress | None = None) -> Sequence[AnyCard]:
-    if request.earlier:
-        cards = _of_decks(request.earlier.cards, request)
-        if request.card and request.card != request.earlier.card:
-            cards = _resized(cards, request.earlier.card, request.card)
+def audited_cards(request: Request, progress: Progress | None = None) -> Sequence[Card]:
+    if request.record:
+        cards = _of_decks(request.record.cards, request)
+        if request.card and request.card != request.record.card:
+            cards = _resized(cards, request.record.card, request.card)
     else:
         cards = _deal(request.deal, request.card, progress)
-    cards = select(cards, request.options.only)
+    cards = select(cards, request.only)
     require_playable_size(decks_among(cards), request.card)
     if faults := list(illegal_cards(cards, request.card, progress)):
         card_id, reasons = faults[0]
         others = f" ({len(faults)} cards are illegal)" if len(faults) > 1 else ""
         cause = f"Card {card_id} failed the audit: {reasons[0]}{others}."
-        if not request.earlier:
+        if not request.record:
             raise DeckgenError(cause, "seed", [Fix("seed", kind="another")])
-        if request.card and request.card != request.earlier.card:
+        if request.card and request.card != request.record.card:
             raise DeckgenError(cause, "card", [Fix("card", kind="a larger"), Fix("card")])
         listing = Run("check", "to see every fault")
         raise DeckgenError(f"{cause} Mend it, or use the file as it was saved.", fixes=[listing])
     return cards
 
 
-def decks_among(cards: Sequence[AnyCard]) -> list[str]:
+def decks_among(cards: Sequence[Card]) -> list[str]:
     present = {card.deck for card in cards}
     return [deck for deck in DECKS if deck in present]
 
 
-def by_set(cards: Sequence[AnyCard]) -> list[list[AnyCard]]:
-    grouped: defaultdict[str, list[AnyCard]] = defaultdict(list)
+def name_of(cards: Sequence[Card]) -> str:
+    """The cards' decks, as briefly as `--deck` could name them."""
+    names = decks_among(cards)
+    for name, decks in reversed(BUNDLES.items()):
+        if set(decks) <= set(names):
+            names = [name, *(deck for deck in names if deck not in decks)]
+    return "+".join(names)
+
+
+def make_packs(request: Request, cards: Sequence[Card], theme: Theme) -> list[Pack[Any]]:
+    """Group the cards by set, and then by game."""
+    title, difficulty = request.title, request.deal.difficulty
+    return [
+        Pack(game, own, request.card or game.shape, theme, title, difficulty, request.code)
+        for one_set in by_set(cards)
+        for game, own in by_game(one_set).items()
+    ]
+
+
+def by_set(cards: Sequence[Card]) -> list[list[Card]]:
+    grouped: defaultdict[str, list[Card]] = defaultdict(list)
     for card in cards:
         grouped[card.set].append(card)
     return [grouped[letter] for letter in sorted(grouped)]
 
 
-def by_game(cards: Sequence[AnyCard]) -> dict[Game[Any], list[AnyCard]]:
-    games = {deck: game_of(deck) for deck in decks_among(cards)}
-    grouped: dict[Game[Any], list[AnyCard]] = {game: [] for game in games.values()}
+def by_game(cards: Sequence[Card]) -> dict[Game[Any], list[Card]]:
+    games = {deck: GAME_OF[deck] for deck in decks_among(cards)}
+    grouped: dict[Game[Any], list[Card]] = {game: [] for game in games.values()}
     for card in cards:
         grouped[games[card.deck]].append(card)
     return grouped
 
 
 def illegal_cards(
-    cards: Sequence[AnyCard], shape: Shape | None, progress: Progress | None = None
+    cards: Sequence[Card], shape: Shape | None, progress: Progress | None = None
 ) -> Iterator[tuple[str, list[str]]]:
     for game, own in by_game(cards).items():
         for card in tracked(own, "Auditing", len(own), progress):
@@ -68,8 +88,8 @@ def illegal_cards(
                 yield card.id, reasons
 
 
-def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[AnyCard]:
-    counts = deal.counts
+def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[Card]:
+    counts = deck_counts(deal.decks, deal.count)
     require_playable_size(list(counts), shape)
     # The sets before the first are dealt too, since a set avoids their cards.
     letters = deal.sets.up_to_last
@@ -83,8 +103,8 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[An
             [Fix("count", MOST_CARDS // len(letters) // len(deal.decks), "a lower")],
         )
     dealers = [
-        game.deal({deck: counts[deck] for deck in decks}, deal.terms(game))
-        for game, decks in groupby(counts, game_of)
+        game.deal({deck: counts[deck] for deck in decks}, deal)
+        for game, decks in groupby(counts, GAME_OF.__getitem__)
     ]
     if deal.scattered:  # Scattered sets have no patterns in common to avoid.
         passed_over = letters.index(deal.sets.first)
@@ -101,20 +121,20 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[An
     return [in_set(card, letter) for letter, card in wanted]
 
 
-def in_set(card: AnyCard, letter: str) -> AnyCard:
+def in_set(card: Card, letter: str) -> Card:
     return card._replace(id=card.id if letter == "A" else f"{letter}-{card.id}", set=letter)
 
 
-def _resized(cards: Sequence[AnyCard], old: Shape | None, new: Shape) -> list[AnyCard]:
-    games = {deck: game_of(deck) for deck in decks_among(cards)}
+def _resized(cards: Sequence[Card], old: Shape | None, new: Shape) -> list[Card]:
+    games = {deck: GAME_OF[deck] for deck in decks_among(cards)}
     return [
         card if new == (old or games[card.deck].shape) else games[card.deck].resized(card, new)
         for card in cards
     ]
 
 
-def _of_decks(cards: Sequence[AnyCard], request: Request) -> Sequence[AnyCard]:
-    wanted = {deck for name in request.options.deck for deck in members(name)}
+def _of_decks(cards: Sequence[Card], request: Request) -> Sequence[Card]:
+    wanted = {deck for name in request.deck for deck in members(name)}
     cards = [card for card in cards if card.deck in wanted or not wanted]
     if not cards:
         raise DeckgenError("The record holds no card of that deck.", "deck", [Fix("deck")])
@@ -123,7 +143,7 @@ def _of_decks(cards: Sequence[AnyCard], request: Request) -> Sequence[AnyCard]:
 
 def require_playable_size(decks: Sequence[str], card: Shape | None) -> None:
     def fits(shape: Shape) -> bool:
-        return all(game_of(deck).fits(deck, shape) for deck in decks)
+        return all(GAME_OF[deck].fits(deck, shape) for deck in decks)
 
     if card and not fits(card):
         grown = (

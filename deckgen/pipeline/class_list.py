@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Caution, Note
+from deckgen.core.file_types import binary_kind
+from deckgen.core.notes import Caution, Note, Notes
 from deckgen.core.reading import decode
 from deckgen.games.table import DIFFICULTIES
 from deckgen.pipeline.class_rows import Row, rows_of
 from deckgen.pipeline.class_words import is_no_name, level_of, may_be_a_name, role_of
-from deckgen.record.strangers import binary_kind
 
 MOST_CHILDREN = 1000
 LONGEST_NAME = 60
@@ -40,10 +40,9 @@ class Layout(NamedTuple):
     headings: Sequence[str] = ()
 
 
-def read_class(data: bytes, usual_level: str) -> tuple[list[Child], list[Note]]:
-    if kind := binary_kind(data) or (data.startswith(b"%PDF") and "a PDF"):
+def read_class(data: bytes, usual_level: str, notes: Notes) -> list[Child]:
+    if kind := binary_kind(data):
         raise DeckgenError(f"This is {kind}, and no list. Save the list as CSV or as plain text.")
-    notes: list[Note] = []
     rows = rows_of(decode(data, "the class list", notes))
     layout = _by_headings(rows) or _by_content(rows)
     children = []
@@ -56,14 +55,11 @@ def read_class(data: bytes, usual_level: str) -> tuple[list[Child], list[Note]]:
             f"The list has {plural(len(children), 'name')}. "
             f"Give 1 to {MOST_CHILDREN}, one in each line."
         )
-    notes += [
-        *_doubts_of_file(layout),
-        *_doubts_of_lines(rows, children, layout, usual_level),
-    ]
-    children = [child._replace(level=child.level or usual_level) for child in children]
-    counts = Counter(child.level for child in children)
+    counts = Counter(child.level or usual_level for child in children)
     levels = ", ".join(f"{counts[level]} {level}" for level in DIFFICULTIES if counts[level])
-    return children, [f"The class list has {plural(len(children), 'name')}: {levels}.", *notes]
+    notes.add(f"The class list has {plural(len(children), 'name')}: {levels}.")
+    notes.add(*_doubts_of_file(layout), *_doubts_of_lines(rows, children, layout, usual_level))
+    return [child._replace(level=child.level or usual_level) for child in children]
 
 
 def _has_letters(text: str) -> bool:

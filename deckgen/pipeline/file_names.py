@@ -2,48 +2,50 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix, Run
-from deckgen.core.notes import Caution, Note
+from deckgen.core.notes import Caution, Notes
 from deckgen.core.writing import expanded
-from deckgen.pipeline.print_run import PrintRun
+from deckgen.games.table import Card
+from deckgen.pipeline.cards import name_of
+from deckgen.pipeline.request import Request
 
 _LIKE_A_FILE = re.compile(
     r"\.(ai|bmp|csv|docx?|dxf|eps|gif|html?|jpe?g|odt|png|ps|svg|tiff?|toml|txt|webp|zip)", re.I
 )
 
 
-def file_stem(run: PrintRun) -> str:
-    """Other cards get another name, so that decks seldom take each other's place."""
-    request = run.request
-    parts = (
-        [request.source.stem]
-        if request.source
-        else [run.name, *request.deal.name_parts(len(run.cards))]
-    )
-    if request.source or request.options.only:
+def file_stem(request: Request, cards: Sequence[Card]) -> str:
+    """Name a build's files. Other cards get another name, so that few replace each other."""
+    if request.from_file is None:
+        parts = [name_of(cards), *request.deal.name_parts(len(cards))]
+    else:
+        parts = [Path(request.from_file).stem]
+    if request.from_file or request.only:
         parts.append("reprint")
     if request.setup.by_hand:
-        parts.append(request.setup.backing)
+        parts.append(request.setup.layout)
     return "-".join(parts)
 
 
-def pdf_path(output: str | os.PathLike[str], stem: str) -> tuple[Path, list[Note]]:
+def pdf_path(output: str | os.PathLike[str], stem: str, notes: Notes) -> Path:
     path = expanded(output)
     if path.suffix.lower() == ".pdf":
-        return path, []
+        return path
     if path.suffix.lower() == ".json":
         raise DeckgenError(
             "The output is the PDF, not the deck file.",
             "output",
             [Fix("output", str(path.with_suffix(".pdf")))],
         )
-    return path / f"{stem}.pdf", _only_a_folder(output, Run("export images", "to get pictures"))
+    _warn_if_named_like_a_file(output, notes, Run("export images", "to get pictures"))
+    return path / f"{stem}.pdf"
 
 
-def export_path(output: str | os.PathLike[str]) -> tuple[Path, list[Note]]:
+def export_path(output: str | os.PathLike[str], notes: Notes) -> Path:
     path = expanded(output)
     if path.suffix.lower() in (".pdf", ".png", ".svg", ".json") and not _is_meant(output):
         raise DeckgenError(
@@ -51,17 +53,15 @@ def export_path(output: str | os.PathLike[str]) -> tuple[Path, list[Note]]:
             "output",
             [Fix("output", str(path.with_suffix("")))],
         )
-    return path, _only_a_folder(output)
+    _warn_if_named_like_a_file(output, notes)
+    return path
 
 
-def _only_a_folder(output: str | os.PathLike[str], *instead: Run) -> list[Note]:
-    """A warning for a folder whose name looks like a file's."""
+def _warn_if_named_like_a_file(output: str | os.PathLike[str], notes: Notes, *fixes: Run) -> None:
     path = expanded(output)
-    if _is_meant(output) or not _LIKE_A_FILE.fullmatch(path.suffix):
-        return []
-    return [
-        Caution(f"{path} is a folder, since deckgen writes no {path.suffix} file here.", *instead)
-    ]
+    if _LIKE_A_FILE.fullmatch(path.suffix) and not _is_meant(output):
+        cause = f"{path} is a folder, since deckgen writes no {path.suffix} file here."
+        notes.add(Caution(cause, *fixes))
 
 
 def _is_meant(folder: str | os.PathLike[str]) -> bool:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from deckgen.core.errors import DeckgenError, blame, quote
-from deckgen.games.game import AnyCard
+from deckgen.games.table import Card
 
 
-def select(cards: Sequence[AnyCard], only: Sequence[str]) -> Sequence[AnyCard]:
+def select(cards: Sequence[Card], only: Sequence[str]) -> Sequence[Card]:
     """Each entry is an id, a bare number, or a range of either, such as `16V-03..09`."""
     if not only:
         return cards
@@ -23,12 +23,12 @@ def _split(card_id: str) -> tuple[str, int | None]:
 
 
 class _Finder:
-    def __init__(self, cards: Sequence[AnyCard]) -> None:
+    def __init__(self, cards: Sequence[Card]) -> None:
         self._by_id = {card.id: card for card in cards}
         self._by_parts = {_split(card.id): card for card in cards}
         self._prefixes = list(dict.fromkeys(prefix for prefix, _ in self._by_parts))
 
-    def find(self, entry: str) -> list[AnyCard]:
+    def find(self, entry: str) -> list[Card]:
         start, dots, end = entry.partition("..")
         first = self._one(start, self._prefixes)
         if not dots:
@@ -48,7 +48,7 @@ class _Finder:
             if other == prefix and low <= (number or 0) <= high
         ]
 
-    def _one(self, typed: str, prefixes: Sequence[str]) -> AnyCard:
+    def _one(self, typed: str, prefixes: Sequence[str]) -> Card:
         if typed in self._by_id:
             return self._by_id[typed]
         prefix, number = _split(typed)

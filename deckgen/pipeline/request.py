@@ -1,7 +1,6 @@
-"""The options as typed values, settled against any record that they name."""
+"""A request: one command's options, merged with any record, and with their files read."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from random import SystemRandom
 from types import MappingProxyType
@@ -9,197 +8,148 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.fixes import Fix
-from deckgen.core.lengths import read_length, read_offset, read_size
-from deckgen.core.notes import Caution, Note, Remark
-from deckgen.core.sets import read_sets
-from deckgen.core.shapes import Shape, paper_name, read_card, read_paper
+from deckgen.core.notes import Caution, Note, Notes, Remark
+from deckgen.core.shapes import Shape
 from deckgen.core.supplied import Supplied
 from deckgen.games.deal import Deal
-from deckgen.games.table import DEFAULT_DECK
-from deckgen.options.table import DEFAULTS, USUAL_STYLE, Options, is_given, recorded_as, taken_by
+from deckgen.games.table import code_of
+from deckgen.options.layers import deal_from, defaults_of, given_options, merge_layers
+from deckgen.options.table import DEFAULTS, SPECS, Layer, stored_in
 from deckgen.palette.model import Palette
-from deckgen.pipeline.user_files import Files, supplied_files
+from deckgen.pipeline.palette import choose_palette
+from deckgen.pipeline.user_files import Files, read_user_files
 from deckgen.press.imposition import PageSetup
 from deckgen.record.model import Record
+from deckgen.record.read import read_record, record_in
 
 
 class Uploads(NamedTuple):
-    """What a front end holds in memory, in place of the files that options would name.
-
-    `files` are by option. `palette` serves where neither the options nor a record name one.
-    """
+    """What a front end holds in memory, in place of the files that options would name."""
 
     record: Supplied | None = None
     files: Files = MappingProxyType({})
-    palette: Palette | None = None
+    palette: Palette | None = None  # For where neither the options nor a record name one.
 
 
-NO_UPLOADS = Uploads()
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """All that a command needs to know. It opens no more files, and can be pickled."""
 
-
-class Request(NamedTuple):
-    """The `options`, and the values that they stand for. A reprint has an `earlier` record."""
-
-    options: Options
+    given: Layer = field(compare=False)  # By the flags and the settings.
+    options: Layer = field(compare=False)  # All of them, merged.
+    notes: tuple[Note, ...]  # From making the request. They start each build's own.
+    record: Record | None  # Of a reprint.
     deal: Deal
-    earlier: Record | None
+    code: str
+    palette: Palette  # Playable or not, and still without its derived colours.
+    files: Files
+    setup: PageSetup
+    # These are the values of the options of the same names.
+    deck: tuple[str, ...]
+    seed: str
+    from_file: str | None
+    only: tuple[str, ...]
     card: Shape | None
-    colours: Mapping[str, str]
-    colour_names: Mapping[str, str]
-    usual_palette: Palette | None
+    colour: tuple[str, ...]
     style: str
     finish: str
     ids: bool
-    files: Files
-    setup: PageSetup
+    lang: str
+    title: str | None
+    rules: bool
+    answers: bool
+    box: bool
     thickness: float
     sleeves: Shape | None
-    notes: Sequence[Note]
+    tokens: int | None
+    copies: int
+    puzzles: int | None
+    self_check: bool
+    output: str
 
     def file(self, option: str) -> Supplied | None:
         return next(iter(self.files[option]), None)
 
-    @property
-    def fonts(self) -> tuple[Supplied, ...]:
-        return tuple(self.files["font"])
-
-    @property
-    def heading_fonts(self) -> tuple[Supplied, ...]:
-        return tuple(self.files["heading_font"])
-
-    @property
-    def logo(self) -> Supplied | None:
-        return self.file("logo")
-
-    @property
-    def back_picture(self) -> Supplied | None:
-        return self.file("back_picture")
-
-    @property
-    def text(self) -> Supplied | None:
-        return self.file("text")
-
-    @property
-    def source(self) -> Path | None:
-        return None if self.options.from_file is None else Path(self.options.from_file)
-
-    @property
-    def seed_was_chosen(self) -> bool:
-        return not self.earlier and self.options.seed.lower() == "random"
-
-    def preferring(self, finish: str) -> "Request":
-        """With that finish, unless the options or the record name one."""
-        return self if self.options.finish or self.earlier else self._replace(finish=finish)
+    def in_finish_of(self, command: str) -> "Request":
+        """The request with that command's default finish, if nothing else chose one."""
+        options = merge_layers(command, self.given, inherited_options(self.record))
+        return replace(self, options=options, finish=options["finish"].value)
 
 
-def request_of(
-    options: Options, uploads: Uploads = NO_UPLOADS, used: Collection[str] = taken_by("build")
+_PLAIN_FIELDS = {each.name for each in fields(Request)} & SPECS.keys() - {"palette"}
+
+
+def make_request(
+    command: str, flags: Layer, settings: Layer | None = None, uploads: Uploads | None = None
 ) -> Request:
-    """`used` are the options whose files the command needs."""
-    earlier, notes = _earlier(options, uploads.record)
-    card = read_card(options.card) if options.card else None
-    if earlier:
-        options = _with_recorded(options, earlier, notes)
-        deal, card = earlier.deal, card or earlier.card
-    else:
-        deal = _deal(options, card, notes)
+    notes, uploads = Notes(), uploads or Uploads()
+    given = given_options(command, flags, settings or {})
+    record = _open_record(given, uploads.record, notes)
+    inherited = inherited_options(record)
+    options = merge_layers(command, given, inherited)
+    values = {name: parsed.value for name, parsed in options.items()}
+    deal = record.deal if record else _new_deal(options, notes)
+    _note_inherited(given, inherited, notes)
     return Request(
+        given=given,
         options=options,
+        record=record,
         deal=deal,
-        earlier=earlier,
-        card=card,
-        colours=dict(item.split("=", 1) for item in options.colour),
-        colour_names=dict(item.split("=", 1) for item in options.colour_name),
-        usual_palette=uploads.palette,
-        style=options.style or (earlier.style if earlier else USUAL_STYLE),
-        finish=options.finish or (earlier.finish if earlier else "light"),
-        ids=(not earlier or earlier.ids) if options.ids is None else options.ids,
-        files=supplied_files(options, earlier, uploads.files, used),
-        setup=_setup(options),
-        thickness=read_length(str(options.thickness)),
-        sleeves=Shape(*read_size(options.sleeves)) if options.sleeves else None,
-        notes=notes,
+        code=record.code if record else code_of(deal),
+        palette=choose_palette(options, record, uploads.palette, notes),
+        files=read_user_files(values, record, uploads.files, notes),
+        setup=PageSetup(*(values[name] for name in PageSetup._fields)),
+        notes=tuple(notes),
+        **{name: values[name] for name in _PLAIN_FIELDS},
     )
 
 
-def _deal(options: Options, card: Shape | None, notes: list[Note]) -> Deal:
-    seed = options.seed
-    if seed.lower() == "random":
-        seed = random_seed()
-        notes.append(Remark(f"Chose the seed {seed}. To get these cards again,", Fix("seed", seed)))
-    decks = tuple(dict.fromkeys(options.deck)) or (DEFAULT_DECK,)
-    sets = read_sets(options.set)
-    deal = Deal(seed, decks, options.count, options.difficulty, options.arrangement, sets, card)
-    if deal.arrangement != options.arrangement:
-        notes.append("These decks have no circles, so the arrangement changes nothing.")
-    return deal
+def inherited_options(record: Record | None) -> Layer:
+    """The options that a reprint takes from its record."""
+    layer = dict(record.options) if record else {}
+    if "layout" in layer and layer["layout"].value == "backs":
+        # A reprint starts with the first pass through the printer.
+        layer["layout"] = SPECS["layout"].parse("fronts")
+    return layer
 
 
 def random_seed() -> str:
-    """Short enough to copy from a sheet, and with no characters that look alike."""
+    """A seed that is short enough to copy from a sheet, with no characters that look alike."""
     return "".join(SystemRandom().choices("23456789abcdefghjkmnpqrstuvwxyz", k=8))
 
 
-def printing_of(setup: PageSetup, language: str) -> dict[str, str]:
-    """What a record keeps of the paper and the language, as the options take it."""
-    return {
-        "paper": paper_name(setup.paper),
-        "layout": setup.backing,
-        "flip": setup.flip,
-        "back_offset": "{:g},{:g}".format(*setup.back_offset),
-        "bleed": f"{setup.bleed:g}mm",
-        "margin": f"{setup.margin:g}mm",
-        "marks": setup.marks,
-        "lang": language,
-    }
-
-
-def _setup(options: Options) -> PageSetup:
-    return PageSetup(
-        read_paper(options.paper),
-        options.layout,
-        options.flip,
-        read_length(str(options.bleed)),
-        read_length(str(options.margin)),
-        read_offset(str(options.back_offset)),
-        options.marks,
-    )
-
-
-def _earlier(options: Options, upload: Supplied | None) -> tuple[Record | None, list[Note]]:
-    if not upload and options.from_file is None:
-        return None, []
-    from deckgen.record.read import read_record, record_in
-
+def _open_record(given: Layer, upload: Supplied | None, notes: Notes) -> Record | None:
     if upload:
-        return record_in(upload.data, upload.name)
-    cautions = []
-    for name in recorded_as("deal"):
+        return record_in(upload.data, upload.name, notes)
+    if "from_file" not in given:
+        return None
+    for name in (name for name in stored_in("deal") if name in given):
         cause = f"cards are printed as they are, so the {name} cannot change them."
-        if getattr(options, name) != DEFAULTS[name]:
+        if given[name].text != DEFAULTS[name]:
             raise DeckgenError(f"Saved {cause}", name, [Fix(name), Fix("from_file")])
-        if is_given(options, name):  # A default has always been let through.
-            cautions.append(Caution(f"saved {cause}", Fix(name)))
-    record, notes = read_record(Path(str(options.from_file)))
-    return record, [*cautions, *notes]
+        notes.add(Caution(f"saved {cause}", Fix(name)))  # A default has always been let through.
+    return read_record(Path(given["from_file"].value), notes)
 
 
-def unsaid_printing(options: Options, earlier: Record) -> dict[str, str]:
-    saved = earlier.printing
-    recorded = {name: saved[name] for name in saved if not is_given(options, name)}
-    if recorded.get("layout") == "backs":
-        recorded["layout"] = "fronts"  # A reprint starts with the first pass through the printer.
-    return recorded
+def _new_deal(options: Layer, notes: Notes) -> Deal:
+    seed = options["seed"].value
+    if seed.lower() == "random":
+        seed = random_seed()
+        notes.add(Remark(f"Chose the seed {seed}. To get these cards again,", Fix("seed", seed)))
+    deal = deal_from(options, seed)
+    if deal.arrangement != options["arrangement"].value:
+        notes.add("These decks have no circles, so the arrangement changes nothing.")
+    return deal
 
 
-def _with_recorded(options: Options, earlier: Record, notes: list[Note]) -> Options:
-    """What the user left unsaid about paper and language is as it was for the first print."""
-    recorded = unsaid_printing(options, earlier)
-    usual = printing_of(_setup(Options()), Options().lang)
-    if unusual := [name for name, value in recorded.items() if value != usual[name]]:
-        spoken = {
-            name: "language" if name == "lang" else name.replace("_", " ") for name in unusual
-        }
-        said = ", ".join(f"{spoken[name]} {recorded[name]}" for name in unusual)
-        notes.append(f"These are kept from the first print: {said}.")
-    return replace(options, **recorded)  # type: ignore[arg-type]
+def _note_inherited(given: Layer, inherited: Layer, notes: Notes) -> None:
+    """Say how a reprint's paper and language differ from the defaults, where nobody asked."""
+    kept = [
+        f"{'language' if name == 'lang' else name.replace('_', ' ')} {parsed.text}"
+        for name, parsed in inherited.items()
+        if SPECS[name].section == "printing"
+        and name not in given
+        and parsed.value != defaults_of("build")[name].value
+    ]
+    if kept:
+        notes.add(f"These are kept from the first print: {', '.join(kept)}.")

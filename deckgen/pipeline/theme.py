@@ -1,80 +1,60 @@
-"""Settles the theme: its palette, words, typeface and logo."""
+"""Makes the theme of a request: its colours, words, typeface and pictures."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import blame
-from deckgen.core.notes import Note
+from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.fixes import Fix
+from deckgen.core.notes import Caution, Note, Notes, Remark
 from deckgen.draw.fonts import Typeface
-from deckgen.games.roles import with_known_roles
 from deckgen.games.table import BACKS_BY_GAME, CREDITS
 from deckgen.palette.completion import complete
-from deckgen.palette.load import load_palette
-from deckgen.palette.model import Palette, SourcedPalette, is_grey
-from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
-from deckgen.palette.process import on_screen
-from deckgen.palette.tones import WHITE
-from deckgen.pipeline.palette_notes import chosen_names, illegible_ink, require_speakable, vet
+from deckgen.palette.model import Palette
+from deckgen.palette.native import built_in, built_in_names, with_defaults
+from deckgen.pipeline.palette import validate_palette
 from deckgen.pipeline.request import Request
-from deckgen.record.model import Record
+from deckgen.theme.own_words import own_words
 from deckgen.theme.theme import Theme
 from deckgen.theme.typefaces import bundled_typeface
 from deckgen.theme.words import Words, leaves, load_words
 
 
-def choose_palette(request: Request) -> SourcedPalette:
-    """What is asked for, playable or not, and still incomplete."""
-    with blame("palette"):
-        if request.options.palette is not None:
-            background = on_screen(request.colours.get("background", WHITE))
-            sourced = with_known_roles(load_palette(str(request.options.palette), background))
-        elif request.earlier:
-            sourced = SourcedPalette(_in_finish(request.earlier, request.finish))
-        else:
-            sourced = SourcedPalette(request.usual_palette or built_in(DEFAULT))
-    if sourced.palette is built_in(DEFAULT) and request.colours.keys() >= set(SLOTS):
-        # With five colours of one's own, the rest follows them.
-        sourced = SourcedPalette(Palette())
-    palette = _recoloured(sourced.palette, request.colours).renamed(request.colour_names)
-    if request.options.symbols is not None:
-        palette = replace(palette, symbols=request.options.symbols)
-    places = {role: place for role, place in sourced.places.items() if role not in request.colours}
-    return SourcedPalette(with_defaults(palette), places, sourced.notes)
+def make_theme(request: Request, notes: Notes) -> Theme:
+    """Make the theme, whether or not its palette can be played."""
+    words = load_words(request.lang)
+    if text := request.file("text"):
+        words = own_words(text, words, CREDITS, notes)
+    palette = complete(request.palette, BACKS_BY_GAME, request.finish == "light", words.colour)
+    typeface, logo, picture = _typeface(request, words, palette, notes), None, None
+    if request.file("logo") or request.file("back_picture"):
+        from deckgen.theme.own_pictures import own_back_picture, own_logo
+
+        if file := request.file("logo"):
+            logo = own_logo(file, palette["back-dark"], notes)
+        if file := request.file("back_picture"):
+            picture = own_back_picture(file, palette["back-ground"], notes)
+    if palette.symbols and palette.monochrome:
+        words = words.variant("symbols")
+    return Theme(
+        palette, typeface, words, request.style, request.finish, logo, picture, request.ids
+    )
 
 
-def _recoloured(palette: Palette, colours: Mapping[str, str]) -> Palette:
-    """Greys are named for their symbols, and such a name does not pass to a colour."""
-    if with_defaults(palette).monochrome:
-        coloured = {role for role, value in colours.items() if not is_grey(value)}
-        names = {slot: name for slot, name in palette.names.items() if slot not in coloured}
-        palette = replace(palette, names=names)
-    return palette.recoloured(colours)
-
-
-def _in_finish(record: Record, finish: str) -> Palette:
-    """The saved palette. A ground that only came from the saved finish gives way to the new one."""
-    colours = dict(record.palette.colours)
-    implied = WHITE if record.finish == "light" else colours.get("back-dark")
-    if finish != record.finish and colours["back-ground"] == implied:
-        del colours["back-ground"]
-    return replace(record.palette, colours=colours)
-
-
-def choose_theme(request: Request) -> tuple[Theme, list[Note]]:
-    """The theme, and notes for the user. A palette that cannot be played is refused."""
-    sourced = choose_palette(request)
-    notes = list(sourced.notes)
-    theme = theme_with(sourced.palette, request, notes)
+def playable_theme(request: Request, notes: Notes) -> Theme:
+    """Make the theme, and refuse colours that cannot be played and a title that cannot be set."""
+    theme = make_theme(request, notes)
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
-    if not _is_built_in(sourced.palette):
-        with blame("colour" if request.colours else "palette"):
-            notes += [*chosen_names(sourced.palette, theme), *vet(sourced), *illegible_ink(theme)]
+    if not _is_built_in(request.palette):
+        notes.add(*_name_notes(request.palette, theme))
+        with blame("colour" if request.colour else "palette"):
+            validate_palette(request.palette, notes)
+        notes.add(*_ink_notes(theme))
     with blame("colour_name"):
-        require_speakable(theme)
+        _require_distinct_names(theme)
     with blame("title"):
-        theme.typeface.require_printable(request.options.title or "")
-    return replace(theme, words=theme.words.afresh()), notes
+        theme.typeface.require_printable(request.title or "")
+    return replace(theme, words=theme.words.reporting_to(notes))
 
 
 def _is_built_in(palette: Palette) -> bool:
@@ -83,49 +63,60 @@ def _is_built_in(palette: Palette) -> bool:
     return any(palette in (each, replace(each, symbols=True)) for each in own)
 
 
-def theme_with(palette: Palette, request: Request, notes: list[Note]) -> Theme:
-    words, about_words = _words(request)
-    words = words.afresh()
-    notes += about_words
-    palette = complete(palette, BACKS_BY_GAME, request.finish == "light", words.colour)
-    typeface, logo, picture = _typeface(request, words, palette), None, None
-    if request.logo or request.back_picture:
-        from deckgen.theme.own_pictures import own_back_picture, own_logo
-
-        if request.logo:
-            logo = own_logo(request.logo, palette["back-dark"])
-        if request.back_picture:
-            picture = own_back_picture(request.back_picture, palette["back-ground"])
-    notes += [note for each in (logo, picture) if each for note in each.notes]
-    if palette.symbols and palette.monochrome:
-        words = words.variant("symbols")
-    return Theme(
-        palette, typeface, words, request.style, request.finish, logo, picture, request.ids
-    )
-
-
-def _words(request: Request) -> tuple[Words, list[Note]]:
-    words = load_words(request.options.lang)
-    if not request.text:
-        return words, []
-    from deckgen.theme.own_words import own_words
-
-    return own_words(request.text, words, CREDITS)
-
-
-def _typeface(request: Request, words: Words, palette: Palette) -> Typeface:
-    if not (request.fonts or request.heading_fonts or request.text):
-        return bundled_typeface(words.code)
+def _typeface(request: Request, words: Words, palette: Palette, notes: Notes) -> Typeface:
+    fonts, heading_fonts = request.files["font"], request.files["heading_font"]
+    if not (fonts or heading_fonts or request.files["text"]):
+        return bundled_typeface(words.code, notes, request.title)
     from deckgen.theme.own_fonts import own_typeface
 
     texts = [
         " ".join(value) if isinstance(value, list) else value for _, value in leaves(words.texts)
     ]
-    every = " ".join((*texts, request.options.title or "", *palette.names.values()))
-    typeface = own_typeface(
-        request.fonts, request.heading_fonts, words.code, words.backwards, every
-    )
+    every = " ".join((*texts, request.title or "", *palette.names.values()))
+    typeface = own_typeface(fonts, heading_fonts, words, every, notes, request.title)
     with blame("text"):
         for text in texts:
             typeface.require_printable(text)
     return typeface
+
+
+def _name_notes(given: Palette, theme: Theme) -> Iterator[Note]:
+    from deckgen.palette.naming import fits_name
+
+    palette = theme.palette
+    chosen = [slot for slot in SLOTS if slot not in given.names]
+    if any(palette.names[slot] != slot for slot in chosen):
+        names = ", ".join(f"{palette[slot]} {palette.names[slot]}" for slot in SLOTS)
+        yield f"The pages call the colours: {names}."
+    if not palette.symbols and not all(
+        fits_name(palette[slot], palette.names[slot]) for slot in chosen
+    ):
+        yield Remark(
+            "So many colours share a hue that their names are a stretch.", Fix("symbols", True)
+        )
+
+
+def _ink_notes(theme: Theme) -> Iterator[Note]:
+    ink = theme.palette["ink"]
+    if theme.ink != ink:
+        yield Caution(
+            f"the ink {ink} would be illegible on the background, so the cards use {theme.ink}. "
+            "Choose a lighter or darker one, or",
+            Fix("colour", f"ink={theme.ink}"),
+        )
+    elif theme.page_ink != ink:
+        yield f"The cards keep the ink {ink}. Any words on white paper use {theme.page_ink}."
+
+
+def _require_distinct_names(theme: Theme) -> None:
+    spoken: dict[str, str] = {}
+    for slot, name in theme.palette.names.items():
+        word = theme.words.colour(name)
+        theme.typeface.require_printable(word)
+        if other := spoken.get(word.casefold()):
+            raise DeckgenError(
+                f"In {theme.words('name')}, {other} and {theme.palette[slot]} "
+                f"would both be called {word!r}.",
+                fixes=[Fix("colour_name", kind="another name for one under")],
+            )
+        spoken[word.casefold()] = theme.palette[slot]

@@ -10,11 +10,11 @@ from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import Type
 from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.sides import Page
 from deckgen.press.box_art import draw_box_art
 from deckgen.press.box_net import Net, Panel, share_out
 from deckgen.press.captions import Captions
 from deckgen.press.cover import Cover
-from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import small_type
 from deckgen.press.surround import CUT, draw_surround, plain_area

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, STRONG
+from deckgen.draw.fonts import DISPLAY, SMALLEST, STRONG
 from deckgen.draw.paths import Point
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.palette.tones import WHITE, contrast, legible, mix
 from deckgen.press.blocks import Picture
 from deckgen.press.box_net import Net, Panel
 from deckgen.press.cover import Cover
-from deckgen.press.typesetting import SMALLEST, Setting, fit
+from deckgen.press.typesetting import Setting, fit
 from deckgen.theme.theme import Theme
 
 _USUAL_SIDE = 65.0  # The art is designed for a panel this wide, and scaled from there.

@@ -9,7 +9,7 @@ from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import DISPLAY, HEAVY, Type
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.press.document import Page
+from deckgen.draw.sides import Page
 from deckgen.press.imposition import PageSetup, Position, behind, more_room
 from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import draw_paragraph

@@ -32,7 +32,7 @@ class Captions(NamedTuple):
         return caption
 
     def _wordings(self, page: str, printing: bool) -> Iterator[str]:
-        how = "fold" if self.setup.backing == "fold" else f"flip-{self.setup.flip}"
+        how = "fold" if self.setup.layout == "fold" else f"flip-{self.setup.flip}"
         steps = (self.theme.words(f"sheet.{how}"), self.theme.words("sheet.scale"))
 
         def caption(seed: str, *rest: str) -> str:

@@ -7,34 +7,15 @@ from typing import NamedTuple
 from reportlab.pdfbase import pdfdoc
 
 from deckgen.core.lengths import POINT
-from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import BOLD
 from deckgen.draw.pdf_pen import SCREEN, Inks, PdfPen
-from deckgen.draw.pen import Drawing, Pen
 from deckgen.draw.reportlab_private import Document
-from deckgen.draw.sides import Side, draw_alone
+from deckgen.draw.sides import Page
 
 CREATOR = "deckgen"
 ATTACHMENT = "deck.json"
 
 DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", "": "Simplex"}
-
-
-class Page(NamedTuple):
-    """`draw` starts at the top left corner. `label` tells it from others under its bookmark.
-
-    `bookmarks` has the path of headings, such as part, set and game, for each thing on it.
-    """
-
-    size: Shape
-    draw: Drawing
-    label: str = ""
-    bookmarks: tuple[tuple[str, ...], ...] = ()
-
-    def under(self, *headings: str) -> "Page":
-        """With those headings above its bookmarks. Empty ones are left out."""
-        above = tuple(filter(None, headings))
-        return self._replace(bookmarks=tuple((*above, *path) for path in self.bookmarks or [()]))
 
 
 class About(NamedTuple):
@@ -76,17 +57,6 @@ def _mark(canvas: Document, path: tuple[str, ...], marked: set[tuple[str, ...]])
             marked.add(path[: level + 1])
             canvas.bookmarkPage(key := str(len(marked)))
             canvas.addOutlineEntry(heading.replace(BOLD, "") or "-", key, level)
-
-
-def side_page(side: Side, shape: Shape, bleed: float) -> Page:
-    """One side of one card, alone on a page."""
-
-    def draw(pen: Pen) -> None:
-        with pen.at(size.width / 2, size.height / 2):
-            draw_alone(pen, side, shape, bleed)
-
-    size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
-    return Page(size, draw)
 
 
 def _describe(canvas: Document, about: About) -> None:

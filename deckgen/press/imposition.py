@@ -19,10 +19,10 @@ _USUAL_LENGTHS = (10, 5, 3, 2, 0)  # Of a bleed or a margin, to offer in place o
 
 
 class PageSetup(NamedTuple):
-    """How the user prints. `backing` is how backs get behind fronts, which `--layout` sets."""
+    """How the user prints. Each field is the option of that name."""
 
     paper: Shape
-    backing: str = "duplex"
+    layout: str = "duplex"
     flip: str = "long"
     bleed: float = 0.0
     margin: float = 5.0
@@ -31,7 +31,7 @@ class PageSetup(NamedTuple):
 
     @property
     def by_hand(self) -> bool:
-        return self.backing in ("fronts", "backs")
+        return self.layout in ("fronts", "backs")
 
 
 class Position(NamedTuple):
@@ -85,7 +85,7 @@ def plan_grid(card: Shape, setup: PageSetup) -> Grid:
     """The arrangement that fits the most cards; upright wins a tie."""
     if whole := _whole_page(card, setup):
         return whole
-    if setup.marks == "silhouette" and setup.backing == "fold":
+    if setup.marks == "silhouette" and setup.layout == "fold":
         raise DeckgenError(
             "Folding would hide the registration marks.",
             "marks",
@@ -94,7 +94,7 @@ def plan_grid(card: Shape, setup: PageSetup) -> Grid:
     grid = _best_grid(card, setup)
     if not grid.fronts:
         raise _no_room(card, setup)
-    if setup.backing in ("duplex", "backs"):
+    if setup.layout in ("duplex", "backs"):
         _require_on_the_page(grid, setup)
     return grid
 
@@ -104,7 +104,7 @@ def _whole_page(card: Shape, setup: PageSetup) -> Grid | None:
     paper, sideways = setup.paper, setup.flip == "long"
     turn = 90 if card.width > card.height else 0
     width, height = sorted(card.size)
-    if setup.backing == "fold":
+    if setup.layout == "fold":
         return None
     for bleed in (0, setup.bleed):
         if math.dist((width + 2 * bleed, height + 2 * bleed), paper.size) < 0.5:
@@ -130,7 +130,7 @@ def tiled(cell: Position, shape: Shape) -> list[Position]:
 
 
 def _best_grid(card: Shape, setup: PageSetup) -> Grid:
-    ways = (False, True) if setup.backing == "fold" else (setup.flip == "long",)
+    ways = (False, True) if setup.layout == "fold" else (setup.flip == "long",)
     narrow, wide = MARK_ROOM, CAPTION_ROOM
     if setup.marks == "silhouette":
         narrow = max(narrow, REGISTRATION_INSET - 0.5 - setup.margin)
@@ -148,7 +148,7 @@ def _grid(
     card: Shape, setup: PageSetup, turn: int, sideways: bool, reserved: tuple[float, float]
 ) -> Grid:
     width, height = (card.height, card.width) if turn else (card.width, card.height)
-    folded = setup.backing == "fold"
+    folded = setup.layout == "fold"
     paper, margin, bleed = setup.paper, setup.margin, setup.bleed
     lefts = _starts(paper.width, width, margin + reserved[0], bleed, folded and sideways)
     tops = _starts(paper.height, height, margin + reserved[1], bleed, folded and not sideways)
@@ -196,7 +196,7 @@ def more_room(setup: PageSetup, fits: Callable[[PageSetup], bool]) -> list[Fix]:
     ]
     tries += [
         [(Fix("marks", "crosses", "other"), setup._replace(marks="crosses"))],
-        [(Fix("layout", "duplex", "another"), setup._replace(backing="duplex"))],
+        [(Fix("layout", "duplex", "another"), setup._replace(layout="duplex"))],
         [(Fix("paper", name, "larger"), setup._replace(paper=paper)) for name, paper in papers],
     ]
     firsts = (next((fix for fix, eased in ways if fits(eased)), None) for ways in tries)

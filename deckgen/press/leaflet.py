@@ -10,6 +10,7 @@ from deckgen.core.fixes import Fix
 from deckgen.core.shapes import PAPERS, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.sides import Page
 from deckgen.press.blocks import (
     Block,
     Frame,
@@ -21,7 +22,6 @@ from deckgen.press.blocks import (
     text_strips,
 )
 from deckgen.press.captions import Captions
-from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import draw_ruler
 from deckgen.press.typesetting import Setting, set_text
@@ -68,7 +68,7 @@ def leaflet_pages(
         )
     # The strip's reverse stays bare too, so that cutting it away costs no word of the rules.
     depth = stack_height(strip) + _RULER + 7 if strip else 0
-    two_sided = setup.backing == "duplex"
+    two_sided = setup.layout == "duplex"
     lost = [depth, depth] if two_sided else [depth]
     stacks = _fewest_sheets(
         blocks, area.width, area.height - foot, lost, theme, 2 if two_sided else 1

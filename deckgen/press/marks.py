@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckgen.core.lengths import INCH
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import Type
+from deckgen.draw.fonts import SMALLEST, Type
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.captions import Captions
 from deckgen.press.imposition import (
@@ -19,7 +19,7 @@ from deckgen.press.imposition import (
     PageSetup,
     Position,
 )
-from deckgen.press.typesetting import SMALLEST, fit
+from deckgen.press.typesetting import fit
 from deckgen.theme.theme import Theme
 
 MARK = Stroke("#000000", 0.2)

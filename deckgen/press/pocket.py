@@ -9,9 +9,9 @@ from typing import NamedTuple
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.sides import Page
 from deckgen.press.blocks import Block, Frame, draw_stack, stack_height
 from deckgen.press.captions import Captions
-from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup
 from deckgen.press.panels import Panels, Stack
 from deckgen.press.surround import CUT, centred_area, draw_surround
@@ -123,7 +123,7 @@ def pocket_leaflet(
     for zoom in _ZOOMS:
         frame = Frame(room.width / zoom, (room.height - _NUMBER) / zoom, _SIZE, theme)
         panels = Panels(blocks, frame)
-        if fold := _simplest_fold(panels, panel, area, setup.backing == "duplex"):
+        if fold := _simplest_fold(panels, panel, area, setup.layout == "duplex"):
             ways.append(((fold.sheets, panels.splits_a_section, fold.layers), panels, zoom, fold))
     if not ways:
         return None

@@ -83,7 +83,7 @@ def _clearance(sheets: Sequence[Sheet], setup: PageSetup) -> tuple[float, float]
 
 def _is_pushed(sheets: Sequence[Sheet], setup: PageSetup) -> bool:
     shifts = zip(setup.back_offset, _clearance(sheets, setup), strict=True)
-    return setup.backing != "fold" and any(abs(shift) > room + 0.01 for shift, room in shifts)
+    return setup.layout != "fold" and any(abs(shift) > room + 0.01 for shift, room in shifts)
 
 
 def _room_for_offset(sheets: Sequence[Sheet], setup: PageSetup) -> Fix:

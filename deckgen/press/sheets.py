@@ -8,11 +8,10 @@ from typing import NamedTuple
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import Side, outline
+from deckgen.draw.sides import Page, Side, outline
 from deckgen.palette.tones import WHITE, legible, mix
 from deckgen.press import marks
 from deckgen.press.captions import Captions
-from deckgen.press.document import Page
 from deckgen.press.imposition import Grid, PageSetup, Position, behind, plan_grid, tiled
 
 # For each layout, the pages of one sheet and the sides on each.
@@ -128,7 +127,7 @@ def _printed(
     sheets: Sequence[Sheet], setup: PageSetup
 ) -> Iterator[tuple[int, Sheet, tuple[str, ...]]]:
     for number, sheet in enumerate(sheets, 1):
-        for sides in _PAGES[setup.backing]:
+        for sides in _PAGES[setup.layout]:
             yield number, sheet, sides
 
 

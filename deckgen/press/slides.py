@@ -7,9 +7,9 @@ from typing import NamedTuple
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen
+from deckgen.draw.sides import Page
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import Frame, Picture
-from deckgen.press.document import Page
 from deckgen.press.lesson import Exercise, Lesson
 from deckgen.press.typesetting import fit, start_of
 from deckgen.theme.theme import Theme

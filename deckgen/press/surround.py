@@ -1,11 +1,12 @@
 """What stands round a box or a leaflet on its page: a caption, a legend and the ruler."""
 
 from deckgen.core.shapes import Shape
+from deckgen.draw.fonts import SMALLEST
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.press.captions import Captions
 from deckgen.press.imposition import PageSetup
 from deckgen.press.marks import draw_ruler, small_type
-from deckgen.press.typesetting import SMALLEST, fit
+from deckgen.press.typesetting import fit
 
 CUT = Stroke("#000000", 0.25)
 

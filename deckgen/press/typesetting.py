@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from deckgen.core.lengths import POINT
 from deckgen.core.shapes import Shape
-from deckgen.draw.fonts import ASCENT, BOLD, DESCENT, DISPLAY, Type
+from deckgen.draw.fonts import ASCENT, BOLD, DESCENT, DISPLAY, SMALLEST, Type
 from deckgen.draw.pen import ALIGNED, Align, Pen
 from deckgen.press.line_breaks import breaks_a_word, wrap
-
-SMALLEST = 6.0  # Points. Words that would need less are cut short, with a warning.
 
 # The air above and below a line's letters, as shares of the size. Titles are set tighter.
 _AIR, _TIGHT_AIR = (0.216, 0.144), (0.07, 0.05)
@@ -106,7 +104,7 @@ def _cut_short(text: str, setting: Setting, room: Shape) -> Setting:
     *kept, last = setting.lines[:count]
     while last and style.width(f"{last}…") > room.width:
         last = last.rpartition(" ")[0] or last[:-1]
-    style.typeface.log.cut_short[text.replace(BOLD, "")] = None
+    style.typeface.note_cut_short(text.replace(BOLD, ""))
     return setting._replace(lines=[*kept, f"{last}…"])
 
 

@@ -10,10 +10,10 @@ from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen, Stroke
+from deckgen.draw.sides import Page
 from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import Frame
 from deckgen.press.captions import Captions
-from deckgen.press.document import Page
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.lesson import Exercise, Lesson
 from deckgen.press.marking import draw_strip, strip_height

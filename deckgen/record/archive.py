@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Notes
 from deckgen.core.reading import decode, read_bytes
 from deckgen.core.writing import ELSEWHERE, staged
 from deckgen.games.table import DECKS
@@ -18,7 +19,9 @@ from deckgen.record.model import LARGEST_FILE
 EARLIER = "earlier-records"
 
 
-def replace_own(folder: Path, files: Mapping[str, bytes], record: bytes = b"") -> list[str]:
+def replace_own(
+    folder: Path, files: Mapping[str, bytes], notes: Notes, record: bytes = b""
+) -> None:
     """Write the files, of which `record` is the record, and say where earlier ones were kept."""
     with staged(folder) as scratch:
         changing = [folder / name for name, data in files.items() if _changes(folder / name, data)]
@@ -30,13 +33,12 @@ def replace_own(folder: Path, files: Mapping[str, bytes], record: bytes = b"") -
                     "output",
                     [ELSEWHERE],
                 )
-        notes = keep_records(changing, record, scratch)
+        keep_records(changing, record, scratch, notes)
         for name, data in files.items():
             (scratch / name).write_bytes(data)
-    return notes
 
 
-def keep_records(going: Iterable[Path], successor: bytes, scratch: Path) -> list[str]:
+def keep_records(going: Iterable[Path], successor: bytes, scratch: Path, notes: Notes) -> None:
     """Stage a copy of each record in those files that differs from its successor."""
     next_mark = cache(partial(_fingerprint, successor))
     kept: dict[str, Path] = {}
@@ -50,7 +52,8 @@ def keep_records(going: Iterable[Path], successor: bytes, scratch: Path) -> list
     # A deck file comes before its PDF, so that the copy keeps any spacing done by hand.
     for path in sorted(going, key=lambda path: path.suffix != ".json"):
         keep_if_new(path)
-    return [f"Kept the earlier record as {' and '.join(map(str, kept.values()))}."] if kept else []
+    if kept:
+        notes.add(f"Kept the earlier record as {' and '.join(map(str, kept.values()))}.")
 
 
 def is_record(path: Path) -> bool:
@@ -111,7 +114,7 @@ def _fingerprint(record: bytes) -> str:
     from deckgen.record.read import parse_record
 
     try:
-        document = parse_record(decode(record, "", []), _in_brief)
+        document = parse_record(decode(record, "", Notes()), _in_brief)
     except DeckgenError:
         return ""
     cards = document.get("cards")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from deckgen.core.reading import MEGABYTE
 from deckgen.core.shapes import Shape
 from deckgen.games.deal import Deal
-from deckgen.games.game import AnyCard
+from deckgen.games.table import Card
+from deckgen.options.table import Layer
 from deckgen.palette.model import Palette
 
 NEWEST_FORMAT = 2
@@ -21,15 +22,16 @@ class Mention(NamedTuple):
 
 
 class Record(NamedTuple):
-    """Without `card`, each game has its own shape. Release 1.0 saved no `printing`."""
+    """A saved deck. `options` holds its look and, since release 1.1, how it was printed."""
 
     deal: Deal
-    cards: Sequence[AnyCard]
+    code: str
+    cards: Sequence[Card]
     palette: Palette
-    style: str
-    finish: str
-    card: Shape | None = None
-    printing: Mapping[str, str] = {}
-    code: str = ""
-    files: Mapping[str, Sequence[Mention]] = {}
-    ids: bool = True
+    options: Layer
+    files: Mapping[str, Sequence[Mention]]
+
+    @property
+    def card(self) -> Shape | None:
+        """The shape that it was printed on, or None if each game had its own."""
+        return self.options["card"].value if "card" in self.options else None

@@ -11,22 +11,23 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
-from deckgen.core.notes import Caution, Note
+from deckgen.core.file_types import binary_kind
+from deckgen.core.notes import Caution, Notes
 from deckgen.core.reading import check_format, decode, plain_key, read_bytes, within_limit
 from deckgen.core.sets import read_sets
-from deckgen.core.shapes import CARDS, Shape, read_card
+from deckgen.core.shapes import CARDS, Shape
 from deckgen.core.typed_json import member
 from deckgen.games.deal import Deal
-from deckgen.games.game import AnyCard
 from deckgen.games.roles import BACK_NAMES, ROLES
-from deckgen.games.table import BACKS, DECKS, DEFAULT_DECK, game_of
-from deckgen.options.table import MOST_CARDS, SPECS, USUAL_STYLE, Options, recorded_as
+from deckgen.games.table import BACKS, DECKS, GAME_OF, Card, code_of, normalise
+from deckgen.options.layers import deal_from, defaults_of
+from deckgen.options.table import MOST_CARDS, SPECS, Layer, parse_layer, stored_in
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.palette.process import on_screen
 from deckgen.palette.values import read_colour
 from deckgen.record.model import LARGEST_FILE, NEWEST_FORMAT, Mention, Record
-from deckgen.record.strangers import binary_kind, kind_of_own_pdf, kind_of_text
+from deckgen.record.strangers import kind_of_own_pdf, kind_of_text
 
 _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
 
@@ -58,8 +59,8 @@ _KEYS: dict[str, Sequence[str]] = {
         "ids",
     ),
     "deal": ("decks", "count", "difficulty", "arrangement", "sets", "card"),
-    "printing": recorded_as("printing"),
-    "files": recorded_as("file"),
+    "printing": stored_in("printing"),
+    "files": stored_in("files"),
 }
 # These take their keys as a palette file does, in any spelling.
 _COLOUR_KEYS: dict[str, Sequence[str]] = {
@@ -70,20 +71,17 @@ _COLOUR_KEYS: dict[str, Sequence[str]] = {
 }
 
 
-def read_record(path: Path) -> tuple[Record, list[Note]]:
+def read_record(path: Path, notes: Notes) -> Record:
     with blame("from_file", str(path)):
         data = read_bytes(path, LARGEST_FILE)
     beside = path.with_suffix(".json")
     if not beside.exists() and path.with_name("deck.json").exists():
         beside = path.with_name("deck.json")
-    return record_in(data, str(path), str(beside))
+    return record_in(data, str(path), notes, str(beside))
 
 
-def record_in(
-    data: bytes, name: str, beside: str = "which ends in .json"
-) -> tuple[Record, list[Note]]:
-    """The record, and any warnings. The names are for messages."""
-    notes: list[Note] = []
+def record_in(data: bytes, name: str, notes: Notes, beside: str = "which ends in .json") -> Record:
+    """Read the record in a file's content. `name` and `beside`, its deck file, are for messages."""
     with blame("from_file", name):
         if b"%PDF-" in data[:1024] and not data.lstrip().startswith(b"{"):
             data = _attached(data, beside)
@@ -95,29 +93,25 @@ def record_in(
                 '"format" is missing. Add "format": 1, or give the file that a build wrote.'
             )
         check_format(document["format"], NEWEST_FORMAT)
-        with blame(place="seed"):
-            seed = SPECS["seed"].read(document.get("seed", ""))
-        look = _section(document, "look")
-        with blame(place="look"):
-            card = read_card(member(look, "card", str)) if look.get("card") else None
-            style = SPECS["style"].read(look.get("style", USUAL_STYLE))
-            finish = SPECS["finish"].read(look.get("finish", "bold"))
-            ids = SPECS["ids"].read(look.get("ids", True))
+        options = _options(document)
         cards = _cards(member(document, "cards", list))
-        saved = Record(
-            _deal(document, seed, card),
-            cards,
-            _palette(document, look),
-            style,
-            finish,
-            card,
-            _printing(document),
-            _code(document),
-            _files(document),
-            ids,
-        )
-    notes += [Caution(f"{name}: {fault}") for fault in _unknown_keys(document, cards)]
-    return saved, notes
+        deal = _deal(document, options["card"].value if "card" in options else None)
+        record = Record(deal, _code(document), cards, _palette(document), options, _files(document))
+    notes.add(*(Caution(f"{name}: {fault}") for fault in _unknown_keys(document, cards)))
+    return record
+
+
+def _options(document: dict[str, Any]) -> Layer:
+    """The look and the printing. What a look leaves out is as release 1.0 drew it."""
+    look = {"style": "wedge", "finish": "bold", "ids": True} | _section(document, "look")
+    printing = _section(document, "printing")
+    with blame(place="look"):
+        layer = {name: SPECS[name].parse(look[name]) for name in ("style", "finish", "ids")}
+        if look.get("card"):
+            layer["card"] = SPECS["card"].parse(member(look, "card", str))
+    with blame(place="printing"):
+        names = (name for name in printing if name in _KEYS["printing"])
+        return layer | {name: SPECS[name].parse(printing[name]) for name in names}
 
 
 def _attached(pdf: bytes, beside: str) -> bytes:
@@ -171,10 +165,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def _cards(records: list[Any]) -> list[AnyCard]:
+def _cards(records: list[Any]) -> list[Card]:
     if not 1 <= len(records) <= MOST_CARDS:
         raise DeckgenError(f"It holds {len(records)} cards. A deck file takes 1 to {MOST_CARDS}.")
-    cards: dict[str, AnyCard] = {}
+    cards: dict[str, Card] = {}
     for number, record in enumerate(records, 1):
         with blame(place=f"card {number}"):
             card_id = member(record, "id", str).strip().upper()
@@ -186,21 +180,22 @@ def _cards(records: list[Any]) -> list[AnyCard]:
         with blame(place=card_id):
             deck = choose("deck", member(record, "deck", str), DECKS)
             letter = read_sets(str(record["set"])).first if "set" in record else ""
-            card = game_of(deck).from_record(card_id, deck, record)
+            card = GAME_OF[deck].from_record(card_id, deck, record)
             cards[card_id] = card._replace(id=card_id, set=letter)
     return list(cards.values())
 
 
-def _palette(document: dict[str, Any], look: dict[str, Any]) -> Palette:
+def _palette(document: dict[str, Any]) -> Palette:
+    look = _section(document, "look")
     with blame(place="palette"):
-        palette = read_table(_known(document, "palette"), _unsaid()).palette
+        palette = read_table(_known(document, "palette"), _unsaid())
     with blame(place="look"):
         table: dict[str, Any] = {
             key: look[key] for key in ("background", "ink", "symbols") if key in look
         }
         table["backs"] = _known(look, "backs")
         table |= {slot: {"name": name} for slot, name in _known(look, "names").items()}
-        palette = read_table(table, palette).palette
+        palette = read_table(table, palette)
         if "dark" in look:
             palette = palette.recoloured({"back-dark": read_colour(look["dark"])})
         elif palette["back-ground"] == built_in(DEFAULT)["back-dark"]:
@@ -234,7 +229,7 @@ def _files(document: dict[str, Any]) -> dict[str, list[Mention]]:
                 Mention(member(each, "name", str), member(each, "sha256", str))
                 for each in member(files, option, list)[:20]
             ]
-            for option in recorded_as("file")
+            for option in stored_in("files")
             if option in files
         }
 
@@ -256,39 +251,23 @@ def _known(holder: dict[str, Any], name: str) -> dict[str, Any]:
     return {key: value for key, value in table.items() if plain_key(key) in _COLOUR_KEYS[name]}
 
 
-def _deal(document: dict[str, Any], seed: str, printed_on: Shape | None) -> Deal:
+def _deal(document: dict[str, Any], printed_on: Shape | None) -> Deal:
+    with blame(place="seed"):
+        seed = SPECS["seed"].read(document.get("seed", ""))
     if not (saved := _section(document, "deal")):
         return Deal(seed)
     with blame(place="deal"):
-        options = Options(
-            deck=saved.get("decks") or DEFAULT_DECK,
-            set=saved.get("sets"),  # type: ignore[arg-type]
-            **{key: saved.get(key) for key in ("count", "difficulty", "arrangement", "card")},  # type: ignore[arg-type]
-        )
-    deal = Deal(
-        seed,
-        tuple(options.deck),
-        options.count,
-        options.difficulty,
-        options.arrangement,
-        read_sets(options.set),
-    )
-    if options.card:
-        return replace(deal, shape=read_card(options.card))
+        values = {name: saved.get(name) for name in ("count", "difficulty", "arrangement", "card")}
+        given = parse_layer(values | {"deck": saved.get("decks") or None, "set": saved.get("sets")})
+    deal = deal_from(defaults_of("build") | given, seed)
+    if "card" in given:
+        return deal
     # Release 1.1 saved only the shape that it printed on. The code tells if that was a reprint.
-    guesses = [replace(deal, shape=shape) for shape in (printed_on, *CARDS.values())]
-    return next((guess for guess in guesses if guess.code == document.get("code")), guesses[0])
+    guesses = [normalise(replace(deal, shape=shape)) for shape in (printed_on, *CARDS.values())]
+    return next((guess for guess in guesses if code_of(guess) == document.get("code")), guesses[0])
 
 
-def _printing(document: dict[str, Any]) -> dict[str, str]:
-    printing = _section(document, "printing")
-    with blame(place="printing"):
-        return {
-            name: SPECS[name].read(printing[name]) for name in printing if name in _KEYS["printing"]
-        }
-
-
-def _unknown_keys(document: dict[str, Any], cards: Sequence[AnyCard]) -> Iterator[str]:
+def _unknown_keys(document: dict[str, Any], cards: Sequence[Card]) -> Iterator[str]:
     places: list[tuple[dict[str, Any], Sequence[str]]] = [
         (_section(document, key) if key else document, valid) for key, valid in _KEYS.items()
     ]
@@ -296,7 +275,7 @@ def _unknown_keys(document: dict[str, Any], cards: Sequence[AnyCard]) -> Iterato
         table = _section(document if name == "palette" else _section(document, "look"), name)
         places.append(({plain_key(key): value for key, value in table.items()}, valid))
     for record, card in zip(document["cards"], cards, strict=True):
-        places.append((record, ("id", "deck", "set", *game_of(card.deck).to_record(card))))
+        places.append((record, ("id", "deck", "set", *GAME_OF[card.deck].to_record(card))))
     faults = {key: valid for given, valid in places for key in given if key not in valid}
     for key, valid in islice(faults.items(), 10):
         yield f"The unknown key {quote(key)} is ignored. {did_you_mean(key, valid)}".strip()

@@ -3,12 +3,6 @@
 import re
 from collections.abc import Sequence
 
-_BY_START = {
-    rb"\xff\xd8\xff|....ftyp(hei|mif|avif)": "a photo",
-    rb"\x89PNG|GIF8|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0": "a picture",
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a zip archive or an Office document",
-    rb"\0\x01\0\0\0|OTTO|ttcf|wOF[F2]": "a font",
-}
 # The subjects of deckgen's PDFs that hold no cards. Earlier releases said so only in the title.
 WORKSHEETS, SLIDES, CALIBRATION = "Worksheets", "Slides", "Calibration sheet"
 _BY_ENDING = {
@@ -19,10 +13,6 @@ _BY_ENDING = {
     " calibration": "the calibration sheet",
     " palette preview": "a palette preview",
 }
-
-
-def binary_kind(data: bytes) -> str:
-    return next((kind for start, kind in _BY_START.items() if re.match(start, data, re.S)), "")
 
 
 def kind_of_text(text: str) -> str:

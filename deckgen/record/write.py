@@ -7,9 +7,9 @@ from io import BytesIO
 from typing import Any
 
 from deckgen.core.colours import SLOTS
+from deckgen.core.shapes import paper_name
 from deckgen.games.deal import Deal
-from deckgen.games.game import AnyCard
-from deckgen.games.table import BACKS, game_of
+from deckgen.games.table import BACKS, GAME_OF, Card, shuffled_game
 from deckgen.palette.process import inks_of
 from deckgen.press.imposition import Position
 from deckgen.press.sheets import Placement
@@ -25,11 +25,11 @@ def deck_file(record: Record, placements: Iterable[Placement]) -> bytes:
 
 def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     """JSON with a line for each card, which is easy to edit."""
-    palette = record.palette
+    palette, values = record.palette, {name: each.value for name, each in record.options.items()}
     look = {
         "card": record.card and str(record.card),
-        "style": record.style,
-        "finish": record.finish,
+        "style": values["style"],
+        "finish": values["finish"],
         "symbols": palette.symbols,
         "names": dict(palette.names),
         "background": palette["background"],
@@ -38,7 +38,7 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
         "backs": {name: palette[f"back-{name}"] for name in ("ground", *BACKS)},
         "dark": palette["back-dark"],
     }
-    if not record.ids:
+    if not values["ids"]:
         look["ids"] = False
     if inks := {role: value for role, value in palette.colours.items() if inks_of(value)}:
         look["cmyk"] = dict(sorted(inks.items()))
@@ -46,13 +46,13 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     colours = {slot: palette[slot] for slot in SLOTS}
     yield "{\n"
     for key, value in {
-        "format": max(game_of(card.deck).record_format(card) for card in record.cards),
+        "format": max(GAME_OF[card.deck].record_format(card) for card in record.cards),
         "seed": record.deal.seed,
         **({"code": record.code} if record.code else {}),
         "palette": colours,
         "look": look,
         "deal": _deal_record(record.deal),
-        "printing": record.printing,
+        "printing": _printing_record(values),
         **({"files": files} if files else {}),
     }.items():
         yield f'  "{key}": {json.dumps(value)},\n'
@@ -65,9 +65,24 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
 def _deal_record(deal: Deal) -> dict[str, Any] | None:
     if not deal.decks:
         return None
+    game = shuffled_game(deal)
     keys = ("decks", "count", "difficulty", "arrangement")
-    card = {"card": str(deal.scattered_on)} if deal.scattered else {}
+    card = {"card": str(deal.shape or game.shape)} if game and deal.scattered else {}
     return {key: getattr(deal, key) for key in keys} | {"sets": str(deal.sets)} | card
+
+
+def _printing_record(values: dict[str, Any]) -> dict[str, str]:
+    """The paper and the language, in one spelling however they were typed."""
+    return {
+        "paper": paper_name(values["paper"]),
+        "layout": values["layout"],
+        "flip": values["flip"],
+        "back_offset": "{:g},{:g}".format(*values["back_offset"]),
+        "bleed": f"{values['bleed']:g}mm",
+        "margin": f"{values['margin']:g}mm",
+        "marks": values["marks"],
+        "lang": values["lang"],
+    }
 
 
 def _rows(key: str, rows: Iterable[dict[str, Any]]) -> Iterator[str]:
@@ -77,9 +92,9 @@ def _rows(key: str, rows: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield "\n  ]"
 
 
-def _card_record(card: AnyCard) -> dict[str, Any]:
+def _card_record(card: Card) -> dict[str, Any]:
     letter = {"set": card.set} if card.set else {}
-    return {"id": card.id, "deck": card.deck, **letter, **game_of(card.deck).to_record(card)}
+    return {"id": card.id, "deck": card.deck, **letter, **GAME_OF[card.deck].to_record(card)}
 
 
 def _placement_records(placements: Iterable[Placement]) -> Iterator[dict[str, Any]]:

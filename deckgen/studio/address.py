@@ -1,18 +1,20 @@
 """Reads the page's address, which holds every choice. Nothing in it is ever opened as a path."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
-from deckgen.commands.palette import palette_in
 from deckgen.core.errors import DeckgenError, blame, choose
-from deckgen.games.roles import ROLES
+from deckgen.core.notes import Notes
+from deckgen.games.roles import ROLES, with_known_roles
 from deckgen.options.fields import whole
-from deckgen.options.settings import merged
-from deckgen.options.table import SPECS, Options
+from deckgen.options.layers import overlay
+from deckgen.options.table import SPECS, Layer, parse_layer
+from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in_names, with_defaults
+from deckgen.palette.tones import WHITE
 from deckgen.studio.products import CARDS, FIELDS, PRODUCTS, Product
 
 Query = MultiDict[str, str]
@@ -23,6 +25,12 @@ _LIMITED = {
     "copies": whole("number of worksheets", 1, 100),
 }
 _PATHS = {"config", *(name for name, spec in SPECS.items() if spec.is_path)}
+
+
+class Mistake(NamedTuple):
+    option: str
+    value: str
+    error: DeckgenError
 
 
 def product_of(query: Query) -> Product:
@@ -48,42 +56,44 @@ def changed(query: Query, **values: str | None) -> Query:
     return Query([*kept, *((name, value) for name, value in values.items() if value is not None)])
 
 
-def typed_options(query: Query, names: Collection[str]) -> dict[str, Any]:
-    """Other keys, such as those that links gather on the web, are ignored."""
-    if _PATHS & query.keys():
-        raise DeckgenError(
-            "The address names a file, which the studio never opens. Remove that part."
-        )
-    typed: dict[str, Any] = {}
-    for name in (name for name in FIELDS if name in names and name in query):
-        values = [value for value in query.getlist(name) if value.strip()]
-        typed[name] = values if FIELDS[name].repeats else values[-1] if values else None
-    if typed.get("deck") == ["none"]:
+def parse_query(query: Query, names: Collection[str]) -> tuple[Layer, list[Mistake]]:
+    """Parse those options, each value by itself. Any other key is ignored."""
+    layer: Layer = {}
+    cause = "The address names a file, which the studio never opens. Remove that part."
+    mistakes = [Mistake(name, "", DeckgenError(cause)) for name in query if name in _PATHS]
+    # A palette's content comes first, since single colours override it.
+    for name in sorted(FIELDS, key=lambda name: name != "palette"):
+        repeats = FIELDS[name].repeats
+        values = [value for value in query.getlist(name) if value.strip() and name in names]
+        for value in values if repeats else values[-1:]:
+            try:
+                layer = overlay(layer, _parse(name, value), cumulative=[name] if repeats else [])
+            except DeckgenError as error:
+                mistakes.append(Mistake(name, value, error))
+    return layer, mistakes
+
+
+def require_within_limits(values: Mapping[str, Any]) -> None:
+    for name in _LIMITED.keys() & values.keys():
+        with blame(name):
+            _LIMITED[name](values[name])
+
+
+def palette_in(data: bytes, name: str, notes: Notes, background: str = WHITE) -> Palette:
+    """What a file's content brings, playable or not."""
+    with blame("palette"):
+        return with_known_roles(read_palette(data, name, notes, background))
+
+
+def _parse(name: str, value: str) -> Layer:
+    if (name, value) == ("deck", "none"):
         raise DeckgenError("Tick at least one game.", "deck")
-    palette = typed.get("palette")
-    if palette and palette.strip().lower() not in built_in_names():
+    if name == "palette" and value.strip().lower() not in built_in_names():
         # Anything but a built-in's name is a palette's content, never the name of a file.
-        content = palette_in(palette.encode(errors="replace")).palette
-        del typed["palette"]
-        return merged(as_options(with_defaults(content)), typed)
-    return typed
-
-
-def checked_options(values: Mapping[str, Any]) -> Options:
-    for name, read in _LIMITED.items():
-        if values.get(name) is not None:
-            with blame(name):
-                read(values[name])
-    return Options(**values)
-
-
-def mistakes_in(query: Query, product: Product) -> Iterator[tuple[str, str, DeckgenError]]:
-    """Each key and value that is wrong by itself."""
-    for name, value in query.items(multi=True):
-        try:
-            checked_options(typed_options(Query([(name, value)]), product.options))
-        except DeckgenError as error:
-            yield name, value, error
+        content = palette_in(value.encode(errors="replace"), "", Notes())
+        return parse_layer(as_options(with_defaults(content)))
+    require_within_limits({name: value})
+    return parse_layer({name: value})
 
 
 def place_of(name: str, value: str) -> str:

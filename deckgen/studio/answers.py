@@ -1,110 +1,130 @@
-"""What the studio answers, as plain data. Nothing here knows of requests or responses."""
+"""What the studio answers, as plain data. Nothing here knows of HTTP."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deckgen.commands import views
+from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
-from deckgen.commands.palette import chosen_palette, judge_palette, palette_in, whole_palette
-from deckgen.commands.preview import Preview
-from deckgen.commands.slides import slides
-from deckgen.commands.worksheets import worksheets
 from deckgen.core.batching import batches
 from deckgen.core.english import plural
 from deckgen.core.errors import DeckgenError, choose
-from deckgen.core.notes import Caution
-from deckgen.options.table import Options
-from deckgen.palette import vision
-from deckgen.studio.address import Query, as_options, changed, checked_options, step_of
-from deckgen.studio.command import command_for
-from deckgen.studio.products import CARDS, LOST, SLIDES, WORKSHEETS
+from deckgen.core.fixes import flags_for
+from deckgen.core.notes import Caution, Notes
+from deckgen.core.shell import command_line
+from deckgen.games.table import BACKS_BY_GAME
+from deckgen.options.settings import USUAL_FILE
+from deckgen.options.table import non_default, texts_of
+from deckgen.palette.completion import complete
+from deckgen.palette.verdict import judge
+from deckgen.palette.vision import VIEWS
+from deckgen.pipeline.advice import printing_advice
+from deckgen.studio import views
+from deckgen.studio.address import Query, as_options, changed, palette_in, step_of
+from deckgen.studio.products import CARDS, LOST
 from deckgen.studio.state import Job, Workshop
-from deckgen.studio.understanding import readable_options
 from deckgen.studio.wording import in_page_words
 
 _CARDS_TO_A_PAGE = 30
 _NO_PICTURES: dict[str, Any] = {"pictures": [], "step": 0, "steps": 1}
 
 
-def made(job: Job) -> Preview | Handout:
-    product, options, uploads = job
-    if product is WORKSHEETS:
-        return worksheets(options, uploads)
-    if product is SLIDES:
-        return slides(options, uploads)
-    if product is LOST and not uploads.record:
+def make(job: Job) -> Deck | Handout:
+    if compose := job.product.compose:
+        return Handout(compose, job.request)
+    if job.product is LOST and not job.request.record:
         raise DeckgenError("Give the PDF that you printed, or its deck file.", "from_file")
-    return Preview(options, uploads)
+    return views.whole_deck(job.request)
 
 
 def preview(workshop: Workshop, query: Query) -> dict[str, Any]:
-    """A page asks for the pictures first, since all that is told may take longer to work out."""
+    """The pictures and the summary. A page asks for them apart, as the summary may take longer."""
     job, part = workshop.job(query), query.get("part")
-    answer: dict[str, Any] = {"seed": job.options.seed}
+    vision, step = choose("vision", query.get("vision", "normal"), VIEWS), step_of(query)
+    request = job.request
+    answer: dict[str, Any] = {"seed": request.seed}
+    if compose := job.product.compose:
+        # Worksheets and slides would have to be dealt again, so their summary always comes along.
+        handout = Handout(compose, request)
+        pictures = views.of_handout(handout, step, vision) if part != "told" else {}
+        return answer | pictures | _told(job, handout)
     if job.product is LOST:
-        if not job.uploads.record:
-            return {**answer, **_NO_PICTURES}
+        if not request.record:
+            return answer | _NO_PICTURES
         if part != "told":
-            answer |= cards_to_choose(job, step_of(query))
-        if part == "pictures" or not job.options.only:
+            answer |= cards_to_choose(job, step)
+        if not request.only:
             return answer
-    result = made(job)
-    if part != "told" and job.product is not LOST:
-        answer |= _pictures(result, query)
-    # Worksheets and slides are dealt by now, and would have to be dealt again.
-    if part != "pictures" or isinstance(result, Handout):
-        answer |= _told(workshop, result) | {"command": command_for(workshop, job)}
-    return answer
+    elif part != "told":
+        view = choose("view", query.get("view", "faces"), CARDS.views)
+        answer |= views.of_request(request, view, step, vision)
+    return answer if part == "pictures" else answer | _told(job, make(job))
 
 
 def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
     """One page of a record's cards."""
-    deck = Preview(replace(job.options, only=()), job.uploads)
-    ids = deck.ids
-    groups = list(batches(ids, _CARDS_TO_A_PAGE))
+    deck = Deck(replace(job.request, only=()))
+    groups = list(batches([card.id for card in deck], _CARDS_TO_A_PAGE))
     step %= len(groups)
     return {
-        "pictures": deck.thumbnails(groups[step]),
+        "pictures": views.thumbnails(deck, groups[step]),
         "step": step,
         "steps": len(groups),
         "jumps": [f"{group[0]} to {group[-1]}" for group in groups],
-        "among": len(ids),
+        "among": len(deck),
     }
 
 
-def _pictures(result: Preview | Handout, query: Query) -> dict[str, Any]:
-    seen, step = choose("vision", query.get("vision", "normal"), vision.VIEWS), step_of(query)
+def advice_for(result: Deck | Handout) -> list[str]:
+    """How to print it. The first line tells what is on which page."""
     if isinstance(result, Handout):
-        return views.of_handout(result, step, seen)
-    return result.view(choose("view", query.get("view", "faces"), CARDS.views), step, seen)
+        return list(map(in_page_words, result.advice))
+    return list(map(in_page_words, printing_advice(result._booklet, both_files=True)))
 
 
-def _told(workshop: Workshop, result: Preview | Handout) -> dict[str, Any]:
-    """What the command would say. The first line of the advice tells what is on which page."""
-    notes = [*workshop.follower.current.warnings, *result.notes]
+def _told(job: Job, result: Deck | Handout) -> dict[str, Any]:
+    """What the command would say."""
+    advice = advice_for(result)  # It lays the pages out, which may add notes.
+    notes = [*job.followed.warnings, *result.notes]
     said = {
-        "advice": list(map(in_page_words, result.advice)),
+        "advice": advice,
         "notes": [in_page_words(note) for note in notes if not isinstance(note, Caution)],
         "warnings": [in_page_words(note) for note in notes if isinstance(note, Caution)],
+        "command": _command(job),
     }
     if isinstance(result, Handout):
         return {**said, "pages": result.pages, "summary": plural(result.pages, "page")}
-    cards, palette = len(result.ids), result.palette
+    sheets, palette = result._booklet.paper_used, result._theme.palette
     return {
         **said,
-        "summary": f"{plural(cards, 'card')}, on {plural(result.sheets, 'sheet')} of paper",
-        "cards": cards,
-        "sheets": result.sheets,
+        "summary": f"{plural(len(result), 'card')}, on {plural(sheets, 'sheet')} of paper",
+        "cards": len(result),
+        "sheets": sheets,
         "colours": {role: palette[role] for role in palette.colours},
         "names": dict(palette.names),
         "symbols": palette.symbols,
     }
 
 
+def _command(job: Job) -> str:
+    """The command that gives the same bytes as the download. Uploads go by their names."""
+    texts, command = texts_of(job.request.given), job.product.command
+    texts |= {name: tuple(each.name for each in files) for name, files in job.uploads.files.items()}
+    if job.uploads.record:
+        texts["from_file"] = job.uploads.record.name
+    else:
+        texts.setdefault("palette", job.followed.source)
+    flags = [word for each in non_default(texts, command).items() for word in flags_for(*each)]
+    # It is all spelled out, so no settings may add to it.
+    no_settings = ["--config", os.devnull] if USUAL_FILE.is_file() else []
+    return command_line(["deckgen", command, *flags, *no_settings])
+
+
 def verdict(workshop: Workshop, query: Query) -> dict[str, Any]:
-    options = checked_options(workshop.values(query))
-    return judge_palette(options, workshop.followed_palette).record()
+    job = workshop.job(query)
+    job.require_no_mistakes()
+    return judge(job.palette).record()
 
 
 def followed(workshop: Workshop) -> dict[str, Any]:
@@ -122,14 +142,11 @@ def followed(workshop: Workshop) -> dict[str, Any]:
 
 
 def imported_palette(workshop: Workshop, data: bytes, query: Query) -> dict[str, Any]:
-    """What the file brings, playable or not, so that it can be mended on the page."""
-    options = readable_options(workshop, changed(query, colour_name=None))
-    usual = workshop.followed_palette
-    background = whole_palette(options, usual)["background"]
-    brought, _, notes = palette_in(data, query.get("name", "")[-100:], background)
+    """What the file brings, playable or not, so that it can be corrected on the page."""
+    job, notes = workshop.job(changed(query, colour_name=None)), Notes()
+    brought = palette_in(data, query.get("name", "")[-100:], notes, job.palette["background"])
     # A name that the palette underneath gave to a colour must not pass to its successor.
-    named = chosen_palette(options, usual).palette.names
-    if stale := (named.keys() & brought.colours.keys()) - brought.names.keys():
-        fresh = whole_palette(Options(**as_options(brought))).names
+    if stale := (job.palette.names.keys() & brought.colours.keys()) - brought.names.keys():
+        fresh = complete(brought, BACKS_BY_GAME).names
         brought = brought.renamed({slot: fresh[slot] for slot in fresh if slot in stale})
     return {"options": as_options(brought), "note": " ".join(notes)}

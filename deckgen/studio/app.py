@@ -5,11 +5,10 @@ from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
 
-from deckgen.commands import views
 from deckgen.core.errors import DeckgenError, choose, failed_import
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
-from deckgen.studio import answers, downloads, form, guard, lost, understanding
+from deckgen.studio import answers, downloads, form, guard, lost, understanding, views
 from deckgen.studio.address import Query, as_its_product_reads
 from deckgen.studio.held_files import LARGEST_RECORD, LIMITS
 from deckgen.studio.state import Workshop
@@ -54,7 +53,7 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.get("/pictures/<game>.png")
     def picture(game: str) -> Response:
-        name = choose("game", game, (listing.name for listing in GAMES))
+        name = choose("game", game, (each.name for each in GAMES))
         return Response(views.game_picture(name), mimetype="image/png")
 
     @app.get("/api/preview")

@@ -2,20 +2,24 @@
 
 import hashlib
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
-from deckgen.commands.calibrate import calibration
-from deckgen.commands.palette import palette_as_file
-from deckgen.commands.preview import Preview
-from deckgen.commands.zips import edition_zip, export_zip
+from deckgen.commands.calibrate import compose_calibration
+from deckgen.commands.deck import Deck
+from deckgen.commands.handout import Handout
 from deckgen.core.errors import DeckgenError, blame, choose
-from deckgen.options.table import Options, taken_by
+from deckgen.games.roles import palette_file
+from deckgen.options.table import taken_by
+from deckgen.pipeline.request import make_request
 from deckgen.studio.address import Query, changed
-from deckgen.studio.answers import made
+from deckgen.studio.answers import make
 from deckgen.studio.products import CARDS, LOST, WORKSHEETS
 from deckgen.studio.state import Job, Workshop
-from deckgen.studio.understanding import shown_values
+from deckgen.studio.understanding import lost_record, printing_of
+from deckgen.studio.views import whole_deck
 from deckgen.studio.wording import in_page_words
+from deckgen.studio.zips import edition_zip, export_zip
 
 
 class Download(NamedTuple):
@@ -51,31 +55,35 @@ def download(workshop: Workshop, query: Query, what: str) -> Download:
         return _calibration(workshop, query)
     if what in ("pdf", "worksheets"):
         return pdf_of(workshop.job(query))
-    _, options, uploads = workshop.job(changed(query, make=CARDS.name))
+    job = workshop.job(changed(query, make=CARDS.name))
     if what == "palette":
-        return named("palette.toml", palette_as_file(options, uploads.palette))
-    built = Preview(options, uploads)
+        job.require_no_mistakes()
+        return named("palette.toml", palette_file(job.palette))
+    deck = whole_deck(job.request)
     if what == "deck":
-        return named(f"{built.name}.json", built.deck_file())
+        return named(f"{deck._name}.json", deck._booklet.deck_file)
     if what == "edition":
-        return named("edition.zip", edition_zip(built))
-    return _export(built, query)
+        return named("edition.zip", edition_zip(job.request))
+    return _export(deck, query)
 
 
 def pdf_of(job: Job) -> Download:
-    if job.product is LOST and job.uploads.record and not job.options.only:
+    if job.product is LOST and job.request.record and not job.request.only:
         raise DeckgenError("Click the cards that you have lost.", "lost")
-    result = made(job)
-    return named(f"{result.name}.pdf", result.pdf())
+    result = make(job)
+    return named(f"{result._name if isinstance(result, Deck) else result.name}.pdf", result.pdf())
 
 
 def _calibration(workshop: Workshop, query: Query) -> Download:
-    values = shown_values(workshop, query)
-    options = Options(**{name: values[name] for name in taken_by("calibrate") if name in values})
-    return named("calibration.pdf", calibration(options, flags=False).pdf())
+    job = workshop.job(query)
+    job.require_no_mistakes(taken_by("calibrate"))
+    printing = printing_of(lost_record(workshop, job)) | job.given
+    flags = {name: printing[name] for name in taken_by("calibrate") if name in printing}
+    sheet = Handout(partial(compose_calibration, flags=False), make_request("calibrate", flags))
+    return named("calibration.pdf", sheet.pdf())
 
 
-def _export(built: Preview, query: Query) -> Download:
+def _export(deck: Deck, query: Query) -> Download:
     _, kind, choices = EXPORTS[choose("export", query.get("export", "shop"), EXPORTS)]
     with blame("base_url" if kind == "tts" else "export"):
         if kind == "tts":
@@ -83,7 +91,7 @@ def _export(built: Preview, query: Query) -> Download:
             if not (base_url := query.get("base_url", "").strip()):
                 raise DeckgenError("Say where on the web you will put the pictures.")
             choices = {"base_url": base_url}
-        name, data = export_zip(built, kind, choices, in_page_words)
+        name, data = export_zip(deck, kind, choices, in_page_words)
     return named(f"{name}.zip", data)
 
 

@@ -3,17 +3,20 @@
 import hashlib
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from deckgen.commands.palette import playable_palette
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Caution, Note
-from deckgen.options.settings import merged, read_settings
-from deckgen.options.table import SPECS
-from deckgen.palette.load import names_a_file
+from deckgen.core.notes import Caution, Note, Notes
+from deckgen.games.roles import with_known_roles
+from deckgen.options.layers import override
+from deckgen.options.settings import read_settings
+from deckgen.options.table import SPECS, Layer, texts_of
+from deckgen.palette.load import load_palette, names_a_file
 from deckgen.palette.model import Palette
+from deckgen.pipeline.palette import validate_palette
+from deckgen.pipeline.user_files import paths_in
 from deckgen.studio.wording import in_page_words
 
 _EVERY = 0.2  # Seconds.
@@ -22,7 +25,7 @@ _EVERY = 0.2  # Seconds.
 class Followed(NamedTuple):
     """The last good settings and palette, and what is wrong now. `version` counts the changes."""
 
-    settings: Mapping[str, Any]
+    settings: Layer
     source: str | None = None
     palette: Palette | None = None
     fault: str = ""
@@ -33,13 +36,13 @@ class Followed(NamedTuple):
 class Follower:
     """`flags` lie over the settings file, which may come and go."""
 
-    def __init__(self, flags: Mapping[str, Any], settings_file: Path | None) -> None:
+    def __init__(self, flags: Layer, settings_file: Path | None) -> None:
         self._flags, self._settings_file = flags, settings_file
         self._named: list[str] = []  # By the newest settings, even where those are at fault.
         self.current = self._read()
         self._seen = self._stamps()
         # The same after a restart in the same way, so that a page goes on following.
-        started = repr((Path.cwd(), settings_file, flags.get("palette")))
+        started = repr((Path.cwd(), settings_file, texts_of(flags).get("palette")))
         self.edition = hashlib.sha256(started.encode(errors="replace")).hexdigest()[:8]
 
     @property
@@ -68,15 +71,18 @@ class Follower:
 
     def _read(self) -> Followed:
         path = self._settings_file
-        notes: list[Note] = []
-        settings = merged(read_settings(path, notes) if path and _stamp(path) else {}, self._flags)
-        source = settings.pop("palette", None)
+        notes = Notes()
+        in_file = read_settings(path, notes) if path and _stamp(path) else {}
+        settings = override(in_file, self._flags)
+        source = settings.pop("palette").value if "palette" in settings else None
         self._named = [source] if source and names_a_file(source) else []
         if source and _stamp(Path(f"{source}.toml")):
             self._named.append(f"{source}.toml")
         for name in (name for name in settings if SPECS[name].limit):
-            self._named += settings[name] if SPECS[name].repeats else [settings[name]]
-        palette = None if source is None else playable_palette(source, notes)
+            self._named += paths_in(name, settings[name].value)
+        palette = None if source is None else with_known_roles(load_palette(source, notes))
+        if palette:
+            validate_palette(palette, Notes())  # The preview warns of the colours as they then are.
         warnings = [note for note in notes if isinstance(note, Caution)]
         return Followed(settings, source, palette, warnings=warnings)
 

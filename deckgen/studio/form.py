@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from deckgen.commands import views
 from deckgen.core.colours import SLOTS
 from deckgen.games.roles import ROLES
 from deckgen.games.table import GAMES
@@ -10,6 +9,7 @@ from deckgen.options.table import EXTRAS, PAPER, SPECS
 from deckgen.palette import vision
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
+from deckgen.studio import views
 from deckgen.studio.downloads import EXPORTS
 from deckgen.studio.held_files import LIMITS
 from deckgen.studio.products import CARDS, FIELDS, FILES, PRODUCTS
@@ -48,6 +48,6 @@ def _field(name: str) -> dict[str, Any]:
         "choices": choices,
         "open": name in ("card", "paper"),
         "repeats": spec.repeats,
-        "printing": spec.group in (PAPER, EXTRAS) or name == "only",
+        "printing": spec.group in (PAPER.heading, EXTRAS.heading) or name == "only",
         "for": " ".join(each.name for each in PRODUCTS.values() if name in each.options),
     }

@@ -2,22 +2,19 @@
 
 from typing import Any
 
-from deckgen.commands.preview import Preview
 from deckgen.studio.address import Query, changed, step_of
-from deckgen.studio.answers import cards_to_choose
+from deckgen.studio.answers import advice_for, cards_to_choose, make
 from deckgen.studio.downloads import Download, pdf_of
 from deckgen.studio.products import LOST
 from deckgen.studio.state import Job, Workshop
-from deckgen.studio.wording import in_page_words
 
 
 def cards_in(workshop: Workshop, data: bytes, query: Query) -> dict[str, Any]:
     job = _job(workshop, data, changed(query, ids=None))
-    deck = Preview(job.options, job.uploads)
     return {
         **cards_to_choose(job, step_of(query, "step")),
-        "byHand": deck.by_hand,
-        "advice": list(map(in_page_words, deck.advice[1:])),
+        "byHand": job.request.setup.layout == "fronts",
+        "advice": advice_for(make(job))[1:],
     }
 
 

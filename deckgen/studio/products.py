@@ -1,9 +1,14 @@
 """What the studio can make, and which options and views belong to each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from deckgen.options.table import SPECS, recorded_as, taken_by
+from deckgen.commands.handout import Contents
+from deckgen.commands.slides import compose_slides
+from deckgen.commands.worksheets import compose_worksheets
+from deckgen.core.notes import Notes
+from deckgen.options.table import SPECS, stored_in, taken_by
+from deckgen.pipeline.request import Request
 
 
 class Product(NamedTuple):
@@ -18,6 +23,7 @@ class Product(NamedTuple):
     options: Sequence[str]
     views: Sequence[str] = ("pages",)
     own_keys: Mapping[str, str] = {}
+    compose: Callable[[Request, Notes], Contents] | None = None  # For a handout.
 
 
 def _options_of(command: str) -> list[str]:
@@ -27,16 +33,23 @@ def _options_of(command: str) -> list[str]:
 
 _CARD_VIEWS = ("faces", "backs", "sheets", "rules", "box", "try")
 CARDS = Product("cards", "Cards", "build", _options_of("build"), _CARD_VIEWS)
-WORKSHEETS = Product("worksheets", "Worksheets", "worksheet", _options_of("worksheet"))
+WORKSHEETS = Product(
+    "worksheets", "Worksheets", "worksheet", _options_of("worksheet"), compose=compose_worksheets
+)
 SLIDES = Product(
-    "slides", "Slides", "slides", _options_of("slides"), own_keys={"puzzles": "slides"}
+    "slides",
+    "Slides",
+    "slides",
+    _options_of("slides"),
+    own_keys={"puzzles": "slides"},
+    compose=compose_slides,
 )
 # A replacement must match its deck, so only the printing can be chosen.
 LOST = Product(
     "lost",
     "Lost cards",
     "build",
-    (*recorded_as("printing", "file"), "from_file"),
+    (*stored_in("printing", "files"), "from_file"),
     own_keys={"file": "lost_file"},
 )
 

@@ -1,78 +1,78 @@
 """How the studio reads each control. A mistake in one spoils no other."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from deckgen.commands.palette import whole_palette
-from deckgen.commands.uploads import Needs, needs_of
 from deckgen.core.errors import DeckgenError
-from deckgen.core.lengths import offset_in_words, read_offset
+from deckgen.core.lengths import offset_in_words
+from deckgen.core.notes import Notes
 from deckgen.core.reading import decode
-from deckgen.core.supplied import Supplied
-from deckgen.games.deal import deck_counts, looks_like_a_code
+from deckgen.games.deal import looks_like_a_code
 from deckgen.games.roles import ROLES
-from deckgen.games.table import DEFAULT_DECK
-from deckgen.options.table import Options
-from deckgen.studio.address import Query, mistakes_in, place_of, product_of
+from deckgen.games.table import BACKS_BY_GAME, DEFAULT_DECK, deck_counts
+from deckgen.options.table import DEFAULTS, Layer, stored_in, texts_of
+from deckgen.palette.completion import complete
+from deckgen.pipeline.request import inherited_options
+from deckgen.record.model import Record
+from deckgen.record.read import record_in
+from deckgen.studio.address import Query, place_of
 from deckgen.studio.held_files import references_in
-from deckgen.studio.products import FIELDS, FILES, LOST, WORKSHEETS
-from deckgen.studio.state import Workshop, names_in
+from deckgen.studio.products import FIELDS, FILES, LOST
+from deckgen.studio.state import Job, Workshop
 from deckgen.studio.wording import in_page_words
 
 
 def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
     """The fields that hold no mistake as they were read, the colours, and the files."""
-    product, options = product_of(query), readable_options(workshop, query)
-    mistakes = list(mistakes_in(query, product))
-    mistaken = {name for name, _, _ in mistakes}
-    palette = whole_palette(options, workshop.followed_palette)
-    symbols = options.symbols is not False if product is WORKSHEETS else palette.symbols
-    values = {name: getattr(options, name) for name in FIELDS}
-    values |= {
-        "symbols": symbols,
-        "ids": options.ids is not False,
-        "answers": bool(options.answers),
-    }
-    wanted = _needs(workshop, query).files
-    decks = [] if "deck" in mistaken else options.deck or [DEFAULT_DECK]
+    job = workshop.job(query)
+    record = lost_record(workshop, job)
+    palette = complete(job.palette, BACKS_BY_GAME, job.options["finish"].value == "light")
+    chosen = printing_of(record) | job.given
+    offset = (job.options | chosen)["back_offset"].value
+    texts = DEFAULTS | texts_of(chosen)
+    texts |= {name: job.options[name].value for name in ("ids", "answers")}
+    texts |= {"symbols": palette.symbols, "back_offset": "{:g},{:g}".format(*offset)}
+    mistaken = {mistake.option for mistake in job.mistakes}
+    files = record.files if record else {}
+    wanted = {option: [each.name for each in files[option]] for option in files}
+    decks = [] if "deck" in mistaken else job.options["deck"].value or [DEFAULT_DECK]
     return {
-        "fields": {name: _as_shown(name, values[name]) for name in FIELDS if name not in mistaken},
+        "fields": {name: _as_shown(name, texts[name]) for name in FIELDS if name not in mistaken},
         "mistakes": {
-            place_of(name, value): in_page_words(error) for name, value, error in mistakes
+            place_of(name, value): in_page_words(error) for name, value, error in job.mistakes
         },
         "decks": list(deck_counts(decks, None)),
         "colours": {role: palette[role] for role in ROLES},
         "values": dict(palette.colours),
         "names": dict(palette.names),
-        "files": {option: _file_names(query, option, options, wanted) for option in FILES},
+        "files": {option: _file_names(job, option, wanted) for option in FILES},
         "wanted": wanted,
         "class": _class_text(workshop, query),
-        "offset": offset_in_words(read_offset(str(options.back_offset))),
-        "seedIsCode": looks_like_a_code(options.seed),
+        "offset": offset_in_words(offset),
+        "seedIsCode": looks_like_a_code(job.options["seed"].value),
     }
 
 
-def readable_options(workshop: Workshop, query: Query) -> Options:
-    """Without the mistakes."""
-    wrong = {(name, value) for name, value, _ in mistakes_in(query, product_of(query))}
-    good = Query([item for item in query.items(multi=True) if item not in wrong])
-    return Options(**shown_values(workshop, good))
-
-
-def shown_values(workshop: Workshop, query: Query) -> dict[str, Any]:
-    """What a reprint leaves unsaid is as in its record."""
-    given = {name: value for name, value in workshop.values(query).items() if value is not None}
-    return _needs(workshop, query).printing | given
-
-
-def _needs(workshop: Workshop, query: Query) -> Needs:
-    """A record that is missing or broken needs nothing. The preview says what is wrong with it."""
-    record = next(references_in(query, ["from_file"]), None)
-    if record and product_of(query) is LOST:
+def lost_record(workshop: Workshop, job: Job) -> Record | None:
+    """The record of lost cards, unless it is missing or broken. The preview then says why."""
+    reference = next(references_in(job.query, ["from_file"]), None)
+    if reference and job.product is LOST:
         with suppress(DeckgenError):
-            return needs_of(Supplied(record.name, workshop.files.content(record)))
-    return Needs({}, {})
+            return _record_in(workshop.files.content(reference))
+    return None
+
+
+def printing_of(record: Record | None) -> Layer:
+    """How a reprint is printed, where the page says nothing else."""
+    inherited = inherited_options(record)
+    return {name: inherited[name] for name in stored_in("printing") if name in inherited}
+
+
+@lru_cache(maxsize=2)
+def _record_in(data: bytes) -> Record:
+    return record_in(data, "", Notes())
 
 
 def _class_text(workshop: Workshop, query: Query) -> str | None:
@@ -81,17 +81,15 @@ def _class_text(workshop: Workshop, query: Query) -> str | None:
     if not names or not names.checksum:
         return ""
     try:
-        return decode(workshop.files.content(names), "", [])  # The preview gives any warning.
+        return decode(workshop.files.content(names), "", Notes())  # The preview gives any warning.
     except DeckgenError:
         return None
 
 
-def _file_names(
-    query: Query, option: str, options: Options, wanted: dict[str, list[str]]
-) -> list[str]:
-    uploaded = [each.name for each in references_in(query, [option]) if each.checksum]
-    settled = names_in(options, option)
-    if product_of(query) is LOST:  # The settings may be those of another edition.
+def _file_names(job: Job, option: str, wanted: dict[str, list[str]]) -> list[str]:
+    uploaded = [each.name for each in references_in(job.query, [option]) if each.checksum]
+    settled = job.file_names(option)
+    if job.product is LOST:  # The settings may be those of another edition.
         needed = [Path(name).name for name in wanted.get(option, ())]
         settled = [name for name in settled if name in needed]
     return uploaded or settled
@@ -100,8 +98,6 @@ def _file_names(
 def _as_shown(name: str, value: object) -> str:
     if isinstance(value, tuple):
         return ",".join(value)
-    if name == "back_offset":
-        return "{:g},{:g}".format(*read_offset(str(value)))
     if isinstance(value, bool) or (name in ("card", "paper") and value):
         return str(value).lower()
     return "" if value is None else str(value)

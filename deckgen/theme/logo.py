@@ -1,10 +1,8 @@
 """A user's logo. On a plaque of its own, it needs no transparency and shows on any ground."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deckgen.core.lengths import INCH
-from deckgen.core.notes import Note
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen
@@ -20,7 +18,6 @@ class Logo:
     bitmap: Bitmap
     ground: str
     pixels: int
-    notes: Sequence[Note]
 
     def size_within(self, room: Shape) -> Shape:
         """The picture's size, in its own proportions, on a plaque that fits the room."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from deckgen.core.errors import blame
+from deckgen.core.notes import Caution, Notes
 from deckgen.core.supplied import Supplied
 from deckgen.draw.faces import Face
 from deckgen.draw.fonts import (
@@ -20,11 +21,13 @@ from deckgen.draw.fonts import (
 )
 from deckgen.theme.font_files import Offer, offers_in
 from deckgen.theme.typefaces import WEIGHTS, bundled_font
+from deckgen.theme.words import Words
 
 _X_HEIGHT = 0.486  # Of the bundled font.
 _SCALES_BY_CAPITALS = (0.6, 1.3)
 _SCALES_BY_SMALL_LETTERS = (0.75, 2.6)  # A school script's small letters can be that small.
 _LEAST_IN_HEADINGS = 0.85  # Of that height.
+_TALL = 1.6  # Times the bundled font's reach. Beyond it, text takes much more room.
 _UNEVEN = 0.15  # Figures whose tops or feet differ by more of their height are old-style.
 
 # Chinese, Japanese and Korean draw one character differently. A collection has a face for each.
@@ -41,12 +44,13 @@ _LETTERS = {"JP": "[\u3040-\u30ff]", "KR": "[\uac00-\ud7af]", "SC": "[\u3400-\u9
 def own_typeface(
     body: Sequence[Supplied],
     heading: Sequence[Supplied],
-    language: str,
-    backwards: bool,
+    words: Words,
     texts: str,
+    notes: Notes,
+    title: str | None,
 ) -> Typeface:
     """A letter is sought in each family in the order given, and last in the bundled font."""
-    region = _region(language, texts)
+    language, region = words.code, _region(words.code, texts)
     for_body, for_headings = (
         _families("font", body, region),
         _families("heading_font", heading, region),
@@ -59,7 +63,15 @@ def own_typeface(
 
     if region and not re.match(_REGIONS[region], language):  # So that HarfBuzz picks its forms too.
         language = {"JP": "ja", "KR": "ko", "SC": "zh"}[region]
-    return Typeface(load, language, backwards, _reach(Typeface(load, language, backwards), texts))
+    reach = _reach(Typeface(load, language, Notes(), backwards=words.backwards), texts)
+    if sum(reach) > _TALL * (ASCENT + DESCENT):
+        notes.add(
+            Caution(
+                "this font's small letters are tiny beside its tall ones, so the text is enlarged "
+                "and takes much more room. To use it only for titles, give it as the heading font."
+            )
+        )
+    return Typeface(load, language, notes, title, words.backwards, reach)
 
 
 def _region(language: str, texts: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError, blame
-from deckgen.core.notes import Caution, Note
+from deckgen.core.notes import Note, Notes
 from deckgen.core.supplied import Supplied
 from deckgen.core.xml import is_xml
 from deckgen.draw.pictures import Bitmap, Vector
@@ -29,24 +29,34 @@ class _Opened(NamedTuple):
     image: Image.Image
     box: tuple[int, int, int, int]
     vector: Vector | None
-    notes: list[Note]
+    notes: tuple[Note, ...] = ()
+
+
+def own_logo(file: Supplied, dark: str, notes: Notes) -> Logo:
+    notes.add(*_opened("logo", file, None).notes)
+    return _logo(file, dark)
+
+
+def own_back_picture(file: Supplied, ground: str, notes: Notes) -> BackPicture:
+    notes.add(*_opened("back_picture", file, _BACK_PIXELS).notes)
+    return _back_picture(file, ground)
 
 
 @lru_cache(maxsize=4)
-def own_logo(file: Supplied, dark: str) -> Logo:
+def _logo(file: Supplied, dark: str) -> Logo:
     """A pale logo with no ground of its own gets the `dark` one."""
-    whole, box, vector, notes = _opened("logo", file, None)
+    whole, box, vector, _ = _opened("logo", file, None)
     image = whole.crop(box)
     pixels = image.width
     image.thumbnail((_LOGO_PIXELS, _LOGO_PIXELS))
     ground = own_ground(whole, drawn=vector is not None) or ground_behind(image, dark)
-    return Logo(Bitmap(_on(ground, image), vector=vector), ground, pixels, notes)
+    return Logo(Bitmap(_on(ground, image), vector=vector), ground, pixels)
 
 
 @lru_cache(maxsize=2)
-def own_back_picture(file: Supplied, ground: str) -> BackPicture:
+def _back_picture(file: Supplied, ground: str) -> BackPicture:
     """What is clear in it shows the backs' `ground`."""
-    whole, _, vector, notes = _opened("back_picture", file, _BACK_PIXELS)
+    whole, _, vector, _ = _opened("back_picture", file, _BACK_PIXELS)
     width, height = (min(side, _WIDEST_BACK * min(whole.size)) for side in whole.size)
     left, top = (whole.width - width) // 2, (whole.height - height) // 2
     box = (left, top, left + width, top + height)
@@ -54,7 +64,7 @@ def own_back_picture(file: Supplied, ground: str) -> BackPicture:
     if (scale := _BACK_PIXELS / min(image.size)) < 1:
         image.thumbnail((round(scale * width), round(scale * height)))
     is_photograph = not vector and image.getcolors(_FLAT_COLOURS) is None
-    return BackPicture(Bitmap(image, is_photograph, vector and vector._replace(box=box)), notes)
+    return BackPicture(Bitmap(image, is_photograph, vector and vector._replace(box=box)))
 
 
 @lru_cache(maxsize=2)  # A change of colour in the studio need not open them again.
@@ -62,16 +72,18 @@ def _opened(option: str, file: Supplied, enough: int | None) -> _Opened:
     with blame(option, file.name):
         if not is_xml(file.data):
             image = open_bitmap(file.data, enough)
-            return _Opened(image, _content(image), None, [])
+            return _Opened(image, _content(image), None)
         from deckgen.theme.svg_files import Svg
 
-        svg = Svg(file.data, file.name, without=_GUIDES)
+        notes = Notes()
+        svg = Svg(file.data, file.name, notes, without=_GUIDES)
         image = svg.drawn(_DRAWN)
         left, top, right, bottom = _content(image)
         if max(right - left, bottom - top) < _LOGO_PIXELS / 2:  # A small mark on a whole page.
             image = svg.drawn(_LARGEST_DRAWN)
-    notes = [*svg.notes, *(Caution(f"{file.name}: {each}") for each in svg.differences)]
-    return _Opened(image, _content(image), Vector(svg.root, image.size, _content(image)), notes)
+    return _Opened(
+        image, _content(image), Vector(svg.root, image.size, _content(image)), tuple(notes)
+    )
 
 
 def _content(image: Image.Image) -> tuple[int, int, int, int]:

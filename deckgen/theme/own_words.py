@@ -9,7 +9,7 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from deckgen.core.errors import DeckgenError, blame, quote, unknown
-from deckgen.core.notes import Note
+from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import composed, decode, line_of, parse_toml
 from deckgen.core.supplied import Supplied
 from deckgen.draw.direction import has_backwards_letters
@@ -24,10 +24,9 @@ _FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
 def own_words(
-    file: Supplied, base: Words, credits: Mapping[str, Sequence[str]]
-) -> tuple[Words, list[Note]]:
+    file: Supplied, base: Words, credits: Mapping[str, Sequence[str]], notes: Notes
+) -> Words:
     """`credits` has the names that each credit must keep, by its key."""
-    notes: list[Note] = []
     with blame("text", file.name):
         source = composed(decode(file.data, file.name, notes))
         # No-break spaces matter in a text, so they are taken for blanks only if all else fails.
@@ -39,13 +38,13 @@ def own_words(
         _check(changes, base.texts, (), source)
     given = {keys for keys, _ in leaves(changes)}
     texts = overlaid(_without_stale(base.texts, given), _tidied(changes))
-    notes += _keep_credits(texts, base.afresh(), credits)
-    words = replace(base, texts=texts, given=frozenset(map(".".join, given)))
+    notes.add(*_keep_credits(texts, base, credits))
+    words = replace(base, texts=texts, source=file.name, given=frozenset(map(".".join, given)))
     if not locale:
-        return replace(words, backwards=_mostly_backwards(changes)), notes
+        return replace(words, backwards=_mostly_backwards(changes))
     code = "-".join(filter(None, (locale.language, locale.script, locale.territory)))
     backwards = locale.text_direction == "rtl"
-    return replace(words, code=code, plural=locale.plural_form, backwards=backwards), notes
+    return replace(words, code=code, plural=locale.plural_form, backwards=backwards)
 
 
 def _tidied(value: Any) -> Any:

@@ -10,7 +10,8 @@ import resvg_py
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError, blame
-from deckgen.core.notes import Note
+from deckgen.core.file_types import data_uri
+from deckgen.core.notes import Caution, Notes
 from deckgen.core.reading import decode
 from deckgen.core.xml import is_xml, parse_svg, tag_of
 from deckgen.draw.fonts import describe
@@ -27,14 +28,12 @@ _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monos
 
 
 class Svg:
-    """A checked drawing. `differences` says where it cannot look as it does in a browser."""
+    """A checked drawing. `notes` is told where it cannot look as it does in a browser."""
 
-    def __init__(self, data: bytes, name: str, without: str) -> None:
+    def __init__(self, data: bytes, name: str, notes: Notes, without: str) -> None:
         """`without` is the id of a part to leave out."""
-        self._name, self._without = name, without
-        self.notes: list[Note] = []
+        self._name, self._notes, self._without = name, notes, without
         self._elements = self._pixels = 0
-        self.differences: list[str] = []
         self.root = self._cleaned(data, depth=0)
         self.size = _fix_size(self.root)
 
@@ -64,7 +63,7 @@ class Svg:
         return Image.open(BytesIO(png)).convert("RGBA")
 
     def _cleaned(self, data: bytes, depth: int) -> Element:
-        root = parse_svg(decode(data, self._name, self.notes))
+        root = parse_svg(decode(data, self._name, self._notes))
         self._count_parts(root, depth)
         for element in root.iter():
             element[:] = [part for part in element if part.get("id") != self._without]
@@ -79,7 +78,7 @@ class Svg:
                     element.set(key, self._embedded(link, depth))
                 elif link not in ids or tag_of(element) == "image":
                     del element.attrib[key]  # resvg would take it for the name of a file.
-        self.differences += _differences(root)
+        self._notes.add(*(Caution(f"{self._name}: {each}") for each in _differences(root)))
         return root
 
     def _count_parts(self, root: Element, depth: int) -> None:
@@ -109,14 +108,14 @@ class Svg:
                 data = _from_base64(data)
             if is_xml(data):
                 inner = self._cleaned(data, depth + _DEEPEST // 4)
-                return _address("svg+xml", tostring(inner))
+                return data_uri("svg+xml", tostring(inner))
             image = open_bitmap(data)
             self._pixels += image.width * image.height
             if self._pixels > MOST_PIXELS:
                 raise too_large()
         png = BytesIO()
         image.save(png, "PNG", compress_level=1, icc_profile=None)
-        return _address("png", png.getvalue())
+        return data_uri("png", png.getvalue())
 
 
 def _links(element: Element) -> dict[str, str]:
@@ -140,10 +139,6 @@ def _from_base64(text: bytes) -> bytes:
         return base64.b64decode(text + b"==")  # Browsers do without the padding.
     except ValueError:
         return b""
-
-
-def _address(kind: str, data: bytes) -> str:
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def _fix_size(root: Element) -> tuple[float, float] | None:

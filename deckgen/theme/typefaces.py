@@ -6,6 +6,7 @@ from pathlib import Path
 import font_source_sans_pro
 import uharfbuzz
 
+from deckgen.core.notes import Notes
 from deckgen.draw.faces import Face
 from deckgen.draw.fonts import DISPLAY, HEAVY, QUIET, REGULAR, STRONG, Font, Typeface
 
@@ -18,8 +19,10 @@ def font_file(style: str) -> Path:
     return Path(font_source_sans_pro.__file__).parent / "files" / f"SourceSansPro-{style}.ttf"
 
 
-def bundled_typeface(language: str = "en") -> Typeface:
-    return Typeface(lambda role: [bundled_font(role)], language)
+def bundled_typeface(
+    language: str = "en", notes: Notes | None = None, title: str | None = None
+) -> Typeface:
+    return Typeface(lambda role: [bundled_font(role)], language, notes or Notes(), title)
 
 
 def bundled_font(role: str) -> Font:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
+from deckgen.core.english import plural
 from deckgen.core.errors import blame
+from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import composed, parse_toml
 from deckgen.core.templates import template_names, template_text
 from deckgen.draw.fonts import BOLD
@@ -23,34 +25,34 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 class Words:
     """Looks texts up by dotted key, such as `sheet.seed`, and fills in their {placeholders}.
 
-    `plural` gives a number's form, such as `few`, in a language with more than two. `given` has the
-    keys of a user's own texts, and `asked` gathers those that are looked up.
+    `plural` gives a number's form, such as `few`, in a language with more than two.
     """
 
     texts: dict[str, Any]
     code: str
-    base_name: str
+    base_name: str  # Of the language that any user's texts override.
     plural: Callable[[int], str] | None = None
     backwards: bool = False
-    given: frozenset[str] = frozenset()
-    asked: set[str] = field(default_factory=set)
+    source: str = ""  # The name of the user's file.
+    given: frozenset[str] = frozenset()  # Its keys.
+    on_lookup: Callable[[str], None] = lambda key: None
 
     @property
     def arrow(self) -> str:
         return "←" if self.backwards else "→"
 
-    def afresh(self) -> "Words":
-        """The same words, of which none has been asked for."""
-        return replace(self, asked=set())
+    def reporting_to(self, notes: Notes) -> "Words":
+        """The same words, which from now on count the texts that a user's file leaves out."""
+        if not self.given:
+            return self
+        return replace(self, on_lookup=partial(notes.gather, self._note_untranslated))
 
-    def untranslated(self) -> int:
-        """How many of the texts that were asked for are not the user's. Zero if no text is."""
-        own = {
-            ".".join(key.split(".")[2:]) if key.startswith("variants.") else key
-            for key in self.given
-        }
-        tables = {key.rpartition(".")[0] for key in own}  # Plural forms are asked for together.
-        return len(self.asked - own - tables) if own else 0
+    def _note_untranslated(self, used: set[str]) -> Iterator[Note]:
+        own = {re.sub(r"^variants\.[^.]+\.", "", key) for key in self.given}
+        tables = {key.rpartition(".")[0] for key in own}  # Plural forms are looked up together.
+        if left := len(used - own - tables):
+            given = plural(len(self.given), "text")
+            yield f"{self.source} gives {given}. For {left} more, these pages use {self.base_name}."
 
     def __call__(self, key: str, **values: object) -> str:
         return _filled(self._find(key), values)
@@ -66,7 +68,7 @@ class Words:
     def colour(self, name: str) -> str:
         """A common colour word is translated; any other name is the designer's own, and stays."""
         if name in self.texts["colours"]:
-            self.asked.add(f"colours.{name}")
+            self.on_lookup(f"colours.{name}")
         return str(self.texts["colours"].get(name, name))
 
     def variant(self, name: str) -> "Words":
@@ -74,7 +76,7 @@ class Words:
         return replace(self, texts=overlaid(self.texts, self.texts["variants"].get(name, {})))
 
     def _find(self, key: str) -> Any:
-        self.asked.add(key)
+        self.on_lookup(key)
         found = self.texts
         for part in key.split("."):
             found = found[part]

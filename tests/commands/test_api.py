@@ -2,8 +2,10 @@
 
 import copy
 import json
+import multiprocessing
 import pickle
 import re
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -252,3 +254,44 @@ def test_a_file_that_is_no_record_is_known_by_its_content(data, kind):
 def test_a_fix_is_told_with_the_changes_that_go_with_it(make):
     built = make(count=2, layout="fronts", seed="random").built
     assert f"add --layout backs --seed {built.seed}." in " ".join(built.advice)
+
+
+def test_decks_and_handouts_cross_to_another_process():
+    options = Options(deck="9-equal,tip", count=2, seed="random", logo=ROOT / "docs/images/owl.svg")
+    made = [deckgen.deal(options, progress=lambda *step: None), deckgen.worksheets(options)]
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        copies = list(pool.map(copy.copy, made))
+    assert [each.pdf() for each in copies] == [each.pdf() for each in made]
+    assert (copies[0], copies[0].notes) == (made[0], made[0].notes)
+
+
+def test_a_pickled_deck_needs_its_files_no_more(make):
+    Path("a.toml").write_text('red = "#aa0000"')
+    deck = deckgen.load(make(count=2).pdf, Options(palette="a.toml"))
+    pickled = pickle.dumps(deck)
+    for path in (Path("a.toml"), *Path("output").iterdir()):
+        path.unlink()
+    assert pickle.loads(pickled).pdf() == deck.pdf()
+
+
+@pytest.mark.parametrize("wrong", ["tip", {"deck": "tip"}, Options])
+@pytest.mark.parametrize("name", ["deal", "build", "worksheets", "slides"])
+def test_what_is_no_options_is_told_what_is_wanted(name, wrong):
+    with pytest.raises(TypeError, match=r"Give deckgen\.Options"):
+        getattr(deckgen, name)(wrong)
+
+
+def test_a_side_must_be_named(deck):
+    for draw in (deck.svg, deck.png):
+        with pytest.raises(DeckgenError, match="Choose from: front, back"):
+            draw("tip-01", side=None)
+
+
+def test_cards_have_public_types(deck):
+    assert set(map(type, deck.cards)) == {deckgen.PuzzleCard, deckgen.NumberCard}
+
+
+def test_notes_about_one_save_do_not_reach_the_next(deck, make):
+    make(count=1, output="a.pdf")
+    kept = [any("Kept the" in note for note in deck.save("a.pdf").notes) for _ in range(2)]
+    assert kept == [True, False]

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from deckgen.core.notes import Notes
 from deckgen.core.reading import decode
 from tests.support.pages import texts
 
@@ -51,11 +52,11 @@ def test_one_stray_byte_does_not_spoil_a_title_in_silence(cli):
 
 
 def test_a_byte_order_mark_before_other_bytes_is_dropped():
-    assert decode(b"\xef\xbb\xbfcaf\xe9", "a", []) == "café"
+    assert decode(b"\xef\xbb\xbfcaf\xe9", "a", Notes()) == "café"
 
 
 @settings(max_examples=300)
 @given(st.text(st.characters(categories=["L", "N", "P", "S", "M"]) | st.sampled_from("ab \né")))
 def test_utf_8_is_never_taken_for_anything_else(text):
-    notes = []
-    assert (decode(text.encode(), "a", notes), notes) == (text, [])
+    notes = Notes()
+    assert (decode(text.encode(), "a", notes), list(notes)) == (text, [])

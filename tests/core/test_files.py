@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from deckgen.core.notes import Notes
 from deckgen.core.reading import decode
 from deckgen.core.writing import staged
 
@@ -11,9 +12,9 @@ from deckgen.core.writing import staged
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_text_reads_alike_however_it_was_saved(encoding, line_end):
-    notes = []
+    notes = Notes()
     assert decode(f"grün €{line_end}b".encode(encoding), "a", notes) == "grün €\nb"
-    assert len(notes) == (encoding == "cp1252")
+    assert len(list(notes)) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize("failing_move", range(4))

@@ -5,7 +5,8 @@ import pytest
 
 from deckgen.core.shapes import Shape
 from deckgen.draw import paths
-from deckgen.press.document import Page, write_pdf
+from deckgen.draw.sides import Page
+from deckgen.press.document import write_pdf
 from tests.support.pages import pixels
 
 

@@ -10,8 +10,9 @@ from PIL import Image
 from scipy import ndimage
 
 from deckgen.core.shapes import SQUARE
+from deckgen.draw.sides import side_page
 from deckgen.games.backdrop import centred_back
-from deckgen.press.document import side_page, write_pdf
+from deckgen.press.document import write_pdf
 from tests.support.pages import crop, pixels, sides, texts, where
 from tests.support.player import _measure
 from tests.support.themes import theme_of

@@ -5,15 +5,14 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from deckgen import Options
 from deckgen.core.colours import SLOTS
+from deckgen.core.notes import Notes
 from deckgen.palette.check import check
 from deckgen.palette.model import Palette
 from deckgen.palette.naming import CHOOSABLE, choose_names, fits_name
-from deckgen.pipeline.request import request_of
-from deckgen.pipeline.theme import choose_theme
 from deckgen.theme.words import languages, load_words
 from tests.support.pages import texts
+from tests.support.themes import theme_of
 
 colours = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}")
 
@@ -77,7 +76,7 @@ def test_following_the_advice_leaves_no_naming_warning(values, names):
     assume(not check(Palette(colour, given)).faults)
 
     def advice():
-        _, notes = choose_theme(request_of(Options(colour=colour, colour_name=given)))
+        theme_of(notes := Notes(), colour=colour, colour_name=given)
         return [str(note) for note in notes if " looks " in str(note)]
 
     for warning in advice():

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from deckgen import DeckgenError
 from deckgen.core.colours import SLOTS
 from deckgen.games.roles import palette_file
-from deckgen.palette.load import load_palette, read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, with_defaults
 from deckgen.palette.readers.adobe import read_ase
 from deckgen.palette.readers.stylesheets import read_stylesheet
 from deckgen.palette.tones import mix
 from deckgen.palette.values import read_colour
+from tests.support.palettes import load_palette, read_palette
 from tests.support.writers import ase, palette_files, zipped
 
 FIVE = dict(zip(SLOTS, ("#cc1122", "#ffdd22", "#4477cc", "#661188", "#55cc88"), strict=True))
@@ -233,7 +233,10 @@ def test_ramps_give_five_of_like_weight():
         }
         for slot, value in FIVE.items()
     }
-    steps = [int(place[-3:]) for place in read_palette(json.dumps(ramps).encode()).places.values()]
+    steps = [
+        int(place[-3:])
+        for place in read_palette(json.dumps(ramps).encode()).palette.places.values()
+    ]
     assert max(steps) - min(steps) <= 200
 
 

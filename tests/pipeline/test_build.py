@@ -13,8 +13,8 @@ import pytest
 from scipy import ndimage
 
 import deckgen
-from deckgen.games.pointup.game import POINT_UP
-from deckgen.games.terms import Terms
+from deckgen.games.deal import Deal
+from deckgen.games.pointup.game import PointUp
 from tests.support.pages import cut_out, fonts_are_embedded, pixels, texts, where
 from tests.support.player import task_on
 
@@ -150,9 +150,9 @@ def test_fronts_and_backs_are_the_duplex_pages_in_two_files(make):
 
 
 def test_a_failed_audit_stops_the_build(monkeypatch):
-    (card,) = next(POINT_UP.deal({"9-equal": 1}, Terms("1")))
+    (card,) = next(PointUp().deal({"9-equal": 1}, Deal("1")))
     broken = card._replace(circles=(card.circles[0]._replace(points_at=8), *card.circles[1:]))
-    monkeypatch.setattr(POINT_UP, "deal", lambda *_: iter([[broken]]))
+    monkeypatch.setattr(PointUp, "deal", lambda *_: iter([[broken]]))
     with pytest.raises(deckgen.DeckgenError, match="9E-01 failed the audit"):
         deckgen.build(deckgen.Options(deck="9-equal"))
     assert not list(Path().iterdir())

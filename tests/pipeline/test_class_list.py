@@ -5,6 +5,7 @@ import random
 import pytest
 
 from deckgen import DeckgenError
+from deckgen.core.notes import Notes
 from deckgen.pipeline.class_list import read_class
 
 CLEAN = [("Zoë Müller", "easy"), ("Ben O'Neil", "normal"), ("Chloé Nagy-Tóth", "expert")]
@@ -42,7 +43,7 @@ SAVED = {
 
 
 def read(text, encoding="utf-8"):
-    children, notes = read_class(text.encode(encoding), "hard")
+    children = read_class(text.encode(encoding), "hard", notes := Notes())
     return [(child.name, child.level) for child in children], " ".join(notes)
 
 
@@ -138,7 +139,7 @@ def test_damaged_lists_give_a_list_or_a_users_error():
                 b'\n\r\0\t",;|=: 1a\xff\xc3', k=chance.randrange(3)
             )
         try:
-            children, _ = read_class(bytes(data), "normal")
+            children = read_class(bytes(data), "normal", Notes())
             assert all(0 < len(child.name) <= 60 and child.name.isprintable() for child in children)
             outcomes.add("read")
         except DeckgenError:
@@ -159,5 +160,5 @@ def test_damaged_lists_give_a_list_or_a_users_error():
     ],
 )
 def test_a_level_after_the_name_needs_no_comma(line, name, level):
-    (_, child, _), _ = read_class(f"Ben, easy\n{line}\nAl".encode(), "normal")
+    _, child, _ = read_class(f"Ben, easy\n{line}\nAl".encode(), "normal", Notes())
     assert (child.name, child.level) == (name, level)

@@ -10,9 +10,9 @@ import pytest
 import deckgen
 from deckgen.core.colours import SLOTS
 from deckgen.palette.check import check
-from deckgen.palette.load import read_palette
 from tests.support.fonts import made_font
 from tests.support.pages import letters, texts
+from tests.support.palettes import read_palette
 from tests.support.places import ROOT
 from tests.theme.test_logo_colours import ell
 
@@ -211,7 +211,8 @@ import sys
 import deckgen
 from deckgen.draw import paths
 from deckgen.core.shapes import SQUARE
-from deckgen.press.document import Page, write_pdf
+from deckgen.press.document import write_pdf
+from deckgen.draw.sides import Page
 
 def draw(pen):
     zero = float(sys.argv[1])

@@ -74,9 +74,9 @@ def test_every_back_lands_behind_its_front(setup, shape, count):
         sheets = impose(pieces(shape, count), setup)
     except DeckgenError:
         assume(False)
-    paper, folded = setup.paper, setup.backing == "fold"
-    if setup.backing in ("fronts", "backs"):
-        runs = [setup._replace(backing=layout) for layout in ("fronts", "backs")]
+    paper, folded = setup.paper, setup.layout == "fold"
+    if setup.layout in ("fronts", "backs"):
+        runs = [setup._replace(layout=layout) for layout in ("fronts", "backs")]
     else:
         runs = [setup]
     placed = [each for run in runs for each in placements(sheets, run, 1)]
@@ -89,8 +89,8 @@ def test_every_back_lands_behind_its_front(setup, shape, count):
     drift = (0, 0) if folded else setup.back_offset
     for key, front in fronts.items():
         back = backs[key].position.shifted(-drift[0], -drift[1])
-        assert backs[key].page == front.page + (setup.backing == "duplex")
-        assert setup.backing != "duplex" or front.page % 2 == 1
+        assert backs[key].page == front.page + (setup.layout == "duplex")
+        assert setup.layout != "duplex" or front.page % 2 == 1
         for position in (front.position, back):
             assert printable.contains(box(position).buffer(setup.bleed, join_style="mitre"))
         sideways = abs(front.position.y - back.y) < 1e-6 if folded else setup.flip == "long"
@@ -160,7 +160,7 @@ def test_a_simulated_printer_finds_each_back_upright(setup, card, count):
     for front in fronts:
         face_page = back_page = pixels(pdf, front.page, 4)
         sideways = setup.flip == "long"
-        if setup.backing == "fold":
+        if setup.layout == "fold":
             sideways = all(each.position.x < setup.paper.width / 2 - 50 for each in fronts)
         else:
             drift = [-round(4 * by) for by in reversed(setup.back_offset)]
@@ -179,7 +179,7 @@ def test_the_margin_is_bare_and_every_cut_is_marked(setup, card, count):
     pdf, placed = printed(setup, card, count)
     for number in {each.page for each in placed}:
         page = pixels(pdf, number, 10)
-        is_back = setup.backing == "duplex" and number % 2 == 0
+        is_back = setup.layout == "duplex" and number % 2 == 0
         assert ink_reaches(page, 10) >= setup.margin - is_back * max(map(abs, setup.back_offset))
         for x, y, width, height, _ in (
             each.position for each in placed if each.page == number and each.side == "front"

@@ -13,7 +13,7 @@ from tests.support.fonts import made_font
 
 @pytest.fixture
 def client():
-    return create_app(Workshop.open({})).test_client()
+    return create_app(Workshop({})).test_client()
 
 
 def uploaded(client, option, path):
@@ -30,7 +30,7 @@ def test_each_font_that_the_settings_name_is_followed():
     for name in fonts:
         Path(name).touch()
     Path("deckgen.toml").write_text('font = ["a.ttf", "b.ttf"]')
-    workshop = Workshop.open({}, Path("deckgen.toml"))
+    workshop = Workshop({}, Path("deckgen.toml"))
     client = create_app(workshop).test_client()
     before = client.get("/api/followed").json
     assert before["files"] == ["deckgen.toml", *fonts]

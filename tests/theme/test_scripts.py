@@ -19,7 +19,8 @@ from scipy import ndimage
 from deckgen.core.shapes import Shape
 from deckgen.draw.direction import runs_backwards
 from deckgen.draw.fonts import BOLD
-from deckgen.press.document import Page, write_pdf
+from deckgen.draw.sides import Page
+from deckgen.press.document import write_pdf
 from deckgen.press.line_breaks import wrap
 from tests.support.pages import MM, letters, pixels, texts
 from tests.support.themes import theme_of

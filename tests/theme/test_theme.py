@@ -1,12 +1,13 @@
 from deckgen.core.shapes import POKER
+from deckgen.draw.sides import side_page
 from deckgen.games.table import GAMES
-from deckgen.press.document import side_page, write_pdf
+from deckgen.press.document import write_pdf
 from tests.support.pages import pixels
 from tests.support.themes import theme_of
 
 
 def pages(theme):
-    sides = [side for listing in GAMES for side in listing.load().specimens(theme)]
+    sides = [side for game in GAMES for side in game.specimens(theme)]
     return [side_page(side, POKER, 0) for side in sides]
 
 

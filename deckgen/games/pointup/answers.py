@@ -9,7 +9,7 @@ from deckgen.draw.pen import Pen
 from deckgen.games.figures import section
 from deckgen.games.game import Pack
 from deckgen.games.pointup.backs import draw_most
-from deckgen.games.pointup.cards import Card
+from deckgen.games.pointup.cards import PuzzleCard
 from deckgen.games.pointup.faces import draw_circle
 from deckgen.games.pointup.geometry import lay_out
 from deckgen.palette.tones import WHITE
@@ -21,7 +21,7 @@ _CARD = 20.0
 _ROW = 4.5
 
 
-def answer_key(pack: Pack[Card]) -> list[Block]:
+def answer_key(pack: Pack[PuzzleCard]) -> list[Block]:
     words = pack.theme.words
     entries = [[Custom(_CARD + 3.5, partial(_draw_entry, card, pack.shape))] for card in pack.cards]
     heading = f"{pack.title or words('point-up.title')} · {words('point-up.answers-heading')}"
@@ -29,7 +29,7 @@ def answer_key(pack: Pack[Card]) -> list[Block]:
     return [*section(heading, words("point-up.answers")), Columns(entries, least=41)]
 
 
-def _draw_entry(card: Card, shape: Shape, pen: Pen, frame: Frame) -> None:
+def _draw_entry(card: PuzzleCard, shape: Shape, pen: Pen, frame: Frame) -> None:
     theme, (none, two, leader) = frame.theme, card.answers
     with pen.at(_CARD / 2, 3 + _CARD / 2):
         dots = draw_map(pen, card, shape, _CARD)
@@ -47,7 +47,9 @@ def _draw_entry(card: Card, shape: Shape, pen: Pen, frame: Frame) -> None:
         setting.draw_round(pen, left + 9.2, middle, "left")
 
 
-def draw_map(pen: Pen, card: Card, shape: Shape, size: float) -> list[tuple[float, float, float]]:
+def draw_map(
+    pen: Pen, card: PuzzleCard, shape: Shape, size: float
+) -> list[tuple[float, float, float]]:
     """The card's circles as grey dots round the origin. Returns each one's centre and radius."""
     discs = lay_out(card, shape).discs
     scale = 0.46 * size / max(max(abs(disc.x), abs(disc.y)) + disc.radius for disc in discs)

@@ -17,7 +17,7 @@ import shapely
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import quote
 from deckgen.core.shapes import SAFE_MARGIN, Shape
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, PuzzleCard
 from deckgen.games.pointup.geometry import SMALLEST_DIAMETER, Face, Label, lay_out
 
 _CLEARANCE = 0.5  # Millimetres between two circles, and between a circle and the label.
@@ -30,12 +30,12 @@ _DOUBTFUL_ANGLE = 30
 _LIKE_DISTANCE = 1.25
 
 
-def audit(card: Card, shape: Shape) -> list[str]:
+def audit(card: PuzzleCard, shape: Shape) -> list[str]:
     """Every reason why the card is illegal at this size. A legal card has none."""
     return list(_structure(card)) or audit_face(card, lay_out(card, shape), shape)
 
 
-def audit_face(card: Card, face: Face, shape: Shape) -> list[str]:
+def audit_face(card: PuzzleCard, face: Face, shape: Shape) -> list[str]:
     survey = _survey_of(face, shape)
     met = _first_met(face, survey)
     hits = _hits(met)
@@ -53,7 +53,7 @@ def audit_face(card: Card, face: Face, shape: Shape) -> list[str]:
     ]
 
 
-def solve(card: Card, shape: Shape) -> Answers:
+def solve(card: PuzzleCard, shape: Shape) -> Answers:
     """A legal card's answers, found by following its sight lines."""
     face = lay_out(card, shape)
     return _answers(card, _hits(_first_met(face, _survey_of(face, shape))))
@@ -158,12 +158,12 @@ def _hits(met: list[_Met | None]) -> list[int]:
     return list(map(ends.count, range(len(met))))
 
 
-def _answers(card: Card, hits: list[int]) -> Answers:
+def _answers(card: PuzzleCard, hits: list[int]) -> Answers:
     colours = Counter([circle.colour for circle in card.circles])
     return Answers(hits.index(0), hits.index(2), max(colours, key=colours.__getitem__))
 
 
-def _structure(card: Card) -> Iterator[str]:
+def _structure(card: PuzzleCard) -> Iterator[str]:
     """Faults that leave nothing to lay out."""
     cells = PUZZLE_DECKS[card.deck].cells
     if card.task not in TASKS:
@@ -206,7 +206,7 @@ def _spacing(face: Face, survey: _Survey) -> Iterator[str]:
             yield f"circles {first} and {second} do not keep clear of each other"
 
 
-def _doubts(card: Card, face: Face, survey: _Survey) -> Iterator[str]:
+def _doubts(card: PuzzleCard, face: Face, survey: _Survey) -> Iterator[str]:
     for index, (circle, disc) in enumerate(zip(card.circles, face.discs, strict=True)):
         rival = survey.rival(index, disc.heading, circle.points_at)
         if rival is not None:
@@ -216,7 +216,7 @@ def _doubts(card: Card, face: Face, survey: _Survey) -> Iterator[str]:
             )
 
 
-def _sight_lines(card: Card, firsts: list[_Met | None]) -> Iterator[str]:
+def _sight_lines(card: PuzzleCard, firsts: list[_Met | None]) -> Iterator[str]:
     for index, (circle, met) in enumerate(zip(card.circles, firsts, strict=True)):
         if met is None:
             yield f"circle {index} points off the card"
@@ -226,7 +226,7 @@ def _sight_lines(card: Card, firsts: list[_Met | None]) -> Iterator[str]:
             yield f"circle {index} misses the centre of circle {met.circle}"
 
 
-def _counts(card: Card, face: Face, hits: list[int]) -> Iterator[str]:
+def _counts(card: PuzzleCard, face: Face, hits: list[int]) -> Iterator[str]:
     for wanted, words in ((0, "no opening"), (2, "two openings")):
         if hits.count(wanted) != 1:
             yield f"{hits.count(wanted)} circles have {words} aimed at them, and exactly 1 must"

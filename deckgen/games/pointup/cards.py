@@ -28,7 +28,7 @@ class Answers(NamedTuple):
     colour: str
 
 
-class Card(NamedTuple):
+class PuzzleCard(NamedTuple):
     """Circles run from the top down; `points_at` and the answers index into them.
 
     Only a scattered card has a `radius`, which is that of its largest circles in millimetres.

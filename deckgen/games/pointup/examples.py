@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -13,12 +14,12 @@ from deckgen.core.shapes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import draw_as_picture
+from deckgen.games.deal import Deal
 from deckgen.games.pointup.audit import audit, solve
-from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
-from deckgen.games.pointup.deal import deal
+from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
+from deckgen.games.pointup.deal import deal_deck
 from deckgen.games.pointup.faces import puzzle_face
 from deckgen.games.pointup.geometry import Disc, lay_out
-from deckgen.games.terms import Terms
 from deckgen.theme.theme import Theme
 
 _EXAMPLE_SEED = "the rules' examples"
@@ -27,13 +28,13 @@ _APART = 2.8  # Between two arrows' lines, in their weights: each head is one wi
 
 
 @cache
-def example(deck: str, shape: Shape, arrangement: str, task: str = "colour") -> Card:
+def example(deck: str, shape: Shape, arrangement: str, task: str = "colour") -> PuzzleCard:
     """A card on which the task's arrows keep apart, with the answers that the audit found."""
-    terms = Terms(f"{_EXAMPLE_SEED}, {task}", "normal", arrangement, shape)
+    deal = Deal(f"{_EXAMPLE_SEED}, {task}", "normal", arrangement, shape)
     cards = (
-        deal(PUZZLE_DECKS[deck]._replace(avoids=""), _MOST_TRIES, terms)
+        deal_deck(PUZZLE_DECKS[deck]._replace(avoids=""), _MOST_TRIES, deal)
         if arrangement != "grid"
-        else _one_by_one(deck, terms)
+        else _one_by_one(deck, deal)
     )
     card = next(card for card in cards if _is_clear(task, card, shape))
     if faults := audit(card, shape):
@@ -42,17 +43,17 @@ def example(deck: str, shape: Shape, arrangement: str, task: str = "colour") -> 
     return card._replace(answers=solve(card, shape))
 
 
-def _one_by_one(deck: str, terms: Terms) -> Iterator[Card]:
+def _one_by_one(deck: str, deal: Deal) -> Iterator[PuzzleCard]:
     """A grid deck is planned as a whole, so a long one would be slow to start."""
     for number in range(_MOST_TRIES):
-        yield from deal(
+        yield from deal_deck(
             PUZZLE_DECKS[deck]._replace(avoids=""),
             1,
-            terms._replace(seed=f"{terms.seed}, {number}"),
+            replace(deal, seed=f"{deal.seed}, {number}"),
         )
 
 
-def _is_clear(task: str, card: Card, shape: Shape) -> bool:
+def _is_clear(task: str, card: PuzzleCard, shape: Shape) -> bool:
     discs = lay_out(card, shape).discs
     weight = _weight(discs)
     lines = [
@@ -69,7 +70,7 @@ def _weight(discs: Sequence[Disc]) -> float:
 
 
 def arrows(
-    task: str, card: Card, discs: Sequence[Disc]
+    task: str, card: PuzzleCard, discs: Sequence[Disc]
 ) -> Iterator[tuple[Disc, tuple[float, float]]]:
     """The circles whose sight lines matter, and where on each line its arrow starts and ends."""
     for disc, circle in zip(discs, card.circles, strict=True):
@@ -89,7 +90,7 @@ def draw_arrow(pen: Pen, start: float, end: float, width: float, colour: str) ->
     pen.paint(head, colour, Stroke(colour, 0.3 * width))
 
 
-def draw_solved(task: str, card: Card, shape: Shape, theme: Theme, pen: Pen) -> None:
+def draw_solved(task: str, card: PuzzleCard, shape: Shape, theme: Theme, pen: Pen) -> None:
     """The face, with rings round the answer and arrows along the sight lines that matter."""
     draw_as_picture(pen, puzzle_face(card, shape, theme, labelled=False), shape)
     discs = lay_out(card, shape).discs

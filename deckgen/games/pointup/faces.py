@@ -7,7 +7,7 @@ from deckgen.draw.fonts import QUIET
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side
 from deckgen.games.figures import draw_set_letter
-from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
+from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
 from deckgen.games.pointup.geometry import OPENING, Label, lay_out, letter_box
 from deckgen.palette.tones import BLACK, WHITE, legible, mix
 from deckgen.theme.theme import Theme
@@ -22,7 +22,7 @@ _ID_SIZE, _GAP = 6.2, 1.2
 
 
 def puzzle_face(
-    card: Card, shape: Shape, theme: Theme, code: str = "", labelled: bool = True
+    card: PuzzleCard, shape: Shape, theme: Theme, code: str = "", labelled: bool = True
 ) -> Side:
     def draw(pen: Pen) -> None:
         face = lay_out(card, shape)
@@ -100,7 +100,7 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
                 pen.paint(paths.joined(leaves), colour)
 
 
-def _draw_label(pen: Pen, card: Card, text: str, box: Label, theme: Theme) -> None:
+def _draw_label(pen: Pen, card: PuzzleCard, text: str, box: Label, theme: Theme) -> None:
     """At the foot of its box, and in grey, so that it keeps out of the puzzle."""
     ink, mark_width = mix(theme.ink, theme.palette["background"], 0.3), 11 * _PIP
     style = theme.type(_ID_SIZE, ink, QUIET).fitted(text, box.right - box.left - mark_width - _GAP)

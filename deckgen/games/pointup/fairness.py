@@ -7,13 +7,13 @@ from itertools import product
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.tally import Tally, spread
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, UNIQUE_PATTERNS_UP_TO, Card
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, UNIQUE_PATTERNS_UP_TO, PuzzleCard
 
 # The colours of the answers are evened out greedily, after a layout that is left to chance.
 _ANSWER_COLOUR_SPREAD = 4
 
 
-def fairness(cards: Sequence[Card]) -> Iterator[Tally]:
+def fairness(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
     """The tallies of one deck, or those that several decks must meet together."""
     yield Tally("spread of tasks", spread((card.task for card in cards), TASKS), 1)
     if len({card.deck for card in cards}) == 1:
@@ -21,7 +21,7 @@ def fairness(cards: Sequence[Card]) -> Iterator[Tally]:
     yield from _repeats(cards)
 
 
-def _answers(cards: Sequence[Card]) -> Iterator[Tally]:
+def _answers(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
     deck = PUZZLE_DECKS[cards[0].deck]
     leaders = (card.answers.colour for card in cards)
     yield Tally("spread of the most frequent colour", spread(leaders, SLOTS), 1)
@@ -46,19 +46,19 @@ def _answers(cards: Sequence[Card]) -> Iterator[Tally]:
         yield Tally("spread of sizes on one card", worst, 1)
 
 
-def _ring(card: Card, cell: int) -> int:
+def _ring(card: PuzzleCard, cell: int) -> int:
     """Which third of nine circles, or quarter of sixteen, the cell is in from the centre out."""
     away = [x * x + y * y for x, y in _centres(card)]
     nearer = sum((distance, other) < (away[cell], cell) for other, distance in enumerate(away))
     return nearer // math.isqrt(len(away))
 
 
-def _centres(card: Card) -> tuple[tuple[float, float], ...]:
+def _centres(card: PuzzleCard) -> tuple[tuple[float, float], ...]:
     scattered = tuple(circle.centre for circle in card.circles if circle.centre)
     return scattered or PUZZLE_DECKS[card.deck].layout.centres
 
 
-def _repeats(cards: Sequence[Card]) -> Iterator[Tally]:
+def _repeats(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
     looks = list(map(_look, cards))
     yield Tally("cards that repeat, turned or mirrored", len(cards) - len(set(looks)), 0)
     if len(cards) <= UNIQUE_PATTERNS_UP_TO:
@@ -69,7 +69,7 @@ def _repeats(cards: Sequence[Card]) -> Iterator[Tally]:
         yield Tally("patterns that repeat, turned or mirrored", len(cards) - len(patterns), 0)
 
 
-def _look(card: Card) -> tuple[bytes, tuple[tuple[str, float], ...]]:
+def _look(card: PuzzleCard) -> tuple[bytes, tuple[tuple[str, float], ...]]:
     """The pattern and the circles, read from the side that puts the pattern first in order."""
     patterns = [
         (bytes([place[card.circles[cell].points_at] for cell in order]), order)

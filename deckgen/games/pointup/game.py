@@ -1,6 +1,10 @@
-"""Point Up, as the pipeline sees it. What a plain build does without is imported when needed."""
+"""Point Up, as the pipeline sees it.
+
+The modules that need shapely are imported where they are used, which spares `--help` and `solve`.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from deckgen.core.errors import blame
@@ -9,12 +13,24 @@ from deckgen.core.shapes import SQUARE, Shape
 from deckgen.core.tally import Hint, Tally
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
-from deckgen.games.game import Game, Pack, Spot, Trial
-from deckgen.games.pointup import audit, deal, geometry, rules
+from deckgen.games.deal import Deal
+from deckgen.games.game import DeckInfo, Game, Pack, Spot, Trial
+from deckgen.games.pointup import geometry
+from deckgen.games.pointup.answers import answer_key
 from deckgen.games.pointup.backs import task_back
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, Card, Circle
+from deckgen.games.pointup.cards import (
+    LEVELS,
+    PUZZLE_DECKS,
+    TASKS,
+    Answers,
+    Circle,
+    PuzzleCard,
+    PuzzleDeck,
+)
+from deckgen.games.pointup.deal import deal_sets
 from deckgen.games.pointup.faces import puzzle_face
-from deckgen.games.terms import Terms
+from deckgen.games.pointup.fairness import fairness
+from deckgen.games.pointup.hints import hints
 from deckgen.press.blocks import Block
 from deckgen.press.cover import Cover
 from deckgen.press.lesson import Lesson
@@ -27,41 +43,50 @@ _PROMPTS = {
 }
 
 
-class PointUp(Game[Card]):
+def _describe_deck(deck: PuzzleDeck) -> DeckInfo:
+    sizes = "mixed sizes" if deck.mixed else "one size"
+    return DeckInfo(deck.name, deck.cards, f"Point Up, {deck.cells} circles of {sizes}")
+
+
+class PointUp(Game[PuzzleCard]):
     name = "point-up"
+    title = "Point Up"
+    decks = tuple(map(_describe_deck, PUZZLE_DECKS.values()))
+    difficulties = tuple(LEVELS)
+    shuffled = True
+    backs = MappingProxyType({"none": "#0f9fb0", "two": "#ff8a2a", "colour": "#ffffff"})
+    credit = ("point-up", ("Katrin Abfalter", "Schmidt Spiele"))
     shape = SQUARE
     fewest_cards = 2  # One to turn, and one to show the task.
 
-    def deal(self, counts: Mapping[str, int], terms: Terms) -> Iterator[Iterable[Card]]:
-        return deal.deal_sets({PUZZLE_DECKS[deck]: counts[deck] for deck in counts}, terms)
+    def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[PuzzleCard]]:
+        return deal_sets({PUZZLE_DECKS[deck]: counts[deck] for deck in counts}, deal)
 
-    def resized(self, card: Card, shape: Shape) -> Card:
+    def resized(self, card: PuzzleCard, shape: Shape) -> PuzzleCard:
         return geometry.fitted(card, shape)
 
-    def hints(self, cards: Sequence[Card]) -> Iterable[Hint]:
-        from deckgen.games.pointup.hints import hints
-
+    def hints(self, cards: Sequence[PuzzleCard]) -> Iterable[Hint]:
         return hints(cards)
 
     def lesson(
-        self, decks: Sequence[str], copies: int, size: int | None, terms: Terms, theme: Theme
+        self, decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme
     ) -> Lesson:
         from deckgen.games.pointup.lesson import lesson
 
-        return lesson(decks, copies, size, terms, theme)
+        return lesson(decks, copies, size, deal, theme)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return geometry.fits(PUZZLE_DECKS[deck], shape)
 
-    def audit(self, card: Card, shape: Shape) -> list[str]:
-        return audit.audit(card, shape)
+    def audit(self, card: PuzzleCard, shape: Shape) -> list[str]:
+        from deckgen.games.pointup.audit import audit
 
-    def fairness(self, cards: Sequence[Card]) -> Iterable[Tally]:
-        from deckgen.games.pointup.fairness import fairness
+        return audit(card, shape)
 
+    def fairness(self, cards: Sequence[PuzzleCard]) -> Iterable[Tally]:
         return fairness(cards)
 
-    def to_record(self, card: Card) -> dict[str, Any]:
+    def to_record(self, card: PuzzleCard) -> dict[str, Any]:
         circles = [
             {"colour": colour, "points_at": target, "size": size, "x": x, "y": y}
             if card.radius
@@ -71,10 +96,10 @@ class PointUp(Game[Card]):
         radius = {"radius": card.radius} if card.radius else {}
         return {"task": card.task, **radius, "circles": circles, "answers": card.answers._asdict()}
 
-    def record_format(self, card: Card) -> int:
+    def record_format(self, card: PuzzleCard) -> int:
         return 2 if card.radius else 1  # Release 1.0 would put a scattered card on the grid.
 
-    def from_record(self, card_id: str, deck: str, record: object) -> Card:
+    def from_record(self, card_id: str, deck: str, record: object) -> PuzzleCard:
         circles = []
         for index, circle in enumerate(member(record, "circles", list)):
             with blame(place=f"circle {index}"):
@@ -87,37 +112,39 @@ class PointUp(Game[Card]):
         with blame(place="answers"):
             none, two = member(given, "none", int), member(given, "two", int)
             found = Answers(none, two, plain_key(member(given, "colour", str)))
-        return Card(
+        return PuzzleCard(
             card_id, deck, plain_key(member(record, "task", str)), tuple(circles), found, radius
         )
 
-    def face(self, card: Card, shape: Shape, theme: Theme, code: str = "") -> Side:
+    def face(self, card: PuzzleCard, shape: Shape, theme: Theme, code: str = "") -> Side:
         return puzzle_face(card, shape, theme, code)
 
-    def back(self, card: Card, shape: Shape, theme: Theme) -> Side:
+    def back(self, card: PuzzleCard, shape: Shape, theme: Theme) -> Side:
         return task_back(card.task, shape, theme)
 
-    def rules(self, pack: Pack[Card], brief: bool) -> list[Block]:
-        return rules.rules(pack, brief)
+    def rules(self, pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
+        from deckgen.games.pointup.rules import rules
 
-    def cover(self, pack: Pack[Card]) -> Cover:
-        return rules.cover(pack)
+        return rules(pack, brief)
 
-    def answer_key(self, pack: Pack[Card]) -> list[Block]:
-        from deckgen.games.pointup.answers import answer_key
+    def cover(self, pack: Pack[PuzzleCard]) -> Cover:
+        from deckgen.games.pointup.rules import cover
 
+        return cover(pack)
+
+    def answer_key(self, pack: Pack[PuzzleCard]) -> list[Block]:
         return answer_key(pack)
 
     def specimens(self, theme: Theme) -> list[Side]:
-        cards = next(self.deal({"9-equal": 1, "16-varied": 1}, Terms("preview")))
+        cards = next(self.deal({"9-equal": 1, "16-varied": 1}, Deal("preview")))
         faces = [puzzle_face(card, self.shape, theme) for card in cards]
         return [*faces, *(task_back(task, self.shape, theme) for task in TASKS)]
 
-    def describe(self, card: Card, theme: Theme) -> str:
+    def describe(self, card: PuzzleCard, theme: Theme) -> str:
         first = ", ".join(theme.palette.names[circle.colour] for circle in card.circles[:3])
         return f"{len(card.circles)} circles, starting with {first}"
 
-    def trial(self, pack: Pack[Card], index: int) -> Trial:
+    def trial(self, pack: Pack[PuzzleCard], index: int) -> Trial:
         """A face with the next card's back, as in play."""
         card, top = pack.cards[index], pack.cards[(index + 1) % len(pack.cards)]
         shape, theme = pack.shape, pack.theme
@@ -135,6 +162,3 @@ class PointUp(Game[Card]):
         ]
         back, face = self.back(top, shape, theme), self.face(card, shape, theme, pack.code)
         return Trial(top.task, _PROMPTS[top.task], back, face, spots)
-
-
-POINT_UP = PointUp()

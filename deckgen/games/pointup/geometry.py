@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from deckgen.core.shapes import SAFE_MARGIN, Shape
-from deckgen.games.pointup.cards import PUZZLE_DECKS, Card, PuzzleDeck
+from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard, PuzzleDeck
 from deckgen.games.pointup.layout import Layout
 
 OPENING = 66.0  # Degrees.
@@ -50,7 +50,7 @@ class Face(NamedTuple):
 
 
 @lru_cache(maxsize=256)  # A small deck is laid out once, for both the audit and the art.
-def lay_out(card: Card, shape: Shape) -> Face:
+def lay_out(card: PuzzleCard, shape: Shape) -> Face:
     centres, largest = _spread(PUZZLE_DECKS[card.deck].layout, shape)
     if card.radius:
         centres, largest = tuple(circle.centre or (0, 0) for circle in card.circles), card.radius
@@ -62,10 +62,10 @@ def lay_out(card: Card, shape: Shape) -> Face:
     return Face(tuple(discs), OPENING, label_box(shape))
 
 
-def fitted(card: Card, shape: Shape) -> Card:
+def fitted(card: PuzzleCard, shape: Shape) -> PuzzleCard:
     """A scattered card, scaled uniformly to be as large as it can on a card of this shape."""
 
-    def scaled(by: float) -> Card:
+    def scaled(by: float) -> PuzzleCard:
         circles = (
             circle._replace(x=round(by * circle.centre[0], 3), y=round(by * circle.centre[1], 3))
             for circle in card.circles

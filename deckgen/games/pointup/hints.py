@@ -6,7 +6,7 @@ from statistics import fmean
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.tally import Hint
-from deckgen.games.pointup.cards import PUZZLE_DECKS, Card
+from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
 
 Score = Callable[[Sequence[float], Sequence[float]], float]  # Of a colour's sizes, among all sizes.
 
@@ -21,7 +21,7 @@ _SIZE_RULES: dict[str, Score] = {
 }
 
 
-def hints(cards: Sequence[Card]) -> Iterator[Hint]:
+def hints(cards: Sequence[PuzzleCard]) -> Iterator[Hint]:
     """Of legal cards of one deck."""
     facing = [
         (index == card.answers.two, 1 / len(card.circles))
@@ -40,7 +40,7 @@ def hints(cards: Sequence[Card]) -> Iterator[Hint]:
         yield Hint(f"the best other rule, the colour with {rule}, is right", share, "% of the time")
 
 
-def _success(cards: Sequence[Card], score: Score) -> float:
+def _success(cards: Sequence[PuzzleCard], score: Score) -> float:
     """In per cent. Where colours tie, a player guesses among them."""
     right = 0.0
     for card in cards:

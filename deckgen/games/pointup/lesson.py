@@ -12,14 +12,14 @@ from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.draw.sides import Side, draw_as_picture
 from deckgen.games.backdrop import EMBLEM
+from deckgen.games.deal import Deal
 from deckgen.games.pointup.answers import draw_map
 from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.backs import draw_emblem
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Card
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard
 from deckgen.games.pointup.deal import deal_sets
 from deckgen.games.pointup.examples import draw_arrow, draw_solved, example
 from deckgen.games.pointup.faces import SYMBOLS, draw_circle, puzzle_face
-from deckgen.games.terms import Terms
 from deckgen.press.blocks import Picture
 from deckgen.press.lesson import Exercise, Grid, Lesson
 from deckgen.theme.theme import Theme
@@ -28,37 +28,35 @@ _GRID = Grid(len(TASKS), 2)
 _MAP = 15.0
 
 
-def lesson(
-    decks: Sequence[str], copies: int, size: int | None, terms: Terms, theme: Theme
-) -> Lesson:
-    size = size or _GRID.cells
+def lesson(decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme) -> Lesson:
+    size, card_shape = size or _GRID.cells, deal.shape or SQUARE
     ranked = sorted((PUZZLE_DECKS[deck] for deck in decks), key=lambda deck: deck.rank)
     ladder = [ranked[place * len(ranked) // size] for place in range(size)]
     counts = {deck: copies * count for deck, count in Counter(ladder).items()}
-    cards = list(next(deal_sets(counts, terms)))
-    if faults := [fault for card in cards for fault in audit(card, terms.shape)]:
+    cards = list(next(deal_sets(counts, deal)))
+    if faults := [fault for card in cards for fault in audit(card, card_shape)]:
         raise DeckgenError(
             f"A puzzle failed the audit: {faults[0]}.", "card", [Fix("card", kind="a larger")]
         )
     piles = {deck: iter([card for card in cards if card.deck == deck.name]) for deck in ranked}
     sheets = [
         [
-            _exercise(next(piles[deck]), TASKS[place % len(TASKS)], terms.shape, theme)
+            _exercise(next(piles[deck]), TASKS[place % len(TASKS)], card_shape, theme)
             for place, deck in enumerate(ladder)
         ]
         for _ in range(copies)
     ]
-    shape = ROUND if terms.shape.round else SQUARE
+    shape = ROUND if card_shape.round else SQUARE
     examples = [
-        _exercise(example(ranked[0].name, shape, terms.arrangement, task), task, shape, theme)
+        _exercise(example(ranked[0].name, shape, deal.arrangement, task), task, shape, theme)
         for task in TASKS
     ]
-    where = theme.words(f"point-up.worksheet.{terms.arrangement}")
+    where = theme.words(f"point-up.worksheet.{deal.arrangement}")
     instructions = f"{theme.words('point-up.worksheet.instructions')} {where}"
     return Lesson(instructions, instructions, _pointing(theme), examples, sheets, _GRID)
 
 
-def _exercise(card: Card, task: str, shape: Shape, theme: Theme) -> Exercise:
+def _exercise(card: PuzzleCard, task: str, shape: Shape, theme: Theme) -> Exercise:
     words, palette = theme.words, theme.palette
     slot = card.answers.colour
     if task != "colour":

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from deckgen.core.chance import Chance
-from deckgen.games.pointup.cards import PUZZLE_DECKS, Card, Level
+from deckgen.games.pointup.cards import PUZZLE_DECKS, Level, PuzzleCard
 from deckgen.games.pointup.expert import chooser
 from deckgen.games.pointup.layout import Layout, Pattern
 from deckgen.games.pointup.openings import openings
 from deckgen.games.pointup.pool import Pair, Pool
 
 
-def without_repeats(cards: Sequence[Card], level: Level, chance: Chance) -> list[Card]:
+def without_repeats(cards: Sequence[PuzzleCard], level: Level, chance: Chance) -> list[PuzzleCard]:
     """The cards, with other openings for each that repeats an earlier one's."""
     mended = list(cards)
     for layout in dict.fromkeys(map(_layout, cards)):
@@ -37,7 +37,7 @@ def without_repeats(cards: Sequence[Card], level: Level, chance: Chance) -> list
 
 
 def _partners(
-    cards: Sequence[Card], index: int, others: Iterator[int], pool: Pool
+    cards: Sequence[PuzzleCard], index: int, others: Iterator[int], pool: Pool
 ) -> Iterator[int]:
     """Cards of the same deck that can trade the place of their `two` circle with this one."""
     for other in others:
@@ -47,30 +47,30 @@ def _partners(
                 yield other
 
 
-def _traded(one: Card, other: Card) -> tuple[Card, Card]:
+def _traded(one: PuzzleCard, other: PuzzleCard) -> tuple[PuzzleCard, PuzzleCard]:
     return _with_two_at(one, other.answers.two), _with_two_at(other, one.answers.two)
 
 
-def _with_two_at(card: Card, cell: int) -> Card:
+def _with_two_at(card: PuzzleCard, cell: int) -> PuzzleCard:
     """The circle takes its colour and size along, which keeps the deck as fair as it was."""
     circles, old = list(card.circles), card.answers.two
     circles[old], circles[cell] = circles[cell], circles[old]
     return card._replace(circles=tuple(circles), answers=card.answers._replace(two=cell))
 
 
-def _aimed_afresh(card: Card, pool: Pool, level: Level, chance: Chance) -> Card:
+def _aimed_afresh(card: PuzzleCard, pool: Pool, level: Level, chance: Chance) -> PuzzleCard:
     pattern = pool.draw(_pair(card), chance, chooser(level), unique=True)
     aimed = zip(card.circles, pattern, strict=True)
     return card._replace(circles=tuple(circle._replace(points_at=cell) for circle, cell in aimed))
 
 
-def _layout(card: Card) -> Layout:
+def _layout(card: PuzzleCard) -> Layout:
     return PUZZLE_DECKS[card.deck].layout
 
 
-def _pair(card: Card) -> Pair:
+def _pair(card: PuzzleCard) -> Pair:
     return Pair(card.answers.none, card.answers.two)
 
 
-def _drawn(card: Card) -> tuple[Pair, Pattern]:
+def _drawn(card: PuzzleCard) -> tuple[Pair, Pattern]:
     return _pair(card), tuple(circle.points_at for circle in card.circles)

@@ -22,7 +22,7 @@ from deckgen.games.figures import (
 )
 from deckgen.games.game import Pack
 from deckgen.games.pointup.backs import task_back
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Card
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard
 from deckgen.games.pointup.examples import draw_solved, example
 from deckgen.games.pointup.faces import SYMBOLS, draw_circle, draw_deck_mark, puzzle_face
 from deckgen.press.blocks import (
@@ -40,7 +40,7 @@ from deckgen.press.blocks import (
 from deckgen.press.cover import Cover
 
 
-def rules(pack: Pack[Card], brief: bool) -> list[Block]:
+def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     words, easiest = pack.theme.words, _easiest(pack)
     cards = words.counted("cards", len(pack.cards))
     set_up = words(
@@ -86,7 +86,7 @@ def rules(pack: Pack[Card], brief: bool) -> list[Block]:
     ]
 
 
-def cover(pack: Pack[Card]) -> Cover:
+def cover(pack: Pack[PuzzleCard]) -> Cover:
     theme, shape = pack.theme, _shown_shape(pack)
     name = theme.words("point-up.title")
 
@@ -117,7 +117,7 @@ def cover(pack: Pack[Card]) -> Cover:
     )
 
 
-def _decks(pack: Pack[Card], brief: bool) -> list[Block]:
+def _decks(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     """Only where there are several to choose from."""
     if len(pack.counts) == 1:
         return []
@@ -130,34 +130,34 @@ def _decks(pack: Pack[Card], brief: bool) -> list[Block]:
     ]
 
 
-def _is_scattered(pack: Pack[Card]) -> bool:
+def _is_scattered(pack: Pack[PuzzleCard]) -> bool:
     return any(card.radius for card in pack.cards)
 
 
-def _example(deck: str, pack: Pack[Card], task: str = "colour") -> Card:
+def _example(deck: str, pack: Pack[PuzzleCard], task: str = "colour") -> PuzzleCard:
     return example(deck, _shown_shape(pack), "scatter" if _is_scattered(pack) else "grid", task)
 
 
-def _easiest(pack: Pack[Card]) -> str:
+def _easiest(pack: Pack[PuzzleCard]) -> str:
     return min(pack.counts, key=lambda deck: PUZZLE_DECKS[deck].rank)
 
 
-def _shown_shape(pack: Pack[Card]) -> Shape:
+def _shown_shape(pack: Pack[PuzzleCard]) -> Shape:
     return ROUND if pack.shape.round else SQUARE
 
 
-def _sample_face(pack: Pack[Card]) -> Side:
+def _sample_face(pack: Pack[PuzzleCard]) -> Side:
     card = _example(_easiest(pack), pack, "two")
     return puzzle_face(card, _shown_shape(pack), pack.theme, labelled=False)
 
 
-def _banner_art(pack: Pack[Card]) -> Picture:
+def _banner_art(pack: Pack[PuzzleCard]) -> Picture:
     shape, theme = _shown_shape(pack), pack.theme
     face = _sample_face(pack)
     return fan([task_back("none", shape, theme), task_back("two", shape, theme), face], shape)
 
 
-def _table(pack: Pack[Card]) -> Block:
+def _table(pack: Pack[PuzzleCard]) -> Block:
     """The pile with its task, and the turned card beside it."""
     shape, theme = _shown_shape(pack), pack.theme
     return table(
@@ -168,7 +168,7 @@ def _table(pack: Pack[Card]) -> Block:
     )
 
 
-def _task(task: str, card: Card, pack: Pack[Card], brief: bool) -> list[Block]:
+def _task(task: str, card: PuzzleCard, pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     """The task's back, and a card with its answer shown."""
     words, theme, shape = pack.theme.words, pack.theme, _shown_shape(pack)
     slot = card.answers.colour
@@ -193,7 +193,7 @@ def _task(task: str, card: Card, pack: Pack[Card], brief: bool) -> list[Block]:
     return [Together([head, what]), picture, Text(answer)]
 
 
-def _deck(name: str, pack: Pack[Card]) -> list[Block]:
+def _deck(name: str, pack: Pack[PuzzleCard]) -> list[Block]:
     words, shape = pack.theme.words, _shown_shape(pack)
     face = puzzle_face(_example(name, pack), shape, pack.theme, labelled=False)
 
@@ -214,7 +214,7 @@ def _deck(name: str, pack: Pack[Card]) -> list[Block]:
     ]
 
 
-def _colour_key(pack: Pack[Card]) -> list[Block]:
+def _colour_key(pack: Pack[PuzzleCard]) -> list[Block]:
     words, theme = pack.theme.words, pack.theme
 
     def draw(slot: str, pen: Pen) -> None:

@@ -7,15 +7,15 @@ COPIES = 5
 HIGHEST = {"tip": 10, "stop": 12}
 
 
-class Card(NamedTuple):
+class NumberCard(NamedTuple):
     id: str
     deck: str
     number: int
     set: str = ""
 
 
-def deal(deck: str, count: int) -> Iterator[Card]:
+def number_cards(deck: str, count: int) -> Iterator[NumberCard]:
     """The cards in rising order, every number as often as `count` allows."""
     numbers = sorted(index % HIGHEST[deck] + 1 for index in range(count))
     for index, number in enumerate(numbers, 1):
-        yield Card(f"{deck.upper()}-{index:02}", deck, number)
+        yield NumberCard(f"{deck.upper()}-{index:02}", deck, number)

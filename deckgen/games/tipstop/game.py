@@ -9,12 +9,13 @@ from deckgen.core.shapes import POKER, Shape
 from deckgen.core.tally import Tally, spread
 from deckgen.core.typed_json import member
 from deckgen.draw.sides import Side
-from deckgen.games.game import Game, Pack, Tokens
-from deckgen.games.terms import Terms
+from deckgen.games.deal import Deal
+from deckgen.games.game import DeckInfo, Game, Pack, Tokens
 from deckgen.games.tipstop import rules
 from deckgen.games.tipstop.backs import number_back, token
-from deckgen.games.tipstop.decks import HIGHEST, Card, deal
+from deckgen.games.tipstop.decks import COPIES, HIGHEST, NumberCard, number_cards
 from deckgen.games.tipstop.faces import SMALLEST_SIDE, number_face
+from deckgen.games.tipstop.lesson import lesson
 from deckgen.games.tipstop.tokens import TOKENS
 from deckgen.press.blocks import Block
 from deckgen.press.cover import Cover
@@ -22,68 +23,69 @@ from deckgen.press.lesson import Lesson
 from deckgen.theme.theme import Theme
 
 
-class NumberGame(Game[Card]):
+class NumberGame(Game[NumberCard]):
+    difficulties = ("easy", "normal")
+    shuffled = False
+    credit = ("numbers", ())
     shape = POKER
     fewest_cards = 8  # Two hands of three, one to turn, and one to draw.
 
     def __init__(self, name: str) -> None:
-        self.name = name
+        self.name, self.title = name, name.title()
+        summary = f"{self.title}, numbers 1 to {HIGHEST[name]}, with tokens"
+        self.decks = (DeckInfo(name, COPIES * HIGHEST[name], summary),)
+        self.backs = {name: {"tip": "#0f9fb0", "stop": "#e8412f"}[name]}
         self._numbers = range(1, HIGHEST[name] + 1)
 
-    def deal(self, counts: Mapping[str, int], terms: Terms) -> Iterator[Iterable[Card]]:
-        return repeat(list(deal(self.name, counts[self.name])))
+    def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[NumberCard]]:
+        return repeat(list(number_cards(self.name, counts[self.name])))
 
     def lesson(
-        self, decks: Sequence[str], copies: int, size: int | None, terms: Terms, theme: Theme
+        self, decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme
     ) -> Lesson:
-        from deckgen.games.tipstop.lesson import lesson
-
-        return lesson(self.name, copies, size, terms, theme)
+        return lesson(self.name, copies, size, deal, theme)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return shape.short_side >= SMALLEST_SIDE
 
-    def audit(self, card: Card, shape: Shape) -> list[str]:
+    def audit(self, card: NumberCard, shape: Shape) -> list[str]:
         if card.number in self._numbers:
             return []
         return [f"its number {card.number} is not from 1 to {self._numbers[-1]}"]
 
-    def fairness(self, cards: Sequence[Card]) -> Iterable[Tally]:
+    def fairness(self, cards: Sequence[NumberCard]) -> Iterable[Tally]:
         return [
             Tally("spread of numbers", spread((card.number for card in cards), self._numbers), 1)
         ]
 
-    def to_record(self, card: Card) -> dict[str, Any]:
+    def to_record(self, card: NumberCard) -> dict[str, Any]:
         return {"number": card.number}
 
-    def from_record(self, card_id: str, deck: str, record: object) -> Card:
-        return Card(card_id, deck, member(record, "number", int))
+    def from_record(self, card_id: str, deck: str, record: object) -> NumberCard:
+        return NumberCard(card_id, deck, member(record, "number", int))
 
-    def face(self, card: Card, shape: Shape, theme: Theme, code: str = "") -> Side:
+    def face(self, card: NumberCard, shape: Shape, theme: Theme, code: str = "") -> Side:
         return number_face(card.number, shape, theme, card.id, card.set)
 
-    def back(self, card: Card, shape: Shape, theme: Theme) -> Side:
+    def back(self, card: NumberCard, shape: Shape, theme: Theme) -> Side:
         return number_back(card.deck, shape, theme)
 
-    def rules(self, pack: Pack[Card], brief: bool) -> list[Block]:
+    def rules(self, pack: Pack[NumberCard], brief: bool) -> list[Block]:
         return rules.rules(self.name, pack, brief)
 
-    def other_rules(self, pack: Pack[Card], brief: bool) -> dict[str, list[Block]]:
+    def other_rules(self, pack: Pack[NumberCard], brief: bool) -> dict[str, list[Block]]:
         return {"tip": rules.rules("tip", pack, brief)} if self.name == "stop" else {}
 
-    def cover(self, pack: Pack[Card]) -> Cover:
+    def cover(self, pack: Pack[NumberCard]) -> Cover:
         return rules.cover(self.name, pack)
 
     def specimens(self, theme: Theme) -> list[Side]:
         if self.name == "stop":  # Its faces are Tip's.
             return [number_back(self.name, self.shape, theme)]
-        return [self.face(card, self.shape, theme) for card in deal(self.name, len(SLOTS))]
+        return [self.face(card, self.shape, theme) for card in number_cards(self.name, len(SLOTS))]
 
-    def describe(self, card: Card, theme: Theme) -> str:
+    def describe(self, card: NumberCard, theme: Theme) -> str:
         return f"the number {card.number}"
 
     def tokens(self, theme: Theme) -> Tokens:
         return Tokens(token(theme), TOKENS[self.name])
-
-
-GAMES = {name: NumberGame(name) for name in HIGHEST}

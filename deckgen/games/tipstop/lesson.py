@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import islice
 
 from deckgen.core.chance import Chance
-from deckgen.games.terms import Terms
+from deckgen.games.deal import Deal
 from deckgen.games.tipstop.exercises import Sum, pool_of_sums, sheets_of_sums
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.referee import stop_goal
@@ -17,10 +17,10 @@ _GRID = Grid(2, 4)
 _WAYS_SHOWN = 2
 
 
-def lesson(game: str, copies: int, size: int | None, terms: Terms, theme: Theme) -> Lesson:
-    size, easy, words = size or _GRID.cells, terms.difficulty == "easy", theme.words
-    chance = Chance(terms.seed, game, terms.difficulty)
-    worked, *pool = pool_of_sums(game, terms.difficulty, copies, size, chance)
+def lesson(game: str, copies: int, size: int | None, deal: Deal, theme: Theme) -> Lesson:
+    size, easy, words = size or _GRID.cells, deal.difficulty == "easy", theme.words
+    chance = Chance(deal.seed, game, deal.difficulty)
+    worked, *pool = pool_of_sums(game, deal.difficulty, copies, size, chance)
     example = _exercise(game, worked, easy, theme)
     sheets = [
         [_exercise(game, each, easy, theme) for each in sheet]

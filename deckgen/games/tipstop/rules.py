@@ -22,7 +22,7 @@ from deckgen.games.figures import (
 )
 from deckgen.games.game import Pack
 from deckgen.games.tipstop.backs import number_back, token
-from deckgen.games.tipstop.decks import COPIES, HIGHEST, Card
+from deckgen.games.tipstop.decks import COPIES, HIGHEST, NumberCard
 from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goal_of, verified_cards
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.faces import number_face
@@ -54,7 +54,7 @@ from deckgen.theme.theme import Theme
 from deckgen.theme.words import Words
 
 
-def rules(game: str, pack: Pack[Card], brief: bool) -> list[Block]:
+def rules(game: str, pack: Pack[NumberCard], brief: bool) -> list[Block]:
     """`game` may be Tip for a pack of Stop."""
     easy = pack.difficulty == "easy"
     words = pack.theme.words.variant("easy") if easy else pack.theme.words
@@ -111,7 +111,7 @@ def rule_values(words: Words, easy: bool) -> dict[str, object]:
     }
 
 
-def cover(game: str, pack: Pack[Card]) -> Cover:
+def cover(game: str, pack: Pack[NumberCard]) -> Cover:
     theme, words = pack.theme, pack.theme.words
     easy = pack.difficulty == "easy"
     words = words.variant("easy") if easy else words
@@ -148,7 +148,7 @@ def cover(game: str, pack: Pack[Card]) -> Cover:
     )
 
 
-def _contents(game: str, pack: Pack[Card], tokens: str) -> str:
+def _contents(game: str, pack: Pack[NumberCard], tokens: str) -> str:
     words = pack.theme.words
     copies = Counter(card.number for card in pack.cards if card.number <= HIGHEST[game])
     cards = words.counted("cards", copies.total())
@@ -162,7 +162,7 @@ def _contents(game: str, pack: Pack[Card], tokens: str) -> str:
     return " ".join(parts)
 
 
-def _table(game: str, pack: Pack[Card]) -> Block:
+def _table(game: str, pack: Pack[NumberCard]) -> Block:
     theme, words = pack.theme, pack.theme.words
     hand = fan([number_face(number, POKER, theme) for number in (2, 4, 9)], POKER)
 
@@ -188,12 +188,12 @@ def _table(game: str, pack: Pack[Card]) -> Block:
     )
 
 
-def _hand(game: str, pack: Pack[Card]) -> Picture:
+def _hand(game: str, pack: Pack[NumberCard]) -> Picture:
     highest = HIGHEST[game]
     return fan([number_face(number, POKER, pack.theme) for number in (1, 3, highest)], POKER)
 
 
-def _example(game: str, example: Example, pack: Pack[Card]) -> list[Block]:
+def _example(game: str, example: Example, pack: Pack[NumberCard]) -> list[Block]:
     words, easy = pack.theme.words, pack.difficulty == "easy"
     used = verified_cards(game, example, easy)
     blocks: list[Block] = [
@@ -207,12 +207,12 @@ def _example(game: str, example: Example, pack: Pack[Card]) -> list[Block]:
     return blocks
 
 
-def _calculation(game: str, example: Example, pack: Pack[Card]) -> str:
+def _calculation(game: str, example: Example, pack: Pack[NumberCard]) -> str:
     goal = goal_of(game, example, pack.difficulty == "easy")
     return f"{pretty(example.expression, pack.theme.words('signs'))} = {goal}"
 
 
-def _round(pack: Pack[Card]) -> Block:
+def _round(pack: Pack[NumberCard]) -> Block:
     """Three cards add up to the call number of the first example."""
     easy, words = pack.difficulty == "easy", pack.theme.words
     example = (EASY_EXAMPLES if easy else EXAMPLES)["stop"][0]

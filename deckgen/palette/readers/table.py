@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.file_types import binary_kind
 from deckgen.palette.model import Swatch
 from deckgen.palette.readers import adobe, lists, pictures, spreadsheets, stylesheets, tokens
 
@@ -38,16 +39,6 @@ _TEXT = (
     Reader((".csv", ".tsv"), spreadsheets.HEADER, spreadsheets.read_spreadsheet),
     Reader((".hex",), r"(?!)", lists.read_hex),
 )
-_STRANGERS = {
-    b"\xff\xd8\xff": "a JPEG picture, whose colours are not exact",
-    b"GIF8": "a GIF picture",
-    b"%PDF": "a PDF or Illustrator file",
-    b"8BPS": "a Photoshop picture",
-    b"RIFF": "a WebP picture or a Microsoft palette",
-    b"\xd0\xcf\x11\xe0": "an Office document",
-    b"{\\rtf": "rich text",
-    b"bplist": "an Apple colour list",
-}
 ENDINGS = (
     ".toml",
     *(ending for reader in _TEXT for ending in reader.endings),
@@ -66,9 +57,8 @@ def binary_entries(data: bytes, ending: str) -> Iterator[Swatch | str] | None:
             return read(data)
     if ending in _WITHOUT_SIGNATURE:
         return _WITHOUT_SIGNATURE[ending](data)
-    for start, what in _STRANGERS.items():
-        if data.lstrip().startswith(start):
-            raise _unreadable(what)
+    if kind := binary_kind(data):
+        raise _unreadable(kind)
     if ending in (".ase", ".png", ".swatches"):
         raise _unreadable("a damaged file, or another program's own")
     return None

@@ -14,6 +14,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE, decode, within_limit
 from deckgen.palette.model import Swatch
 from deckgen.palette.process import on_screen
@@ -63,7 +64,7 @@ def read_procreate(data: bytes) -> Iterator[Swatch | str]:
             "This seems to be a zip archive or an Office document, and no Procreate palette. "
             "Unpack it, or save the colours as .csv, .json, .css, .gpl or .ase."
         ) from None
-    return read_json(decode(within_limit(content, MEGABYTE), "Swatches.json", []))
+    return read_json(decode(within_limit(content, MEGABYTE), "Swatches.json", Notes()))
 
 
 def _with_parts(node: Any, document: Any) -> Any:

@@ -2,12 +2,12 @@ import pytest
 
 from deckgen.core.shapes import ROUND, SQUARE
 from deckgen.games.pointup.audit import audit, audit_face
-from deckgen.games.pointup.cards import Answers, Card, Circle
+from deckgen.games.pointup.cards import Answers, Circle, PuzzleCard
 from deckgen.games.pointup.geometry import lay_out
 
 COLOURS = ("red", "red", "red", "blue", "blue", "green", "green", "yellow", "purple")
 TARGETS = (1, 2, 5, 0, 1, 8, 3, 6, 7)  # A ring, and the centre aimed at circle 1.
-CARD = Card(
+CARD = PuzzleCard(
     "9E-01",
     "9-equal",
     "two",

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckgen.core.shapes import CARDS, SQUARE
+from deckgen.games.deal import Deal
 from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
-from deckgen.games.pointup.deal import deal
+from deckgen.games.pointup.deal import deal_deck
 from deckgen.games.pointup.fairness import fairness
-from deckgen.games.terms import Terms
 from tests.support.pages import sides, texts
 from tests.support.player import assert_face_shows
 
@@ -21,7 +21,7 @@ SHAPES = ("square", "round", "poker")
 
 
 def scattered(deck, count, seed="1", level="normal", shape=SQUARE):
-    return list(deal(PUZZLE_DECKS[deck], count, Terms(seed, level, "scatter", shape)))
+    return list(deal_deck(PUZZLE_DECKS[deck], count, Deal(seed, level, "scatter", shape)))
 
 
 @settings(max_examples=40)

@@ -9,27 +9,25 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from deckgen.commands.deck import Deck
-from deckgen.commands.preview import Preview
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.fixes import Fix, key_of
 from deckgen.core.notes import Note
 from deckgen.games.roles import palette_file
 from deckgen.options.settings import FORMAT, USUAL_FILE
-from deckgen.options.table import SPECS, recorded_as, unusual
-from deckgen.pipeline.theme import choose_palette
+from deckgen.options.table import SPECS, non_default, stored_in, texts_of
+from deckgen.pipeline.request import Request
 
 PALETTE_FILE = "palette.toml"
 _ADVICE_FILE = "what-next.txt"
 _ABOUT = "# Run deckgen build in this folder to print the edition, or deckgen studio to change it."
 
 
-def edition_zip(built: Preview) -> bytes:
-    """A folder in which `deckgen build` writes the same bytes as the preview gives."""
-    request = built.run.request
-    options = replace(request.options, colour=(), colour_name=(), palette=PALETTE_FILE)
-    settings = {"format": FORMAT, **unusual(options)}
-    files = {PALETTE_FILE: palette_file(choose_palette(request).palette)}
-    for option in recorded_as("file"):
+def edition_zip(request: Request) -> bytes:
+    """A folder in which `deckgen build` writes the same bytes as the request gives."""
+    texts = texts_of(request.given) | {"colour": (), "colour_name": (), "palette": PALETTE_FILE}
+    settings = {"format": FORMAT, **non_default(texts, "build")}
+    files = {PALETTE_FILE: palette_file(request.palette)}
+    for option in stored_in("files"):
         # Under the names that the record has, since the record is part of the PDF.
         for name, data in request.files[option]:
             if files.setdefault(name, data) != data:
@@ -42,13 +40,11 @@ def edition_zip(built: Preview) -> bytes:
 
 
 def export_zip(
-    built: Preview, kind: str, choices: Mapping[str, Any], word: Callable[[Note], str]
+    deck: Deck, kind: str, choices: Mapping[str, Any], word: Callable[[Note], str]
 ) -> tuple[str, bytes]:
     """The folder's name, and the zip. What the export says goes into it too, put in `word`s."""
-    run = built.run
     with TemporaryDirectory() as scratch:
-        request = run.request._replace(options=replace(run.request.options, output=scratch))
-        done = Deck(replace(run, request=request)).export(kind, **choices)
+        done = Deck(replace(deck._request, output=scratch), deck.cards).export(kind, **choices)
         files = {path.name: path.read_bytes() for path in done.files}
     said = (
         word(note).replace(str(done.folder), "this folder") for note in (*done.notes, *done.advice)

@@ -1,35 +1,39 @@
 """A preview's pictures: the real PDF's pages and card sides, rasterised."""
 
-import base64
 import math
+import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
+from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
 from deckgen.core.batching import batches
+from deckgen.core.file_types import data_uri
 from deckgen.core.lengths import INCH
+from deckgen.core.sets import Sets
 from deckgen.core.shapes import Shape
 from deckgen.draw.fonts import BOLD
 from deckgen.draw.pen import Pen
 from deckgen.draw.raster import png_bytes, rasterise
-from deckgen.draw.sides import Side
-from deckgen.options.table import Options
+from deckgen.draw.sides import Page, Side, side_page
+from deckgen.games.table import Card
+from deckgen.options.table import parse_layer
 from deckgen.palette.vision import as_seen
 from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.box import box_picture
-from deckgen.pipeline.cards import decks_among
-from deckgen.pipeline.print_run import PrintRun, prepare
-from deckgen.pipeline.request import request_of
-from deckgen.press.document import Page, side_page, write_pdf
+from deckgen.pipeline.cards import audited_cards, decks_among, in_set
+from deckgen.pipeline.request import Request, make_request
+from deckgen.press.document import write_pdf
 from deckgen.theme.typefaces import font_file
 from deckgen.theme.words import languages, load_words
 
-OF_CARDS = ("faces", "backs", "box", "try")
-
 _FACES = 8
 _CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1500
+
+_REMEMBERED = 8
 
 
 class Shown(NamedTuple):
@@ -81,18 +85,28 @@ def of_handout(handout: Handout, step: int, vision: str) -> dict[str, Any]:
     return of_pages([Numbered(*each) for each in enumerate(handout._pages, 1)], step, vision)
 
 
-def of_cards(name: str, step: int, vision: str, run: PrintRun) -> dict[str, Any]:
-    if name == "try":
-        return _puzzle(step, vision, run)
-    if name == "box":
-        return _box(step, vision, run)
-    shown = _faces(run) if name == "faces" else _backs(run)
+def whole_deck(request: Request) -> Deck:
+    return Deck(request, recently_dealt(request))
+
+
+def of_request(request: Request, view: str, step: int, vision: str) -> dict[str, Any]:
+    if view == "rules":
+        return of_pages(pages_in(whole_deck(request)._booklet, ["rules"]), step, vision)
+    if view == "sheets":
+        return of_pages(_sheets(whole_deck(request)), step, vision)
+    # The other views show only one set, so they need not wait for the rest to be dealt.
+    deck = Deck(request, first_set(request))
+    if view == "try":
+        return _puzzle(step, vision, deck)
+    if view == "box":
+        return _box(step, vision, deck)
+    shown = _faces(deck) if view == "faces" else _backs(deck)
     unlike = {picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)}
     return {"pictures": list(unlike.values()), "step": 0, "steps": 1}
 
 
-def thumbnails(run: PrintRun, ids: Sequence[str]) -> list[dict[str, Any]]:
-    cards = [(pack, card) for pack in run.packs for card in pack.cards if card.id in ids]
+def thumbnails(deck: Deck, ids: Sequence[str]) -> list[dict[str, Any]]:
+    cards = [(pack, card) for pack in deck._packs for card in pack.cards if card.id in ids]
     faces = [_side(card.id, pack.piece(card).front, pack.shape) for pack, card in cards]
     return [
         {**picture, "about": pack.game.describe(card, pack.theme)}
@@ -103,7 +117,7 @@ def thumbnails(run: PrintRun, ids: Sequence[str]) -> list[dict[str, Any]]:
 @cache
 def game_picture(game: str) -> bytes:
     """What the game's box shows, in the usual look."""
-    pack = prepare(request_of(Options(deck=game, count=8))).packs[0]
+    pack = Deck(make_request("build", parse_layer({"deck": game, "count": 8})))._packs[0]
     width, height, draw, _ = pack.game.cover(pack).front
 
     def centred(pen: Pen) -> None:
@@ -128,34 +142,34 @@ def _side(label: str, side: Side, shape: Shape) -> Shown:
     return Shown(label, side_page(side, shape, 0), shape.round)
 
 
-def _faces(run: PrintRun) -> list[Shown]:
+def _faces(deck: Deck) -> list[Shown]:
     """A few cards from all through each deck."""
-    decks, chosen = decks_among(run.cards), []
-    for pack in run.packs:
-        for deck in pack.counts:
-            cards = [card for card in pack.cards if card.deck == deck]
+    decks, chosen = decks_among(deck.cards), []
+    for pack in deck._packs:
+        for name in pack.counts:
+            cards = [card for card in pack.cards if card.deck == name]
             wanted = min(len(cards), math.ceil(_FACES / len(decks)))
             for index in range(wanted):
                 chosen.append(pack.piece(cards[(2 * index + 1) * len(cards) // (2 * wanted)]))
     return [_side(f"Face of card {piece.id}", piece.front, piece.shape) for piece in chosen]
 
 
-def _backs(run: PrintRun) -> list[Shown]:
-    firsts = [pack.piece(card) for pack in run.packs for card in pack.cards[:3]]
+def _backs(deck: Deck) -> list[Shown]:
+    firsts = [pack.piece(card) for pack in deck._packs for card in pack.cards[:3]]
     return [_side(f"Back of card {piece.id}", piece.back, piece.shape) for piece in firsts]
 
 
-def _box(step: int, vision: str, run: PrintRun) -> dict[str, Any]:
-    names = [" · ".join(("Box", *pack.headings)).replace(BOLD, "") for pack in run.packs]
+def _box(step: int, vision: str, deck: Deck) -> dict[str, Any]:
+    names = [" · ".join(("Box", *pack.headings)).replace(BOLD, "") for pack in deck._packs]
     step %= len(names)
-    shown = Shown(names[step], box_picture(run.packs[step], run.request))
+    shown = Shown(names[step], box_picture(deck._packs[step], deck._request))
     pictures = _pictures([shown], vision, _PAGE_PIXELS)
     paging = {"step": step, "steps": len(names), "jumps": names}
-    return {"pictures": pictures, **paging, "printed": run.request.options.box}
+    return {"pictures": pictures, **paging, "printed": deck._request.box}
 
 
-def _puzzle(step: int, vision: str, run: PrintRun) -> dict[str, Any]:
-    for pack in run.packs:
+def _puzzle(step: int, vision: str, deck: Deck) -> dict[str, Any]:
+    for pack in deck._packs:
         index = step % len(pack.cards)
         if trial := pack.game.trial(pack, index):
             shown = [
@@ -191,11 +205,53 @@ def _pictures(shown: Sequence[Shown], vision: str, pixels: int) -> list[dict[str
             "round": each.round,
             "width": image.width,
             "height": image.height,
-            "source": _as_address(png_bytes(image, effort=1)),
+            "source": data_uri("png", png_bytes(image, effort=1)),
         }
         for each, image in zip(shown, rasterise(pdf, pixels / longest * INCH), strict=True)
     ]
 
 
-def _as_address(png: bytes) -> str:
-    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+def _sheets(deck: Deck) -> list[Numbered]:
+    """The pages to cut. Where the backs are a file of their own, each stands beside its front."""
+    request, cards = deck._request, pages_in(deck._booklet, ["cards"])
+    if request.setup.layout == "fronts":
+        other = Deck(replace(request, setup=request.setup._replace(layout="backs")), deck.cards)
+        backs = (
+            page._replace(file=" of the backs") for page in pages_in(other._booklet, ["cards"])
+        )
+        cards = [side for sheet in zip(cards, backs, strict=True) for side in sheet]
+    return [*cards, *pages_in(deck._booklet, ("box", "answers", "leaflet"))]
+
+
+class _Dealt:
+    """Each has its own lock, so that a long deal holds up no other."""
+
+    def __init__(self) -> None:
+        self.dealing = threading.Lock()
+        self.cards: Sequence[Card] = ()
+
+
+_recent: dict[object, _Dealt] = {}
+_listing = threading.Lock()
+
+
+def recently_dealt(request: Request) -> Sequence[Card]:
+    if request.record:
+        return audited_cards(request)
+    key = (request.deal, request.card, request.only)
+    with _listing:
+        _recent[key] = dealt = _recent.pop(key, None) or _Dealt()
+        if len(_recent) > _REMEMBERED:
+            del _recent[next(iter(_recent))]
+    with dealt.dealing:
+        dealt.cards = dealt.cards or audited_cards(request)
+    return dealt.cards
+
+
+def first_set(request: Request) -> Sequence[Card]:
+    first, last = request.deal.sets
+    if first == last or request.record or request.only:
+        return recently_dealt(request)
+    cards = recently_dealt(replace(request, deal=replace(request.deal, sets=Sets(first, first))))
+    # Alone, set A has no letter.
+    return [in_set(card, first) for card in cards] if first == "A" else cards

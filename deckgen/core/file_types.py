@@ -1,0 +1,24 @@
+"""Tells what kind of file some bytes are, so that a message can name a file given by mistake."""
+
+import base64
+import re
+
+_SIGNATURES = {
+    rb"\xff\xd8\xff|....ftyp(hei|mif|avif)": "a photo",
+    rb"\x89PNG|GIF8|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|8BPS": "a picture",
+    rb"\s*%PDF": "a PDF or Illustrator file",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a zip archive or an Office document",
+    rb"\0\x01\0\0\0|OTTO|ttcf|wOF[F2]": "a font",
+    rb"RIFF....PAL ": "a Microsoft palette",
+    rb"bplist": "an Apple colour list",
+    rb"\{\\rtf": "rich text",
+}
+
+
+def binary_kind(data: bytes) -> str:
+    """What the file is, in words, or nothing if it may be plain text."""
+    return next((kind for start, kind in _SIGNATURES.items() if re.match(start, data, re.S)), "")
+
+
+def data_uri(image_type: str, data: bytes) -> str:
+    return f"data:image/{image_type};base64,{base64.b64encode(data).decode()}"

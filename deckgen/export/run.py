@@ -1,0 +1,84 @@
+"""Runs an export: its writer's files, with the rules and the deck file beside them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from deckgen.core.errors import DeckgenError, choose, unknown
+from deckgen.core.fixes import Fix
+from deckgen.core.notes import Notes
+from deckgen.core.progress import Progress
+from deckgen.core.shapes import paper_title
+from deckgen.export.cut import CutWriter
+from deckgen.export.folder import DECK_FILE, export_folder
+from deckgen.export.images import ImageWriter
+from deckgen.export.shop import ShopWriter
+from deckgen.export.tabletop import TabletopWriter
+from deckgen.export.writer import RULES_FILE, SHEETS_FILE, Export, Writer
+from deckgen.games.game import Pack
+from deckgen.games.table import Card
+from deckgen.pipeline.booklet import Booklet
+from deckgen.pipeline.file_names import export_path, file_stem
+from deckgen.pipeline.request import Request
+from deckgen.record.archive import keep_records
+
+WRITERS: dict[str, type[Writer]] = {
+    "images": ImageWriter,
+    "shop": ShopWriter,
+    "tts": TabletopWriter,
+    "cut": CutWriter,
+}
+
+
+@dataclass(frozen=True)
+class Exported:
+    """What an export wrote. `notes` are warnings and choices made; `advice` is what to do next."""
+
+    folder: Path
+    files: tuple[Path, ...]
+    notes: tuple[str, ...]
+    advice: tuple[str, ...]
+
+
+def make_writer(kind: str, choices: Mapping[str, Any]) -> Writer:
+    """Make the writer of that kind. A choice that is None counts as left out."""
+    writer = WRITERS[choose("export", kind, WRITERS)]
+    given = {name: value for name, value in choices.items() if value is not None}
+    if invalid := given.keys() - writer.choices:
+        raise unknown("choice for this export", min(invalid), writer.choices)
+    return writer(**given)
+
+
+def export(
+    writer: Writer,
+    request: Request,
+    cards: Sequence[Card],
+    packs: Sequence[Pack[Any]],
+    notes: Notes,
+    output: str | PathLike[str] | None,
+    progress: Progress | None,
+) -> Exported:
+    """Export to `output`, or else to a new folder in the request's own."""
+    folder = export_path(request.output if output is None else output, notes)
+    if output is None:
+        folder /= f"{file_stem(request, cards)}-{writer.name}"
+    if request.setup.layout == "backs":
+        raise DeckgenError(
+            "An export needs the fronts too.", "layout", [Fix("layout", "duplex", "another")]
+        )
+    at_home = replace(request, box=False, sleeves=None) if writer.makes_boxes else request
+    booklet = Booklet(at_home, cards, packs, notes, with_cards=writer.prints_at_home)
+    home_file = SHEETS_FILE if writer.prints_at_home else RULES_FILE
+    with export_folder(folder) as scratch:
+        advice = writer.write(Export(request, cards, packs, booklet, scratch, folder, progress))
+        if booklet.pages:
+            (scratch / home_file).write_bytes(booklet.pdf(progress))
+            paper = paper_title(request.setup.paper)
+            advice.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
+        (scratch / DECK_FILE).write_bytes(booklet.deck_file)
+        files = tuple(folder / path.name for path in sorted(scratch.iterdir()))
+        holders = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
+        keep_records(filter(Path.is_file, holders), booklet.deck_file, scratch, notes)
+    return Exported(folder, files, tuple(notes), tuple(advice))

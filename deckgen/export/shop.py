@@ -1,0 +1,146 @@
+"""Files for a print shop: one card side to a page, each back before its front."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from PIL.Image import Image
+
+from deckgen.core.batching import batches
+from deckgen.core.colours import SLOTS
+from deckgen.core.english import plural
+from deckgen.core.fixes import Fix
+from deckgen.core.notes import Caution, Note
+from deckgen.core.progress import tracked
+from deckgen.core.shapes import SHOP_BLEED
+from deckgen.draw.pdf_pen import SCREEN, Inks
+from deckgen.draw.sides import Page, side_page
+from deckgen.export.picture_separation import separated
+from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel
+from deckgen.export.shop_box import ShopBox, card_die_line, leaflet_panels
+from deckgen.export.writer import Export, Writer, unused_bleed
+from deckgen.games.game import Pack
+from deckgen.palette.check import BACKGROUND, check
+from deckgen.palette.model import Palette
+from deckgen.palette.process import inks_of
+from deckgen.pipeline.box import no_leaflet
+from deckgen.pipeline.request import Request
+from deckgen.press.document import About, write_pdf
+
+CARDS_PER_FILE = 500  # Keeps memory flat.
+
+
+class ShopWriter(Writer):
+    choices = ("icc",)
+    name = "shop"
+    makes_boxes = True
+
+    def __init__(self, icc: str | PathLike[str] | None = None) -> None:
+        self._model = InkModel() if icc is None else ProfiledInkModel(Path(icc))
+
+    def write(self, export: Export) -> list[Note]:
+        return _write(self._model, export)
+
+
+def _write(model: InkModel, export: Export) -> list[Note]:
+    from deckgen.export.pdfx import save_as_pdfx  # pikepdf would slow the other exports.
+
+    said: list[str] = []
+    about_boxes: list[Note] = []
+    palette = export.packs[0].theme.palette
+    own = {
+        palette[role]: given for role, value in palette.colours.items() if (given := inks_of(value))
+    }
+
+    def inks(colour: str) -> tuple[float, ...]:
+        return tuple(percent / 100 for percent in own.get(colour) or model.separate(colour))
+
+    def of_picture(image: Image) -> Image:
+        return separated(image, model.separate_many, inks, INK_LIMIT / 100)
+
+    def save(name: str, pages: Sequence[Page], about: str, is_die_line: bool = False) -> None:
+        used = SCREEN if is_die_line else Inks(inks, of_picture)
+        drawn = write_pdf(
+            tracked(pages, "Drawing", len(pages), export.progress),
+            About(language=export.packs[0].theme.words.code),
+            used,
+        )
+        title = export.request.title or f"deckgen {name}"
+        save_as_pdfx(drawn, title, model, export.scratch / f"{name}.pdf", is_die_line)
+        said.append(f"{name}.pdf: {about}.")
+
+    # Shops take one deck, of one size, in each file.
+    for pack in export.packs:
+        volumes = list(batches(pack.pieces(), CARDS_PER_FILE))
+        for number, pieces in enumerate(volumes, 1):
+            sides = [side for piece in pieces for side in (piece.back, piece.front)]
+            save(
+                f"{pack.name}-cards{f'-{number}' if len(volumes) > 1 else ''}",
+                [side_page(side, pack.shape, SHOP_BLEED) for side in sides],
+                f"{plural(len(pieces), 'card')} of {pack.shape} mm, backs first",
+            )
+        if pack.shape.round:
+            save(
+                f"{pack.name}-cards-die-line",
+                [card_die_line(pack.shape, SHOP_BLEED)],
+                "their edge, in the spot colour Cut",
+                True,
+            )
+        if export.request.box:
+            about_boxes += _save_box(pack, export.request, save)
+    return [
+        *said,
+        *dict.fromkeys(about_boxes),
+        *unused_bleed(export),
+        *_too_much_ink(palette),
+        *_convergence(palette, model),
+        f"Send the cards to the shop as PDF/X-1a:2003 for {' '.join(model.description.split())}, "
+        f"with 1/8 in bleed and at most {INK_LIMIT} % ink. Ask for a proof.",
+    ]
+
+
+def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> list[Note]:
+    art, die_line = ShopBox(pack, request).pages(SHOP_BLEED)
+    save(f"{pack.name}-box", [art], "the box's art")
+    save(
+        f"{pack.name}-box-die-line",
+        [die_line],
+        "its die line, in the spot colours Cut and Crease",
+        True,
+    )
+    notes = ["The box is for a local printer. DriveThruCards takes only boxes of its own design."]
+    if not request.rules:
+        return [*notes, no_leaflet(request)]
+    if panels := leaflet_panels(pack, SHOP_BLEED):
+        size = panels[0].size.inset(SHOP_BLEED)
+        save(
+            f"{pack.name}-rules",
+            panels,
+            f"the leaflet, as {plural(len(panels), 'page')} of {size} mm",
+        )
+        return notes
+    return [*notes, Caution("these cards are too small for a leaflet, so the box has none.")]
+
+
+def _too_much_ink(palette: Palette) -> Iterator[Caution]:
+    for role, value in palette.colours.items():
+        if math.fsum(inks_of(value) or ()) > INK_LIMIT:
+            yield Caution(
+                f"{palette.names.get(role, role)} is {value}, which is over {INK_LIMIT} % ink. "
+                "It is kept as it is; ask the shop whether it can print that."
+            )
+
+
+def _convergence(palette: Palette, model: InkModel) -> Iterator[Caution]:
+    printed = palette.recoloured(
+        {
+            role: model.as_printed(palette[role])
+            for role in (*SLOTS, BACKGROUND)
+            if not inks_of(palette.colours[role])
+        }
+    )
+    worst = {pair.roles: pair for pair in reversed(check(printed).weak)}
+    for pair in worst.values():
+        yield Caution(f"colours converge in print: {pair}. Change one, or", Fix("symbols", True))

@@ -1,0 +1,74 @@
+"""Chooses the palette that the options ask for, and refuses one that cannot be played."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from deckgen.core.colours import SLOTS
+from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.fixes import Fix, Run
+from deckgen.core.notes import Caution, Notes
+from deckgen.games.roles import with_known_roles
+from deckgen.options.table import Layer
+from deckgen.palette.load import load_palette
+from deckgen.palette.model import Palette, is_grey
+from deckgen.palette.native import DEFAULT, built_in, with_defaults
+from deckgen.palette.process import on_screen
+from deckgen.palette.tones import WHITE
+from deckgen.record.model import Record
+
+
+def choose_palette(
+    options: Layer, record: Record | None, fallback: Palette | None, notes: Notes
+) -> Palette:
+    """The palette that merged options ask for, playable or not, and without derived colours."""
+    colours = dict(item.split("=", 1) for item in options["colour"].value)
+    names = dict(item.split("=", 1) for item in options["colour_name"].value)
+    if (source := options["palette"].value) is not None:
+        background = on_screen(colours.get("background", WHITE))
+        with blame("palette"):
+            palette = with_known_roles(load_palette(source, notes, background))
+    elif record:
+        palette = _in_finish(record, options["finish"].value)
+    else:
+        palette = fallback or built_in(DEFAULT)
+    if palette is built_in(DEFAULT) and colours.keys() >= set(SLOTS):
+        palette = Palette()  # With five colours of one's own, the rest follows them.
+    palette = _recoloured(palette, colours).renamed(names)
+    if (symbols := options["symbols"].value) is not None:
+        palette = replace(palette, symbols=symbols)
+    return with_defaults(palette)
+
+
+def validate_palette(palette: Palette, notes: Notes) -> None:
+    """Refuse a palette that cannot be played, and warn of a weak or misnamed one."""
+    from deckgen.palette.check import check
+    from deckgen.palette.verdict import naming_advice
+
+    report = check(palette)
+    if report.faults:
+        raise DeckgenError(f"The palette cannot be played: {report.faults[0]}")
+    if report.better_names:
+        notes.add(Caution(*naming_advice(with_defaults(palette), report)))
+    if report.weak:
+        symbols = [Fix("symbols", True)] if report.symbols_help else []
+        suggestion = Run("palette check", "for a mend")
+        notes.add(Caution(f"the palette is weak: {report.weak[0]}.", *symbols, suggestion))
+
+
+def _recoloured(palette: Palette, colours: Mapping[str, str]) -> Palette:
+    """Greys are named for their symbols, and such a name does not pass to a colour."""
+    if with_defaults(palette).monochrome:
+        coloured = {role for role, value in colours.items() if not is_grey(value)}
+        names = {slot: name for slot, name in palette.names.items() if slot not in coloured}
+        palette = replace(palette, names=names)
+    return palette.recoloured(colours)
+
+
+def _in_finish(record: Record, finish: str) -> Palette:
+    """The saved palette. A ground that only came from the saved finish gives way to the new one."""
+    colours = dict(record.palette.colours)
+    saved = record.options["finish"].value
+    implied = WHITE if saved == "light" else colours.get("back-dark")
+    if finish != saved and colours["back-ground"] == implied:
+        del colours["back-ground"]
+    return replace(record.palette, colours=colours)

@@ -37,7 +37,7 @@ def export_folder(folder: Path) -> Iterator[Path]:
                 and not _is_kept(folder / name)
             ):
                 raise _in_the_way(folder / name, "is not from an earlier export")
-        (scratch / MANIFEST).write_text(json.dumps(fresh, indent=0), encoding="utf-8")
+        (scratch / MANIFEST).write_bytes(json.dumps(fresh, indent=0).encode())
 
 
 def _is_kept(path: Path) -> bool:

@@ -86,7 +86,7 @@ def _write(base_url: str | None, export: Export) -> list[Note]:
         decks.append(deck if len(cards) > 1 else cards[0])  # The game has no deck of one card.
     decks += _extras(base, len(decks), export)
     name = f"{name_of(export.cards)}-saved-object.json"
-    with (export.scratch / name).open("w", encoding="utf-8") as file:
+    with (export.scratch / name).open("w", encoding="utf-8", newline="\n") as file:
         json.dump({"ObjectStates": decks}, file, indent=1)
     hosting: Note = (
         f"Upload the PNG and PDF files to {base}/."

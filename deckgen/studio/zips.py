@@ -65,6 +65,7 @@ def _zipped(folder: str, files: Mapping[str, bytes]) -> bytes:
     with ZipFile(buffer, "w") as archive:
         for name, data in files.items():
             entry = ZipInfo(f"{folder}/{name}")
+            entry.create_system = 3  # Unix, whose file modes these are. Windows would write 0.
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, data, ZIP_DEFLATED)
     return buffer.getvalue()

@@ -1,7 +1,7 @@
 """Serves the studio on this computer alone."""
 
+import errno
 import logging
-import os
 import socket
 import sys
 from collections.abc import Callable
@@ -16,6 +16,7 @@ from deckgen.studio.held_files import LIMITS
 from deckgen.studio.state import Workshop
 
 HOST = "127.0.0.1"
+_WSAEACCES = 10013  # What Windows answers for a port that it has reserved.
 
 
 def serve(port: int, workshop: Workshop, announce: Callable[[str], None]) -> None:
@@ -31,10 +32,7 @@ def serve(port: int, workshop: Workshop, announce: Callable[[str], None]) -> Non
         # waitress's own socket sets SO_REUSEADDR, with which Windows lets two servers share a port.
         listener = socket.create_server((HOST, port))
     except OSError as error:
-        raise DeckgenError(
-            f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}). "
-            "Stop the program that uses it, or choose another with --port."
-        ) from None
+        raise DeckgenError(f"Cannot listen on port {port}{_cause_and_fix(error)}") from None
     server: Any = create_server(
         app, sockets=[listener], max_request_body_size=max(LIMITS.values()) + 1, threads=8
     )
@@ -42,3 +40,12 @@ def serve(port: int, workshop: Workshop, announce: Callable[[str], None]) -> Non
         announce(f"http://{HOST}:{server.effective_port}/")
         server.run()
     server.close()
+
+
+def _cause_and_fix(error: OSError) -> str:
+    """Explain a socket's error. `os.strerror` does not know the numbers that Windows uses."""
+    if error.errno == errno.EADDRINUSE:
+        return ", because another program uses it. Stop it, or choose another port with --port."
+    if error.errno in (errno.EACCES, _WSAEACCES):
+        return ", because the system reserves it. Choose another with --port."
+    return f" ({error.strerror}). Choose another with --port."

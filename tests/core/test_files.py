@@ -17,7 +17,7 @@ def test_text_reads_alike_however_it_was_saved(encoding, line_end):
     assert len(list(notes)) == (encoding == "cp1252")
 
 
-@pytest.mark.parametrize("failing_move", range(4))
+@pytest.mark.parametrize("failing_move", range(5))
 def test_ctrl_c_at_any_moment_leaves_the_earlier_files(tmp_path, monkeypatch, failing_move):
     for name in "ab":
         (tmp_path / name).write_text("old")

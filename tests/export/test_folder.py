@@ -1,3 +1,7 @@
+import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -61,3 +65,44 @@ def test_ctrl_c_leaves_the_earlier_export(cli):
             )
     assert names() == before
     assert not Path("fresh").exists()
+
+
+def test_text_files_have_the_same_bytes_on_windows(cli, monkeypatch):
+    real_open = Path.open
+
+    def open_as_on_windows(path, mode="r", buffering=-1, encoding=None, errors=None, newline=None):
+        if mode == "w" and newline is None:
+            newline = "\r\n"
+        return real_open(path, mode, buffering, encoding, errors, newline)
+
+    monkeypatch.setattr(Path, "open", open_as_on_windows)
+    for kind in ("tts", "cut"):
+        cli("export", kind, "--count", 1, "--no-rules", "-o", kind)
+    texts = [path for path in Path().glob("*/*") if path.suffix not in (".png", ".pdf")]
+    assert len(texts) == 6
+    assert not [path for path in texts if b"\r" in path.read_bytes()]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+@pytest.mark.parametrize("moves", [0, 2, 5, 7])
+def test_an_export_works_after_one_that_was_killed(cli, moves):
+    script = f"""
+import itertools, os, signal, sys
+from pathlib import Path
+from deckgen.cli import run
+
+count, replace = itertools.count(), Path.replace
+def replace_or_die(source, target):
+    if next(count) == {moves}:
+        os.kill(os.getpid(), signal.SIGKILL)
+    replace(source, target)
+Path.replace = replace_or_die
+run(sys.argv[1:])
+"""
+    cli(*EXPORT, 1)
+    first = Path("out/deck.json").read_bytes()
+    killed = subprocess.run([sys.executable, "-c", script, *map(str, EXPORT), "2", "--seed", "b"])
+    assert killed.returncode == -signal.SIGKILL
+    cli(*EXPORT, 1, "--seed", "c")
+    assert names() == ["9E-01-back.png", "9E-01-front.png", "deck.json", "earlier-records"]
+    assert first in [path.read_bytes() for path in Path("out/earlier-records").iterdir()]

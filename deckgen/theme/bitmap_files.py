@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.png import to_eight_bits
 from deckgen.palette.process import proof
 from deckgen.palette.tones import channels
 
@@ -28,7 +29,8 @@ def open_bitmap(data: bytes, enough: int | None = None) -> Image.Image:
                 raise too_large()
             if enough:
                 opened.draft(None, (enough, enough))
-            return _in_srgb(ImageOps.exif_transpose(opened), opened.info.get("icc_profile"))
+            upright = ImageOps.exif_transpose(to_eight_bits(opened, data))
+            return _in_srgb(upright, opened.info.get("icc_profile"))
     except Image.DecompressionBombError:
         raise too_large() from None
     except (OSError, ValueError, SyntaxError):
@@ -40,8 +42,6 @@ def open_bitmap(data: bytes, enough: int | None = None) -> Image.Image:
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if image.mode == "CMYK":
         return (_through(profile, image) or _as_printed(image)).convert("RGBA")
-    if image.mode.startswith("I"):  # Sixteen bits of grey, which Pillow would clip.
-        image = image.point(lambda level: level / 257).convert("L")
     plain = image.convert("RGBA")
     if profile and (converted := _through(profile, plain.convert(_profiled_mode(profile)))):
         converted.putalpha(plain.getchannel("A"))

@@ -10,6 +10,7 @@ import tinycss2
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.png import to_eight_bits
 from deckgen.core.xml import parse_svg, tag_of
 from deckgen.palette.model import Swatch
 
@@ -65,7 +66,7 @@ def read_png(data: bytes) -> Iterator[Swatch]:
         raise DeckgenError(f"The picture is over {MOST_PIXELS // 10**6} megapixels. Crop it.")
     try:
         with Image.open(BytesIO(data), formats=["PNG"]) as picture:
-            counts: Any = picture.convert("RGBA").getcolors(2**16) or []
+            counts: Any = to_eight_bits(picture, data).convert("RGBA").getcolors(2**16) or []
     except (OSError, ValueError, SyntaxError):
         raise DeckgenError("The picture is cut off or damaged. Save it again.") from None
     flat = [(count, levels) for count, levels in counts if count >= _SMALLEST_SHARE * pixels]

@@ -20,6 +20,7 @@ class Vector(NamedTuple):
     root: "Element"
     size: tuple[int, int]
     box: tuple[int, int, int, int]
+    is_reduced: bool = False  # It was drawn with fewer pixels to save time, and a warning says so.
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,10 @@ class Bitmap:
     image: "Image"
     is_photograph: bool = False
     vector: Vector | None = None
+
+    @property
+    def is_reduced(self) -> bool:
+        return self.vector is not None and self.vector.is_reduced
 
     def recoloured(self, change: Callable[[str], str]) -> "Image":
         from PIL.ImageFilter import Color3DLUT

@@ -384,7 +384,7 @@ def parse_layer(values: Mapping[str, Any]) -> Layer:
 def layer_of(options: Options | None) -> Layer:
     if options and not isinstance(options, Options):
         raise TypeError(
-            f'Give deckgen.Options(...), such as Options(deck="tip"), not {quote(options)}.'
+            f'Give deckgen.Options(...), such as Options(deck="all"), not {quote(options)}.'
         )
     return options._layer if options else {}  # type: ignore[attr-defined]
 

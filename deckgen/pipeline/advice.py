@@ -117,10 +117,10 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
 
 def _resolution_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
     theme, shapes, dpis = packs[0].theme, [pack.shape for pack in packs], {}
-    if logo := theme.logo:
+    if (logo := theme.logo) and not logo.bitmap.is_reduced:
         rooms = [*map(logo_room_on, shapes), *[LOGO_ROOM] * request.rules]
         dpis["logo"] = min(map(logo.dpi_within, rooms))
-    if picture := theme.back_picture:
+    if (picture := theme.back_picture) and not picture.bitmap.is_reduced:
         dpis["back_picture"] = min(map(picture.dpi_on, shapes))
     for option, dpi in dpis.items():
         if dpi < _SHARP_ENOUGH:

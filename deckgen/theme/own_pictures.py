@@ -18,7 +18,8 @@ from deckgen.theme.plaque import ground_behind, own_ground
 _LOGO_PIXELS = 1200  # Along the longer side: over 500 dpi at the largest that a logo is printed.
 _BACK_PIXELS = 1500  # Along the shorter side: 300 dpi on a tarot card, whichever way it lies.
 _WIDEST_BACK = 2  # Times the shorter side. Hardly any card shows more of a panorama.
-_DRAWN, _LARGEST_DRAWN = 2400, 6000
+# An SVG with more filtered parts is drawn with fewer pixels. Real logos have up to 17 small ones.
+_MOST_FILTERED = {"logo": 20, "back_picture": 10}
 _FLAT_COLOURS = 20_000  # A picture with more is a photograph.
 _GUIDES = "deckgen-guides"  # The layer of the template that is never printed.
 
@@ -77,13 +78,9 @@ def _opened(option: str, file: Supplied, enough: int | None) -> _Opened:
 
         notes = Notes()
         svg = Svg(file.data, file.name, notes, without=_GUIDES)
-        image = svg.drawn(_DRAWN)
-        left, top, right, bottom = _content(image)
-        if max(right - left, bottom - top) < _LOGO_PIXELS / 2:  # A small mark on a whole page.
-            image = svg.drawn(_LARGEST_DRAWN)
-    return _Opened(
-        image, _content(image), Vector(svg.root, image.size, _content(image)), tuple(notes)
-    )
+        image, is_reduced = svg.draw(_MOST_FILTERED[option])
+        box = _content(image)
+    return _Opened(image, box, Vector(svg.root, image.size, box, is_reduced), tuple(notes))
 
 
 def _content(image: Image.Image) -> tuple[int, int, int, int]:

@@ -3,10 +3,10 @@
 import base64
 import re
 from io import BytesIO
+from itertools import count
 from urllib.parse import unquote_to_bytes
 from xml.etree.ElementTree import Element, tostring
 
-import resvg_py
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError, blame
@@ -16,15 +16,19 @@ from deckgen.core.reading import decode
 from deckgen.core.xml import is_xml, parse_svg, tag_of
 from deckgen.draw.fonts import describe
 from deckgen.theme.bitmap_files import MOST_PIXELS, open_bitmap, too_large
+from deckgen.theme.svg_renderer import render
 from deckgen.theme.svg_styles import write_styles_plainly
-from deckgen.theme.typefaces import FAMILY, STYLES, bundled_typeface, font_file
+from deckgen.theme.typefaces import FAMILY, bundled_typeface
 
 MOST_ELEMENTS = 20_000
+SECONDS = 20.0  # For a first try. A second gets half as long.
+# Along the longer side. A filter's cost grows with the area, so fewer pixels make it quick.
+_ENLARGED_PIXELS, _PIXELS, _FEWER_PIXELS, _FEWEST_PIXELS = 6000, 2400, 600, 300
+_MANY_FILTERED = 60  # Parts. Past this, even the fewer pixels are slow.
 _DEEPEST = 200  # Groups within groups. Far deeper ones would overflow the renderer's stack.
 _LENGTH = re.compile(r"\s*(\d*\.?\d+(?:e[+-]?\d{1,2})?)\s*(|px|pt|pc|mm|cm|in)\s*", re.I)
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _OUTSIDE_STYLE = re.compile(r"@import|url\(\s*+[\"']?+\s*+(?!#|data:|[\"']?\))", re.I)
-_GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 
 
 class Svg:
@@ -33,41 +37,49 @@ class Svg:
     def __init__(self, data: bytes, name: str, notes: Notes, without: str) -> None:
         """`without` is the id of a part to leave out."""
         self._name, self._notes, self._without = name, notes, without
-        self._elements = self._pixels = 0
+        self._elements = self._filtered = self._pixels = 0
+        self._rewrites = count()
         self.root = self._cleaned(data, depth=0)
         self.size = _fix_size(self.root)
 
-    def drawn(self, pixels: int) -> Image.Image:
-        """With that many pixels along its longer side."""
+    def draw(self, most_filtered: int) -> tuple[Image.Image, bool]:
+        """Draw it within the time limits, and say whether that cost it some of its resolution."""
+        pixels = _PIXELS
+        if self._filtered > most_filtered:
+            pixels = _FEWER_PIXELS if self._filtered <= _MANY_FILTERED else _FEWEST_PIXELS
+        cause = f"it has over {most_filtered} parts with a filter"
+        if not (image := self._render(pixels, SECONDS)):
+            cause = f"it takes over {SECONDS:g} seconds to draw"
+            image = self._render(pixels := _FEWEST_PIXELS, SECONDS / 2)
+        if not image:
+            raise DeckgenError("The SVG takes too long to draw. Simplify it, or save it as a PNG.")
+        if pixels < _PIXELS:
+            self._warn(
+                f"{cause}, so it is drawn only {pixels} pixels across, and may look coarse. "
+                "Simplify it, or save it as a PNG."
+            )
+            return image, True
+        left, top, right, bottom = image.getchannel("A").getbbox() or (0, 0, *image.size)
+        if max(right - left, bottom - top) < _PIXELS / 4:  # A small mark on a whole page.
+            image = self._render(_ENLARGED_PIXELS, SECONDS / 2) or image
+        return image, False
+
+    def _render(self, pixels: int, seconds: float) -> Image.Image | None:
         if self.size:
             # resvg rounds the size that a file states, which would stretch a small drawing.
             for name, side in zip(("width", "height"), self.size, strict=True):
                 self.root.set(name, str(max(1, round(pixels * side / max(self.size)))))
-        try:
-            png = resvg_py.svg_to_bytes(
-                tostring(self.root, "unicode"),
-                width=pixels,
-                height=pixels,
-                dpi=96,
-                skip_system_fonts=True,  # So that it is the same on every machine.
-                font_files=[str(font_file(weight)) for weight in STYLES.values()],
-                **{f"{generic}_family": FAMILY for generic in _GENERIC_FAMILIES},  # type: ignore[arg-type]
-            )
-        except BaseException as error:
-            # A panic in resvg has a class that cannot be imported, and that is no Exception.
-            if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":
-                raise
-            raise DeckgenError(
-                "The SVG cannot be drawn. Save it as plain SVG, or as a PNG."
-            ) from None
-        return Image.open(BytesIO(png)).convert("RGBA")
+        return render(tostring(self.root, "unicode"), pixels, seconds)
+
+    def _warn(self, cause: str) -> None:
+        self._notes.add(Caution(f"{self._name}: {cause}"))
 
     def _cleaned(self, data: bytes, depth: int) -> Element:
         root = parse_svg(decode(data, self._name, self._notes))
         self._count_parts(root, depth)
         for element in root.iter():
             element[:] = [part for part in element if part.get("id") != self._without]
-        write_styles_plainly(root)
+        write_styles_plainly(root, self._rewrites)
         ids = {f"#{element.get('id')}" for element in root.iter()}
         for element in root.iter():
             styles = [*element.attrib.values(), _style_sheet(element)]
@@ -78,12 +90,16 @@ class Svg:
                     element.set(key, self._embedded(link, depth))
                 elif link not in ids or tag_of(element) == "image":
                     del element.attrib[key]  # resvg would take it for the name of a file.
-        self._notes.add(*(Caution(f"{self._name}: {each}") for each in _differences(root)))
+        for difference in _differences(root):
+            self._warn(difference)
         return root
 
     def _count_parts(self, root: Element, depth: int) -> None:
         """What is used again counts again, since a few lines could otherwise draw without end."""
         by_id = {f"#{element.get('id')}": element for element in root.iter()}
+        sheets = "".join(map(_style_sheet, root.iter())).split("}")
+        selectors = " ".join(rule.rpartition("{")[0] for rule in sheets if "filter" in rule)
+        filtered_classes = set(re.findall(r"\.([\w-]+)", selectors))
         waiting = [(root, depth)]
         while waiting:
             element, depth = waiting.pop()
@@ -91,6 +107,8 @@ class Svg:
             waiting += [(part, depth + 1) for part in element]
             waiting += [(part, 0) for part in used]
             self._elements += 1
+            by_class = not filtered_classes.isdisjoint(element.get("class", "").split())
+            self._filtered += by_class or _has_filter(element)
             if self._elements > MOST_ELEMENTS or depth > _DEEPEST:
                 raise DeckgenError(
                     f"The SVG has over {MOST_ELEMENTS} parts, or over {_DEEPEST} within each "
@@ -124,6 +142,11 @@ def _links(element: Element) -> dict[str, str]:
         return {}
     links = {key: value.strip() for key, value in element.items() if key.split("}")[-1] == "href"}
     return {key: link for key, link in links.items() if link}
+
+
+def _has_filter(element: Element) -> bool:
+    styles = f"filter:{element.get('filter', '')};{element.get('style', '')}"
+    return bool(re.search(r"filter\s*+:\s*+[\w-]++\(", styles))
 
 
 def _style_sheet(element: Element) -> str:

@@ -1,8 +1,10 @@
 """Rewrites the newer CSS that design tools put in an SVG, which resvg would draw in black."""
 
 import re
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from deckgen.core.errors import DeckgenError
 from deckgen.core.xml import tag_of
 
 _DECLARED = re.compile(r"(--[\w-]{1,80})\s*:([^;{}]{0,200})")
@@ -10,10 +12,14 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]{1,80})\s*(?:,((?:[^()]|\([^()]{0,99}\)
 _NEWER_COLOUR = re.compile(r"\b(?:color|(?:ok)?l(?:ab|ch)|hwb|hsla?|rgba?)\([^(),]{0,99}\)", re.I)
 _DARK_MODE = re.compile(r"@media[^{}]{0,99}dark[^{}]{0,99}\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}")
 _ALIASES = 4  # How often one variable may lead to another.
+_MOST_REWRITES = 200_000  # Ten for each part that an SVG may have. They take some seconds.
 
 
-def write_styles_plainly(root: Element) -> None:
-    """Variables give way to their last value, and every colour is written in sRGB."""
+def write_styles_plainly(root: Element, rewrites: Iterator[int]) -> None:
+    """Variables give way to their last value, and every colour is written in sRGB.
+
+    `rewrites` counts them, for a drawing and the drawings inside it together.
+    """
     sheets = [element for element in root.iter() if tag_of(element) == "style"]
     for sheet in sheets:
         sheet.text = _DARK_MODE.sub("", sheet.text or "")
@@ -22,23 +28,31 @@ def write_styles_plainly(root: Element) -> None:
     ]
     variables = dict(_DECLARED.findall(";".join(styles)))
     for sheet in sheets:
-        sheet.text = _plain(sheet.text or "", variables)
+        sheet.text = _plain(sheet.text or "", variables, rewrites)
     for element in root.iter():
         for key, value in element.items():
             if "(" in value and not key.endswith("href"):
-                element.set(key, _plain(value, variables))
+                element.set(key, _plain(value, variables, rewrites))
 
 
-def _plain(style: str, variables: dict[str, str]) -> str:
+def _plain(style: str, variables: dict[str, str], rewrites: Iterator[int]) -> str:
+    def counted(match: re.Match[str]) -> re.Match[str]:
+        if next(rewrites) >= _MOST_REWRITES:
+            raise DeckgenError(
+                f"The SVG uses CSS variables and colour functions over {_MOST_REWRITES} times. "
+                "Simplify it, or save it as a PNG."
+            )
+        return match
+
     def value_of(variable: re.Match[str]) -> str:
-        name, fallback = variable.groups()
+        name, fallback = counted(variable).groups()
         return (variables.get(name) or fallback or variable[0]).strip()
 
     longest = 100 * len(style)  # Variables that name each other could otherwise grow without end.
     for _ in range(_ALIASES):
         if len(style) <= longest:
             style = _VARIABLE.sub(value_of, style)
-    return _NEWER_COLOUR.sub(_in_srgb, style)
+    return _NEWER_COLOUR.sub(lambda colour: _in_srgb(counted(colour)), style)
 
 
 def _in_srgb(written: re.Match[str]) -> str:

@@ -178,7 +178,8 @@ def test_messages_are_data(make):
 
 def test_messages_call_colours_what_the_pages_do(cli):
     flags = ["--colour", "red=#1f7a2c", "--colour", "yellow=#7a6a10", "--colour-name", "red=fern"]
-    for said in (cli("build", "--count", 2, *flags).err, cli("palette", "check", *flags).out):
+    checked = cli("palette", "check", *flags, status=1)
+    for said in (cli("build", "--count", 2, *flags).err, checked.out):
         assert re.search(r"fern and \w[\w ]* are [\d.]+ apart to (red|green)-blind eyes", said)
         assert not re.search("red and|deutan|protan", said)
 

@@ -81,7 +81,8 @@ def test_following_the_advice_leaves_no_naming_warning(values, names):
 
     for warning in advice():
         assert not re.search(r"looks ([\w ]+), not \1[.;]", warning)
-        given |= dict(flag.split("=") for flag in shlex.split(warning.partition(" add ")[2])[1::2])
+        flags = shlex.split(warning.partition(" add ")[2].removesuffix("."))
+        given |= dict(flag.split("=") for flag in flags[1::2])
     assert advice() == []
 
 

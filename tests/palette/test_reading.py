@@ -145,7 +145,7 @@ def test_adobe_models():
         ("a.ase", FILES["a.ase"][:-20], "cut off at swatch 5"),
         ("a.gpl", b"", "empty"),
         ("a.css", b"--red: #f008;" + FILES["a.scss"], "translucent"),
-        ("a.jpg", b"\xff\xd8\xff\xe0", "seems to be a JPEG"),
+        ("a.jpg", b"\xff\xd8\xff\xe0", "seems to be a photo"),
         ("a.pal", b"RIFF\0\0", ".gpl, .pal"),
         ("a.html", b"<!doctype html><svg/>", "a web page"),
         ("a.xlsx", FILES["a.swatches"].replace(b"Swatches", b"Workbook"), "Office document"),

@@ -15,10 +15,9 @@ from PIL import Image
 import deckgen
 from deckgen import DeckgenError
 from deckgen.core.fixes import Fix
-from deckgen.core.notes import Notes
 from deckgen.games.pointup import scattering
 from deckgen.games.roles import palette_file
-from deckgen.options.settings import read_settings
+from deckgen.options.table import parse_layer
 from deckgen.palette.native import built_in
 from deckgen.studio.app import create_app
 from deckgen.studio.products import FIELDS, FILES
@@ -29,7 +28,7 @@ from tests.support.palettes import read_palette
 
 
 def client_for(settings):
-    return create_app(Workshop(settings)).test_client()
+    return create_app(Workshop(parse_layer(settings))).test_client()
 
 
 @pytest.fixture
@@ -108,7 +107,7 @@ def test_the_page_has_every_option(client):
 def test_the_command_gives_the_same_bytes(cli, query, settings):
     if settings:
         Path("deckgen.toml").write_text(settings)
-    client = client_for(read_settings(Path("deckgen.toml"), Notes()) if settings else {})
+    client = create_app(Workshop({}, Path("deckgen.toml"))).test_client()
     query = {"count": 3, **query}
     command = client.get("/api/preview", query_string=query).json["command"]
     cli(*shlex.split(command)[1:], "-o", "a.pdf")

@@ -10,7 +10,7 @@ from deckgen.export.images import pictures
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
 from deckgen.games.pointup.deal import deal_deck
-from deckgen.games.pointup.hints import hints
+from deckgen.games.pointup.fairness import hints
 from deckgen.palette.check import check
 from deckgen.palette.native import built_in, built_in_names
 

@@ -11,10 +11,14 @@ from statistics import mean, quantiles
 
 import click
 
-from deckgen.games.tipstop.decks import COPIES, HIGHEST, number_cards
-from deckgen.games.tipstop.referee import EASY_STOP_GOAL, EASY_STOP_LIMIT, solve_stop, solve_tip
-from deckgen.games.tipstop.search import Search
-from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
+from deckgen.games.tipstop.cards import COPIES, HIGHEST, PENALTY, STAKES, TOKENS, number_cards
+from deckgen.games.tipstop.referee import (
+    EASY_STOP_GOAL,
+    EASY_STOP_LIMIT,
+    Search,
+    solve_stop,
+    solve_tip,
+)
 
 THINK, DRAW, SHOW = 12, 3, 10  # Seconds: one try at a number, drawing, and explaining a hit.
 RESTART = 15  # Seconds to clear the pile and start a new one in Stop.

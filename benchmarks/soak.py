@@ -9,7 +9,7 @@ from random import Random
 
 import click
 
-from deckgen.core.shapes import CARDS
+from deckgen.core.sizes import CARDS
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS

@@ -6,12 +6,11 @@ from deckgen.commands.check import check as check
 from deckgen.commands.deck import Built as Built
 from deckgen.commands.deck import Deck as Deck
 from deckgen.commands.handout import Handout as Handout
-from deckgen.commands.slides import compose_slides
+from deckgen.commands.lessons import compose_slides, compose_worksheets
 from deckgen.commands.solve import solve as solve
-from deckgen.commands.worksheets import compose_worksheets
-from deckgen.core.progress import Progress
+from deckgen.core.iteration import Progress
 from deckgen.games.pointup.cards import PuzzleCard as PuzzleCard
-from deckgen.games.tipstop.decks import NumberCard as NumberCard
+from deckgen.games.tipstop.cards import NumberCard as NumberCard
 from deckgen.options.table import Options as Options
 from deckgen.options.table import layer_of, parse_layer
 from deckgen.pipeline.request import make_request

@@ -12,17 +12,17 @@ from PIL import Image
 
 from deckgen import Handout, Options, deal, slides, worksheets
 from deckgen.commands.calibrate import compose_calibration
-from deckgen.commands.palette_preview import palette_preview
-from deckgen.core.batching import batches
+from deckgen.commands.palette import palette_preview
+from deckgen.core.iteration import batches
 from deckgen.core.notes import Notes
-from deckgen.core.shapes import Shape
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
+from deckgen.draw.pdf import write_pdf
+from deckgen.draw.pen import Page, draw_as_picture
 from deckgen.draw.raster import rasterise
-from deckgen.draw.sides import Page, draw_as_picture
 from deckgen.options.settings import read_settings
 from deckgen.options.table import texts_of
 from deckgen.pipeline.request import make_request
-from deckgen.press.document import write_pdf
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))

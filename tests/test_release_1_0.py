@@ -1,6 +1,5 @@
 """What release 1.0 dealt and saved, held against today's code."""
 
-import hashlib
 import json
 from collections import Counter
 from dataclasses import asdict
@@ -15,12 +14,9 @@ from deckgen.options.table import texts_of
 from tests.support.pages import sides, texts
 from tests.support.places import RELEASED
 from tests.support.player import assert_face_shows
+from tests.support.releases import digest
 
 DEALS = json.loads((RELEASED / "deals.json").read_text())
-
-
-def digest(value):
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def faces(made):

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.pages import sides, texts
 from tests.support.places import RELEASED_1_1 as RELEASED
-from tests.test_release_1_0 import digest
+from tests.support.releases import digest
 
 DEALS = json.loads((RELEASED / "deals.json").read_text())
 

@@ -1,16 +1,16 @@
-"""The command line. Each command imports its heavy parts only when it runs."""
+"""The command line: runs a command, and reports any mistake in one line."""
 
 import gc
 import io
 import os
 import signal
 import sys
-from importlib import import_module
 from typing import Any
 
 import click
 
 from deckgen import __version__
+from deckgen.cli import commands, palette, solve
 from deckgen.core.errors import DeckgenError, choose, failed_import
 from deckgen.core.reading import plain_key
 from deckgen.games.table import GAMES
@@ -18,42 +18,36 @@ from deckgen.games.table import GAMES
 MISTAKE = 2
 INTERRUPTED = 130
 
-_COMMANDS = (
-    "build",
-    "studio",
-    "worksheet",
-    "slides",
-    "decks",
-    "check",
-    "solve",
-    "calibrate",
-    "init",
-    "palette",
-    "export",
-)
 _TITLES = ", ".join(game.title for game in GAMES)
 
 
 class _Commands(click.Group):
-    """Each command is in the module of its name. Loading all of them would cost a build 3 %."""
+    """Lists the commands in the order given, and suggests one for a mistyped name."""
 
     def list_commands(self, context: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if name not in _COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
-        return command
+        return list(self.commands)
 
     def resolve_command(self, context: click.Context, words: list[str]) -> Any:
-        choose("command", words[0], _COMMANDS)
+        choose("command", words[0], self.commands)
         return super().resolve_command(context, words)
 
 
 @click.group(
     help=f"Print-and-play card decks: {_TITLES}. Start with: deckgen build",
     cls=_Commands,
+    commands=[
+        commands.build,
+        commands.studio,
+        commands.worksheet,
+        commands.slides,
+        commands.decks,
+        commands.check,
+        solve.solve,
+        commands.calibrate,
+        commands.init,
+        palette.palette,
+        commands.export,
+    ],
     # Names ignore letter case, and --color is --colour.
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": plain_key},
 )
@@ -124,9 +118,3 @@ def main() -> None:
     _drop_unwritable_output()
     gc.freeze()  # Spares a last sweep of objects that are about to go anyway.
     sys.exit(status)
-
-
-# Python keeps its frames in blocks of 16 kB, and takes a new block from the system for every call
-# across a block's end. Importing the libraries did so 1,400 times, which was 4 % of a build.
-# One large frame gets a block of 256 kB, which has room for all the frames above it.
-main.__code__ = main.__code__.replace(co_stacksize=16_384)

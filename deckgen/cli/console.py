@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from deckgen.core.iteration import Progress
 from deckgen.core.notes import Caution, Note, Notes
-from deckgen.core.progress import Progress
 
 if TYPE_CHECKING:
     from deckgen.commands.handout import Contents

@@ -9,8 +9,7 @@ import click
 
 from deckgen.cli.console import say
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.fixes import key_of
-from deckgen.core.notes import Notes
+from deckgen.core.notes import Notes, key_of
 from deckgen.games.table import BUNDLES, DECKS
 from deckgen.options.settings import USUAL_FILE, read_settings
 from deckgen.options.table import DEFAULTS, FILES, SPECS, Layer, parse_layer

@@ -84,7 +84,7 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
 )
 def preview(source: str | None, output: str, **flags: Any) -> None:
     """Draw real cards as each kind of vision sees them."""
-    from deckgen.commands.palette_preview import save_preview
+    from deckgen.commands.palette import save_preview
 
     request = request_from("build", _with_source(flags, source), reprints=False)
     saved = save_preview(request, output)

@@ -7,7 +7,7 @@ import click
 from deckgen.cli.flags import as_json
 from deckgen.commands import solve as referee
 from deckgen.commands.solve import LARGEST_HAND, Ruling
-from deckgen.core.english import plural
+from deckgen.core.errors import plural
 
 _hand = click.argument("hand", metavar="CARD...", type=int, nargs=-1, required=True)
 _difficulty = click.option(

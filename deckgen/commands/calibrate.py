@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 from deckgen.commands.handout import Contents
-from deckgen.core.lengths import offset_in_words
 from deckgen.core.notes import Notes
-from deckgen.core.shapes import paper_title
+from deckgen.core.sizes import offset_in_words, paper_title
+from deckgen.draw.pdf import CALIBRATION, About
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import make_theme
 from deckgen.press.calibration import calibration_pages
-from deckgen.press.document import About
-from deckgen.record.strangers import CALIBRATION
 
 
 def compose_calibration(request: Request, notes: Notes, flags: bool = True) -> Contents:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckgen.core.errors import blame
 from deckgen.core.notes import Note, Notes
-from deckgen.core.tally import Hint, Tally
+from deckgen.games.tally import Hint, Tally
 from deckgen.pipeline.cards import (
     by_game,
     by_set,

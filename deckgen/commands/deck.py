@@ -8,21 +8,20 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from deckgen.core.english import plural
-from deckgen.core.errors import DeckgenError, choose, quote
+from deckgen.core.errors import DeckgenError, choose, plural, quote
 from deckgen.core.file_types import data_uri
+from deckgen.core.iteration import Progress
 from deckgen.core.notes import Notes
-from deckgen.core.progress import Progress
-from deckgen.core.shapes import Shape
-from deckgen.draw.sides import Side
+from deckgen.core.sizes import Shape
+from deckgen.draw.pen import Side
 from deckgen.games.table import Card
 from deckgen.options.table import SPECS
-from deckgen.pipeline.advice import deck_notes, printing_advice
-from deckgen.pipeline.booklet import Booklet
+from deckgen.pipeline.booklet import Booklet, printing_advice
 from deckgen.pipeline.cards import audited_cards, make_packs, name_of
 from deckgen.pipeline.file_names import file_stem, pdf_path
-from deckgen.pipeline.only import select
+from deckgen.pipeline.preflight import deck_notes
 from deckgen.pipeline.request import Request
+from deckgen.pipeline.selection import select
 from deckgen.pipeline.theme import playable_theme
 from deckgen.record.archive import replace_own
 

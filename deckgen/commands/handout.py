@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from deckgen.core.iteration import Progress, tracked
 from deckgen.core.notes import Note, Notes
-from deckgen.core.progress import Progress, tracked
-from deckgen.draw.sides import Page
+from deckgen.draw.pdf import About, write_pdf
+from deckgen.draw.pen import Page
 from deckgen.pipeline.file_names import pdf_path
 from deckgen.pipeline.request import Request
-from deckgen.press.document import About, write_pdf
 from deckgen.record.archive import replace_own
 
 

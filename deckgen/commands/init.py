@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from deckgen.core.templates import template_text
+from deckgen.core.reading import template_text
 from deckgen.core.writing import staged
-from deckgen.games.roles import palette_file
+from deckgen.games.table import palette_file
 from deckgen.options.settings import USUAL_FILE
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in

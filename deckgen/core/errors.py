@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from deckgen.core.fixes import Remedy, worded
+from deckgen.core.notes import Remedy, worded
 
 _LONGEST_QUOTE = 60
 
@@ -76,3 +76,7 @@ def failed_import(error: BaseException) -> str:
             reason = " ".join(str(error).split())[:200]
             return f"The library {library} cannot be loaded ({reason}). Install deckgen again."
     return ""
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -22,3 +22,19 @@ def binary_kind(data: bytes) -> str:
 
 def data_uri(image_type: str, data: bytes) -> str:
     return f"data:image/{image_type};base64,{base64.b64encode(data).decode()}"
+
+
+def kind_of_text(text: str) -> str:
+    """Nothing for what may be a deck file."""
+    text = text.lstrip()
+    if not text:
+        return "an empty file"
+    if text.startswith("<"):
+        return "an SVG picture" if "<svg" in text[:2000] else "a web page or other markup"
+    if text.startswith(("{", "[")) and not re.match(r"\[[\w.-]+\]\s*\n\s*\S", text):
+        return ""
+    if re.search(r"^[\w-]+ *= *\S", text[:5000], re.M):
+        return "a settings, palette or text file"
+    if '"cards"' in text:  # A deck file that has lost its start.
+        return ""
+    return "some other kind of file" if "\0" in text else "plain text"

@@ -1,18 +1,35 @@
-"""Reading users' files, however their editor saved them."""
+"""Reads files: the templates that ship with deckgen, and users' own, however they were saved."""
 
 import codecs
+import hashlib
 import json
 import math
 import re
 import tomllib
 import unicodedata
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.errors import DeckgenError, blame, quote
 from deckgen.core.notes import Caution, Notes
 
 MEGABYTE = 1_000_000
+
+Value = TypeVar("Value")
+
+_KINDS = {
+    str: "text in quotes",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+
+# Installed, the folder is inside the package; in a checkout, it is beside it.
+_FOLDER = Path(import_module("deckgen.templates").__path__[0])
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -56,6 +73,13 @@ def decode(data: bytes, name: str, notes: Notes) -> str:
             )
         )
     return str(match).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def find_delimiter(lines: Sequence[str], candidates: str) -> str:
+    """Choose the first candidate that is on at least half as many lines as the commonest."""
+    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    uses = {each: sum(each in line for line in unquoted) for each in candidates}
+    return next(each for each in candidates if 2 * uses[each] >= max(uses.values()))
 
 
 def composed(text: str) -> str:
@@ -114,3 +138,45 @@ def check_format(version: object, newest: int) -> None:
             f"The file has format {version}, and this deckgen reads up to {newest}. "
             "Upgrade deckgen."
         )
+
+
+class Supplied(NamedTuple):
+    """`name` is where it was found, without any folder above the working one."""
+
+    name: str
+    data: bytes
+
+    @property
+    def checksum(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+
+def read_supplied(path: Path, limit: int) -> Supplied:
+    with blame(place=str(path)):
+        data = read_bytes(path, limit)
+    whole, here = path.expanduser().absolute(), Path.cwd()
+    below = whole.is_relative_to(here) and ".." not in whole.parts
+    return Supplied(whole.relative_to(here).as_posix() if below else path.name, data)
+
+
+def member(record: object, key: str, kind: type[Value]) -> Value:
+    """The value under `key`, which must be of that kind."""
+    if not isinstance(record, dict) or key not in record:
+        raise DeckgenError(f'"{key}" is missing. Add it, as {_KINDS[kind]}.')
+    value: Any = record[key]
+    # JSON has one kind of number, and tools write 1 for 1.0 and the reverse.
+    if kind is float and type(value) is int and abs(value) < 2**53:
+        value = float(value)
+    elif kind is int and type(value) is float and value.is_integer():
+        value = int(value)
+    if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
+        raise DeckgenError(f'"{key}" is {quote(value)}. Make it {_KINDS[kind]}.')
+    return value
+
+
+def template_names(folder: str) -> list[str]:
+    return sorted(path.stem for path in (_FOLDER / folder).glob("*.toml"))
+
+
+def template_text(folder: str, name: str, ending: str = "toml") -> str:
+    return (_FOLDER / folder / f"{name}.{ending}").read_text("utf-8")

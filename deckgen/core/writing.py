@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.fixes import Fix
+from deckgen.core.notes import Fix
 
 ELSEWHERE = Fix("output", kind="another")
 

@@ -1,20 +1,29 @@
-"""What art asks of a pen. It draws in millimetres, with y downwards."""
+"""What art is drawn with and on: the pen, pictures, card sides and pages.
+
+A pen draws in millimetres, with y downwards.
+"""
 
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-from deckgen.draw.fonts import Type
+from deckgen.core.colours import channels, from_channels
+from deckgen.core.sizes import Shape
+from deckgen.draw import paths
 from deckgen.draw.paths import Path
+from deckgen.text.typeface import Align, Type
 
 if TYPE_CHECKING:
-    from deckgen.draw.pictures import Bitmap
+    from xml.etree.ElementTree import Element
 
-Align = Literal["left", "centre", "right"]
-ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # How much of a line lies left of its anchor.
+    from PIL.Image import Image
+
 Drawing = Callable[["Pen"], None]
+
+_SAMPLES = 9  # Of each channel. Colours between them are interpolated.
 
 
 class Stroke(NamedTuple):
@@ -77,3 +86,97 @@ class Pen(ABC):
         for change in self._changes:
             colour = change(colour)
         return colour
+
+
+class Vector(NamedTuple):
+    """An SVG of that `size` in pixels, of which `box` is shown: left, top, right and bottom."""
+
+    root: "Element"
+    size: tuple[int, int]
+    box: tuple[int, int, int, int]
+    is_reduced: bool = False  # It was drawn with fewer pixels to save time, and a warning says so.
+
+
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """An opaque RGB image. A photograph may be stored as a JPEG, and a drawing as its `vector`."""
+
+    image: "Image"
+    is_photograph: bool = False
+    vector: Vector | None = None
+
+    @property
+    def is_reduced(self) -> bool:
+        return self.vector is not None and self.vector.is_reduced
+
+    def recoloured(self, change: Callable[[str], str]) -> "Image":
+        from PIL.ImageFilter import Color3DLUT
+
+        table = Color3DLUT.generate(_SAMPLES, lambda *rgb: channels(change(from_channels(*rgb))))
+        return self.image.filter(table)
+
+
+class Side(NamedTuple):
+    """One side of a card: a plain ground that runs past the cut, and art round the origin.
+
+    `cover` draws any picture between the two, as far past the cut as it is told.
+    """
+
+    ground: str
+    draw: Drawing
+    cover: Callable[[Pen, float], None] | None = None
+
+
+def outline(shape: Shape, grow: float = 0, corner: float = 0) -> paths.Path:
+    """The card's edge round the origin, moved outwards by `grow`."""
+    if shape.round:
+        return paths.circle(0, 0, shape.width / 2 + grow)
+    return paths.centred(shape.width + 2 * grow, shape.height + 2 * grow, corner)
+
+
+def draw_alone(pen: Pen, side: Side, shape: Shape, bleed: float) -> None:
+    """A side round the origin, with a ground that fills its bleed."""
+    with pen.layer("ground"):
+        pen.paint(paths.centred(*shape.inset(-bleed - 1).size), side.ground)
+        if side.cover:
+            side.cover(pen, bleed + 0.3)  # A page's size is rounded to whole pixels.
+    with pen.layer("art"):
+        side.draw(pen)
+
+
+def draw_as_picture(pen: Pen, side: Side, shape: Shape) -> None:
+    """A cut card lying on a page, as the rules and previews show it."""
+    edge = outline(shape, corner=3.5)
+    pen.paint(edge, side.ground, Stroke("#b4b7bf", 0.4))
+    if side.cover:
+        with pen.inside(edge):
+            side.cover(pen, 0)
+    side.draw(pen)
+
+
+class Page(NamedTuple):
+    """`draw` starts at the top left corner. `label` tells it from others under its bookmark.
+
+    `bookmarks` has the path of headings, such as part, set and game, for each thing on it.
+    """
+
+    size: Shape
+    draw: Drawing
+    label: str = ""
+    bookmarks: tuple[tuple[str, ...], ...] = ()
+
+    def under(self, *headings: str) -> "Page":
+        """With those headings above its bookmarks. Empty ones are left out."""
+        above = tuple(filter(None, headings))
+        return self._replace(bookmarks=tuple((*above, *path) for path in self.bookmarks or [()]))
+
+
+def side_page(side: Side, shape: Shape, bleed: float) -> Page:
+    """One side of one card, alone on a page."""
+
+    def draw(pen: Pen) -> None:
+        with pen.at(size.width / 2, size.height / 2):
+            draw_alone(pen, side, shape, bleed)
+
+    size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
+    return Page(size, draw)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 import tinycss2
 
 from deckgen.core.xml import tag_of
-from deckgen.draw.pictures import Vector
+from deckgen.draw.pen import Vector
 
 # A picture in a PDF runs no script and shows no web page, and nor does it here.
 _LEFT_OUT = re.compile(r"script|foreignObject|metadata|set|animate\w*")

@@ -9,13 +9,11 @@ from io import BytesIO
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from deckgen.core.file_types import data_uri
-from deckgen.core.lengths import POINT
-from deckgen.core.shapes import Shape
-from deckgen.draw.fonts import Type
+from deckgen.core.sizes import POINT, Shape
 from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
-from deckgen.draw.pen import ALIGNED, Align, Pen, Stroke
-from deckgen.draw.pictures import Bitmap
+from deckgen.draw.pen import Bitmap, Pen, Stroke
 from deckgen.draw.raster import png_bytes
+from deckgen.text.typeface import ALIGNED, Align, Type
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 import shapely
 
 from deckgen.core.errors import DeckgenError, choose
-from deckgen.core.lengths import read_length
+from deckgen.core.iteration import tracked
 from deckgen.core.notes import Note
-from deckgen.core.progress import tracked
-from deckgen.core.shapes import SAFE_MARGIN, Shape
+from deckgen.core.sizes import SAFE_MARGIN, Shape, read_length
 from deckgen.draw import paths
 from deckgen.draw.paths import Arc, Point
 from deckgen.draw.svg_pen import path_data

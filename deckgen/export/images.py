@@ -1,36 +1,85 @@
 """One PNG or SVG for each side of each card."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
-from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError, blame, choose
-from deckgen.core.fixes import Fix
-from deckgen.core.lengths import INCH
-from deckgen.core.notes import Caution, Note, Remark
-from deckgen.core.progress import tracked
-from deckgen.core.shapes import CARDS, Shape
-from deckgen.draw.fonts import REGULAR
-from deckgen.draw.pen import Drawing
+from deckgen.core.iteration import batches, tracked
+from deckgen.core.notes import Caution, Fix, Note, Remark
+from deckgen.core.sizes import CARDS, INCH, Shape
+from deckgen.draw.pdf import write_pdf
+from deckgen.draw.pen import Drawing, Side, draw_alone, side_page
 from deckgen.draw.raster import png_bytes, rasterise
-from deckgen.draw.sides import Side, draw_alone, side_page
 from deckgen.draw.svg_pen import SvgPen
-from deckgen.export.image_shops import DPI, DPI_RANGE, SHOPS, Shop
 from deckgen.export.shop_box import ShopBox
 from deckgen.export.writer import Export, Writer, unused_bleed
 from deckgen.games.game import Pack
 from deckgen.options.fields import whole
 from deckgen.pipeline.request import Request
-from deckgen.press.document import write_pdf
+from deckgen.text.fonts import REGULAR
 
 MOST_PIXELS = 50_000_000
 
 _BATCH = 64  # Sides in each passing PDF: enough to share the fonts, few enough to keep memory flat.
+
+DPI = 300
+DPI_RANGE = (36, 1200)
+
+
+class Product(NamedTuple):
+    name: str
+    most_cards: int | None = None
+
+
+class Shop(NamedTuple):
+    """`bleed` is in pixels at 300 dpi. Both shops' safe lines lie outside deckgen's own."""
+
+    title: str
+    bleed: float
+    products: Mapping[str, Product]
+    front: str
+    back: str
+    advice: str
+
+
+# These are second-hand, from other projects' files.
+SHOPS = {
+    "makeplayingcards": Shop(
+        "MakePlayingCards",
+        36,
+        {
+            "poker": Product("Blank Poker Cards", 612),
+            "bridge": Product("Blank Bridge Cards", 612),
+            "square": Product("the 2.5 in square cards", 240),
+            "round": Product("the 3.5 in round cards"),
+            "tarot": Product("the 2.75 x 4.75 in tarot cards"),
+            "mini": Product("the 1.75 x 2.5 in mini cards"),
+        },
+        "front-{number}-{id}.png",
+        "back-{number}-{id}.png",
+        "Choose a different image for each back, and place fronts and backs in number order.",
+    ),
+    "thegamecrafter": Shop(
+        "The Game Crafter",
+        37.5,
+        {
+            "poker": Product("the Poker Deck"),
+            "bridge": Product("the Bridge Deck"),
+            "square": Product("the Small Square Deck (not the Square Deck)"),
+            "round": Product("the Circle Deck"),
+            "tarot": Product("the Tarot Deck"),
+            "mini": Product("the Mini Deck"),
+        },
+        "{id}[face].png",
+        "{id}[back].png",
+        "Upload them together; [face] and [back] pair them up.",
+    ),
+}
 
 
 class ImageWriter(Writer):

@@ -6,11 +6,10 @@ from typing import Any
 
 import pikepdf
 
-from deckgen.core.lengths import POINT
-from deckgen.core.shapes import SHOP_BLEED
+from deckgen.core.colours import from_channels
+from deckgen.core.sizes import POINT, SHOP_BLEED
 from deckgen.export.separation import InkModel
 from deckgen.export.shop_box import DIE_COLOURS
-from deckgen.palette.tones import from_channels
 
 
 def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_line: bool) -> None:

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, choose, unknown
-from deckgen.core.fixes import Fix
-from deckgen.core.notes import Notes
-from deckgen.core.progress import Progress
-from deckgen.core.shapes import paper_title
+from deckgen.core.iteration import Progress
+from deckgen.core.notes import Fix, Notes
+from deckgen.core.sizes import paper_title
 from deckgen.export.cut import CutWriter
 from deckgen.export.folder import DECK_FILE, export_folder
 from deckgen.export.images import ImageWriter

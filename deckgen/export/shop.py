@@ -8,26 +8,21 @@ from typing import Any
 
 from PIL.Image import Image
 
-from deckgen.core.batching import batches
-from deckgen.core.colours import SLOTS
-from deckgen.core.english import plural
-from deckgen.core.fixes import Fix
-from deckgen.core.notes import Caution, Note
-from deckgen.core.progress import tracked
-from deckgen.core.shapes import SHOP_BLEED
-from deckgen.draw.pdf_pen import SCREEN, Inks
-from deckgen.draw.sides import Page, side_page
-from deckgen.export.picture_separation import separated
-from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel
+from deckgen.core.colours import SLOTS, inks_of
+from deckgen.core.errors import plural
+from deckgen.core.iteration import batches, tracked
+from deckgen.core.notes import Caution, Fix, Note
+from deckgen.core.sizes import SHOP_BLEED
+from deckgen.draw.pdf import SCREEN, About, Inks, write_pdf
+from deckgen.draw.pen import Page, side_page
+from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel, separated
 from deckgen.export.shop_box import ShopBox, card_die_line, leaflet_panels
 from deckgen.export.writer import Export, Writer, unused_bleed
 from deckgen.games.game import Pack
 from deckgen.palette.check import BACKGROUND, check
 from deckgen.palette.model import Palette
-from deckgen.palette.process import inks_of
 from deckgen.pipeline.box import no_leaflet
 from deckgen.pipeline.request import Request
-from deckgen.press.document import About, write_pdf
 
 CARDS_PER_FILE = 500  # Keeps memory flat.
 

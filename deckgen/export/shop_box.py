@@ -4,11 +4,10 @@ from functools import partial
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.shapes import PAPERS, Shape
+from deckgen.core.notes import Fix
+from deckgen.core.sizes import PAPERS, Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import Page, outline
+from deckgen.draw.pen import Page, Pen, Stroke, outline
 from deckgen.games.game import Pack
 from deckgen.pipeline.box import box_contents, cover_of, leaflet_of
 from deckgen.pipeline.request import Request

@@ -9,15 +9,12 @@ from urllib.parse import urlsplit
 
 from PIL import Image
 
-from deckgen.core.batching import batches
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.fixes import Fix
-from deckgen.core.lengths import INCH
-from deckgen.core.notes import Note, Remark
-from deckgen.core.progress import tracked
-from deckgen.core.shapes import Shape
+from deckgen.core.iteration import batches, tracked
+from deckgen.core.notes import Fix, Note, Remark
+from deckgen.core.sizes import INCH, Shape
+from deckgen.draw.pen import Side
 from deckgen.draw.raster import png_bytes
-from deckgen.draw.sides import Side
 from deckgen.export.images import pictures
 from deckgen.export.writer import RULES_FILE, Export, Writer
 from deckgen.pipeline.cards import name_of

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
+from deckgen.core.iteration import Progress
 from deckgen.core.notes import Note
-from deckgen.core.progress import Progress
 from deckgen.games.game import Pack
 from deckgen.games.table import Card
 from deckgen.pipeline.booklet import Booklet

@@ -10,13 +10,12 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from deckgen.core.chance import Chance
-from deckgen.core.shapes import SAFE_MARGIN, Shape
+from deckgen.core.colours import WHITE, contrast, legible, mix
+from deckgen.core.seeded_random import Chance
+from deckgen.core.sizes import SAFE_MARGIN, Shape
 from deckgen.draw import paths
 from deckgen.draw.paths import Arc
-from deckgen.draw.pen import Drawing, Pen, Stroke
-from deckgen.draw.sides import Side
-from deckgen.palette.tones import WHITE, contrast, legible, mix
+from deckgen.draw.pen import Drawing, Pen, Side, Stroke
 from deckgen.theme.theme import Theme, logo_room_on
 
 Emblem = Callable[[Pen, str, Theme], None]

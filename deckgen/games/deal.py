@@ -4,11 +4,36 @@ import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from deckgen.core.chance import Chance
-from deckgen.core.english import plural
-from deckgen.core.sets import Sets
-from deckgen.core.shapes import Shape, card_name
+from deckgen.core.errors import DeckgenError, plural, quote
+from deckgen.core.seeded_random import Chance
+from deckgen.core.sizes import Shape, card_name
+
+
+class Sets(NamedTuple):
+    first: str = "A"
+    last: str = "A"
+
+    @property
+    def up_to_last(self) -> str:
+        """The letters from A on."""
+        return ascii_uppercase[: ascii_uppercase.index(self.last) + 1]
+
+    def __str__(self) -> str:
+        """As `--set` takes them."""
+        return self.first if self.first == self.last else f"{self.first}-{self.last}"
+
+
+def read_sets(text: str) -> Sets:
+    match = re.fullmatch(r"([A-Z])(?: *(?:-|–|\.\.) *([A-Z]))?", text.strip().upper())
+    if not match:
+        raise DeckgenError(
+            f"{quote(text)} names no set. Give a letter such as B, or a range such as A-G."
+        )
+    return Sets(*sorted((match[1], match[2] or match[1])))
+
 
 _CODE_LETTERS = "23456789ABCDEFGHKMNPRSTUVWXYZ"  # No two look alike, and none has a tail.
 _CODE_LENGTH = 4

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from deckgen.core.shapes import Shape
-from deckgen.core.tally import Hint, Tally
-from deckgen.draw.sides import Side
+from deckgen.core.sizes import Shape
+from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
+from deckgen.games.tally import Hint, Tally
 from deckgen.press.blocks import Block
-from deckgen.press.cover import Cover
-from deckgen.press.lesson import Lesson
+from deckgen.press.content import Cover, Lesson
 from deckgen.press.sheets import Piece
 from deckgen.theme.theme import Theme
 

@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from deckgen.core.colours import SLOTS
+from deckgen.core.errors import blame, choose, unknown
+from deckgen.core.reading import plain_key
 from deckgen.games.deal import Deal, make_code
 from deckgen.games.game import DeckInfo, Game
 from deckgen.games.pointup.cards import PuzzleCard
 from deckgen.games.pointup.game import PointUp
-from deckgen.games.tipstop.decks import NumberCard
+from deckgen.games.tipstop.cards import NumberCard
 from deckgen.games.tipstop.game import NumberGame
+from deckgen.palette.completion import complete
+from deckgen.palette.model import Palette
+from deckgen.palette.native import to_toml
 
 Card = PuzzleCard | NumberCard
 GAMES: tuple[Game[Any], ...] = (PointUp(), NumberGame("tip"), NumberGame("stop"))
@@ -26,6 +32,9 @@ _BOXES = {game.name: game for game in GAMES if len(game.decks) > 1}
 # Names that stand for several decks.
 BUNDLES = {name: tuple(deck.name for deck in game.decks) for name, game in _BOXES.items()}
 BUNDLES["all"] = tuple(DECKS)
+
+BACK_NAMES = ("ground", "dark", *BACKS)
+ROLES = (*SLOTS, "background", "ink", *(f"back-{name}" for name in BACK_NAMES))
 
 
 def members(name: str) -> tuple[str, ...]:
@@ -95,3 +104,20 @@ def code_of(deal: Deal) -> str:
     if resized and deal.sets != Deal.sets:
         labels.append(str(counts))
     return make_code(labels) if labels and shuffled_game(deal) else ""
+
+
+def read_role(text: str) -> str:
+    return choose("slot", plain_key(text), ROLES)
+
+
+def with_known_roles(palette: Palette) -> Palette:
+    """The palette, once it is sure that each of its roles belongs to a game."""
+    for role in palette.colours:
+        if role not in ROLES:
+            with blame(place=palette.places.get(role, "")):
+                raise unknown("key under [backs]", role.removeprefix("back-"), BACK_NAMES)
+    return palette
+
+
+def palette_file(palette: Palette) -> bytes:
+    return to_toml(palette, complete(palette, BACKS_BY_GAME)).encode()

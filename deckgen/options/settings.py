@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, blame, unknown
-from deckgen.core.fixes import key_of
-from deckgen.core.notes import Notes
+from deckgen.core.notes import Notes, key_of
 from deckgen.core.reading import (
     MEGABYTE,
     check_format,

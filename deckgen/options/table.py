@@ -9,12 +9,18 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, choose, quote
-from deckgen.core.lengths import read_length, read_offset, read_size
-from deckgen.core.sets import read_sets
-from deckgen.core.shapes import CARDS, PAPERS, Shape, read_card, read_paper
-from deckgen.games.deal import Deal
-from deckgen.games.roles import read_role
-from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES
+from deckgen.core.sizes import (
+    CARDS,
+    PAPERS,
+    Shape,
+    read_card,
+    read_length,
+    read_offset,
+    read_paper,
+    read_size,
+)
+from deckgen.games.deal import Deal, read_sets
+from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES, read_role
 from deckgen.options.fields import (
     BUILD,
     CALIBRATE,
@@ -34,9 +40,8 @@ from deckgen.options.fields import (
     switch,
     whole,
 )
-from deckgen.palette.model import read_name
-from deckgen.palette.values import read_colour
-from deckgen.theme.words import languages
+from deckgen.palette.model import read_colour, read_name
+from deckgen.text.words import languages
 
 MOST_CARDS = 20_000
 LONGEST_TITLE = 60

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from deckgen.core.colours import SLOTS
+from deckgen.core.colours import SLOTS, contrast
 from deckgen.palette.model import Palette
 from deckgen.palette.naming import better_names, choose_names
 from deckgen.palette.native import with_defaults
-from deckgen.palette.tones import contrast
 from deckgen.palette.vision import ALIKE, VIEW_NAMES, VISIONS, WEAK, distance
 
 BACKGROUND = "background"

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from deckgen.core.colours import SLOTS
-from deckgen.palette.model import Palette
+from deckgen.core.colours import BLACK, SLOTS, WHITE, legible
+from deckgen.palette.model import Palette, to_hex
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
-from deckgen.palette.tones import BLACK, WHITE, legible
-from deckgen.palette.values import to_hex
 
 _FAR_ENOUGH = 18.0  # In CIEDE2000, to every kind of vision.
 _DARK = 0.4  # In OkLCh's lightness.

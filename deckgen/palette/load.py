@@ -5,12 +5,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, blame, unknown
 from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE, decode, read_bytes, within_limit
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names, read_toml
-from deckgen.palette.tones import WHITE
 
 LARGEST_FILE = MEGABYTE
 

@@ -7,10 +7,15 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame, quote, unknown
-from deckgen.core.reading import check_format, line_of, parse_toml, plain_keys
-from deckgen.core.templates import template_names, template_text
-from deckgen.palette.model import Palette, read_name
-from deckgen.palette.values import read_colour
+from deckgen.core.reading import (
+    check_format,
+    line_of,
+    parse_toml,
+    plain_keys,
+    template_names,
+    template_text,
+)
+from deckgen.palette.model import Palette, read_colour, read_name
 
 FORMAT = 1
 DEFAULT = "default"

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from coloraide import Color
 
-from deckgen.palette.values import to_hex
+from deckgen.palette.model import to_hex
 
 # Machado's model is weak for tritan vision, so Brettel's serves there.
 _METHODS = {"protan": "machado", "deutan": "machado", "tritan": "brettel"}

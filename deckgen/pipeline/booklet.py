@@ -1,25 +1,26 @@
-"""Puts a deck's pages in order: first all for card stock, and then all for plain paper."""
+"""A deck's pages in order, first for card stock and then for plain paper, and how to print them."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from deckgen.core.fixes import Fix
-from deckgen.core.notes import Notes, Remark
-from deckgen.core.progress import Progress, tracked
-from deckgen.core.shapes import paper_title
-from deckgen.draw.sides import Page
+from deckgen.core.iteration import Progress, tracked
+from deckgen.core.notes import Fix, Note, Notes, Remark, Run
+from deckgen.core.sizes import offset_in_words, paper_title
+from deckgen.draw.pdf import About, write_pdf
+from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import GAME_OF, Card
 from deckgen.pipeline.cards import name_of
-from deckgen.pipeline.request import Request
-from deckgen.pipeline.user_files import mentions
+from deckgen.pipeline.preflight import (
+    preflight,
+)
+from deckgen.pipeline.request import Request, mentions
 from deckgen.press.blocks import Block
-from deckgen.press.captions import Captions
-from deckgen.press.document import About, write_pdf
+from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
-from deckgen.press.preflight import preflight
+from deckgen.press.marks import Captions
 from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
 from deckgen.record.model import Record
 from deckgen.record.write import deck_file
@@ -192,3 +193,69 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
     if request.tokens is not None:
         return [piece] * request.tokens
     return [] if request.only else [piece] * wanted
+
+
+def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note]:
+    """With `both_files`, a user who feeds the paper by hand has the backs at hand already."""
+    request, setup = booklet.request, booklet.request.setup
+    scale = _scale(setup)
+    yield (
+        "; ".join(f"{part.capitalize()}: {_span(pages)}" for part, pages in booklet.parts.items())
+        + "."
+    )
+    if setup.layout == "fronts" and both_files:
+        yield (
+            f"Try one sheet of plain paper. Print page {booklet.parts['cards'].start} of the "
+            f"fronts, turn it over its {setup.flip} edge, load it again, and print page 1 of the "
+            "backs. Both sides must say sheet 1, the same way up."
+        )
+        yield _lining_up(setup)
+    if first := booklet.plain_from:
+        card, plain = _span(range(1, first)), _span(range(first, len(booklet.pages) + 1))
+        yield f"Use card stock for {card}, and plain paper for {plain}."
+    match setup.layout:
+        case "duplex":
+            yield f"Print on both sides, flip on {setup.flip} edge, {scale}. Then cut."
+            yield _lining_up(setup)
+        case "fold":
+            yield f"Print on one side {scale}. Fold along the dashed line, glue, then cut."
+        case "fronts":
+            yield f"Print the fronts on one side {scale}, and keep the card sheets in order."
+            if both_files:
+                yield from _second_pass(setup)
+            else:
+                chosen = request.seed != request.deal.seed and not request.record
+                seed = (Fix("seed", request.deal.seed),) if chosen else ()
+                yield Remark("Then keep all else the same, and", Fix("layout", "backs", also=seed))
+        case _:
+            yield "Try one sheet first: the sheet numbers on its two sides must match."
+            yield _lining_up(setup)
+            yield from _second_pass(setup)
+    if "box" in booklet.parts:
+        thickness = request.thickness
+        yield Remark(
+            f"The box assumes cards {thickness:g} mm thick. If yours are not,",
+            Fix("thickness", kind="another"),
+        )
+
+
+def _lining_up(setup: PageSetup) -> Note:
+    if setup.back_offset == (0, 0):
+        return Remark("If the backs miss the fronts,", Run("calibrate"))
+    return offset_in_words(setup.back_offset)
+
+
+def _second_pass(setup: PageSetup) -> Iterator[str]:
+    yield (
+        f"Turn the card sheets over their {setup.flip} edge, and load them so that sheet 1 "
+        "feeds first."
+    )
+    yield f"Print the backs on one side {_scale(setup)}. Then cut."
+
+
+def _scale(setup: PageSetup) -> str:
+    return f'on {paper_title(setup.paper)} paper at 100 % ("actual size")'
+
+
+def _span(pages: range) -> str:
+    return f"page {pages[0]}" if len(pages) == 1 else f"pages {pages[0]}-{pages[-1]}"

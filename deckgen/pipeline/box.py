@@ -6,20 +6,18 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from deckgen.core.colours import SLOTS
+from deckgen.core.colours import BLACK, SLOTS, WHITE, channels, mix
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.notes import Caution, Note, Notes, Remark
-from deckgen.draw.sides import Page
+from deckgen.core.notes import Caution, Fix, Note, Notes, Remark
+from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import BACKS
 from deckgen.palette.model import Palette
-from deckgen.palette.tones import BLACK, WHITE, channels, mix
 from deckgen.pipeline.request import Request
 from deckgen.press.box import Contents, box_alone, box_pages
-from deckgen.press.captions import Captions
-from deckgen.press.cover import Cover
+from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup
+from deckgen.press.marks import Captions
 from deckgen.press.pocket import PocketLeaflet, pocket_leaflet
 
 _UNLIKE = 0.25  # In sRGB. Nearer colours would not tell two boxes apart.

@@ -6,15 +6,15 @@ from itertools import groupby, islice
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix, Run
-from deckgen.core.progress import Progress, tracked
-from deckgen.core.shapes import Shape
+from deckgen.core.iteration import Progress, tracked
+from deckgen.core.notes import Fix, Run
+from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.game import Game, Pack
 from deckgen.games.table import BUNDLES, DECKS, GAME_OF, Card, deck_counts, members
 from deckgen.options.table import MOST_CARDS
-from deckgen.pipeline.only import select
 from deckgen.pipeline.request import Request
+from deckgen.pipeline.selection import select
 from deckgen.theme.theme import Theme
 
 
@@ -25,7 +25,8 @@ def audited_cards(request: Request, progress: Progress | None = None) -> Sequenc
             cards = _resized(cards, request.record.card, request.card)
     else:
         cards = _deal(request.deal, request.card, progress)
-    cards = select(cards, request.only)
+    if request.only:
+        cards = select(cards, request.only)
     require_playable_size(decks_among(cards), request.card)
     if faults := list(illegal_cards(cards, request.card, progress)):
         card_id, reasons = faults[0]

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix, Run
-from deckgen.core.notes import Caution, Notes
+from deckgen.core.notes import Caution, Fix, Notes, Run
 from deckgen.core.writing import expanded
 from deckgen.games.table import Card
 from deckgen.pipeline.cards import name_of

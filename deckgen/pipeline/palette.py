@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from deckgen.core.colours import SLOTS
+from deckgen.core.colours import SLOTS, WHITE, on_screen
 from deckgen.core.errors import DeckgenError, blame
-from deckgen.core.fixes import Fix, Run
-from deckgen.core.notes import Caution, Notes
-from deckgen.games.roles import with_known_roles
+from deckgen.core.notes import Caution, Fix, Notes, Run
+from deckgen.games.table import with_known_roles
 from deckgen.options.table import Layer
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, is_grey
 from deckgen.palette.native import DEFAULT, built_in, with_defaults
-from deckgen.palette.process import on_screen
-from deckgen.palette.tones import WHITE
 from deckgen.record.model import Record
 
 

@@ -1,26 +1,31 @@
 """A request: one command's options, merged with any record, and with their files read."""
 
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import product
 from pathlib import Path
 from random import SystemRandom
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.notes import Caution, Note, Notes, Remark
-from deckgen.core.shapes import Shape
-from deckgen.core.supplied import Supplied
+from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.core.notes import Caution, Fix, Note, Notes, Remark
+from deckgen.core.reading import Supplied, read_supplied
+from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.table import code_of
 from deckgen.options.layers import deal_from, defaults_of, given_options, merge_layers
 from deckgen.options.table import DEFAULTS, SPECS, Layer, stored_in
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import choose_palette
-from deckgen.pipeline.user_files import Files, read_user_files
 from deckgen.press.imposition import PageSetup
-from deckgen.record.model import Record
+from deckgen.record.model import Mention, Record
 from deckgen.record.read import read_record, record_in
+
+MOST_FILES = 20  # For one option.
+
+Files = Mapping[str, Sequence[Supplied]]  # By option.
 
 
 class Uploads(NamedTuple):
@@ -153,3 +158,80 @@ def _note_inherited(given: Layer, inherited: Layer, notes: Notes) -> None:
     ]
     if kept:
         notes.add(f"These are kept from the first print: {', '.join(kept)}.")
+
+
+def read_user_files(
+    values: Mapping[str, Any], record: Record | None, uploaded: Files, notes: Notes
+) -> Files:
+    """Each option's files: those uploaded, else those that it names, and else the record's."""
+    files = {}
+    for option in (name for name, spec in SPECS.items() if spec.limit):
+        with blame(option):
+            given = uploaded.get(option) or _read_named(option, values[option])
+            wanted = record.files.get(option, ()) if record else ()
+            if record and not values["from_file"]:
+                # An uploaded record has no folder, and a page may hold the files of another deck.
+                is_substitute = option in uploaded and len(given) >= len(wanted)
+                if is_substitute and _differ(wanted, given):
+                    notes.add(_substitute_warning(option, wanted))
+                else:
+                    given = [_matching(option, each, given) for each in wanted]
+            elif record and not given:
+                source = Path(values["from_file"])
+                given = [_matching(option, each, _near(source, option, each)) for each in wanted]
+            files[option] = tuple(given)
+    return files
+
+
+def paths_in(option: str, value: Any) -> list[str]:
+    """The paths in the value of an option that takes one file or several."""
+    return list(value) if SPECS[option].repeats else [value] if value else []
+
+
+def _differ(wanted: Iterable[Mention], given: Iterable[Supplied]) -> bool:
+    return not {each.sha256 for each in wanted} <= {each.checksum for each in given}
+
+
+def _substitute_warning(option: str, wanted: Iterable[Mention]) -> Caution:
+    return Caution(
+        f"these cards were printed with another {option.replace('_', ' ')} file, "
+        "so the new ones may not match.",
+        Fix(option, kind=f"{' and '.join(quote(each.name) for each in wanted)} as"),
+    )
+
+
+def _read_named(option: str, value: Any) -> list[Supplied]:
+    paths = paths_in(option, value)
+    if len(paths) > MOST_FILES:
+        raise DeckgenError(f"That is {len(paths)} files. Give at most {MOST_FILES}.")
+    return [read_supplied(Path(path), SPECS[option].limit) for path in paths]
+
+
+def mentions(files: Files) -> dict[str, list[Mention]]:
+    return {
+        option: [Mention(each.name, each.checksum) for each in files[option]]
+        for option in stored_in("files")
+        if files[option]
+    }
+
+
+def _near(source: Path, option: str, wanted: Mention) -> Iterator[Supplied]:
+    """Files of that name in the working folder, beside the record, or up to two folders above."""
+    folders = [Path(), *source.expanduser().absolute().parents[:3]]
+    for folder, name in product(folders, (wanted.name, Path(wanted.name).name)):
+        if os.path.isfile(folder / name):  # noqa: PTH113  Path's own raises on a long name.
+            yield read_supplied(folder / name, SPECS[option].limit)
+
+
+def _matching(option: str, wanted: Mention, candidates: Iterable[Supplied]) -> Supplied:
+    problem = "cannot be found"
+    for found in candidates:
+        if found.checksum == wanted.sha256:
+            return Supplied(wanted.name, found.data)
+        if Path(found.name).name == Path(wanted.name).name:
+            problem = "has changed since"
+    raise DeckgenError(
+        f"These cards were printed with the {option.replace('_', ' ')} file {quote(wanted.name)}, "
+        f"which {problem}.",
+        fixes=[Fix(option, kind="that file, or another, as")],
+    )

@@ -5,19 +5,17 @@ from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, blame
-from deckgen.core.fixes import Fix
-from deckgen.core.notes import Caution, Note, Notes, Remark
-from deckgen.draw.fonts import Typeface
+from deckgen.core.notes import Caution, Fix, Note, Notes, Remark
 from deckgen.games.table import BACKS_BY_GAME, CREDITS
 from deckgen.palette.completion import complete
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names, with_defaults
 from deckgen.pipeline.palette import validate_palette
 from deckgen.pipeline.request import Request
-from deckgen.theme.own_words import own_words
+from deckgen.text.typeface import Typeface, bundled_typeface
+from deckgen.text.user_words import own_words
+from deckgen.text.words import Words, leaves, load_words
 from deckgen.theme.theme import Theme
-from deckgen.theme.typefaces import bundled_typeface
-from deckgen.theme.words import Words, leaves, load_words
 
 
 def make_theme(request: Request, notes: Notes) -> Theme:
@@ -28,7 +26,7 @@ def make_theme(request: Request, notes: Notes) -> Theme:
     palette = complete(request.palette, BACKS_BY_GAME, request.finish == "light", words.colour)
     typeface, logo, picture = _typeface(request, words, palette, notes), None, None
     if request.file("logo") or request.file("back_picture"):
-        from deckgen.theme.own_pictures import own_back_picture, own_logo
+        from deckgen.theme.pictures import own_back_picture, own_logo
 
         if file := request.file("logo"):
             logo = own_logo(file, palette["back-dark"], notes)
@@ -67,7 +65,7 @@ def _typeface(request: Request, words: Words, palette: Palette, notes: Notes) ->
     fonts, heading_fonts = request.files["font"], request.files["heading_font"]
     if not (fonts or heading_fonts or request.files["text"]):
         return bundled_typeface(words.code, notes, request.title)
-    from deckgen.theme.own_fonts import own_typeface
+    from deckgen.text.user_fonts import own_typeface
 
     texts = [
         " ".join(value) if isinstance(value, list) else value for _, value in leaves(words.texts)

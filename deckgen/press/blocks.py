@@ -6,13 +6,13 @@ from functools import partial
 from itertools import zip_longest
 from typing import Literal, NamedTuple, Protocol
 
-from deckgen.core.shapes import Shape
+from deckgen.core.colours import WHITE, mix
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import HEAVY, Type
-from deckgen.draw.pen import Align, Drawing, Pen, Stroke
-from deckgen.palette.tones import WHITE, mix
-from deckgen.press.line_breaks import breaks_a_word
-from deckgen.press.typesetting import Setting, fit, set_text, start_of
+from deckgen.draw.pen import Drawing, Pen, Stroke
+from deckgen.text.fonts import HEAVY
+from deckgen.text.paragraphs import Setting, breaks_a_word, fit, set_text, start_of
+from deckgen.text.typeface import Align, Type
 from deckgen.theme.theme import Theme
 
 _NARROWEST_BESIDE = 30.0

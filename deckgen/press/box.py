@@ -5,20 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.shapes import Shape
+from deckgen.core.notes import Fix
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import Type
-from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import Page
+from deckgen.draw.pen import Page, Pen, Stroke
 from deckgen.press.box_art import draw_box_art
 from deckgen.press.box_net import Net, Panel, share_out
-from deckgen.press.captions import Captions
-from deckgen.press.cover import Cover
+from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup, more_room
-from deckgen.press.marks import small_type
-from deckgen.press.surround import CUT, draw_surround, plain_area
-from deckgen.press.typesetting import fit
+from deckgen.press.marks import CUT, Captions, draw_surround, plain_area, small_type
+from deckgen.text.paragraphs import fit
+from deckgen.text.typeface import Type
 from deckgen.theme.theme import Theme
 
 _FOLD_GUIDE = Stroke("#000000", 0.2, (1.2, 0.9))

@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
-from deckgen.core.shapes import Shape
+from deckgen.core.colours import WHITE, contrast, legible, mix
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, SMALLEST, STRONG
 from deckgen.draw.paths import Point
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.palette.tones import WHITE, contrast, legible, mix
 from deckgen.press.blocks import Picture
 from deckgen.press.box_net import Net, Panel
-from deckgen.press.cover import Cover
-from deckgen.press.typesetting import Setting, fit
+from deckgen.press.content import Cover
+from deckgen.text.fonts import DISPLAY, STRONG
+from deckgen.text.paragraphs import Setting, fit
+from deckgen.text.typeface import SMALLEST
 from deckgen.theme.theme import Theme
 
 _USUAL_SIDE = 65.0  # The art is designed for a panel this wide, and scaled from there.

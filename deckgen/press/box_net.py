@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import shapely
 
-from deckgen.core.shapes import Shape
+from deckgen.core.sizes import Shape
 
 PLAY = 1.5  # Added to each inner measure, so that the cards slide out.
 THINNEST = 6.0  # A thinner box cannot be folded by hand.

@@ -5,14 +5,14 @@ long line would fall if its label were the offset needed. So the user copies a l
 """
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.shapes import Shape
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY, Type
-from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import Page
+from deckgen.draw.pen import Page, Pen, Stroke
 from deckgen.press.imposition import PageSetup, Position, behind, more_room
 from deckgen.press.marks import draw_ruler
-from deckgen.press.typesetting import draw_paragraph
+from deckgen.text.fonts import DISPLAY, HEAVY
+from deckgen.text.paragraphs import draw_paragraph
+from deckgen.text.typeface import Type
 from deckgen.theme.theme import Theme
 
 STEP = 0.5

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.shapes import CARDS, PAPERS, Shape
+from deckgen.core.notes import Fix
+from deckgen.core.sizes import CARDS, PAPERS, Shape
 
 MARK_ROOM = 1.0  # Kept for crop marks between the cards and the margin.
 CAPTION_ROOM = 4.0  # Kept on two opposite sides, for marks with the caption or the ruler.

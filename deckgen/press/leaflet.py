@@ -6,11 +6,10 @@ from functools import partial
 from itertools import chain, repeat
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.shapes import PAPERS, Shape
+from deckgen.core.notes import Fix
+from deckgen.core.sizes import PAPERS, Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import Page
+from deckgen.draw.pen import Page, Pen, Stroke
 from deckgen.press.blocks import (
     Block,
     Frame,
@@ -21,10 +20,9 @@ from deckgen.press.blocks import (
     strips_of,
     text_strips,
 )
-from deckgen.press.captions import Captions
 from deckgen.press.imposition import PageSetup, more_room
-from deckgen.press.marks import draw_ruler
-from deckgen.press.typesetting import Setting, set_text
+from deckgen.press.marks import Captions, draw_ruler
+from deckgen.text.paragraphs import Setting, set_text
 from deckgen.theme.theme import Theme
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.

@@ -1,15 +1,13 @@
-"""What a sheet carries besides cards: crop marks, the caption and the ruler."""
+"""What a page carries besides its pieces: crop marks, the caption, a legend and the ruler."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckgen.core.lengths import INCH
-from deckgen.core.shapes import Shape
+from deckgen.core.sizes import INCH, Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import SMALLEST, Type
 from deckgen.draw.pen import Pen, Stroke
-from deckgen.press.captions import Captions
 from deckgen.press.imposition import (
     CAPTION_ROOM,
     MARK_ROOM,
@@ -19,7 +17,8 @@ from deckgen.press.imposition import (
     PageSetup,
     Position,
 )
-from deckgen.press.typesetting import fit
+from deckgen.text.paragraphs import fit
+from deckgen.text.typeface import SMALLEST, Type, Typeface
 from deckgen.theme.theme import Theme
 
 MARK = Stroke("#000000", 0.2)
@@ -31,6 +30,62 @@ _STRIP = 2.9  # The height of the caption and of the ruler.
 _SPARE = 0.1  # Keeps ink clear of the margin after rounding to a printer's dots.
 _ROOMY = 9.0
 _TALLEST_CAPTION = 1.0  # As a share of its size.
+
+LONG_SEED = 60  # Characters as shown. A longer seed may be cut short on small paper.
+
+_FEWEST_LETTERS = 8
+_INVISIBLE = r"[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+_UNSEEN = rf"^ | $| (?= )|(?<= ) |[^\S ]|{_INVISIBLE}|<(?=U\+)"
+
+CUT = Stroke("#000000", 0.25)
+
+_LINE = 3.4
+_HEAD, _FOOT = 8.0, 4.0
+
+
+class Captions(NamedTuple):
+    """`deal` holds what else it takes to deal the cards again, already in words."""
+
+    decks: str
+    seed: str
+    deal: Sequence[str]
+    setup: PageSetup
+    theme: Theme
+
+    def fitting(self, page: str, style: Type, width: float, printing: bool = True) -> str:
+        """The fullest caption for the page that is no wider, or else the briefest."""
+        for caption in self._wordings(page, printing):
+            if style.width(caption) <= width:
+                break
+        return caption
+
+    def _wordings(self, page: str, printing: bool) -> Iterator[str]:
+        how = "fold" if self.setup.layout == "fold" else f"flip-{self.setup.flip}"
+        steps = (self.theme.words(f"sheet.{how}"), self.theme.words("sheet.scale"))
+
+        def caption(seed: str, *rest: str) -> str:
+            parts = (self.decks, self.theme.words("sheet.seed", seed=seed), *self.deal, page, *rest)
+            return " · ".join(parts)
+
+        seed = shown_seed(self.seed[:400], self.theme.typeface)
+        if printing:
+            yield caption(seed, *steps)
+        yield caption(seed)
+        for letters in reversed(range(_FEWEST_LETTERS, len(seed) - 1, _FEWEST_LETTERS)):
+            yield caption(f"{seed[:letters]}…")
+
+
+def shown_seed(seed: str, typeface: Typeface) -> str:
+    """The seed so that it can be typed again: what cannot be seen or printed is a code."""
+    if re.fullmatch(r"[A-Za-z0-9_-]+", seed):
+        return seed
+    coded = re.sub(_UNSEEN, lambda match: _code(match[0]), seed)
+    coded = coded.translate({ord(each): _code(each) for each in typeface.unprintable(coded)})
+    return f"“{coded}”"
+
+
+def _code(character: str) -> str:
+    return f"<U+{ord(character):04X}>"
 
 
 class Band(NamedTuple):
@@ -187,3 +242,33 @@ def _corners(positions: Sequence[Position]) -> list[paths.Point]:
             for y in (position.y, position.y + position.height)
         }
     )
+
+
+def plain_area(setup: PageSetup) -> Shape:
+    """The room that the surround leaves."""
+    margin = setup.margin + 0.5
+    return Shape(setup.paper.width - 2 * margin, setup.paper.height - 2 * margin - _HEAD - _FOOT)
+
+
+def centred_area(setup: PageSetup) -> Shape:
+    """The part of that room which is centred on the paper, and so the same on both its sides.
+
+    It stays on the paper when the back offset moves it.
+    """
+    area = plain_area(setup)
+    right, down = (2 * max(0, abs(shift) - setup.margin) for shift in setup.back_offset)
+    return Shape(area.width - right, area.height - (_HEAD - _FOOT) - down)
+
+
+def draw_surround(pen: Pen, page: str, legend: str, captions: Captions) -> tuple[float, float]:
+    """Returns the centre of the room that is left."""
+    paper, margin = captions.setup.paper, captions.setup.margin + 0.5
+    area, style = plain_area(captions.setup), small_type(captions.theme)
+    page = f"{page} · {captions.theme.words('sheet.optional')}"
+    caption = captions.fitting(page, style._replace(size=min(style.size, SMALLEST)), area.width)
+    fit(caption, style, Shape(area.width, _LINE)).draw_round(pen, paper.width / 2, margin + 1.5)
+    setting = fit(legend, style, Shape(area.width, _HEAD - 2.4))
+    setting.draw(pen, paper.width / 2, margin + 2.9, "centre")
+    with pen.at(paper.width / 2, paper.height - margin - 0.3):
+        draw_ruler(pen, area.width, style)
+    return paper.width / 2, margin + _HEAD + area.height / 2

@@ -5,14 +5,13 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from deckgen.core.shapes import Shape
+from deckgen.core.colours import WHITE, legible, mix
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import Page, Side, outline
-from deckgen.palette.tones import WHITE, legible, mix
+from deckgen.draw.pen import Page, Pen, Side, Stroke, outline
 from deckgen.press import marks
-from deckgen.press.captions import Captions
 from deckgen.press.imposition import Grid, PageSetup, Position, behind, plan_grid, tiled
+from deckgen.press.marks import Captions
 
 # For each layout, the pages of one sheet and the sides on each.
 _PAGES = {

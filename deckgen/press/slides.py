@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from deckgen.core.shapes import Shape
+from deckgen.core.colours import WHITE, mix
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen
-from deckgen.draw.sides import Page
-from deckgen.palette.tones import WHITE, mix
+from deckgen.draw.pen import Page, Pen
 from deckgen.press.blocks import Frame, Picture
-from deckgen.press.lesson import Exercise, Lesson
-from deckgen.press.typesetting import fit, start_of
+from deckgen.press.content import Exercise, Lesson
+from deckgen.text.paragraphs import fit, start_of
 from deckgen.theme.theme import Theme
 
 SCREEN = Shape(338.67, 190.5)  # 16:9, in the size that presentation programs use.

@@ -15,6 +15,7 @@ from deckgen.core.reading import decode, read_bytes
 from deckgen.core.writing import ELSEWHERE, staged
 from deckgen.games.table import DECKS
 from deckgen.record.model import LARGEST_FILE
+from deckgen.record.read import parse_record
 
 EARLIER = "earlier-records"
 
@@ -90,14 +91,14 @@ def _has(path: Path, data: bytes) -> bool:
 def _is_ours(path: Path) -> bool:
     if path.suffix.lower() == ".json":
         return is_record(path)
-    from deckgen.press.provenance import examine_pdf, is_our_picture
+    from deckgen.record.provenance import examine_pdf, is_our_picture
 
     return is_our_picture(path) if path.suffix.lower() == ".png" else examine_pdf(path, 0).ours
 
 
 def _record_in(path: Path) -> bytes:
     if path.suffix.lower() == ".pdf":
-        from deckgen.press.provenance import examine_pdf
+        from deckgen.record.provenance import examine_pdf
 
         return examine_pdf(path, LARGEST_FILE).record
     try:
@@ -111,8 +112,6 @@ def _fingerprint(record: bytes) -> str:
 
     A record with a mistake in it is still a record, so one card that deckgen knows is enough.
     """
-    from deckgen.record.read import parse_record
-
     try:
         document = parse_record(decode(record, "", Notes()), _in_brief)
     except DeckgenError:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckgen.core.reading import MEGABYTE
-from deckgen.core.shapes import Shape
+from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.table import Card
 from deckgen.options.table import Layer

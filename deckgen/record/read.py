@@ -9,25 +9,19 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from deckgen.core.colours import SLOTS
+from deckgen.core.colours import SLOTS, on_screen
 from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
-from deckgen.core.file_types import binary_kind
+from deckgen.core.file_types import binary_kind, kind_of_text
 from deckgen.core.notes import Caution, Notes
-from deckgen.core.reading import check_format, decode, plain_key, read_bytes, within_limit
-from deckgen.core.sets import read_sets
-from deckgen.core.shapes import CARDS, Shape
-from deckgen.core.typed_json import member
-from deckgen.games.deal import Deal
-from deckgen.games.roles import BACK_NAMES, ROLES
-from deckgen.games.table import BACKS, DECKS, GAME_OF, Card, code_of, normalise
+from deckgen.core.reading import check_format, decode, member, plain_key, read_bytes, within_limit
+from deckgen.core.sizes import CARDS, Shape
+from deckgen.games.deal import Deal, read_sets
+from deckgen.games.table import BACK_NAMES, BACKS, DECKS, GAME_OF, ROLES, Card, code_of, normalise
 from deckgen.options.layers import deal_from, defaults_of
 from deckgen.options.table import MOST_CARDS, SPECS, Layer, parse_layer, stored_in
-from deckgen.palette.model import Palette
+from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import DEFAULT, built_in, read_table
-from deckgen.palette.process import on_screen
-from deckgen.palette.values import read_colour
 from deckgen.record.model import LARGEST_FILE, NEWEST_FORMAT, Mention, Record
-from deckgen.record.strangers import kind_of_own_pdf, kind_of_text
 
 _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
 
@@ -115,7 +109,7 @@ def _options(document: dict[str, Any]) -> Layer:
 
 
 def _attached(pdf: bytes, beside: str) -> bytes:
-    from deckgen.press.provenance import examine_pdf
+    from deckgen.record.provenance import examine_pdf, kind_of_own_pdf
 
     found = examine_pdf(BytesIO(pdf), LARGEST_FILE)
     if found.record:

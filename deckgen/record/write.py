@@ -6,11 +6,10 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
-from deckgen.core.colours import SLOTS
-from deckgen.core.shapes import paper_name
+from deckgen.core.colours import SLOTS, inks_of
+from deckgen.core.sizes import paper_name
 from deckgen.games.deal import Deal
 from deckgen.games.table import BACKS, GAME_OF, Card, shuffled_game
-from deckgen.palette.process import inks_of
 from deckgen.press.imposition import Position
 from deckgen.press.sheets import Placement
 from deckgen.record.model import Record

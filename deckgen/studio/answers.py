@@ -7,11 +7,9 @@ from typing import Any
 
 from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
-from deckgen.core.batching import batches
-from deckgen.core.english import plural
-from deckgen.core.errors import DeckgenError, choose
-from deckgen.core.fixes import flags_for
-from deckgen.core.notes import Caution, Notes
+from deckgen.core.errors import DeckgenError, choose, plural
+from deckgen.core.iteration import batches
+from deckgen.core.notes import Caution, Notes, flags_for
 from deckgen.core.shell import command_line
 from deckgen.games.table import BACKS_BY_GAME
 from deckgen.options.settings import USUAL_FILE
@@ -19,11 +17,11 @@ from deckgen.options.table import non_default, texts_of
 from deckgen.palette.completion import complete
 from deckgen.palette.verdict import judge
 from deckgen.palette.vision import VIEWS
-from deckgen.pipeline.advice import printing_advice
+from deckgen.pipeline.booklet import printing_advice
 from deckgen.studio import views
-from deckgen.studio.address import Query, as_options, changed, palette_in, step_of
 from deckgen.studio.products import CARDS, LOST
-from deckgen.studio.state import Job, Workshop
+from deckgen.studio.query import Query, as_options, changed, palette_in, step_of
+from deckgen.studio.session import Job, Workshop, reprint_job
 from deckgen.studio.wording import in_page_words
 
 _CARDS_TO_A_PAGE = 30
@@ -150,3 +148,12 @@ def imported_palette(workshop: Workshop, data: bytes, query: Query) -> dict[str,
         fresh = complete(brought, BACKS_BY_GAME).names
         brought = brought.renamed({slot: fresh[slot] for slot in fresh if slot in stale})
     return {"options": as_options(brought), "note": " ".join(notes)}
+
+
+def cards_in(workshop: Workshop, data: bytes, query: Query) -> dict[str, Any]:
+    job = reprint_job(workshop, data, changed(query, ids=None))
+    return {
+        **cards_to_choose(job, step_of(query, "step")),
+        "byHand": job.request.setup.layout == "fronts",
+        "advice": advice_for(make(job))[1:],
+    }

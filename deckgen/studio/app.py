@@ -1,18 +1,29 @@
-"""The studio's routes. They hold no logic of their own."""
+"""The studio's routes, which answer only its own page."""
 
 import mimetypes
+import re
 from typing import Any
 
-from flask import Flask, Response, jsonify, render_template, request
+from flask import Flask, Response, abort, jsonify, render_template, request
 
 from deckgen.core.errors import DeckgenError, choose, failed_import
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
-from deckgen.studio import answers, downloads, form, guard, lost, understanding, views
-from deckgen.studio.address import Query, as_its_product_reads
-from deckgen.studio.held_files import LARGEST_RECORD, LIMITS
-from deckgen.studio.state import Workshop
+from deckgen.studio import answers, controls, downloads, views
+from deckgen.studio.query import Query, as_its_product_reads
+from deckgen.studio.session import Workshop
+from deckgen.studio.uploads import LARGEST_RECORD, LIMITS
 from deckgen.studio.wording import in_page_words
+
+_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I)
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
 
 
 def create_app(workshop: Workshop) -> Flask:
@@ -25,8 +36,8 @@ def create_app(workshop: Workshop) -> Flask:
         ("image/svg+xml", ".svg"),
     ):
         mimetypes.add_type(kind, ending)
-    app.before_request(guard.refuse_strangers)
-    app.after_request(guard.add_headers)
+    app.before_request(_require_same_origin)
+    app.after_request(_add_headers)
     _add_routes(app, workshop)
 
     @app.errorhandler(DeckgenError)
@@ -45,7 +56,7 @@ def create_app(workshop: Workshop) -> Flask:
 def _add_routes(app: Flask, workshop: Workshop) -> None:
     @app.get("/")
     def page() -> str:
-        return render_template("page.html", **form.form())
+        return render_template("page.html", **controls.form())
 
     @app.get("/fonts/<any(Regular, Bold, Black):weight>.ttf")
     def font(weight: str) -> Response:
@@ -62,7 +73,7 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.get("/api/understood")
     def understood() -> dict[str, Any]:
-        return understanding.understood(workshop, _query())
+        return controls.understood(workshop, _query())
 
     @app.get("/api/check")
     def check() -> dict[str, Any]:
@@ -83,11 +94,11 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.post("/api/lost")
     def lost_cards() -> dict[str, Any]:
-        return lost.cards_in(workshop, _upload(LARGEST_RECORD), _query())
+        return answers.cards_in(workshop, _upload(LARGEST_RECORD), _query())
 
     @app.post("/download/reprint")
     def reprint() -> Response:
-        return _file(lost.reprint(workshop, _upload(LARGEST_RECORD), _query()))
+        return _file(downloads.reprint(workshop, _upload(LARGEST_RECORD), _query()))
 
     @app.get("/download/<any(pdf, deck, palette, calibration, worksheets, edition, export):what>")
     def download(what: str) -> Response:
@@ -107,3 +118,23 @@ def _file(download: downloads.Download) -> Response:
     kind = f"application/{download.name.rpartition('.')[2]}"
     headers = {"Content-Disposition": f'attachment; filename="{download.name}"'}
     return Response(download.data, mimetype=kind, headers=headers)
+
+
+def _require_same_origin() -> None:
+    host = request.headers.get("Host", "")
+    origin = request.headers.get("Origin", f"http://{host}")
+    # An <img> on another site sends no Origin. A link from one may still open the page itself.
+    embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if (
+        not _OWN_HOST.fullmatch(host)
+        or origin != f"http://{host}"
+        or (embedded and request.path != "/")
+    ):
+        abort(403, "The studio answers only its own page, at 127.0.0.1.")
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if request.endpoint in ("font", "picture"):  # They hold nothing of the user's, and are large.
+        response.headers["Cache-Control"] = "max-age=3600"
+    return response

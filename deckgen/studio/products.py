@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from deckgen.commands.handout import Contents
-from deckgen.commands.slides import compose_slides
-from deckgen.commands.worksheets import compose_worksheets
+from deckgen.commands.lessons import compose_slides, compose_worksheets
 from deckgen.core.notes import Notes
 from deckgen.options.table import SPECS, stored_in, taken_by
 from deckgen.pipeline.request import Request

@@ -12,8 +12,8 @@ from waitress.server import create_server
 
 from deckgen.core.errors import DeckgenError
 from deckgen.studio.app import create_app
-from deckgen.studio.held_files import LIMITS
-from deckgen.studio.state import Workshop
+from deckgen.studio.session import Workshop
+from deckgen.studio.uploads import LIMITS
 
 HOST = "127.0.0.1"
 _WSAEACCES = 10013  # What Windows answers for a port that it has reserved.

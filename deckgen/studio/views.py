@@ -10,15 +10,13 @@ from typing import Any, NamedTuple
 
 from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
-from deckgen.core.batching import batches
 from deckgen.core.file_types import data_uri
-from deckgen.core.lengths import INCH
-from deckgen.core.sets import Sets
-from deckgen.core.shapes import Shape
-from deckgen.draw.fonts import BOLD
-from deckgen.draw.pen import Pen
+from deckgen.core.iteration import batches
+from deckgen.core.sizes import INCH, Shape
+from deckgen.draw.pdf import write_pdf
+from deckgen.draw.pen import Page, Pen, Side, side_page
 from deckgen.draw.raster import png_bytes, rasterise
-from deckgen.draw.sides import Page, Side, side_page
+from deckgen.games.deal import Sets
 from deckgen.games.table import Card
 from deckgen.options.table import parse_layer
 from deckgen.palette.vision import as_seen
@@ -26,9 +24,9 @@ from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.box import box_picture
 from deckgen.pipeline.cards import audited_cards, decks_among, in_set
 from deckgen.pipeline.request import Request, make_request
-from deckgen.press.document import write_pdf
-from deckgen.theme.typefaces import font_file
-from deckgen.theme.words import languages, load_words
+from deckgen.text.fonts import font_file
+from deckgen.text.typeface import BOLD
+from deckgen.text.words import languages, load_words
 
 _FACES = 8
 _CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1500

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Remedy, Run, key_of, worded
-from deckgen.core.notes import Note, Remark
+from deckgen.core.notes import Note, Remark, Remedy, Run, key_of, worded
 from deckgen.options.table import SPECS
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from deckgen.palette.tones import WHITE, legible, mix
+from deckgen.core.colours import WHITE, legible, mix
 
 _PALE = 215  # A logo whose mean grey is lighter than this goes on the dark colour.
 _SURVEYED = 300  # Pixels along the longer side. Lettering still stands apart from a mark.

@@ -9,16 +9,16 @@ from xml.etree.ElementTree import Element, tostring
 
 from PIL import Image
 
+from deckgen.core.bitmaps import MOST_PIXELS, open_bitmap, too_large
 from deckgen.core.errors import DeckgenError, blame
 from deckgen.core.file_types import data_uri
 from deckgen.core.notes import Caution, Notes
 from deckgen.core.reading import decode
 from deckgen.core.xml import is_xml, parse_svg, tag_of
-from deckgen.draw.fonts import describe
-from deckgen.theme.bitmap_files import MOST_PIXELS, open_bitmap, too_large
+from deckgen.text.fonts import FAMILY
+from deckgen.text.typeface import bundled_typeface, describe
 from deckgen.theme.svg_renderer import render
 from deckgen.theme.svg_styles import write_styles_plainly
-from deckgen.theme.typefaces import FAMILY, bundled_typeface
 
 MOST_ELEMENTS = 20_000
 SECONDS = 20.0  # For a first try. A second gets half as long.

@@ -10,7 +10,7 @@ import resvg_py
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError
-from deckgen.theme.typefaces import FAMILY, STYLES, font_file
+from deckgen.text.fonts import FAMILY, STYLES, font_file
 
 _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 # CPU time is counted, so that a busy machine draws the same picture. Windows has only the clock.

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from deckgen.core.shapes import Shape
-from deckgen.draw.fonts import DISPLAY, REGULAR, Type, Typeface
+from deckgen.core.colours import BLACK, WHITE, legible, mix
+from deckgen.core.sizes import Shape
 from deckgen.palette.model import Palette
-from deckgen.palette.tones import BLACK, WHITE, legible, mix
-from deckgen.theme.words import Words
+from deckgen.text.fonts import DISPLAY, REGULAR
+from deckgen.text.typeface import Type, Typeface
+from deckgen.text.words import Words
 
 if TYPE_CHECKING:
-    from deckgen.theme.back_picture import BackPicture
-    from deckgen.theme.logo import Logo
+    from deckgen.theme.pictures import BackPicture, Logo
 
 
 @dataclass(frozen=True, eq=False)

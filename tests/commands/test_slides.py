@@ -8,7 +8,7 @@ import pytest
 
 import deckgen
 from deckgen.palette.native import built_in
-from deckgen.theme.words import languages
+from deckgen.text.words import languages
 from tests.support.lessons import (
     CALCULATION,
     face_boxes,

@@ -12,7 +12,7 @@ from scipy import ndimage
 
 import deckgen
 from deckgen.palette.native import built_in
-from deckgen.theme.words import languages
+from deckgen.text.words import languages
 from tests.support.lessons import (
     CALCULATION,
     hands_on,
@@ -22,8 +22,8 @@ from tests.support.lessons import (
     require_right,
 )
 from tests.support.pages import overlapping_words, pixels, texts, where
+from tests.support.pictures import ell
 from tests.support.player import target_of
-from tests.theme.test_logo_colours import ell
 
 PALETTE = built_in("default").five
 CLASS = "Name,Level\nZoë Müller,easy\nBen Okafor,hard\nChloé Nagy,easy\nDan Lee,\n"

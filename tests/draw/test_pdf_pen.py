@@ -3,10 +3,10 @@ import math
 import pikepdf
 import pytest
 
-from deckgen.core.shapes import Shape
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.sides import Page
-from deckgen.press.document import write_pdf
+from deckgen.draw.pdf import write_pdf
+from deckgen.draw.pen import Page
 from tests.support.pages import pixels
 
 

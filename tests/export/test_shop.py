@@ -14,9 +14,9 @@ from deckgen.export.separation import InkModel, ProfiledInkModel
 from deckgen.palette.native import built_in
 from deckgen.palette.vision import distance
 from tests.support.pages import MM, crop, fonts_are_embedded, operations, pixels, texts, where
+from tests.support.pictures import ell
 from tests.support.places import reference_file
 from tests.support.writers import cmyk_profile
-from tests.theme.test_logo_colours import ell
 
 PRESS_PROFILE = "icc/ISOcoated_v2_300_bas.icc"
 

@@ -14,10 +14,10 @@ from fontTools.fontBuilder import FontBuilder
 from PIL import Image
 from scipy import ndimage
 
-from deckgen.theme.typefaces import font_file
+from deckgen.text.fonts import font_file
 from tests.support.fonts import made_font
+from tests.support.pictures import assert_upright_ell
 from tests.support.player import assert_face_shows
-from tests.theme.test_logo_colours import assert_upright_ell
 
 FONTS = [str(font_file(weight)) for weight in ("Regular", "Bold", "Black")]
 

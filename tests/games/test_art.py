@@ -6,9 +6,8 @@ import pytest
 from scipy import ndimage
 
 from deckgen.core.colours import SLOTS
-from deckgen.draw.fonts import DISPLAY, HEAVY, REGULAR
 from deckgen.palette.native import built_in
-from deckgen.theme.typefaces import bundled_font
+from deckgen.text.fonts import DISPLAY, HEAVY, REGULAR, bundled_font
 from tests.support.pages import ink_reaches, letters, sides, where
 from tests.support.player import assert_face_shows, find_circles, task_on
 

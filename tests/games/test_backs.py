@@ -9,14 +9,14 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from deckgen.core.shapes import SQUARE
-from deckgen.draw.sides import side_page
+from deckgen.core.sizes import SQUARE
+from deckgen.draw.pdf import write_pdf
+from deckgen.draw.pen import side_page
 from deckgen.games.backdrop import centred_back
-from deckgen.press.document import write_pdf
 from tests.support.pages import crop, pixels, sides, texts, where
+from tests.support.pictures import BLUE, RED, assert_upright_ell, ell
 from tests.support.player import _measure
 from tests.support.themes import theme_of
-from tests.theme.test_logo_colours import BLUE, RED, assert_upright_ell, ell
 
 THREE = {"deck": "9-equal", "count": 3, "rules": False}
 GREEN = "#20a040"

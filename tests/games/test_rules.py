@@ -6,9 +6,9 @@ import numpy
 import pytest
 from scipy import ndimage
 
-from deckgen.core.shapes import PAPERS
-from deckgen.theme.typefaces import bundled_typeface
-from deckgen.theme.words import languages, load_words
+from deckgen.core.sizes import PAPERS
+from deckgen.text.typeface import bundled_typeface
+from deckgen.text.words import languages, load_words
 from tests.support.pages import crop, ink_reaches, letters, overlapping_words, pixels, texts, where
 from tests.support.player import find_circles, target_of
 

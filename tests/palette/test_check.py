@@ -6,9 +6,9 @@ from deckgen.core.colours import SLOTS
 from deckgen.games.table import BACKS_BY_GAME
 from deckgen.palette.check import check
 from deckgen.palette.completion import complete
-from deckgen.palette.mend import mend
 from deckgen.palette.naming import plain_name
 from deckgen.palette.native import built_in, built_in_names
+from deckgen.palette.verdict import mend
 from deckgen.palette.vision import distance
 
 CSS = "ff0000 ffff00 0000ff 800080 008000"

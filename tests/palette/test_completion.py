@@ -9,13 +9,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import deckgen
-from deckgen.core.colours import SLOTS
+from deckgen.core.colours import SLOTS, mix
 from deckgen.games.table import BACKS_BY_GAME
 from deckgen.palette.check import check
 from deckgen.palette.completion import complete
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names
-from deckgen.palette.tones import mix
 from deckgen.palette.vision import distance, least_distance
 from tests.support.pages import operations, pixels, sides, where
 from tests.support.writers import ase

@@ -10,7 +10,7 @@ from deckgen.core.notes import Notes
 from deckgen.palette.check import check
 from deckgen.palette.model import Palette
 from deckgen.palette.naming import CHOOSABLE, choose_names, fits_name
-from deckgen.theme.words import languages, load_words
+from deckgen.text.words import languages, load_words
 from tests.support.pages import texts
 from tests.support.themes import theme_of
 

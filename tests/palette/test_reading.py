@@ -8,14 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckgen import DeckgenError
-from deckgen.core.colours import SLOTS
-from deckgen.games.roles import palette_file
-from deckgen.palette.model import Palette
+from deckgen.core.colours import SLOTS, mix
+from deckgen.games.table import palette_file
+from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import built_in, with_defaults
 from deckgen.palette.readers.adobe import read_ase
 from deckgen.palette.readers.stylesheets import read_stylesheet
-from deckgen.palette.tones import mix
-from deckgen.palette.values import read_colour
 from tests.support.palettes import load_palette, read_palette
 from tests.support.writers import ase, palette_files, zipped
 
@@ -150,7 +148,7 @@ def test_adobe_models():
         ("a.html", b"<!doctype html><svg/>", "a web page"),
         ("a.xlsx", FILES["a.swatches"].replace(b"Swatches", b"Workbook"), "Office document"),
         ("a.swatches", zipped(" " * 9_000_000), "limit of 1 MB"),
-        ("a.png", FILES["a.png"][:16] + b"\0\0\xff\xff" * 2, "16 megapixels"),
+        ("a.png", blank_png(7000, 6000), "40 megapixels"),
         ("a.svg", b'<!DOCTYPE svg [<!ENTITY a SYSTEM "a.txt">]><svg>&a;</svg>', "entities"),
         ("a.json", b"[" * 100_000, "nested too deeply"),
         ("a.css", b"--a: var(--b); --b: var(--a);", "Found 0 of the 5"),

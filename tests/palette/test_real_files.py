@@ -5,9 +5,9 @@ import re
 import pytest
 
 from deckgen.palette.check import check
+from deckgen.palette.model import read_colour
 from deckgen.palette.native import with_defaults
 from deckgen.palette.readers.table import binary_entries, text_entries
-from deckgen.palette.values import read_colour
 from tests.support.palettes import load_palette
 from tests.support.places import reference_file
 

@@ -9,7 +9,7 @@ import pytest
 from deckgen.core.notes import Notes
 from deckgen.options.settings import read_settings
 from deckgen.studio.app import create_app
-from deckgen.studio.state import Workshop
+from deckgen.studio.session import Workshop
 from tests.support.fonts import made_font
 from tests.support.pages import pixels, texts
 

@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 from shapely import affinity
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.shapes import POKER, Shape
+from deckgen.core.sizes import POKER, Shape
 from deckgen.press.box_net import share_out, tuck_box
 from tests.support.pages import letters, pixels, texts, where
 

@@ -2,7 +2,7 @@ import numpy
 import pytest
 from scipy import ndimage
 
-from deckgen.theme.words import languages
+from deckgen.text.words import languages
 from tests.support.pages import crop, ink_reaches, letters, overlapping_words, pixels, texts
 
 PER_MM = 20

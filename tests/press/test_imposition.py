@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from shapely import affinity
 
 from deckgen import DeckgenError
-from deckgen.core.shapes import CARDS, PAPERS, POKER, Shape
+from deckgen.core.sizes import CARDS, PAPERS, POKER, Shape
 from deckgen.draw import paths
-from deckgen.draw.sides import Side
-from deckgen.press.captions import Captions
-from deckgen.press.document import write_pdf
+from deckgen.draw.pdf import write_pdf
+from deckgen.draw.pen import Side
 from deckgen.press.imposition import PageSetup, plan_grid
+from deckgen.press.marks import Captions
 from deckgen.press.sheets import Piece, impose, placements, sheet_pages
 from tests.support.pages import crop, ink_reaches, pixels, where
 from tests.support.themes import theme_of

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from deckgen.studio.app import create_app
-from deckgen.studio.state import Workshop
+from deckgen.studio.session import Workshop
 from tests.support.fonts import made_font
 
 

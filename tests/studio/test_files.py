@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.support.fonts import made_font
 from tests.support.pages import texts, where
+from tests.support.pictures import LOGO, MARK
 from tests.support.studio import (
     command_shows,
     downloaded,
@@ -24,10 +25,6 @@ from tests.support.studio import (
     shows,
     unfold,
 )
-
-MARK = "#e010c0"
-LOGO = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 6">
-<path d="M0 0H9L2 6z" fill="{MARK}"/></svg>""".encode()
 
 
 def flat_picture(colour):

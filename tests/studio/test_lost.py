@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.studio.test_files import LOGO
+from tests.support.pictures import LOGO
 from tests.support.studio import choose, downloaded, drop, press, run_command, settled, unfold
 
 

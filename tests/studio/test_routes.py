@@ -14,14 +14,14 @@ from PIL import Image
 
 import deckgen
 from deckgen import DeckgenError
-from deckgen.core.fixes import Fix
+from deckgen.core.notes import Fix
 from deckgen.games.pointup import scattering
-from deckgen.games.roles import palette_file
+from deckgen.games.table import palette_file
 from deckgen.options.table import parse_layer
 from deckgen.palette.native import built_in
 from deckgen.studio.app import create_app
 from deckgen.studio.products import FIELDS, FILES
-from deckgen.studio.state import Workshop
+from deckgen.studio.session import Workshop
 from deckgen.studio.wording import in_page_words
 from tests.support.pages import texts
 from tests.support.palettes import read_palette

@@ -8,7 +8,7 @@ from fontTools import subset, ttLib
 from fontTools.fontBuilder import FontBuilder
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
-from deckgen.theme.typefaces import font_file
+from deckgen.text.fonts import font_file
 
 
 def made_font(path, stretch=1.0, rights=0, extra="", variable=False, sunk=0):

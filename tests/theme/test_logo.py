@@ -1,4 +1,3 @@
-import base64
 from pathlib import Path
 
 import numpy
@@ -8,6 +7,7 @@ from PIL import Image
 from scipy import ndimage
 
 from tests.support.pages import ink_reaches, pixels, sides, texts, where
+from tests.support.pictures import embedded
 from tests.support.places import ROOT
 from tests.support.player import task_on
 
@@ -26,11 +26,6 @@ def logo(name, width=900):
         image.paste(PINK, (10, 10, width + 10, width // 3 + 10))
         (image if name.endswith("png") else image.convert("RGB")).save(name, quality=98)
     return name
-
-
-def embedded(data):
-    address = f"data:image/png;base64,{base64.b64encode(data).decode()}"
-    return f'<image width="60" height="40" href="{address}"/>'
 
 
 def shapes(image):

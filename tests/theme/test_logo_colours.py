@@ -4,15 +4,11 @@ from pathlib import Path
 
 import numpy
 import pytest
-from PIL import Image, ImageCms, ImageDraw
-from scipy import ndimage
+from PIL import Image, ImageCms
 
 from tests.support.pages import sides, where
+from tests.support.pictures import BLUE, ELL, RED, WHITE, assert_upright_ell, ell, embedded, svg
 from tests.support.places import reference_file
-from tests.theme.test_logo import embedded
-
-RED, BLUE, WHITE = "#cc0000", "#0000cc", "#ffffff"
-ELL = '<path d="M0 0H15V25H35V40H0Z" %s/><circle cx="50" cy="10" r="10" fill="#00c"/>'
 
 
 def printed(make, logo):
@@ -22,33 +18,9 @@ def printed(make, logo):
     return image[47 * 16 : 60 * 16], " ".join(made.built.notes)
 
 
-def svg(body, size='viewBox="0 0 60 40"', before=""):
-    Path("a.svg").write_text(f'{before}<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>')
-    return "a.svg"
-
-
-def ell(ground="#ffffff00", colour=RED, dot=BLUE):
-    """An L that touches the top left corner, and a dot to its upper right."""
-    image = Image.new("RGBA", (600, 400), ground)
-    draw = ImageDraw.Draw(image)
-    draw.polygon([(0, 0), (150, 0), (150, 250), (350, 250), (350, 400), (0, 400)], colour)
-    draw.ellipse((400, 0, 600, 200), dot)
-    return image
-
-
 def plaque_of(image):
     """Its colour, just inside its top edge."""
     return "#" + bytes(image[22, image.shape[1] // 2]).hex()
-
-
-def assert_upright_ell(image, colour=RED, dot=BLUE):
-    letter, disc = (
-        ndimage.binary_opening(where(image, each, 10), iterations=3) for each in (colour, dot)
-    )
-    assert letter.sum() / disc.sum() == pytest.approx(800 / 314, rel=0.15)
-    (letter_y, letter_x), (disc_y, disc_x) = map(ndimage.center_of_mass, (letter, disc))
-    assert disc_x - letter_x == pytest.approx(2.5 * (letter_y - disc_y), rel=0.2)
-    assert disc_x > letter_x + 100
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,8 @@ import pytest
 
 from deckgen.theme import svg_files, svg_renderer
 from tests.support.pages import sides, where
+from tests.support.pictures import RED, embedded, svg
 from tests.support.places import reference_file
-from tests.theme.test_logo import embedded
-from tests.theme.test_logo_colours import RED, svg
 
 PAGE = f'<rect width="60" height="40" fill="{RED}" %s/>'
 DOT = '<circle cx="30" cy="20" r=".5" %s/>'

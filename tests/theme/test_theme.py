@@ -1,7 +1,7 @@
-from deckgen.core.shapes import POKER
-from deckgen.draw.sides import side_page
+from deckgen.core.sizes import POKER
+from deckgen.draw.pdf import write_pdf
+from deckgen.draw.pen import side_page
 from deckgen.games.table import GAMES
-from deckgen.press.document import write_pdf
 from tests.support.pages import pixels
 from tests.support.themes import theme_of
 

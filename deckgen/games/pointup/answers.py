@@ -2,19 +2,18 @@
 
 from functools import partial
 
-from deckgen.core.shapes import Shape
+from deckgen.core.colours import WHITE
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import HEAVY
 from deckgen.draw.pen import Pen
 from deckgen.games.figures import section
 from deckgen.games.game import Pack
-from deckgen.games.pointup.backs import draw_most
+from deckgen.games.pointup.art import draw_circle, draw_most
 from deckgen.games.pointup.cards import PuzzleCard
-from deckgen.games.pointup.faces import draw_circle
 from deckgen.games.pointup.geometry import lay_out
-from deckgen.palette.tones import WHITE
 from deckgen.press.blocks import Block, Columns, Custom, Frame
-from deckgen.press.typesetting import fit
+from deckgen.text.fonts import HEAVY
+from deckgen.text.paragraphs import fit
 from deckgen.theme.theme import Theme
 
 _CARD = 20.0

@@ -16,7 +16,7 @@ import shapely
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import quote
-from deckgen.core.shapes import SAFE_MARGIN, Shape
+from deckgen.core.sizes import SAFE_MARGIN, Shape
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, PuzzleCard
 from deckgen.games.pointup.geometry import SMALLEST_DIAMETER, Face, Label, lay_out
 

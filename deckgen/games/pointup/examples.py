@@ -9,16 +9,15 @@ from itertools import combinations
 import shapely
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.shapes import Shape
+from deckgen.core.notes import Fix
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import draw_as_picture
+from deckgen.draw.pen import Pen, Stroke, draw_as_picture
 from deckgen.games.deal import Deal
+from deckgen.games.pointup.art import puzzle_face
 from deckgen.games.pointup.audit import audit, solve
 from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
 from deckgen.games.pointup.deal import deal_deck
-from deckgen.games.pointup.faces import puzzle_face
 from deckgen.games.pointup.geometry import Disc, lay_out
 from deckgen.theme.theme import Theme
 

@@ -8,16 +8,14 @@ from types import MappingProxyType
 from typing import Any
 
 from deckgen.core.errors import blame
-from deckgen.core.reading import plain_key
-from deckgen.core.shapes import SQUARE, Shape
-from deckgen.core.tally import Hint, Tally
-from deckgen.core.typed_json import member
-from deckgen.draw.sides import Side
+from deckgen.core.reading import member, plain_key
+from deckgen.core.sizes import SQUARE, Shape
+from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
 from deckgen.games.game import DeckInfo, Game, Pack, Spot, Trial
 from deckgen.games.pointup import geometry
 from deckgen.games.pointup.answers import answer_key
-from deckgen.games.pointup.backs import task_back
+from deckgen.games.pointup.art import puzzle_face, task_back
 from deckgen.games.pointup.cards import (
     LEVELS,
     PUZZLE_DECKS,
@@ -28,12 +26,10 @@ from deckgen.games.pointup.cards import (
     PuzzleDeck,
 )
 from deckgen.games.pointup.deal import deal_sets
-from deckgen.games.pointup.faces import puzzle_face
-from deckgen.games.pointup.fairness import fairness
-from deckgen.games.pointup.hints import hints
+from deckgen.games.pointup.fairness import fairness, hints
+from deckgen.games.tally import Hint, Tally
 from deckgen.press.blocks import Block
-from deckgen.press.cover import Cover
-from deckgen.press.lesson import Lesson
+from deckgen.press.content import Cover, Lesson
 from deckgen.theme.theme import Theme
 
 _PROMPTS = {

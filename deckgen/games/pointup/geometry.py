@@ -5,9 +5,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from deckgen.core.shapes import SAFE_MARGIN, Shape
-from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard, PuzzleDeck
-from deckgen.games.pointup.layout import Layout
+from deckgen.core.sizes import SAFE_MARGIN, Shape
+from deckgen.games.pointup.cards import PUZZLE_DECKS, Layout, PuzzleCard, PuzzleDeck
 
 OPENING = 66.0  # Degrees.
 ROUNDING = 0.05  # Kept spare round a scattered circle, whose centre is rounded.

@@ -6,22 +6,20 @@ from functools import partial
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.shapes import ROUND, SQUARE, Shape
+from deckgen.core.notes import Fix
+from deckgen.core.sizes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import Side, draw_as_picture
+from deckgen.draw.pen import Pen, Side, Stroke, draw_as_picture
 from deckgen.games.backdrop import EMBLEM
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.answers import draw_map
+from deckgen.games.pointup.art import SYMBOLS, draw_circle, draw_emblem, puzzle_face
 from deckgen.games.pointup.audit import audit
-from deckgen.games.pointup.backs import draw_emblem
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard
 from deckgen.games.pointup.deal import deal_sets
 from deckgen.games.pointup.examples import draw_arrow, draw_solved, example
-from deckgen.games.pointup.faces import SYMBOLS, draw_circle, puzzle_face
 from deckgen.press.blocks import Picture
-from deckgen.press.lesson import Exercise, Grid, Lesson
+from deckgen.press.content import Exercise, Grid, Lesson
 from deckgen.theme.theme import Theme
 
 _GRID = Grid(len(TASKS), 2)

@@ -6,12 +6,9 @@ It works on finished cards, so that all the others stay as their seed has always
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deckgen.core.chance import Chance
-from deckgen.games.pointup.cards import PUZZLE_DECKS, Level, PuzzleCard
-from deckgen.games.pointup.expert import chooser
-from deckgen.games.pointup.layout import Layout, Pattern
-from deckgen.games.pointup.openings import openings
-from deckgen.games.pointup.pool import Pair, Pool
+from deckgen.core.seeded_random import Chance
+from deckgen.games.pointup.cards import PUZZLE_DECKS, Layout, Level, Pattern, PuzzleCard
+from deckgen.games.pointup.patterns import Pair, Pool, chooser, openings
 
 
 def without_repeats(cards: Sequence[PuzzleCard], level: Level, chance: Chance) -> list[PuzzleCard]:

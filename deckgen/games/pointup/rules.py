@@ -5,10 +5,9 @@ from functools import partial
 from itertools import chain
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.shapes import ROUND, SQUARE, Shape
+from deckgen.core.sizes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen
-from deckgen.draw.sides import Side, draw_as_picture
+from deckgen.draw.pen import Pen, Side, draw_as_picture
 from deckgen.games.figures import (
     Heap,
     banner,
@@ -21,10 +20,9 @@ from deckgen.games.figures import (
     table,
 )
 from deckgen.games.game import Pack
-from deckgen.games.pointup.backs import task_back
+from deckgen.games.pointup.art import SYMBOLS, draw_circle, draw_deck_mark, puzzle_face, task_back
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard
 from deckgen.games.pointup.examples import draw_solved, example
-from deckgen.games.pointup.faces import SYMBOLS, draw_circle, draw_deck_mark, puzzle_face
 from deckgen.press.blocks import (
     Beside,
     Block,
@@ -37,7 +35,7 @@ from deckgen.press.blocks import (
     Titled,
     Together,
 )
-from deckgen.press.cover import Cover
+from deckgen.press.content import Cover
 
 
 def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:

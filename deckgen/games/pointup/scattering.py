@@ -6,16 +6,13 @@ from functools import partial
 from itertools import product
 from math import isqrt
 
-from deckgen.core.chance import Chance
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
-from deckgen.core.shapes import Shape
+from deckgen.core.notes import Fix
+from deckgen.core.seeded_random import Chance
+from deckgen.core.sizes import Shape
 from deckgen.games.pointup.cards import Level, PuzzleDeck
-from deckgen.games.pointup.expert import chooser
-from deckgen.games.pointup.openings import Openings
 from deckgen.games.pointup.packing import Packing, pack
-from deckgen.games.pointup.planning import Planned
-from deckgen.games.pointup.pool import Pair
+from deckgen.games.pointup.patterns import Openings, Pair, Planned, chooser
 
 _TRIES = 400
 _PAIRS_TRIED = 3  # On one packing. If none has a legal pattern, it is quicker to pack anew.

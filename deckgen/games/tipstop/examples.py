@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.fixes import Fix
+from deckgen.core.notes import Fix
 from deckgen.games.tipstop.expression import steps
 from deckgen.games.tipstop.referee import solve_stop, solve_tip, stop_goal
 

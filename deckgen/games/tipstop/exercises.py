@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
-from deckgen.core.chance import Chance
-from deckgen.games.tipstop.decks import HIGHEST
+from deckgen.core.seeded_random import Chance
+from deckgen.games.tipstop.cards import HIGHEST
 from deckgen.games.tipstop.referee import stop_goal
 from deckgen.games.tipstop.ways import Way, ways_to
 

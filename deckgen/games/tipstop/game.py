@@ -5,21 +5,18 @@ from itertools import repeat
 from typing import Any
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.shapes import POKER, Shape
-from deckgen.core.tally import Tally, spread
-from deckgen.core.typed_json import member
-from deckgen.draw.sides import Side
+from deckgen.core.reading import member
+from deckgen.core.sizes import POKER, Shape
+from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
 from deckgen.games.game import DeckInfo, Game, Pack, Tokens
+from deckgen.games.tally import Tally, spread
 from deckgen.games.tipstop import rules
-from deckgen.games.tipstop.backs import number_back, token
-from deckgen.games.tipstop.decks import COPIES, HIGHEST, NumberCard, number_cards
-from deckgen.games.tipstop.faces import SMALLEST_SIDE, number_face
+from deckgen.games.tipstop.art import SMALLEST_SIDE, number_back, number_face, token
+from deckgen.games.tipstop.cards import COPIES, HIGHEST, TOKENS, NumberCard, number_cards
 from deckgen.games.tipstop.lesson import lesson
-from deckgen.games.tipstop.tokens import TOKENS
 from deckgen.press.blocks import Block
-from deckgen.press.cover import Cover
-from deckgen.press.lesson import Lesson
+from deckgen.press.content import Cover, Lesson
 from deckgen.theme.theme import Theme
 
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from itertools import islice
 
-from deckgen.core.chance import Chance
+from deckgen.core.seeded_random import Chance
 from deckgen.games.deal import Deal
 from deckgen.games.tipstop.exercises import Sum, pool_of_sums, sheets_of_sums
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.referee import stop_goal
 from deckgen.games.tipstop.rules import rule_values
 from deckgen.games.tipstop.situations import situation
-from deckgen.press.lesson import Exercise, Grid, Lesson
+from deckgen.press.content import Exercise, Grid, Lesson
 from deckgen.theme.theme import Theme
 
 _GRID = Grid(2, 4)

@@ -4,10 +4,9 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from deckgen.core.colours import SLOTS
-from deckgen.core.shapes import POKER, Shape
+from deckgen.core.colours import SLOTS, WHITE, mix
+from deckgen.core.sizes import POKER, Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import BOLD, DISPLAY, HEAVY, QUIET
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.games.figures import (
     Heap,
@@ -21,11 +20,10 @@ from deckgen.games.figures import (
     table,
 )
 from deckgen.games.game import Pack
-from deckgen.games.tipstop.backs import number_back, token
-from deckgen.games.tipstop.decks import COPIES, HIGHEST, NumberCard
+from deckgen.games.tipstop.art import number_back, number_face, token
+from deckgen.games.tipstop.cards import COPIES, HIGHEST, PENALTY, STAKES, TOKENS, NumberCard
 from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goal_of, verified_cards
 from deckgen.games.tipstop.expression import pretty
-from deckgen.games.tipstop.faces import number_face
 from deckgen.games.tipstop.referee import EASY_STOP_LIMIT, STOP_LIMIT, stop_goal
 from deckgen.games.tipstop.situations import (
     LABELS,
@@ -34,8 +32,6 @@ from deckgen.games.tipstop.situations import (
     situation,
     with_calculation,
 )
-from deckgen.games.tipstop.tokens import PENALTY, STAKES, TOKENS
-from deckgen.palette.tones import WHITE, mix
 from deckgen.press.blocks import (
     Block,
     Columns,
@@ -48,10 +44,12 @@ from deckgen.press.blocks import (
     Text,
     Together,
 )
-from deckgen.press.cover import Cover
-from deckgen.press.typesetting import fit, start_of
+from deckgen.press.content import Cover
+from deckgen.text.fonts import DISPLAY, HEAVY, QUIET
+from deckgen.text.paragraphs import fit, start_of
+from deckgen.text.typeface import BOLD
+from deckgen.text.words import Words
 from deckgen.theme.theme import Theme
-from deckgen.theme.words import Words
 
 
 def rules(game: str, pack: Pack[NumberCard], brief: bool) -> list[Block]:

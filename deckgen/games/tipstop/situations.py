@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from deckgen.core.shapes import POKER, Shape
+from deckgen.core.colours import WHITE, legible, mix
+from deckgen.core.sizes import POKER, Shape
 from deckgen.draw import paths
-from deckgen.draw.fonts import DISPLAY, HEAVY
-from deckgen.draw.pen import Pen, Stroke
-from deckgen.draw.sides import draw_as_picture
-from deckgen.games.tipstop.faces import number_face
-from deckgen.palette.tones import WHITE, legible, mix
+from deckgen.draw.pen import Pen, Stroke, draw_as_picture
+from deckgen.games.tipstop.art import number_face
 from deckgen.press.blocks import Frame, Picture
-from deckgen.press.typesetting import fit
+from deckgen.text.fonts import DISPLAY, HEAVY
+from deckgen.text.paragraphs import fit
 from deckgen.theme.theme import Theme
 
 LABELS = 4.0  # The height of the labels above a situation.

@@ -11,7 +11,7 @@ from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
-from deckgen.games.tipstop.search import Numbers, splits
+from deckgen.games.tipstop.referee import Numbers, splits
 
 SUM, PRODUCT = "+-", "*/"
 

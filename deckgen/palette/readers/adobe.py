@@ -5,10 +5,9 @@ import math
 import struct
 from collections.abc import Iterator, Sequence
 
+from deckgen.core.colours import cmyk_text, from_channels
 from deckgen.core.errors import DeckgenError
 from deckgen.palette.model import Swatch
-from deckgen.palette.process import cmyk_text
-from deckgen.palette.tones import from_channels
 
 _COLOUR_BLOCK = 1
 _CHANNELS = {"rgb": 3, "cmyk": 4, "lab": 3, "gray": 1}

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.palette.model import Swatch
-from deckgen.palette.values import is_colour_word
+from deckgen.palette.model import Swatch, is_colour_word
 
 # The quantifiers are possessive: backtracking over a long non-address would take hours.
 ADDRESS = re.compile(

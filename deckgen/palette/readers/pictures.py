@@ -2,20 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from io import BytesIO
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import tinycss2
-from PIL import Image
 
+from deckgen.core.bitmaps import open_bitmap
 from deckgen.core.errors import DeckgenError
-from deckgen.core.png import to_eight_bits
 from deckgen.core.xml import parse_svg, tag_of
 from deckgen.palette.model import Swatch
 
 SVG = r"\A\s*+(?=<)(?!(?i:<!doctype html|<html))(?s:.{0,4000}?)<svg\b"
-MOST_PIXELS = 16_000_000
 
 _SHAPES = ("rect", "circle", "ellipse", "path", "polygon")
 _SMALLEST_SHARE = 0.002  # Of the picture. Less is lettering, or the soft edge of a swatch.
@@ -60,15 +57,9 @@ def _declarations(text: str) -> dict[str, str]:
 
 
 def read_png(data: bytes) -> Iterator[Swatch]:
-    # Read from the header, since Pillow would first warn of a huge picture in its own words.
-    pixels = int.from_bytes(data[16:20]) * int.from_bytes(data[20:24])
-    if pixels > MOST_PIXELS:
-        raise DeckgenError(f"The picture is over {MOST_PIXELS // 10**6} megapixels. Crop it.")
-    try:
-        with Image.open(BytesIO(data), formats=["PNG"]) as picture:
-            counts: Any = to_eight_bits(picture, data).convert("RGBA").getcolors(2**16) or []
-    except (OSError, ValueError, SyntaxError):
-        raise DeckgenError("The picture is cut off or damaged. Save it again.") from None
+    picture = open_bitmap(data, keep_levels=True)
+    pixels = picture.width * picture.height
+    counts: Any = picture.getcolors(2**16) or []
     flat = [(count, levels) for count, levels in counts if count >= _SMALLEST_SHARE * pixels]
     if sum(count for count, _ in flat) < pixels / 2:
         raise DeckgenError(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from io import StringIO
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.reading import find_delimiter
 from deckgen.palette.model import Swatch
 
 HEADER = r'(?im)[;,\t] ?"?hex\b[\w ]{0,9}"?([;,\t]|$)|^"?hex"?[;,\t]|\br[;,\t]g[;,\t]b\b'
@@ -19,7 +20,7 @@ _CHANNELS = {
 
 def read_spreadsheet(text: str) -> Iterator[Swatch]:
     """Titles, empty rows and the header may come before the colours."""
-    delimiter = max("\t;,", key=lambda each: sum(each in line for line in text.split("\n")))
+    delimiter = find_delimiter(text.split("\n"), "\t;,")
     rows = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
     header: list[str] = []
     try:

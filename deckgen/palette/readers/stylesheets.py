@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 import tinycss2
 
+from deckgen.core.colours import on_screen
 from deckgen.core.errors import DeckgenError
-from deckgen.palette.model import Swatch
-from deckgen.palette.process import on_screen
-from deckgen.palette.values import is_colour_word, read_colour
+from deckgen.palette.model import Swatch, is_colour_word, read_colour
 from deckgen.palette.vision import distance
 
 Tokens = Sequence[Any]

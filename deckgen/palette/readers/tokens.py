@@ -13,13 +13,11 @@ from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote
 
+from deckgen.core.colours import from_channels, on_screen
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE, decode, within_limit
-from deckgen.palette.model import Swatch
-from deckgen.palette.process import on_screen
-from deckgen.palette.tones import from_channels
-from deckgen.palette.values import is_colour_word, read_colour
+from deckgen.palette.model import Swatch, is_colour_word, read_colour
 from deckgen.palette.vision import lightness_chroma_hue
 
 Keys = tuple[str, ...]

@@ -1,6 +1,6 @@
 import pytest
 
-from deckgen.core.shapes import ROUND, SQUARE
+from deckgen.core.sizes import ROUND, SQUARE
 from deckgen.games.pointup.audit import audit, audit_face
 from deckgen.games.pointup.cards import Answers, Circle, PuzzleCard
 from deckgen.games.pointup.geometry import lay_out

@@ -6,14 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckgen.core.shapes import CARDS, SQUARE
+from deckgen.core.sizes import CARDS, SQUARE
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.audit import audit
-from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
-from deckgen.games.pointup.deal import deal_deck, deal_sets
+from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS, moved
+from deckgen.games.pointup.deal import deal_deck, deal_sets, plan_tasks
 from deckgen.games.pointup.fairness import fairness
-from deckgen.games.pointup.layout import moved
-from deckgen.games.pointup.planning import plan_tasks
 from deckgen.games.table import deck_counts
 
 kinds = st.sampled_from(list(PUZZLE_DECKS.values()))

@@ -8,7 +8,7 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckgen.core.shapes import CARDS, SQUARE
+from deckgen.core.sizes import CARDS, SQUARE
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS

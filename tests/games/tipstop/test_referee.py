@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from deckgen import DeckgenError
 from deckgen.games.tipstop.examples import EXAMPLES, verified_cards
 from deckgen.games.tipstop.expression import is_whole, tidy
-from deckgen.games.tipstop.referee import solve_stop, solve_tip
-from deckgen.games.tipstop.search import Search
+from deckgen.games.tipstop.referee import Search, solve_stop, solve_tip
 
 
 def hands(highest, size):

@@ -1,0 +1,1 @@
+"""Reads class lists. Only worksheets use them."""

@@ -1,0 +1,205 @@
+"""The commands. Each imports reportlab, shapely or Flask only when it runs."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from deckgen.cli.console import progress_bar, save_handout, say
+from deckgen.cli.flags import DeckCommand, as_json, option_flags, request_from, settings_from
+from deckgen.core.errors import plural
+from deckgen.core.writing import expanded
+from deckgen.games.table import DEFAULT_DECK, catalogue
+from deckgen.options.settings import USUAL_FILE
+from deckgen.options.table import parse_layer, taken_by
+
+_EXAMPLES = """\b
+Examples:
+  deckgen build --deck 16-varied --paper letter
+  deckgen build --deck all --box --title "Anna's games"
+  deckgen build --from output/all.pdf --only 16v-07
+"""
+
+_ABOUT_PALETTE = "The palette to open with. A file is followed as you save it."
+
+_build_flags = option_flags(taken_by("build"), helps={"output": "The folder to write."})
+
+
+@click.command(cls=DeckCommand, epilog=_EXAMPLES)
+@option_flags(taken_by("build"))
+def build(**flags: Any) -> None:
+    """Write a print-ready PDF with rules, and its deck file."""
+    from deckgen.commands.deck import Deck
+
+    request = request_from("build", flags)
+    with progress_bar() as progress:
+        built = Deck(request, progress=progress).save()
+    say(built.notes)
+    size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
+    click.echo(f"Wrote {built.pdf}: {size}, {plural(built.sheets, 'sheet')} of paper.")
+    click.echo(f"Wrote {built.deck_file}: it or the PDF can reprint lost cards.")
+    say(built.advice)
+
+
+@click.command(cls=DeckCommand)
+@option_flags(taken_by("worksheet"))
+def worksheet(**flags: Any) -> None:
+    """Write a different worksheet for each child, and an answer key."""
+    from deckgen.commands.lessons import compose_worksheets
+
+    save_handout(compose_worksheets, request_from("worksheet", flags))
+
+
+@click.command(cls=DeckCommand)
+@option_flags(taken_by("slides"))
+def slides(**flags: Any) -> None:
+    """Write slides of puzzles and their answers, for a projector."""
+    from deckgen.commands.lessons import compose_slides
+
+    save_handout(compose_slides, request_from("slides", flags))
+
+
+@click.command()
+@option_flags(taken_by("calibrate"))
+def calibrate(**flags: Any) -> None:
+    """Write a sheet that shows which --back-offset your printer needs."""
+    from deckgen.commands.calibrate import compose_calibration
+
+    save_handout(compose_calibration, request_from("calibrate", flags))
+
+
+@click.command()
+def decks() -> None:
+    """List the decks."""
+    for name, cards, summary in catalogue():
+        remark = " (the default)" if name == DEFAULT_DECK else ""
+        click.echo(f"{name:<10} {cards:>3} cards  {summary}{remark}")
+
+
+@click.command()
+@click.argument("deck_file", metavar="FILE")
+@as_json
+def check(deck_file: str, as_json: bool) -> int:
+    """Audit a PDF or deck file, and say how fair it is. Exits with 1 if a card is illegal."""
+    from deckgen.commands.check import check
+
+    checked = check(deck_file)
+    say(checked.notes)
+    if as_json:
+        answer = {
+            "legal": checked.legal,
+            "fair": checked.fair,
+            "cards": checked.cards,
+            "illegal": [{"id": key, "reasons": why} for key, why in checked.illegal.items()],
+            "fairness": {
+                deck: [{**tally._asdict(), "fair": tally.fair} for tally in tallies]
+                for deck, tallies in checked.fairness.items()
+            },
+            "hints": {
+                deck: [hint._asdict() for hint in hints] for deck, hints in checked.hints.items()
+            },
+        }
+        click.echo(json.dumps(answer))
+    else:
+        click.echo("A spread is the commonest value's count minus the rarest's.")
+        for deck, tallies in checked.fairness.items():
+            click.echo(deck)
+            for tally in tallies:
+                flag = "" if tally.fair else "  UNFAIR"
+                click.echo(f"  {tally.what:<42}{tally.found:>3} (at most {tally.allowed}){flag}")
+            for hint in checked.hints.get(deck, ()):
+                click.echo(f"  Hint: {hint.what} {hint.found:g} {hint.unit}.")
+        for card_id, reasons in checked.illegal.items():
+            click.echo(f"{card_id} is illegal: {'; '.join(reasons)}.")
+        legality = f"{len(checked.illegal)} illegal" if checked.illegal else "all legal"
+        fairness = "fair" if checked.fair else "not fair"
+        click.echo(f"{plural(checked.cards, 'card')}, {legality}. The deal is {fairness}.")
+    return int(bool(checked.illegal))
+
+
+@click.command()
+@click.argument("folder")
+def init(folder: str) -> None:
+    """Start an edition of your own: settings, a palette and texts to edit."""
+    from deckgen.commands.init import write_starter
+
+    for path, written in write_starter(expanded(folder)).items():
+        click.echo(f"Wrote {path}." if written else f"Kept {path}, which was already there.")
+    click.echo(f"Edit them, and run deckgen build in the folder {folder}.")
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", default=8765, help="0 picks a free one."
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@option_flags(("palette",), helps={"palette": _ABOUT_PALETTE})
+def studio(port: int, no_browser: bool, **flags: Any) -> None:
+    """Tweak, see and print in a browser."""
+    from deckgen.studio.server import serve
+    from deckgen.studio.session import Workshop
+
+    def announce(address: str) -> None:
+        click.echo(f"The studio is at {address}  Press Ctrl-C to stop it.")
+        if not no_browser:
+            click.launch(address)
+
+    settings_from(flags["config"])  # It says which settings are in use, and refuses broken ones.
+    serve(port, Workshop(parse_layer(flags), Path(flags["config"] or USUAL_FILE)), announce)
+
+
+@click.group()
+def export() -> None:
+    """Write a deck for a print shop, a virtual table or a cutting machine."""
+
+
+@export.command(cls=DeckCommand)
+@click.option(
+    "--for",
+    "shop",
+    metavar="makeplayingcards|thegamecrafter",
+    help="Use that shop's sizes and names.",
+)
+@click.option("--dpi", metavar="N", help="Dots per inch.  [default: 300]")
+@click.option("--format", "ending", metavar="png|svg", default="png", help="SVG is art to edit.")
+@_build_flags
+def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None:
+    """One PNG or SVG for each side of each card."""
+    _run("images", flags, shop=shop, dpi=dpi, format=ending)
+
+
+@export.command(cls=DeckCommand)
+@click.option(
+    "--icc", metavar="FILE", help="The shop's CMYK profile, to convert through and embed."
+)
+@_build_flags
+def shop(icc: str | None, **flags: Any) -> None:
+    """PDF/X-1a in CMYK, one card side to a page."""
+    _run("shop", flags, icc=icc)
+
+
+@export.command(cls=DeckCommand)
+@click.option("--base-url", metavar="URL", help="Where you will host the picture sheets.")
+@_build_flags
+def tts(base_url: str | None, **flags: Any) -> None:
+    """Picture sheets and a saved object for Tabletop Simulator."""
+    _run("tts", flags, base_url=base_url)
+
+
+@export.command(cls=DeckCommand)
+@click.option("--corner-radius", metavar="LENGTH", default="0", help="Round the cards' corners.")
+@click.option("--format", "ending", metavar="svg|dxf", default="svg", help="The kind of cut file.")
+@_build_flags
+def cut(corner_radius: str, ending: str, **flags: Any) -> None:
+    """The printable sheets, and a file of cuts for each."""
+    _run("cut", flags, corner_radius=corner_radius, format=ending)
+
+
+def _run(kind: str, flags: dict[str, Any], **choices: Any) -> None:
+    from deckgen.commands.deck import Deck
+
+    request = request_from("export", flags)
+    with progress_bar() as progress:
+        done = Deck(request, progress=progress).export(kind, flags["output"], **choices)
+    say([*done.notes, f"Wrote {len(done.files)} files to {done.folder}.", *done.advice])

@@ -1,0 +1,108 @@
+"""Reads a user's PNG, JPEG or WebP as it is meant to look: upright, and in sRGB."""
+
+import warnings
+from io import BytesIO
+
+from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps
+
+from deckgen.core.colours import channels, proof
+from deckgen.core.errors import DeckgenError
+
+MOST_PIXELS = 40_000_000
+_FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]
+
+_GREY_STEPS = {"1": 255, "L;2": 85, "L;4": 17}  # Pillow scales the pixels by these, not the key.
+
+
+def too_large() -> DeckgenError:
+    return DeckgenError(f"The picture is over {MOST_PIXELS // 10**6} megapixels. Make it smaller.")
+
+
+def open_bitmap(data: bytes, enough: int | None = None, keep_levels: bool = False) -> Image.Image:
+    """Decode a picture as RGBA, converted to sRGB unless `keep_levels` is set.
+
+    A JPEG is read more quickly at a fraction of its size, if that leaves `enough` pixels a side.
+    """
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(BytesIO(data), formats=_FORMATS) as opened,
+        ):
+            if opened.width * opened.height > MOST_PIXELS:
+                raise too_large()
+            if enough:
+                opened.draft(None, (enough, enough))
+            upright = ImageOps.exif_transpose(_to_eight_bits(opened, data))
+            return _in_srgb(upright, None if keep_levels else opened.info.get("icc_profile"))
+    except Image.DecompressionBombError:
+        raise too_large() from None
+    except (OSError, ValueError, SyntaxError):
+        raise DeckgenError(
+            "This is not a PNG, JPEG, WebP or SVG, or it is damaged. Save it as one of those."
+        ) from None
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    if image.mode == "CMYK":
+        return (_through(profile, image) or _as_printed(image)).convert("RGBA")
+    plain = image.convert("RGBA")
+    if profile and (converted := _through(profile, plain.convert(_profiled_mode(profile)))):
+        converted.putalpha(plain.getchannel("A"))
+        return converted
+    return plain
+
+
+def _profiled_mode(profile: bytes) -> str:
+    return "L" if profile[16:20] == b"GRAY" else "RGB"  # Where a profile's header names its space.
+
+
+def _through(profile: bytes | None, image: Image.Image) -> Image.Image | None:
+    """Nothing if the profile is missing or damaged."""
+    if not profile:
+        return None
+    try:
+        screen = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(image, BytesIO(profile), screen, outputMode="RGB")
+    except ImageCms.PyCMSError:
+        return None
+
+
+def _as_printed(image: Image.Image) -> Image.Image:
+    """By the model that shows a palette's CMYK colours. Pillow's own makes cyan ink fluorescent."""
+
+    def look(*shares: float) -> tuple[float, float, float]:
+        return channels(proof([100 * share for share in shares]))
+
+    *colours, black = image.split()
+    # The model is linear in each ink, so a table of the solid overprints is exact.
+    overprints = ImageFilter.Color3DLUT.generate(2, lambda *inks: look(*inks, 0))
+    darkness = ImageOps.colorize(black, "white", proof((0, 0, 0, 100)))
+    return ImageChops.multiply(Image.merge("RGB", colours).filter(overprints), darkness)
+
+
+def _to_eight_bits(image: Image.Image, data: bytes) -> Image.Image:
+    """Scale the levels and the transparent colour of an image that was just opened from `data`."""
+    raw_mode = next((str(tile.args) for tile in getattr(image, "tile", ())), "")
+    key = image.info.get("transparency")
+    result = image
+    if image.mode.startswith("I"):  # Sixteen bits of grey, which Pillow would clip.
+        result = image.point(lambda level: level / 257).convert("L")
+    if key is not None and raw_mode in _GREY_STEPS:
+        result.info["transparency"] = min(255, key * _GREY_STEPS[raw_mode])
+    elif key is not None and raw_mode.endswith(";16B"):
+        del result.info["transparency"]
+        result.putalpha(_alpha(image, data, key))
+    return result
+
+
+def _alpha(image: Image.Image, data: bytes, key: int | tuple[int, ...]) -> Image.Image:
+    """Make a mask of the pixels that differ from `key` in any of their sixteen bits."""
+    import numpy
+
+    levels = numpy.asarray(image, "uint16")
+    if image.mode == "RGB":
+        # Pillow keeps only the high byte. Told the other byte order, it keeps the low one.
+        with Image.open(BytesIO(data)) as low:
+            low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
+            levels = levels << 8 | numpy.asarray(low)
+    return Image.fromarray(numpy.atleast_3d(levels != key).any(axis=2))

@@ -1,0 +1,168 @@
+"""Lengths, and the sizes of cards and paper, as people type them. All are in millimetres."""
+
+import re
+from typing import NamedTuple
+
+from deckgen.core.errors import DeckgenError, quote, unknown
+
+INCH = 25.4
+POINT = INCH / 72
+
+_LONGEST = 5000.0  # About where PDF pages end.
+_LONGEST_TEXT = 80
+_UNITS = {"": 1.0, "mm": 1.0, "cm": 10.0, "pt": POINT} | dict.fromkeys(
+    ("in", "inch", "inches", '"', "″", "”"), INCH
+)
+_LENGTH = re.compile(r"([+-]?(?:\d+(?:[.,]\d+)?|\.\d+))\s*(\D*)")
+
+SAFE_MARGIN = 3.2  # Art keeps this far inside the cut; print shops ask for 1/8 in.
+SHOP_BLEED = INCH / 8
+
+
+def _split(text: str) -> tuple[float, str] | None:
+    """The number and the unit, if `text` is a length."""
+    match = _LENGTH.fullmatch(text.strip().lower().replace("−", "-"))
+    if not match or match[2] not in _UNITS or len(text) > _LONGEST_TEXT:
+        return None
+    return float(match[1].replace(",", ".")), match[2]
+
+
+def _millimetres(number: float, unit: str) -> float:
+    length = round(number * _UNITS[unit], 6) + 0.0  # Adding zero turns -0 into 0.
+    if abs(length) > _LONGEST:
+        raise DeckgenError(f"{length:g} mm is too long. Use at most {_LONGEST:g} mm.")
+    return length
+
+
+def read_length(text: str) -> float:
+    """A length of zero or more, such as `70mm`, `7 cm`, `2.5"` or `63,5`."""
+    parts = _split(text)
+    if parts is None:
+        raise DeckgenError(f"{quote(text)} is not a length. Write it like 3mm, 0.3cm or 0.125in.")
+    if parts[0] < 0:
+        raise DeckgenError(f"The length {quote(text)} is negative. Use zero or more.")
+    return _millimetres(*parts)
+
+
+def read_size(text: str) -> tuple[float, float]:
+    """A width and a height. A unit at the end, as in `2.5x3.5in`, counts for both."""
+    sides = [_split(part) for part in re.split("[x×*]", text.lower())]
+    match sides:
+        case [(width, width_unit), (height, height_unit)] if width > 0 and height > 0:
+            return _millimetres(width, width_unit or height_unit), _millimetres(height, height_unit)
+    raise DeckgenError(
+        f"{quote(text)} is not a size. Give two lengths above zero, like 63.5x88.9 or 2.5x3.5in."
+    )
+
+
+def read_offset(text: str) -> tuple[float, float]:
+    """Two signed lengths. A comma may part them or mark decimals, so every reading is tried."""
+    readings = set()
+    for gap in re.finditer(r"[,;\s]", text[:_LONGEST_TEXT]):
+        right, down = _split(text[: gap.start()]), _split(text[gap.end() :])
+        if right and down:
+            readings.add((_millimetres(*right), _millimetres(*down)))
+    if len(readings) == 1:
+        return readings.pop()
+    problem = "can be read in two ways" if readings else "is not an offset"
+    raise DeckgenError(f"{quote(text)} {problem}. Write X,Y with decimal points, like 1.5,-0.5.")
+
+
+def offset_in_words(offset: tuple[float, float]) -> str:
+    right, down = offset
+    across = f"{abs(right):g} mm {'left' if right < 0 else 'right'}"
+    return f"The backs are moved {across} and {abs(down):g} mm {'up' if down < 0 else 'down'}."
+
+
+class Shape(NamedTuple):
+    """A trimmed card or a sheet, in millimetres."""
+
+    width: float
+    height: float
+    round: bool = False
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    @property
+    def long_side(self) -> float:
+        return max(self.width, self.height)
+
+    @property
+    def short_side(self) -> float:
+        return min(self.width, self.height)
+
+    def inset(self, rim: float) -> "Shape":
+        return self._replace(width=self.width - 2 * rim, height=self.height - 2 * rim)
+
+    def scale_to_fit(self, room: "Shape") -> float:
+        return min(room.width / self.width, room.height / self.height)
+
+    def __str__(self) -> str:
+        """The shape as `--card` takes it."""
+        width, height = f"{self.width:.10g}", f"{self.height:.10g}"
+        return f"round:{width}" if self.round else f"{width}x{height}"
+
+
+SQUARE = Shape(63.5, 63.5)
+POKER = Shape(63.5, 88.9)
+ROUND = Shape(88.9, 88.9, round=True)
+CARDS = {
+    "square": SQUARE,
+    "round": ROUND,
+    "poker": POKER,
+    "bridge": Shape(57.15, 88.9),
+    "tarot": Shape(69.85, 120.65),
+    "mini": Shape(44.45, 63.5),
+}
+PAPERS = {
+    "a4": Shape(210, 297),
+    "letter": Shape(215.9, 279.4),
+    "legal": Shape(215.9, 355.6),
+    "tabloid": Shape(279.4, 431.8),
+    "a3": Shape(297, 420),
+    "a5": Shape(148, 210),
+}
+
+
+def read_card(text: str) -> Shape:
+    kind, colon, diameter = text.partition(":")
+    if not (colon and kind.strip().lower() == "round"):
+        return _named_or_sized("card", text, CARDS, ["WxH", "round:D"])
+    across = read_length(diameter)
+    if across == 0:
+        raise DeckgenError("A round card needs a diameter above zero, like round:80.")
+    return Shape(across, across, round=True)
+
+
+def read_paper(text: str) -> Shape:
+    """Paper is always upright. Cards turn instead, so one flip edge serves every page."""
+    paper = _named_or_sized("paper", text, PAPERS, ["WxH"])
+    if paper.long_side < 30:
+        raise DeckgenError(f"No paper is as small as {paper} mm. For inches, write {paper}in.")
+    return Shape(paper.short_side, max(paper.width, paper.height))
+
+
+def _named_or_sized(kind: str, text: str, named: dict[str, Shape], forms: list[str]) -> Shape:
+    name = text.strip().lower()
+    if name in named:
+        return named[name]
+    if name[:1].isalpha():
+        raise unknown(kind, text, [*named, *forms])
+    return Shape(*read_size(text))
+
+
+def card_name(card: Shape) -> str:
+    """The card as `--card` takes it."""
+    return next((name for name, named in CARDS.items() if named == card), str(card))
+
+
+def paper_name(paper: Shape) -> str:
+    """The paper as `--paper` takes it."""
+    return next((name for name, named in PAPERS.items() if named == paper), str(paper))
+
+
+def paper_title(paper: Shape) -> str:
+    """The paper as a print dialog calls it."""
+    return paper_name(paper).capitalize() if paper in PAPERS.values() else f"{paper} mm"

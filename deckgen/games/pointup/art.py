@@ -1,0 +1,174 @@
+"""Draws Point Up's cards: faces of open circles, and the three task backs."""
+
+from deckgen.core.colours import BLACK, SLOTS, WHITE, legible, mix
+from deckgen.core.sizes import Shape
+from deckgen.draw import paths
+from deckgen.draw.pen import Pen, Side, Stroke
+from deckgen.games.backdrop import EMBLEM, centred_back
+from deckgen.games.figures import draw_set_letter
+from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
+from deckgen.games.pointup.geometry import OPENING, Label, lay_out, letter_box
+from deckgen.text.fonts import DISPLAY, QUIET
+from deckgen.theme.theme import Theme
+
+SYMBOLS = dict(zip(SLOTS, ("dot", "ring", "cross", "square", "clover"), strict=True))
+
+_OUTLINE = 0.25
+_HOLE = 0.56  # A ring's hole, as a share of its radius.
+_DIAMONDS = 4
+_PIP = 0.55
+_ID_SIZE, _GAP = 6.2, 1.2
+
+_RIM = 1.7
+_HUB = 6.7  # The disc with the number.
+_ORBIT, _CIRCLE = 13.2, 5.3
+_PLACES = range(0, 360, 60)
+
+
+def puzzle_face(
+    card: PuzzleCard, shape: Shape, theme: Theme, code: str = "", labelled: bool = True
+) -> Side:
+    def draw(pen: Pen) -> None:
+        face = lay_out(card, shape)
+        for disc, circle in zip(face.discs, card.circles, strict=True):
+            draw_circle(pen, (disc.x, disc.y), disc.radius, disc.heading, circle.colour, theme)
+        if labelled:
+            with pen.layer("label"):
+                _draw_label(pen, card, f"{card.id}  {code}".strip(), face.label, theme)
+                if card.set:
+                    left, top, right, bottom = letter_box(shape)
+                    draw_set_letter(
+                        pen, card.set, (left + right) / 2, bottom, bottom - top, theme.ink, theme
+                    )
+
+    return Side(theme.palette["background"], draw)
+
+
+def draw_circle(
+    pen: Pen, centre: paths.Point, radius: float, heading: float, slot: str, theme: Theme
+) -> None:
+    x, y = centre
+    pen.stamp(_draw_body, radius, slot, theme, x=x, y=y, turn=-heading)
+    if theme.palette.symbols:
+        # In a wedge, the only room is behind the opening. The symbol itself never turns.
+        right, down = paths.polar(0 if theme.style == "ring" else -0.5 * radius, heading)
+        pen.stamp(_draw_symbol, radius, slot, theme, x=x + right, y=y + down)
+
+
+def open_circle(radius: float, hole: float = 0) -> paths.Path:
+    """The outline of a circle that opens to the right."""
+    return paths.sector(radius, OPENING / 2, 360 - OPENING / 2, hole)
+
+
+def draw_deck_mark(pen: Pen, deck: str, colour: str) -> None:
+    """Four diamonds leading right from the origin, of which a harder deck fills more."""
+    filled = PUZZLE_DECKS[deck].diamonds
+    for step in range(_DIAMONDS):
+        with pen.at((2.9 * step + 1.1) * _PIP):
+            pen.paint(
+                paths.star(2, _PIP, _PIP), colour if step < filled else None, Stroke(colour, 0.13)
+            )
+
+
+def _draw_body(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
+    colour = theme.palette[slot]
+    # The outline stays within the radius that the audit measured.
+    edge = (
+        Stroke(theme.ink, 0.3) if theme.palette.monochrome else Stroke(theme.edge(colour), _OUTLINE)
+    )
+    body = open_circle(radius - edge.width / 2, _HOLE * radius if theme.style == "ring" else 0)
+    pen.paint(body, colour, edge)
+
+
+def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
+    """Each symbol is the same after a quarter turn, so it cannot point, and reads from any seat."""
+    colour = (
+        theme.ink
+        if theme.style == "ring"
+        else legible(theme.palette[slot], WHITE, BLACK, ratio=3.5)
+    )
+    with pen.at(scale=(0.42 if theme.style == "ring" else 0.38) * radius):
+        match SYMBOLS[slot]:
+            case "dot":
+                pen.paint(paths.circle(0, 0, 0.64), colour)
+            case "ring":
+                pen.paint(paths.circle(0, 0, 0.74), stroke=Stroke(colour, 0.36))
+            case "cross":
+                pen.paint(paths.joined((paths.centred(2, 0.58), paths.centred(0.58, 2))), colour)
+            case "square":
+                pen.paint(paths.centred(1.15, 1.15), stroke=Stroke(colour, 0.34))
+            case _:
+                leaves = (
+                    paths.circle(*paths.polar(0.66, turn), 0.38) for turn in range(45, 360, 90)
+                )
+                pen.paint(paths.joined(leaves), colour)
+
+
+def _draw_label(pen: Pen, card: PuzzleCard, text: str, box: Label, theme: Theme) -> None:
+    """At the foot of its box, and in grey, so that it keeps out of the puzzle."""
+    ink, mark_width = mix(theme.ink, theme.palette["background"], 0.3), 11 * _PIP
+    style = theme.type(_ID_SIZE, ink, QUIET).fitted(text, box.right - box.left - mark_width - _GAP)
+    width = style.width(text) + _GAP if theme.ids else 0
+    left, baseline = -(width + mark_width) / 2, box.bottom - 0.1
+    if theme.ids:
+        pen.text(left, baseline, text, style)
+    pen.stamp(draw_deck_mark, card.deck, ink, x=left + width, y=baseline - style.cap_height / 2)
+
+
+def task_back(task: str, shape: Shape, theme: Theme) -> Side:
+    return centred_back(draw_emblem, task, shape, theme)
+
+
+def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
+    """Within `EMBLEM` of the origin."""
+    own = theme.palette[f"back-{task}"]
+    field = own if task == "colour" else WHITE
+    dark = legible(field, theme.palette["back-dark"], theme.page_ink, ratio=4.5)
+    colour = dark if task == "colour" else legible(field, own, dark, ratio=1.9)
+    if theme.palette.monochrome:
+        colour = mix(colour, field, 0.3)  # So much solid black would waste toner.
+    pen.paint(paths.circle(0, 0, EMBLEM), WHITE)  # It lifts the emblem off any ground or picture.
+    pen.paint(paths.circle(0, 0, EMBLEM - 0.7 - _RIM / 2), field, Stroke(colour, _RIM))
+    if task == "colour":
+        _draw_majority(pen, dark, theme)
+        return
+    for angle in _PLACES:
+        with pen.at(*paths.polar(_ORBIT, angle), turn=-angle):
+            if task == "none":
+                _draw_pointer(pen, colour, dark)
+            elif angle % 180 == 0:
+                with pen.at(turn=180, scale=1.1):
+                    _draw_pointer(pen, colour, dark)
+            else:
+                pen.paint(open_circle(0.8 * _CIRCLE), mix(colour, field, 0.75))
+    digit = "0" if task == "none" else "2"
+    style = theme.type(42, field, DISPLAY).fitted(digit, 1.3 * _HUB)
+    pen.paint(paths.circle(0, 0, _HUB), dark)
+    pen.text(0, style.middle(digit), digit, style, "centre")
+
+
+def draw_most(pen: Pen, colour: str) -> None:
+    """A small sign for the third task: three of a kind, within 2.6 mm of the origin."""
+    dots = (paths.circle(*paths.polar(1.45, angle), 1.1) for angle in (-90, 30, 150))
+    pen.paint(paths.joined(dots), colour)
+
+
+def _draw_pointer(pen: Pen, colour: str, dark: str) -> None:
+    """A circle that opens to the right, with an arrowhead in its opening."""
+    pen.paint(open_circle(_CIRCLE), colour)
+    pen.paint(paths.polygon((5.5, 0), (3.3, -1.25), (3.3, 1.25)), dark, Stroke(dark, 0.3))
+
+
+def _draw_majority(pen: Pen, dark: str, theme: Theme) -> None:
+    """Each of the five colours comes once, and the one that outnumbers them is none of them."""
+    with pen.at(turn=90):
+        pen.paint(open_circle(4.2), dark)
+    for index, slot in enumerate(SLOTS):
+        angle, colour = 72 * index - 90, theme.palette[slot]
+        with pen.at(*paths.polar(9.6, angle), turn=-angle):
+            pen.paint(open_circle(4.2), dark)
+        with pen.at(*paths.polar(15, angle + 36), turn=-angle - 36):
+            if theme.palette.monochrome:
+                pen.paint(open_circle(3.2), WHITE, Stroke(dark, 0.45))
+            else:
+                pen.paint(open_circle(3.3), colour, Stroke(theme.edge(colour), 0.2))

@@ -1,0 +1,279 @@
+"""Hands out legal patterns of openings, which do not repeat and whose answers are spread evenly.
+
+Cells are aimed in order. The state is how many openings each circle still needs, two bits a
+circle. Knowing the number of ways to finish from each state, every opening can be chosen in
+proportion to it, so no choice leads to a dead end.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import compress
+from typing import NamedTuple
+
+from deckgen.core.seeded_random import Chance
+from deckgen.games.pointup.cards import (
+    UNIQUE_PATTERNS_UP_TO,
+    Layout,
+    Level,
+    Pattern,
+    Symmetry,
+    inverse,
+    moved,
+)
+
+# For each beginning of a pattern, the total weight of the used patterns that begin so.
+Used = Counter[Pattern]
+
+Chooser = Callable[[Callable[[], Pattern]], Pattern]  # Takes a way to draw, and gives one pattern.
+
+_CANDIDATES = 24  # Patterns tried for one card. It is part of what a seed deals.
+_SMALL_GRID = 9  # A larger one has patterns to spare.
+
+
+class Openings:
+    """A pattern's chance is the product of its openings' weights: uniform when both are 1."""
+
+    def __init__(self, layout: Layout, straight: int, diagonal: int) -> None:
+        self.layout = layout
+        cells = range(len(layout.centres))
+        self._weights = [
+            {other: diagonal if layout.is_diagonal(cell, other) else straight for other in near}
+            for cell, near in enumerate(layout.targets)
+        ]
+        # For each cell and target: the bits of the target's need, and what one opening takes off.
+        self._aims = [
+            [(target, weight, 3 << 2 * target, 1 << 2 * target) for target, weight in each.items()]
+            for each in self._weights
+        ]
+        self._forced = [{aim[-1]: [aim] for aim in aims} for aims in self._aims]
+        # Once the last that could aim at a circle has been aimed, it must need nothing more.
+        last = {target: cell for cell in cells for target in layout.targets[cell]}
+        self._settled = [
+            sum(3 << 2 * other for other in cells if last.get(other, 0) <= cell) for cell in cells
+        ]
+        self._one_each = sum(1 << 2 * cell for cell in cells)
+        # The needs add up to the cells left, so they alone are the key, and all pairs share it.
+        self._known = {0: 1}
+
+    def total(self, none: int, two: int) -> int:
+        """The weight of all patterns with these two answers."""
+        needs = self._needs(none, two)
+        return self._known[needs] if needs in self._known else self._ways(0, needs)
+
+    def weight(self, pattern: Pattern) -> int:
+        product = 1
+        for cell, target in enumerate(pattern):
+            product *= self._weights[cell][target]
+        return product
+
+    def draw(self, none: int, two: int, chance: Chance, used: Used) -> Pattern:
+        """One of the patterns with these answers that is not yet used."""
+        needs = self._needs(none, two)
+        ticket = chance.below(self.total(none, two) - used[()])
+        pattern: Pattern = ()
+        so_far = 1
+        for aims in self._aims:
+            for target, weight, bits, one in aims:
+                # A dead end was never counted, so it has no share.
+                if needs & bits and (ways := self._known.get(needs - one)):
+                    longer = (*pattern, target)
+                    share = so_far * weight * ways - used.get(longer, 0)
+                    if ticket < share:
+                        pattern, needs, so_far = longer, needs - one, so_far * weight
+                        break
+                    ticket -= share
+        return pattern
+
+    def _needs(self, none: int, two: int) -> int:
+        return self._one_each - (1 << 2 * none) + (1 << 2 * two)
+
+    def _ways(self, cell: int, needs: int) -> int:
+        """For a state that is not known yet."""
+        known, ways = self._known, 0
+        # If this is the last cell that can serve some circle, it has no choice.
+        due = needs & self._settled[cell]
+        for _, weight, bits, one in self._forced[cell].get(due, ()) if due else self._aims[cell]:
+            if needs & bits:
+                rest = known.get(needs - one)
+                ways += weight * (self._ways(cell + 1, needs - one) if rest is None else rest)
+        known[needs] = ways
+        return ways
+
+
+@cache
+def openings(layout: Layout, straight: int, diagonal: int) -> Openings:
+    return Openings(layout, straight, diagonal)
+
+
+def chooser(level: Level) -> Chooser:
+    return _FacingBalance() if level.hintless else lambda draw: draw()
+
+
+class _FacingBalance:
+    """Keeps circles that face each other from being the `two` circle more often than others."""
+
+    def __init__(self) -> None:
+        self._excess = 0  # Times the number of circles, which keeps it whole.
+
+    def __call__(self, draw: Callable[[], Pattern]) -> Pattern:
+        tried = []
+        for _ in range(_CANDIDATES):
+            pattern = draw()
+            facing = [cell for cell, target in enumerate(pattern) if pattern[target] == cell]
+            hit = any(pattern.count(cell) == 2 for cell in facing)
+            tried.append((self._excess + (len(pattern) if hit else 0) - len(facing), pattern))
+            if tried[-1][0] <= 0:
+                break
+        self._excess, pattern = min(tried)
+        return pattern
+
+
+class Pair(NamedTuple):
+    """Where the two answers sit."""
+
+    none: int
+    two: int
+
+
+@cache
+def _family(layout: Layout, pair: Pair) -> tuple[Pair, tuple[Symmetry, ...]]:
+    """The pair that stands for all turns and mirrors of this one, and the moves that reach it."""
+    # With `two` early in the order, the counting tables merge soonest and stay small.
+    images = [(move[pair.two], move[pair.none]) for move in layout.symmetries]
+    two, none = min(images)
+    reaching = compress(layout.symmetries, [image == (two, none) for image in images])
+    return Pair(none, two), tuple(reaching)
+
+
+class Pool:
+    """The patterns of one layout. Decks that draw on one pool share no pattern."""
+
+    def __init__(self, table: Openings) -> None:
+        self._layout = table.layout
+        self._table = table
+        self._used: defaultdict[Pair, Used] = defaultdict(Counter)
+        self._promised: Counter[Pair] = Counter()
+        self._taken: Counter[Pair] = Counter()
+        self._running_out = False
+
+    def patterns(self, chance: Chance, choose: Chooser) -> Iterator[tuple[Pair, Pattern]]:
+        """Rounds without end; in each, every cell is `none` once and `two` once."""
+        cells = range(len(self._layout.centres))
+        dealt = 0
+        while True:
+            unique = dealt < UNIQUE_PATTERNS_UP_TO
+            pairs = self._match(chance.shuffled(cells), chance.shuffled(cells), unique)
+            assert pairs is not None, "the tests prove that a round always has room"
+            for pair in pairs:
+                yield pair, self.draw(pair, chance, choose, unique)
+            dealt += len(pairs)
+
+    def later_patterns(self, chance: Chance, choose: Chooser) -> Iterator[tuple[Pair, Pattern]]:
+        """Rounds for a later set. A pattern repeats only where a round has no other way."""
+        cells = range(len(self._layout.centres))
+        while True:
+            self._promised = self._taken.copy()
+            self._running_out = len(cells) <= _SMALL_GRID
+            # The hardest to pair come first, so that a dead end is met early.
+            nones = sorted(
+                chance.shuffled(cells),
+                key=lambda none: sum(self._has_room(Pair(none, two)) for two in cells),
+            )
+            twos = chance.shuffled(cells)
+            rounds = (self._match(nones, twos, True, stale) for stale in range(len(cells) + 1))
+            for pair in chance.shuffled(next(filter(None, rounds))):
+                yield pair, self.draw(pair, chance, choose, unique=self.has_fresh(pair))
+
+    def has_fresh(self, pair: Pair) -> bool:
+        """Whether any pattern with these answers is still unused."""
+        if pair.none == pair.two:
+            return False
+        family, _ = _family(self._layout, pair)
+        return self._used[family][()] < self._table.total(*family)
+
+    def without_repeats(
+        self, deck: list[tuple[Pair, Pattern]], chance: Chance
+    ) -> list[tuple[Pair, Pattern]] | None:
+        """The deck, with a fresh pattern for each that is gone. None if a pair has run out."""
+        mended = list(deck)
+        for index in [index for index, planned in enumerate(deck) if not self.take(*planned)]:
+            pair, _ = deck[index]
+            if not self.has_fresh(pair):
+                return None
+            mended[index] = pair, self.draw(pair, chance, lambda draw: draw(), unique=True)
+        return mended
+
+    def _match(
+        self, nones: list[int], twos: list[int], unique: bool, stale: int = 0
+    ) -> list[Pair] | None:
+        """Pair the cells off. All but `stale` of the pairs must have a fresh pattern left."""
+        if not nones:
+            return []
+        if self._running_out and stale < max(self._stuck(nones, twos)):
+            return None
+        for two in twos:
+            pair = Pair(nones[0], two)
+            left = stale - 1 if unique and not self._has_room(pair) else stale
+            if pair.none == two or left < 0:
+                continue
+            family, _ = _family(self._layout, pair)
+            self._promised[family] += 1
+            rest = self._match(nones[1:], [other for other in twos if other != two], unique, left)
+            if rest is not None:
+                return [pair, *rest]
+            self._promised[family] -= 1
+        return None
+
+    def _stuck(self, nones: list[int], twos: list[int]) -> tuple[int, int]:
+        """How many on each side have no fresh partner at all. It spares a long, vain search."""
+        fresh = [
+            Pair(none, two) for none in nones for two in twos if self._has_room(Pair(none, two))
+        ]
+        return len(nones) - len({pair.none for pair in fresh}), len(twos) - len(
+            {pair.two for pair in fresh}
+        )
+
+    def _has_room(self, pair: Pair) -> bool:
+        family, _ = _family(self._layout, pair)
+        return pair.none != pair.two and self._promised[family] < room(self._layout, pair)
+
+    def draw(self, pair: Pair, chance: Chance, choose: Chooser, unique: bool) -> Pattern:
+        family, moves = _family(self._layout, pair)
+        used = self._used[family] if unique else Counter()
+        drawn = choose(partial(self._table.draw, *family, chance, used))
+        pattern = moved(drawn, inverse(moves[0]))
+        if unique:
+            self.take(pair, pattern)
+        return pattern
+
+    def take(self, pair: Pair, pattern: Pattern) -> bool:
+        """Strike the pattern off, with its turns and mirrors. False if it was already gone."""
+        family, moves = _family(self._layout, pair)
+        used, images = self._used[family], {moved(pattern, move) for move in moves}
+        if any(image in used for image in images):
+            return False
+        self._taken[family] += 1
+        weight = self._table.weight(pattern)
+        for image in images:
+            for length in range(len(image) + 1):
+                beginning = image[:length]
+                used[beginning] = used.get(beginning, 0) + weight
+        return True
+
+
+@cache
+def room(layout: Layout, pair: Pair) -> int:
+    """How many distinct patterns the pair's family has at the least."""
+    family, moves = _family(layout, pair)
+    return openings(layout, 1, 1).total(*family) // len(moves)
+
+
+class Planned(NamedTuple):
+    """A face before it is coloured. `centres` and `radius` are for scattered cards."""
+
+    pair: Pair
+    pattern: Pattern
+    sizes: Sequence[float]
+    centres: Sequence[tuple[float, float]] = ()
+    radius: float = 0.0

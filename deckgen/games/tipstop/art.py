@@ -1,0 +1,181 @@
+"""Draws the faces, backs and tokens of Tip and Stop.
+
+A change to a back would mark a replacement card in a deck that is already printed.
+"""
+
+from deckgen.core.colours import SLOTS, WHITE, mix
+from deckgen.core.sizes import POKER, SAFE_MARGIN, Shape
+from deckgen.draw import paths
+from deckgen.draw.paths import Arc
+from deckgen.draw.pen import Pen, Side, Stroke, outline
+from deckgen.games.backdrop import EMBLEM, back, draw_plate
+from deckgen.games.figures import draw_set_letter
+from deckgen.press.sheets import Piece
+from deckgen.text.fonts import DISPLAY, QUIET
+from deckgen.text.typeface import Type
+from deckgen.theme.theme import Theme
+
+SMALLEST_SIDE = 38.0  # Below this, the corner indices run into the numeral.
+
+_INSET = SAFE_MARGIN + 0.4
+_UNDERLINED = (6, 9)
+_TALL = 1.38  # From this height over width, the dots have room below the numeral's disc.
+
+TOKEN = Shape(20, 20)
+
+
+def number_face(
+    number: int, shape: Shape, theme: Theme, card_id: str = "", letter: str = ""
+) -> Side:
+    def draw(pen: Pen) -> None:
+        pen.stamp(_draw_face, number, shape, theme)
+        if card_id:
+            with pen.layer("label"):
+                _draw_label(pen, card_id, letter, shape, _panel_ink(number, theme), theme)
+
+    return Side(theme.palette["background"], draw)
+
+
+def _draw_label(pen: Pen, card_id: str, letter: str, shape: Shape, ink: str, theme: Theme) -> None:
+    if theme.ids:
+        room = shape.short_side / (5.5 if shape.round else 4)
+        style = theme.type(6.2, ink, QUIET).fitted(card_id, room)
+        pen.text(0, shape.height / 2 - _INSET - 1.8, card_id, style, "centre")
+    if letter:
+        height = shape.short_side / 15
+        x = 0 if shape.round else shape.width / 2 - _INSET - 1.2 * height
+        top = _INSET + (0.4 if shape.round else 0.7) * height - shape.height / 2
+        draw_set_letter(pen, letter, x, top + height, height, ink, theme)
+
+
+def _is_filled(theme: Theme) -> bool:
+    return not (theme.light or theme.style == "ring" or theme.palette.monochrome)
+
+
+def _colour_of(number: int, theme: Theme) -> str:
+    return (
+        theme.ink if theme.palette.monochrome else theme.palette[SLOTS[(number - 1) % len(SLOTS)]]
+    )
+
+
+def _panel_ink(number: int, theme: Theme) -> str:
+    return theme.ink_on(_colour_of(number, theme)) if _is_filled(theme) else theme.ink
+
+
+def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
+    colour, paper = _colour_of(number, theme), theme.palette["background"]
+    unit = shape.short_side / POKER.width
+    if _is_filled(theme):
+        pen.paint(outline(shape, -_INSET, 3 * unit), colour)
+        rim = Stroke(mix(colour, paper, 0.5), 1.5)
+    else:
+        pen.paint(outline(shape, -_INSET - 0.4, 3 * unit), stroke=Stroke(colour, 0.6))
+        rim = Stroke(colour, 0.8 if theme.palette.monochrome else 1.8)
+
+    # The frame is as wide on a small card as on a large one, so the art scales with what it leaves.
+    scale = (shape.short_side - 2 * _INSET) / (POKER.width - 2 * _INSET)
+    tall = shape.height / shape.width >= _TALL
+    with pen.at(scale=scale):
+        if tall:
+            pen.paint(paths.circle(0, -5, 20 if _is_filled(theme) else 18.5), paper, rim)
+            style = theme.type(88 if number < 10 else 72, theme.ink, DISPLAY)
+            _draw_numeral(pen, -6.6 if number in _UNDERLINED else -5, number, style, 30)
+            _draw_dots(pen, 20.6, number, 1.85, _panel_ink(number, theme))
+        else:
+            pen.paint(paths.circle(0, 0, 18 if shape.round else 20), paper, rim)
+            with pen.at(scale=0.88 if shape.round else 1):
+                _draw_numeral(pen, -7, number, theme.type(64, theme.ink, DISPLAY), 26)
+                _draw_dots(pen, 6.8, number, 1.4, theme.ink)
+    for turn in (0, 180):
+        with pen.at(turn=turn):
+            _draw_index(pen, number, shape, scale * (1 if tall else 0.8), theme)
+
+
+def _draw_index(pen: Pen, number: int, shape: Shape, scale: float, theme: Theme) -> None:
+    """The small numeral that shows in a fanned hand. On a light card, it has a tab of colour."""
+    ink = _panel_ink(number, theme)
+    if shape.round:
+        with pen.at(-29 * scale):
+            _draw_numeral(pen, 0, number, theme.type(24 * scale, ink, DISPLAY), 8 * scale)
+        return
+    side = 12.5 * scale
+    with pen.at(_INSET + 0.1 - shape.width / 2, _INSET + 0.1 - shape.height / 2):
+        if theme.light and theme.style != "ring" and not theme.palette.monochrome:
+            colour = _colour_of(number, theme)
+            corner = 3.3 * shape.short_side / POKER.width
+            tab = paths.polygon(
+                Arc(corner, 180, 270, corner, corner),
+                (side, 0),
+                Arc(corner, 0, 90, side - corner, side - corner),
+                (0, side),
+            )
+            pen.paint(tab, colour)
+            ink = theme.ink_on(colour)
+        with pen.at(side / 2):
+            middle = side * (0.44 if number in _UNDERLINED else 0.5)
+            _draw_numeral(pen, middle, number, theme.type(28 * scale, ink, DISPLAY), 0.78 * side)
+
+
+def _draw_numeral(pen: Pen, middle: float, number: int, style: Type, room: float) -> None:
+    style = style.fitted(str(number), room)
+    height, width = style.cap_height, style.width(str(number))
+    pen.text(0, middle + style.middle(str(number)), str(number), style, "centre")
+    if number in _UNDERLINED:
+        bar = paths.rectangle(
+            -0.4 * width, middle + 0.59 * height, 0.8 * width, 0.1 * height, 0.05 * height
+        )
+        pen.paint(bar, style.colour)
+
+
+def _draw_dots(pen: Pen, top: float, number: int, radius: float, colour: str) -> None:
+    """Rows of five, as on a school's ten-frame."""
+    pitch = 2.65 * radius
+    dots = []
+    for index in range(number):
+        row, column = divmod(index, 5)
+        dots.append(
+            paths.circle((column - (min(5, number) - 1) / 2) * pitch, top + row * pitch, radius)
+        )
+    pen.paint(paths.joined(dots), colour)
+
+
+def number_back(deck: str, shape: Shape, theme: Theme) -> Side:
+    return back(_draw_emblem, deck, shape, theme, share=0.3 if theme.light else 0.355)
+
+
+def token(theme: Theme) -> Piece:
+    side = Side(theme.palette["background"], lambda pen: pen.stamp(_draw_token, theme))
+    return Piece("token", TOKEN, side, side, (theme.words("parts.tokens"),))
+
+
+def _draw_token(pen: Pen, theme: Theme) -> None:
+    """A square tile, since tokens are cut with straight cuts."""
+    gold = theme.palette["yellow"]
+    rim = theme.edge(gold)
+    pen.paint(paths.centred(15, 15, 2.6), gold, Stroke(rim, 0.3))
+    pen.paint(paths.centred(12.2, 12.2, 1.5), stroke=Stroke(mix(gold, WHITE, 0.75), 0.5))
+    pen.paint(paths.star(5, 4.2, 1.9), rim, Stroke(rim, 0.5))
+
+
+def _draw_emblem(pen: Pen, deck: str, theme: Theme) -> None:
+    """The four signs, twice each, round an equals sign: the same when turned half round."""
+    field = theme.palette[f"back-{deck}"]
+    ink = theme.ink_on(field)
+    octagon = paths.polygon(*(paths.polar(EMBLEM - 0.2, 22.5 + 45 * step) for step in range(8)))
+    draw_plate(pen, octagon if deck == "stop" else paths.circle(0, 0, EMBLEM - 1), field, theme)
+    pen.paint(paths.circle(0, 0, 8), ink)
+    bars = paths.joined(paths.line((-3.4, y), (3.4, y)) for y in (-1.9, 1.9))
+    pen.paint(bars, stroke=Stroke(field, 2, round_ends=True))
+    for step, sign in enumerate("+−×÷" * 2):
+        with pen.at(*paths.polar(14, 45 * step - 90)):
+            _draw_sign(pen, sign, ink)
+
+
+def _draw_sign(pen: Pen, sign: str, colour: str) -> None:
+    """Drawn, because the font's signs are not quite symmetrical about their centres."""
+    bar = paths.line((-2.7, 0), (2.7, 0))
+    with pen.at(turn=45 if sign == "×" else 0):
+        crossed = paths.joined((bar, paths.line((0, -2.7), (0, 2.7))))
+        pen.paint(crossed if sign in "+×" else bar, stroke=Stroke(colour, 1.5, round_ends=True))
+    if sign == "÷":
+        pen.paint(paths.joined(paths.circle(0, y, 1) for y in (-2.4, 2.4)), colour)

@@ -1,0 +1,147 @@
+"""Warns of what is likely to print badly: tight sheets, blurred pictures and an unclear seed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from deckgen.core.colours import WHITE
+from deckgen.core.errors import DeckgenError, plural, quote
+from deckgen.core.notes import Caution, Fix, Note, Remark
+from deckgen.games.deal import looks_like_a_code
+from deckgen.games.figures import LOGO_ROOM
+from deckgen.games.game import Pack
+from deckgen.pipeline.request import Request
+from deckgen.press.imposition import PageSetup, plan_grid
+from deckgen.press.marks import LONG_SEED, plan_rim, shown_seed
+from deckgen.press.sheets import Sheet
+from deckgen.text.typeface import Typeface, describe
+from deckgen.theme.theme import logo_room_on
+
+# Many printers reach no nearer to the top and bottom when they print both sides.
+DUPLEX_MARGIN = 10.0
+ENOUGH_BLEED = 2.0
+
+_ART_INSET = 3.7  # On a white ground, no colour comes nearer to the cut.
+_SHARP_ENOUGH = 200  # Dots per inch.
+
+
+def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Remark]:
+    kinds = list({sheet.shape: sheet for sheet in sheets if not sheet.grid.fills_page}.values())
+    if not kinds:
+        return
+    _, above = _clearance(kinds, setup)
+    if setup.margin + above < DUPLEX_MARGIN - 0.01:
+        yield Caution(
+            f"colour comes within {setup.margin + above:.1f} mm of the paper's top and bottom "
+            "edges, "
+            f"which many printers cannot reach. If yours cannot,",
+            Fix("margin", f"{DUPLEX_MARGIN:g}mm"),
+        )
+    rims = [plan_rim(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
+    bleed = min(
+        (band.bleed for rim in rims for band in (rim.beside, rim.above)), default=ENOUGH_BLEED
+    )
+    if bleed < ENOUGH_BLEED - 0.01:
+        yield Caution(
+            f"the outermost cards keep only {bleed:.1f} mm of bleed, "
+            "so a slip shows as a white edge. "
+            "To prevent it,",
+            Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
+        )
+    elif not setup.bleed and any(_has_picture(sheet) and not sheet.shape.round for sheet in kinds):
+        yield Remark(
+            "The backs share their edges, so a slip shows a sliver of the next picture. "
+            "To prevent it,",
+            Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
+        )
+    if _is_pushed(kinds, setup):
+        yield Caution(
+            "the back offset pushes art into the margin. To prevent it,",
+            _room_for_offset(kinds, setup),
+        )
+
+
+def _is_coloured(sheet: Sheet) -> bool:
+    return _has_picture(sheet) or any(sheet.ground(side) != WHITE for side in ("front", "back"))
+
+
+def _has_picture(sheet: Sheet) -> bool:
+    return sheet.placed[0].piece.back.cover is not None
+
+
+def _clearance(sheets: Sequence[Sheet], setup: PageSetup) -> tuple[float, float]:
+    """How far inside the margin all colour stays: to the left and right, and above and below."""
+    beside: list[float] = []
+    above: list[float] = []
+    for sheet in sheets:
+        rim = plan_rim(sheet.grid, setup)
+        for found, band in ((beside, rim.beside), (above, rim.above)):
+            found.append(
+                band.room
+                + (
+                    -band.bleed
+                    if _is_coloured(sheet)
+                    else min(_ART_INSET, sheet.shape.short_side / 8)
+                )
+            )
+    return min(beside), min(above)
+
+
+def _is_pushed(sheets: Sequence[Sheet], setup: PageSetup) -> bool:
+    shifts = zip(setup.back_offset, _clearance(sheets, setup), strict=True)
+    return setup.layout != "fold" and any(abs(shift) > room + 0.01 for shift, room in shifts)
+
+
+def _room_for_offset(sheets: Sequence[Sheet], setup: PageSetup) -> Fix:
+    """A wider margin helps once it costs a row or a column, since that leaves room to spare."""
+    for margin in range(int(setup.margin) + 1, 20):
+        wider = setup._replace(margin=margin)
+        with suppress(DeckgenError):
+            if not _is_pushed(
+                [sheet._replace(grid=plan_grid(sheet.shape, wider)) for sheet in sheets], wider
+            ):
+                return Fix("margin", f"{margin}mm")
+    return Fix("layout", "fold")
+
+
+def deck_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
+    """What there is to say about the seed, the number of cards and the pictures."""
+    yield from _seed_notes(request, packs[0].theme.typeface)
+    for game, pack in {pack.game: pack for pack in packs}.items():
+        if len(pack.cards) < game.fewest_cards and not (request.record or request.only):
+            yield Caution(
+                f"{game.title} cannot be played with {plural(len(pack.cards), 'card')}. "
+                f"It needs at least {game.fewest_cards}.",
+                Fix("count", kind="a higher"),
+            )
+    yield from _resolution_notes(request, packs)
+
+
+def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
+    seed = request.deal.seed
+    if request.code and not request.record and looks_like_a_code(seed):
+        yield Caution(
+            f"the seed {quote(seed)} looks like the code on a card. A code is no seed, and "
+            "deals other cards with the same ids. Each sheet has the seed. To replace cards,",
+            Fix("from_file", kind="their PDF as"),
+        )
+    if missing := typeface.unprintable(seed):
+        yield f"The font lacks {describe(missing)}, so the sheets show the seed in codes."
+    if len(shown_seed(seed, typeface)) > LONG_SEED:
+        yield "So long a seed may be cut short on the sheets. The record holds all of it."
+
+
+def _resolution_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
+    theme, shapes, dpis = packs[0].theme, [pack.shape for pack in packs], {}
+    if (logo := theme.logo) and not logo.bitmap.is_reduced:
+        rooms = [*map(logo_room_on, shapes), *[LOGO_ROOM] * request.rules]
+        dpis["logo"] = min(map(logo.dpi_within, rooms))
+    if (picture := theme.back_picture) and not picture.bitmap.is_reduced:
+        dpis["back_picture"] = min(map(picture.dpi_on, shapes))
+    for option, dpi in dpis.items():
+        if dpi < _SHARP_ENOUGH:
+            yield Caution(
+                f"the {option.replace('_', ' ')} will print at {dpi:.0f} dpi, "
+                f"and looks coarse below {_SHARP_ENOUGH}.",
+                Fix(option, kind="a larger picture as"),
+            )

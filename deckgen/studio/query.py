@@ -1,0 +1,114 @@
+"""Reads the page's address, which holds every choice. Nothing in it is ever opened as a path."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from werkzeug.datastructures import MultiDict
+
+from deckgen.core.colours import WHITE
+from deckgen.core.errors import DeckgenError, blame, choose
+from deckgen.core.notes import Notes
+from deckgen.games.table import ROLES, with_known_roles
+from deckgen.options.fields import whole
+from deckgen.options.layers import overlay
+from deckgen.options.table import SPECS, Layer, parse_layer
+from deckgen.palette.load import read_palette
+from deckgen.palette.model import Palette
+from deckgen.palette.native import DEFAULT, built_in_names, with_defaults
+from deckgen.studio.products import CARDS, FIELDS, PRODUCTS, Product
+
+Query = MultiDict[str, str]
+
+# Lower than on the command line, so that the page stays quick.
+_LIMITED = {
+    "count": whole("number of cards", 1, 1000),
+    "copies": whole("number of worksheets", 1, 100),
+}
+_PATHS = {"config", *(name for name, spec in SPECS.items() if spec.is_path)}
+
+
+class Mistake(NamedTuple):
+    option: str
+    value: str
+    error: DeckgenError
+
+
+def product_of(query: Query) -> Product:
+    return PRODUCTS[choose("thing to make", query.get("make", CARDS.name), PRODUCTS)]
+
+
+def as_its_product_reads(query: Query) -> Query:
+    """With the product's own keys in place of the shared ones."""
+    shared = {own: key for key, own in product_of(query).own_keys.items()}
+    items = query.items(multi=True)
+    return Query(
+        [(shared.get(key, key), value) for key, value in items if key not in shared.values()]
+    )
+
+
+def step_of(query: Query, key: str = "page") -> int:
+    return int(whole("page", 0, 99_999)(query.get(key, 0)))
+
+
+def changed(query: Query, **values: str | None) -> Query:
+    """None leaves a key out."""
+    kept = [(name, value) for name, value in query.items(multi=True) if name not in values]
+    return Query([*kept, *((name, value) for name, value in values.items() if value is not None)])
+
+
+def parse_query(query: Query, names: Collection[str]) -> tuple[Layer, list[Mistake]]:
+    """Parse those options, each value by itself. Any other key is ignored."""
+    layer: Layer = {}
+    cause = "The address names a file, which the studio never opens. Remove that part."
+    mistakes = [Mistake(name, "", DeckgenError(cause)) for name in query if name in _PATHS]
+    # A palette's content comes first, since single colours override it.
+    for name in sorted(FIELDS, key=lambda name: name != "palette"):
+        repeats = FIELDS[name].repeats
+        values = [value for value in query.getlist(name) if value.strip() and name in names]
+        for value in values if repeats else values[-1:]:
+            try:
+                layer = overlay(layer, _parse(name, value), cumulative=[name] if repeats else [])
+            except DeckgenError as error:
+                mistakes.append(Mistake(name, value, error))
+    return layer, mistakes
+
+
+def require_within_limits(values: Mapping[str, Any]) -> None:
+    for name in _LIMITED.keys() & values.keys():
+        with blame(name):
+            _LIMITED[name](values[name])
+
+
+def palette_in(data: bytes, name: str, notes: Notes, background: str = WHITE) -> Palette:
+    """What a file's content brings, playable or not."""
+    with blame("palette"):
+        return with_known_roles(read_palette(data, name, notes, background))
+
+
+def _parse(name: str, value: str) -> Layer:
+    if (name, value) == ("deck", "none"):
+        raise DeckgenError("Tick at least one game.", "deck")
+    if name == "palette" and value.strip().lower() not in built_in_names():
+        # Anything but a built-in's name is a palette's content, never the name of a file.
+        content = palette_in(value.encode(errors="replace"), "", Notes())
+        return parse_layer(as_options(with_defaults(content)))
+    require_within_limits({name: value})
+    return parse_layer({name: value})
+
+
+def place_of(name: str, value: str) -> str:
+    """The control that holds a value. Each colour has its own."""
+    role = value.partition("=")[0]
+    if name.startswith("colour"):
+        return role if role in ROLES else "colour"
+    return name
+
+
+def as_options(palette: Palette) -> dict[str, Any]:
+    """What a palette says, as options that an address and a command can both hold."""
+    return {
+        "palette": DEFAULT,
+        "colour": [f"{role}={value}" for role, value in palette.colours.items()],
+        "colour_name": [f"{slot}={name}" for slot, name in palette.names.items()],
+        "symbols": palette.symbols or None,
+    }

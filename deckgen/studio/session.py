@@ -1,0 +1,127 @@
+"""What the studio was started with, and the job that a query asks of it."""
+
+import secrets
+from collections.abc import Collection
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from deckgen.core.notes import Notes
+from deckgen.games.table import palette_file
+from deckgen.options.layers import given_options, merge_layers
+from deckgen.options.settings import USUAL_FILE
+from deckgen.options.table import Layer, parse_layer, texts_of
+from deckgen.palette.model import Palette
+from deckgen.pipeline.palette import choose_palette
+from deckgen.pipeline.request import Request, Uploads, make_request, paths_in, random_seed
+from deckgen.studio.products import FILES, LOST, WORKSHEETS
+from deckgen.studio.query import Query, changed, parse_query, product_of, require_within_limits
+from deckgen.studio.uploads import HeldFiles, references_in
+from deckgen.studio.watcher import Followed, Follower
+
+PALETTE_FILE = "palette.toml"  # In a saved edition.
+_DEFAULT_CLASS = 28  # Worksheets, where there is no class list.
+# These keys choose what is shown of a job, and leave the job as it is.
+_VIEW_KEYS = dict.fromkeys(("part", "view", "vision", "page", "imported", "export", "base_url"))
+
+
+class Workshop:
+    """One run of the studio: the files that it follows, and those that its page has sent."""
+
+    def __init__(self, flags: Layer, settings_file: Path | None = None) -> None:
+        self.follower, self.files = Follower(flags, settings_file), HeldFiles()
+        self.instance = secrets.token_hex()  # It lets a page see that the studio was started again.
+        self._recent_job = lru_cache(maxsize=2)(self._make_job)
+
+    def job(self, query: Query) -> "Job":
+        """The query's job. The page asks four questions about each change, and they share it."""
+        items = tuple(changed(query, **_VIEW_KEYS).items(multi=True))
+        if query.get("seed", "").strip().lower() == "random":
+            return self._make_job(items, 0)  # Each time, it is another.
+        return self._recent_job(items, self.follower.current.version)
+
+    def _make_job(self, items: tuple[tuple[str, str], ...], version: int) -> "Job":
+        query = Query(items)
+        if query.get("follow") == self.follower.edition:
+            query = changed(query, palette=None)  # The file is newer than the query's copy.
+        return Job(query, self.follower.current, self.files)
+
+    @property
+    def followed_text(self) -> str:
+        """The followed colours, as a query can hold them for a bookmark."""
+        if not self.follower.current.palette:
+            return ""
+        job = Job(Query(), self.follower.current, self.files)
+        lines = palette_file(job.palette).decode().splitlines()
+        return "\n".join(line.partition("  # ")[0] for line in lines if line and line[0] != "#")
+
+
+class Job:
+    """What one query asks for. Only its `request` needs every value to be right."""
+
+    def __init__(self, query: Query, followed: Followed, files: HeldFiles) -> None:
+        self.query, self.followed, self._files = query, followed, files
+        self.product = product = product_of(query)
+        settings = _settings_for(query, followed.settings)
+        if _has_class(query, settings):
+            settings.pop("copies", None)
+            query = changed(query, copies=None)
+        flags, self.mistakes = parse_query(query, product.options)
+        self.given = given_options(product.command, flags, settings)
+        self.options = merge_layers(product.command, self.given, {})
+
+    @cached_property
+    def palette(self) -> Palette:
+        """The palette that is asked for, playable or not."""
+        return choose_palette(self.options, None, self.followed.palette, Notes())
+
+    @cached_property
+    def uploads(self) -> Uploads:
+        in_use = (name for option in FILES for name in self.file_names(option))
+        taken = [USUAL_FILE.name, PALETTE_FILE, *in_use]
+        files = self._files.supplied(self.query, self.product.options, taken)
+        return Uploads(next(iter(files.pop("from_file", ())), None), files, self.followed.palette)
+
+    @cached_property
+    def request(self) -> Request:
+        self.require_no_mistakes()
+        require_within_limits(texts_of(self.given))
+        fixed: dict[str, object] = {}
+        if self.options["seed"].value.lower() == "random":
+            fixed["seed"] = random_seed()  # The page takes it into its address.
+        if self.product is LOST:
+            fixed = {"rules": False, "only": self.query.get("lost") or None}
+        flags = self.given | parse_layer(fixed)
+        return make_request(self.product.command, flags, uploads=self.uploads)
+
+    def require_no_mistakes(self, among: Collection[str] | None = None) -> None:
+        """Raise the first mistake in those options, or else in any."""
+        for option, _, error in self.mistakes:
+            if among is None or option in among:
+                raise error
+
+    def file_names(self, option: str) -> list[str]:
+        """The names of the files that the settings give for it."""
+        return [Path(path).name for path in paths_in(option, self.options[option].value)]
+
+
+def _settings_for(query: Query, settings: Layer) -> Layer:
+    """The page's defaults under the settings, less those that the query clears or replaces."""
+    product = product_of(query)
+    defaults = {
+        "paper": "letter" if query.get("usual_paper") == "letter" and product is not LOST else None,
+        "copies": _DEFAULT_CLASS if product is WORKSHEETS else None,
+    }
+    cleared = {name for name in query if not "".join(query.getlist(name)).strip()}
+    cleared |= {"from_file", *(each.option for each in references_in(query, product.options))}
+    layer = parse_layer(defaults) | settings
+    return {name: layer[name] for name in layer if name in product.options and name not in cleared}
+
+
+def _has_class(query: Query, settings: Layer) -> bool:
+    uploaded = (each.checksum for each in references_in(query, ["class_list"]))
+    return any(uploaded) or "class_list" in settings
+
+
+def reprint_job(workshop: Workshop, data: bytes, query: Query) -> Job:
+    record = workshop.files.hold("from_file", query.get("name", ""), data)
+    return workshop.job(changed(query, make=LOST.name, file=str(record), lost=query.get("ids")))

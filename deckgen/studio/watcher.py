@@ -1,0 +1,99 @@
+"""Keeps up with an edition's files as an editor saves them."""
+
+import hashlib
+import threading
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Caution, Note, Notes
+from deckgen.games.table import with_known_roles
+from deckgen.options.layers import override
+from deckgen.options.settings import read_settings
+from deckgen.options.table import SPECS, Layer, texts_of
+from deckgen.palette.load import load_palette, names_a_file
+from deckgen.palette.model import Palette
+from deckgen.pipeline.palette import validate_palette
+from deckgen.pipeline.request import paths_in
+from deckgen.studio.wording import in_page_words
+
+_EVERY = 0.2  # Seconds.
+
+
+class Followed(NamedTuple):
+    """The last good settings and palette, and what is wrong now. `version` counts the changes."""
+
+    settings: Layer
+    source: str | None = None
+    palette: Palette | None = None
+    fault: str = ""
+    version: int = 0
+    warnings: Sequence[Note] = ()
+
+
+class Follower:
+    """`flags` lie over the settings file, which may come and go."""
+
+    def __init__(self, flags: Layer, settings_file: Path | None) -> None:
+        self._flags, self._settings_file = flags, settings_file
+        self._named: list[str] = []  # By the newest settings, even where those are at fault.
+        self.current = self._read()
+        self._seen = self._stamps()
+        # The same after a restart in the same way, so that a page goes on following.
+        started = repr((Path.cwd(), settings_file, texts_of(flags).get("palette")))
+        self.edition = hashlib.sha256(started.encode(errors="replace")).hexdigest()[:8]
+
+    @property
+    def paths(self) -> list[str]:
+        """The files that are there to follow."""
+        return [path for path, stamp in self._seen.items() if stamp]
+
+    def start(self) -> None:
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        while True:
+            time.sleep(_EVERY)
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        stamps = self._stamps()  # Before reading, so that a save meanwhile is seen next time.
+        if stamps == self._seen:
+            return
+        try:
+            fresh = self._read()
+        except DeckgenError as error:
+            fresh = self.current._replace(fault=in_page_words(error))
+        self._seen = stamps
+        self.current = fresh._replace(version=self.current.version + 1)
+
+    def _read(self) -> Followed:
+        path = self._settings_file
+        notes = Notes()
+        in_file = read_settings(path, notes) if path and _stamp(path) else {}
+        settings = override(in_file, self._flags)
+        source = settings.pop("palette").value if "palette" in settings else None
+        self._named = [source] if source and names_a_file(source) else []
+        if source and _stamp(Path(f"{source}.toml")):
+            self._named.append(f"{source}.toml")
+        for name in (name for name in settings if SPECS[name].limit):
+            self._named += paths_in(name, settings[name].value)
+        palette = None if source is None else with_known_roles(load_palette(source, notes))
+        if palette:
+            validate_palette(palette, Notes())  # The preview warns of the colours as they then are.
+        warnings = [note for note in notes if isinstance(note, Caution)]
+        return Followed(settings, source, palette, warnings=warnings)
+
+    def _stamps(self) -> dict[str, tuple[int, ...]]:
+        paths = filter(None, (self._settings_file, *self._named))
+        return {str(path): _stamp(Path(path)) for path in paths}
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.expanduser().stat()
+    except (OSError, ValueError, RuntimeError):
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,171 @@
+"""Font faces as HarfBuzz shapes them, and the bundled family. Measures are shares of the size."""
+
+import re
+import unicodedata
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import font_source_sans_pro
+import uharfbuzz
+
+# Old-style figures would make the card 11 read as II.
+_FEATURES = {"lnum": True, "onum": False}
+_CONTROLS = frozenset(map(chr, range(ord(" "))))
+_ACCENT = re.compile("[\u0300-\u0314\u0323-\u0333]")  # Those that stand above or below a letter.
+# What type is for. The first two are sized by their small letters, and the others by capitals.
+REGULAR = "Regular"
+STRONG = "Strong"  # Bold words in a text.
+QUIET = "Quiet"  # Ids.
+HEAVY = "Bold"  # Other labels.
+DISPLAY = "Black"  # Titles, headings and numerals.
+_RIGHTS = slice(8, 10)  # Of the table OS/2.
+
+FAMILY = "Source Sans Pro"
+WEIGHTS = {REGULAR: 400, STRONG: 700, QUIET: 400, HEAVY: 700, DISPLAY: 900}
+STYLES = {400: "Regular", 700: "Bold", 900: "Black"}
+
+
+class Glyph(NamedTuple):
+    """`text` is the part of the line that it stands for. A mark is moved by `right` and `up`."""
+
+    number: int
+    text: str
+    advance: float
+    right: float = 0
+    up: float = 0
+
+
+class Face:
+    """`location` is a place on the axes of a variable font. `source` names the user's file."""
+
+    def __init__(
+        self,
+        face: uharfbuzz.Face,
+        family: str,
+        weight: int,
+        location: dict[str, float] | None = None,
+        source: str = "",
+    ) -> None:
+        self.face, self.family, self.weight, self.source = face, family, weight, source
+        self.location = location or {}
+        self.font = uharfbuzz.Font(face)
+        self.font.set_variations(self.location)
+        self._buffer = lru_cache(maxsize=8)(self._shape)  # An id is measured, and then drawn.
+        self.shaped = lru_cache(maxsize=512)(self._shaped)
+        self._glyph = lru_cache(maxsize=1024)(self._measured)  # A language has few letters.
+        self.span = lru_cache(maxsize=1024)(self._span)
+
+    @cached_property
+    def characters(self) -> frozenset[str]:
+        return frozenset(map(chr, self.face.unicodes)) - _CONTROLS
+
+    @property
+    def has_colour(self) -> bool:
+        return not {"COLR", "SVG ", "CBDT", "sbix"}.isdisjoint(self.face.table_tags)
+
+    def has(self, character: str) -> bool:
+        """HarfBuzz builds an accented letter from its parts, and any space from a plain one."""
+        if character in self.characters or unicodedata.category(character) == "Cf":
+            return True
+        if unicodedata.category(character) == "Zs":
+            return " " in self.characters
+        if "\ufe00" <= character <= "\ufe0f":  # These only choose among a letter's forms.
+            return True
+        return self.characters.issuperset(unicodedata.normalize("NFD", character))
+
+    def _span(self, glyph: int) -> tuple[float, float]:
+        extents, units = self.font.get_glyph_extents(glyph), self.face.upem
+        if not extents:
+            return 0, 0
+        return (extents.y_bearing + extents.height) / units, extents.y_bearing / units
+
+    def advance(self, text: str, language: str) -> float:
+        """The width of what `shaped` would give from left to right, in half the time."""
+        places = self._buffer(text, False, language).glyph_positions
+        return sum([place.x_advance for place in places]) / float(self.face.upem)
+
+    def _shape(self, text: str, backwards: bool, language: str) -> uharfbuzz.Buffer:
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.direction = "rtl" if backwards else "ltr"
+        buffer.language = language or "und"  # Left unset, it would come from the machine's locale.
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self.font, buffer, _FEATURES)
+        return buffer
+
+    def _shaped(self, text: str, backwards: bool, language: str) -> tuple[Glyph, ...]:
+        """From left to right, for text of one script and one direction."""
+        buffer = self._buffer(text, backwards, language)
+        infos = buffer.glyph_infos
+        parts = _parts(text, [info.cluster for info in infos], backwards)
+        glyphs = [
+            self._glyph(info.codepoint, part, at.position)
+            for info, at, part in zip(infos, buffer.glyph_positions, parts, strict=True)
+        ]
+        if not backwards and _ACCENT.search(text):
+            glyphs[1:] = map(self._seated, glyphs, glyphs[1:])
+        return tuple(glyphs)
+
+    def _measured(self, number: int, text: str, position: tuple[int, int, int, int]) -> Glyph:
+        right, up, advance, _ = (units / self.face.upem for units in position)
+        return Glyph(number, text, advance, right, up)
+
+    def _seated(self, letter: Glyph, accent: Glyph) -> Glyph:
+        """Centred over its letter, if the font does not say where it goes, as on Yoruba's ọ́."""
+        is_placed = accent.advance or accent.right or accent.up
+        if is_placed or not (_ACCENT.fullmatch(accent.text) and letter.advance):
+            return accent
+        middles = [self._middle(glyph.number) for glyph in (letter, accent)]
+        return accent._replace(right=middles[0] - letter.advance - middles[1])
+
+    def _middle(self, glyph: int) -> float:
+        extents = self.font.get_glyph_extents(glyph)
+        return float(extents.x_bearing + extents.width / 2) / self.face.upem if extents else 0
+
+
+def _parts(text: str, clusters: list[int], backwards: bool) -> list[str]:
+    """Each glyph's share of the text, so that reading the glyphs in order gives it back."""
+    if len(clusters) == len(text):
+        return list(reversed(text) if backwards else text)
+    if backwards:
+        return _parts(text, clusters[::-1], False)[::-1]
+    starts = sorted(set(clusters))
+    parts: list[str] = []
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        letters, glyphs = text[start:end], clusters.count(start)
+        parts += [letters[place : place + 1] for place in range(glyphs - 1)]
+        parts.append(letters[glyphs - 1 :])
+    return parts
+
+
+class Font(NamedTuple):
+    """A face at the `scale` that matches it to the bundled one. It never sets what it `shuns`.
+
+    `boost` enlarges a heading whose small letters would be smaller than those of the text.
+    """
+
+    face: Face
+    scale: float = 1.0
+    shuns: frozenset[str] = frozenset()
+    boost: float = 1.0
+
+    def sets(self, letters: str) -> bool:
+        return self.shuns.isdisjoint(letters) and all(map(self.face.has, letters))
+
+
+def embedding_flag(face: uharfbuzz.Face) -> int:
+    return int.from_bytes(face.reference_table("OS/2").data[_RIGHTS])
+
+
+def font_file(style: str) -> Path:
+    return Path(font_source_sans_pro.__file__).parent / "files" / f"SourceSansPro-{style}.ttf"
+
+
+def bundled_font(role: str) -> Font:
+    return Font(_bundled_face(WEIGHTS[role]))
+
+
+@cache
+def _bundled_face(weight: int) -> Face:
+    return Face(uharfbuzz.Face(font_file(STYLES[weight]).read_bytes()), FAMILY, weight)

@@ -1,0 +1,232 @@
+"""Sets paragraphs: breaks text into lines, and shrinks it a little where it must fit a room.
+
+reportlab's Paragraph is not used, since it reads markup in users' text.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from icu4py.breakers import CharacterBreaker, LineBreaker
+
+from deckgen.core.sizes import POINT, Shape
+from deckgen.text import direction
+from deckgen.text.fonts import DISPLAY
+from deckgen.text.typeface import ALIGNED, ASCENT, BOLD, DESCENT, SMALLEST, Align, Type
+
+# The air above and below a line's letters, as shares of the size. Titles are set tighter.
+_AIR, _TIGHT_AIR = (0.216, 0.144), (0.07, 0.05)
+_SHRINK = 0.95
+
+_TIE = "\N{NO-BREAK SPACE}"
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=%|[^\W\d_])")
+_SOFT_HYPHEN = "\N{SOFT HYPHEN}"
+# ICU would break after the dash of 2–6, A-G and --flip.
+_LEADS_ON = re.compile(r"(\d|(?<!\w)\w?)[-–]$")
+_AFTER_A_JOINT = re.compile(rf"(?<=[{_TIE}–-])")
+_SHORT_WORD = 0.2  # Of the line. A last line with one shorter word takes another along.
+
+
+class TextPen(Protocol):
+    """What a paragraph needs of a pen."""
+
+    def text(self, x: float, y: float, text: str, style: Type, align: Align, /) -> None: ...
+
+
+class Setting(NamedTuple):
+    """Lines of text. Each takes `leading` millimetres, with its baseline `rise` below their top."""
+
+    style: Type
+    lines: Sequence[str]
+    leading: float
+    rise: float
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.leading
+
+    @property
+    def width(self) -> float:
+        return max(map(self.style.width, self.lines))
+
+    def draw(self, pen: TextPen, x: float, top: float, align: Align = "left") -> None:
+        for row, line in enumerate(self.lines):
+            pen.text(x, top + row * self.leading + self.rise, line, self.style, align)
+
+    def draw_within(self, pen: TextPen, left: float, top: float, width: float) -> None:
+        """Against the side at which the language's lines start."""
+        align = start_of(self.style)
+        self.draw(pen, left + ALIGNED[align] * width, top, align)
+
+    def draw_round(self, pen: TextPen, x: float = 0, y: float = 0, align: Align = "centre") -> None:
+        """With its capitals centred on that height."""
+        spare = (len(self.lines) - 1) * self.leading
+        self.draw(pen, x, y + (self.style.cap_height - spare) / 2 - self.rise, align)
+
+
+def start_of(style: Type) -> Align:
+    return "right" if style.typeface.backwards else "left"
+
+
+def set_text(text: str, style: Type, width: float) -> Setting:
+    return _setting(style, wrap(text, style, width))
+
+
+def _setting(style: Type, lines: Sequence[str]) -> Setting:
+    em = style.size * POINT
+    if style.role == DISPLAY:
+        above, below = _TIGHT_AIR
+        spans = [style.span(line) for line in lines]
+        rise = max(ASCENT * em, *(high for _, high in spans))
+        drop = max(DESCENT * em, *(-low for low, _ in spans))
+    else:
+        above, below = _AIR
+        rise, drop = (em * share for share in style.typeface.reach)
+        # Tall letters bring air of their own, since few of them meet.
+        thinner = (ASCENT + DESCENT) * em / (rise + drop)
+        above, below = above * thinner**2, below * thinner**2
+    return Setting(style, lines, rise + drop + (above + below) * em, rise + above * em)
+
+
+def fit(
+    text: str, style: Type, room: Shape, smallest: float = SMALLEST, cut: bool = True
+) -> Setting:
+    """In the largest size, down to `smallest`, that has room for every word unbroken.
+
+    If none has, it is `cut` short, or else runs on below the room.
+    """
+    smallest = min(smallest, style.size)
+    while True:
+        setting = set_text(text, style, room.width)
+        if setting.height <= room.height and not breaks_a_word(text, style, room.width):
+            return _balanced(text, setting, room.width)
+        if style.size <= smallest:
+            return _cut_short(text, setting, room) if cut else setting
+        style = style._replace(size=max(_SHRINK * style.size, smallest))
+
+
+def _balanced(text: str, setting: Setting, width: float) -> Setting:
+    """Lines of much the same length."""
+    style, count = setting.style, len(setting.lines)
+    while count > 1 and not breaks_a_word(text, style, width := _SHRINK * width):
+        lines = wrap(text, style, width)
+        if len(lines) > count:
+            break
+        setting = setting._replace(lines=lines)
+    return setting
+
+
+def _cut_short(text: str, setting: Setting, room: Shape) -> Setting:
+    style, count = setting.style, max(1, int(room.height / setting.leading))
+    if len(setting.lines) <= count:
+        return setting
+    *kept, last = setting.lines[:count]
+    while last and style.width(f"{last}…") > room.width:
+        last = last.rpartition(" ")[0] or last[:-1]
+    style.typeface.note_cut_short(text.replace(BOLD, ""))
+    return setting._replace(lines=[*kept, f"{last}…"])
+
+
+def draw_paragraph(
+    pen: TextPen, corner: tuple[float, float], width: float, text: str, style: Type
+) -> float:
+    """Set text from its top left corner, and return where it ends."""
+    left, top = corner
+    setting = set_text(text, style, width)
+    setting.draw_within(pen, left, top, width)
+    return top + setting.height
+
+
+def wrap(text: str, style: Type, width: float) -> list[str]:
+    """Lines no wider than `width`. Each has bold marks and a direction of its own."""
+    lines: list[list[str]] = [[]]
+    used, space = 0.0, style.width(" ")
+    for piece, needed in _pieces(text, style, width):
+        hyphen = style.width("-") if _SOFT_HYPHEN in piece else 0
+        if lines[-1] and used + needed + hyphen > width:
+            lines.append([])
+            used = 0.0
+        lines[-1].append(piece)
+        used += needed + (space if piece.endswith(" ") else 0)
+    _keep_company(lines, style, width)
+    texts = list(map(_joined, lines))
+    if not direction.has_backwards_letters(text):
+        return texts
+    backwards = direction.runs_backwards(text, style.typeface.backwards)
+    lead = direction.RIGHT_TO_LEFT if backwards else direction.LEFT_TO_RIGHT
+    return [
+        lead + direction.open_controls("".join(texts[:index])) + line
+        for index, line in enumerate(texts)
+    ]
+
+
+def _joined(pieces: list[str]) -> str:
+    """One line. A soft hyphen shows only at its end."""
+    line = re.sub(f"{_SOFT_HYPHEN}(?={BOLD}*$)", "-", "".join(pieces))
+    return line.replace(_SOFT_HYPHEN, "").rstrip(f" {_TIE}").replace(2 * BOLD, "")
+
+
+def breaks_a_word(text: str, style: Type, width: float) -> bool:
+    too_wide = [
+        word for word in _words(text, style.typeface.language) if style.width(word.strip()) > width
+    ]
+    joints = (part for word in too_wide for part in _AFTER_A_JOINT.split(word))
+    return any(style.width(part.strip()) > width for part in joints)
+
+
+@lru_cache(maxsize=512)  # A text is tried in many sizes and widths.
+def _words(text: str, language: str) -> list[str]:
+    """What a line may end with, each with any space after it."""
+    text = direction.SUM.sub(lambda match: match[0].replace(" ", _TIE), text)
+    text = " ".join(re.findall(r"[^ \n\t]+", _BEFORE_A_UNIT.sub(_TIE, text)))
+    words: list[str] = []
+    # By the strict rules, no line of Japanese starts with a small kana.
+    for word in LineBreaker(text, f"{language}@lb=strict"):
+        if words and _LEADS_ON.search(words[-1]):
+            words[-1] += word
+        else:
+            words.append(word)
+    return words
+
+
+def _pieces(text: str, style: Type, width: float) -> Iterator[tuple[str, float]]:
+    """The words with their widths, each with bold marks of its own.
+
+    One too long for any line comes in parts.
+    """
+    bold = False
+    for word in _words(text, style.typeface.language):
+        needed = style.width(BOLD * bold + word.rstrip(" "))
+        if needed <= width and not bold and BOLD not in word:
+            yield word, needed
+            continue
+        for part in [word] if needed <= width else _broken(word, style, width, BOLD * bold):
+            letters, start = part.rstrip(" "), BOLD * bold
+            bold ^= part.count(BOLD) % 2 == 1
+            marked = f"{start}{letters}{BOLD * bold}"
+            yield marked + part[len(letters) :], style.width(marked)
+
+
+def _broken(word: str, style: Type, width: float, start: str) -> Iterator[str]:
+    """At its ties and hyphens if that is enough, and else between letters."""
+    start = start or BOLD * (BOLD in word)  # Where it is bold in part, the wider guess is safe.
+    for joint in filter(None, _AFTER_A_JOINT.split(word)):
+        part = ""
+        for letter in CharacterBreaker(joint, style.typeface.language):
+            too_wide = style.width(start + (part + letter).replace(BOLD, "").strip()) > width
+            if part and too_wide:
+                yield part
+                part = ""
+            part += letter
+        yield part
+
+
+def _keep_company(lines: list[list[str]], style: Type, width: float) -> None:
+    """One short word does not stand alone on the last line."""
+    if len(lines) < 2 or len(lines[-1]) > 1 or len(lines[-2]) < 3:
+        return
+    alone, both = lines[-1][0], lines[-2][-1] + lines[-1][0]
+    is_short = style.width(alone) < _SHORT_WORD * width or len(alone.strip()) <= 4
+    if is_short and style.width(both) <= width:
+        lines[-1].insert(0, lines[-2].pop())

@@ -1,0 +1,280 @@
+"""A typeface: the one path from a line of text to glyphs, for measuring, the PDF and the SVG."""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import cycle, groupby
+from typing import Literal, NamedTuple
+
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.notes import Caution, Fix, Note, Notes
+from deckgen.core.sizes import POINT
+from deckgen.text import direction
+from deckgen.text.fonts import (
+    DISPLAY,
+    HEAVY,
+    QUIET,
+    REGULAR,
+    STRONG,
+    Face,
+    Font,
+    Glyph,
+    bundled_font,
+)
+
+# Texts mark bold with **. It becomes this control character before any value is filled in, so that
+# asterisks in a title stay asterisks.
+BOLD = "\x01"
+
+# As shares of the size.
+CAP_HEIGHT = 0.65  # Of capitals and digits.
+ASCENT, DESCENT = 0.72, 0.22  # Of the bundled font's letters.
+
+SMALLEST = 6.0  # Points. Words that would need less are cut short, with a warning.
+_LETTERS_SHOWN = 8  # In a note about missing ones.
+DIGITS = frozenset("0123456789")
+_FIRST_MARK = "\u0300"  # Before it, Unicode has only Latin letters and signs.
+_PARTING = " · "
+_JOINERS = "\u200c\u200d\u0e33\u0eb3"  # Like marks, these belong to the letter before them.
+Align = Literal["left", "centre", "right"]
+ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # How much of a line lies left of its anchor.
+
+
+class Run(NamedTuple):
+    """A part of a line in one font, script and direction. Its `width` is a share of the size."""
+
+    text: str
+    font: Font
+    backwards: bool
+    glyphs: Sequence[Glyph]
+    width: float
+
+
+class Typeface:
+    """For each role, the fonts in which to look for a letter. They load when first used.
+
+    `reach` is how far the text's letters rise and hang, if that is more than the bundled font's.
+    `notes` is told of missing letters, unused fonts and words cut short, as text is set.
+    """
+
+    def __init__(
+        self,
+        load: Callable[[str], Sequence[Font]],
+        language: str,
+        notes: Notes,
+        title: str | None = None,
+        backwards: bool = False,
+        reach: tuple[float, float] = (ASCENT, DESCENT),
+    ) -> None:
+        self.fonts = cache(load)
+        self.language, self.backwards, self.reach = language, backwards, reach
+        # Small, since every card has an id of its own and shaped text is large.
+        self.runs = lru_cache(maxsize=512)(self._runs)
+        self.width = lru_cache(maxsize=4096)(self._width)
+        self._notes, self._title = notes, title
+
+    def unprintable(self, text: str) -> list[str]:
+        """The characters that would come out as boxes."""
+        letters = dict.fromkeys(text.replace(BOLD, ""))
+        return [each for each in letters if not self._font_for(each, REGULAR)]
+
+    def require_printable(self, text: str) -> None:
+        if missing := self.unprintable(text):
+            raise _unprintable(missing, text)
+
+    def note_cut_short(self, text: str) -> None:
+        fixes = [Fix("title", kind="a shorter")] if text == self._title else []
+        cause = f"{quote(text)} does not fit in one place even at {SMALLEST:g} pt, "
+        self._notes.add(Caution(f"{cause}so its last words are left out there.", *fixes))
+
+    def _note_faces(self, used: set[Face]) -> Iterator[Note]:
+        """Tell of the user's files that are colour fonts, and of those that no text needed."""
+        for name in sorted({face.source for face in used if face.has_colour}):
+            yield Caution(
+                f"{name} is a colour font, but deckgen prints only its plain outlines, in one "
+                "colour. To keep its colours, save the words as a picture for the logo."
+            )
+        by_role = [self.fonts(role) for role in (REGULAR, STRONG, QUIET, HEAVY, DISPLAY)]
+        needed = {face.source for face in (*used, *(fonts[0].face for fonts in by_role))}
+        for name in sorted({font.face.source for font in by_role[0]} - needed - {""}):
+            yield f"{name} is not used, since other fonts suit every text as well."
+
+    def _font_for(self, letters: str, role: str) -> Font | None:
+        return next((font for font in self.fonts(role) if font.sets(letters)), None)
+
+    def _width(self, text: str, role: str) -> float:
+        if " " not in text and (font := self._plain_font(text, role)):
+            # Single words are measured to break lines, and are seldom drawn alone.
+            return font.scale * font.face.advance(text, self.language)
+        return math.fsum([run.width for run in self.runs(text, role)])
+
+    def _plain_font(self, text: str, role: str) -> Font | None:
+        """The first font, if it sets all of a text that has only Latin letters. Most are such."""
+        font = self.fonts(role)[0]
+        is_plain = text and max(text) < _FIRST_MARK and "\N{NO-BREAK SPACE}" not in text
+        if is_plain and font.shuns.isdisjoint(text) and font.face.characters.issuperset(text):
+            return font
+        return None
+
+    def _runs(self, text: str, role: str) -> list[Run]:
+        """From left to right. Nothing is drawn that did not pass here."""
+        text = text.replace("\N{NO-BREAK SPACE}", " ")
+        if _PARTING in text and not direction.has_backwards_letters(text) and BOLD not in text:
+            # Captions differ only in a part or two, so the others are shaped just once.
+            parts = re.split(f"(?<={_PARTING})(?=.)", text)
+            if len(parts) > 1:
+                return [run for part in parts for run in self.runs(part, role)]
+        if plain := self._plain_font(text, role):
+            return [self._run(text, plain, 0)]
+        if BOLD in text and max(text) < _FIRST_MARK:
+            roles = cycle((role, STRONG if role == REGULAR else role))
+            parted = zip(text.split(BOLD), roles, strict=False)
+            return [run for part, own in parted for run in self.runs(part, own)]
+        runs = []
+        for (level, font, _), letters in groupby(self._letters(text, role), lambda each: each[1:]):
+            runs.append((level, self._run("".join(each[0] for each in letters), font, level)))
+        return direction.as_seen(runs)
+
+    def _run(self, text: str, font: Font, level: int) -> Run:
+        self._notes.gather(self._note_faces, font.face)
+        backwards = level % 2 == 1
+        glyphs = font.face.shaped(text, backwards, self.language)
+        return Run(
+            text, font, backwards, glyphs, font.scale * math.fsum([each.advance for each in glyphs])
+        )
+
+    def _letters(self, text: str, role: str) -> Iterator[tuple[str, int, Font, str]]:
+        """Each letter with its marks, and its level, font and script."""
+        levels = [0] * len(text)
+        if direction.has_backwards_letters(text):
+            levels = direction.levels_of(text, direction.runs_backwards(text, self.backwards))
+        roles = [role, STRONG if role == REGULAR else role]
+        place = 0
+        for letter, script in zip(letters_of(text), _scripts(text), strict=True):
+            if letter == BOLD:
+                roles.reverse()
+            elif letter not in direction.CONTROLS:
+                for part, font in self._fonts_for(letter, roles[0], text):
+                    yield part, levels[place], font, script
+            place += len(letter)
+
+    def _fonts_for(self, letter: str, role: str, text: str) -> list[tuple[str, Font]]:
+        """One font for a letter and its marks, if any has them all."""
+        first = self.fonts(role)[0]
+        if letter in first.face.characters and letter not in first.shuns:
+            return [(letter, first)]
+        found = []
+        for part in [letter] if self._font_for(letter, role) else letter:
+            if not (font := self._font_for(part, role)):
+                raise _unprintable([part], text)
+            if font is not first and part.strip():
+                self._notes.gather(_note_fallbacks, (first, font.face, part))
+            found.append((part, font))
+        return found
+
+
+def _note_fallbacks(fallbacks: set[tuple[Font, Face, str]]) -> Iterator[Note]:
+    """Tell of the letters that a role's first font lacked, and of the face that set each."""
+    letters: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    old_style = set()
+    for first, face, letter in fallbacks:
+        lacking = first.face
+        if letter in first.shuns:
+            old_style.add((lacking.family, face.family))
+        elif lacking.family != face.family:
+            letters[lacking.family, face.family].add(letter)
+        elif lacking.weight != face.weight:  # Web fonts come as one face in several files.
+            names = f"{lacking.family} in the weight {lacking.weight}", f"its weight {face.weight}"
+            letters[names].add(letter)
+    for family, other in sorted(old_style):
+        yield f"{family} has only old-style figures, so the numbers are set in {other}."
+    for (family, other), found in sorted(letters.items()):
+        shown = sorted(found, key=lambda letter: (not letter.isalpha(), letter))[:_LETTERS_SHOWN]
+        more = f" and {len(found) - len(shown)} more" if len(found) > len(shown) else ""
+        yield f"{family} lacks {' '.join(shown)}{more}, so {other} stands in."
+
+
+def letters_of(text: str) -> list[str]:
+    """Each letter with the marks that belong to it."""
+    if max(text, default="") < _FIRST_MARK:
+        return list(text)
+    letters: list[str] = []
+    for character in text:
+        is_mark = unicodedata.category(character).startswith("M") or character in _JOINERS
+        if is_mark and letters and letters[-1] != BOLD:
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def _scripts(text: str) -> list[str]:
+    """For each letter. Spaces, digits and signs take that of the letter before them."""
+    letters = letters_of(text)
+    if all(character < "\u0370" or "\u1e00" <= character < "\u2c00" for character in text):
+        return [""] * len(letters)  # HarfBuzz treats all of these alike.
+    from fontTools.unicodedata import script
+
+    scripts = [""]
+    for letter in letters:
+        scripts.append(script(letter[0]) if letter[0].isalpha() else scripts[-1])
+    return scripts[1:]
+
+
+def _unprintable(characters: list[str], text: str) -> DeckgenError:
+    return DeckgenError(
+        f"The font cannot print {describe(characters)} in {quote(text)}. Use other characters, or",
+        fixes=[Fix("font", kind="another")],
+    )
+
+
+class Type(NamedTuple):
+    """How text is set. The size is in points; all measures are in millimetres."""
+
+    typeface: Typeface
+    size: float
+    colour: str
+    role: str = REGULAR
+
+    @property
+    def cap_height(self) -> float:
+        return CAP_HEIGHT * self.size * POINT
+
+    def runs(self, text: str) -> list[Run]:
+        return self.typeface.runs(text, self.role)
+
+    def width(self, text: str) -> float:
+        return self.typeface.width(text, self.role) * self.size * POINT
+
+    def span(self, text: str) -> tuple[float, float]:
+        """How low and how high above its baseline the text's ink reaches."""
+        heights = [
+            run.font.scale * self.size * POINT * (glyph.up + height)
+            for run in self.runs(text)
+            for glyph in run.glyphs
+            if glyph.text != " "
+            for height in run.font.face.span(glyph.number)
+        ]
+        return (min(heights), max(heights)) if heights else (0, 0)
+
+    def middle(self, text: str) -> float:
+        """How far the middle of a numeral or a sign lies above its baseline."""
+        return sum(self.span(text)) / 2
+
+    def fitted(self, text: str, width: float) -> "Type":
+        """Smaller if it must be. It is for numerals and ids; `typesetting.fit` is for words."""
+        return self._replace(size=self.size * min(1, width / max(self.width(text), 0.01)))
+
+
+def describe(characters: list[str]) -> str:
+    names = [f"U+{ord(each):04X} {unicodedata.name(each, '')}".strip() for each in characters[:3]]
+    return ", ".join(names) + (f" and {len(characters) - 3} more" if len(characters) > 3 else "")
+
+
+def bundled_typeface(
+    language: str = "en", notes: Notes | None = None, title: str | None = None
+) -> Typeface:
+    return Typeface(lambda role: [bundled_font(role)], language, notes or Notes(), title)

@@ -1,0 +1,243 @@
+"""Makes a typeface of a user's font files: which face serves each role, and at what size."""
+
+import logging
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import uharfbuzz
+from fontTools import ttLib
+
+from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.notes import Caution, Notes
+from deckgen.core.reading import MEGABYTE, Supplied
+from deckgen.text.fonts import (
+    DISPLAY,
+    REGULAR,
+    STRONG,
+    WEIGHTS,
+    Face,
+    Font,
+    bundled_font,
+    embedding_flag,
+)
+from deckgen.text.typeface import ASCENT, CAP_HEIGHT, DESCENT, DIGITS, Typeface
+from deckgen.text.words import Words
+
+_LARGEST_UNPACKED = 128 * MEGABYTE
+_UNPACKED_SIZE = slice(16, 20)  # Of a web font's header.
+_MOST_FACES = 100
+_NORMAL_WIDTH = 5  # Of the nine classes of width.
+_OUTLINES = {"glyf", "CFF ", "CFF2"}
+
+_X_HEIGHT = 0.486  # Of the bundled font.
+_SCALES_BY_CAPITALS = (0.6, 1.3)
+_SCALES_BY_SMALL_LETTERS = (0.75, 2.6)  # A school script's small letters can be that small.
+_LEAST_IN_HEADINGS = 0.85  # Of that height.
+_TALL = 1.6  # Times the bundled font's reach. Beyond it, text takes much more room.
+_UNEVEN = 0.15  # Figures whose tops or feet differ by more of their height are old-style.
+
+# Chinese, Japanese and Korean draw one character differently. A collection has a face for each.
+_REGIONS = {
+    "JP": r"ja\b",
+    "KR": r"ko\b",
+    "HK": r"zh.*-(HK|MO)|yue",
+    "TC": r"zh-(Hant|TW)",
+    "SC": r"zh\b",
+}
+_LETTERS = {"JP": "[\u3040-\u30ff]", "KR": "[\uac00-\ud7af]", "SC": "[\u3400-\u9fff]"}
+
+
+class Offer(NamedTuple):
+    """One face of a file. A variable one gives every weight from `lightest` to `heaviest`."""
+
+    source: str
+    face: uharfbuzz.Face
+    family: str
+    lightest: int
+    heaviest: int
+    odd_width: int
+    italic: bool
+
+    def nearest(self, weight: int) -> int:
+        return min(max(weight, self.lightest), self.heaviest)
+
+    def misfit(self, weight: int) -> tuple[bool, int, int]:
+        return self.italic, self.odd_width, abs(self.nearest(weight) - weight)
+
+
+@lru_cache(maxsize=24)
+def offers_in(file: Supplied) -> list[Offer]:
+    # A damaged font gets one line of ours, and none of the library's.
+    logging.getLogger("fontTools").addHandler(logging.NullHandler())
+    try:
+        data = _unpacked(file.data)
+        blob = uharfbuzz.Blob(data)
+        count = min(max(uharfbuzz.Face(blob).count, 1), _MOST_FACES)
+        return [_offer(file.name, data, uharfbuzz.Face(blob, index)) for index in range(count)]
+    except DeckgenError:
+        raise
+    except Exception:  # fontTools reads lazily, and a damaged table may raise anything at all.
+        raise DeckgenError(
+            "This is not a font that deckgen reads, or it is damaged. Give a .ttf, .otf, "
+            ".ttc, .woff or .woff2 file."
+        ) from None
+
+
+def _unpacked(data: bytes) -> bytes:
+    if not data.startswith((b"wOFF", b"wOF2")):
+        return data
+    if int.from_bytes(data[_UNPACKED_SIZE]) > _LARGEST_UNPACKED:
+        raise DeckgenError(
+            f"The font unpacks to over {_LARGEST_UNPACKED // MEGABYTE} MB. Use another."
+        )
+    font, plain = ttLib.TTFont(BytesIO(data), recalcTimestamp=False, recalcBBoxes=False), BytesIO()
+    font.flavor = None
+    font.save(plain)
+    return plain.getvalue()
+
+
+def _offer(source: str, data: bytes, face: uharfbuzz.Face) -> Offer:
+    font = ttLib.TTFont(BytesIO(data), fontNumber=face.index, lazy=True)
+    # HarfBuzz takes a table that is cut off for an empty one, and would print blanks.
+    if any(table.offset + table.length > len(data) for table in font.reader.tables.values()):
+        raise ValueError("cut off")
+    rights = embedding_flag(face)
+    # Restricted, unless a looser right is set too; or not in part; or as bitmaps only.
+    if rights & 0xE == 0x2 or rights & 0x300:
+        raise DeckgenError(
+            "The font's licence flag forbids embedding it in a PDF. Use another font."
+        )
+    if not len(face.unicodes) or _OUTLINES.isdisjoint(face.table_tags):
+        raise DeckgenError("The font has no outlines for Unicode text. Use another font.")
+    family = "".join(filter(str.isprintable, font["name"].getBestFamilyName() or "Unnamed"))[:80]
+    width = font["OS/2"].usWidthClass if "OS/2" in font else _NORMAL_WIDTH
+    italic = bool(font["head"].macStyle & 2)
+    return Offer(source, face, family, *_weights(font), abs(width - _NORMAL_WIDTH), italic)
+
+
+def _weights(font: Any) -> tuple[int, int]:
+    if "fvar" in font:
+        for axis in font["fvar"].axes:
+            if axis.axisTag == "wght":
+                return round(axis.minValue), round(axis.maxValue)
+    weight = font["OS/2"].usWeightClass if "OS/2" in font else 400
+    return weight, weight
+
+
+def own_typeface(
+    body: Sequence[Supplied],
+    heading: Sequence[Supplied],
+    words: Words,
+    texts: str,
+    notes: Notes,
+    title: str | None,
+) -> Typeface:
+    """A letter is sought in each family in the order given, and last in the bundled font."""
+    language, region = words.code, _region(words.code, texts)
+    for_body, for_headings = (
+        _families("font", body, region),
+        _families("heading_font", heading, region),
+    )
+
+    def load(role: str) -> list[Font]:
+        first = for_headings + for_body if role == DISPLAY else for_body
+        last = [] if role == DISPLAY else for_headings
+        return [*_fonts(first, role), bundled_font(role), *_fonts(last, role)]
+
+    if region and not re.match(_REGIONS[region], language):  # So that HarfBuzz picks its forms too.
+        language = {"JP": "ja", "KR": "ko", "SC": "zh"}[region]
+    reach = _reach(Typeface(load, language, Notes(), backwards=words.backwards), texts)
+    if sum(reach) > _TALL * (ASCENT + DESCENT):
+        notes.add(
+            Caution(
+                "this font's small letters are tiny beside its tall ones, so the text is enlarged "
+                "and takes much more room. To use it only for titles, give it as the heading font."
+            )
+        )
+    return Typeface(load, language, notes, title, words.backwards, reach)
+
+
+def _region(language: str, texts: str) -> str:
+    by_code = (region for region, codes in _REGIONS.items() if re.match(codes, language))
+    by_letters = (region for region, letters in _LETTERS.items() if re.search(letters, texts))
+    return next(by_code, "") or next(by_letters, "")
+
+
+def _families(option: str, files: Sequence[Supplied], region: str) -> list[list[Offer]]:
+    def misfit(offer: Offer) -> tuple[bool, bool, int]:
+        words = offer.family.split()
+        return "Mono" in words, region not in words, offer.odd_width
+
+    families: dict[str, list[Offer]] = {}
+    for file in files:
+        with blame(option, file.name):
+            for offer in sorted(offers_in(file), key=misfit):
+                families.setdefault(offer.family, []).append(offer)
+    return list(families.values())
+
+
+def _fonts(families: Sequence[Sequence[Offer]], role: str) -> list[Font]:
+    """Every face of one family, the nearest in weight first, before any of the next."""
+    weight = WEIGHTS[role]
+    return [
+        _font(_face(offer, offer.nearest(weight)), role in (REGULAR, STRONG))
+        for family in families
+        for offer in sorted(family, key=lambda offer: offer.misfit(weight))
+    ]
+
+
+@lru_cache(maxsize=256)
+def _face(offer: Offer, weight: int) -> Face:
+    location = {"wght": float(weight), "wdth": 100.0} if offer.face.has_var_data else {}
+    return Face(offer.face, offer.family, weight, location, offer.source)
+
+
+def _font(face: Face, for_text: bool) -> Font:
+    capital, small = (_height(face, letter) for letter in "Hx")
+    scale = 1.0
+    if for_text and small:
+        scale = _within(_X_HEIGHT / small, _SCALES_BY_SMALL_LETTERS)
+    elif capital:
+        scale = _within(CAP_HEIGHT / capital, _SCALES_BY_CAPITALS)
+    boost = _within(_LEAST_IN_HEADINGS * _X_HEIGHT / (scale * small), (1, 2)) if small else 1
+    shuns = DIGITS if _is_old_style(face, capital, small) else frozenset()
+    return Font(face, round(scale, 3), shuns, round(boost, 3))
+
+
+def _height(face: Face, letter: str) -> float:
+    if letter not in face.characters:
+        return 0
+    _, high = face.span(face.font.get_nominal_glyph(ord(letter)))
+    return max(high, 0)
+
+
+def _within(scale: float, limits: tuple[float, float]) -> float:
+    return min(max(scale, limits[0]), limits[1])
+
+
+def _is_old_style(face: Face, capital: float, small: float) -> bool:
+    """Whether its figures hang, rise or are as low as small letters, even when asked to line."""
+    glyphs = [face.shaped(digit, False, "")[0] for digit in sorted(DIGITS & face.characters)]
+    if not glyphs:
+        return False
+    feet, tops = zip(*(face.span(glyph.number) for glyph in glyphs), strict=True)
+    height = max(top - foot for foot, top in zip(feet, tops, strict=True))
+    uneven = max(max(tops) - min(tops), max(feet) - min(feet)) > _UNEVEN * height
+    return bool(uneven or height < min(0.72 * capital, 1.15 * small or capital))
+
+
+def _reach(typeface: Typeface, texts: str) -> tuple[float, float]:
+    """How far the words rise and hang. The rarest extremes would space every line too widely."""
+    rises, drops = [ASCENT], [DESCENT]
+    for word in set(texts.split()):
+        if typeface.unprintable(word):
+            continue
+        for run in (run for run in typeface.runs(word, REGULAR) if run.font.face.source):
+            spans = [(glyph.up, *run.font.face.span(glyph.number)) for glyph in run.glyphs]
+            rises.append(run.font.scale * max(up + high for up, _, high in spans))
+            drops.append(-run.font.scale * min(up + low for up, low, _ in spans))
+    place = len(rises) * 97 // 100
+    return max(sorted(rises)[place], ASCENT), max(sorted(drops)[place], DESCENT)

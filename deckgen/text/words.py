@@ -1,0 +1,111 @@
+"""Every word on the pages, in one language."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
+
+from deckgen.core.errors import blame, plural
+from deckgen.core.notes import Note, Notes
+from deckgen.core.reading import composed, parse_toml, template_names, template_text
+from deckgen.text.typeface import BOLD
+
+
+def languages() -> list[str]:
+    return template_names("text")
+
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """Looks texts up by dotted key, such as `sheet.seed`, and fills in their {placeholders}.
+
+    `plural` gives a number's form, such as `few`, in a language with more than two.
+    """
+
+    texts: dict[str, Any]
+    code: str
+    base_name: str  # Of the language that any user's texts override.
+    plural: Callable[[int], str] | None = None
+    backwards: bool = False
+    source: str = ""  # The name of the user's file.
+    given: frozenset[str] = frozenset()  # Its keys.
+    on_lookup: Callable[[str], None] = lambda key: None
+
+    @property
+    def arrow(self) -> str:
+        return "←" if self.backwards else "→"
+
+    def reporting_to(self, notes: Notes) -> "Words":
+        """The same words, which from now on count the texts that a user's file leaves out."""
+        if not self.given:
+            return self
+        return replace(self, on_lookup=partial(notes.gather, self._note_untranslated))
+
+    def _note_untranslated(self, used: set[str]) -> Iterator[Note]:
+        own = {re.sub(r"^variants\.[^.]+\.", "", key) for key in self.given}
+        tables = {key.rpartition(".")[0] for key in own}  # Plural forms are looked up together.
+        if left := len(used - own - tables):
+            given = plural(len(self.given), "text")
+            yield f"{self.source} gives {given}. For {left} more, these pages use {self.base_name}."
+
+    def __call__(self, key: str, **values: object) -> str:
+        return _filled(self._find(key), values)
+
+    def each(self, key: str, **values: object) -> list[str]:
+        return [_filled(text, values) for text in self._find(key)]
+
+    def counted(self, key: str, count: int) -> str:
+        forms = self._find(key)
+        form = self.plural(count) if self.plural else "one" if count == 1 else "other"
+        return _filled(forms.get(form, forms["other"]), {"count": count})
+
+    def colour(self, name: str) -> str:
+        """A common colour word is translated; any other name is the designer's own, and stays."""
+        if name in self.texts["colours"]:
+            self.on_lookup(f"colours.{name}")
+        return str(self.texts["colours"].get(name, name))
+
+    def variant(self, name: str) -> "Words":
+        """The same words, with those under `[variants.NAME]` in place of the usual ones."""
+        return replace(self, texts=overlaid(self.texts, self.texts["variants"].get(name, {})))
+
+    def _find(self, key: str) -> Any:
+        self.on_lookup(key)
+        found = self.texts
+        for part in key.split("."):
+            found = found[part]
+        return found
+
+
+def _filled(text: str, values: Mapping[str, object]) -> str:
+    """Not `str.format`, with which a text could reach into its values."""
+    return _PLACEHOLDER.sub(lambda name: str(values[name[1]]), text.replace("**", BOLD))
+
+
+def leaves(
+    texts: Mapping[str, Any], keys: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each text or list of texts, with the keys that lead to it."""
+    for key, value in texts.items():
+        if isinstance(value, dict):
+            yield from leaves(value, (*keys, key))
+        else:
+            yield (*keys, key), value
+
+
+def overlaid(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    result = dict(texts)
+    for key, value in changes.items():
+        result[key] = overlaid(texts.get(key, {}), value) if isinstance(value, dict) else value
+    return result
+
+
+@cache
+def load_words(language: str) -> Words:
+    with blame("lang", f"{language}.toml"):
+        texts = parse_toml(composed(template_text("text", language)))
+        return Words(texts, str(language), texts["name"])

@@ -1,0 +1,148 @@
+"""A user's logo and back picture: opening them, and drawing them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from deckgen.core.bitmaps import open_bitmap
+from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.notes import Note, Notes
+from deckgen.core.reading import Supplied
+from deckgen.core.sizes import INCH, SHOP_BLEED, Shape
+from deckgen.core.xml import is_xml
+from deckgen.draw import paths
+from deckgen.draw.pen import Bitmap, Pen, Vector
+from deckgen.theme.plaque import ground_behind, own_ground
+
+_PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
+
+_LOGO_PIXELS = 1200  # Along the longer side: over 500 dpi at the largest that a logo is printed.
+_BACK_PIXELS = 1500  # Along the shorter side: 300 dpi on a tarot card, whichever way it lies.
+_WIDEST_BACK = 2  # Times the shorter side. Hardly any card shows more of a panorama.
+# An SVG with more filtered parts is drawn with fewer pixels. Real logos have up to 17 small ones.
+_MOST_FILTERED = {"logo": 20, "back_picture": 10}
+_FLAT_COLOURS = 20_000  # A picture with more is a photograph.
+_GUIDES = "deckgen-guides"  # The layer of the template that is never printed.
+
+
+@dataclass(frozen=True, eq=False)
+class Logo:
+    """`pixels` is the width of the picture before it was made smaller."""
+
+    bitmap: Bitmap
+    ground: str
+    pixels: int
+
+    def size_within(self, room: Shape) -> Shape:
+        """The picture's size, in its own proportions, on a plaque that fits the room."""
+        padding = 2 * _PADDING * room.short_side
+        scale = min(
+            (room.width - padding) / self.bitmap.image.width,
+            (room.height - padding) / self.bitmap.image.height,
+        )
+        return Shape(scale * self.bitmap.image.width, scale * self.bitmap.image.height)
+
+    def plaque_within(self, room: Shape) -> Shape:
+        return self.size_within(room).inset(-_PADDING * room.short_side)
+
+    def draw(self, pen: Pen, room: Shape) -> None:
+        """Round the origin."""
+        size, padding = self.size_within(room), _PADDING * room.short_side
+        pen.paint(paths.centred(*self.plaque_within(room).size, 1.6 * padding), self.ground)
+        pen.picture(self.bitmap, *size.size)
+
+    def dpi_within(self, room: Shape) -> float:
+        return self.pixels / self.size_within(room).width * INCH
+
+
+@dataclass(frozen=True, eq=False)
+class BackPicture:
+    bitmap: Bitmap
+
+    def draw(self, pen: Pen, shape: Shape, bleed: float) -> None:
+        """Draw round the origin, as far as the bleed. The crop is the same wherever it prints."""
+        with pen.inside(paths.centred(*shape.inset(-bleed).size)):
+            if bleed > SHOP_BLEED:  # A larger copy shows only where it is cut away.
+                pen.picture(self.bitmap, *self._covering(shape, bleed).size)
+            pen.picture(self.bitmap, *self._covering(shape, SHOP_BLEED).size)
+
+    def dpi_on(self, shape: Shape) -> float:
+        return self.bitmap.image.width / self._covering(shape, SHOP_BLEED).width * INCH
+
+    def _covering(self, shape: Shape, bleed: float) -> Shape:
+        image, area = self.bitmap.image, shape.inset(-bleed)
+        scale = max(area.width / image.width, area.height / image.height)
+        return Shape(scale * image.width, scale * image.height)
+
+
+class _Opened(NamedTuple):
+    """`box` holds all of the image that is not clear."""
+
+    image: Image.Image
+    box: tuple[int, int, int, int]
+    vector: Vector | None
+    notes: tuple[Note, ...] = ()
+
+
+def own_logo(file: Supplied, dark: str, notes: Notes) -> Logo:
+    notes.add(*_opened("logo", file, None).notes)
+    return _logo(file, dark)
+
+
+def own_back_picture(file: Supplied, ground: str, notes: Notes) -> BackPicture:
+    notes.add(*_opened("back_picture", file, _BACK_PIXELS).notes)
+    return _back_picture(file, ground)
+
+
+@lru_cache(maxsize=4)
+def _logo(file: Supplied, dark: str) -> Logo:
+    """A pale logo with no ground of its own gets the `dark` one."""
+    whole, box, vector, _ = _opened("logo", file, None)
+    image = whole.crop(box)
+    pixels = image.width
+    image.thumbnail((_LOGO_PIXELS, _LOGO_PIXELS))
+    ground = own_ground(whole, drawn=vector is not None) or ground_behind(image, dark)
+    return Logo(Bitmap(_on(ground, image), vector=vector), ground, pixels)
+
+
+@lru_cache(maxsize=2)
+def _back_picture(file: Supplied, ground: str) -> BackPicture:
+    """What is clear in it shows the backs' `ground`."""
+    whole, _, vector, _ = _opened("back_picture", file, _BACK_PIXELS)
+    width, height = (min(side, _WIDEST_BACK * min(whole.size)) for side in whole.size)
+    left, top = (whole.width - width) // 2, (whole.height - height) // 2
+    box = (left, top, left + width, top + height)
+    image = _on(ground, whole.crop(box))
+    if (scale := _BACK_PIXELS / min(image.size)) < 1:
+        image.thumbnail((round(scale * width), round(scale * height)))
+    is_photograph = not vector and image.getcolors(_FLAT_COLOURS) is None
+    return BackPicture(Bitmap(image, is_photograph, vector and vector._replace(box=box)))
+
+
+@lru_cache(maxsize=2)  # A change of colour in the studio need not open them again.
+def _opened(option: str, file: Supplied, enough: int | None) -> _Opened:
+    with blame(option, file.name):
+        if not is_xml(file.data):
+            image = open_bitmap(file.data, enough)
+            return _Opened(image, _content(image), None)
+        from deckgen.theme.svg_files import Svg
+
+        notes = Notes()
+        svg = Svg(file.data, file.name, notes, without=_GUIDES)
+        image, is_reduced = svg.draw(_MOST_FILTERED[option])
+        box = _content(image)
+    return _Opened(image, box, Vector(svg.root, image.size, box, is_reduced), tuple(notes))
+
+
+def _content(image: Image.Image) -> tuple[int, int, int, int]:
+    if box := image.getchannel("A").getbbox():
+        return box
+    raise DeckgenError("The picture is empty. Give one with something in it.")
+
+
+def _on(ground: str, image: Image.Image) -> Image.Image:
+    flat = Image.new("RGB", image.size, ground)
+    flat.paste(image, mask=image.getchannel("A"))
+    return flat

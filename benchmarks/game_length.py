@@ -34,16 +34,16 @@ def best(game, number, cards):
     return play.cards if play else ()
 
 
-def table(game, players, chance):
+def table(game, players, rng):
     cards = [card.number for card in number_cards(game, COPIES * HIGHEST[game])]
-    chance.shuffle(cards)
+    rng.shuffle(cards)
     stack = deque(cards)
     return stack, [[stack.popleft() for _ in range(3)] for _ in range(players)]
 
 
-def play_tip(players, tokens, chance, equal_turns=True):
+def play_tip(players, tokens, rng, equal_turns=True):
     """The seconds that a game takes, and the tokens that each seat wins."""
-    stack, hands = table("tip", players, chance)
+    stack, hands = table("tip", players, rng)
     target, seconds = stack.popleft(), 0
 
     won = [0] * players
@@ -53,7 +53,7 @@ def play_tip(players, tokens, chance, equal_turns=True):
         seconds += THINK if hand else 0
         triples = combinations(sorted(hand), min(3, len(hand))) if hand else ()
         used = max((best("tip", target, triple) for triple in triples), key=len, default=())
-        if not used or chance.random() > SEES_TIP:
+        if not used or rng.random() > SEES_TIP:
             return False
         for card in used:
             hand.remove(card)
@@ -74,35 +74,35 @@ def play_tip(players, tokens, chance, equal_turns=True):
     return seconds, won
 
 
-def tip_seconds(players, tokens, chance):
-    return play_tip(players, tokens, chance)[0]
+def tip_seconds(players, tokens, rng):
+    return play_tip(players, tokens, rng)[0]
 
 
 def wins_by_seat(players, equal_turns, games):
-    chance, wins = random.Random(players), [0] * players
+    rng, wins = random.Random(players), [0] * players
     for _ in range(games):
-        _, won = play_tip(players, TOKENS["tip"], chance, equal_turns)
+        _, won = play_tip(players, TOKENS["tip"], rng, equal_turns)
         for seat in (seat for seat in range(players) if won[seat] == max(won)):
             wins[seat] += 1 / won.count(max(won))
     return ", ".join(f"{100 * each / games:.0f}" for each in wins)
 
 
-def stop_seconds(players, stake, chance):
-    stack, hands = table("stop", players, chance)
+def stop_seconds(players, stake, rng):
+    stack, hands = table("stop", players, rng)
     pot, pile, seconds = players * stake, [stack.popleft()], 0
     for turn in count():
         seconds += THINK
-        if chance.random() < WRONG_STOP:
+        if rng.random() < WRONG_STOP:
             pot, seconds = pot + PENALTY, seconds + SHOW
         plays = [(hand, best("stop", sum(pile), tuple(sorted(hand)))) for hand in hands]
-        callers = [play for play in plays if play[1] and chance.random() < SEES_STOP]
+        callers = [play for play in plays if play[1] and rng.random() < SEES_STOP]
         if not callers and sum(pile) <= 200 and stack:
             hand = hands[turn % players]
-            pile.append(hand.pop(chance.randrange(3)))
+            pile.append(hand.pop(rng.randrange(3)))
             hand.append(stack.popleft())
             seconds += DRAW
             continue
-        hand, used = chance.choice(callers) if callers else ([], ())
+        hand, used = rng.choice(callers) if callers else ([], ())
         stack.extend([*pile, *used])
         for card in used:
             hand.remove(card)
@@ -115,30 +115,30 @@ def stop_seconds(players, stake, chance):
 
 def easy_stop(goal, games, players=4):
     """With plus and minus only: the cards played before a "Stop!", and the piles that overshoot."""
-    chance, search, played, overshot = random.Random(goal), Search(whole=True, easy=True), [], 0
+    rng, search, played, overshot = random.Random(goal), Search(whole=True, easy=True), [], 0
 
     def hits(call, hand):
         choices = (cards for size in (1, 2, 3) for cards in combinations(hand, size))
         return any(search.find(tuple(sorted((call, *cards))), goal) for cards in choices)
 
     for _ in range(games):
-        stack, hands = table("stop", players, chance)
+        stack, hands = table("stop", players, rng)
         call = stack.popleft()
         for turn in count():
-            if any(hits(call, hand) and chance.random() < SEES_EASY_STOP for hand in hands):
+            if any(hits(call, hand) and rng.random() < SEES_EASY_STOP for hand in hands):
                 played.append(turn)
                 break
             if call > goal + EASY_STOP_LIMIT - EASY_STOP_GOAL:
                 overshot += 1
                 break
-            call += hands[turn % players].pop(chance.randrange(3))
+            call += hands[turn % players].pop(rng.randrange(3))
             hands[turn % players].append(stack.popleft())
     return f"{mean(played):.1f} | {played.count(0) / games:.0%} | {overshot / games:.0%}"
 
 
 def minutes(simulate, players, amount, games):
-    chance = random.Random(f"{players} {amount}")
-    deciles = quantiles((simulate(players, amount, chance) / 60 for _ in range(games)), n=10)
+    rng = random.Random(f"{players} {amount}")
+    deciles = quantiles((simulate(players, amount, rng) / 60 for _ in range(games)), n=10)
     return f"{deciles[4]:.1f} ({deciles[0]:.0f} to {deciles[8]:.0f})"
 
 

@@ -19,17 +19,17 @@ from deckgen.games.pointup.fairness import fairness
 
 def plans(cards):
     """Mostly decks of up to 100, where the rules are strictest, with a very large one at times."""
-    chance = Random("soak")
+    rng = Random("soak")
     for number in count():
         size = min(
             cards,
-            20_000 if number % 1500 == 0 else 1 + chance.randrange(chance.choice((100, 100, 300))),
+            20_000 if number % 1500 == 0 else 1 + rng.randrange(rng.choice((100, 100, 300))),
         )
         yield (
             f"soak {number}",
             size,
-            *(chance.choice(list(table)) for table in (PUZZLE_DECKS, LEVELS, CARDS)),
-            "scatter" if size <= 100 and chance.random() < 0.1 else "grid",
+            *(rng.choice(list(table)) for table in (PUZZLE_DECKS, LEVELS, CARDS)),
+            "scatter" if size <= 100 and rng.random() < 0.1 else "grid",
         )
         if not (cards := cards - size):
             return

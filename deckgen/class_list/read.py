@@ -12,7 +12,7 @@ from deckgen.class_list.rows import Row, rows_of
 from deckgen.class_list.words import is_no_name, level_of, may_be_a_name, role_of
 from deckgen.core.errors import DeckgenError, plural
 from deckgen.core.file_types import binary_kind
-from deckgen.core.notes import Caution, Note, Notes
+from deckgen.core.notes import Note, Notes, WarningNote
 from deckgen.core.reading import decode
 from deckgen.games.table import DIFFICULTIES
 
@@ -30,7 +30,7 @@ class Child(NamedTuple):
     line: int = 0
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     """The columns that make up a name, any with the level, and the rows that may hold names."""
 
     names: Sequence[int]
@@ -75,7 +75,7 @@ def _is_heading(row: Row, is_first: bool) -> bool:
     return is_first and row.cells[0] in named
 
 
-def _by_headings(rows: Sequence[Row]) -> Layout | None:
+def _by_headings(rows: Sequence[Row]) -> TableLayout | None:
     found = [index for index, row in enumerate(rows) if _is_heading(row, not index)]
     if not found:
         return None
@@ -94,7 +94,7 @@ def _by_headings(rows: Sequence[Row]) -> Layout | None:
     names = [roles.index(part) for part in parts]
     body = [row for row in rows[index + 1 :] if row.cells != head.cells]
     level = roles.index("level") if "level" in roles else _level_column(body, names)
-    return Layout(names, level, body, head.cells)
+    return TableLayout(names, level, body, head.cells)
 
 
 def _level_column(rows: Sequence[Row], taken: Sequence[int] = ()) -> int | None:
@@ -123,11 +123,11 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
     return stands_apart or is_no_name(_NUMBERING.sub("", row.cells[row.filled[0]]))
 
 
-def _by_content(rows: Sequence[Row]) -> Layout:
+def _by_content(rows: Sequence[Row]) -> TableLayout:
     level = _level_column(rows)
     if rows and _is_title(rows[0], rows[1:]):
         rows = rows[1:]
-    worded = {
+    format_message = {
         column
         for row in rows
         for column in row.filled
@@ -136,15 +136,16 @@ def _by_content(rows: Sequence[Row]) -> Layout:
     # A column with digits in it, such as the class, is no part of a name.
     names = [
         column
-        for column in sorted(worded)
-        if column == min(worded) or not any(re.search(r"\d", row.cell(column)) for row in rows)
+        for column in sorted(format_message)
+        if column == min(format_message)
+        or not any(re.search(r"\d", row.cell(column)) for row in rows)
     ]
     if len(names) > 2:
         raise DeckgenError(
             f"{len(names)} columns could hold names. Head the right ones "
             '"First name" and "Last name", or put each name in a line of its own.'
         )
-    return Layout(names, level, rows)
+    return TableLayout(names, level, rows)
 
 
 def _checked(name: str, row: Row) -> str:
@@ -157,7 +158,7 @@ def _checked(name: str, row: Row) -> str:
     return name
 
 
-def _level(row: Row, layout: Layout) -> str:
+def _level(row: Row, layout: TableLayout) -> str:
     """Empty if the row gives none."""
     if not (cell := row.cell(layout.level)):
         return ""
@@ -168,9 +169,9 @@ def _level(row: Row, layout: Layout) -> str:
     )
 
 
-def _doubts_of_file(layout: Layout) -> Iterator[Note]:
+def _doubts_of_file(layout: TableLayout) -> Iterator[Note]:
     if len(layout.names) > 1 and not layout.headings:
-        yield Caution(
+        yield WarningNote(
             "the class list has two columns of words and no headings, so both are printed as the "
             'name. If that is wrong, add headings, such as "Name" and "Level".'
         )
@@ -181,18 +182,20 @@ def _doubts_of_file(layout: Layout) -> Iterator[Note]:
 
 
 def _doubts_of_lines(
-    rows: Sequence[Row], children: Sequence[Child], layout: Layout, usual_level: str
+    rows: Sequence[Row], children: Sequence[Child], layout: TableLayout, usual_level: str
 ) -> Iterator[Note]:
     used = {child.line for child in children}
     if left := [row.line for row in rows if row.line not in used and row.cells != layout.headings]:
         yield f"No name is taken from {_lines(left)} of the class list."
     if layout.level is not None and (bare := [child.line for child in children if not child.level]):
-        yield Caution(f"the class list has no level in {_lines(bare)}, so {usual_level} is used.")
+        yield WarningNote(
+            f"the class list has no level in {_lines(bare)}, so {usual_level} is used."
+        )
     counts = Counter(child.name.casefold() for child in children)
     if twice := [child.line for child in children if counts[child.name.casefold()] > 1]:
-        yield Caution(f"names repeat in {_lines(twice)} of the class list. Each gets a sheet.")
+        yield WarningNote(f"names repeat in {_lines(twice)} of the class list. Each gets a sheet.")
     if odd := [child.line for child in children if is_no_name(child.name)]:
-        yield Caution(
+        yield WarningNote(
             f"what is in {_lines(odd)} of the class list may be no name, but gets a sheet."
         )
 

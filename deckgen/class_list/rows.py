@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckgen.class_list.words import level_of, role_of
 from deckgen.core.errors import DeckgenError
-from deckgen.core.reading import composed, find_delimiter
+from deckgen.core.reading import find_delimiter, to_nfc
 
 _SEPARATORS = "\t;|,"  # Of equally good ones, the first is the least likely to be in a name.
 _JOINERS = "\u200c\u200d"  # They cannot be seen, but Persian and Indic names are spelt with them.
@@ -76,4 +76,4 @@ def _tidy(cell: str) -> str:
         for each in " ".join(cell.split())
         if not unicodedata.category(each).startswith("C") or each in _JOINERS
     )
-    return composed("".join(seen)).strip()
+    return to_nfc("".join(seen)).strip()

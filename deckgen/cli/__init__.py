@@ -12,7 +12,7 @@ import click
 from deckgen import __version__
 from deckgen.cli import commands, palette, solve
 from deckgen.core.errors import DeckgenError, choose, failed_import
-from deckgen.core.reading import plain_key
+from deckgen.core.reading import normalise_key
 from deckgen.games.table import GAMES
 
 MISTAKE = 2
@@ -49,7 +49,7 @@ class _Commands(click.Group):
         commands.export,
     ],
     # Names ignore letter case, and --color is --colour.
-    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": plain_key},
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": normalise_key},
 )
 @click.version_option(__version__, prog_name="deckgen")
 def deckgen() -> None:

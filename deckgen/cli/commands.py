@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from deckgen.cli.console import progress_bar, save_handout, say
+from deckgen.cli.console import print_notes, progress_bar, save_handout
 from deckgen.cli.flags import DeckCommand, as_json, option_flags, request_from, settings_from
 from deckgen.core.errors import plural
-from deckgen.core.writing import expanded
+from deckgen.core.writing import output_path
 from deckgen.games.table import DEFAULT_DECK, catalogue
-from deckgen.options.settings import USUAL_FILE
+from deckgen.options.settings import DEFAULT_FILE
 from deckgen.options.table import parse_layer, taken_by
 
 _EXAMPLES = """\b
@@ -35,11 +35,11 @@ def build(**flags: Any) -> None:
     request = request_from("build", flags)
     with progress_bar() as progress:
         built = Deck(request, progress=progress).save()
-    say(built.notes)
+    print_notes(built.notes)
     size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
     click.echo(f"Wrote {built.pdf}: {size}, {plural(built.sheets, 'sheet')} of paper.")
     click.echo(f"Wrote {built.deck_file}: it or the PDF can reprint lost cards.")
-    say(built.advice)
+    print_notes(built.advice)
 
 
 @click.command(cls=DeckCommand)
@@ -85,7 +85,7 @@ def check(deck_file: str, as_json: bool) -> int:
     from deckgen.commands.check import check
 
     checked = check(deck_file)
-    say(checked.notes)
+    print_notes(checked.notes)
     if as_json:
         answer = {
             "legal": checked.legal,
@@ -124,7 +124,7 @@ def init(folder: str) -> None:
     """Start an edition of your own: settings, a palette and texts to edit."""
     from deckgen.commands.init import write_starter
 
-    for path, written in write_starter(expanded(folder)).items():
+    for path, written in write_starter(output_path(folder)).items():
         click.echo(f"Wrote {path}." if written else f"Kept {path}, which was already there.")
     click.echo(f"Edit them, and run deckgen build in the folder {folder}.")
 
@@ -138,7 +138,7 @@ def init(folder: str) -> None:
 def studio(port: int, no_browser: bool, **flags: Any) -> None:
     """Tweak, see and print in a browser."""
     from deckgen.studio.server import serve
-    from deckgen.studio.session import Workshop
+    from deckgen.studio.session import Session
 
     def announce(address: str) -> None:
         click.echo(f"The studio is at {address}  Press Ctrl-C to stop it.")
@@ -146,7 +146,7 @@ def studio(port: int, no_browser: bool, **flags: Any) -> None:
             click.launch(address)
 
     settings_from(flags["config"])  # It says which settings are in use, and refuses broken ones.
-    serve(port, Workshop(parse_layer(flags), Path(flags["config"] or USUAL_FILE)), announce)
+    serve(port, Session(parse_layer(flags), Path(flags["config"] or DEFAULT_FILE)), announce)
 
 
 @click.group()
@@ -202,4 +202,4 @@ def _run(kind: str, flags: dict[str, Any], **choices: Any) -> None:
     request = request_from("export", flags)
     with progress_bar() as progress:
         done = Deck(request, progress=progress).export(kind, flags["output"], **choices)
-    say([*done.notes, f"Wrote {len(done.files)} files to {done.folder}.", *done.advice])
+    print_notes([*done.notes, f"Wrote {len(done.files)} files to {done.folder}.", *done.advice])

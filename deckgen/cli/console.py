@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from deckgen.core.iteration import Progress
-from deckgen.core.notes import Caution, Note, Notes
+from deckgen.core.notes import Note, Notes, WarningNote
 
 if TYPE_CHECKING:
-    from deckgen.commands.handout import Contents
+    from deckgen.commands.handout import HandoutPages
     from deckgen.pipeline.request import Request
 
 _QUIET_FOR = 0.7  # Seconds. Short work shows no bar at all.
@@ -20,19 +20,19 @@ _REDRAW_EVERY = 0.1
 _BAR = 30
 
 
-def say(lines: Iterable[Note]) -> None:
+def print_notes(lines: Iterable[Note]) -> None:
     """Warnings go to standard error, where scripts look for them."""
     for line in lines:
-        click.echo(line, err=isinstance(line, Caution))
+        click.echo(line, err=isinstance(line, WarningNote))
 
 
-def save_handout(compose: Callable[["Request", Notes], "Contents"], request: "Request") -> None:
+def save_handout(compose: Callable[["Request", Notes], "HandoutPages"], request: "Request") -> None:
     from deckgen.commands.handout import Handout
 
     handout = Handout(compose, request)
     with progress_bar() as progress:
         saved = handout.save(progress=progress)
-    say([*saved.notes, f"Wrote {saved.path}.", *handout.advice])
+    print_notes([*saved.notes, f"Wrote {saved.path}.", *handout.advice])
 
 
 @contextmanager

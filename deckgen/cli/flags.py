@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from deckgen.cli.console import say
+from deckgen.cli.console import print_notes
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.notes import Notes, key_of
 from deckgen.games.table import BUNDLES, DECKS
-from deckgen.options.settings import USUAL_FILE, read_settings
+from deckgen.options.settings import DEFAULT_FILE, read_settings
 from deckgen.options.table import DEFAULTS, FILES, SPECS, Layer, parse_layer
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def option_flags(
     """Add a flag for each option. `helps` rewords those that mean something else here."""
 
     def decorate(command: Command) -> Command:
-        about = f"A settings file, in place of {USUAL_FILE} in this folder."
+        about = f"A settings file, in place of {DEFAULT_FILE} in this folder."
         command = click.option("--config", metavar="FILE", help=about)(command)
         for name in reversed(list(names)):
             command = _flag(name, helps.get(name))(command)
@@ -105,9 +105,9 @@ def request_from(command: str, flags: dict[str, Any], reprints: bool = True) -> 
 
 def settings_from(config: str | None, to_stderr: bool = False) -> Layer:
     """Read the file that `--config` names, or else any in this folder, and say so."""
-    path, notes = Path(USUAL_FILE if config is None else config), Notes()
+    path, notes = Path(DEFAULT_FILE if config is None else config), Notes()
     settings = read_settings(path, notes) if config is not None or path.is_file() else {}
     if settings:
         click.echo(f"Using the settings in {path}.", err=to_stderr)
-    say(notes)
+    print_notes(notes)
     return settings

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from deckgen.cli.console import say
+from deckgen.cli.console import print_notes
 from deckgen.cli.flags import as_json, only_once, option_flags, request_from
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Caution, Notes
+from deckgen.core.notes import Notes, WarningNote
 from deckgen.core.shell import command_line
 from deckgen.options.table import taken_by
 from deckgen.palette.native import built_in, built_in_names, summary
@@ -53,7 +53,7 @@ def new(name: str, source: str | None) -> None:
 
     notes = Notes()
     path = new_palette(name, source, notes)
-    say(notes)
+    print_notes(notes)
     command = command_line(["deckgen", "build", "--palette", str(path)])
     click.echo(f"Wrote {path}. Edit it, then run: {command}")
 
@@ -68,7 +68,7 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
 
     request = request_from("palette check", _with_source(flags, source))
     verdict = judge(request.palette)
-    say(note for note in request.notes if isinstance(note, Caution) or not as_json)
+    print_notes(note for note in request.notes if isinstance(note, WarningNote) or not as_json)
     if as_json:
         click.echo(json.dumps(verdict.record()))
     else:
@@ -88,7 +88,7 @@ def preview(source: str | None, output: str, **flags: Any) -> None:
 
     request = request_from("build", _with_source(flags, source), reprints=False)
     saved = save_preview(request, output)
-    say([*saved.notes, f"Wrote {saved.path}."])
+    print_notes([*saved.notes, f"Wrote {saved.path}."])
 
 
 def _with_source(flags: dict[str, Any], source: str | None) -> dict[str, Any]:

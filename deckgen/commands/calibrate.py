@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from deckgen.commands.handout import Contents
+from deckgen.commands.handout import HandoutPages
 from deckgen.core.notes import Notes
 from deckgen.core.sizes import offset_in_words, paper_title
-from deckgen.draw.pdf import CALIBRATION, About
+from deckgen.draw.pdf import CALIBRATION, Metadata
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import make_theme
 from deckgen.press.calibration import calibration_pages
 
 
-def compose_calibration(request: Request, notes: Notes, flags: bool = True) -> Contents:
+def compose_calibration(request: Request, notes: Notes, flags: bool = True) -> HandoutPages:
     """Without `flags`, the sheet speaks of the studio's controls."""
     setup, theme = request.setup, make_theme(request, notes)
     if not flags:
         theme = replace(theme, words=theme.words.variant("studio"))
     pages = calibration_pages(setup, theme)
     flip = "" if setup.by_hand else setup.flip
-    about = About(theme.words("calibrate.title"), CALIBRATION, theme.words.code, flip)
+    about = Metadata(theme.words("calibrate.title"), CALIBRATION, theme.words.code, flip)
     paper = f"plain {paper_title(setup.paper)} paper"
     how = f"Print it on both sides of {paper}, flip on {setup.flip} edge, at 100 %."
     if setup.by_hand:
@@ -29,4 +29,4 @@ def compose_calibration(request: Request, notes: Notes, flags: bool = True) -> C
     advice = [f"{how} Hold it to the light, and follow the steps on it."]
     if setup.back_offset != (0, 0):
         advice.insert(0, offset_in_words(setup.back_offset))
-    return Contents("calibration", pages, about, advice)
+    return HandoutPages("calibration", pages, about, advice)

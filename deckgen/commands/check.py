@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from deckgen.core.errors import blame
+from deckgen.core.errors import error_context
 from deckgen.core.notes import Note, Notes
 from deckgen.games.tally import Hint, Tally
 from deckgen.pipeline.cards import (
@@ -41,7 +41,7 @@ def check(path: str | PathLike[str]) -> Checked:
     notes = Notes()
     record = read_record(Path(path), notes)
     cards = record.cards
-    with blame(place=str(path)):
+    with error_context(place=str(path)):
         validate_palette(record.palette, Notes())  # Only a refusal matters here.
         require_playable_size(decks_among(cards), record.card)
     illegal = dict(illegal_cards(cards, record.card))

@@ -23,7 +23,7 @@ from deckgen.pipeline.preflight import deck_notes
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.selection import select
 from deckgen.pipeline.theme import playable_theme
-from deckgen.record.archive import replace_own
+from deckgen.record.archive import write_output
 
 if TYPE_CHECKING:
     from deckgen.export.run import Exported
@@ -131,7 +131,7 @@ class Deck:
         path = pdf_path(self._request.output if output is None else output, self._name, about_files)
         deck_file = path.with_suffix(".json")
         files = {path.name: self.pdf(), deck_file.name: booklet.deck_file}
-        replace_own(path.parent, files, about_files, booklet.deck_file)
+        write_output(path.parent, files, about_files, booklet.deck_file)
         return Built(
             pdf=path,
             deck_file=deck_file,
@@ -150,7 +150,7 @@ class Deck:
         from deckgen.export.run import export, make_writer
 
         writer = make_writer(kind, choices)
-        request = self._request.in_finish_of("build" if writer.prints_at_home else "export")
+        request = self._request.with_finish_of("build" if writer.prints_at_home else "export")
         deck = Deck(request, self.cards)
         return export(writer, request, deck.cards, deck._packs, deck._notes, folder, self._progress)
 

@@ -6,13 +6,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckgen.core.iteration import Progress, tracked
+from deckgen.core.iteration import Progress, with_progress
 from deckgen.core.notes import Note, Notes
-from deckgen.draw.pdf import About, write_pdf
+from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.draw.pen import Page
 from deckgen.pipeline.file_names import pdf_path
 from deckgen.pipeline.request import Request
-from deckgen.record.archive import replace_own
+from deckgen.record.archive import write_output
 
 
 @dataclass(frozen=True)
@@ -21,17 +21,17 @@ class Saved:
     notes: tuple[str, ...]
 
 
-class Contents(NamedTuple):
+class HandoutPages(NamedTuple):
     name: str  # Of its file.
     pages: Sequence[Page]
-    about: About
+    about: Metadata
     advice: Sequence[Note]
 
 
 class Handout:
     """Worksheets or the like. `advice` says what it holds, and how to use it."""
 
-    def __init__(self, compose: Callable[[Request, Notes], Contents], request: Request) -> None:
+    def __init__(self, compose: Callable[[Request, Notes], HandoutPages], request: Request) -> None:
         self._compose, self._request, self._notes = compose, request, Notes(*request.notes)
         self.name, self._pages, self._about, advice = compose(request, self._notes)
         self.advice = tuple(advice)
@@ -50,7 +50,7 @@ class Handout:
         return Handout, (self._compose, self._request)
 
     def pdf(self, *, progress: Progress | None = None) -> bytes:
-        return write_pdf(tracked(self._pages, "Drawing", self.pages, progress), self._about)
+        return write_pdf(with_progress(self._pages, "Drawing", self.pages, progress), self._about)
 
     def save(
         self, output: str | PathLike[str] | None = None, *, progress: Progress | None = None
@@ -58,5 +58,5 @@ class Handout:
         """Write the PDF: to `output`, or else where the options say."""
         about_files = Notes()
         path = pdf_path(self._request.output if output is None else output, self.name, about_files)
-        replace_own(path.parent, {path.name: self.pdf(progress=progress)}, about_files)
+        write_output(path.parent, {path.name: self.pdf(progress=progress)}, about_files)
         return Saved(path, (*self._notes, *about_files))

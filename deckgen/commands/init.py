@@ -6,7 +6,7 @@ from pathlib import Path
 from deckgen.core.reading import template_text
 from deckgen.core.writing import staged
 from deckgen.games.table import palette_file
-from deckgen.options.settings import USUAL_FILE
+from deckgen.options.settings import DEFAULT_FILE
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in
 
@@ -21,7 +21,7 @@ _ABOUT_TEXTS = """\
 def write_starter(folder: Path) -> dict[Path, bool]:
     """Each of the files, and whether it was written. One that is already there stays."""
     files = {
-        USUAL_FILE.name: template_text("edition", "deckgen").encode(),
+        DEFAULT_FILE.name: template_text("edition", "deckgen").encode(),
         "palette.toml": palette_file(Palette(built_in(DEFAULT).five)),
         "text.toml": _commented(template_text("text", "en")).encode(),
         "back.svg": template_text("edition", "back", "svg").encode(),

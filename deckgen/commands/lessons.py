@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from deckgen.class_list.read import Child, read_class
-from deckgen.commands.handout import Contents
-from deckgen.core.errors import DeckgenError, blame, plural
-from deckgen.core.notes import Fix, Notes, Remark
+from deckgen.commands.handout import HandoutPages
+from deckgen.core.errors import DeckgenError, error_context, plural
+from deckgen.core.notes import Fix, Notes, Notice
 from deckgen.core.sizes import paper_title
-from deckgen.draw.pdf import SLIDES, WORKSHEETS, About
+from deckgen.draw.pdf import SLIDES, WORKSHEETS, Metadata
 from deckgen.draw.pen import Page
 from deckgen.games.table import GAME_OF, deck_counts
 from deckgen.options.table import MOST_CARDS
@@ -26,7 +26,7 @@ from deckgen.press.worksheet import Worksheet, key_entries, worksheet_pages
 from deckgen.theme.theme import Theme
 
 
-def compose_worksheets(request: Request, notes: Notes) -> Contents:
+def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
     theme = playable_theme(request, notes)
     children = _children(request, theme, notes)
     for_teacher = captions_of(request, theme, "")
@@ -49,15 +49,15 @@ def compose_worksheets(request: Request, notes: Notes) -> Contents:
     ]
     if request.self_check:
         advice.append("Fold each sheet's answers back along the dashed line.")
-    about = About(request.title or name, WORKSHEETS, theme.words.code)
-    return Contents(name, [*pages, *keys], about, advice)
+    about = Metadata(request.title or name, WORKSHEETS, theme.words.code)
+    return HandoutPages(name, [*pages, *keys], about, advice)
 
 
 def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
     level = request.deal.difficulty
     children = [Child("", level)] * request.copies
     if file := request.file("class_list"):
-        with blame("class_list"):
+        with error_context("class_list"):
             children = read_class(file.data, level, notes)
             for child in children:
                 if theme.typeface.unprintable(child.name):
@@ -65,7 +65,7 @@ def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
                     raise DeckgenError(cause, fixes=[Fix("font", kind="one that has them as")])
         if request.copies > 1:
             cause = "The class list says how many sheets there are, so the copies do not count."
-            notes.add(Remark(cause, Fix("copies")))
+            notes.add(Notice(cause, Fix("copies")))
     if len(children) * (request.puzzles or 0) > MOST_CARDS:
         cause = f"That makes more than {MOST_CARDS} puzzles in all."
         raise DeckgenError(cause, "puzzles", [Fix("puzzles", MOST_CARDS // len(children))])
@@ -104,7 +104,7 @@ def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -
     ]
 
 
-def compose_slides(request: Request, notes: Notes) -> Contents:
+def compose_slides(request: Request, notes: Notes) -> HandoutPages:
     theme, level = playable_theme(request, notes), request.deal.difficulty
     pages: list[Page] = []
     for title, by_level in lessons("slides", request, {level: 1}, request.puzzles, theme):
@@ -114,7 +114,9 @@ def compose_slides(request: Request, notes: Notes) -> Contents:
         f"It has {plural(len(pages), 'slide')}. Each puzzle's answer is on the next one.",
         "Show it in any PDF viewer's full-screen or presentation mode.",
     )
-    return Contents(name, pages, About(request.title or name, SLIDES, theme.words.code), advice)
+    return HandoutPages(
+        name, pages, Metadata(request.title or name, SLIDES, theme.words.code), advice
+    )
 
 
 def lessons(

@@ -10,9 +10,9 @@ from deckgen.commands.handout import Saved
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.core.sizes import Shape
-from deckgen.core.writing import expanded, write_new_file
+from deckgen.core.writing import output_path, write_new_file
 from deckgen.draw import paths
-from deckgen.draw.pdf import About, write_pdf
+from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.draw.pen import Page, Pen, Side, draw_as_picture
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.games.table import GAMES, palette_file, with_known_roles
@@ -21,7 +21,7 @@ from deckgen.palette.native import DEFAULT
 from deckgen.palette.vision import VIEW_NAMES, VIEWS, as_seen
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import make_theme
-from deckgen.record.archive import replace_own
+from deckgen.record.archive import write_output
 from deckgen.text.fonts import HEAVY
 from deckgen.theme.theme import Theme
 
@@ -32,7 +32,7 @@ _LABEL = 10.0
 
 def new_palette(name: str, source: str | None, notes: Notes) -> Path:
     palette = with_known_roles(load_palette(DEFAULT if source is None else source, notes))
-    path = expanded(name if name.lower().endswith(".toml") else f"{name}.toml")
+    path = output_path(name if name.lower().endswith(".toml") else f"{name}.toml")
     write_new_file(path, palette_file(palette))
     return path
 
@@ -44,7 +44,7 @@ class Specimen(NamedTuple):
 
 def save_preview(request: Request, output: str) -> Saved:
     """To a PNG or a PDF, or into a folder."""
-    path = expanded(output)
+    path = output_path(output)
     if path.suffix.lower() not in (".png", ".pdf"):
         if path.suffix and not path.is_dir():
             raise DeckgenError(f"A preview cannot be a {path.suffix} file. Use .png or .pdf.")
@@ -53,7 +53,7 @@ def save_preview(request: Request, output: str) -> Saved:
     data = palette_preview(make_theme(request, notes))
     if path.suffix.lower() == ".png":
         data = png_bytes(next(rasterise(data, dpi=96)))
-    replace_own(path.parent, {path.name: data}, notes)
+    write_output(path.parent, {path.name: data}, notes)
     return Saved(path, tuple(notes))
 
 
@@ -63,7 +63,8 @@ def palette_preview(theme: Theme) -> bytes:
     width = math.fsum(_ROW * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
     size = Shape(width, len(VIEWS) * (_ROW + _LABEL) + _GAP)
     return write_pdf(
-        [Page(size, partial(_draw_rows, specimens, size, theme))], About("deckgen palette preview")
+        [Page(size, partial(_draw_rows, specimens, size, theme))],
+        Metadata("deckgen palette preview"),
     )
 
 
@@ -71,7 +72,7 @@ def _draw_rows(specimens: Sequence[Specimen], size: Shape, theme: Theme, pen: Pe
     pen.paint(paths.rectangle(0, 0, size.width, size.height), "#ececec")
     for row, view in enumerate(VIEWS):
         left, top = _GAP, row * (_ROW + _LABEL) + _LABEL
-        pen.text(left, top - 2, VIEW_NAMES[view], theme.type(16, "#222222", HEAVY))
+        pen.text(left, top - 2, VIEW_NAMES[view], theme.text_style(16, "#222222", HEAVY))
         seen = pen.recoloured(partial(as_seen, view=view))
         for side, shape in specimens:
             scale = _ROW / shape.height

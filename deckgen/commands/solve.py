@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, choose
 from deckgen.games.tipstop.referee import LARGEST_HAND, solve_stop, solve_tip, stop_goal
-from deckgen.options.fields import whole as whole_number
+from deckgen.options.fields import integer as whole_number
 from deckgen.options.table import Options
 
 __all__ = ["LARGEST_HAND", "Ruling", "solve"]

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps
 
-from deckgen.core.colours import channels, proof
+from deckgen.core.colours import proof, to_rgb
 from deckgen.core.errors import DeckgenError
 
 MOST_PIXELS = 40_000_000
@@ -71,7 +71,7 @@ def _as_printed(image: Image.Image) -> Image.Image:
     """By the model that shows a palette's CMYK colours. Pillow's own makes cyan ink fluorescent."""
 
     def look(*shares: float) -> tuple[float, float, float]:
-        return channels(proof([100 * share for share in shares]))
+        return to_rgb(proof([100 * share for share in shares]))
 
     *colours, black = image.split()
     # The model is linear in each ink, so a table of the solid overprints is exact.

@@ -19,20 +19,20 @@ _BLACK_INK = "#231f20"
 
 
 @lru_cache(maxsize=512)
-def channels(colour: str) -> tuple[float, float, float]:
+def to_rgb(colour: str) -> tuple[float, float, float]:
     red, green, blue = bytes.fromhex(colour[1:])
     return red / 255, green / 255, blue / 255
 
 
-def from_channels(*values: float) -> str:
+def from_rgb(*values: float) -> str:
     return "#" + bytes(round(255 * min(max(value, 0), 1)) for value in values).hex()
 
 
 @lru_cache(maxsize=512)
 def mix(colour: str, other: str, share: float) -> str:
     """`colour`, moved that share of the way to `other`."""
-    pairs = zip(channels(colour), channels(other), strict=True)
-    return from_channels(*(start + (end - start) * share for start, end in pairs))
+    pairs = zip(to_rgb(colour), to_rgb(other), strict=True)
+    return from_rgb(*(start + (end - start) * share for start, end in pairs))
 
 
 @lru_cache(maxsize=512)
@@ -52,7 +52,7 @@ def legible(ground: str, *wishes: str, ratio: float = 3.0) -> str:
 def _luminance(colour: str) -> float:
     red, green, blue = (
         value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
-        for value in channels(colour)
+        for value in to_rgb(colour)
     )
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
@@ -79,12 +79,11 @@ def proof(percents: Sequence[float]) -> str:
     shares = [math.prod(parts) for parts in product(*((1 - ink, ink) for ink in colours))]
     mixed = (
         math.fsum(
-            share * channels(solid)[channel]
-            for share, solid in zip(shares, _OVERPRINTS, strict=True)
+            share * to_rgb(solid)[channel] for share, solid in zip(shares, _OVERPRINTS, strict=True)
         )
         for channel in range(3)
     )
-    darks = channels(_BLACK_INK)
-    return from_channels(
+    darks = to_rgb(_BLACK_INK)
+    return from_rgb(
         *(value * (1 - black * (1 - dark)) for value, dark in zip(mixed, darks, strict=True))
     )

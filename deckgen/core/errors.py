@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from deckgen.core.notes import Remedy, worded
+from deckgen.core.notes import Suggestion, format_message
 
 _LONGEST_QUOTE = 60
 
@@ -17,16 +17,16 @@ class DeckgenError(Exception):
     """
 
     def __init__(
-        self, message: str, option: str | None = None, fixes: Iterable[Remedy] = ()
+        self, message: str, option: str | None = None, fixes: Iterable[Suggestion] = ()
     ) -> None:
         self.cause = " ".join(message.splitlines())
         self.option = option
         self.fixes = tuple(fixes)
-        super().__init__(" ".join(worded(self.cause, self.fixes).splitlines()))
+        super().__init__(" ".join(format_message(self.cause, self.fixes).splitlines()))
 
 
 @contextmanager
-def blame(option: str | None = None, place: str = "") -> Iterator[None]:
+def error_context(option: str | None = None, place: str = "") -> Iterator[None]:
     """Tag errors with the option they concern, and lead them with a place such as a file."""
     try:
         yield
@@ -49,7 +49,7 @@ def did_you_mean(value: object, valid: Iterable[str]) -> str:
     return f"Did you mean {nearest[0]!r}? " if nearest else ""
 
 
-def unknown(kind: str, value: object, valid: Iterable[str]) -> DeckgenError:
+def unknown_name(kind: str, value: object, valid: Iterable[str]) -> DeckgenError:
     """The error for a name that is not among the valid ones, with the nearest of them."""
     names = list(valid)
     hint = did_you_mean(value, names)
@@ -62,7 +62,7 @@ def choose(kind: str, value: object, valid: Iterable[str]) -> str:
     for name in names:
         if name.lower() == str(value).strip().lower():
             return name
-    raise unknown(kind, value, names)
+    raise unknown_name(kind, value, names)
 
 
 def failed_import(error: BaseException) -> str:

@@ -13,7 +13,7 @@ def batches(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
-def tracked(
+def with_progress(
     items: Iterable[Item], stage: str, total: int, progress: Progress | None
 ) -> Iterator[Item]:
     for done, item in enumerate(items, 1):

@@ -19,14 +19,18 @@ class Fix(NamedTuple):
     also: tuple["Fix", ...] = ()
 
 
-class Run(NamedTuple):
+class Alternative(Fix):
+    """A fix that follows one which the cause itself gives, and so begins with "Or"."""
+
+
+class CommandFix(NamedTuple):
     """Another of deckgen's commands, which would help."""
 
     command: str
     purpose: str = ""
 
 
-Remedy = Fix | Run
+Suggestion = Fix | CommandFix
 
 
 def key_of(option: str) -> str:
@@ -42,65 +46,61 @@ def flags_for(option: str, value: object) -> list[str]:
     return [word for each in values for word in (f"--{key}", str(each))]
 
 
-def in_flags(remedy: Remedy) -> str:
+def as_flags(suggestion: Suggestion) -> str:
     """As the command line says it."""
-    if isinstance(remedy, Run):
-        return f"run deckgen {remedy.command} {remedy.purpose}".strip()
-    flag = f"--{key_of(remedy.option)}"
-    if remedy.kind:
-        example = "" if remedy.value is None else f", such as {command_line([str(remedy.value)])}"
-        return f"use {remedy.kind} {flag}{example}"
-    if remedy.value is None:
+    if isinstance(suggestion, CommandFix):
+        return f"run deckgen {suggestion.command} {suggestion.purpose}".strip()
+    flag = f"--{key_of(suggestion.option)}"
+    if suggestion.kind:
+        example = (
+            "" if suggestion.value is None else f", such as {command_line([str(suggestion.value)])}"
+        )
+        return f"use {suggestion.kind} {flag}{example}"
+    if suggestion.value is None:
         return f"drop {flag}"
-    changes = (remedy, *remedy.also)
+    changes = (suggestion, *suggestion.also)
     words = [word for fix in changes for word in flags_for(fix.option, fix.value)]
     return f"add {command_line(words)}"
 
 
-def worded(cause: str, remedies: Sequence[Remedy], word: Callable[[Remedy], str] = in_flags) -> str:
-    """The remedies are alternatives. They finish a cause that has no full stop of its own."""
-    advice = ", or ".join(filter(None, map(word, remedies)))
+def format_message(
+    cause: str, fixes: Sequence[Suggestion], describe: Callable[[Suggestion], str] = as_flags
+) -> str:
+    """Append the fixes to the cause as one sentence. `describe` may leave some of them out."""
+    advice = ", or ".join(filter(None, map(describe, fixes)))
     if not advice:
-        return _finished(cause) if remedies else cause
-    if cause.endswith((".", "?")):
-        advice = advice[0].upper() + advice[1:]
-    return f"{cause} {advice}."
+        return cause
+    if isinstance(fixes[0], Alternative):
+        advice = f"or {advice}"
+    return f"{cause} {advice[0].upper()}{advice[1:]}."
 
 
-def _finished(cause: str) -> str:
-    """Without the words that led into remedies which a front end cannot offer."""
-    if cause.endswith(", or"):
-        return f"{cause.removesuffix(', or')}."
-    whole, stop, _ = cause.rpartition(". ")
-    return f"{whole}." if stop and not cause.endswith((".", "?")) else cause
-
-
-class Remark(str):
+class Notice(str):
     """Something worth knowing, as the command line says it. Its parts let others say it anew."""
 
     cause: str
-    fixes: tuple[Remedy, ...]
+    fixes: tuple[Suggestion, ...]
     _lead = ""
 
-    def __new__(cls, cause: str, *fixes: Remedy) -> Self:
-        remark = super().__new__(cls, cls._lead + worded(cause, fixes, in_flags))
+    def __new__(cls, cause: str, *fixes: Suggestion) -> Self:
+        remark = super().__new__(cls, cls._lead + format_message(cause, fixes, as_flags))
         remark.cause, remark.fixes = cause, fixes
         return remark
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return self.cause, *self.fixes
 
-    def worded(self, word: Callable[[Remedy], str]) -> str:
-        return self._lead + worded(self.cause, self.fixes, word)
+    def format_message(self, word: Callable[[Suggestion], str]) -> str:
+        return self._lead + format_message(self.cause, self.fixes, word)
 
 
-class Caution(Remark):
+class WarningNote(Notice):
     """A warning: the work was done, but may not be what the user wants."""
 
     _lead = "Warning: "
 
 
-Note = str  # A `Remark` if it suggests an option, and a `Caution` if it warns.
+Note = str  # A `Notice` if it suggests an option, and a `WarningNote` if it warns.
 Summary = Callable[[set[Any]], Iterable[Note]]
 
 

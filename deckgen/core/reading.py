@@ -12,8 +12,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from deckgen.core.errors import DeckgenError, blame, quote
-from deckgen.core.notes import Caution, Notes
+from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.notes import Notes, WarningNote
 
 MEGABYTE = 1_000_000
 
@@ -67,7 +67,7 @@ def decode(data: bytes, name: str, notes: Notes) -> str:
         )
     if match.encoding == "cp1252":
         notes.add(
-            Caution(
+            WarningNote(
                 f"{name} is not UTF-8 throughout, so all of it was read as Windows-1252. "
                 "If any accent comes out wrong, type it again and save the file as UTF-8."
             )
@@ -82,7 +82,7 @@ def find_delimiter(lines: Sequence[str], candidates: str) -> str:
     return next(each for each in candidates if 2 * uses[each] >= max(uses.values()))
 
 
-def composed(text: str) -> str:
+def to_nfc(text: str) -> str:
     """Accents as single characters. macOS writes them apart, which the font would misplace."""
     return unicodedata.normalize("NFC", text)
 
@@ -99,17 +99,17 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise DeckgenError("The file is nested too deeply. Use plain key = value lines.") from None
 
 
-def plain_key(key: str) -> str:
+def normalise_key(key: str) -> str:
     """A key in its one spelling: `Back_Offset` is `back-offset`, and `color` is `colour`."""
     return re.sub(r"[_\s]", "-", key.strip().lower()).replace("color", "colour")
 
 
-def plain_keys(table: dict[str, Any]) -> dict[str, Any]:
+def normalise_keys(table: dict[str, Any]) -> dict[str, Any]:
     result: dict[str, Any] = {}
     for key, value in table.items():
-        if plain_key(key) in result:
+        if normalise_key(key) in result:
             raise DeckgenError(f"The key {quote(key)} is given twice. Remove one.")
-        result[plain_key(key)] = value
+        result[normalise_key(key)] = value
     return result
 
 
@@ -140,7 +140,7 @@ def check_format(version: object, newest: int) -> None:
         )
 
 
-class Supplied(NamedTuple):
+class UserFile(NamedTuple):
     """`name` is where it was found, without any folder above the working one."""
 
     name: str
@@ -151,15 +151,15 @@ class Supplied(NamedTuple):
         return hashlib.sha256(self.data).hexdigest()
 
 
-def read_supplied(path: Path, limit: int) -> Supplied:
-    with blame(place=str(path)):
+def read_user_file(path: Path, limit: int) -> UserFile:
+    with error_context(place=str(path)):
         data = read_bytes(path, limit)
     whole, here = path.expanduser().absolute(), Path.cwd()
     below = whole.is_relative_to(here) and ".." not in whole.parts
-    return Supplied(whole.relative_to(here).as_posix() if below else path.name, data)
+    return UserFile(whole.relative_to(here).as_posix() if below else path.name, data)
 
 
-def member(record: object, key: str, kind: type[Value]) -> Value:
+def typed_field(record: object, key: str, kind: type[Value]) -> Value:
     """The value under `key`, which must be of that kind."""
     if not isinstance(record, dict) or key not in record:
         raise DeckgenError(f'"{key}" is missing. Add it, as {_KINDS[kind]}.')

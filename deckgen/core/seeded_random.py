@@ -8,7 +8,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Chance:
+class SeededRandom:
     """Rests on the Mersenne Twister's raw bits alone: Python may change `shuffle` and its kin."""
 
     def __init__(self, *labels: str) -> None:

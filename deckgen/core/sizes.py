@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from deckgen.core.errors import DeckgenError, quote, unknown
+from deckgen.core.errors import DeckgenError, quote, unknown_name
 
 INCH = 25.4
 POINT = INCH / 72
@@ -149,7 +149,7 @@ def _named_or_sized(kind: str, text: str, named: dict[str, Shape], forms: list[s
     if name in named:
         return named[name]
     if name[:1].isalpha():
-        raise unknown(kind, text, [*named, *forms])
+        raise unknown_name(kind, text, [*named, *forms])
     return Shape(*read_size(text))
 
 

@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.notes import Fix
+from deckgen.core.notes import Alternative
 
-ELSEWHERE = Fix("output", kind="another")
+OTHER_OUTPUT = Alternative("output", kind="another")
 
 _LOCK_FILE = ".deckgen-lock"
 _SCRATCH_NAME = re.compile(r"\.deckgen-[0-9a-f]{16}")
@@ -52,7 +52,7 @@ def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
             finally:
                 _clean_up(scratch)
     except OSError as error:
-        raise DeckgenError(_explain(error, scratch), "output", [ELSEWHERE]) from None
+        raise DeckgenError(_explain(error, scratch), "output", [OTHER_OUTPUT]) from None
     finally:
         for path in made:
             with suppress(OSError):  # Only a folder that stayed empty can be removed.
@@ -94,9 +94,9 @@ def _swap(scratch: Path, folder: Path, replacing: Iterable[str]) -> None:
     for name in fresh:
         if (folder / name).is_dir():
             raise DeckgenError(
-                f"{folder / name} is a folder, where a file must go. Move it, or",
+                f"{folder / name} is a folder, where a file must go. Move it.",
                 "output",
-                [ELSEWHERE],
+                [OTHER_OUTPUT],
             )
     earlier = {name for name in (*fresh, *map(Path, replacing)) if (folder / name).is_file()}
     for name in sorted(earlier):
@@ -163,14 +163,14 @@ def _require_writable(path: Path) -> None:
     # A rename would replace the file whatever its mode, and to root every file is writable.
     if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
         raise DeckgenError(
-            f"{path} is read-only, so it stays. Make it writable, or",
+            f"{path} is read-only, so it stays. Make it writable.",
             "output",
-            [ELSEWHERE],
+            [OTHER_OUTPUT],
         )
 
 
 def _explain(error: OSError, scratch: Path) -> str:
-    """Give the cause and the fix of a failed write, as the lead-in to `ELSEWHERE`."""
+    """Give the cause and the fix of a failed write, as the lead-in to `OTHER_OUTPUT`."""
     folder = scratch.parent
     path = Path(error.filename or folder)
     # Windows has no error of its own for a long path.
@@ -186,22 +186,22 @@ def _explain(error: OSError, scratch: Path) -> str:
         path = folder
 
     if too_long:
-        return f"Cannot write {path}, because the name or the path is too long. Shorten it, or"
+        return f"Cannot write {path}, because the name or the path is too long. Shorten it."
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return f"Cannot write to {folder}, because the disk is full. Free some space, or"
+        return f"Cannot write to {folder}, because the disk is full. Free some space."
     if error.errno == errno.EROFS:
-        return f"Cannot write to {folder}, because the disk is read-only. Make it writable, or"
+        return f"Cannot write to {folder}, because the disk is read-only. Make it writable."
     if _is_in_use(error, path):
-        return f"Cannot write {path}, because it is open in another program. Close it there, or"
+        return f"Cannot write {path}, because it is open in another program. Close it there."
     if isinstance(error, PermissionError):
-        return f"Cannot write to {path}, because you have no permission. Ask for access to it, or"
+        return f"Cannot write to {path}, because you have no permission. Ask for access to it."
     for each in (path, *path.parents):
         is_needed = each != path or path == folder or isinstance(error, FileExistsError)
         if is_needed and os.path.lexists(each) and not os.path.isdir(each):  # noqa: PTH112  Path's own may raise.
-            return f"Cannot write to {folder}, because {each} is not a folder. Move it, or"
+            return f"Cannot write to {folder}, because {each} is not a folder. Move it."
     if error.filename and error.errno in (errno.EINVAL, errno.EILSEQ):
-        return f"Cannot write {path}, because the disk does not allow that name. Change it, or"
-    return f"Cannot write to {path} ({error.strerror or error}). Check the disk, or"
+        return f"Cannot write {path}, because the disk does not allow that name. Change it."
+    return f"Cannot write to {path} ({error.strerror or error}). Check the disk."
 
 
 def _is_in_use(error: OSError, path: Path) -> bool:
@@ -218,10 +218,10 @@ def write_new_file(path: Path, data: bytes) -> None:
         (folder / path.name).write_bytes(data)
 
 
-def expanded(path: str | os.PathLike[str]) -> Path:
+def output_path(path: str | os.PathLike[str]) -> Path:
     """Check a path to write to, and expand ~ to the home folder."""
     if "\0" in str(path):
-        raise DeckgenError("A path cannot hold a null character.", "output", [ELSEWHERE])
+        raise DeckgenError("A path cannot hold a null character.", "output", [OTHER_OUTPUT])
     if sys.platform == "win32":
         _validate_windows_path(PureWindowsPath(path))
     return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on ~nobody.

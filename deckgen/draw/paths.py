@@ -36,12 +36,12 @@ class Arc(NamedTuple):
         return self.x + right, self.y + down
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     steps: tuple[Point | Arc, ...]
     closed: bool
 
 
-Figure = Circle | Rectangle | Line
+Figure = Circle | Rectangle | Polyline
 Path = tuple[Figure, ...]
 
 
@@ -54,11 +54,11 @@ def joined(paths: Iterable[Path]) -> Path:
 
 
 def line(*steps: Point | Arc) -> Path:
-    return (Line(steps, closed=False),)
+    return (Polyline(steps, closed=False),)
 
 
 def polygon(*steps: Point | Arc) -> Path:
-    return (Line(steps, closed=True),)
+    return (Polyline(steps, closed=True),)
 
 
 def circle(x: float, y: float, radius: float) -> Path:

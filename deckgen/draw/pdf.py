@@ -16,14 +16,14 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 from reportlab.pdfgen.pdfgeom import bezierArc
 
-from deckgen.core.colours import channels
+from deckgen.core.colours import to_rgb
 from deckgen.core.sizes import POINT
-from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
+from deckgen.draw.paths import Arc, Circle, Figure, Path, Point, Polyline
 from deckgen.draw.pdf_fonts import PdfFont
 from deckgen.draw.pen import Bitmap, Page, Pen, Stroke
 from deckgen.draw.reportlab_private import Document
 from deckgen.text.fonts import Face
-from deckgen.text.typeface import ALIGNED, BOLD, Align, Run, Type
+from deckgen.text.typeface import ALIGNED, BOLD, Align, TextRun, TextStyle
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,11 +39,11 @@ WORKSHEETS, SLIDES, CALIBRATION = "Worksheets", "Slides", "Calibration sheet"
 class Inks(NamedTuple):
     """How colours are written: as three RGB values, or as four amounts of ink."""
 
-    of_colour: Callable[[str], tuple[float, ...]] = channels
+    of_colour: Callable[[str], tuple[float, ...]] = to_rgb
     of_picture: Callable[["Image"], "Image"] = lambda image: image
 
 
-SCREEN = Inks()
+RGB_INKS = Inks()
 _JPEG_QUALITY = 88
 _CURVE = 6 * "{:z.3f} " + "c "
 _HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
@@ -60,7 +60,7 @@ class _Restoring(AbstractContextManager[None]):
 
 
 class PdfPen(Pen):
-    def __init__(self, canvas: Document, inks: Inks = SCREEN) -> None:
+    def __init__(self, canvas: Document, inks: Inks = RGB_INKS) -> None:
         self._canvas = canvas
         self._restoring = _Restoring(canvas)
         self._inks = inks
@@ -86,7 +86,7 @@ class PdfPen(Pen):
             operator = "B" if fill and stroke else "f" if fill else "S"
             self._canvas.addLiteral(state + "".join(map(_figure, path)) + operator)
 
-    def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
+    def text(self, x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> None:
         x -= style.width(text) * ALIGNED[align]
         shown = " ".join([self._shown(run, style.size) for run in style.runs(text)])
         place = f"{POINT:.6f} 0 0 {-POINT:.6f} {x:z.3f} {y:z.3f} Tm"
@@ -97,8 +97,8 @@ class PdfPen(Pen):
         for font in self._fonts.values():
             font.embed(self._canvas)
 
-    def _shown(self, run: Run, size: float) -> str:
-        key = run.text, run.font, run.backwards, size
+    def _shown(self, run: TextRun, size: float) -> str:
+        key = run.text, run.font, run.rtl, size
         if key not in self._runs:
             self._runs[key] = self._font(run.font.face).show(run, size * run.font.scale)
         return self._runs[key]
@@ -172,7 +172,7 @@ def _matrix(turn: float, scale: float) -> str:
 
 @lru_cache(maxsize=4096, typed=True)
 def _figure(figure: Figure) -> str:
-    if isinstance(figure, Line):
+    if isinstance(figure, Polyline):
         first, *rest = figure.steps
         steps = _step(first, "m") + "".join([_step(step, "l") for step in rest])
         return f"{steps}h " if figure.closed else steps
@@ -214,7 +214,7 @@ def _rounded(x: float, y: float, width: float, height: float, corner: float) -> 
     )
 
 
-class About(NamedTuple):
+class Metadata(NamedTuple):
     """What a PDF says of itself. `flip` is empty for one-sided printing."""
 
     title: str = "deckgen"
@@ -224,7 +224,7 @@ class About(NamedTuple):
 
 
 def write_pdf(
-    pages: Iterable[Page], about: About = About(), inks: Inks = SCREEN, record: bytes = b""
+    pages: Iterable[Page], about: Metadata = Metadata(), inks: Inks = RGB_INKS, record: bytes = b""
 ) -> bytes:
     """The same pages always give the same bytes."""
     buffer = BytesIO()
@@ -255,7 +255,7 @@ def _mark(canvas: Document, path: tuple[str, ...], marked: set[tuple[str, ...]])
             canvas.addOutlineEntry(heading.replace(BOLD, "") or "-", key, level)
 
 
-def _describe(canvas: Document, about: About) -> None:
+def _describe(canvas: Document, about: Metadata) -> None:
     canvas.setTitle(about.title.replace(BOLD, ""))
     canvas.setAuthor("deckgen")
     canvas.setCreator(CREATOR)

@@ -15,7 +15,7 @@ from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFStri
 from deckgen.core.iteration import batches
 from deckgen.draw.reportlab_private import Document
 from deckgen.text.fonts import Face, Glyph, embedding_flag
-from deckgen.text.typeface import Run
+from deckgen.text.typeface import TextRun
 
 _EM = 1000  # A PDF measures glyphs in thousandths of the size.
 _NO_TEXT = "\N{WORD JOINER}"  # For a glyph that has no letter left to stand for.
@@ -36,30 +36,30 @@ class PdfFont:
         self._codes: dict[tuple[int, str], tuple[str, int]] = {}  # The code, and the glyph's width.
         self._coded = cache(self._code_and_moves)
 
-    def show(self, run: Run, size: float) -> str:
+    def show(self, run: TextRun, size: float) -> str:
         """The operators that set the run."""
         parts = [f"/{self.name} {size:.3f} Tf"]
         for is_marked, glyphs in _clusters(run):
-            shown = self._shown(glyphs, size, run.backwards)
+            shown = self._shown(glyphs, size, run.rtl)
             if is_marked:  # Readers sort glyphs by place, which would shuffle the marks.
-                read = reversed(glyphs) if run.backwards else glyphs
+                read = reversed(glyphs) if run.rtl else glyphs
                 text = _in_hex("".join(glyph.text for glyph in read))
                 shown = f"/Span << /ActualText <feff{text}> >> BDC {shown} EMC"
             parts.append(shown)
         return " ".join(parts)
 
-    def _shown(self, glyphs: Sequence[Glyph], size: float, backwards: bool) -> str:
+    def _shown(self, glyphs: Sequence[Glyph], size: float, rtl: bool) -> str:
         parts = []
         for up, level in groupby(glyphs, attrgetter("up")):
-            codes = "".join(map(self._coded, level, repeat(backwards)))
+            codes = "".join(map(self._coded, level, repeat(rtl)))
             shown = f"[<{codes}>] TJ".replace("<>", " ")
             parts.append(f"{up * size:.3f} Ts {shown} 0 Ts" if up else shown)
         return " ".join(parts)
 
-    def _code_and_moves(self, glyph: Glyph, backwards: bool) -> str:
+    def _code_and_moves(self, glyph: Glyph, rtl: bool) -> str:
         number, text, advance, right, _ = glyph
         # Readers turn a backwards run round letter by letter, even within one glyph.
-        key = number, text[::-1] if backwards else text
+        key = number, text[::-1] if rtl else text
         code, width = self._codes.get(key) or self._new_code(key)
         before = round(_EM * right)
         after = round(_EM * advance) - width - before
@@ -127,11 +127,11 @@ class PdfFont:
         return _CMAP.format("".join(blocks))
 
 
-def _clusters(run: Run) -> list[tuple[bool, Sequence[Glyph]]]:
+def _clusters(run: TextRun) -> list[tuple[bool, Sequence[Glyph]]]:
     """The glyphs in parts, and whether each is a letter with marks."""
     if all(glyph.text and glyph.advance for glyph in run.glyphs):
         return [(False, run.glyphs)]
-    if not run.backwards:
+    if not run.rtl:
         return [(True, run.glyphs)]
     # Readers turn a longer backwards text round in different ways, so it goes letter by letter.
     letters: list[list[Glyph]] = []

@@ -10,11 +10,11 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from deckgen.core.colours import channels, from_channels
+from deckgen.core.colours import from_rgb, to_rgb
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.paths import Path
-from deckgen.text.typeface import Align, Type
+from deckgen.text.typeface import Align, TextStyle
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -50,7 +50,7 @@ class Pen(ABC):
     def paint(self, path: Path, fill: str | None = None, stroke: Stroke | None = None) -> None: ...
 
     @abstractmethod
-    def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
+    def text(self, x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> None:
         """One line, with its baseline at `y`. It is never read as markup."""
 
     @abstractmethod
@@ -112,7 +112,7 @@ class Bitmap:
     def recoloured(self, change: Callable[[str], str]) -> "Image":
         from PIL.ImageFilter import Color3DLUT
 
-        table = Color3DLUT.generate(_SAMPLES, lambda *rgb: channels(change(from_channels(*rgb))))
+        table = Color3DLUT.generate(_SAMPLES, lambda *rgb: to_rgb(change(from_rgb(*rgb))))
         return self.image.filter(table)
 
 

@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from deckgen.core.file_types import data_uri
 from deckgen.core.sizes import POINT, Shape
-from deckgen.draw.paths import Arc, Circle, Figure, Line, Path, Point
+from deckgen.draw.paths import Arc, Circle, Figure, Path, Point, Polyline
 from deckgen.draw.pen import Bitmap, Pen, Stroke
 from deckgen.draw.raster import png_bytes
-from deckgen.text.typeface import ALIGNED, Align, Type
+from deckgen.text.typeface import ALIGNED, Align, TextStyle
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
@@ -84,18 +84,18 @@ class SvgPen(Pen):
         else:
             self._add("path", {"d": path_data(path), **style})
 
-    def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
+    def text(self, x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> None:
         """Each run is live text in a place of its own, so that a viewer has nothing to reorder."""
         left = x - style.width(text) * ALIGNED[align]
         for run in style.runs(text):
             width, face = run.width * style.size * POINT, run.font.face
-            anchor = "centre" if run.backwards else align  # The ends would change sides.
+            anchor = "centre" if run.rtl else align  # The ends would change sides.
             line = {
                 "x": _numbers(left + width * ALIGNED[anchor]),
                 "y": _numbers(y),
                 "text-anchor": _ANCHORS[anchor],
                 "fill": self._changed(style.colour),
-                "direction": "rtl" if run.backwards else "ltr",
+                "direction": "rtl" if run.rtl else "ltr",
                 "xml:lang": style.typeface.language,
                 "xml:space": "preserve",
                 "style": "font-variant-numeric:lining-nums",
@@ -126,7 +126,7 @@ class SvgPen(Pen):
             self._add(
                 "circle", dict(zip(("cx", "cy", "r"), map(_numbers, figure), strict=True)) | style
             )
-        elif isinstance(figure, Line):
+        elif isinstance(figure, Polyline):
             self._add("path", {"d": _figure(figure), **style})
         else:
             self._add(
@@ -167,8 +167,8 @@ def path_data(path: Path) -> str:
 
 def _figure(figure: Figure) -> str:
     if isinstance(figure, Circle):
-        return _figure(Line((Arc(figure.radius, 0, 360, figure.x, figure.y),), closed=True))
-    if isinstance(figure, Line):
+        return _figure(Polyline((Arc(figure.radius, 0, 360, figure.x, figure.y),), closed=True))
+    if isinstance(figure, Polyline):
         steps = [_step(step, "L" if index else "M") for index, step in enumerate(figure.steps)]
         return " ".join([*steps, "Z"] if figure.closed else steps)
     x, y, width, height, corner = figure
@@ -177,7 +177,7 @@ def _figure(figure: Figure) -> str:
     arcs = tuple(
         Arc(corner, 90 * index, 90 * index + 90, *centre) for index, centre in enumerate(centres)
     )
-    return _figure(Line(arcs if corner else centres, closed=True))
+    return _figure(Polyline(arcs if corner else centres, closed=True))
 
 
 def _step(step: Point | Arc, command: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import shapely
 
 from deckgen.core.errors import DeckgenError, choose
-from deckgen.core.iteration import tracked
+from deckgen.core.iteration import with_progress
 from deckgen.core.notes import Note
 from deckgen.core.sizes import SAFE_MARGIN, Shape, read_length
 from deckgen.draw import paths
@@ -40,9 +40,11 @@ class CutWriter(Writer):
 def _write(corner: float, ending: str, export: Export) -> list[Note]:
     sheets, setup = export.booklet.sheets, export.request.setup
     digits = max(2, len(str(len(sheets))))
-    for number, sheet in enumerate(tracked(sheets, "Tracing", len(sheets), export.progress), 1):
+    for number, sheet in enumerate(
+        with_progress(sheets, "Tracing", len(sheets), export.progress), 1
+    ):
         cuts = [
-            cut for group in (sheet.placed, sheet.guests) if group for cut in _cuts(group, corner)
+            cut for group in (sheet.placed, sheet.tokens) if group for cut in _cuts(group, corner)
         ]
         text = (_svg if ending == "svg" else _dxf)(setup.paper, cuts)
         (export.scratch / f"sheet-{number:0{digits}}.{ending}").write_text(

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.writing import ELSEWHERE, staged
+from deckgen.core.writing import OTHER_OUTPUT, staged
 from deckgen.record.archive import is_record
 
 DECK_FILE = "deck.json"
@@ -46,7 +46,7 @@ def _is_kept(path: Path) -> bool:
 
 
 def _in_the_way(path: Path, reason: str) -> DeckgenError:
-    return DeckgenError(f"{path} {reason}, so it stays. Move it, or", "output", [ELSEWHERE])
+    return DeckgenError(f"{path} {reason}, so it stays. Move it.", "output", [OTHER_OUTPUT])
 
 
 def _listed(folder: Path) -> dict[str, object]:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
-from deckgen.core.errors import DeckgenError, blame, choose
-from deckgen.core.iteration import batches, tracked
-from deckgen.core.notes import Caution, Fix, Note, Remark
+from deckgen.core.errors import DeckgenError, choose, error_context
+from deckgen.core.iteration import batches, with_progress
+from deckgen.core.notes import Fix, Note, Notice, WarningNote
 from deckgen.core.sizes import CARDS, INCH, Shape
 from deckgen.draw.pdf import write_pdf
 from deckgen.draw.pen import Drawing, Side, draw_alone, side_page
@@ -19,7 +19,7 @@ from deckgen.draw.svg_pen import SvgPen
 from deckgen.export.shop_box import ShopBox
 from deckgen.export.writer import Export, Writer, unused_bleed
 from deckgen.games.game import Pack
-from deckgen.options.fields import whole
+from deckgen.options.fields import integer
 from deckgen.pipeline.request import Request
 from deckgen.text.fonts import REGULAR
 
@@ -31,7 +31,7 @@ DPI = 300
 DPI_RANGE = (36, 1200)
 
 
-class Product(NamedTuple):
+class CardStock(NamedTuple):
     name: str
     most_cards: int | None = None
 
@@ -41,7 +41,7 @@ class Shop(NamedTuple):
 
     title: str
     bleed: float
-    products: Mapping[str, Product]
+    products: Mapping[str, CardStock]
     front: str
     back: str
     advice: str
@@ -53,12 +53,12 @@ SHOPS = {
         "MakePlayingCards",
         36,
         {
-            "poker": Product("Blank Poker Cards", 612),
-            "bridge": Product("Blank Bridge Cards", 612),
-            "square": Product("the 2.5 in square cards", 240),
-            "round": Product("the 3.5 in round cards"),
-            "tarot": Product("the 2.75 x 4.75 in tarot cards"),
-            "mini": Product("the 1.75 x 2.5 in mini cards"),
+            "poker": CardStock("Blank Poker Cards", 612),
+            "bridge": CardStock("Blank Bridge Cards", 612),
+            "square": CardStock("the 2.5 in square cards", 240),
+            "round": CardStock("the 3.5 in round cards"),
+            "tarot": CardStock("the 2.75 x 4.75 in tarot cards"),
+            "mini": CardStock("the 1.75 x 2.5 in mini cards"),
         },
         "front-{number}-{id}.png",
         "back-{number}-{id}.png",
@@ -68,12 +68,12 @@ SHOPS = {
         "The Game Crafter",
         37.5,
         {
-            "poker": Product("the Poker Deck"),
-            "bridge": Product("the Bridge Deck"),
-            "square": Product("the Small Square Deck (not the Square Deck)"),
-            "round": Product("the Circle Deck"),
-            "tarot": Product("the Tarot Deck"),
-            "mini": Product("the Mini Deck"),
+            "poker": CardStock("the Poker Deck"),
+            "bridge": CardStock("the Bridge Deck"),
+            "square": CardStock("the Small Square Deck (not the Square Deck)"),
+            "round": CardStock("the Circle Deck"),
+            "tarot": CardStock("the Tarot Deck"),
+            "mini": CardStock("the Mini Deck"),
         },
         "{id}[face].png",
         "{id}[back].png",
@@ -103,8 +103,8 @@ class ImageWriter(Writer):
 
 
 def _read_dpi(dpi: object) -> int:
-    with blame("dpi"):
-        return int(whole("dpi", *DPI_RANGE)(dpi))
+    with error_context("dpi"):
+        return int(integer("dpi", *DPI_RANGE)(dpi))
 
 
 def side_svg(side: Side, shape: Shape, bleed: float, title: str) -> bytes:
@@ -124,7 +124,7 @@ def side_png(side: Side, shape: Shape, bleed: float, dpi: int) -> bytes:
 def _write_svgs(export: Export) -> list[Note]:
     bleed = export.request.setup.bleed
     pieces = [piece for pack in export.packs for piece in pack.pieces()]
-    for piece in tracked(pieces, "Drawing", len(pieces), export.progress):
+    for piece in with_progress(pieces, "Drawing", len(pieces), export.progress):
         for name, side in ((f"{piece.id}-front", piece.front), (f"{piece.id}-back", piece.back)):
             (export.scratch / f"{name}.svg").write_bytes(side_svg(side, piece.shape, bleed, name))
     boxes = export.packs if export.request.box else []
@@ -179,7 +179,9 @@ def _write_pngs(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
                 )
         encoded = _encoded(pictures(list(names), pack.shape, bleed, dpi), dpi)
         for data, own in zip(
-            tracked(encoded, "Drawing", len(names), export.progress), names.values(), strict=True
+            with_progress(encoded, "Drawing", len(names), export.progress),
+            names.values(),
+            strict=True,
         ):
             for name in own:
                 (export.scratch / name).write_bytes(data)
@@ -194,7 +196,7 @@ def _write_pngs(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
         return [*said, *unused_bleed(export), shop.advice]
     return [
         *said,
-        Remark(
+        Notice(
             "Each card's id pairs its front with its back. For a print shop,",
             Fix("for", kind="its name as"),
         ),
@@ -215,7 +217,9 @@ def _ordering(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:
     name, most = next(shop.products[card] for card in shop.products if CARDS[card] == pack.shape)
     yield f"At {shop.title}, order {name}{f', which take up to {most} cards' if most else ''}."
     if most and len(pack.cards) > most:
-        yield Caution(f"{len(pack.cards)} cards are more than that. Order them as several decks.")
+        yield WarningNote(
+            f"{len(pack.cards)} cards are more than that. Order them as several decks."
+        )
 
 
 def _require_possible(shape: Shape, shop: Shop | None, bleed: float, dpi: int) -> None:

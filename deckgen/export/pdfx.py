@@ -6,7 +6,7 @@ from typing import Any
 
 import pikepdf
 
-from deckgen.core.colours import from_channels
+from deckgen.core.colours import from_rgb
 from deckgen.core.sizes import POINT, SHOP_BLEED
 from deckgen.export.separation import InkModel
 from deckgen.export.shop_box import DIE_COLOURS
@@ -27,7 +27,7 @@ def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_l
                 _in_spot_colours(pdf, page, model)
         del pdf.Root.ViewerPreferences  # Its keys are newer than PDF 1.4.
         intent = pikepdf.Dictionary(
-            Type=pikepdf.Name.OutputIntent, S=pikepdf.Name.GTS_PDFX, Info=model.description
+            TextStyle=pikepdf.Name.OutputIntent, S=pikepdf.Name.GTS_PDFX, Info=model.description
         )
         if model.profile:
             intent.OutputConditionIdentifier = "Custom"
@@ -45,7 +45,7 @@ def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_l
 def _in_spot_colours(pdf: pikepdf.Pdf, page: pikepdf.Page, model: InkModel) -> None:
     """They overprint, so that they knock nothing out of the art and reach no printing plate."""
     Name = pikepdf.Name  # noqa: N806
-    overprint = pikepdf.Dictionary(Type=Name.ExtGState, OP=True, op=True, OPM=1)
+    overprint = pikepdf.Dictionary(TextStyle=Name.ExtGState, OP=True, op=True, OPM=1)
     page.add_resource(overprint, Name.ExtGState, Name.Overprint)
     names = {colour: name for name, colour in DIE_COLOURS.items()}
     steps: list[Any] = [([Name.Overprint], pikepdf.Operator("gs"))]
@@ -53,7 +53,7 @@ def _in_spot_colours(pdf: pikepdf.Pdf, page: pikepdf.Page, model: InkModel) -> N
         if str(step.operator) != "RG":
             steps.append(step)
             continue
-        colour = from_channels(*map(float, step.operands))
+        colour = from_rgb(*map(float, step.operands))
         name, shown = Name(f"/{names[colour]}"), [ink / 100 for ink in model.separate(colour)]
         tint = pikepdf.Dictionary(FunctionType=2, Domain=[0, 1], C0=[0] * 4, C1=shown, N=1)
         page.add_resource(

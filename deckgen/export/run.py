@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from deckgen.core.errors import DeckgenError, choose, unknown
+from deckgen.core.errors import DeckgenError, choose, unknown_name
 from deckgen.core.iteration import Progress
 from deckgen.core.notes import Fix, Notes
 from deckgen.core.sizes import paper_title
@@ -46,7 +46,7 @@ def make_writer(kind: str, choices: Mapping[str, Any]) -> Writer:
     writer = WRITERS[choose("export", kind, WRITERS)]
     given = {name: value for name, value in choices.items() if value is not None}
     if invalid := given.keys() - writer.choices:
-        raise unknown("choice for this export", min(invalid), writer.choices)
+        raise unknown_name("choice for this export", min(invalid), writer.choices)
     return writer(**given)
 
 

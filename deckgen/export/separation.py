@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageCms
 from PIL.ImageFilter import Color3DLUT
 
-from deckgen.core.colours import channels, proof
-from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.colours import proof, to_rgb
+from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.reading import MEGABYTE, read_bytes
 from deckgen.palette.vision import distance, lightness_chroma_hue
 
@@ -29,7 +29,7 @@ LARGEST_PROFILE = 32 * MEGABYTE
 Percents = tuple[int, ...]
 
 
-def separated(
+def to_cmyk(
     image: Image.Image,
     inks_for: Callable[[Shares], Shares],
     exactly: Callable[[str], Sequence[float]],
@@ -59,11 +59,11 @@ def separated(
     return result
 
 
-def by_the_model(colours: Shares) -> Shares:
+def model_cmyk(colours: Shares) -> Shares:
     """The inks whose proof comes nearest. The model is linear in each, solved in turn."""
     corners = [[100 * (corner >> ink & 1) for ink in (2, 1, 0)] for corner in range(8)]
-    solids = numpy.array([channels(proof((*corner, 0))) for corner in corners]).reshape(2, 2, 2, 3)
-    darkness = 1 - numpy.array(channels(proof((0, 0, 0, 100))))
+    solids = numpy.array([to_rgb(proof((*corner, 0))) for corner in corners]).reshape(2, 2, 2, 3)
+    darkness = 1 - numpy.array(to_rgb(proof((0, 0, 0, 100))))
     black = numpy.clip(
         (1 - colours.max(axis=1) - _BLACK_FROM) / (darkness.min() - _BLACK_FROM), 0, 1
     )
@@ -101,7 +101,7 @@ class InkModel:
         return proof(percents)
 
     def separate_many(self, colours: Shares) -> Shares:
-        return by_the_model(colours)
+        return model_cmyk(colours)
 
     def _separate(self, colour: str) -> Percents:
         lightness, chroma, _ = lightness_chroma_hue(colour)
@@ -115,7 +115,7 @@ class InkModel:
 
     def _coloured(self, colour: str) -> Percents:
         return self._closest(
-            colour, tuple(round(100 * (1 - value)) for value in (*channels(colour), 1))
+            colour, tuple(round(100 * (1 - value)) for value in (*to_rgb(colour), 1))
         )
 
     def _closest(self, colour: str, start: Percents) -> Percents:
@@ -138,7 +138,7 @@ class ProfiledInkModel(InkModel):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        with blame(place=str(path)):
+        with error_context(place=str(path)):
             self.profile = read_bytes(path, LARGEST_PROFILE)
             try:
                 press = ImageCms.ImageCmsProfile(BytesIO(self.profile))

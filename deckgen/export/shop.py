@@ -10,12 +10,12 @@ from PIL.Image import Image
 
 from deckgen.core.colours import SLOTS, inks_of
 from deckgen.core.errors import plural
-from deckgen.core.iteration import batches, tracked
-from deckgen.core.notes import Caution, Fix, Note
+from deckgen.core.iteration import batches, with_progress
+from deckgen.core.notes import Fix, Note, WarningNote
 from deckgen.core.sizes import SHOP_BLEED
-from deckgen.draw.pdf import SCREEN, About, Inks, write_pdf
+from deckgen.draw.pdf import RGB_INKS, Inks, Metadata, write_pdf
 from deckgen.draw.pen import Page, side_page
-from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel, separated
+from deckgen.export.separation import INK_LIMIT, InkModel, ProfiledInkModel, to_cmyk
 from deckgen.export.shop_box import ShopBox, card_die_line, leaflet_panels
 from deckgen.export.writer import Export, Writer, unused_bleed
 from deckgen.games.game import Pack
@@ -53,13 +53,13 @@ def _write(model: InkModel, export: Export) -> list[Note]:
         return tuple(percent / 100 for percent in own.get(colour) or model.separate(colour))
 
     def of_picture(image: Image) -> Image:
-        return separated(image, model.separate_many, inks, INK_LIMIT / 100)
+        return to_cmyk(image, model.separate_many, inks, INK_LIMIT / 100)
 
     def save(name: str, pages: Sequence[Page], about: str, is_die_line: bool = False) -> None:
-        used = SCREEN if is_die_line else Inks(inks, of_picture)
+        used = RGB_INKS if is_die_line else Inks(inks, of_picture)
         drawn = write_pdf(
-            tracked(pages, "Drawing", len(pages), export.progress),
-            About(language=export.packs[0].theme.words.code),
+            with_progress(pages, "Drawing", len(pages), export.progress),
+            Metadata(language=export.packs[0].theme.words.code),
             used,
         )
         title = export.request.title or f"deckgen {name}"
@@ -116,19 +116,19 @@ def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> l
             f"the leaflet, as {plural(len(panels), 'page')} of {size} mm",
         )
         return notes
-    return [*notes, Caution("these cards are too small for a leaflet, so the box has none.")]
+    return [*notes, WarningNote("these cards are too small for a leaflet, so the box has none.")]
 
 
-def _too_much_ink(palette: Palette) -> Iterator[Caution]:
+def _too_much_ink(palette: Palette) -> Iterator[WarningNote]:
     for role, value in palette.colours.items():
         if math.fsum(inks_of(value) or ()) > INK_LIMIT:
-            yield Caution(
+            yield WarningNote(
                 f"{palette.names.get(role, role)} is {value}, which is over {INK_LIMIT} % ink. "
                 "It is kept as it is; ask the shop whether it can print that."
             )
 
 
-def _convergence(palette: Palette, model: InkModel) -> Iterator[Caution]:
+def _convergence(palette: Palette, model: InkModel) -> Iterator[WarningNote]:
     printed = palette.recoloured(
         {
             role: model.as_printed(palette[role])
@@ -138,4 +138,6 @@ def _convergence(palette: Palette, model: InkModel) -> Iterator[Caution]:
     )
     worst = {pair.roles: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():
-        yield Caution(f"colours converge in print: {pair}. Change one, or", Fix("symbols", True))
+        yield WarningNote(
+            f"colours converge in print: {pair}. Change one, or", Fix("symbols", True)
+        )

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.iteration import batches, tracked
-from deckgen.core.notes import Fix, Note, Remark
+from deckgen.core.iteration import batches, with_progress
+from deckgen.core.notes import Fix, Note, Notice
 from deckgen.core.sizes import INCH, Shape
 from deckgen.draw.pen import Side
 from deckgen.draw.raster import png_bytes
@@ -62,7 +62,7 @@ def _write(base_url: str | None, export: Export) -> list[Note]:
         pieces = pack.pieces()
         sheets, cards = {}, []
         groups = list(batches(pieces, COLUMNS * ROWS))
-        for group in tracked(groups, "Drawing", len(groups), export.progress):
+        for group in with_progress(groups, "Drawing", len(groups), export.progress):
             number += 1
             sheets[str(number)] = sheet = _sheet(group, f"{pack.name}-{number}", base, export)
             cards += [
@@ -85,15 +85,15 @@ def _write(base_url: str | None, export: Export) -> list[Note]:
     name = f"{name_of(export.cards)}-saved-object.json"
     with (export.scratch / name).open("w", encoding="utf-8", newline="\n") as file:
         json.dump({"ObjectStates": decks}, file, indent=1)
-    hosting: Note = (
+    token_cells: Note = (
         f"Upload the PNG and PDF files to {base}/."
         if base_url
-        else Remark(
+        else Notice(
             "The sheets are local files, which only you will see. To play online,",
             Fix("base_url", kind="a"),
         )
     )
-    return [hosting, f"Copy {name} to Tabletop Simulator's Saves/Saved Objects folder."]
+    return [token_cells, f"Copy {name} to Tabletop Simulator's Saves/Saved Objects folder."]
 
 
 def _extras(base: str, place: int, export: Export) -> Iterator[dict[str, Any]]:

@@ -11,7 +11,7 @@ from itertools import product
 from typing import NamedTuple
 
 from deckgen.core.colours import WHITE, contrast, legible, mix
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.core.sizes import SAFE_MARGIN, Shape
 from deckgen.draw import paths
 from deckgen.draw.paths import Arc
@@ -155,10 +155,10 @@ def _meander(shape: Shape, clearing: _Clearing) -> dict[float, paths.Path]:
     columns, rows = (max(1, round(half / _TILE)) for half in reach)
     tile = min(reach[0] / columns, reach[1] / rows)
     columns, rows = (int(half / tile + 1e-6) for half in reach)
-    chance = Chance("meander")
+    rng = SeededRandom("meander")
     arcs: defaultdict[float, list[paths.Figure]] = defaultdict(list)
     for column, row in product(range(-columns, columns), range(rows)):
-        lean = chance.below(2)
+        lean = rng.below(2)
         x, y = (column + 0.5) * tile, (row + 0.5) * tile
         room = _room(abs(x) + tile / 2, y + tile / 2, shape) - _MEANDER_INSET
         width = 0.25 if room < 1 else 0.42 if room < 5 else 0.58

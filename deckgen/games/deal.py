@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, plural, quote
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.core.sizes import Shape, card_name
 
 
@@ -91,11 +91,11 @@ class Deal:
 
 def make_code(labels: Sequence[str]) -> str:
     """A few characters that stand for the labels."""
-    chance = Chance("code", *labels)
-    return "".join(_CODE_LETTERS[chance.below(len(_CODE_LETTERS))] for _ in range(_CODE_LENGTH))
+    rng = SeededRandom("code", *labels)
+    return "".join(_CODE_LETTERS[rng.below(len(_CODE_LETTERS))] for _ in range(_CODE_LENGTH))
 
 
-def looks_like_a_code(seed: str) -> bool:
+def is_deal_code(seed: str) -> bool:
     """Whether it may have been copied from a card, with or without the id. A word is not."""
     *card_id, code = seed.split() or [""]
     if not re.fullmatch(f"[{_CODE_LETTERS}]{{{_CODE_LENGTH}}}", code.upper()):

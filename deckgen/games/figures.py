@@ -25,7 +25,7 @@ from deckgen.press.blocks import (
     text_strips,
 )
 from deckgen.text.fonts import DISPLAY, STRONG
-from deckgen.text.paragraphs import Setting, fit, start_of
+from deckgen.text.paragraphs import Paragraph, fit, start_of
 from deckgen.theme.theme import Theme
 
 _ART = 27.0
@@ -56,7 +56,7 @@ def fan(sides: Sequence[Side], shape: Shape) -> Picture:
     return Picture(width, shape.height + 0.25 * middle * shape.width, draw)
 
 
-def spread(behind: Sequence[Side], leader: Side, shape: Shape) -> Picture:
+def splay(behind: Sequence[Side], leader: Side, shape: Shape) -> Picture:
     """One card in front, and two that peep out on either side. A white rim parts them."""
     step = 0.5 * shape.width
 
@@ -100,7 +100,7 @@ def frieze(draw: Callable[[Pen, int], None]) -> Picture:
     return Picture(49, 11.5, draw_row)
 
 
-class Heap(NamedTuple):
+class Pile(NamedTuple):
     """Something on the table, with its label. It is drawn within 10 mm of its origin."""
 
     label: str
@@ -116,7 +116,7 @@ def pile(side: Side, shape: Shape, depth: int = 1) -> Drawing:
     return draw
 
 
-def table(heaps: Sequence[Heap]) -> Block:
+def table(heaps: Sequence[Pile]) -> Block:
     """What lies on the table, side by side."""
     cells: list[list[Block]] = [
         [Picture(21, 21, heap.draw), Text(heap.label, "centre")] for heap in heaps
@@ -139,7 +139,7 @@ def draw_set_letter(
     pen: Pen, letter: str, x: float, baseline: float, height: float, colour: str, theme: Theme
 ) -> None:
     """Bold, so that a child can sort a mixed heap."""
-    style = theme.type(10, colour, DISPLAY)
+    style = theme.text_style(10, colour, DISPLAY)
     style = style._replace(size=10 * height / style.cap_height).fitted(letter, 1.2 * height)
     pen.text(x, baseline, letter, style, "centre")
 
@@ -174,7 +174,7 @@ class Banner(NamedTuple):
                 with pen.at(frame.across(frame.width - art_width / 2 - 2), height / 2, scale=scale):
                     self.art.draw(pen)
 
-        yield Strip(height + 1.5, draw, opens=True, leads=True)
+        yield Strip(height + 1.5, draw, starts_section=True, starts_game=True)
 
     def _words(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
         """The logo stands beside the title, or above one that would then need three lines."""
@@ -183,7 +183,7 @@ class Banner(NamedTuple):
         room = Shape(min(LOGO_ROOM.width, frame.width), LOGO_ROOM.height)
         plaque = logo.plaque_within(room).width if logo else 0
 
-        def title_within(width: float) -> Setting:
+        def title_within(width: float) -> Paragraph:
             """A long one gets two lines in a smaller size, and more only at the smallest."""
             height = 1.6 * style.size * POINT
             return fit(self.title, style, Shape(width, height), _SMALLEST_TITLE, cut=False)
@@ -192,8 +192,8 @@ class Banner(NamedTuple):
         beside = narrowed if narrowed and len(narrowed.lines) <= 2 else None
         stack = [
             *text_strips(beside or title_within(frame.width), frame.across(0), start_of(style)),
-            *frame.lines(self.tagline, theme.type(1.15 * frame.size, ink)),
-            *frame.lines(self.facts, theme.type(frame.size, mix(ground, ink, 0.75), STRONG)),
+            *frame.lines(self.tagline, theme.text_style(1.15 * frame.size, ink)),
+            *frame.lines(self.facts, theme.text_style(frame.size, mix(ground, ink, 0.75), STRONG)),
         ]
         if not logo:
             return stack

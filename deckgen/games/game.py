@@ -74,7 +74,7 @@ class Pack(Generic[CardType]):
         return list(map(self.piece, self.cards))
 
 
-class Spot(NamedTuple):
+class Hotspot(NamedTuple):
     """Something to click on a face. Measures are shares of the card's width and height."""
 
     x: float
@@ -85,17 +85,17 @@ class Spot(NamedTuple):
     right: bool
 
 
-class Trial(NamedTuple):
+class Quiz(NamedTuple):
     """A puzzle to try on screen: the back that sets the task, and the face to search."""
 
     task: str
     prompt: str
     back: Side
     face: Side
-    spots: Sequence[Spot]
+    spots: Sequence[Hotspot]
 
 
-class Tokens(NamedTuple):
+class TokenSupply(NamedTuple):
     piece: Piece
     wanted: int
 
@@ -188,11 +188,11 @@ class Game(ABC, Generic[CardType]):
         """What its face shows, for someone who cannot see it."""
         return ""
 
-    def trial(self, pack: Pack[CardType], index: int) -> Trial | None:
+    def trial(self, pack: Pack[CardType], index: int) -> Quiz | None:
         return None
 
     def answer_key(self, pack: Pack[CardType]) -> list[Block]:
         return []
 
-    def tokens(self, theme: Theme) -> Tokens | None:
+    def tokens(self, theme: Theme) -> TokenSupply | None:
         return None

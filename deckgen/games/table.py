@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import blame, choose, unknown
-from deckgen.core.reading import plain_key
+from deckgen.core.errors import choose, error_context, unknown_name
+from deckgen.core.reading import normalise_key
 from deckgen.games.deal import Deal, make_code
 from deckgen.games.game import DeckInfo, Game
 from deckgen.games.pointup.cards import PuzzleCard
@@ -107,15 +107,15 @@ def code_of(deal: Deal) -> str:
 
 
 def read_role(text: str) -> str:
-    return choose("slot", plain_key(text), ROLES)
+    return choose("slot", normalise_key(text), ROLES)
 
 
 def with_known_roles(palette: Palette) -> Palette:
     """The palette, once it is sure that each of its roles belongs to a game."""
     for role in palette.colours:
         if role not in ROLES:
-            with blame(place=palette.places.get(role, "")):
-                raise unknown("key under [backs]", role.removeprefix("back-"), BACK_NAMES)
+            with error_context(place=palette.places.get(role, "")):
+                raise unknown_name("key under [backs]", role.removeprefix("back-"), BACK_NAMES)
     return palette
 
 

@@ -7,9 +7,9 @@ from os import PathLike, fspath
 from typing import Any, Literal, NamedTuple, TypeGuard
 
 from deckgen.core.errors import DeckgenError, choose, quote
-from deckgen.core.reading import MEGABYTE, composed
+from deckgen.core.reading import MEGABYTE, to_nfc
 
-Reader = Callable[[Any], Any]
+ValueParser = Callable[[Any], Any]
 # The commands that may take an option. They are added up, as `commands`.
 BUILD, WORKSHEET, SLIDES = ("build", "export"), ("worksheet",), ("slides",)
 CALIBRATE, PALETTE_CHECK = ("calibrate",), ("palette check",)
@@ -26,7 +26,7 @@ class Spec(NamedTuple):
     """All that the command line, the settings file, a record and the studio know of an option."""
 
     help: str
-    read: Reader
+    read: ValueParser
     group: str  # Its heading in --help.
     metavar: str = ""  # A switch has none.
     choices: tuple[str, ...] = ()
@@ -63,7 +63,7 @@ class Group:
         self.heading, self._shared = heading, shared
 
     def option(
-        self, default: object, help: str, read: Reader, metavar: str = "", **more: Any
+        self, default: object, help: str, read: ValueParser, metavar: str = "", **more: Any
     ) -> Any:
         spec = Spec(help, read, self.heading, metavar, **self._shared | more)
         default = Default(default) if isinstance(default, str) else default
@@ -79,7 +79,7 @@ class Group:
         """A file that goes into the pages."""
         more |= {"is_path": True, "limit": megabytes * MEGABYTE, "repeats": repeats}
         if repeats:
-            return self.option((), help, several(str, commas=False), "FILE", **more)
+            return self.option((), help, list_of(str, commas=False), "FILE", **more)
         return self.option(None, help, as_text, "FILE", **more)
 
 
@@ -92,9 +92,9 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-def prose(value: object) -> str:
+def free_text(value: object) -> str:
     """Text to print. A path is not, as it must stay exactly as the file system has it."""
-    return composed(as_text(value))
+    return to_nfc(as_text(value))
 
 
 def switch(value: object) -> bool:
@@ -104,7 +104,7 @@ def switch(value: object) -> bool:
     return spelled in ("true", "yes", "on", "1")
 
 
-def whole(what: str, least: int, most: int) -> Reader:
+def integer(what: str, least: int, most: int) -> ValueParser:
     def read(value: object) -> int:
         spelled = str(value).strip().removesuffix(".0")
         if not (spelled.isdecimal() and len(spelled) < 10 and least <= int(spelled) <= most):
@@ -116,7 +116,7 @@ def whole(what: str, least: int, most: int) -> Reader:
     return read
 
 
-def parsed_by(parse: Callable[[str], object]) -> Reader:
+def parsed_by(parse: Callable[[str], object]) -> ValueParser:
     """A reader that keeps the text as it was typed beside its value. A list counts as its items."""
 
     def read(value: object) -> Parsed:
@@ -134,7 +134,7 @@ def joined(value: object) -> str:
     return ", ".join(map(as_text, value)) if _is_list(value) else as_text(value)
 
 
-def several(read: Reader, commas: bool = True) -> Reader:
+def list_of(read: ValueParser, commas: bool = True) -> ValueParser:
     """One value, a list, or a table whose entries become `key=value`."""
 
     def read_all(value: object) -> tuple[Any, ...]:

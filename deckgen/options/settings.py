@@ -3,36 +3,36 @@
 from pathlib import Path
 from typing import Any
 
-from deckgen.core.errors import DeckgenError, blame, unknown
+from deckgen.core.errors import DeckgenError, error_context, unknown_name
 from deckgen.core.notes import Notes, key_of
 from deckgen.core.reading import (
     MEGABYTE,
     check_format,
     decode,
     line_of,
+    normalise_keys,
     parse_toml,
-    plain_keys,
     read_bytes,
 )
 from deckgen.options.fields import Parsed, switch
 from deckgen.options.table import SPECS, Layer
-from deckgen.palette.load import names_a_file
+from deckgen.palette.load import is_palette_path
 
 FORMAT = 1
-USUAL_FILE = Path("deckgen.toml")
+DEFAULT_FILE = Path("deckgen.toml")
 
 _NAMES = {key_of(name): name for name in SPECS}
 
 
 def read_settings(path: Path, notes: Notes) -> Layer:
     """Read a settings file. Its paths count from its own folder."""
-    with blame(place=str(path)):
+    with error_context(place=str(path)):
         text = decode(read_bytes(path, MEGABYTE), str(path), notes)
-        table = plain_keys(parse_toml(text))
+        table = normalise_keys(parse_toml(text))
         check_format(table.pop("format", FORMAT), FORMAT)
         layer: Layer = {}
         for key, value in table.items():
-            with blame(place=line_of(text, key)):
+            with error_context(place=line_of(text, key)):
                 name, parsed = _entry(key, value)
                 if name in layer:
                     raise DeckgenError(f"{key_of(name)} is set twice. Remove one.")
@@ -48,7 +48,7 @@ def _entry(key: str, value: object) -> tuple[str, Parsed]:
     if key.startswith("no-") and positive and not SPECS[positive].metavar:
         return positive, SPECS[positive].parse(not switch(value))
     if key not in _NAMES:
-        raise unknown("key", key, _NAMES)
+        raise unknown_name("key", key, _NAMES)
     return _NAMES[key], SPECS[_NAMES[key]].parse(value)
 
 
@@ -59,5 +59,5 @@ def _located(name: str, value: Any, folder: Path) -> Any:
         return value
     located = str(folder / value)
     # A palette may also be a name, a list or a URL.
-    is_file = name != "palette" or (not value.startswith("http") and names_a_file(located))
+    is_file = name != "palette" or (not value.startswith("http") and is_palette_path(located))
     return located if is_file else value

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Any
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, blame, choose, quote
+from deckgen.core.errors import DeckgenError, choose, error_context, quote
 from deckgen.core.sizes import (
     CARDS,
     PAPERS,
@@ -33,12 +33,12 @@ from deckgen.options.fields import (
     Parsed,
     Spec,
     as_text,
+    free_text,
+    integer,
     joined,
+    list_of,
     parsed_by,
-    prose,
-    several,
     switch,
-    whole,
 )
 from deckgen.palette.model import read_colour, read_name
 from deckgen.text.words import languages
@@ -76,7 +76,7 @@ def _colour_name(value: str) -> str:
 
 
 def _title(value: object) -> str:
-    title = " ".join(prose(value).split())
+    title = " ".join(free_text(value).split())
     if len(title) > LONGEST_TITLE:
         raise DeckgenError(f"The title has {len(title)} characters. Use at most {LONGEST_TITLE}.")
     return title
@@ -93,8 +93,8 @@ def _sleeve(value: str) -> Shape:
 
 
 def _ids(value: object) -> tuple[str, ...]:
-    typed = several(lambda item: re.sub(r"\s*(\.\.+|…)\s*", "..", item), commas=False)(value)
-    return tuple(several(str.upper)(typed))
+    typed = list_of(lambda item: re.sub(r"\s*(\.\.+|…)\s*", "..", item), commas=False)(value)
+    return tuple(list_of(str.upper)(typed))
 
 
 def _sets(value: object) -> Parsed:
@@ -121,19 +121,19 @@ class Options:
     deck: str | Sequence[str] = CARDS_GROUP.option(
         (),
         f"A deck to build; repeat it for more. The default is {DEFAULT_DECK}.",
-        several(_deck),
+        list_of(_deck),
         "NAME",
         choices=(*BUNDLES, *DECKS),
         repeats=True,
         section="",  # Beside a record, it chooses among the saved decks.
     )
     seed: str = CARDS_GROUP.option(
-        Deal.seed, "Any text; the same seed deals the same cards.", prose, "TEXT|random"
+        Deal.seed, "Any text; the same seed deals the same cards.", free_text, "TEXT|random"
     )
     count: int | None = CARDS_GROUP.option(
         None,
         f"Cards in each deck named; {' and '.join(BUNDLES)} share them out.",
-        whole("count", 1, MOST_CARDS),
+        integer("count", 1, MOST_CARDS),
         "N",
         commands=BUILD,
     )
@@ -179,7 +179,7 @@ class Options:
     colour: Sequence[str] | Mapping[str, str] = LOOK.option(
         (),
         "Change one colour, as in red=#cc1122.",
-        several(_colour, commas=False),
+        list_of(_colour, commas=False),
         "SLOT=VALUE",
         repeats=True,
         commands=_COLOURED,
@@ -187,7 +187,7 @@ class Options:
     colour_name: Sequence[str] | Mapping[str, str] = LOOK.option(
         (),
         "Change what the pages call a colour, as in red=orange.",
-        several(_colour_name, commas=False),
+        list_of(_colour_name, commas=False),
         "SLOT=NAME",
         repeats=True,
         commands=_COLOURED,
@@ -315,11 +315,11 @@ class Options:
     tokens: int | None = EXTRAS.option(
         None,
         "Tokens, for games that need them; the default serves a full table.",
-        whole("number of tokens", 0, 2000),
+        integer("number of tokens", 0, 2000),
         "N",
     )
     copies: int = CLASS.option(
-        1, "How many different worksheets to write.", whole("number of copies", 1, 1000), "N"
+        1, "How many different worksheets to write.", integer("number of copies", 1, 1000), "N"
     )
     class_list: str | PathLike[str] | None = CLASS.file(
         "A sheet for each name in this list, at any level beside it.", megabytes=1
@@ -327,7 +327,7 @@ class Options:
     puzzles: int | None = CLASS.option(
         None,
         "How many puzzles; the default is one page for each child, or 12 on slides.",
-        whole("number of puzzles", 1, 100),
+        integer("number of puzzles", 1, 100),
         "N",
         commands=WORKSHEET + SLIDES,
         defaults={"slides": 12},
@@ -381,7 +381,7 @@ def parse_layer(values: Mapping[str, Any]) -> Layer:
     for name, spec in SPECS.items():
         value = values.get(name)
         if not (value is None or value == () or isinstance(value, Default | DefaultOff)):
-            with blame(name):
+            with error_context(name):
                 layer[name] = spec.parse(value)
     return {name: parsed for name, parsed in layer.items() if parsed.value != ()}
 

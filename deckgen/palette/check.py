@@ -14,7 +14,7 @@ from deckgen.palette.vision import ALIKE, VIEW_NAMES, VISIONS, WEAK, distance
 BACKGROUND = "background"
 
 
-class Pair(NamedTuple):
+class ColourPair(NamedTuple):
     """Two roles, and what the pages call them."""
 
     first: str
@@ -36,9 +36,9 @@ class Pair(NamedTuple):
 class Report:
     """`closest` has the nearest two slots for each vision; `better_names` maps slot to name."""
 
-    closest: list[Pair]
+    closest: list[ColourPair]
     contrast: dict[str, float]
-    weak: list[Pair]
+    weak: list[ColourPair]
     faults: list[str]
     names: dict[str, str]
     better_names: dict[str, str]
@@ -57,7 +57,7 @@ def check(palette: Palette) -> Report:
     names = choose_names(palette.five, palette.names)
     called = {**names, BACKGROUND: f"the {BACKGROUND}"}
     pairs = [
-        Pair(
+        ColourPair(
             first,
             second,
             vision,
@@ -87,7 +87,7 @@ def is_weak(apart: float, other: str, palette: Palette) -> bool:
     return apart < WEAK and (other == BACKGROUND or not palette.symbols)
 
 
-def _fault(pair: Pair, palette: Palette) -> str:
+def _fault(pair: ColourPair, palette: Palette) -> str:
     first, second = (
         f"{name} ({', '.join(filter(None, (palette[role], palette.places.get(role))))})"
         for role, name in zip(pair.roles, pair.names, strict=True)

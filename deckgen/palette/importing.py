@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations
 
 from deckgen.core.colours import SLOTS, on_screen
-from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.core.errors import DeckgenError, error_context, quote
 from deckgen.core.notes import Fix, Notes
 from deckgen.palette.model import Palette, Swatch, read_colour
 from deckgen.palette.naming import NAMES, fits_name
@@ -36,7 +36,7 @@ _NAME_WEIGHT = 1000.0  # A name outweighs any match of hue.
 _UNPLAYABLE_WEIGHT = 100.0
 
 
-def imported(
+def import_swatches(
     entries: Iterable[Swatch | str], background: str, typed: bool, may_be_short: bool, notes: Notes
 ) -> Palette:
     """A `typed` list has no entry to spare. One that `may_be_short` is filled up."""
@@ -81,7 +81,7 @@ def _evaluated(entries: Iterable[Swatch | str], typed: bool, notes: Notes) -> li
             notes.add(entry)
             continue
         try:
-            with blame(place=entry.place):
+            with error_context(place=entry.place):
                 swatches.append(entry._replace(value=read_colour(entry.value)))
         except DeckgenError as error:
             if typed or entry.name.lower() in SLOTS:

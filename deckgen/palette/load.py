@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckgen.core.colours import WHITE
-from deckgen.core.errors import DeckgenError, blame, unknown
+from deckgen.core.errors import DeckgenError, error_context, unknown_name
 from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE, decode, read_bytes, within_limit
 from deckgen.palette.model import Palette
@@ -22,18 +22,20 @@ def load_palette(source: str, notes: Notes, background: str = WHITE) -> Palette:
     source = source.strip()
     if source.lower() in built_in_names():
         return built_in(source.lower())
-    if names_a_file(source):
-        with blame(place=source):
+    if is_palette_path(source):
+        with error_context(place=source):
             data = read_bytes(Path(source), LARGEST_FILE)
         return read_palette(data, source, notes, background)
     if not re.search(r"[\s,;#/]", source):
         if os.path.isfile(f"{source}.toml"):  # noqa: PTH113  Path's own raises on a long name.
             return load_palette(f"{source}.toml", notes)
-        raise unknown("palette", source, [*built_in_names(), "a file", "a list of five colours"])
+        raise unknown_name(
+            "palette", source, [*built_in_names(), "a file", "a list of five colours"]
+        )
     return read_palette(source.encode(errors="replace"), "", notes, background)
 
 
-def names_a_file(source: str) -> bool:
+def is_palette_path(source: str) -> bool:
     if re.search(r"https?:|\.co/", source, re.I):
         return os.path.isfile(source)  # noqa: PTH113  Path's own raises on a long name.
     looks_like_one = re.search(r"[^\s,;]\.[a-z]{2,13}$", source, re.I)
@@ -46,7 +48,7 @@ def read_palette(data: bytes, name: str, notes: Notes, background: str = WHITE) 
     Where there are colours to choose from, they are chosen to show on `background`.
     """
     ending = Path(name).suffix.lower()
-    with blame(place=name):
+    with error_context(place=name):
         within_limit(data, LARGEST_FILE)
         if not data.strip():
             raise DeckgenError("The palette is empty. Give it five colours.")
@@ -62,14 +64,14 @@ def _read(data: bytes, ending: str, name: str, background: str, notes: Notes) ->
     if ending == ".toml":
         return read_toml(decode(data, name, notes))
     # The readers and their libraries are slow to import, and most builds do without them.
-    from deckgen.palette.importing import imported
+    from deckgen.palette.importing import import_swatches
     from deckgen.palette.readers.table import ENDINGS, binary_entries, text_entries
 
     if entries := binary_entries(data, ending):
-        return imported(entries, background, typed=False, may_be_short=False, notes=notes)
+        return import_swatches(entries, background, typed=False, may_be_short=False, notes=notes)
     text = decode(data, name or "the palette", notes)
     if ending not in ENDINGS and not text.lstrip().startswith("<") and _TOML_LINE.search(text):
         return read_toml(text)
     typed = not name and "\n" not in text.strip() and "--" not in text
     may_be_short = "colorhunt.co/" in text.lower()
-    return imported(text_entries(text, ending), background, typed, may_be_short, notes)
+    return import_swatches(text_entries(text, ending), background, typed, may_be_short, notes)

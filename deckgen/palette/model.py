@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from deckgen.core.colours import SLOTS, channels, cmyk_text, from_channels, on_screen
+from deckgen.core.colours import SLOTS, cmyk_text, from_rgb, on_screen, to_rgb
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.reading import composed
+from deckgen.core.reading import to_nfc
 
 if TYPE_CHECKING:
     from coloraide import Color
@@ -72,7 +72,7 @@ class Swatch(NamedTuple):
 
 
 def read_name(value: object) -> str:
-    name = " ".join(composed(value).split()) if isinstance(value, str) else ""
+    name = " ".join(to_nfc(value).split()) if isinstance(value, str) else ""
     if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
         raise DeckgenError(
             f"{quote(value)} cannot name a colour. Use text of 1 to {LONGEST_NAME} characters."
@@ -81,7 +81,7 @@ def read_name(value: object) -> str:
 
 
 def is_grey(colour: str) -> bool:
-    levels = channels(on_screen(colour))
+    levels = to_rgb(on_screen(colour))
     return max(levels) - min(levels) < 0.03
 
 
@@ -138,4 +138,4 @@ def to_hex(colour: "Color") -> str:
     values = colour.convert("srgb").coords(nans=False)
     if not all(map(math.isfinite, values)):
         raise ValueError("not a finite colour")
-    return from_channels(*values)
+    return from_rgb(*values)

@@ -6,12 +6,12 @@ from functools import cache
 from typing import Any
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, blame, quote, unknown
+from deckgen.core.errors import DeckgenError, error_context, quote, unknown_name
 from deckgen.core.reading import (
     check_format,
     line_of,
+    normalise_keys,
     parse_toml,
-    plain_keys,
     template_names,
     template_text,
 )
@@ -29,7 +29,7 @@ def built_in_names() -> list[str]:
 
 @cache
 def built_in(name: str) -> Palette:
-    with blame("palette", f"{name}.toml"):
+    with error_context("palette", f"{name}.toml"):
         return read_table(parse_toml(_template(name)), Palette())
 
 
@@ -57,23 +57,23 @@ def read_table(table: dict[str, Any], base: Palette, text: str = "") -> Palette:
     def place(*keys: str) -> str:
         return line_of(text, *keys) if text else ""
 
-    table = plain_keys(table)
+    table = normalise_keys(table)
     check_format(table.pop("format", FORMAT), FORMAT)
     palette, places = base, {}
     for key, value in table.items():
         if key == "backs" and isinstance(value, dict):
-            for back, colour in plain_keys(value).items():
+            for back, colour in normalise_keys(value).items():
                 places[f"back-{back}"] = place(key, back)
-                with blame(place=place(key, back)):
+                with error_context(place=place(key, back)):
                     palette = palette.recoloured({f"back-{back}": read_colour(colour)})
         elif key in SLOTS and isinstance(value, dict):
-            for part, given in plain_keys(value).items():
-                with blame(place=place(key, part)):
+            for part, given in normalise_keys(value).items():
+                with error_context(place=place(key, part)):
                     palette = _with_part(palette, key, part, given)
             places[key] = place(key, "value")
         else:
             places[key] = place(key)
-            with blame(place=places[key]):
+            with error_context(place=places[key]):
                 palette = _with_setting(palette, key, value)
     return replace(palette, places=places)
 
@@ -83,12 +83,12 @@ def _with_part(palette: Palette, slot: str, part: str, value: object) -> Palette
         return palette.recoloured({slot: read_colour(value)})
     if part == "name":
         return palette.renamed({slot: read_name(value)})
-    raise unknown(f"key under {slot}", part, ("value", "name"))
+    raise unknown_name(f"key under {slot}", part, ("value", "name"))
 
 
 def _with_setting(palette: Palette, key: str, value: object) -> Palette:
     if key not in _KEYS:
-        raise unknown("slot", key, _KEYS)
+        raise unknown_name("slot", key, _KEYS)
     if key == "backs":
         raise DeckgenError("backs is a table. Write [backs], with its colours on the lines below.")
     if key != "symbols":

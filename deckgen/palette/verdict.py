@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from coloraide import Color
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.notes import Fix, Remark
+from deckgen.core.notes import Fix, Notice
 from deckgen.core.shell import command_line
-from deckgen.palette.check import BACKGROUND, Pair, Report, check, is_weak
+from deckgen.palette.check import BACKGROUND, ColourPair, Report, check, is_weak
 from deckgen.palette.model import Palette, to_hex
 from deckgen.palette.naming import NAMES, fits_name, plain_name
 from deckgen.palette.native import with_defaults
@@ -28,10 +28,10 @@ from deckgen.palette.vision import (
 class Verdict(NamedTuple):
     palette: Palette
     report: Report
-    mend: dict[str, str]
+    suggest_fix: dict[str, str]
 
     def record(self) -> dict[str, Any]:
-        def pair_record(pair: Pair) -> dict[str, Any]:
+        def pair_record(pair: ColourPair) -> dict[str, Any]:
             return {
                 "pair": pair.roles,
                 "vision": pair.vision,
@@ -52,7 +52,7 @@ class Verdict(NamedTuple):
             "faults": report.faults,
             "better_names": report.better_names,
             "symbols_help": report.symbols_help,
-            "mend": self.mend,
+            "mend": self.suggest_fix,
             "thresholds": {"unplayable": ALIKE, "weak": WEAK},
         }
 
@@ -69,13 +69,13 @@ class Verdict(NamedTuple):
         yield from (f"Unplayable: {fault}" for fault in report.faults)
         yield from (f"Weak: {pair}." for pair in report.weak if not report.faults)
         if report.better_names:
-            yield f"Name: {Remark(*naming_advice(palette, report))}"
+            yield f"Name: {Notice(*naming_advice(palette, report))}"
         if report.symbols_help:
             yield "To keep the colours as they are, add --symbols: each then has a mark of its own."
-        if self.mend:
+        if self.suggest_fix:
             flags = command_line(
                 word
-                for slot, value in self.mend.items()
+                for slot, value in self.suggest_fix.items()
                 for word in ("--colour", f"{slot}={value}")
             )
             yield f"The smallest mend found: {flags}"
@@ -93,10 +93,10 @@ def naming_advice(palette: Palette, report: Report) -> tuple[str, Fix]:
 
 
 def judge(palette: Palette) -> Verdict:
-    return Verdict(palette, check(palette), mend(palette))
+    return Verdict(palette, check(palette), suggest_fix(palette))
 
 
-def mend(palette: Palette) -> dict[str, str]:
+def suggest_fix(palette: Palette) -> dict[str, str]:
     """New values for as few slots as it takes. Empty if none is needed, or if none was found."""
     palette = with_defaults(palette)
     changes: dict[str, str] = {}

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from deckgen.core.iteration import Progress, tracked
-from deckgen.core.notes import Fix, Note, Notes, Remark, Run
+from deckgen.core.iteration import Progress, with_progress
+from deckgen.core.notes import CommandFix, Fix, Note, Notes, Notice
 from deckgen.core.sizes import offset_in_words, paper_title
-from deckgen.draw.pdf import About, write_pdf
+from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import GAME_OF, Card
@@ -16,7 +16,7 @@ from deckgen.pipeline.cards import name_of
 from deckgen.pipeline.preflight import (
     preflight,
 )
-from deckgen.pipeline.request import Request, mentions
+from deckgen.pipeline.request import Request, file_refs
 from deckgen.press.blocks import Block
 from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
@@ -68,7 +68,7 @@ class Booklet:
     def deck_file(self) -> bytes:
         """The deck file. Tokens are no cards, so it leaves their places out."""
         request, cards, palette = self.request, self._cards, self._theme.palette
-        files = mentions(request.files)
+        files = file_refs(request.files)
         record = Record(request.deal, request.code, cards, palette, request.options, files)
         ids = {card.id for card in cards}
         first = self.parts["cards"].start if self.sheets else 1
@@ -79,8 +79,8 @@ class Booklet:
         words = self._theme.words
         games = dict.fromkeys(words(f"{pack.game.name}.title") for pack in self._packs)
         flip = self.request.setup.flip if self.two_sided else ""
-        about = About(self.request.title or ", ".join(games), language=words.code, flip=flip)
-        pages = tracked(self.pages, "Drawing", len(self.pages), progress)
+        about = Metadata(self.request.title or ", ".join(games), language=words.code, flip=flip)
+        pages = with_progress(self.pages, "Drawing", len(self.pages), progress)
         return write_pdf(pages, about, record=self.deck_file)
 
     def _imposed(self, with_cards: bool) -> Iterator[Sheet]:
@@ -106,7 +106,7 @@ class Booklet:
                 parts["box"] += [_under([page], *pack.headings) for page in boxes]
                 parts["leaflet"] += [_under(pages, *pack.headings) for pages in leaflets]
         elif request.sleeves:
-            self._notes.add(Remark("Sleeves only size the box. To get one,", Fix("box", True)))
+            self._notes.add(Notice("Sleeves only size the box. To get one,", Fix("box", True)))
 
         rules = list(self._rules(packs)) if with_rules else []
         # The printing steps name pages, whose numbers their own length may change.
@@ -226,14 +226,14 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
             else:
                 chosen = request.seed != request.deal.seed and not request.record
                 seed = (Fix("seed", request.deal.seed),) if chosen else ()
-                yield Remark("Then keep all else the same, and", Fix("layout", "backs", also=seed))
+                yield Notice("Then keep all else the same, and", Fix("layout", "backs", also=seed))
         case _:
             yield "Try one sheet first: the sheet numbers on its two sides must match."
             yield _lining_up(setup)
             yield from _second_pass(setup)
     if "box" in booklet.parts:
         thickness = request.thickness
-        yield Remark(
+        yield Notice(
             f"The box assumes cards {thickness:g} mm thick. If yours are not,",
             Fix("thickness", kind="another"),
         )
@@ -241,7 +241,7 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
 
 def _lining_up(setup: PageSetup) -> Note:
     if setup.back_offset == (0, 0):
-        return Remark("If the backs miss the fronts,", Run("calibrate"))
+        return Notice("If the backs miss the fronts,", CommandFix("calibrate"))
     return offset_in_words(setup.back_offset)
 
 

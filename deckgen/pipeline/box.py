@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from deckgen.core.colours import BLACK, SLOTS, WHITE, channels, mix
+from deckgen.core.colours import BLACK, SLOTS, WHITE, mix, to_rgb
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Caution, Fix, Note, Notes, Remark
+from deckgen.core.notes import Fix, Note, Notes, Notice, WarningNote
 from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import BACKS
 from deckgen.palette.model import Palette
 from deckgen.pipeline.request import Request
-from deckgen.press.box import Contents, box_alone, box_pages
+from deckgen.press.box import BoxContents, box_alone, box_pages
 from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup
 from deckgen.press.marks import Captions
@@ -46,7 +46,7 @@ def box_picture(pack: Pack[Any], request: Request) -> Page:
 
 def _packed(
     pack: Pack[Any], request: Request, with_rules: bool, notes: Notes
-) -> tuple[Contents, PocketLeaflet | None]:
+) -> tuple[BoxContents, PocketLeaflet | None]:
     """What goes into the box, as far as the paper has room for it."""
     name = pack.game.title
     leaflet = leaflet_of(pack, request.setup) if with_rules else None
@@ -56,7 +56,7 @@ def _packed(
         notes.add(no_leaflet(request))
     elif not leaflet:
         notes.add(
-            Caution(
+            WarningNote(
                 f"the leaflet for {name}'s box does not fit these cards and this paper, so it is "
                 "left out. The full rules are still there. To get it,",
                 Fix("card", kind="a larger"),
@@ -72,7 +72,7 @@ def _packed(
 
 def no_leaflet(request: Request) -> Note:
     fix = Fix("only") if request.rules else Fix("rules", True)
-    return Remark("The rules are left out, so the box has no leaflet. To get one,", fix)
+    return Notice("The rules are left out, so the box has no leaflet. To get one,", fix)
 
 
 def leaflet_of(pack: Pack[Any], setup: PageSetup) -> PocketLeaflet | None:
@@ -103,7 +103,7 @@ def _distinct(candidates: Iterable[str]) -> list[str]:
     """Those that differ plainly from white and from the ones before them."""
     colours = [WHITE]
     for colour in candidates:
-        if all(math.dist(channels(colour), channels(other)) > _UNLIKE for other in colours):
+        if all(math.dist(to_rgb(colour), to_rgb(other)) > _UNLIKE for other in colours):
             colours.append(colour)
     return colours[1:]
 
@@ -117,7 +117,7 @@ def _tokens_depth(pack: Pack[Any], request: Request) -> float:
     return _LOOSELY * math.ceil(count / in_a_layer) * request.thickness
 
 
-def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> Contents:
+def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> BoxContents:
     card, thickness = pack.shape, request.thickness
     if sleeve := request.sleeves:
         if sleeve.short_side < card.short_side or sleeve.long_side < card.long_side:
@@ -128,4 +128,4 @@ def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | Non
             )
         card, thickness = sleeve, round(thickness + _SLEEVE, 3)
     folded = leaflet.fold.layers * request.thickness if leaflet else 0
-    return Contents(card, len(pack.cards), thickness, folded + _tokens_depth(pack, request))
+    return BoxContents(card, len(pack.cards), thickness, folded + _tokens_depth(pack, request))

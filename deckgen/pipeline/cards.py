@@ -6,8 +6,8 @@ from itertools import groupby, islice
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.iteration import Progress, tracked
-from deckgen.core.notes import Fix, Run
+from deckgen.core.iteration import Progress, with_progress
+from deckgen.core.notes import CommandFix, Fix
 from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.game import Game, Pack
@@ -36,7 +36,7 @@ def audited_cards(request: Request, progress: Progress | None = None) -> Sequenc
             raise DeckgenError(cause, "seed", [Fix("seed", kind="another")])
         if request.card and request.card != request.record.card:
             raise DeckgenError(cause, "card", [Fix("card", kind="a larger"), Fix("card")])
-        listing = Run("check", "to see every fault")
+        listing = CommandFix("check", "to see every fault")
         raise DeckgenError(f"{cause} Mend it, or use the file as it was saved.", fixes=[listing])
     return cards
 
@@ -84,7 +84,7 @@ def illegal_cards(
     cards: Sequence[Card], shape: Shape | None, progress: Progress | None = None
 ) -> Iterator[tuple[str, list[str]]]:
     for game, own in by_game(cards).items():
-        for card in tracked(own, "Auditing", len(own), progress):
+        for card in with_progress(own, "Auditing", len(own), progress):
             if reasons := game.audit(card, shape or game.shape):
                 yield card.id, reasons
 
@@ -99,7 +99,7 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[Ca
         sets = f" with the sets up to {deal.sets.last}" if len(letters) > 1 else ""
         raise DeckgenError(
             f"These decks come to {total} cards{sets}, and one build takes {MOST_CARDS}. "
-            "Build them one by one, or",
+            "Build them one by one.",
             "count",
             [Fix("count", MOST_CARDS // len(letters) // len(deal.decks), "a lower")],
         )
@@ -114,7 +114,9 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[Ca
     dealt = ((letter, card) for letter in letters for dealer in dealers for card in next(dealer))
     wanted = (
         (letter, card)
-        for letter, card in tracked(dealt, "Dealing", sum(counts.values()) * len(letters), progress)
+        for letter, card in with_progress(
+            dealt, "Dealing", sum(counts.values()) * len(letters), progress
+        )
         if letter >= deal.sets.first
     )
     if deal.sets.last == "A":

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Caution, Fix, Notes, Run
-from deckgen.core.writing import expanded
+from deckgen.core.notes import CommandFix, Fix, Notes, WarningNote
+from deckgen.core.writing import output_path
 from deckgen.games.table import Card
 from deckgen.pipeline.cards import name_of
 from deckgen.pipeline.request import Request
@@ -31,7 +31,7 @@ def file_stem(request: Request, cards: Sequence[Card]) -> str:
 
 
 def pdf_path(output: str | os.PathLike[str], stem: str, notes: Notes) -> Path:
-    path = expanded(output)
+    path = output_path(output)
     if path.suffix.lower() == ".pdf":
         return path
     if path.suffix.lower() == ".json":
@@ -40,12 +40,12 @@ def pdf_path(output: str | os.PathLike[str], stem: str, notes: Notes) -> Path:
             "output",
             [Fix("output", str(path.with_suffix(".pdf")))],
         )
-    _warn_if_named_like_a_file(output, notes, Run("export images", "to get pictures"))
+    _warn_if_named_like_a_file(output, notes, CommandFix("export images", "to get pictures"))
     return path / f"{stem}.pdf"
 
 
 def export_path(output: str | os.PathLike[str], notes: Notes) -> Path:
-    path = expanded(output)
+    path = output_path(output)
     if path.suffix.lower() in (".pdf", ".png", ".svg", ".json") and not _is_meant(output):
         raise DeckgenError(
             f"An export is a folder, and no {path.suffix} file.",
@@ -56,12 +56,14 @@ def export_path(output: str | os.PathLike[str], notes: Notes) -> Path:
     return path
 
 
-def _warn_if_named_like_a_file(output: str | os.PathLike[str], notes: Notes, *fixes: Run) -> None:
-    path = expanded(output)
+def _warn_if_named_like_a_file(
+    output: str | os.PathLike[str], notes: Notes, *fixes: CommandFix
+) -> None:
+    path = output_path(output)
     if _LIKE_A_FILE.fullmatch(path.suffix) and not _is_meant(output):
         cause = f"{path} is a folder, since deckgen writes no {path.suffix} file here."
-        notes.add(Caution(cause, *fixes))
+        notes.add(WarningNote(cause, *fixes))
 
 
 def _is_meant(folder: str | os.PathLike[str]) -> bool:
-    return os.path.isdir(expanded(folder)) or str(folder).endswith(("/", os.sep))  # noqa: PTH112  Path's own raises on a long name.
+    return os.path.isdir(output_path(folder)) or str(folder).endswith(("/", os.sep))  # noqa: PTH112  Path's own raises on a long name.

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from deckgen.core.colours import SLOTS, WHITE, on_screen
-from deckgen.core.errors import DeckgenError, blame
-from deckgen.core.notes import Caution, Fix, Notes, Run
+from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.notes import CommandFix, Fix, Notes, WarningNote
 from deckgen.games.table import with_known_roles
 from deckgen.options.table import Layer
 from deckgen.palette.load import load_palette
@@ -22,7 +22,7 @@ def choose_palette(
     names = dict(item.split("=", 1) for item in options["colour_name"].value)
     if (source := options["palette"].value) is not None:
         background = on_screen(colours.get("background", WHITE))
-        with blame("palette"):
+        with error_context("palette"):
             palette = with_known_roles(load_palette(source, notes, background))
     elif record:
         palette = _in_finish(record, options["finish"].value)
@@ -45,11 +45,11 @@ def validate_palette(palette: Palette, notes: Notes) -> None:
     if report.faults:
         raise DeckgenError(f"The palette cannot be played: {report.faults[0]}")
     if report.better_names:
-        notes.add(Caution(*naming_advice(with_defaults(palette), report)))
+        notes.add(WarningNote(*naming_advice(with_defaults(palette), report)))
     if report.weak:
         symbols = [Fix("symbols", True)] if report.symbols_help else []
-        suggestion = Run("palette check", "for a mend")
-        notes.add(Caution(f"the palette is weak: {report.weak[0]}.", *symbols, suggestion))
+        suggestion = CommandFix("palette check", "for a mend")
+        notes.add(WarningNote(f"the palette is weak: {report.weak[0]}.", *symbols, suggestion))
 
 
 def _recoloured(palette: Palette, colours: Mapping[str, str]) -> Palette:

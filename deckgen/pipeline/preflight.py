@@ -6,15 +6,15 @@ from typing import Any
 
 from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, plural, quote
-from deckgen.core.notes import Caution, Fix, Note, Remark
-from deckgen.games.deal import looks_like_a_code
+from deckgen.core.notes import Fix, Note, Notice, WarningNote
+from deckgen.games.deal import is_deal_code
 from deckgen.games.figures import LOGO_ROOM
 from deckgen.games.game import Pack
 from deckgen.pipeline.request import Request
 from deckgen.press.imposition import PageSetup, plan_grid
-from deckgen.press.marks import LONG_SEED, plan_rim, shown_seed
+from deckgen.press.marks import LONG_SEED, plan_margins, shown_seed
 from deckgen.press.sheets import Sheet
-from deckgen.text.typeface import Typeface, describe
+from deckgen.text.typeface import Typeface, describe_chars
 from deckgen.theme.theme import logo_room_on
 
 # Many printers reach no nearer to the top and bottom when they print both sides.
@@ -25,37 +25,37 @@ _ART_INSET = 3.7  # On a white ground, no colour comes nearer to the cut.
 _SHARP_ENOUGH = 200  # Dots per inch.
 
 
-def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Remark]:
+def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
     kinds = list({sheet.shape: sheet for sheet in sheets if not sheet.grid.fills_page}.values())
     if not kinds:
         return
     _, above = _clearance(kinds, setup)
     if setup.margin + above < DUPLEX_MARGIN - 0.01:
-        yield Caution(
+        yield WarningNote(
             f"colour comes within {setup.margin + above:.1f} mm of the paper's top and bottom "
             "edges, "
             f"which many printers cannot reach. If yours cannot,",
             Fix("margin", f"{DUPLEX_MARGIN:g}mm"),
         )
-    rims = [plan_rim(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
+    rims = [plan_margins(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
     bleed = min(
         (band.bleed for rim in rims for band in (rim.beside, rim.above)), default=ENOUGH_BLEED
     )
     if bleed < ENOUGH_BLEED - 0.01:
-        yield Caution(
+        yield WarningNote(
             f"the outermost cards keep only {bleed:.1f} mm of bleed, "
             "so a slip shows as a white edge. "
             "To prevent it,",
             Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
     elif not setup.bleed and any(_has_picture(sheet) and not sheet.shape.round for sheet in kinds):
-        yield Remark(
+        yield Notice(
             "The backs share their edges, so a slip shows a sliver of the next picture. "
             "To prevent it,",
             Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
     if _is_pushed(kinds, setup):
-        yield Caution(
+        yield WarningNote(
             "the back offset pushes art into the margin. To prevent it,",
             _room_for_offset(kinds, setup),
         )
@@ -74,7 +74,7 @@ def _clearance(sheets: Sequence[Sheet], setup: PageSetup) -> tuple[float, float]
     beside: list[float] = []
     above: list[float] = []
     for sheet in sheets:
-        rim = plan_rim(sheet.grid, setup)
+        rim = plan_margins(sheet.grid, setup)
         for found, band in ((beside, rim.beside), (above, rim.above)):
             found.append(
                 band.room
@@ -109,7 +109,7 @@ def deck_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
     yield from _seed_notes(request, packs[0].theme.typeface)
     for game, pack in {pack.game: pack for pack in packs}.items():
         if len(pack.cards) < game.fewest_cards and not (request.record or request.only):
-            yield Caution(
+            yield WarningNote(
                 f"{game.title} cannot be played with {plural(len(pack.cards), 'card')}. "
                 f"It needs at least {game.fewest_cards}.",
                 Fix("count", kind="a higher"),
@@ -119,14 +119,14 @@ def deck_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
 
 def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
     seed = request.deal.seed
-    if request.code and not request.record and looks_like_a_code(seed):
-        yield Caution(
+    if request.code and not request.record and is_deal_code(seed):
+        yield WarningNote(
             f"the seed {quote(seed)} looks like the code on a card. A code is no seed, and "
             "deals other cards with the same ids. Each sheet has the seed. To replace cards,",
             Fix("from_file", kind="their PDF as"),
         )
     if missing := typeface.unprintable(seed):
-        yield f"The font lacks {describe(missing)}, so the sheets show the seed in codes."
+        yield f"The font lacks {describe_chars(missing)}, so the sheets show the seed in codes."
     if len(shown_seed(seed, typeface)) > LONG_SEED:
         yield "So long a seed may be cut short on the sheets. The record holds all of it."
 
@@ -140,7 +140,7 @@ def _resolution_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[
         dpis["back_picture"] = min(map(picture.dpi_on, shapes))
     for option, dpi in dpis.items():
         if dpi < _SHARP_ENOUGH:
-            yield Caution(
+            yield WarningNote(
                 f"the {option.replace('_', ' ')} will print at {dpi:.0f} dpi, "
                 f"and looks coarse below {_SHARP_ENOUGH}.",
                 Fix(option, kind="a larger picture as"),

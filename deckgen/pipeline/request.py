@@ -9,9 +9,9 @@ from random import SystemRandom
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from deckgen.core.errors import DeckgenError, blame, quote
-from deckgen.core.notes import Caution, Fix, Note, Notes, Remark
-from deckgen.core.reading import Supplied, read_supplied
+from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.notes import Fix, Note, Notes, Notice, WarningNote
+from deckgen.core.reading import UserFile, read_user_file
 from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.table import code_of
@@ -20,18 +20,18 @@ from deckgen.options.table import DEFAULTS, SPECS, Layer, stored_in
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import choose_palette
 from deckgen.press.imposition import PageSetup
-from deckgen.record.model import Mention, Record
-from deckgen.record.read import read_record, record_in
+from deckgen.record.model import FileRef, Record
+from deckgen.record.read import load_record, read_record
 
 MOST_FILES = 20  # For one option.
 
-Files = Mapping[str, Sequence[Supplied]]  # By option.
+Files = Mapping[str, Sequence[UserFile]]  # By option.
 
 
 class Uploads(NamedTuple):
     """What a front end holds in memory, in place of the files that options would name."""
 
-    record: Supplied | None = None
+    record: UserFile | None = None
     files: Files = MappingProxyType({})
     palette: Palette | None = None  # For where neither the options nor a record name one.
 
@@ -72,10 +72,10 @@ class Request:
     self_check: bool
     output: str
 
-    def file(self, option: str) -> Supplied | None:
+    def file(self, option: str) -> UserFile | None:
         return next(iter(self.files[option]), None)
 
-    def in_finish_of(self, command: str) -> "Request":
+    def with_finish_of(self, command: str) -> "Request":
         """The request with that command's default finish, if nothing else chose one."""
         options = merge_layers(command, self.given, inherited_options(self.record))
         return replace(self, options=options, finish=options["finish"].value)
@@ -123,16 +123,18 @@ def random_seed() -> str:
     return "".join(SystemRandom().choices("23456789abcdefghjkmnpqrstuvwxyz", k=8))
 
 
-def _open_record(given: Layer, upload: Supplied | None, notes: Notes) -> Record | None:
+def _open_record(given: Layer, upload: UserFile | None, notes: Notes) -> Record | None:
     if upload:
-        return record_in(upload.data, upload.name, notes)
+        return load_record(upload.data, upload.name, notes)
     if "from_file" not in given:
         return None
     for name in (name for name in stored_in("deal") if name in given):
         cause = f"cards are printed as they are, so the {name} cannot change them."
         if given[name].text != DEFAULTS[name]:
             raise DeckgenError(f"Saved {cause}", name, [Fix(name), Fix("from_file")])
-        notes.add(Caution(f"saved {cause}", Fix(name)))  # A default has always been let through.
+        notes.add(
+            WarningNote(f"saved {cause}", Fix(name))
+        )  # A default has always been let through.
     return read_record(Path(given["from_file"].value), notes)
 
 
@@ -140,7 +142,7 @@ def _new_deal(options: Layer, notes: Notes) -> Deal:
     seed = options["seed"].value
     if seed.lower() == "random":
         seed = random_seed()
-        notes.add(Remark(f"Chose the seed {seed}. To get these cards again,", Fix("seed", seed)))
+        notes.add(Notice(f"Chose the seed {seed}. To get these cards again,", Fix("seed", seed)))
     deal = deal_from(options, seed)
     if deal.arrangement != options["arrangement"].value:
         notes.add("These decks have no circles, so the arrangement changes nothing.")
@@ -166,7 +168,7 @@ def read_user_files(
     """Each option's files: those uploaded, else those that it names, and else the record's."""
     files = {}
     for option in (name for name, spec in SPECS.items() if spec.limit):
-        with blame(option):
+        with error_context(option):
             given = uploaded.get(option) or _read_named(option, values[option])
             wanted = record.files.get(option, ()) if record else ()
             if record and not values["from_file"]:
@@ -188,46 +190,46 @@ def paths_in(option: str, value: Any) -> list[str]:
     return list(value) if SPECS[option].repeats else [value] if value else []
 
 
-def _differ(wanted: Iterable[Mention], given: Iterable[Supplied]) -> bool:
+def _differ(wanted: Iterable[FileRef], given: Iterable[UserFile]) -> bool:
     return not {each.sha256 for each in wanted} <= {each.checksum for each in given}
 
 
-def _substitute_warning(option: str, wanted: Iterable[Mention]) -> Caution:
-    return Caution(
+def _substitute_warning(option: str, wanted: Iterable[FileRef]) -> WarningNote:
+    return WarningNote(
         f"these cards were printed with another {option.replace('_', ' ')} file, "
         "so the new ones may not match.",
         Fix(option, kind=f"{' and '.join(quote(each.name) for each in wanted)} as"),
     )
 
 
-def _read_named(option: str, value: Any) -> list[Supplied]:
+def _read_named(option: str, value: Any) -> list[UserFile]:
     paths = paths_in(option, value)
     if len(paths) > MOST_FILES:
         raise DeckgenError(f"That is {len(paths)} files. Give at most {MOST_FILES}.")
-    return [read_supplied(Path(path), SPECS[option].limit) for path in paths]
+    return [read_user_file(Path(path), SPECS[option].limit) for path in paths]
 
 
-def mentions(files: Files) -> dict[str, list[Mention]]:
+def file_refs(files: Files) -> dict[str, list[FileRef]]:
     return {
-        option: [Mention(each.name, each.checksum) for each in files[option]]
+        option: [FileRef(each.name, each.checksum) for each in files[option]]
         for option in stored_in("files")
         if files[option]
     }
 
 
-def _near(source: Path, option: str, wanted: Mention) -> Iterator[Supplied]:
+def _near(source: Path, option: str, wanted: FileRef) -> Iterator[UserFile]:
     """Files of that name in the working folder, beside the record, or up to two folders above."""
     folders = [Path(), *source.expanduser().absolute().parents[:3]]
     for folder, name in product(folders, (wanted.name, Path(wanted.name).name)):
         if os.path.isfile(folder / name):  # noqa: PTH113  Path's own raises on a long name.
-            yield read_supplied(folder / name, SPECS[option].limit)
+            yield read_user_file(folder / name, SPECS[option].limit)
 
 
-def _matching(option: str, wanted: Mention, candidates: Iterable[Supplied]) -> Supplied:
+def _matching(option: str, wanted: FileRef, candidates: Iterable[UserFile]) -> UserFile:
     problem = "cannot be found"
     for found in candidates:
         if found.checksum == wanted.sha256:
-            return Supplied(wanted.name, found.data)
+            return UserFile(wanted.name, found.data)
         if Path(found.name).name == Path(wanted.name).name:
             problem = "has changed since"
     raise DeckgenError(

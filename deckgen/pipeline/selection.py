@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deckgen.core.errors import DeckgenError, blame, quote
+from deckgen.core.errors import DeckgenError, error_context, quote
 from deckgen.games.table import Card
 
 
@@ -12,7 +12,7 @@ def select(cards: Sequence[Card], only: Sequence[str]) -> Sequence[Card]:
     if not only:
         return cards
     finder = _Finder(cards)
-    with blame("only"):
+    with error_context("only"):
         return list({card.id: card for entry in only for card in finder.find(entry)}.values())
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, blame
-from deckgen.core.notes import Caution, Fix, Note, Notes, Remark
+from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.notes import Fix, Note, Notes, Notice, WarningNote
 from deckgen.games.table import BACKS_BY_GAME, CREDITS
 from deckgen.palette.completion import complete
 from deckgen.palette.model import Palette
@@ -13,7 +13,7 @@ from deckgen.palette.native import built_in, built_in_names, with_defaults
 from deckgen.pipeline.palette import validate_palette
 from deckgen.pipeline.request import Request
 from deckgen.text.typeface import Typeface, bundled_typeface
-from deckgen.text.user_words import own_words
+from deckgen.text.user_words import load_user_words
 from deckgen.text.words import Words, leaves, load_words
 from deckgen.theme.theme import Theme
 
@@ -22,16 +22,16 @@ def make_theme(request: Request, notes: Notes) -> Theme:
     """Make the theme, whether or not its palette can be played."""
     words = load_words(request.lang)
     if text := request.file("text"):
-        words = own_words(text, words, CREDITS, notes)
+        words = load_user_words(text, words, CREDITS, notes)
     palette = complete(request.palette, BACKS_BY_GAME, request.finish == "light", words.colour)
     typeface, logo, picture = _typeface(request, words, palette, notes), None, None
     if request.file("logo") or request.file("back_picture"):
-        from deckgen.theme.pictures import own_back_picture, own_logo
+        from deckgen.theme.pictures import load_back_picture, load_logo
 
         if file := request.file("logo"):
-            logo = own_logo(file, palette["back-dark"], notes)
+            logo = load_logo(file, palette["back-dark"], notes)
         if file := request.file("back_picture"):
-            picture = own_back_picture(file, palette["back-ground"], notes)
+            picture = load_back_picture(file, palette["back-ground"], notes)
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
     return Theme(
@@ -45,12 +45,12 @@ def playable_theme(request: Request, notes: Notes) -> Theme:
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     if not _is_built_in(request.palette):
         notes.add(*_name_notes(request.palette, theme))
-        with blame("colour" if request.colour else "palette"):
+        with error_context("colour" if request.colour else "palette"):
             validate_palette(request.palette, notes)
         notes.add(*_ink_notes(theme))
-    with blame("colour_name"):
+    with error_context("colour_name"):
         _require_distinct_names(theme)
-    with blame("title"):
+    with error_context("title"):
         theme.typeface.require_printable(request.title or "")
     return replace(theme, words=theme.words.reporting_to(notes))
 
@@ -65,14 +65,14 @@ def _typeface(request: Request, words: Words, palette: Palette, notes: Notes) ->
     fonts, heading_fonts = request.files["font"], request.files["heading_font"]
     if not (fonts or heading_fonts or request.files["text"]):
         return bundled_typeface(words.code, notes, request.title)
-    from deckgen.text.user_fonts import own_typeface
+    from deckgen.text.user_fonts import load_typeface
 
     texts = [
         " ".join(value) if isinstance(value, list) else value for _, value in leaves(words.texts)
     ]
     every = " ".join((*texts, request.title or "", *palette.names.values()))
-    typeface = own_typeface(fonts, heading_fonts, words, every, notes, request.title)
-    with blame("text"):
+    typeface = load_typeface(fonts, heading_fonts, words, every, notes, request.title)
+    with error_context("text"):
         for text in texts:
             typeface.require_printable(text)
     return typeface
@@ -89,7 +89,7 @@ def _name_notes(given: Palette, theme: Theme) -> Iterator[Note]:
     if not palette.symbols and not all(
         fits_name(palette[slot], palette.names[slot]) for slot in chosen
     ):
-        yield Remark(
+        yield Notice(
             "So many colours share a hue that their names are a stretch.", Fix("symbols", True)
         )
 
@@ -97,9 +97,9 @@ def _name_notes(given: Palette, theme: Theme) -> Iterator[Note]:
 def _ink_notes(theme: Theme) -> Iterator[Note]:
     ink = theme.palette["ink"]
     if theme.ink != ink:
-        yield Caution(
+        yield WarningNote(
             f"the ink {ink} would be illegible on the background, so the cards use {theme.ink}. "
-            "Choose a lighter or darker one, or",
+            "Choose a lighter or darker one.",
             Fix("colour", f"ink={theme.ink}"),
         )
     elif theme.page_ink != ink:

@@ -11,25 +11,25 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Drawing, Pen, Stroke
 from deckgen.text.fonts import HEAVY
-from deckgen.text.paragraphs import Setting, breaks_a_word, fit, set_text, start_of
-from deckgen.text.typeface import Align, Type
+from deckgen.text.paragraphs import Paragraph, breaks_a_word, fit, set_text, start_of
+from deckgen.text.typeface import Align, TextStyle
 from deckgen.theme.theme import Theme
 
 _NARROWEST_BESIDE = 30.0
 
 
 class Strip(NamedTuple):
-    """`gap` is the space above, dropped at the top of a page. `sticks` ties it to the next.
+    """`gap` is the space above, dropped at the top of a page. `keep_with_next` ties it to the next.
 
-    One that `opens` begins a section, and one that `leads` begins a game's rules.
+    One that `starts_section` begins a section, and one that `starts_game` begins a game's rules.
     """
 
     height: float
     draw: Drawing
     gap: float = 0.0
-    sticks: bool = False
-    opens: bool = False
-    leads: bool = False
+    keep_with_next: bool = False
+    starts_section: bool = False
+    starts_game: bool = False
 
 
 class Frame(NamedTuple):
@@ -41,16 +41,16 @@ class Frame(NamedTuple):
     theme: Theme
 
     @property
-    def body(self) -> Type:
-        return self.theme.type(self.size, self.theme.page_ink)
+    def body(self) -> TextStyle:
+        return self.theme.text_style(self.size, self.theme.page_ink)
 
     def across(self, x: float, width: float = 0) -> float:
         """The left edge of something that lies `x` from the side at which lines start."""
-        return self.width - x - width if self.theme.words.backwards else x
+        return self.width - x - width if self.theme.words.rtl else x
 
-    def lines(self, text: str, style: Type, indent: float = 0) -> Iterator[Strip]:
-        setting = set_text(text, style, self.width - indent)
-        return text_strips(setting, self.across(indent), start_of(style))
+    def lines(self, text: str, style: TextStyle, indent: float = 0) -> Iterator[Strip]:
+        paragraph = set_text(text, style, self.width - indent)
+        return text_strips(paragraph, self.across(indent), start_of(style))
 
     @property
     def accent(self) -> str:
@@ -68,19 +68,19 @@ class Text(NamedTuple):
     def strips(self, frame: Frame) -> Iterator[Strip]:
         if self.align == "start":
             return frame.lines(self.text, frame.body)
-        setting = set_text(self.text, frame.body, frame.width)
+        paragraph = set_text(self.text, frame.body, frame.width)
         if breaks_a_word(self.text, frame.body, frame.width):  # A label had better shrink.
-            setting = fit(self.text, frame.body, Shape(frame.width, frame.height), cut=False)
-        return text_strips(setting, frame.width / 2, "centre")
+            paragraph = fit(self.text, frame.body, Shape(frame.width, frame.height), cut=False)
+        return text_strips(paragraph, frame.width / 2, "centre")
 
 
 class SmallPrint(NamedTuple):
     text: str
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        style = frame.theme.type(9, mix(frame.theme.page_ink, WHITE, 0.3))
+        style = frame.theme.text_style(9, mix(frame.theme.page_ink, WHITE, 0.3))
         first, *rest = frame.lines(self.text, style)
-        return iter((first._replace(gap=4, opens=True), *rest))
+        return iter((first._replace(gap=4, starts_section=True), *rest))
 
 
 class Heading(NamedTuple):
@@ -90,11 +90,11 @@ class Heading(NamedTuple):
         style = frame.theme.heading(frame.size * 1.35, frame.accent)
         for index, strip in enumerate(frame.lines(self.text, style)):
             yield strip._replace(
-                gap=0 if index else 0.46 * frame.size, sticks=True, opens=not index
+                gap=0 if index else 0.46 * frame.size, keep_with_next=True, starts_section=not index
             )
         rule = paths.line((0, 0.7), (frame.width, 0.7))
         stroke = Stroke(mix(frame.accent, WHITE, 0.8), 0.35)
-        yield Strip(1.3, lambda pen: pen.paint(rule, stroke=stroke), sticks=True)
+        yield Strip(1.3, lambda pen: pen.paint(rule, stroke=stroke), keep_with_next=True)
 
 
 class Items(NamedTuple):
@@ -112,7 +112,7 @@ class Items(NamedTuple):
         radius = 0.22 * frame.size
         middle = set_text("", frame.body, 1).rise - frame.body.cap_height / 2
         if self.numbered:
-            style = frame.theme.type(max(9, frame.size - 1), WHITE, HEAVY)
+            style = frame.theme.text_style(max(9, frame.size - 1), WHITE, HEAVY)
             pen.paint(paths.circle(frame.across(radius), middle, radius), frame.accent)
             pen.text(
                 frame.across(radius),
@@ -141,7 +141,7 @@ class Picture(NamedTuple):
             with pen.at(frame.width / 2, scale * self.height / 2, scale=scale):
                 self.draw(pen)
 
-        yield Strip(scale * self.height + 0.6, draw, gap=2, sticks=True)
+        yield Strip(scale * self.height + 0.6, draw, gap=2, keep_with_next=True)
 
     def draw_within(self, pen: Pen, x: float, y: float, room: Shape) -> None:
         """As large as the room round that point allows."""
@@ -173,7 +173,7 @@ class Beside(NamedTuple):
             with pen.at(frame.across(frame.width - wide / 2), height / 2, scale=scale):
                 self.picture.draw(pen)
 
-        yield Strip(height, draw, gap=3, opens=True)
+        yield Strip(height, draw, gap=3, starts_section=True)
 
 
 class Titled(NamedTuple):
@@ -196,9 +196,9 @@ class Titled(NamedTuple):
         def draw(pen: Pen) -> None:
             with pen.at(frame.across(scale * width / 2), height / 2, scale=scale):
                 art(pen)
-            heading.draw_round(pen, frame.across(beside), height / 2, start_of(style))
+            heading.draw_centred(pen, frame.across(beside), height / 2, start_of(style))
 
-        yield Strip(height + 0.5, draw, gap=3, sticks=True, opens=True)
+        yield Strip(height + 0.5, draw, gap=3, keep_with_next=True, starts_section=True)
 
 
 class Columns(NamedTuple):
@@ -231,7 +231,12 @@ class Columns(NamedTuple):
             box = paths.rectangle(0, 0, pitch - gutter, height, 2.5) if self.tinted else None
             draw = partial(_draw_row, stacks, lefts, padding, box, mix(frame.accent, WHITE, 0.94))
             first = stacks[0][0]
-            yield Strip(height, draw, gutter if self.tinted else first.gap, opens=first.opens)
+            yield Strip(
+                height,
+                draw,
+                gutter if self.tinted else first.gap,
+                starts_section=first.starts_section,
+            )
 
 
 class Together(NamedTuple):
@@ -242,7 +247,7 @@ class Together(NamedTuple):
     def strips(self, frame: Frame) -> Iterator[Strip]:
         *firsts, last = strips_of(self.blocks, frame)
         if stack_height([*firsts, last]) <= frame.height:
-            firsts = [strip._replace(sticks=True) for strip in firsts]
+            firsts = [strip._replace(keep_with_next=True) for strip in firsts]
         return iter((*firsts, last))
 
 
@@ -262,13 +267,15 @@ def strips_of(blocks: Sequence[Block], frame: Frame) -> Iterator[Strip]:
         yield from block.strips(frame)
 
 
-def text_strips(setting: Setting, x: float, align: Align) -> Iterator[Strip]:
-    last = len(setting.lines) - 1
-    for index, line in enumerate(setting.lines):
-        draw = partial(setting._replace(lines=[line]).draw, x=x, top=0, align=align)
+def text_strips(paragraph: Paragraph, x: float, align: Align) -> Iterator[Strip]:
+    last = len(paragraph.lines) - 1
+    for index, line in enumerate(paragraph.lines):
+        draw = partial(paragraph._replace(lines=[line]).draw, x=x, top=0, align=align)
         # No line of a paragraph is left alone at either end of a page.
-        sticks = index < last and index in (0, last - 1)
-        yield Strip(setting.leading, draw, 0 if index else 0.12 * setting.style.size, sticks)
+        keep_with_next = index < last and index in (0, last - 1)
+        yield Strip(
+            paragraph.leading, draw, 0 if index else 0.12 * paragraph.style.size, keep_with_next
+        )
 
 
 def stack_height(strips: Sequence[Strip]) -> float:

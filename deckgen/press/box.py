@@ -13,15 +13,15 @@ from deckgen.press.box_art import draw_box_art
 from deckgen.press.box_net import Net, Panel, share_out
 from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup, more_room
-from deckgen.press.marks import CUT, Captions, draw_surround, plain_area, small_type
+from deckgen.press.marks import CUT, Captions, caption_style, draw_surround, plain_area
 from deckgen.text.paragraphs import fit
-from deckgen.text.typeface import Type
+from deckgen.text.typeface import TextStyle
 from deckgen.theme.theme import Theme
 
 _FOLD_GUIDE = Stroke("#000000", 0.2, (1.2, 0.9))
 
 
-class Contents(NamedTuple):
+class BoxContents(NamedTuple):
     """`card` and `thickness` include any sleeve. `extra` is for the leaflet and the tokens."""
 
     card: Shape
@@ -34,7 +34,7 @@ class Contents(NamedTuple):
         return bool(share_out(1, self.card, self.thickness, plain_area(setup), self.extra))
 
 
-def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page]:
+def box_pages(cover: Cover, contents: BoxContents, captions: Captions) -> list[Page]:
     theme, area = captions.theme, plain_area(captions.setup)
     boxes = _shared_out(contents, captions.setup, Fix("box"))
 
@@ -56,7 +56,7 @@ def box_pages(cover: Cover, contents: Contents, captions: Captions) -> list[Page
     return pages
 
 
-def box_alone(cover: Cover, contents: Contents, setup: PageSetup, theme: Theme) -> Page:
+def box_alone(cover: Cover, contents: BoxContents, setup: PageSetup, theme: Theme) -> Page:
     """The first box, upright on a page that just holds it."""
     count, net = _shared_out(contents, setup)[0]
     size = net.size.inset(-net.guide)
@@ -68,7 +68,9 @@ def box_alone(cover: Cover, contents: Contents, setup: PageSetup, theme: Theme) 
     return Page(size, draw)
 
 
-def _shared_out(contents: Contents, setup: PageSetup, *or_else: Fix) -> Sequence[tuple[int, Net]]:
+def _shared_out(
+    contents: BoxContents, setup: PageSetup, *or_else: Fix
+) -> Sequence[tuple[int, Net]]:
     card, cards, thickness, extra = contents
     if boxes := share_out(cards, card, thickness, plain_area(setup), extra):
         return boxes
@@ -83,10 +85,10 @@ def _draw_net(pen: Pen, net: Net, cover: Cover, count: int, theme: Theme) -> Non
         guides = paths.joined(paths.line(*guide) for guide in net.fold_guides())
         pen.paint(guides, stroke=_FOLD_GUIDE)
         pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
-        _draw_label(pen, net.panels["glue"], theme.words("box.glue"), small_type(theme), turn=90)
+        _draw_label(pen, net.panels["glue"], theme.words("box.glue"), caption_style(theme), turn=90)
 
 
-def _draw_label(pen: Pen, panel: Panel, text: str, style: Type, turn: int) -> None:
+def _draw_label(pen: Pen, panel: Panel, text: str, style: TextStyle, turn: int) -> None:
     length, depth = (panel.height, panel.width) if turn % 180 else (panel.width, panel.height)
     with pen.at(panel.x + panel.width / 2, panel.y + panel.height / 2, turn):
-        fit(text, style, Shape(length - 8, depth)).draw_round(pen)
+        fit(text, style, Shape(length - 8, depth)).draw_centred(pen)

@@ -11,7 +11,7 @@ from deckgen.press.blocks import Picture
 from deckgen.press.box_net import Net, Panel
 from deckgen.press.content import Cover
 from deckgen.text.fonts import DISPLAY, STRONG
-from deckgen.text.paragraphs import Setting, fit
+from deckgen.text.paragraphs import Paragraph, fit
 from deckgen.text.typeface import SMALLEST
 from deckgen.theme.theme import Theme
 
@@ -110,11 +110,11 @@ def _draw_front(
     _draw_badges(pen, size.width / 2 - _RIM / 2, art_foot - 1.6 * unit, unit, cover, colours, theme)
 
 
-def _facts(cover: Cover, width: float, unit: float, theme: Theme) -> Setting:
+def _facts(cover: Cover, width: float, unit: float, theme: Theme) -> Paragraph:
     text = cover.facts if cover.title == cover.name else f"{cover.name}  ·  {cover.facts}"
     # A line ends only between two facts.
     text = " · ".join("\N{NO-BREAK SPACE}".join(fact.split()) for fact in text.split("·"))
-    style = theme.type(max(7.5 * unit, SMALLEST), WHITE, STRONG)
+    style = theme.text_style(max(7.5 * unit, SMALLEST), WHITE, STRONG)
     facts = fit(text, style, Shape(width, 6.8 * max(unit, 1)))
     return facts._replace(lines=[line.strip("· ") for line in facts.lines])
 
@@ -155,7 +155,9 @@ def _draw_badges(
 
 def _draw_letter(pen: Pen, letter: str, radius: float, colour: str, theme: Theme) -> None:
     pen.paint(paths.circle(0, 0, radius), colour, Stroke(WHITE, radius / 9))
-    style = theme.type(5.2 * radius, theme.ink_on(colour), DISPLAY).fitted(letter, 1.4 * radius)
+    style = theme.text_style(5.2 * radius, theme.ink_on(colour), DISPLAY).fitted(
+        letter, 1.4 * radius
+    )
     pen.text(0, style.cap_height / 2, letter, style, "centre")
 
 
@@ -170,11 +172,11 @@ def _draw_back(
     )
     about = fit(
         cover.about,
-        theme.type(max(8 * unit * (size.height / size.width) ** 0.6, small), ink),
+        theme.text_style(max(8 * unit * (size.height / size.width) ** 0.6, small), ink),
         Shape(width, 0.27 * size.height),
     )
     contents = f"{theme.words.counted('cards', cards)}  ·  {cover.small_print}"
-    foot = fit(contents, theme.type(small, ink), Shape(width, 0.3 * size.height))
+    foot = fit(contents, theme.text_style(small, ink), Shape(width, 0.3 * size.height))
     top, bottom = _RIM + title.height + unit, size.height - 2 * unit - foot.height
     title.draw(pen, 0, _RIM, "centre")
     foot.draw(pen, 0, bottom, "centre")
@@ -207,7 +209,7 @@ def _draw_side(pen: Pen, size: Shape, cover: Cover, colours: _Colours, theme: Th
         below = min(0.3 * size.height, 0.6 * room.width * cover.frieze.height / cover.frieze.width)
         room = room._replace(height=room.height - below - 2.2)
     title = fit(cover.title, theme.heading(min(22, 2.3 * room.height), ink), room)
-    title.draw_round(pen, x, -(below + 0.6) / 2 if below else 0)
+    title.draw_centred(pen, x, -(below + 0.6) / 2 if below else 0)
     if not below:
         return
     if cover.title == cover.name:
@@ -218,7 +220,7 @@ def _draw_side(pen: Pen, size: Shape, cover: Cover, colours: _Colours, theme: Th
     else:  # A shelf of one edition's boxes must still tell its games apart.
         name = fit(
             cover.name,
-            theme.type(max(SMALLEST, 1.7 * below), ink, STRONG),
+            theme.text_style(max(SMALLEST, 1.7 * below), ink, STRONG),
             Shape(room.width, below + 1),
         )
-        name.draw_round(pen, x, (title.height + 0.8) / 2)
+        name.draw_centred(pen, x, (title.height + 0.8) / 2)

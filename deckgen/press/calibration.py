@@ -12,7 +12,7 @@ from deckgen.press.imposition import PageSetup, Position, behind, more_room
 from deckgen.press.marks import draw_ruler
 from deckgen.text.fonts import DISPLAY, HEAVY
 from deckgen.text.paragraphs import draw_paragraph
-from deckgen.text.typeface import Type
+from deckgen.text.typeface import TextStyle
 from deckgen.theme.theme import Theme
 
 STEP = 0.5
@@ -47,7 +47,7 @@ class _Sheet:
 
     def __init__(self, setup: PageSetup, theme: Theme) -> None:
         self.setup, self.theme, self.words = setup, theme, theme.words
-        self.body = theme.type(9, _INK)
+        self.body = theme.text_style(9, _INK)
         self.zoom = _AREA.scale_to_fit(setup.paper.inset(setup.margin))
         self.scales = (self._point(-4, 5), self._point(0, 75))
         self.spot = self._point(44, -6)
@@ -58,7 +58,7 @@ class _Sheet:
             draw_ruler(pen, 126 * self.zoom, self.body)
         other = "short" if flip == "long" else "long"
         with pen.at(*self._point(-65, -97), scale=self.zoom):
-            pen.text(0, 5, words("calibrate.title"), self.theme.type(16, _INK, DISPLAY))
+            pen.text(0, 5, words("calibrate.title"), self.theme.text_style(16, _INK, DISPLAY))
             top = 7.0
             steps = words.each("calibrate.steps", flip=words(f"sheet.flip-{flip}"))
             if self.setup.by_hand:
@@ -111,7 +111,7 @@ class _Sheet:
 
     def _draw_reach(self, pen: Pen) -> None:
         """Steps down from the paper's edge. The printer leaves out those that it cannot reach."""
-        label = self.theme.type(6, _INK, HEAVY)
+        label = self.theme.text_style(6, _INK, HEAVY)
         for step, distance in enumerate(_REACHES):
             left = 4 * (step - len(_REACHES) / 2)
             pen.paint(paths.rectangle(left, distance, 3.4, 0.4), _INK)
@@ -119,7 +119,7 @@ class _Sheet:
 
     def _draw_scale(self, pen: Pen, axis: int) -> None:
         origin, pitch = self.scales[axis], _PITCH[axis] * self.zoom
-        label = self.theme.type(8 * self.zoom, _INK, HEAVY)
+        label = self.theme.text_style(8 * self.zoom, _INK, HEAVY)
         for step in range(-REACH, REACH + 1):
             # A printer that needs `step` more moves the line by as much the other way.
             landed = list(self._behind(origin))
@@ -128,14 +128,16 @@ class _Sheet:
             text = f"{round(self.setup.back_offset[axis] + step * STEP, 2) + 0.0:g}"
             with pen.at(*origin):
                 self._draw_rung(pen, axis, (across, step * pitch), text, label)
-        heading = self.theme.type(14 * self.zoom, _INK, DISPLAY)
+        heading = self.theme.text_style(14 * self.zoom, _INK, DISPLAY)
         x, y = origin
         if axis:
             pen.text(x - (REACH + 0.4) * pitch, y - 8, "Y", heading)
         else:
             pen.text(x - 9 - 9 * self.zoom, y - (REACH - 0.3) * pitch, "X", heading)
 
-    def _draw_rung(self, pen: Pen, axis: int, place: paths.Point, text: str, label: Type) -> None:
+    def _draw_rung(
+        self, pen: Pen, axis: int, place: paths.Point, text: str, label: TextStyle
+    ) -> None:
         across, along = place
         half = 0.42 * _PITCH[axis] * self.zoom
         rung = [(across, along - half), (across, along + half)]

@@ -42,7 +42,7 @@ class Exercise(NamedTuple):
     emblem: Picture | None = None
 
 
-class Grid(NamedTuple):
+class PuzzleGrid(NamedTuple):
     columns: int
     rows: int
 
@@ -59,5 +59,5 @@ class Lesson(NamedTuple):
     picture: Picture
     examples: Sequence[Exercise]
     sheets: Sequence[Sequence[Exercise]]
-    grid: Grid
+    grid: PuzzleGrid
     key_note: str = ""

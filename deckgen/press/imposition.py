@@ -55,7 +55,7 @@ class Position(NamedTuple):
         return Position(self.x + right, self.y + down, self.width, self.height, self.turn)
 
 
-class Grid(NamedTuple):
+class SheetGrid(NamedTuple):
     """The positions of a sheet, before any back offset. They never move with the number of cards.
 
     `room` is what lies between the outermost cuts and the margin, across and down. `sideways`
@@ -81,7 +81,7 @@ def behind(position: Position, paper: Shape, sideways: bool) -> Position:
     )
 
 
-def plan_grid(card: Shape, setup: PageSetup) -> Grid:
+def plan_grid(card: Shape, setup: PageSetup) -> SheetGrid:
     """The arrangement that fits the most cards; upright wins a tie."""
     if whole := _whole_page(card, setup):
         return whole
@@ -99,7 +99,7 @@ def plan_grid(card: Shape, setup: PageSetup) -> Grid:
     return grid
 
 
-def _whole_page(card: Shape, setup: PageSetup) -> Grid | None:
+def _whole_page(card: Shape, setup: PageSetup) -> SheetGrid | None:
     """For paper that is already cut to the card's size, with or without its bleed."""
     paper, sideways = setup.paper, setup.flip == "long"
     turn = 90 if card.width > card.height else 0
@@ -111,7 +111,7 @@ def _whole_page(card: Shape, setup: PageSetup) -> Grid | None:
             front = Position(
                 (paper.width - width) / 2, (paper.height - height) / 2, width, height, turn
             )
-            return Grid(
+            return SheetGrid(
                 (front,), (behind(front, paper, sideways),), (0, 0), sideways, fills_page=True
             )
     return None
@@ -129,7 +129,7 @@ def tiled(cell: Position, shape: Shape) -> list[Position]:
     ]
 
 
-def _best_grid(card: Shape, setup: PageSetup) -> Grid:
+def _best_grid(card: Shape, setup: PageSetup) -> SheetGrid:
     ways = (False, True) if setup.layout == "fold" else (setup.flip == "long",)
     narrow, wide = MARK_ROOM, CAPTION_ROOM
     if setup.marks == "silhouette":
@@ -146,7 +146,7 @@ def _best_grid(card: Shape, setup: PageSetup) -> Grid:
 
 def _grid(
     card: Shape, setup: PageSetup, turn: int, sideways: bool, reserved: tuple[float, float]
-) -> Grid:
+) -> SheetGrid:
     width, height = (card.height, card.width) if turn else (card.width, card.height)
     folded = setup.layout == "fold"
     paper, margin, bleed = setup.paper, setup.margin, setup.bleed
@@ -154,7 +154,7 @@ def _grid(
     tops = _starts(paper.height, height, margin + reserved[1], bleed, folded and not sideways)
     fronts = tuple(Position(left, top, width, height, turn) for top in tops for left in lefts)
     room = (fronts[0].x - margin, fronts[0].y - margin) if fronts else (0.0, 0.0)
-    return Grid(
+    return SheetGrid(
         fronts, tuple(behind(position, paper, sideways) for position in fronts), room, sideways
     )
 
@@ -168,7 +168,7 @@ def _starts(page: float, card: float, rim: float, bleed: float, halved: bool) ->
     return [first + bleed + step * pitch for step in range(count)]
 
 
-def _require_on_the_page(grid: Grid, setup: PageSetup) -> None:
+def _require_on_the_page(grid: SheetGrid, setup: PageSetup) -> None:
     limits = [max(0, room + setup.margin - setup.bleed) for room in grid.room]
     shifts = list(zip(setup.back_offset, limits, strict=True))
     if any(abs(shift) > limit + _TOLERANCE for shift, limit in shifts):

@@ -22,7 +22,7 @@ from deckgen.press.blocks import (
 )
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import Captions, draw_ruler
-from deckgen.text.paragraphs import Setting, set_text
+from deckgen.text.paragraphs import Paragraph, set_text
 from deckgen.theme.theme import Theme
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.
@@ -40,7 +40,7 @@ def leaflet_pages(
     The printing `steps` stand above the first page's text, in a strip to cut away.
     """
     setup, theme = captions.setup, captions.theme
-    paper, a4, small = setup.paper, PAPERS["a4"], theme.type(9, "#707070")
+    paper, a4, small = setup.paper, PAPERS["a4"], theme.text_style(9, "#707070")
     # Large paper gets A4's page enlarged, since longer lines would be hard to read.
     zoom = max(1.0, min(paper.width / a4.width, paper.height / a4.height))
     rim = max(setup.margin + 0.5, min(_RIM, paper.width / 16) * zoom)
@@ -48,11 +48,11 @@ def leaflet_pages(
     if area.width < _NARROWEST:
         raise _too_small(label, captions)
 
-    def caption(page: str) -> Setting:
+    def caption(page: str) -> Paragraph:
         width = max(2 * area.width - 20, 220)
         return set_text(captions.fitting(page, small, width, printing=False), small, area.width)
 
-    def footer(number: int) -> Setting:
+    def footer(number: int) -> Paragraph:
         """A family keeps the rules, so only a key says which deal it is for."""
         page = theme.words(f"sheet.{label}", number=number)
         return set_text(page, small, area.width) if label == "rules" else caption(page)
@@ -162,7 +162,7 @@ def _groups(strips: Iterator[Strip], height: float) -> Iterator[list[Strip]]:
     """Strips that stay together, as long as a page can hold them."""
     group: list[Strip] = []
     for strip in strips:
-        if group and (not group[-1].sticks or stack_height([*group, strip]) > height):
+        if group and (not group[-1].keep_with_next or stack_height([*group, strip]) > height):
             yield group
             group = []
         group.append(strip)

@@ -13,12 +13,12 @@ from deckgen.press.imposition import (
     MARK_ROOM,
     REGISTRATION_INSET,
     REGISTRATION_SQUARE,
-    Grid,
     PageSetup,
     Position,
+    SheetGrid,
 )
 from deckgen.text.paragraphs import fit
-from deckgen.text.typeface import SMALLEST, Type, Typeface
+from deckgen.text.typeface import SMALLEST, TextStyle, Typeface
 from deckgen.theme.theme import Theme
 
 MARK = Stroke("#000000", 0.2)
@@ -52,7 +52,7 @@ class Captions(NamedTuple):
     setup: PageSetup
     theme: Theme
 
-    def fitting(self, page: str, style: Type, width: float, printing: bool = True) -> str:
+    def fitting(self, page: str, style: TextStyle, width: float, printing: bool = True) -> str:
         """The fullest caption for the page that is no wider, or else the briefest."""
         for caption in self._wordings(page, printing):
             if style.width(caption) <= width:
@@ -96,7 +96,7 @@ class Band(NamedTuple):
     marks_end: float
 
 
-class Rim(NamedTuple):
+class SheetMargins(NamedTuple):
     """The bands to the left and right of the cards, and those above and below them."""
 
     beside: Band
@@ -104,12 +104,12 @@ class Rim(NamedTuple):
     caption_above: bool
 
 
-def small_type(theme: Theme) -> Type:
+def caption_style(theme: Theme) -> TextStyle:
     """It has a strip of fixed height, so a font with tall letters is made smaller."""
-    return theme.type(7 * min(1, _TALLEST_CAPTION / theme.typeface.reach[0]), "#404040")
+    return theme.text_style(7 * min(1, _TALLEST_CAPTION / theme.typeface.reach[0]), "#404040")
 
 
-def plan_rim(grid: Grid, setup: PageSetup) -> Rim:
+def plan_margins(grid: SheetGrid, setup: PageSetup) -> SheetMargins:
     """Where room is short, the outer bleed and the marks give way; the margin never does."""
 
     def band(room: float, captioned: bool) -> Band:
@@ -122,11 +122,11 @@ def plan_rim(grid: Grid, setup: PageSetup) -> Rim:
     caption_above = spare_above >= min(_ROOMY, max(spare_beside, CAPTION_ROOM))
     if setup.marks == "silhouette":
         caption_above = above > beside
-    return Rim(band(beside, not caption_above), band(above, caption_above), caption_above)
+    return SheetMargins(band(beside, not caption_above), band(above, caption_above), caption_above)
 
 
 def draw_crop_marks(
-    pen: Pen, positions: Sequence[Position], rim: Rim, setup: PageSetup, bled: bool
+    pen: Pen, positions: Sequence[Position], rim: SheetMargins, setup: PageSetup, bled: bool
 ) -> None:
     """A mark at both ends of every cut. On a `bled` page, it starts where the bleed ends."""
 
@@ -146,7 +146,7 @@ def draw_crop_marks(
     pen.paint(paths.joined(lines), stroke=MARK)
 
 
-def draw_fold(pen: Pen, rim: Rim, setup: PageSetup, upright: bool) -> None:
+def draw_fold(pen: Pen, rim: SheetMargins, setup: PageSetup, upright: bool) -> None:
     paper = setup.paper
     length, band = (paper.height, rim.above) if upright else (paper.width, rim.beside)
     half = length / 2 - setup.margin - band.room + band.marks_end
@@ -186,7 +186,7 @@ def draw_registration(pen: Pen, paper: Shape) -> None:
 
 
 def draw_caption_and_ruler(
-    pen: Pen, label: str, captions: Captions, rim: Rim, offset: paths.Point
+    pen: Pen, label: str, captions: Captions, rim: SheetMargins, offset: paths.Point
 ) -> None:
     """Above and below the cards, or up their sides where that has more room.
 
@@ -204,18 +204,18 @@ def draw_caption_and_ruler(
     length -= 2 * (max(margin, taken, abs(along)) + 1)
     limit = depth / 2 - margin - _SPARE
     outer = min(limit, limit - band.room + band.marks_end + _STRIP + 1.5)
-    style = small_type(captions.theme)
+    style = caption_style(captions.theme)
     with pen.at(paper.width / 2, paper.height / 2, turn):
         text = captions.fitting(label, style._replace(size=min(style.size, SMALLEST)), length)
         nearest = limit - band.room + band.bleed + _STRIP - _SPARE
         above, below = (min(outer, depth / 2 - _SPARE + shift) for shift in (across, -across))
         if above >= min(nearest, outer):
-            fit(text, style, Shape(length, _STRIP + 0.5)).draw_round(pen, 0, 1.2 - above)
+            fit(text, style, Shape(length, _STRIP + 0.5)).draw_centred(pen, 0, 1.2 - above)
         if below >= min(nearest, outer):
             pen.stamp(draw_ruler, length, style, y=below - 0.4)
 
 
-def draw_ruler(pen: Pen, room: float, style: Type) -> None:
+def draw_ruler(pen: Pen, room: float, style: TextStyle) -> None:
     """Centred on the origin: up to 100 mm, and 2 in beside it where there is room."""
     centimetres = int(max(1, min(10, (room - style.width(" 100 mm")) // 10)))
     scales = [(10.0, centimetres, 2, f" {10 * centimetres} mm")]
@@ -263,12 +263,12 @@ def centred_area(setup: PageSetup) -> Shape:
 def draw_surround(pen: Pen, page: str, legend: str, captions: Captions) -> tuple[float, float]:
     """Returns the centre of the room that is left."""
     paper, margin = captions.setup.paper, captions.setup.margin + 0.5
-    area, style = plain_area(captions.setup), small_type(captions.theme)
+    area, style = plain_area(captions.setup), caption_style(captions.theme)
     page = f"{page} · {captions.theme.words('sheet.optional')}"
     caption = captions.fitting(page, style._replace(size=min(style.size, SMALLEST)), area.width)
-    fit(caption, style, Shape(area.width, _LINE)).draw_round(pen, paper.width / 2, margin + 1.5)
-    setting = fit(legend, style, Shape(area.width, _HEAD - 2.4))
-    setting.draw(pen, paper.width / 2, margin + 2.9, "centre")
+    fit(caption, style, Shape(area.width, _LINE)).draw_centred(pen, paper.width / 2, margin + 1.5)
+    paragraph = fit(legend, style, Shape(area.width, _HEAD - 2.4))
+    paragraph.draw(pen, paper.width / 2, margin + 2.9, "centre")
     with pen.at(paper.width / 2, paper.height - margin - 0.3):
         draw_ruler(pen, area.width, style)
     return paper.width / 2, margin + _HEAD + area.height / 2

@@ -32,7 +32,7 @@ class Panels:
 
     def __init__(self, blocks: Sequence[Block], frame: Frame) -> None:
         self._height = frame.height
-        sections = _cut(list(strips_of(blocks, frame)), lambda strip: strip.opens)
+        sections = _cut(list(strips_of(blocks, frame)), lambda strip: strip.starts_section)
         self.splits_a_section = any(stack_height(each) > frame.height for each in sections)
         self._parts = [part for section in sections for part in self._fitting(section)]
 
@@ -75,7 +75,7 @@ class Panels:
 
     def _fits(self, start: int, end: int) -> bool:
         """A game's banner is always the first thing on its panel."""
-        is_led = not any(part[0].leads for part in self._parts[start + 1 : end])
+        is_led = not any(part[0].starts_game for part in self._parts[start + 1 : end])
         return is_led and stack_height(self._stack(start, end)) <= self._height
 
     def _fitting(self, section: Stack) -> list[Stack]:
@@ -94,7 +94,7 @@ class Panels:
 def _cut(strips: Stack, before: Callable[[Strip], bool]) -> list[Stack]:
     parts: list[Stack] = []
     for strip in strips:
-        if not parts or (before(strip) and not parts[-1][-1].sticks):
+        if not parts or (before(strip) and not parts[-1][-1].keep_with_next):
             parts.append([])
         parts[-1].append(strip)
     return parts
@@ -129,12 +129,14 @@ class PocketLeaflet(NamedTuple):
 
     def draw_panel(self, index: int, pen: Pen) -> None:
         """From its top left corner."""
-        style, stack = self.theme.type(6, "#707070"), self.stacks[index]
+        style, stack = self.theme.text_style(6, "#707070"), self.stacks[index]
         pen.text(
             self.panel.width / 2, self.panel.height - _PADDING + 1, str(index + 1), style, "centre"
         )
         spare = self.panel.height - 2 * _PADDING - _NUMBER - self.zoom * stack_height(stack)
-        with pen.at(_PADDING, _PADDING + (spare / 2 if stack[0].leads else 0), scale=self.zoom):
+        with pen.at(
+            _PADDING, _PADDING + (spare / 2 if stack[0].starts_game else 0), scale=self.zoom
+        ):
             draw_stack(pen, stack)
 
     def sheets(self, captions: Captions) -> list[list[Page]]:
@@ -166,7 +168,7 @@ class PocketLeaflet(NamedTuple):
             for index, (row, column) in enumerate(
                 product(range(fold.rows), range(fold.columns)), first
             ):
-                place = fold.columns - 1 - column if words.backwards else column
+                place = fold.columns - 1 - column if words.rtl else column
                 with pen.at(place * panel.width, row * panel.height):
                     self.draw_panel(index, pen)
 

@@ -10,7 +10,7 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen, Side, Stroke, outline
 from deckgen.press import marks
-from deckgen.press.imposition import Grid, PageSetup, Position, behind, plan_grid, tiled
+from deckgen.press.imposition import PageSetup, Position, SheetGrid, behind, plan_grid, tiled
 from deckgen.press.marks import Captions
 
 # For each layout, the pages of one sheet and the sides on each.
@@ -51,12 +51,12 @@ class Placed(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """`guests` are smaller pieces, in the `hosting` cells that the last of `placed` leaves free."""
+    """`tokens` are smaller pieces, in the `token_cells` cells that the last of `placed` leaves free."""
 
-    grid: Grid
+    grid: SheetGrid
     placed: Sequence[Placed]
-    guests: Sequence[Placed] = ()
-    hosting: int = 0
+    tokens: Sequence[Placed] = ()
+    token_cells: int = 0
 
     @property
     def shape(self) -> Shape:
@@ -67,7 +67,7 @@ class Sheet(NamedTuple):
 
     def cells(self, side: str) -> Sequence[Position]:
         cells = self.grid.fronts if side == "front" else self.grid.backs
-        return cells[: len(self.placed) + self.hosting]
+        return cells[: len(self.placed) + self.token_cells]
 
 
 def impose(pieces: Iterable[Piece], setup: PageSetup, small: Sequence[Piece] = ()) -> list[Sheet]:
@@ -94,18 +94,20 @@ def impose(pieces: Iterable[Piece], setup: PageSetup, small: Sequence[Piece] = (
 
 def _shared(sheet: Sheet, small: Sequence[Piece], setup: PageSetup) -> Sheet | None:
     fronts: list[Position] = []
-    for hosting, cell in enumerate(sheet.grid.fronts[len(sheet.placed) :], 1):
+    for token_cells, cell in enumerate(sheet.grid.fronts[len(sheet.placed) :], 1):
         fronts += tiled(cell, small[0].shape)
         if len(fronts) >= len(small):
             backs = (behind(front, setup.paper, sheet.grid.sideways) for front in fronts)
-            return sheet._replace(guests=list(map(Placed, small, fronts, backs)), hosting=hosting)
+            return sheet._replace(
+                tokens=list(map(Placed, small, fronts, backs)), token_cells=token_cells
+            )
     return None
 
 
 def placements(sheets: Sequence[Sheet], setup: PageSetup, first_page: int) -> Iterator[Placement]:
     for page, (_, sheet, sides) in enumerate(_printed(sheets, setup), first_page):
         for side in sides:
-            for each in (*sheet.placed, *sheet.guests):
+            for each in (*sheet.placed, *sheet.tokens):
                 _, position = each.on(side)
                 yield Placement(each.piece.id, side, page, position.shifted(*_offset(sides, setup)))
 
@@ -116,7 +118,7 @@ def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
         label = captions.theme.words(
             f"sheet.{'-and-'.join(sides)}", number=number, total=len(sheets)
         )
-        on_it = dict.fromkeys(each.piece.headings for each in (*sheet.placed, *sheet.guests))
+        on_it = dict.fromkeys(each.piece.headings for each in (*sheet.placed, *sheet.tokens))
         yield Page(
             setup.paper, partial(_draw_page, sheet, sides, label, captions), label, tuple(on_it)
         )
@@ -139,12 +141,12 @@ def _draw_page(
     sheet: Sheet, sides: tuple[str, ...], label: str, captions: Captions, pen: Pen
 ) -> None:
     setup = captions.setup
-    rim = marks.plan_rim(sheet.grid, setup)
+    rim = marks.plan_margins(sheet.grid, setup)
     with pen.at(*_offset(sides, setup)):
         for side in sides:
             _draw_grounds(pen, sheet, side, rim, setup)
             _draw_covers(pen, sheet, side, rim, setup)
-            for each in (*sheet.placed, *sheet.guests):
+            for each in (*sheet.placed, *sheet.tokens):
                 art, position = each.on(side)
                 with pen.at(*position.centre, turn=position.turn):
                     art.draw(pen)
@@ -164,7 +166,9 @@ def _draw_page(
         marks.draw_caption_and_ruler(pen, label, captions, rim, _offset(sides, setup))
 
 
-def _draw_grounds(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: PageSetup) -> None:
+def _draw_grounds(
+    pen: Pen, sheet: Sheet, side: str, rim: marks.SheetMargins, setup: PageSetup
+) -> None:
     ground, paper = sheet.ground(side), setup.paper
     if ground == WHITE:
         return
@@ -188,13 +192,15 @@ def _draw_grounds(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: Page
         pen.paint(grounds, ground)
 
 
-def _block(rim: marks.Rim, setup: PageSetup) -> paths.Path:
+def _block(rim: marks.SheetMargins, setup: PageSetup) -> paths.Path:
     """All the cards, with their outer bleed."""
     left, top = (setup.margin + band.room - band.bleed for band in (rim.beside, rim.above))
     return paths.rectangle(left, top, setup.paper.width - 2 * left, setup.paper.height - 2 * top)
 
 
-def _draw_covers(pen: Pen, sheet: Sheet, side: str, rim: marks.Rim, setup: PageSetup) -> None:
+def _draw_covers(
+    pen: Pen, sheet: Sheet, side: str, rim: marks.SheetMargins, setup: PageSetup
+) -> None:
     """First as far as the outer bleed, and then each over what its neighbours spilt."""
     covers = [(art.cover, at) for art, at in (each.on(side) for each in sheet.placed) if art.cover]
     if not covers:
@@ -218,7 +224,7 @@ def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:
     elif setup.marks == "lines":
         marks.draw_lines(pen, cells, Stroke(colour, 0.15))
     # No mark on the rim leads to a round edge, or to a small piece inside a cell.
-    pen.paint(paths.joined(paths.rectangle(*each.front.box) for each in sheet.guests), stroke=faint)
+    pen.paint(paths.joined(paths.rectangle(*each.front.box) for each in sheet.tokens), stroke=faint)
     if sheet.shape.round:
         for each in sheet.placed:
             with pen.at(*each.front.centre):

@@ -13,7 +13,7 @@ from deckgen.press.content import Exercise, Lesson
 from deckgen.text.paragraphs import fit, start_of
 from deckgen.theme.theme import Theme
 
-SCREEN = Shape(338.67, 190.5)  # 16:9, in the size that presentation programs use.
+SLIDE_SIZE = Shape(338.67, 190.5)  # 16:9, in the size that presentation programs use.
 _RIM = 10.0
 _COLUMN = 138.0  # For the words beside a tall picture.
 _SMALLEST = 24.0  # Points, to be read from the back of a room.
@@ -31,10 +31,10 @@ class Slide(NamedTuple):
 
 def slide_pages(title: str, lesson: Lesson, theme: Theme) -> Iterator[Page]:
     words, (puzzles,) = theme.words, lesson.sheets
-    frame = Frame(*SCREEN.size, 32, theme)
+    frame = Frame(*SLIDE_SIZE.size, 32, theme)
 
     def page(slide: Slide) -> Page:
-        return Page(SCREEN, partial(_draw_slide, slide, frame))
+        return Page(SLIDE_SIZE, partial(_draw_slide, slide, frame))
 
     yield page(Slide(title, lesson.rule, lesson.picture)).under(title)
     headings = [words("worksheet.example")] * len(lesson.examples)
@@ -56,8 +56,8 @@ def _asked_and_answered(heading: str, exercise: Exercise, theme: Theme) -> tuple
 def _draw_slide(slide: Slide, frame: Frame, pen: Pen) -> None:
     theme = frame.theme
     is_wide = slide.picture.width > 2 * slide.picture.height
-    width = SCREEN.width - 2 * _RIM if is_wide else _COLUMN
-    band = (SCREEN.width, 30) if is_wide else (_COLUMN + 2 * _RIM - 4, SCREEN.height)
+    width = SLIDE_SIZE.width - 2 * _RIM if is_wide else _COLUMN
+    band = (SLIDE_SIZE.width, 30) if is_wide else (_COLUMN + 2 * _RIM - 4, SLIDE_SIZE.height)
     pen.paint(paths.rectangle(frame.across(0, band[0]), 0, *band), mix(theme.accent, WHITE, 0.93))
     room = width
     if logo := theme.logo:
@@ -67,35 +67,35 @@ def _draw_slide(slide: Slide, frame: Frame, pen: Pen) -> None:
             logo.draw(pen, _LOGO)
     style = theme.heading(36, theme.accent)
     heading = fit(slide.heading, style, Shape(room, 26), _SMALLEST / 2)
-    heading.draw_round(pen, frame.across(_RIM), 15, start_of(style))
+    heading.draw_centred(pen, frame.across(_RIM), 15, start_of(style))
     (_draw_stacked if is_wide else _draw_side_by_side)(pen, slide, frame)
 
 
 def _draw_stacked(pen: Pen, slide: Slide, frame: Frame) -> None:
-    theme, middle, width = frame.theme, SCREEN.width / 2, SCREEN.width - 2 * _RIM
+    theme, middle, width = frame.theme, SLIDE_SIZE.width / 2, SLIDE_SIZE.width - 2 * _RIM
     text = fit(slide.text, frame.body._replace(size=44), Shape(width, 28), _SMALLEST, cut=False)
-    text.draw_round(pen, middle, 47)
+    text.draw_centred(pen, middle, 47)
     slide.picture.draw_within(pen, middle, 106, Shape(width, 82))
     if slide.answer:
         answer = fit(slide.answer, theme.heading(60, theme.accent), Shape(width, 26), _SMALLEST)
-        answer.draw_round(pen, middle, 163)
+        answer.draw_centred(pen, middle, 163)
     if slide.aside:
-        fit(slide.aside, frame.body, Shape(width, 16), _SMALLEST).draw_round(pen, middle, 181)
+        fit(slide.aside, frame.body, Shape(width, 16), _SMALLEST).draw_centred(pen, middle, 181)
 
 
 def _draw_side_by_side(pen: Pen, slide: Slide, frame: Frame) -> None:
     theme, middle = frame.theme, frame.across(_RIM + _COLUMN / 2 - 2)
-    side = SCREEN.width - _COLUMN - 3 * _RIM + 4
-    room = Shape(side, SCREEN.height - 16)
-    slide.picture.draw_within(pen, frame.across(SCREEN.width - 5 - (side + 5) / 2), 95.25, room)
+    side = SLIDE_SIZE.width - _COLUMN - 3 * _RIM + 4
+    room = Shape(side, SLIDE_SIZE.height - 16)
+    slide.picture.draw_within(pen, frame.across(SLIDE_SIZE.width - 5 - (side + 5) / 2), 95.25, room)
     if slide.emblem:
         slide.emblem.draw_within(pen, middle, 59, Shape(58, 58))
     y, height = (118, 54) if slide.emblem else (105, 130)
     text = fit(slide.text, frame.body, Shape(_COLUMN, height), _SMALLEST, cut=False)
-    text.draw_round(pen, middle, y)
+    text.draw_centred(pen, middle, y)
     if slide.answer:
         pen.paint(paths.rectangle(middle - _COLUMN / 2, 148, _COLUMN, 35, 5), theme.accent)
         answer = fit(
-            slide.answer, theme.type(32, WHITE), Shape(_COLUMN - 8, 33), _SMALLEST, cut=False
+            slide.answer, theme.text_style(32, WHITE), Shape(_COLUMN - 8, 33), _SMALLEST, cut=False
         )
-        answer.draw_round(pen, middle, 165.5)
+        answer.draw_centred(pen, middle, 165.5)

@@ -12,7 +12,7 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen, Stroke
 from deckgen.press.blocks import Block, Columns, Custom, Frame
-from deckgen.press.content import Exercise, Grid, Lesson
+from deckgen.press.content import Exercise, Lesson, PuzzleGrid
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import Captions
 from deckgen.text.fonts import HEAVY
@@ -98,20 +98,20 @@ def _draw_head(pen: Pen, sheet: Worksheet, frame: Frame) -> None:
             logo.draw(pen, _LOGO)
     style = theme.heading(24, theme.accent)
     title = fit(f"{sheet.title} · {sheet.label}", style, Shape(room, 13))
-    title.draw_round(pen, frame.across(0), 6, start_of(style))
+    title.draw_centred(pen, frame.across(0), 6, start_of(style))
     start = _draw_blank(pen, theme.words("worksheet.name"), 0, _DATE_FROM - 6, 22, frame)
     _draw_blank(pen, theme.words("worksheet.date"), _DATE_FROM, frame.width, 22, frame)
     if sheet.name:
-        style = theme.type(16, theme.page_ink, HEAVY)
+        style = theme.text_style(16, theme.page_ink, HEAVY)
         name = fit(sheet.name, style, Shape(_DATE_FROM - 8 - start, 9), cut=False)
         name.draw(pen, frame.across(start + 2), 22.6 - name.height, start_of(style))
 
 
 def _draw_blank(pen: Pen, label: str, start: float, end: float, y: float, frame: Frame) -> float:
     """A label, and a line to write on. Returns where the line starts."""
-    setting = fit(label, frame.body, Shape((end - start) / 2, 9), 8)
-    setting.draw_round(pen, frame.across(start), y - 2, start_of(frame.body))
-    start += setting.width + 2
+    paragraph = fit(label, frame.body, Shape((end - start) / 2, 9), 8)
+    paragraph.draw_centred(pen, frame.across(start), y - 2, start_of(frame.body))
+    start += paragraph.width + 2
     pen.paint(paths.line((frame.across(start), y), (frame.across(end), y)), stroke=_LINE)
     return start
 
@@ -122,13 +122,13 @@ def _draw_examples(pen: Pen, examples: Sequence[Exercise], frame: Frame) -> None
     pen.paint(paths.rectangle(0, 0, frame.width, frame.height, 3), mix(theme.accent, WHITE, 0.94))
     style = theme.heading(13, theme.accent)
     heading = fit(theme.words("worksheet.example"), style, Shape(17.5, 9))
-    heading.draw_round(pen, frame.across(3), 6, start_of(style))
+    heading.draw_centred(pen, frame.across(3), 6, start_of(style))
     if len(examples) == 1:
         (example,) = examples
         example.solved.draw_within(pen, frame.across(68), frame.height / 2, Shape(84, 20))
-        fit(example.question, frame.body, Shape(70, 9)).draw_round(pen, frame.across(144), 7)
+        fit(example.question, frame.body, Shape(70, 9)).draw_centred(pen, frame.across(144), 7)
         reason = fit(example.reason, theme.heading(19, theme.accent), Shape(74, 11))
-        reason.draw_round(pen, frame.across(144), 16.5)
+        reason.draw_centred(pen, frame.across(144), 16.5)
         return
     for index, example in enumerate(examples):
         left, room = index * pitch, Shape(pitch - _GAP - 23, frame.height - 11)
@@ -136,21 +136,21 @@ def _draw_examples(pen: Pen, examples: Sequence[Exercise], frame: Frame) -> None
             example.emblem.draw_within(pen, frame.across(left + 11), 21.5, Shape(16, 16))
         example.solved.draw_within(pen, frame.across(left + 21 + room.width / 2), 21.5, room)
         reason = fit(example.reason, frame.body._replace(size=10), Shape(pitch - 8, 8))
-        reason.draw_round(pen, frame.across(left + (pitch - _GAP) / 2), frame.height - 5)
+        reason.draw_centred(pen, frame.across(left + (pitch - _GAP) / 2), frame.height - 5)
 
 
 def _draw_exercise(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> None:
     theme, end = cell.theme, cell.width - 3
     pen.paint(paths.rectangle(0, 0, cell.width, cell.height, 3), stroke=Stroke("#808080", 0.25))
     start, middle, top = 10.5, 5.5, 9.5
-    digit = theme.type(11, WHITE, HEAVY).fitted(str(number), 4.8)
+    digit = theme.text_style(11, WHITE, HEAVY).fitted(str(number), 4.8)
     pen.paint(paths.circle(cell.across(5.5), 5.5, 3), theme.page_ink)
     pen.text(cell.across(5.5), 5.5 + digit.middle(str(number)), str(number), digit, "centre")
     if exercise.emblem:
         exercise.emblem.draw_within(pen, cell.across(end - 6), 9, Shape(13, 13))
         end, middle, top = end - 13.5, 9.5, 18.5
     question = fit(exercise.question, cell.body, Shape(end - start, 2 * middle - 2))
-    question.draw_round(pen, cell.across(start), middle, start_of(cell.body))
+    question.draw_centred(pen, cell.across(start), middle, start_of(cell.body))
     bottom = cell.height - (10 if exercise.answers else 2)
     room = Shape(cell.width - 4, bottom - top)
     exercise.picture.draw_within(pen, cell.width / 2, (top + bottom) / 2, room)
@@ -158,7 +158,7 @@ def _draw_exercise(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> No
         _draw_blank(pen, theme.words("worksheet.answer"), 4, cell.width - 4, cell.height - 3, cell)
 
 
-def key_entries(sheets: Iterable[tuple[str, Mapping[int, Exercise]]], grid: Grid) -> Block:
+def key_entries(sheets: Iterable[tuple[str, Mapping[int, Exercise]]], grid: PuzzleGrid) -> Block:
     """Each page in small, under its heading, with every answer where its exercise is."""
     cells, width = [], 0.0
     for heading, exercises in sheets:
@@ -179,7 +179,7 @@ def strip_height(exercises: Mapping[int, Exercise]) -> float:
 def draw_strip(pen: Pen, exercises: Mapping[int, Exercise], frame: Frame) -> None:
     pen.paint(paths.line((0, 0), (frame.width, 0)), stroke=Stroke("#000000", 0.3, (2, 1.5)))
     note, style = frame.theme.words("worksheet.fold"), frame.body._replace(size=9)
-    fit(note, style, Shape(frame.width, _FOLD_NOTE)).draw_round(pen, frame.width / 2, 3)
+    fit(note, style, Shape(frame.width, _FOLD_NOTE)).draw_centred(pen, frame.width / 2, 3)
     columns = _across_strip(exercises)
     with pen.at(0, _FOLD_NOTE):
         room = Shape(frame.width / columns, _room(exercises).height)
@@ -202,10 +202,10 @@ def _draw_entry(
     pen: Pen,
     frame: Frame,
 ) -> None:
-    style = frame.theme.type(10, frame.accent, HEAVY)
+    style = frame.theme.text_style(10, frame.accent, HEAVY)
     room = Shape(min(frame.width / columns, 1.3 * room.width), room.height)
-    setting = fit(heading, style, Shape(columns * room.width, _HEADING), cut=False)
-    setting.draw(pen, frame.across(0), _HEADING - 0.5 - setting.height, start_of(style))
+    paragraph = fit(heading, style, Shape(columns * room.width, _HEADING), cut=False)
+    paragraph.draw(pen, frame.across(0), _HEADING - 0.5 - paragraph.height, start_of(style))
     with pen.at(0, _HEADING):
         _draw_answers(pen, exercises, columns, room, frame)
 
@@ -222,7 +222,7 @@ def _draw_answers(
 
 def _draw_answer(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> None:
     theme = cell.theme
-    quiet = theme.type(7, mix(theme.page_ink, WHITE, 0.25))
+    quiet = theme.text_style(7, mix(theme.page_ink, WHITE, 0.25))
     pen.paint(paths.rectangle(0, 0, cell.width, cell.height), stroke=_RULE)
     pen.text(cell.across(0.7), 2.7, f"{number})", quiet, start_of(quiet))
     middle, room = cell.across(cell.width / 2 + 1.5), Shape(cell.width - 4, cell.height - 2)
@@ -231,11 +231,13 @@ def _draw_answer(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> None
         return
     first, *others = exercise.answers
     answer = fit(
-        first, theme.type(9.5, theme.page_ink, HEAVY), room if not others else Shape(room.width, 5)
+        first,
+        theme.text_style(9.5, theme.page_ink, HEAVY),
+        room if not others else Shape(room.width, 5),
     )
-    answer.draw_round(pen, middle, cell.height / 2 - 1.7 * len(others))
+    answer.draw_centred(pen, middle, cell.height / 2 - 1.7 * len(others))
     for other in others:
         text = theme.words("worksheet.or", answer=other)
-        fit(text, quiet._replace(size=8), Shape(room.width, 4.5)).draw_round(
+        fit(text, quiet._replace(size=8), Shape(room.width, 4.5)).draw_centred(
             pen, middle, cell.height - 2.3
         )

@@ -12,7 +12,7 @@ from typing import Any
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.core.reading import decode, read_bytes
-from deckgen.core.writing import ELSEWHERE, staged
+from deckgen.core.writing import OTHER_OUTPUT, staged
 from deckgen.games.table import DECKS
 from deckgen.record.model import LARGEST_FILE
 from deckgen.record.read import parse_record
@@ -20,7 +20,7 @@ from deckgen.record.read import parse_record
 EARLIER = "earlier-records"
 
 
-def replace_own(
+def write_output(
     folder: Path, files: Mapping[str, bytes], notes: Notes, record: bytes = b""
 ) -> None:
     """Write the files, of which `record` is the record, and say where earlier ones were kept."""
@@ -29,10 +29,9 @@ def replace_own(
         for path in changing:
             if not _is_ours(path):
                 raise DeckgenError(
-                    f"{path} is not a file that deckgen can read as its own, so it stays. "
-                    "Move it, or",
+                    f"{path} is not a file that deckgen can read as its own, so it stays. Move it.",
                     "output",
-                    [ELSEWHERE],
+                    [OTHER_OUTPUT],
                 )
         keep_records(changing, record, scratch, notes)
         for name, data in files.items():

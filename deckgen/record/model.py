@@ -14,7 +14,7 @@ NEWEST_FORMAT = 2
 LARGEST_FILE = 64 * MEGABYTE
 
 
-class Mention(NamedTuple):
+class FileRef(NamedTuple):
     """A user's file that went into the cards."""
 
     name: str
@@ -29,7 +29,7 @@ class Record(NamedTuple):
     cards: Sequence[Card]
     palette: Palette
     options: Layer
-    files: Mapping[str, Sequence[Mention]]
+    files: Mapping[str, Sequence[FileRef]]
 
     @property
     def card(self) -> Shape | None:

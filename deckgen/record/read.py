@@ -10,10 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.colours import SLOTS, on_screen
-from deckgen.core.errors import DeckgenError, blame, choose, did_you_mean, quote
+from deckgen.core.errors import DeckgenError, choose, did_you_mean, error_context, quote
 from deckgen.core.file_types import binary_kind, kind_of_text
-from deckgen.core.notes import Caution, Notes
-from deckgen.core.reading import check_format, decode, member, plain_key, read_bytes, within_limit
+from deckgen.core.notes import Notes, WarningNote
+from deckgen.core.reading import (
+    check_format,
+    decode,
+    normalise_key,
+    read_bytes,
+    typed_field,
+    within_limit,
+)
 from deckgen.core.sizes import CARDS, Shape
 from deckgen.games.deal import Deal, read_sets
 from deckgen.games.table import BACK_NAMES, BACKS, DECKS, GAME_OF, ROLES, Card, code_of, normalise
@@ -21,7 +28,7 @@ from deckgen.options.layers import deal_from, defaults_of
 from deckgen.options.table import MOST_CARDS, SPECS, Layer, parse_layer, stored_in
 from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import DEFAULT, built_in, read_table
-from deckgen.record.model import LARGEST_FILE, NEWEST_FORMAT, Mention, Record
+from deckgen.record.model import LARGEST_FILE, NEWEST_FORMAT, FileRef, Record
 
 _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
 
@@ -66,17 +73,19 @@ _COLOUR_KEYS: dict[str, Sequence[str]] = {
 
 
 def read_record(path: Path, notes: Notes) -> Record:
-    with blame("from_file", str(path)):
+    with error_context("from_file", str(path)):
         data = read_bytes(path, LARGEST_FILE)
     beside = path.with_suffix(".json")
     if not beside.exists() and path.with_name("deck.json").exists():
         beside = path.with_name("deck.json")
-    return record_in(data, str(path), notes, str(beside))
+    return load_record(data, str(path), notes, str(beside))
 
 
-def record_in(data: bytes, name: str, notes: Notes, beside: str = "which ends in .json") -> Record:
+def load_record(
+    data: bytes, name: str, notes: Notes, beside: str = "which ends in .json"
+) -> Record:
     """Read the record in a file's content. `name` and `beside`, its deck file, are for messages."""
-    with blame("from_file", name):
+    with error_context("from_file", name):
         if b"%PDF-" in data[:1024] and not data.lstrip().startswith(b"{"):
             data = _attached(data, beside)
         if kind := binary_kind(data) or kind_of_text(text := decode(data, name, notes)):
@@ -88,10 +97,10 @@ def record_in(data: bytes, name: str, notes: Notes, beside: str = "which ends in
             )
         check_format(document["format"], NEWEST_FORMAT)
         options = _options(document)
-        cards = _cards(member(document, "cards", list))
+        cards = _cards(typed_field(document, "cards", list))
         deal = _deal(document, options["card"].value if "card" in options else None)
         record = Record(deal, _code(document), cards, _palette(document), options, _files(document))
-    notes.add(*(Caution(f"{name}: {fault}") for fault in _unknown_keys(document, cards)))
+    notes.add(*(WarningNote(f"{name}: {fault}") for fault in _unknown_keys(document, cards)))
     return record
 
 
@@ -99,11 +108,11 @@ def _options(document: dict[str, Any]) -> Layer:
     """The look and the printing. What a look leaves out is as release 1.0 drew it."""
     look = {"style": "wedge", "finish": "bold", "ids": True} | _section(document, "look")
     printing = _section(document, "printing")
-    with blame(place="look"):
+    with error_context(place="look"):
         layer = {name: SPECS[name].parse(look[name]) for name in ("style", "finish", "ids")}
         if look.get("card"):
-            layer["card"] = SPECS["card"].parse(member(look, "card", str))
-    with blame(place="printing"):
+            layer["card"] = SPECS["card"].parse(typed_field(look, "card", str))
+    with error_context(place="printing"):
         names = (name for name in printing if name in _KEYS["printing"])
         return layer | {name: SPECS[name].parse(printing[name]) for name in names}
 
@@ -164,15 +173,15 @@ def _cards(records: list[Any]) -> list[Card]:
         raise DeckgenError(f"It holds {len(records)} cards. A deck file takes 1 to {MOST_CARDS}.")
     cards: dict[str, Card] = {}
     for number, record in enumerate(records, 1):
-        with blame(place=f"card {number}"):
-            card_id = member(record, "id", str).strip().upper()
+        with error_context(place=f"card {number}"):
+            card_id = typed_field(record, "id", str).strip().upper()
             if not _ID.fullmatch(card_id) or card_id in cards:
                 raise DeckgenError(
                     f"The id {quote(card_id)} is taken or malformed. "
                     "Give each card its own, of up to 12 letters, digits and hyphens."
                 )
-        with blame(place=card_id):
-            deck = choose("deck", member(record, "deck", str), DECKS)
+        with error_context(place=card_id):
+            deck = choose("deck", typed_field(record, "deck", str), DECKS)
             letter = read_sets(str(record["set"])).first if "set" in record else ""
             card = GAME_OF[deck].from_record(card_id, deck, record)
             cards[card_id] = card._replace(id=card_id, set=letter)
@@ -181,9 +190,9 @@ def _cards(records: list[Any]) -> list[Card]:
 
 def _palette(document: dict[str, Any]) -> Palette:
     look = _section(document, "look")
-    with blame(place="palette"):
+    with error_context(place="palette"):
         palette = read_table(_known(document, "palette"), _unsaid())
-    with blame(place="look"):
+    with error_context(place="look"):
         table: dict[str, Any] = {
             key: look[key] for key in ("background", "ink", "symbols") if key in look
         }
@@ -215,13 +224,13 @@ def _unsaid() -> Palette:
     return Palette(colours | backs)
 
 
-def _files(document: dict[str, Any]) -> dict[str, list[Mention]]:
+def _files(document: dict[str, Any]) -> dict[str, list[FileRef]]:
     files = _section(document, "files")
-    with blame(place="files"):
+    with error_context(place="files"):
         return {
             option: [
-                Mention(member(each, "name", str), member(each, "sha256", str))
-                for each in member(files, option, list)[:20]
+                FileRef(typed_field(each, "name", str), typed_field(each, "sha256", str))
+                for each in typed_field(files, option, list)[:20]
             ]
             for option in stored_in("files")
             if option in files
@@ -229,28 +238,28 @@ def _files(document: dict[str, Any]) -> dict[str, list[Mention]]:
 
 
 def _code(document: dict[str, Any]) -> str:
-    code = member(document, "code", str) if "code" in document else ""
+    code = typed_field(document, "code", str) if "code" in document else ""
     if not re.fullmatch("[A-Za-z0-9]{0,6}", code):
         raise DeckgenError(f"The code {quote(code)} is malformed. Use up to 6 letters and digits.")
     return code
 
 
 def _section(document: dict[str, Any], key: str) -> dict[str, Any]:
-    return {} if document.get(key) is None else member(document, key, dict)
+    return {} if document.get(key) is None else typed_field(document, key, dict)
 
 
 def _known(holder: dict[str, Any], name: str) -> dict[str, Any]:
     """A table of colours without the keys that only a later release knows."""
     table = _section(holder, name)
-    return {key: value for key, value in table.items() if plain_key(key) in _COLOUR_KEYS[name]}
+    return {key: value for key, value in table.items() if normalise_key(key) in _COLOUR_KEYS[name]}
 
 
 def _deal(document: dict[str, Any], printed_on: Shape | None) -> Deal:
-    with blame(place="seed"):
+    with error_context(place="seed"):
         seed = SPECS["seed"].read(document.get("seed", ""))
     if not (saved := _section(document, "deal")):
         return Deal(seed)
-    with blame(place="deal"):
+    with error_context(place="deal"):
         values = {name: saved.get(name) for name in ("count", "difficulty", "arrangement", "card")}
         given = parse_layer(values | {"deck": saved.get("decks") or None, "set": saved.get("sets")})
     deal = deal_from(defaults_of("build") | given, seed)
@@ -267,7 +276,7 @@ def _unknown_keys(document: dict[str, Any], cards: Sequence[Card]) -> Iterator[s
     ]
     for name, valid in _COLOUR_KEYS.items():
         table = _section(document if name == "palette" else _section(document, "look"), name)
-        places.append(({plain_key(key): value for key, value in table.items()}, valid))
+        places.append(({normalise_key(key): value for key, value in table.items()}, valid))
     for record, card in zip(document["cards"], cards, strict=True):
         places.append((record, ("id", "deck", "set", *GAME_OF[card.deck].to_record(card))))
     faults = {key: valid for given, valid in places for key in given if key not in valid}

@@ -9,10 +9,10 @@ from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
 from deckgen.core.errors import DeckgenError, choose, plural
 from deckgen.core.iteration import batches
-from deckgen.core.notes import Caution, Notes, flags_for
+from deckgen.core.notes import Notes, WarningNote, flags_for
 from deckgen.core.shell import command_line
 from deckgen.games.table import BACKS_BY_GAME
-from deckgen.options.settings import USUAL_FILE
+from deckgen.options.settings import DEFAULT_FILE
 from deckgen.options.table import non_default, texts_of
 from deckgen.palette.completion import complete
 from deckgen.palette.verdict import judge
@@ -20,9 +20,9 @@ from deckgen.palette.vision import VIEWS
 from deckgen.pipeline.booklet import printing_advice
 from deckgen.studio import views
 from deckgen.studio.products import CARDS, LOST
-from deckgen.studio.query import Query, as_options, changed, palette_in, step_of
-from deckgen.studio.session import Job, Workshop, reprint_job
-from deckgen.studio.wording import in_page_words
+from deckgen.studio.query import Query, as_options, palette_in, step_of, with_values
+from deckgen.studio.session import Job, Session, reprint_job
+from deckgen.studio.wording import page_message
 
 _CARDS_TO_A_PAGE = 30
 _NO_PICTURES: dict[str, Any] = {"pictures": [], "step": 0, "steps": 1}
@@ -36,9 +36,9 @@ def make(job: Job) -> Deck | Handout:
     return views.whole_deck(job.request)
 
 
-def preview(workshop: Workshop, query: Query) -> dict[str, Any]:
+def preview(session: Session, query: Query) -> dict[str, Any]:
     """The pictures and the summary. A page asks for them apart, as the summary may take longer."""
-    job, part = workshop.job(query), query.get("part")
+    job, part = session.job(query), query.get("part")
     vision, step = choose("vision", query.get("vision", "normal"), VIEWS), step_of(query)
     request = job.request
     answer: dict[str, Any] = {"seed": request.seed}
@@ -46,7 +46,7 @@ def preview(workshop: Workshop, query: Query) -> dict[str, Any]:
         # Worksheets and slides would have to be dealt again, so their summary always comes along.
         handout = Handout(compose, request)
         pictures = views.of_handout(handout, step, vision) if part != "told" else {}
-        return answer | pictures | _told(job, handout)
+        return answer | pictures | _summary(job, handout)
     if job.product is LOST:
         if not request.record:
             return answer | _NO_PICTURES
@@ -57,7 +57,7 @@ def preview(workshop: Workshop, query: Query) -> dict[str, Any]:
     elif part != "told":
         view = choose("view", query.get("view", "faces"), CARDS.views)
         answer |= views.of_request(request, view, step, vision)
-    return answer if part == "pictures" else answer | _told(job, make(job))
+    return answer if part == "pictures" else answer | _summary(job, make(job))
 
 
 def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
@@ -77,18 +77,18 @@ def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
 def advice_for(result: Deck | Handout) -> list[str]:
     """How to print it. The first line tells what is on which page."""
     if isinstance(result, Handout):
-        return list(map(in_page_words, result.advice))
-    return list(map(in_page_words, printing_advice(result._booklet, both_files=True)))
+        return list(map(page_message, result.advice))
+    return list(map(page_message, printing_advice(result._booklet, both_files=True)))
 
 
-def _told(job: Job, result: Deck | Handout) -> dict[str, Any]:
+def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
     """What the command would say."""
     advice = advice_for(result)  # It lays the pages out, which may add notes.
     notes = [*job.followed.warnings, *result.notes]
     said = {
         "advice": advice,
-        "notes": [in_page_words(note) for note in notes if not isinstance(note, Caution)],
-        "warnings": [in_page_words(note) for note in notes if isinstance(note, Caution)],
+        "notes": [page_message(note) for note in notes if not isinstance(note, WarningNote)],
+        "warnings": [page_message(note) for note in notes if isinstance(note, WarningNote)],
         "command": _command(job),
     }
     if isinstance(result, Handout):
@@ -115,33 +115,33 @@ def _command(job: Job) -> str:
         texts.setdefault("palette", job.followed.source)
     flags = [word for each in non_default(texts, command).items() for word in flags_for(*each)]
     # It is all spelled out, so no settings may add to it.
-    no_settings = ["--config", os.devnull] if USUAL_FILE.is_file() else []
+    no_settings = ["--config", os.devnull] if DEFAULT_FILE.is_file() else []
     return command_line(["deckgen", command, *flags, *no_settings])
 
 
-def verdict(workshop: Workshop, query: Query) -> dict[str, Any]:
-    job = workshop.job(query)
+def verdict(session: Session, query: Query) -> dict[str, Any]:
+    job = session.job(query)
     job.require_no_mistakes()
     return judge(job.palette).record()
 
 
-def followed(workshop: Workshop) -> dict[str, Any]:
-    follower = workshop.follower
-    _, source, _, fault, version, _ = follower.current
+def followed(session: Session) -> dict[str, Any]:
+    watcher = session.watcher
+    _, source, _, fault, version, _ = watcher.current
     return {
-        "instance": workshop.instance,
-        "edition": follower.edition,
+        "instance": session.instance,
+        "edition": watcher.edition,
         "version": version,
         "fault": fault,
-        "files": [Path(path).name for path in follower.paths],
+        "files": [Path(path).name for path in watcher.paths],
         "source": source,
-        "palette": workshop.followed_text,
+        "palette": session.followed_text,
     }
 
 
-def imported_palette(workshop: Workshop, data: bytes, query: Query) -> dict[str, Any]:
+def imported_palette(session: Session, data: bytes, query: Query) -> dict[str, Any]:
     """What the file brings, playable or not, so that it can be corrected on the page."""
-    job, notes = workshop.job(changed(query, colour_name=None)), Notes()
+    job, notes = session.job(with_values(query, colour_name=None)), Notes()
     brought = palette_in(data, query.get("name", "")[-100:], notes, job.palette["background"])
     # A name that the palette underneath gave to a colour must not pass to its successor.
     if stale := (job.palette.names.keys() & brought.colours.keys()) - brought.names.keys():
@@ -150,8 +150,8 @@ def imported_palette(workshop: Workshop, data: bytes, query: Query) -> dict[str,
     return {"options": as_options(brought), "note": " ".join(notes)}
 
 
-def cards_in(workshop: Workshop, data: bytes, query: Query) -> dict[str, Any]:
-    job = reprint_job(workshop, data, changed(query, ids=None))
+def cards_in(session: Session, data: bytes, query: Query) -> dict[str, Any]:
+    job = reprint_job(session, data, with_values(query, ids=None))
     return {
         **cards_to_choose(job, step_of(query, "step")),
         "byHand": job.request.setup.layout == "fronts",

@@ -10,10 +10,10 @@ from deckgen.core.errors import DeckgenError, choose, failed_import
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, controls, downloads, views
-from deckgen.studio.query import Query, as_its_product_reads
-from deckgen.studio.session import Workshop
+from deckgen.studio.query import Query, normalise_query
+from deckgen.studio.session import Session
 from deckgen.studio.uploads import LARGEST_RECORD, LIMITS
-from deckgen.studio.wording import in_page_words
+from deckgen.studio.wording import page_message
 
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I)
 _HEADERS = {
@@ -26,7 +26,7 @@ _HEADERS = {
 }
 
 
-def create_app(workshop: Workshop) -> Flask:
+def create_app(session: Session) -> Flask:
     app = Flask(__name__, template_folder=".")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FILE
     # On Windows, the registry may call scripts plain text, which browsers refuse to run.
@@ -38,13 +38,13 @@ def create_app(workshop: Workshop) -> Flask:
         mimetypes.add_type(kind, ending)
     app.before_request(_require_same_origin)
     app.after_request(_add_headers)
-    _add_routes(app, workshop)
+    _add_routes(app, session)
 
     @app.errorhandler(DeckgenError)
     def mistake(error: DeckgenError) -> tuple[Response, int]:
         # To the page, a half-typed value is an ordinary answer and no failure to log.
         status = 200 if request.path.startswith("/api/") else 400
-        return jsonify(error={"message": in_page_words(error), "option": error.option}), status
+        return jsonify(error={"message": page_message(error), "option": error.option}), status
 
     @app.errorhandler(ImportError)
     def broken_library(error: ImportError) -> tuple[Response, int]:
@@ -53,7 +53,7 @@ def create_app(workshop: Workshop) -> Flask:
     return app
 
 
-def _add_routes(app: Flask, workshop: Workshop) -> None:
+def _add_routes(app: Flask, session: Session) -> None:
     @app.get("/")
     def page() -> str:
         return render_template("page.html", **controls.form())
@@ -69,44 +69,44 @@ def _add_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.get("/api/preview")
     def preview() -> dict[str, Any]:
-        return answers.preview(workshop, _query())
+        return answers.preview(session, _query())
 
     @app.get("/api/understood")
     def understood() -> dict[str, Any]:
-        return controls.understood(workshop, _query())
+        return controls.understood(session, _query())
 
     @app.get("/api/check")
     def check() -> dict[str, Any]:
-        return answers.verdict(workshop, _query())
+        return answers.verdict(session, _query())
 
     @app.get("/api/followed")
     def followed() -> dict[str, Any]:
-        return answers.followed(workshop)
+        return answers.followed(session)
 
     @app.post("/api/import")
     def import_palette() -> dict[str, Any]:
-        return answers.imported_palette(workshop, request.get_data(), _query())
+        return answers.imported_palette(session, request.get_data(), _query())
 
     @app.post("/api/files/<option>")
     def hold(option: str) -> dict[str, Any]:
         data = _upload(LIMITS[choose("kind of file", option, LIMITS)])
-        return {"file": str(workshop.files.hold(option, request.args.get("name", ""), data))}
+        return {"file": str(session.files.hold(option, request.args.get("name", ""), data))}
 
     @app.post("/api/lost")
     def lost_cards() -> dict[str, Any]:
-        return answers.cards_in(workshop, _upload(LARGEST_RECORD), _query())
+        return answers.cards_in(session, _upload(LARGEST_RECORD), _query())
 
     @app.post("/download/reprint")
     def reprint() -> Response:
-        return _file(downloads.reprint(workshop, _upload(LARGEST_RECORD), _query()))
+        return _file(downloads.reprint(session, _upload(LARGEST_RECORD), _query()))
 
     @app.get("/download/<any(pdf, deck, palette, calibration, worksheets, edition, export):what>")
     def download(what: str) -> Response:
-        return _file(downloads.download(workshop, _query(), what))
+        return _file(downloads.download(session, _query(), what))
 
 
 def _query() -> Query:
-    return as_its_product_reads(request.args)
+    return normalise_query(request.args)
 
 
 def _upload(limit: int) -> bytes:

@@ -1,7 +1,5 @@
 """The page's controls: what they are made from, and how the studio has read each one."""
 
-from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,23 +8,20 @@ from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.core.reading import decode
 from deckgen.core.sizes import offset_in_words
-from deckgen.games.deal import looks_like_a_code
+from deckgen.games.deal import is_deal_code
 from deckgen.games.table import BACKS_BY_GAME, DEFAULT_DECK, GAMES, ROLES, deck_counts
-from deckgen.options.table import DEFAULTS, EXTRAS, PAPER, SPECS, Layer, stored_in, texts_of
+from deckgen.options.table import DEFAULTS, EXTRAS, PAPER, SPECS, texts_of
 from deckgen.palette import vision
 from deckgen.palette.completion import complete
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
-from deckgen.pipeline.request import inherited_options
-from deckgen.record.model import Record
-from deckgen.record.read import record_in
 from deckgen.studio import views
 from deckgen.studio.downloads import EXPORTS
 from deckgen.studio.products import CARDS, FIELDS, FILES, LOST, PRODUCTS
 from deckgen.studio.query import Query, place_of
-from deckgen.studio.session import Job, Workshop
+from deckgen.studio.session import Job, Session
 from deckgen.studio.uploads import LIMITS, references_in
-from deckgen.studio.wording import in_page_words, wording
+from deckgen.studio.wording import page_message, wording
 
 
 def form() -> dict[str, Any]:
@@ -66,12 +61,12 @@ def _field(name: str) -> dict[str, Any]:
     }
 
 
-def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
+def understood(session: Session, query: Query) -> dict[str, Any]:
     """The fields that hold no mistake as they were read, the colours, and the files."""
-    job = workshop.job(query)
-    record = lost_record(workshop, job)
+    job = session.job(query)
+    record = job.lost_record
     palette = complete(job.palette, BACKS_BY_GAME, job.options["finish"].value == "light")
-    chosen = printing_of(record) | job.given
+    chosen = job.printing
     offset = (job.options | chosen)["back_offset"].value
     texts = DEFAULTS | texts_of(chosen)
     texts |= {name: job.options[name].value for name in ("ids", "answers")}
@@ -83,7 +78,7 @@ def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
     return {
         "fields": {name: _as_shown(name, texts[name]) for name in FIELDS if name not in mistaken},
         "mistakes": {
-            place_of(name, value): in_page_words(error) for name, value, error in job.mistakes
+            place_of(name, value): page_message(error) for name, value, error in job.mistakes
         },
         "decks": list(deck_counts(decks, None)),
         "colours": {role: palette[role] for role in ROLES},
@@ -91,39 +86,19 @@ def understood(workshop: Workshop, query: Query) -> dict[str, Any]:
         "names": dict(palette.names),
         "files": {option: _file_names(job, option, wanted) for option in FILES},
         "wanted": wanted,
-        "class": _class_text(workshop, query),
+        "class": _class_text(session, query),
         "offset": offset_in_words(offset),
-        "seedIsCode": looks_like_a_code(job.options["seed"].value),
+        "seedIsCode": is_deal_code(job.options["seed"].value),
     }
 
 
-def lost_record(workshop: Workshop, job: Job) -> Record | None:
-    """The record of lost cards, unless it is missing or broken. The preview then says why."""
-    reference = next(references_in(job.query, ["from_file"]), None)
-    if reference and job.product is LOST:
-        with suppress(DeckgenError):
-            return _record_in(workshop.files.content(reference))
-    return None
-
-
-def printing_of(record: Record | None) -> Layer:
-    """How a reprint is printed, where the page says nothing else."""
-    inherited = inherited_options(record)
-    return {name: inherited[name] for name in stored_in("printing") if name in inherited}
-
-
-@lru_cache(maxsize=2)
-def _record_in(data: bytes) -> Record:
-    return record_in(data, "", Notes())
-
-
-def _class_text(workshop: Workshop, query: Query) -> str | None:
+def _class_text(session: Session, query: Query) -> str | None:
     """None if the studio does not hold the list that the address names."""
     names = next(references_in(query, ["class_list"]), None)
     if not names or not names.checksum:
         return ""
     try:
-        return decode(workshop.files.content(names), "", Notes())  # The preview gives any warning.
+        return decode(session.files.content(names), "", Notes())  # The preview gives any warning.
     except DeckgenError:
         return None
 

@@ -13,19 +13,18 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from deckgen.commands.calibrate import compose_calibration
 from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
-from deckgen.core.errors import DeckgenError, blame, choose, quote
+from deckgen.core.errors import DeckgenError, choose, error_context, quote
 from deckgen.core.notes import Fix, Note, key_of
 from deckgen.games.table import palette_file
-from deckgen.options.settings import FORMAT, USUAL_FILE
+from deckgen.options.settings import DEFAULT_FILE, FORMAT
 from deckgen.options.table import SPECS, non_default, stored_in, taken_by, texts_of
 from deckgen.pipeline.request import Request, make_request
 from deckgen.studio.answers import make
-from deckgen.studio.controls import lost_record, printing_of
 from deckgen.studio.products import CARDS, LOST, WORKSHEETS
-from deckgen.studio.query import Query, changed
-from deckgen.studio.session import PALETTE_FILE, Job, Workshop, reprint_job
+from deckgen.studio.query import Query, with_values
+from deckgen.studio.session import PALETTE_FILE, Job, Session, reprint_job
 from deckgen.studio.views import whole_deck
-from deckgen.studio.wording import in_page_words
+from deckgen.studio.wording import page_message
 
 _ADVICE_FILE = "what-next.txt"
 _ABOUT = "# Run deckgen build in this folder to print the edition, or deckgen studio to change it."
@@ -36,7 +35,7 @@ class Download(NamedTuple):
     data: bytes
 
 
-class Offer(NamedTuple):
+class ExportPreset(NamedTuple):
     """An export, with its own choices made."""
 
     title: str
@@ -45,34 +44,34 @@ class Offer(NamedTuple):
 
 
 EXPORTS = {
-    "shop": Offer("A print shop’s PDF (CMYK)", "shop"),
-    "makeplayingcards": Offer("MakePlayingCards", "images", {"shop": "makeplayingcards"}),
-    "thegamecrafter": Offer("The Game Crafter", "images", {"shop": "thegamecrafter"}),
-    "png": Offer("A PNG of each side", "images"),
-    "svg": Offer("An SVG of each side", "images", {"format": "svg"}),
-    "tts": Offer("Tabletop Simulator", "tts"),
-    "cut": Offer("A cutting machine (SVG)", "cut"),
-    "dxf": Offer("A cutting machine (DXF)", "cut", {"format": "dxf"}),
+    "shop": ExportPreset("A print shop’s PDF (CMYK)", "shop"),
+    "makeplayingcards": ExportPreset("MakePlayingCards", "images", {"shop": "makeplayingcards"}),
+    "thegamecrafter": ExportPreset("The Game Crafter", "images", {"shop": "thegamecrafter"}),
+    "png": ExportPreset("A PNG of each side", "images"),
+    "svg": ExportPreset("An SVG of each side", "images", {"format": "svg"}),
+    "tts": ExportPreset("Tabletop Simulator", "tts"),
+    "cut": ExportPreset("A cutting machine (SVG)", "cut"),
+    "dxf": ExportPreset("A cutting machine (DXF)", "cut", {"format": "dxf"}),
 }
 
 
-def download(workshop: Workshop, query: Query, what: str) -> Download:
+def download(session: Session, query: Query, what: str) -> Download:
     if what == "worksheets":  # Release 1.1's route, which has one sheet unless it is told.
         copies = query.get("copies", "1")
-        query = changed(query, make=WORKSHEETS.name, answers="true", copies=copies)
+        query = with_values(query, make=WORKSHEETS.name, answers="true", copies=copies)
     if what == "calibration":
-        return _calibration(workshop, query)
+        return _calibration(session, query)
     if what in ("pdf", "worksheets"):
-        return pdf_of(workshop.job(query))
-    job = workshop.job(changed(query, make=CARDS.name))
+        return pdf_of(session.job(query))
+    job = session.job(with_values(query, make=CARDS.name))
     if what == "palette":
         job.require_no_mistakes()
-        return named(PALETTE_FILE, palette_file(job.palette))
+        return with_checksum(PALETTE_FILE, palette_file(job.palette))
     deck = whole_deck(job.request)
     if what == "deck":
-        return named(f"{deck._name}.json", deck._booklet.deck_file)
+        return with_checksum(f"{deck._name}.json", deck._booklet.deck_file)
     if what == "edition":
-        return named("edition.zip", edition_zip(job.request))
+        return with_checksum("edition.zip", edition_zip(job.request))
     return _export(deck, query)
 
 
@@ -80,31 +79,32 @@ def pdf_of(job: Job) -> Download:
     if job.product is LOST and job.request.record and not job.request.only:
         raise DeckgenError("Click the cards that you have lost.", "lost")
     result = make(job)
-    return named(f"{result._name if isinstance(result, Deck) else result.name}.pdf", result.pdf())
+    return with_checksum(
+        f"{result._name if isinstance(result, Deck) else result.name}.pdf", result.pdf()
+    )
 
 
-def _calibration(workshop: Workshop, query: Query) -> Download:
-    job = workshop.job(query)
+def _calibration(session: Session, query: Query) -> Download:
+    job = session.job(query)
     job.require_no_mistakes(taken_by("calibrate"))
-    printing = printing_of(lost_record(workshop, job)) | job.given
-    flags = {name: printing[name] for name in taken_by("calibrate") if name in printing}
+    flags = {name: job.printing[name] for name in taken_by("calibrate") if name in job.printing}
     sheet = Handout(partial(compose_calibration, flags=False), make_request("calibrate", flags))
-    return named("calibration.pdf", sheet.pdf())
+    return with_checksum("calibration.pdf", sheet.pdf())
 
 
 def _export(deck: Deck, query: Query) -> Download:
     _, kind, choices = EXPORTS[choose("export", query.get("export", "shop"), EXPORTS)]
-    with blame("base_url" if kind == "tts" else "export"):
+    with error_context("base_url" if kind == "tts" else "export"):
         if kind == "tts":
             # Without one, the saved object would point into a folder that is about to go.
             if not (base_url := query.get("base_url", "").strip()):
                 raise DeckgenError("Say where on the web you will put the pictures.")
             choices = {"base_url": base_url}
-        name, data = export_zip(deck, kind, choices, in_page_words)
-    return named(f"{name}.zip", data)
+        name, data = export_zip(deck, kind, choices, page_message)
+    return with_checksum(f"{name}.zip", data)
 
 
-def named(name: str, data: bytes) -> Download:
+def with_checksum(name: str, data: bytes) -> Download:
     """With a checksum, so that files that differ never share a name."""
     stem, _, ending = name.rpartition(".")
     return Download(f"{stem}-{hashlib.sha256(data).hexdigest()[:6]}.{ending}", data)
@@ -124,7 +124,9 @@ def edition_zip(request: Request) -> bytes:
         if names := [each.name for each in request.files[option]]:
             settings[option] = names if SPECS[option].repeats else names[0]
     lines = (f"{key_of(name)} = {_in_toml(value)}" for name, value in settings.items())
-    return _zipped("edition", {USUAL_FILE.name: "\n".join((_ABOUT, *lines, "")).encode(), **files})
+    return _zipped(
+        "edition", {DEFAULT_FILE.name: "\n".join((_ABOUT, *lines, "")).encode(), **files}
+    )
 
 
 def export_zip(
@@ -159,5 +161,5 @@ def _zipped(folder: str, files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def reprint(workshop: Workshop, data: bytes, query: Query) -> Download:
-    return pdf_of(reprint_job(workshop, data, query))
+def reprint(session: Session, data: bytes, query: Query) -> Download:
+    return pdf_of(reprint_job(session, data, query))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from deckgen.commands.handout import Contents
+from deckgen.commands.handout import HandoutPages
 from deckgen.commands.lessons import compose_slides, compose_worksheets
 from deckgen.core.notes import Notes
 from deckgen.options.table import SPECS, stored_in, taken_by
@@ -22,7 +22,7 @@ class Product(NamedTuple):
     options: Sequence[str]
     views: Sequence[str] = ("pages",)
     own_keys: Mapping[str, str] = {}
-    compose: Callable[[Request, Notes], Contents] | None = None  # For a handout.
+    compose: Callable[[Request, Notes], HandoutPages] | None = None  # For a handout.
 
 
 def _options_of(command: str) -> list[str]:

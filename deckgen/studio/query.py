@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from werkzeug.datastructures import MultiDict
 
 from deckgen.core.colours import WHITE
-from deckgen.core.errors import DeckgenError, blame, choose
+from deckgen.core.errors import DeckgenError, choose, error_context
 from deckgen.core.notes import Notes
 from deckgen.games.table import ROLES, with_known_roles
-from deckgen.options.fields import whole
+from deckgen.options.fields import integer
 from deckgen.options.layers import overlay
 from deckgen.options.table import SPECS, Layer, parse_layer
 from deckgen.palette.load import read_palette
@@ -21,8 +21,8 @@ Query = MultiDict[str, str]
 
 # Lower than on the command line, so that the page stays quick.
 _LIMITED = {
-    "count": whole("number of cards", 1, 1000),
-    "copies": whole("number of worksheets", 1, 100),
+    "count": integer("number of cards", 1, 1000),
+    "copies": integer("number of worksheets", 1, 100),
 }
 _PATHS = {"config", *(name for name, spec in SPECS.items() if spec.is_path)}
 
@@ -37,7 +37,7 @@ def product_of(query: Query) -> Product:
     return PRODUCTS[choose("thing to make", query.get("make", CARDS.name), PRODUCTS)]
 
 
-def as_its_product_reads(query: Query) -> Query:
+def normalise_query(query: Query) -> Query:
     """With the product's own keys in place of the shared ones."""
     shared = {own: key for key, own in product_of(query).own_keys.items()}
     items = query.items(multi=True)
@@ -47,10 +47,10 @@ def as_its_product_reads(query: Query) -> Query:
 
 
 def step_of(query: Query, key: str = "page") -> int:
-    return int(whole("page", 0, 99_999)(query.get(key, 0)))
+    return int(integer("page", 0, 99_999)(query.get(key, 0)))
 
 
-def changed(query: Query, **values: str | None) -> Query:
+def with_values(query: Query, **values: str | None) -> Query:
     """None leaves a key out."""
     kept = [(name, value) for name, value in query.items(multi=True) if name not in values]
     return Query([*kept, *((name, value) for name, value in values.items() if value is not None)])
@@ -75,13 +75,13 @@ def parse_query(query: Query, names: Collection[str]) -> tuple[Layer, list[Mista
 
 def require_within_limits(values: Mapping[str, Any]) -> None:
     for name in _LIMITED.keys() & values.keys():
-        with blame(name):
+        with error_context(name):
             _LIMITED[name](values[name])
 
 
 def palette_in(data: bytes, name: str, notes: Notes, background: str = WHITE) -> Palette:
     """What a file's content brings, playable or not."""
-    with blame("palette"):
+    with error_context("palette"):
         return with_known_roles(read_palette(data, name, notes, background))
 
 

@@ -12,17 +12,17 @@ from waitress.server import create_server
 
 from deckgen.core.errors import DeckgenError
 from deckgen.studio.app import create_app
-from deckgen.studio.session import Workshop
+from deckgen.studio.session import Session
 from deckgen.studio.uploads import LIMITS
 
 HOST = "127.0.0.1"
 _WSAEACCES = 10013  # What Windows answers for a port that it has reserved.
 
 
-def serve(port: int, workshop: Workshop, announce: Callable[[str], None]) -> None:
+def serve(port: int, session: Session, announce: Callable[[str], None]) -> None:
     """Run until Ctrl-C."""
-    app = create_app(workshop)
-    workshop.follower.start()
+    app = create_app(session)
+    session.watcher.start()
     # A queue is normal while dragging, and so is work that Ctrl-C cuts short.
     logging.getLogger("waitress").setLevel(logging.ERROR)
     # After each call into shapely or PDFium, a request waits this long for a deal that runs beside
@@ -45,7 +45,7 @@ def serve(port: int, workshop: Workshop, announce: Callable[[str], None]) -> Non
 def _cause_and_fix(error: OSError) -> str:
     """Explain a socket's error. `os.strerror` does not know the numbers that Windows uses."""
     if error.errno == errno.EADDRINUSE:
-        return ", because another program uses it. Stop it, or choose another port with --port."
+        return ", because another program uses it. Close it, or choose another port with --port."
     if error.errno in (errno.EACCES, _WSAEACCES):
         return ", because the system reserves it. Choose another with --port."
     return f" ({error.strerror}). Choose another with --port."

@@ -2,21 +2,32 @@
 
 import secrets
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.games.table import palette_file
 from deckgen.options.layers import given_options, merge_layers
-from deckgen.options.settings import USUAL_FILE
-from deckgen.options.table import Layer, parse_layer, texts_of
+from deckgen.options.settings import DEFAULT_FILE
+from deckgen.options.table import Layer, parse_layer, stored_in, texts_of
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import choose_palette
-from deckgen.pipeline.request import Request, Uploads, make_request, paths_in, random_seed
+from deckgen.pipeline.request import (
+    Request,
+    Uploads,
+    inherited_options,
+    make_request,
+    paths_in,
+    random_seed,
+)
+from deckgen.record.model import Record
+from deckgen.record.read import load_record
 from deckgen.studio.products import FILES, LOST, WORKSHEETS
-from deckgen.studio.query import Query, changed, parse_query, product_of, require_within_limits
-from deckgen.studio.uploads import HeldFiles, references_in
-from deckgen.studio.watcher import Followed, Follower
+from deckgen.studio.query import Query, parse_query, product_of, require_within_limits, with_values
+from deckgen.studio.uploads import UploadStore, references_in
+from deckgen.studio.watcher import FileWatcher, WatchedFiles
 
 PALETTE_FILE = "palette.toml"  # In a saved edition.
 _DEFAULT_CLASS = 28  # Worksheets, where there is no class list.
@@ -24,33 +35,33 @@ _DEFAULT_CLASS = 28  # Worksheets, where there is no class list.
 _VIEW_KEYS = dict.fromkeys(("part", "view", "vision", "page", "imported", "export", "base_url"))
 
 
-class Workshop:
+class Session:
     """One run of the studio: the files that it follows, and those that its page has sent."""
 
     def __init__(self, flags: Layer, settings_file: Path | None = None) -> None:
-        self.follower, self.files = Follower(flags, settings_file), HeldFiles()
+        self.watcher, self.files = FileWatcher(flags, settings_file), UploadStore()
         self.instance = secrets.token_hex()  # It lets a page see that the studio was started again.
         self._recent_job = lru_cache(maxsize=2)(self._make_job)
 
     def job(self, query: Query) -> "Job":
         """The query's job. The page asks four questions about each change, and they share it."""
-        items = tuple(changed(query, **_VIEW_KEYS).items(multi=True))
+        items = tuple(with_values(query, **_VIEW_KEYS).items(multi=True))
         if query.get("seed", "").strip().lower() == "random":
             return self._make_job(items, 0)  # Each time, it is another.
-        return self._recent_job(items, self.follower.current.version)
+        return self._recent_job(items, self.watcher.current.version)
 
     def _make_job(self, items: tuple[tuple[str, str], ...], version: int) -> "Job":
         query = Query(items)
-        if query.get("follow") == self.follower.edition:
-            query = changed(query, palette=None)  # The file is newer than the query's copy.
-        return Job(query, self.follower.current, self.files)
+        if query.get("follow") == self.watcher.edition:
+            query = with_values(query, palette=None)  # The file is newer than the query's copy.
+        return Job(query, self.watcher.current, self.files)
 
     @property
     def followed_text(self) -> str:
         """The followed colours, as a query can hold them for a bookmark."""
-        if not self.follower.current.palette:
+        if not self.watcher.current.palette:
             return ""
-        job = Job(Query(), self.follower.current, self.files)
+        job = Job(Query(), self.watcher.current, self.files)
         lines = palette_file(job.palette).decode().splitlines()
         return "\n".join(line.partition("  # ")[0] for line in lines if line and line[0] != "#")
 
@@ -58,13 +69,13 @@ class Workshop:
 class Job:
     """What one query asks for. Only its `request` needs every value to be right."""
 
-    def __init__(self, query: Query, followed: Followed, files: HeldFiles) -> None:
+    def __init__(self, query: Query, followed: WatchedFiles, files: UploadStore) -> None:
         self.query, self.followed, self._files = query, followed, files
         self.product = product = product_of(query)
         settings = _settings_for(query, followed.settings)
         if _has_class(query, settings):
             settings.pop("copies", None)
-            query = changed(query, copies=None)
+            query = with_values(query, copies=None)
         flags, self.mistakes = parse_query(query, product.options)
         self.given = given_options(product.command, flags, settings)
         self.options = merge_layers(product.command, self.given, {})
@@ -77,8 +88,8 @@ class Job:
     @cached_property
     def uploads(self) -> Uploads:
         in_use = (name for option in FILES for name in self.file_names(option))
-        taken = [USUAL_FILE.name, PALETTE_FILE, *in_use]
-        files = self._files.supplied(self.query, self.product.options, taken)
+        taken = [DEFAULT_FILE.name, PALETTE_FILE, *in_use]
+        files = self._files.user_files(self.query, self.product.options, taken)
         return Uploads(next(iter(files.pop("from_file", ())), None), files, self.followed.palette)
 
     @cached_property
@@ -93,6 +104,22 @@ class Job:
         flags = self.given | parse_layer(fixed)
         return make_request(self.product.command, flags, uploads=self.uploads)
 
+    @cached_property
+    def lost_record(self) -> Record | None:
+        """The record of lost cards, unless it is missing or broken. The preview then says why."""
+        reference = next(references_in(self.query, ["from_file"]), None)
+        if reference and self.product is LOST:
+            with suppress(DeckgenError):
+                return _cached_record(self._files.content(reference))
+        return None
+
+    @cached_property
+    def printing(self) -> Layer:
+        """The given options, over the print options of any lost cards' record."""
+        inherited = inherited_options(self.lost_record)
+        stored = {name: inherited[name] for name in stored_in("printing") if name in inherited}
+        return stored | self.given
+
     def require_no_mistakes(self, among: Collection[str] | None = None) -> None:
         """Raise the first mistake in those options, or else in any."""
         for option, _, error in self.mistakes:
@@ -102,6 +129,11 @@ class Job:
     def file_names(self, option: str) -> list[str]:
         """The names of the files that the settings give for it."""
         return [Path(path).name for path in paths_in(option, self.options[option].value)]
+
+
+@lru_cache(maxsize=2)
+def _cached_record(data: bytes) -> Record:
+    return load_record(data, "", Notes())
 
 
 def _settings_for(query: Query, settings: Layer) -> Layer:
@@ -122,6 +154,6 @@ def _has_class(query: Query, settings: Layer) -> bool:
     return any(uploaded) or "class_list" in settings
 
 
-def reprint_job(workshop: Workshop, data: bytes, query: Query) -> Job:
-    record = workshop.files.hold("from_file", query.get("name", ""), data)
-    return workshop.job(changed(query, make=LOST.name, file=str(record), lost=query.get("ids")))
+def reprint_job(session: Session, data: bytes, query: Query) -> Job:
+    record = session.files.hold("from_file", query.get("name", ""), data)
+    return session.job(with_values(query, make=LOST.name, file=str(record), lost=query.get("ids")))

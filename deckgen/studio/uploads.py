@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from deckgen.core.errors import DeckgenError, blame, choose, quote
-from deckgen.core.reading import MEGABYTE, Supplied, within_limit
+from deckgen.core.errors import DeckgenError, choose, error_context, quote
+from deckgen.core.reading import MEGABYTE, UserFile, within_limit
 from deckgen.studio.products import FILES
 from deckgen.studio.query import Query
 from deckgen.studio.wording import wording
@@ -33,7 +33,7 @@ class Reference(NamedTuple):
         return ":".join(self)
 
 
-class HeldFiles:
+class UploadStore:
     """Those that were used longest ago make room for new ones."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class HeldFiles:
 
     def hold(self, option: str, name: str, data: bytes) -> Reference:
         option = choose("kind of file", option, FILES)
-        with blame(option):
+        with error_context(option):
             within_limit(data, LIMITS[option])
         checksum = hashlib.sha256(data).hexdigest()[:16]
         with self._lock:
@@ -58,7 +58,7 @@ class HeldFiles:
         with self._lock:
             if checksum in self._contents:
                 self._contents[checksum] = data = self._contents.pop(checksum)
-                with blame(option):
+                with error_context(option):
                     return within_limit(data, LIMITS[option])
         what = f"the file {quote(name)} as “{wording(option).label}”"
         raise DeckgenError(
@@ -67,18 +67,18 @@ class HeldFiles:
             option,
         )
 
-    def supplied(
+    def user_files(
         self, query: Query, options: Collection[str], taken: Collection[str]
-    ) -> dict[str, list[Supplied]]:
+    ) -> dict[str, list[UserFile]]:
         """By option. Their names differ from each other and from those `taken`, as in a folder."""
-        files: dict[str, list[Supplied]] = {}
+        files: dict[str, list[UserFile]] = {}
         names = {name.lower() for name in taken}
         for reference in references_in(query, options):
             own = files.setdefault(reference.option, [])
             if reference.checksum:
                 name = next(each for each in _numbered(reference.name) if each.lower() not in names)
                 names.add(name.lower())
-                own.append(Supplied(name, self.content(reference)))
+                own.append(UserFile(name, self.content(reference)))
         return files
 
 

@@ -34,13 +34,13 @@ _CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1500
 _REMEMBERED = 8
 
 
-class Shown(NamedTuple):
+class PreviewPage(NamedTuple):
     label: str
     page: Page
     round: bool = False
 
 
-class Numbered(NamedTuple):
+class NumberedPage(NamedTuple):
     """A page with its number. `file` says where, if there are two."""
 
     number: int
@@ -58,19 +58,19 @@ class Numbered(NamedTuple):
         return f"{self.name} (page {self.number}{self.file})"
 
 
-def pages_in(booklet: Booklet, parts: Sequence[str]) -> list[Numbered]:
+def pages_in(booklet: Booklet, parts: Sequence[str]) -> list[NumberedPage]:
     """Blank pages, which have no bookmark, are left out."""
     numbers = (number for part in parts for number in booklet.parts.get(part, ()))
-    pages = (Numbered(number, booklet.pages[number - 1]) for number in numbers)
+    pages = (NumberedPage(number, booklet.pages[number - 1]) for number in numbers)
     return [each for each in pages if each.page.bookmarks]
 
 
-def of_pages(pages: Sequence[Numbered], step: int, vision: str) -> dict[str, Any]:
+def of_pages(pages: Sequence[NumberedPage], step: int, vision: str) -> dict[str, Any]:
     """Two pages at a time, and never of two things. `step` picks them, out of `steps`."""
     things = (list(group) for _, group in groupby(pages, lambda each: each.page.bookmarks))
     spreads = [spread for thing in things for spread in batches(thing, 2)] or [[]]
     step %= len(spreads)
-    shown = [Shown(each.label, each.page) for each in spreads[step]]
+    shown = [PreviewPage(each.label, each.page) for each in spreads[step]]
     return {
         "pictures": _pictures(shown, vision, _PAGE_PIXELS),
         "step": step,
@@ -80,7 +80,7 @@ def of_pages(pages: Sequence[Numbered], step: int, vision: str) -> dict[str, Any
 
 
 def of_handout(handout: Handout, step: int, vision: str) -> dict[str, Any]:
-    return of_pages([Numbered(*each) for each in enumerate(handout._pages, 1)], step, vision)
+    return of_pages([NumberedPage(*each) for each in enumerate(handout._pages, 1)], step, vision)
 
 
 def whole_deck(request: Request) -> Deck:
@@ -136,11 +136,11 @@ def language_names() -> dict[str, str]:
     return {code: load_words(code)("name") for code in languages()}
 
 
-def _side(label: str, side: Side, shape: Shape) -> Shown:
-    return Shown(label, side_page(side, shape, 0), shape.round)
+def _side(label: str, side: Side, shape: Shape) -> PreviewPage:
+    return PreviewPage(label, side_page(side, shape, 0), shape.round)
 
 
-def _faces(deck: Deck) -> list[Shown]:
+def _faces(deck: Deck) -> list[PreviewPage]:
     """A few cards from all through each deck."""
     decks, chosen = decks_among(deck.cards), []
     for pack in deck._packs:
@@ -152,7 +152,7 @@ def _faces(deck: Deck) -> list[Shown]:
     return [_side(f"Face of card {piece.id}", piece.front, piece.shape) for piece in chosen]
 
 
-def _backs(deck: Deck) -> list[Shown]:
+def _backs(deck: Deck) -> list[PreviewPage]:
     firsts = [pack.piece(card) for pack in deck._packs for card in pack.cards[:3]]
     return [_side(f"Back of card {piece.id}", piece.back, piece.shape) for piece in firsts]
 
@@ -160,7 +160,7 @@ def _backs(deck: Deck) -> list[Shown]:
 def _box(step: int, vision: str, deck: Deck) -> dict[str, Any]:
     names = [" · ".join(("Box", *pack.headings)).replace(BOLD, "") for pack in deck._packs]
     step %= len(names)
-    shown = Shown(names[step], box_picture(deck._packs[step], deck._request))
+    shown = PreviewPage(names[step], box_picture(deck._packs[step], deck._request))
     pictures = _pictures([shown], vision, _PAGE_PIXELS)
     paging = {"step": step, "steps": len(names), "jumps": names}
     return {"pictures": pictures, **paging, "printed": deck._request.box}
@@ -189,7 +189,7 @@ def _recoloured(page: Page, change: Callable[[str], str]) -> Page:
     return page._replace(draw=lambda pen: page.draw(pen.recoloured(change)))
 
 
-def _pictures(shown: Sequence[Shown], vision: str, pixels: int) -> list[dict[str, Any]]:
+def _pictures(shown: Sequence[PreviewPage], vision: str, pixels: int) -> list[dict[str, Any]]:
     if not shown:
         return []
     change = partial(as_seen, view=vision)
@@ -209,7 +209,7 @@ def _pictures(shown: Sequence[Shown], vision: str, pixels: int) -> list[dict[str
     ]
 
 
-def _sheets(deck: Deck) -> list[Numbered]:
+def _sheets(deck: Deck) -> list[NumberedPage]:
     """The pages to cut. Where the backs are a file of their own, each stands beside its front."""
     request, cards = deck._request, pages_in(deck._booklet, ["cards"])
     if request.setup.layout == "fronts":

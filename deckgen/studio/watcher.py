@@ -8,21 +8,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Caution, Note, Notes
+from deckgen.core.notes import Note, Notes, WarningNote
 from deckgen.games.table import with_known_roles
 from deckgen.options.layers import override
 from deckgen.options.settings import read_settings
 from deckgen.options.table import SPECS, Layer, texts_of
-from deckgen.palette.load import load_palette, names_a_file
+from deckgen.palette.load import is_palette_path, load_palette
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import validate_palette
 from deckgen.pipeline.request import paths_in
-from deckgen.studio.wording import in_page_words
+from deckgen.studio.wording import page_message
 
 _EVERY = 0.2  # Seconds.
 
 
-class Followed(NamedTuple):
+class WatchedFiles(NamedTuple):
     """The last good settings and palette, and what is wrong now. `version` counts the changes."""
 
     settings: Layer
@@ -33,7 +33,7 @@ class Followed(NamedTuple):
     warnings: Sequence[Note] = ()
 
 
-class Follower:
+class FileWatcher:
     """`flags` lie over the settings file, which may come and go."""
 
     def __init__(self, flags: Layer, settings_file: Path | None) -> None:
@@ -56,26 +56,26 @@ class Follower:
     def _watch(self) -> None:
         while True:
             time.sleep(_EVERY)
-            self.catch_up()
+            self.poll()
 
-    def catch_up(self) -> None:
+    def poll(self) -> None:
         stamps = self._stamps()  # Before reading, so that a save meanwhile is seen next time.
         if stamps == self._seen:
             return
         try:
             fresh = self._read()
         except DeckgenError as error:
-            fresh = self.current._replace(fault=in_page_words(error))
+            fresh = self.current._replace(fault=page_message(error))
         self._seen = stamps
         self.current = fresh._replace(version=self.current.version + 1)
 
-    def _read(self) -> Followed:
+    def _read(self) -> WatchedFiles:
         path = self._settings_file
         notes = Notes()
         in_file = read_settings(path, notes) if path and _stamp(path) else {}
         settings = override(in_file, self._flags)
         source = settings.pop("palette").value if "palette" in settings else None
-        self._named = [source] if source and names_a_file(source) else []
+        self._named = [source] if source and is_palette_path(source) else []
         if source and _stamp(Path(f"{source}.toml")):
             self._named.append(f"{source}.toml")
         for name in (name for name in settings if SPECS[name].limit):
@@ -83,8 +83,8 @@ class Follower:
         palette = None if source is None else with_known_roles(load_palette(source, notes))
         if palette:
             validate_palette(palette, Notes())  # The preview warns of the colours as they then are.
-        warnings = [note for note in notes if isinstance(note, Caution)]
-        return Followed(settings, source, palette, warnings=warnings)
+        warnings = [note for note in notes if isinstance(note, WarningNote)]
+        return WatchedFiles(settings, source, palette, warnings=warnings)
 
     def _stamps(self) -> dict[str, tuple[int, ...]]:
         paths = filter(None, (self._settings_file, *self._named))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Note, Remark, Remedy, Run, key_of, worded
+from deckgen.core.notes import CommandFix, Note, Notice, Suggestion, format_message, key_of
 from deckgen.options.table import SPECS
 
 
@@ -91,17 +91,17 @@ def wording(name: str) -> Wording:
     return _WORDINGS.get(name) or Wording(key_of(name).capitalize(), SPECS[name].help)
 
 
-def in_page_words(message: Note | DeckgenError) -> str:
+def page_message(message: Note | DeckgenError) -> str:
     if isinstance(message, DeckgenError):
-        return worded(message.cause, message.fixes, _on_the_page)
-    return message.worded(_on_the_page) if isinstance(message, Remark) else message
+        return format_message(message.cause, message.fixes, _on_the_page)
+    return message.format_message(_on_the_page) if isinstance(message, Notice) else message
 
 
-def _on_the_page(remedy: Remedy) -> str:
+def _on_the_page(suggestion: Suggestion) -> str:
     """Nothing for a remedy that the page has no control for."""
-    if isinstance(remedy, Run):
-        return _COMMANDS.get(remedy.command, "")
-    option, value, kind, also = remedy
+    if isinstance(suggestion, CommandFix):
+        return _COMMANDS.get(suggestion.command, "")
+    option, value, kind, also = suggestion
     if option == "from_file":
         return "choose “Lost cards” at the top" if kind else ""
     if option not in _WORDINGS:

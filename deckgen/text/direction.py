@@ -30,16 +30,16 @@ CONTROLS = frozenset(
 _ISOLATED = re.compile(f"[{_ISOLATES}][^{_END_ISOLATE}]*")
 
 
-def has_backwards_letters(text: str) -> bool:
+def has_rtl(text: str) -> bool:
     if text.isascii():
         return False
     letters = [letter for letter in set(text) if letter >= _FIRST_BACKWARDS]
     return any(first <= letter <= last for letter in letters for first, last in _BACKWARDS)
 
 
-def runs_backwards(text: str, language_does: bool) -> bool:
+def is_rtl(text: str, language_does: bool) -> bool:
     """As its first letter does. In a language that runs backwards, as most of its letters do."""
-    if not has_backwards_letters(text) or text.startswith(LEFT_TO_RIGHT):
+    if not has_rtl(text) or text.startswith(LEFT_TO_RIGHT):
         return False
     every = map(unicodedata.bidirectional, _ISOLATED.sub("", text))
     kinds = [kind for kind in every if kind in ("L", "R", "AL")]
@@ -48,13 +48,13 @@ def runs_backwards(text: str, language_does: bool) -> bool:
     return starts_backwards or (language_does and 3 * kinds.count("L") < 2 * len(kinds))
 
 
-def levels_of(text: str, backwards: bool) -> list[int]:
+def levels_of(text: str, rtl: bool) -> list[int]:
     """Unicode's embedding level for each character. Odd ones run from right to left."""
     from bidi import get_display
 
     text = SUM.sub(lambda match: "0" * len(match[0]), text)  # As one number, it runs left to right.
     # python-bidi gives the levels only in its report, with one for each byte of UTF-8.
-    report = get_display(text, base_dir="R" if backwards else "L", debug=True)
+    report = get_display(text, base_dir="R" if rtl else "L", debug=True)
     levels = re.findall(r"\d+", report.rpartition("levels:")[2])
     starts = accumulate((len(character.encode()) for character in text[:-1]), initial=0)
     return [int(levels[start]) for start in starts]
@@ -73,7 +73,7 @@ def open_controls(text: str) -> str:
     return stack
 
 
-def as_seen(items: Sequence[tuple[int, Item]]) -> list[Item]:
+def reorder(items: Sequence[tuple[int, Item]]) -> list[Item]:
     """Parts of a line, each with its level, from left to right."""
     ordered = list(items)
     for level in range(max((level for level, _ in items), default=0), 0, -1):

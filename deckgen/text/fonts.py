@@ -16,13 +16,13 @@ _ACCENT = re.compile("[\u0300-\u0314\u0323-\u0333]")  # Those that stand above o
 # What type is for. The first two are sized by their small letters, and the others by capitals.
 REGULAR = "Regular"
 STRONG = "Strong"  # Bold words in a text.
-QUIET = "Quiet"  # Ids.
+IDS = "Quiet"  # Ids.
 HEAVY = "Bold"  # Other labels.
 DISPLAY = "Black"  # Titles, headings and numerals.
 _RIGHTS = slice(8, 10)  # Of the table OS/2.
 
 FAMILY = "Source Sans Pro"
-WEIGHTS = {REGULAR: 400, STRONG: 700, QUIET: 400, HEAVY: 700, DISPLAY: 900}
+WEIGHTS = {REGULAR: 400, STRONG: 700, IDS: 400, HEAVY: 700, DISPLAY: 900}
 STYLES = {400: "Regular", 700: "Bold", 900: "Black"}
 
 
@@ -85,33 +85,33 @@ class Face:
         places = self._buffer(text, False, language).glyph_positions
         return sum([place.x_advance for place in places]) / float(self.face.upem)
 
-    def _shape(self, text: str, backwards: bool, language: str) -> uharfbuzz.Buffer:
+    def _shape(self, text: str, rtl: bool, language: str) -> uharfbuzz.Buffer:
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
-        buffer.direction = "rtl" if backwards else "ltr"
+        buffer.direction = "rtl" if rtl else "ltr"
         buffer.language = language or "und"  # Left unset, it would come from the machine's locale.
         buffer.guess_segment_properties()
         uharfbuzz.shape(self.font, buffer, _FEATURES)
         return buffer
 
-    def _shaped(self, text: str, backwards: bool, language: str) -> tuple[Glyph, ...]:
+    def _shaped(self, text: str, rtl: bool, language: str) -> tuple[Glyph, ...]:
         """From left to right, for text of one script and one direction."""
-        buffer = self._buffer(text, backwards, language)
+        buffer = self._buffer(text, rtl, language)
         infos = buffer.glyph_infos
-        parts = _parts(text, [info.cluster for info in infos], backwards)
+        parts = _parts(text, [info.cluster for info in infos], rtl)
         glyphs = [
             self._glyph(info.codepoint, part, at.position)
             for info, at, part in zip(infos, buffer.glyph_positions, parts, strict=True)
         ]
-        if not backwards and _ACCENT.search(text):
-            glyphs[1:] = map(self._seated, glyphs, glyphs[1:])
+        if not rtl and _ACCENT.search(text):
+            glyphs[1:] = map(self._centre_accent, glyphs, glyphs[1:])
         return tuple(glyphs)
 
     def _measured(self, number: int, text: str, position: tuple[int, int, int, int]) -> Glyph:
         right, up, advance, _ = (units / self.face.upem for units in position)
         return Glyph(number, text, advance, right, up)
 
-    def _seated(self, letter: Glyph, accent: Glyph) -> Glyph:
+    def _centre_accent(self, letter: Glyph, accent: Glyph) -> Glyph:
         """Centred over its letter, if the font does not say where it goes, as on Yoruba's ọ́."""
         is_placed = accent.advance or accent.right or accent.up
         if is_placed or not (_ACCENT.fullmatch(accent.text) and letter.advance):
@@ -124,11 +124,11 @@ class Face:
         return float(extents.x_bearing + extents.width / 2) / self.face.upem if extents else 0
 
 
-def _parts(text: str, clusters: list[int], backwards: bool) -> list[str]:
+def _parts(text: str, clusters: list[int], rtl: bool) -> list[str]:
     """Each glyph's share of the text, so that reading the glyphs in order gives it back."""
     if len(clusters) == len(text):
-        return list(reversed(text) if backwards else text)
-    if backwards:
+        return list(reversed(text) if rtl else text)
+    if rtl:
         return _parts(text, clusters[::-1], False)[::-1]
     starts = sorted(set(clusters))
     parts: list[str] = []
@@ -140,18 +140,18 @@ def _parts(text: str, clusters: list[int], backwards: bool) -> list[str]:
 
 
 class Font(NamedTuple):
-    """A face at the `scale` that matches it to the bundled one. It never sets what it `shuns`.
+    """A face at the `scale` that matches it to the bundled one. It never sets what it `excluded_chars`.
 
     `boost` enlarges a heading whose small letters would be smaller than those of the text.
     """
 
     face: Face
     scale: float = 1.0
-    shuns: frozenset[str] = frozenset()
+    excluded_chars: frozenset[str] = frozenset()
     boost: float = 1.0
 
     def sets(self, letters: str) -> bool:
-        return self.shuns.isdisjoint(letters) and all(map(self.face.has, letters))
+        return self.excluded_chars.isdisjoint(letters) and all(map(self.face.has, letters))
 
 
 def embedding_flag(face: uharfbuzz.Face) -> int:

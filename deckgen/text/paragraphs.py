@@ -13,7 +13,7 @@ from icu4py.breakers import CharacterBreaker, LineBreaker
 from deckgen.core.sizes import POINT, Shape
 from deckgen.text import direction
 from deckgen.text.fonts import DISPLAY
-from deckgen.text.typeface import ALIGNED, ASCENT, BOLD, DESCENT, SMALLEST, Align, Type
+from deckgen.text.typeface import ALIGNED, ASCENT, BOLD, DESCENT, SMALLEST, Align, TextStyle
 
 # The air above and below a line's letters, as shares of the size. Titles are set tighter.
 _AIR, _TIGHT_AIR = (0.216, 0.144), (0.07, 0.05)
@@ -31,13 +31,13 @@ _SHORT_WORD = 0.2  # Of the line. A last line with one shorter word takes anothe
 class TextPen(Protocol):
     """What a paragraph needs of a pen."""
 
-    def text(self, x: float, y: float, text: str, style: Type, align: Align, /) -> None: ...
+    def text(self, x: float, y: float, text: str, style: TextStyle, align: Align, /) -> None: ...
 
 
-class Setting(NamedTuple):
+class Paragraph(NamedTuple):
     """Lines of text. Each takes `leading` millimetres, with its baseline `rise` below their top."""
 
-    style: Type
+    style: TextStyle
     lines: Sequence[str]
     leading: float
     rise: float
@@ -59,21 +59,23 @@ class Setting(NamedTuple):
         align = start_of(self.style)
         self.draw(pen, left + ALIGNED[align] * width, top, align)
 
-    def draw_round(self, pen: TextPen, x: float = 0, y: float = 0, align: Align = "centre") -> None:
+    def draw_centred(
+        self, pen: TextPen, x: float = 0, y: float = 0, align: Align = "centre"
+    ) -> None:
         """With its capitals centred on that height."""
         spare = (len(self.lines) - 1) * self.leading
         self.draw(pen, x, y + (self.style.cap_height - spare) / 2 - self.rise, align)
 
 
-def start_of(style: Type) -> Align:
-    return "right" if style.typeface.backwards else "left"
+def start_of(style: TextStyle) -> Align:
+    return "right" if style.typeface.rtl else "left"
 
 
-def set_text(text: str, style: Type, width: float) -> Setting:
-    return _setting(style, wrap(text, style, width))
+def set_text(text: str, style: TextStyle, width: float) -> Paragraph:
+    return _paragraph(style, wrap(text, style, width))
 
 
-def _setting(style: Type, lines: Sequence[str]) -> Setting:
+def _paragraph(style: TextStyle, lines: Sequence[str]) -> Paragraph:
     em = style.size * POINT
     if style.role == DISPLAY:
         above, below = _TIGHT_AIR
@@ -86,59 +88,59 @@ def _setting(style: Type, lines: Sequence[str]) -> Setting:
         # Tall letters bring air of their own, since few of them meet.
         thinner = (ASCENT + DESCENT) * em / (rise + drop)
         above, below = above * thinner**2, below * thinner**2
-    return Setting(style, lines, rise + drop + (above + below) * em, rise + above * em)
+    return Paragraph(style, lines, rise + drop + (above + below) * em, rise + above * em)
 
 
 def fit(
-    text: str, style: Type, room: Shape, smallest: float = SMALLEST, cut: bool = True
-) -> Setting:
+    text: str, style: TextStyle, room: Shape, smallest: float = SMALLEST, cut: bool = True
+) -> Paragraph:
     """In the largest size, down to `smallest`, that has room for every word unbroken.
 
     If none has, it is `cut` short, or else runs on below the room.
     """
     smallest = min(smallest, style.size)
     while True:
-        setting = set_text(text, style, room.width)
-        if setting.height <= room.height and not breaks_a_word(text, style, room.width):
-            return _balanced(text, setting, room.width)
+        paragraph = set_text(text, style, room.width)
+        if paragraph.height <= room.height and not breaks_a_word(text, style, room.width):
+            return _balanced(text, paragraph, room.width)
         if style.size <= smallest:
-            return _cut_short(text, setting, room) if cut else setting
+            return _cut_short(text, paragraph, room) if cut else paragraph
         style = style._replace(size=max(_SHRINK * style.size, smallest))
 
 
-def _balanced(text: str, setting: Setting, width: float) -> Setting:
+def _balanced(text: str, paragraph: Paragraph, width: float) -> Paragraph:
     """Lines of much the same length."""
-    style, count = setting.style, len(setting.lines)
+    style, count = paragraph.style, len(paragraph.lines)
     while count > 1 and not breaks_a_word(text, style, width := _SHRINK * width):
         lines = wrap(text, style, width)
         if len(lines) > count:
             break
-        setting = setting._replace(lines=lines)
-    return setting
+        paragraph = paragraph._replace(lines=lines)
+    return paragraph
 
 
-def _cut_short(text: str, setting: Setting, room: Shape) -> Setting:
-    style, count = setting.style, max(1, int(room.height / setting.leading))
-    if len(setting.lines) <= count:
-        return setting
-    *kept, last = setting.lines[:count]
+def _cut_short(text: str, paragraph: Paragraph, room: Shape) -> Paragraph:
+    style, count = paragraph.style, max(1, int(room.height / paragraph.leading))
+    if len(paragraph.lines) <= count:
+        return paragraph
+    *kept, last = paragraph.lines[:count]
     while last and style.width(f"{last}…") > room.width:
         last = last.rpartition(" ")[0] or last[:-1]
     style.typeface.note_cut_short(text.replace(BOLD, ""))
-    return setting._replace(lines=[*kept, f"{last}…"])
+    return paragraph._replace(lines=[*kept, f"{last}…"])
 
 
 def draw_paragraph(
-    pen: TextPen, corner: tuple[float, float], width: float, text: str, style: Type
+    pen: TextPen, corner: tuple[float, float], width: float, text: str, style: TextStyle
 ) -> float:
     """Set text from its top left corner, and return where it ends."""
     left, top = corner
-    setting = set_text(text, style, width)
-    setting.draw_within(pen, left, top, width)
-    return top + setting.height
+    paragraph = set_text(text, style, width)
+    paragraph.draw_within(pen, left, top, width)
+    return top + paragraph.height
 
 
-def wrap(text: str, style: Type, width: float) -> list[str]:
+def wrap(text: str, style: TextStyle, width: float) -> list[str]:
     """Lines no wider than `width`. Each has bold marks and a direction of its own."""
     lines: list[list[str]] = [[]]
     used, space = 0.0, style.width(" ")
@@ -149,12 +151,12 @@ def wrap(text: str, style: Type, width: float) -> list[str]:
             used = 0.0
         lines[-1].append(piece)
         used += needed + (space if piece.endswith(" ") else 0)
-    _keep_company(lines, style, width)
+    _avoid_runt(lines, style, width)
     texts = list(map(_joined, lines))
-    if not direction.has_backwards_letters(text):
+    if not direction.has_rtl(text):
         return texts
-    backwards = direction.runs_backwards(text, style.typeface.backwards)
-    lead = direction.RIGHT_TO_LEFT if backwards else direction.LEFT_TO_RIGHT
+    rtl = direction.is_rtl(text, style.typeface.rtl)
+    lead = direction.RIGHT_TO_LEFT if rtl else direction.LEFT_TO_RIGHT
     return [
         lead + direction.open_controls("".join(texts[:index])) + line
         for index, line in enumerate(texts)
@@ -167,7 +169,7 @@ def _joined(pieces: list[str]) -> str:
     return line.replace(_SOFT_HYPHEN, "").rstrip(f" {_TIE}").replace(2 * BOLD, "")
 
 
-def breaks_a_word(text: str, style: Type, width: float) -> bool:
+def breaks_a_word(text: str, style: TextStyle, width: float) -> bool:
     too_wide = [
         word for word in _words(text, style.typeface.language) if style.width(word.strip()) > width
     ]
@@ -190,7 +192,7 @@ def _words(text: str, language: str) -> list[str]:
     return words
 
 
-def _pieces(text: str, style: Type, width: float) -> Iterator[tuple[str, float]]:
+def _pieces(text: str, style: TextStyle, width: float) -> Iterator[tuple[str, float]]:
     """The words with their widths, each with bold marks of its own.
 
     One too long for any line comes in parts.
@@ -208,7 +210,7 @@ def _pieces(text: str, style: Type, width: float) -> Iterator[tuple[str, float]]
             yield marked + part[len(letters) :], style.width(marked)
 
 
-def _broken(word: str, style: Type, width: float, start: str) -> Iterator[str]:
+def _broken(word: str, style: TextStyle, width: float, start: str) -> Iterator[str]:
     """At its ties and hyphens if that is enough, and else between letters."""
     start = start or BOLD * (BOLD in word)  # Where it is bold in part, the wider guess is safe.
     for joint in filter(None, _AFTER_A_JOINT.split(word)):
@@ -222,7 +224,7 @@ def _broken(word: str, style: Type, width: float, start: str) -> Iterator[str]:
         yield part
 
 
-def _keep_company(lines: list[list[str]], style: Type, width: float) -> None:
+def _avoid_runt(lines: list[list[str]], style: TextStyle, width: float) -> None:
     """One short word does not stand alone on the last line."""
     if len(lines) < 2 or len(lines[-1]) > 1 or len(lines[-2]) < 3:
         return

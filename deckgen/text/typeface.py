@@ -10,13 +10,13 @@ from itertools import cycle, groupby
 from typing import Literal, NamedTuple
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.notes import Caution, Fix, Note, Notes
+from deckgen.core.notes import Fix, Note, Notes, WarningNote
 from deckgen.core.sizes import POINT
 from deckgen.text import direction
 from deckgen.text.fonts import (
     DISPLAY,
     HEAVY,
-    QUIET,
+    IDS,
     REGULAR,
     STRONG,
     Face,
@@ -43,12 +43,12 @@ Align = Literal["left", "centre", "right"]
 ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # How much of a line lies left of its anchor.
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """A part of a line in one font, script and direction. Its `width` is a share of the size."""
 
     text: str
     font: Font
-    backwards: bool
+    rtl: bool
     glyphs: Sequence[Glyph]
     width: float
 
@@ -66,11 +66,11 @@ class Typeface:
         language: str,
         notes: Notes,
         title: str | None = None,
-        backwards: bool = False,
+        rtl: bool = False,
         reach: tuple[float, float] = (ASCENT, DESCENT),
     ) -> None:
         self.fonts = cache(load)
-        self.language, self.backwards, self.reach = language, backwards, reach
+        self.language, self.rtl, self.reach = language, rtl, reach
         # Small, since every card has an id of its own and shaped text is large.
         self.runs = lru_cache(maxsize=512)(self._runs)
         self.width = lru_cache(maxsize=4096)(self._width)
@@ -88,16 +88,16 @@ class Typeface:
     def note_cut_short(self, text: str) -> None:
         fixes = [Fix("title", kind="a shorter")] if text == self._title else []
         cause = f"{quote(text)} does not fit in one place even at {SMALLEST:g} pt, "
-        self._notes.add(Caution(f"{cause}so its last words are left out there.", *fixes))
+        self._notes.add(WarningNote(f"{cause}so its last words are left out there.", *fixes))
 
     def _note_faces(self, used: set[Face]) -> Iterator[Note]:
         """Tell of the user's files that are colour fonts, and of those that no text needed."""
         for name in sorted({face.source for face in used if face.has_colour}):
-            yield Caution(
+            yield WarningNote(
                 f"{name} is a colour font, but deckgen prints only its plain outlines, in one "
                 "colour. To keep its colours, save the words as a picture for the logo."
             )
-        by_role = [self.fonts(role) for role in (REGULAR, STRONG, QUIET, HEAVY, DISPLAY)]
+        by_role = [self.fonts(role) for role in (REGULAR, STRONG, IDS, HEAVY, DISPLAY)]
         needed = {face.source for face in (*used, *(fonts[0].face for fonts in by_role))}
         for name in sorted({font.face.source for font in by_role[0]} - needed - {""}):
             yield f"{name} is not used, since other fonts suit every text as well."
@@ -115,14 +115,18 @@ class Typeface:
         """The first font, if it sets all of a text that has only Latin letters. Most are such."""
         font = self.fonts(role)[0]
         is_plain = text and max(text) < _FIRST_MARK and "\N{NO-BREAK SPACE}" not in text
-        if is_plain and font.shuns.isdisjoint(text) and font.face.characters.issuperset(text):
+        if (
+            is_plain
+            and font.excluded_chars.isdisjoint(text)
+            and font.face.characters.issuperset(text)
+        ):
             return font
         return None
 
-    def _runs(self, text: str, role: str) -> list[Run]:
+    def _runs(self, text: str, role: str) -> list[TextRun]:
         """From left to right. Nothing is drawn that did not pass here."""
         text = text.replace("\N{NO-BREAK SPACE}", " ")
-        if _PARTING in text and not direction.has_backwards_letters(text) and BOLD not in text:
+        if _PARTING in text and not direction.has_rtl(text) and BOLD not in text:
             # Captions differ only in a part or two, so the others are shaped just once.
             parts = re.split(f"(?<={_PARTING})(?=.)", text)
             if len(parts) > 1:
@@ -136,21 +140,21 @@ class Typeface:
         runs = []
         for (level, font, _), letters in groupby(self._letters(text, role), lambda each: each[1:]):
             runs.append((level, self._run("".join(each[0] for each in letters), font, level)))
-        return direction.as_seen(runs)
+        return direction.reorder(runs)
 
-    def _run(self, text: str, font: Font, level: int) -> Run:
+    def _run(self, text: str, font: Font, level: int) -> TextRun:
         self._notes.gather(self._note_faces, font.face)
-        backwards = level % 2 == 1
-        glyphs = font.face.shaped(text, backwards, self.language)
-        return Run(
-            text, font, backwards, glyphs, font.scale * math.fsum([each.advance for each in glyphs])
+        rtl = level % 2 == 1
+        glyphs = font.face.shaped(text, rtl, self.language)
+        return TextRun(
+            text, font, rtl, glyphs, font.scale * math.fsum([each.advance for each in glyphs])
         )
 
     def _letters(self, text: str, role: str) -> Iterator[tuple[str, int, Font, str]]:
         """Each letter with its marks, and its level, font and script."""
         levels = [0] * len(text)
-        if direction.has_backwards_letters(text):
-            levels = direction.levels_of(text, direction.runs_backwards(text, self.backwards))
+        if direction.has_rtl(text):
+            levels = direction.levels_of(text, direction.is_rtl(text, self.rtl))
         roles = [role, STRONG if role == REGULAR else role]
         place = 0
         for letter, script in zip(letters_of(text), _scripts(text), strict=True):
@@ -164,7 +168,7 @@ class Typeface:
     def _fonts_for(self, letter: str, role: str, text: str) -> list[tuple[str, Font]]:
         """One font for a letter and its marks, if any has them all."""
         first = self.fonts(role)[0]
-        if letter in first.face.characters and letter not in first.shuns:
+        if letter in first.face.characters and letter not in first.excluded_chars:
             return [(letter, first)]
         found = []
         for part in [letter] if self._font_for(letter, role) else letter:
@@ -182,7 +186,7 @@ def _note_fallbacks(fallbacks: set[tuple[Font, Face, str]]) -> Iterator[Note]:
     old_style = set()
     for first, face, letter in fallbacks:
         lacking = first.face
-        if letter in first.shuns:
+        if letter in first.excluded_chars:
             old_style.add((lacking.family, face.family))
         elif lacking.family != face.family:
             letters[lacking.family, face.family].add(letter)
@@ -226,12 +230,12 @@ def _scripts(text: str) -> list[str]:
 
 def _unprintable(characters: list[str], text: str) -> DeckgenError:
     return DeckgenError(
-        f"The font cannot print {describe(characters)} in {quote(text)}. Use other characters, or",
+        f"The font cannot print {describe_chars(characters)} in {quote(text)}. Use other characters.",
         fixes=[Fix("font", kind="another")],
     )
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     """How text is set. The size is in points; all measures are in millimetres."""
 
     typeface: Typeface
@@ -243,7 +247,7 @@ class Type(NamedTuple):
     def cap_height(self) -> float:
         return CAP_HEIGHT * self.size * POINT
 
-    def runs(self, text: str) -> list[Run]:
+    def runs(self, text: str) -> list[TextRun]:
         return self.typeface.runs(text, self.role)
 
     def width(self, text: str) -> float:
@@ -264,12 +268,12 @@ class Type(NamedTuple):
         """How far the middle of a numeral or a sign lies above its baseline."""
         return sum(self.span(text)) / 2
 
-    def fitted(self, text: str, width: float) -> "Type":
+    def fitted(self, text: str, width: float) -> "TextStyle":
         """Smaller if it must be. It is for numerals and ids; `typesetting.fit` is for words."""
         return self._replace(size=self.size * min(1, width / max(self.width(text), 0.01)))
 
 
-def describe(characters: list[str]) -> str:
+def describe_chars(characters: list[str]) -> str:
     names = [f"U+{ord(each):04X} {unicodedata.name(each, '')}".strip() for each in characters[:3]]
     return ", ".join(names) + (f" and {len(characters) - 3} more" if len(characters) > 3 else "")
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import uharfbuzz
 from fontTools import ttLib
 
-from deckgen.core.errors import DeckgenError, blame
-from deckgen.core.notes import Caution, Notes
-from deckgen.core.reading import MEGABYTE, Supplied
+from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.notes import Notes, WarningNote
+from deckgen.core.reading import MEGABYTE, UserFile
 from deckgen.text.fonts import (
     DISPLAY,
     REGULAR,
@@ -50,7 +50,7 @@ _REGIONS = {
 _LETTERS = {"JP": "[\u3040-\u30ff]", "KR": "[\uac00-\ud7af]", "SC": "[\u3400-\u9fff]"}
 
 
-class Offer(NamedTuple):
+class FontFile(NamedTuple):
     """One face of a file. A variable one gives every weight from `lightest` to `heaviest`."""
 
     source: str
@@ -69,7 +69,7 @@ class Offer(NamedTuple):
 
 
 @lru_cache(maxsize=24)
-def offers_in(file: Supplied) -> list[Offer]:
+def read_font_files(file: UserFile) -> list[FontFile]:
     # A damaged font gets one line of ours, and none of the library's.
     logging.getLogger("fontTools").addHandler(logging.NullHandler())
     try:
@@ -99,7 +99,7 @@ def _unpacked(data: bytes) -> bytes:
     return plain.getvalue()
 
 
-def _offer(source: str, data: bytes, face: uharfbuzz.Face) -> Offer:
+def _offer(source: str, data: bytes, face: uharfbuzz.Face) -> FontFile:
     font = ttLib.TTFont(BytesIO(data), fontNumber=face.index, lazy=True)
     # HarfBuzz takes a table that is cut off for an empty one, and would print blanks.
     if any(table.offset + table.length > len(data) for table in font.reader.tables.values()):
@@ -115,7 +115,7 @@ def _offer(source: str, data: bytes, face: uharfbuzz.Face) -> Offer:
     family = "".join(filter(str.isprintable, font["name"].getBestFamilyName() or "Unnamed"))[:80]
     width = font["OS/2"].usWidthClass if "OS/2" in font else _NORMAL_WIDTH
     italic = bool(font["head"].macStyle & 2)
-    return Offer(source, face, family, *_weights(font), abs(width - _NORMAL_WIDTH), italic)
+    return FontFile(source, face, family, *_weights(font), abs(width - _NORMAL_WIDTH), italic)
 
 
 def _weights(font: Any) -> tuple[int, int]:
@@ -127,9 +127,9 @@ def _weights(font: Any) -> tuple[int, int]:
     return weight, weight
 
 
-def own_typeface(
-    body: Sequence[Supplied],
-    heading: Sequence[Supplied],
+def load_typeface(
+    body: Sequence[UserFile],
+    heading: Sequence[UserFile],
     words: Words,
     texts: str,
     notes: Notes,
@@ -149,15 +149,15 @@ def own_typeface(
 
     if region and not re.match(_REGIONS[region], language):  # So that HarfBuzz picks its forms too.
         language = {"JP": "ja", "KR": "ko", "SC": "zh"}[region]
-    reach = _reach(Typeface(load, language, Notes(), backwards=words.backwards), texts)
+    reach = _reach(Typeface(load, language, Notes(), rtl=words.rtl), texts)
     if sum(reach) > _TALL * (ASCENT + DESCENT):
         notes.add(
-            Caution(
+            WarningNote(
                 "this font's small letters are tiny beside its tall ones, so the text is enlarged "
                 "and takes much more room. To use it only for titles, give it as the heading font."
             )
         )
-    return Typeface(load, language, notes, title, words.backwards, reach)
+    return Typeface(load, language, notes, title, words.rtl, reach)
 
 
 def _region(language: str, texts: str) -> str:
@@ -166,20 +166,20 @@ def _region(language: str, texts: str) -> str:
     return next(by_code, "") or next(by_letters, "")
 
 
-def _families(option: str, files: Sequence[Supplied], region: str) -> list[list[Offer]]:
-    def misfit(offer: Offer) -> tuple[bool, bool, int]:
+def _families(option: str, files: Sequence[UserFile], region: str) -> list[list[FontFile]]:
+    def misfit(offer: FontFile) -> tuple[bool, bool, int]:
         words = offer.family.split()
         return "Mono" in words, region not in words, offer.odd_width
 
-    families: dict[str, list[Offer]] = {}
+    families: dict[str, list[FontFile]] = {}
     for file in files:
-        with blame(option, file.name):
-            for offer in sorted(offers_in(file), key=misfit):
+        with error_context(option, file.name):
+            for offer in sorted(read_font_files(file), key=misfit):
                 families.setdefault(offer.family, []).append(offer)
     return list(families.values())
 
 
-def _fonts(families: Sequence[Sequence[Offer]], role: str) -> list[Font]:
+def _fonts(families: Sequence[Sequence[FontFile]], role: str) -> list[Font]:
     """Every face of one family, the nearest in weight first, before any of the next."""
     weight = WEIGHTS[role]
     return [
@@ -190,7 +190,7 @@ def _fonts(families: Sequence[Sequence[Offer]], role: str) -> list[Font]:
 
 
 @lru_cache(maxsize=256)
-def _face(offer: Offer, weight: int) -> Face:
+def _face(offer: FontFile, weight: int) -> Face:
     location = {"wght": float(weight), "wdth": 100.0} if offer.face.has_var_data else {}
     return Face(offer.face, offer.family, weight, location, offer.source)
 
@@ -203,8 +203,8 @@ def _font(face: Face, for_text: bool) -> Font:
     elif capital:
         scale = _within(CAP_HEIGHT / capital, _SCALES_BY_CAPITALS)
     boost = _within(_LEAST_IN_HEADINGS * _X_HEIGHT / (scale * small), (1, 2)) if small else 1
-    shuns = DIGITS if _is_old_style(face, capital, small) else frozenset()
-    return Font(face, round(scale, 3), shuns, round(boost, 3))
+    excluded_chars = DIGITS if _is_old_style(face, capital, small) else frozenset()
+    return Font(face, round(scale, 3), excluded_chars, round(boost, 3))
 
 
 def _height(face: Face, letter: str) -> float:

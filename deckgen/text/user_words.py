@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
-from deckgen.core.errors import DeckgenError, blame, quote, unknown
+from deckgen.core.errors import DeckgenError, error_context, quote, unknown_name
 from deckgen.core.notes import Note, Notes
-from deckgen.core.reading import Supplied, composed, decode, line_of, parse_toml
-from deckgen.text.direction import has_backwards_letters
+from deckgen.core.reading import UserFile, decode, line_of, parse_toml, to_nfc
+from deckgen.text.direction import has_rtl
 from deckgen.text.words import Words, leaves, overlaid
 
 if TYPE_CHECKING:
@@ -22,12 +22,12 @@ LONGEST_TEXT = 1000
 _FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
-def own_words(
-    file: Supplied, base: Words, credits: Mapping[str, Sequence[str]], notes: Notes
+def load_user_words(
+    file: UserFile, base: Words, credits: Mapping[str, Sequence[str]], notes: Notes
 ) -> Words:
     """`credits` has the names that each credit must keep, by its key."""
-    with blame("text", file.name):
-        source = composed(decode(file.data, file.name, notes))
+    with error_context("text", file.name):
+        source = to_nfc(decode(file.data, file.name, notes))
         # No-break spaces matter in a text, so they are taken for blanks only if all else fails.
         try:
             changes = tomllib.loads(source)
@@ -40,10 +40,10 @@ def own_words(
     notes.add(*_keep_credits(texts, base, credits))
     words = replace(base, texts=texts, source=file.name, given=frozenset(map(".".join, given)))
     if not locale:
-        return replace(words, backwards=_mostly_backwards(changes))
+        return replace(words, rtl=_mostly_backwards(changes))
     code = "-".join(filter(None, (locale.language, locale.script, locale.territory)))
-    backwards = locale.text_direction == "rtl"
-    return replace(words, code=code, plural=locale.plural_form, backwards=backwards)
+    rtl = locale.text_direction == "rtl"
+    return replace(words, code=code, plural=locale.plural_form, rtl=rtl)
 
 
 def _tidied(value: Any) -> Any:
@@ -57,7 +57,7 @@ def _tidied(value: Any) -> Any:
 
 def _mostly_backwards(changes: dict[str, Any]) -> bool:
     texts = ["".join(value) for _, value in leaves(changes)]
-    return 2 * sum(map(has_backwards_letters, texts)) > len(texts)
+    return 2 * sum(map(has_rtl, texts)) > len(texts)
 
 
 def _keep_credits(
@@ -108,12 +108,14 @@ def _check(
             continue
         try:
             if model is None:
-                raise unknown("key", key, usual)
+                raise unknown_name("key", key, usual)
             _check_value(value, model)
             if (*keys, key) == ("signs",) and len(value.split()) != 4:
                 raise DeckgenError('Give four signs with spaces between them, like "+ − × ÷".')
         except DeckgenError:  # The line is slow to find, so only a mistake looks for it.
-            with blame(place=f"{line_of(source, *keys[-1:], key)}, {'.'.join((*keys, key))[:80]}"):
+            with error_context(
+                place=f"{line_of(source, *keys[-1:], key)}, {'.'.join((*keys, key))[:80]}"
+            ):
                 raise
 
 
@@ -132,5 +134,5 @@ def _check_value(value: Any, model: Any) -> None:
     for used in re.findall(r"\{[^{}]*\}?|\}", " ".join(texts)):
         if used not in valid:
             if valid:
-                raise unknown("placeholder", used, valid)
+                raise unknown_name("placeholder", used, valid)
             raise DeckgenError(f"Unknown placeholder {quote(used)}. This text takes none.")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from deckgen.core.errors import blame, plural
+from deckgen.core.errors import error_context, plural
 from deckgen.core.notes import Note, Notes
-from deckgen.core.reading import composed, parse_toml, template_names, template_text
+from deckgen.core.reading import parse_toml, template_names, template_text, to_nfc
 from deckgen.text.typeface import BOLD
 
 
@@ -30,14 +30,14 @@ class Words:
     code: str
     base_name: str  # Of the language that any user's texts override.
     plural: Callable[[int], str] | None = None
-    backwards: bool = False
+    rtl: bool = False
     source: str = ""  # The name of the user's file.
     given: frozenset[str] = frozenset()  # Its keys.
     on_lookup: Callable[[str], None] = lambda key: None
 
     @property
     def arrow(self) -> str:
-        return "←" if self.backwards else "→"
+        return "←" if self.rtl else "→"
 
     def reporting_to(self, notes: Notes) -> "Words":
         """The same words, which from now on count the texts that a user's file leaves out."""
@@ -106,6 +106,6 @@ def overlaid(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def load_words(language: str) -> Words:
-    with blame("lang", f"{language}.toml"):
-        texts = parse_toml(composed(template_text("text", language)))
+    with error_context("lang", f"{language}.toml"):
+        texts = parse_toml(to_nfc(template_text("text", language)))
         return Words(texts, str(language), texts["name"])

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from deckgen.core.bitmaps import open_bitmap
-from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.notes import Note, Notes
-from deckgen.core.reading import Supplied
+from deckgen.core.reading import UserFile
 from deckgen.core.sizes import INCH, SHOP_BLEED, Shape
 from deckgen.core.xml import is_xml
 from deckgen.draw import paths
@@ -86,18 +86,18 @@ class _Opened(NamedTuple):
     notes: tuple[Note, ...] = ()
 
 
-def own_logo(file: Supplied, dark: str, notes: Notes) -> Logo:
+def load_logo(file: UserFile, dark: str, notes: Notes) -> Logo:
     notes.add(*_opened("logo", file, None).notes)
     return _logo(file, dark)
 
 
-def own_back_picture(file: Supplied, ground: str, notes: Notes) -> BackPicture:
+def load_back_picture(file: UserFile, ground: str, notes: Notes) -> BackPicture:
     notes.add(*_opened("back_picture", file, _BACK_PIXELS).notes)
     return _back_picture(file, ground)
 
 
 @lru_cache(maxsize=4)
-def _logo(file: Supplied, dark: str) -> Logo:
+def _logo(file: UserFile, dark: str) -> Logo:
     """A pale logo with no ground of its own gets the `dark` one."""
     whole, box, vector, _ = _opened("logo", file, None)
     image = whole.crop(box)
@@ -108,7 +108,7 @@ def _logo(file: Supplied, dark: str) -> Logo:
 
 
 @lru_cache(maxsize=2)
-def _back_picture(file: Supplied, ground: str) -> BackPicture:
+def _back_picture(file: UserFile, ground: str) -> BackPicture:
     """What is clear in it shows the backs' `ground`."""
     whole, _, vector, _ = _opened("back_picture", file, _BACK_PIXELS)
     width, height = (min(side, _WIDEST_BACK * min(whole.size)) for side in whole.size)
@@ -122,8 +122,8 @@ def _back_picture(file: Supplied, ground: str) -> BackPicture:
 
 
 @lru_cache(maxsize=2)  # A change of colour in the studio need not open them again.
-def _opened(option: str, file: Supplied, enough: int | None) -> _Opened:
-    with blame(option, file.name):
+def _opened(option: str, file: UserFile, enough: int | None) -> _Opened:
+    with error_context(option, file.name):
         if not is_xml(file.data):
             image = open_bitmap(file.data, enough)
             return _Opened(image, _content(image), None)

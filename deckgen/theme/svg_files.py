@@ -10,15 +10,15 @@ from xml.etree.ElementTree import Element, tostring
 from PIL import Image
 
 from deckgen.core.bitmaps import MOST_PIXELS, open_bitmap, too_large
-from deckgen.core.errors import DeckgenError, blame
+from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.file_types import data_uri
-from deckgen.core.notes import Caution, Notes
+from deckgen.core.notes import Notes, WarningNote
 from deckgen.core.reading import decode
 from deckgen.core.xml import is_xml, parse_svg, tag_of
 from deckgen.text.fonts import FAMILY
-from deckgen.text.typeface import bundled_typeface, describe
+from deckgen.text.typeface import bundled_typeface, describe_chars
 from deckgen.theme.svg_renderer import render
-from deckgen.theme.svg_styles import write_styles_plainly
+from deckgen.theme.svg_styles import inline_styles
 
 MOST_ELEMENTS = 20_000
 SECONDS = 20.0  # For a first try. A second gets half as long.
@@ -72,14 +72,14 @@ class Svg:
         return render(tostring(self.root, "unicode"), pixels, seconds)
 
     def _warn(self, cause: str) -> None:
-        self._notes.add(Caution(f"{self._name}: {cause}"))
+        self._notes.add(WarningNote(f"{self._name}: {cause}"))
 
     def _cleaned(self, data: bytes, depth: int) -> Element:
         root = parse_svg(decode(data, self._name, self._notes))
         self._count_parts(root, depth)
         for element in root.iter():
             element[:] = [part for part in element if part.get("id") != self._without]
-        write_styles_plainly(root, self._rewrites)
+        inline_styles(root, self._rewrites)
         ids = {f"#{element.get('id')}" for element in root.iter()}
         for element in root.iter():
             styles = [*element.attrib.values(), _style_sheet(element)]
@@ -120,7 +120,7 @@ class Svg:
         header, comma, body = link.partition(",")
         if not (comma and header.lower().startswith("data:")):
             raise _not_alone()  # resvg would open a file of that name.
-        with blame(place="a picture inside it"):
+        with error_context(place="a picture inside it"):
             data = unquote_to_bytes(body)
             if header.lower().endswith("base64"):
                 data = _from_base64(data)
@@ -187,7 +187,7 @@ def _differences(root: Element) -> list[str]:
     texts = ["".join(each.itertext()) for each in root.iter() if tag_of(each) == "text"]
     if words := " ".join(" ".join(texts).split()):
         missing = bundled_typeface().unprintable(words)
-        lacking = f", which lacks {describe(missing)}" if missing else ""
+        lacking = f", which lacks {describe_chars(missing)}" if missing else ""
         found.append(
             f"its text is set in another font, {FAMILY}{lacking}. "
             "Turn the text into outlines in your drawing program."

@@ -15,7 +15,7 @@ _ALIASES = 4  # How often one variable may lead to another.
 _MOST_REWRITES = 200_000  # Ten for each part that an SVG may have. They take some seconds.
 
 
-def write_styles_plainly(root: Element, rewrites: Iterator[int]) -> None:
+def inline_styles(root: Element, rewrites: Iterator[int]) -> None:
     """Variables give way to their last value, and every colour is written in sRGB.
 
     `rewrites` counts them, for a drawing and the drawings inside it together.

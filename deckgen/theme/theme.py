@@ -8,7 +8,7 @@ from deckgen.core.colours import BLACK, WHITE, legible, mix
 from deckgen.core.sizes import Shape
 from deckgen.palette.model import Palette
 from deckgen.text.fonts import DISPLAY, REGULAR
-from deckgen.text.typeface import Type, Typeface
+from deckgen.text.typeface import TextStyle, Typeface
 from deckgen.text.words import Words
 
 if TYPE_CHECKING:
@@ -28,11 +28,11 @@ class Theme:
     back_picture: "BackPicture | None" = None
     ids: bool = True
 
-    def type(self, size: float, colour: str, role: str = REGULAR) -> Type:
-        return Type(self.typeface, size, colour, role)
+    def text_style(self, size: float, colour: str, role: str = REGULAR) -> TextStyle:
+        return TextStyle(self.typeface, size, colour, role)
 
-    def heading(self, size: float, colour: str) -> Type:
-        return self.type(size * self.typeface.fonts(DISPLAY)[0].boost, colour, DISPLAY)
+    def heading(self, size: float, colour: str) -> TextStyle:
+        return self.text_style(size * self.typeface.fonts(DISPLAY)[0].boost, colour, DISPLAY)
 
     @cached_property
     def ink(self) -> str:

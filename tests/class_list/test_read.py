@@ -130,13 +130,13 @@ def test_what_cannot_be_settled_is_refused(text, said):
 
 
 def test_damaged_lists_give_a_list_or_a_users_error():
-    chance, outcomes = random.Random(1), set()
+    rng, outcomes = random.Random(1), set()
     for _ in range(1500):
-        data = bytearray(chance.choice(list(SAVED.values())).encode())
-        for _ in range(chance.randrange(1, 6)):
-            start = chance.randrange(len(data) + 1)
-            data[start : start + chance.randrange(12)] = chance.choices(
-                b'\n\r\0\t",;|=: 1a\xff\xc3', k=chance.randrange(3)
+        data = bytearray(rng.choice(list(SAVED.values())).encode())
+        for _ in range(rng.randrange(1, 6)):
+            start = rng.randrange(len(data) + 1)
+            data[start : start + rng.randrange(12)] = rng.choices(
+                b'\n\r\0\t",;|=: 1a\xff\xc3', k=rng.randrange(3)
             )
         try:
             children = read_class(bytes(data), "normal", Notes())

@@ -71,20 +71,20 @@ def own_files():
 
 
 def drawn(seed):
-    chance = random.Random(seed)
-    options = {name: chance.choice(values) for name, values in CHOICES.items()}
-    options = {name: value for name, value in options.items() if chance.random() < 0.4}
-    return {"count": chance.choice((1, 3, 9)), "box": chance.random() < 0.8, **options}
+    rng = random.Random(seed)
+    options = {name: rng.choice(values) for name, values in CHOICES.items()}
+    options = {name: value for name, value in options.items() if rng.random() < 0.4}
+    return {"count": rng.choice((1, 3, 9)), "box": rng.random() < 0.8, **options}
 
 
 def write_playable_palette(seed):
     """Pale on a dark ground, dark on a pale one, or any. Half of them name every other colour."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     kinds = [((216, 255), "#111111"), ((0, 70), "#fdf6e3"), ((0, 255), "#808080")]
     levels, ground = kinds[seed % 3]
 
     def lines(*keys):
-        colours = (bytes(chance.randint(*levels) for _ in "rgb") for _ in keys)
+        colours = (bytes(rng.randint(*levels) for _ in "rgb") for _ in keys)
         return "".join(
             f'{key} = "#{each.hex()}"\n' for key, each in zip(keys, colours, strict=True)
         )
@@ -105,7 +105,7 @@ def with_fix(options, fix):
     return options | changes
 
 
-def built_in_the_end(options, chance):
+def built_in_the_end(options, rng):
     """A draw may have several faults, but no fix may lead to the same refusal again."""
     met = []
     for _ in range(MOST_FAULTS + 1):
@@ -116,7 +116,7 @@ def built_in_the_end(options, chance):
             assert error.fixes, (error, options)
             assert error.cause not in met, (error, options)
             met.append(error.cause)
-            fix = chance.choice(error.fixes)
+            fix = rng.choice(error.fixes)
             assert fix.option.replace("_", "-") in str(error)
             options = with_fix(options, fix)
     raise AssertionError(met)

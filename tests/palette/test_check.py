@@ -8,7 +8,7 @@ from deckgen.palette.check import check
 from deckgen.palette.completion import complete
 from deckgen.palette.naming import plain_name
 from deckgen.palette.native import built_in, built_in_names
-from deckgen.palette.verdict import mend
+from deckgen.palette.verdict import suggest_fix
 from deckgen.palette.vision import distance
 
 CSS = "ff0000 ffff00 0000ff 800080 008000"
@@ -52,7 +52,7 @@ def test_the_default_is_far_apart_and_plainly_named():
 )
 def test_a_mend_mends_and_keeps_the_names(values):
     weak = palette(values).renamed({slot: slot for slot in SLOTS})
-    changes = mend(weak)
+    changes = suggest_fix(weak)
     report = check(weak.recoloured(changes))
     assert report.verdict == "good"
     assert report.better_names.keys() <= check(weak).better_names.keys()

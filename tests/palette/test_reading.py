@@ -15,6 +15,7 @@ from deckgen.palette.native import built_in, with_defaults
 from deckgen.palette.readers.adobe import read_ase
 from deckgen.palette.readers.stylesheets import read_stylesheet
 from tests.support.palettes import load_palette, read_palette
+from tests.support.pictures import blank_png
 from tests.support.writers import ase, palette_files, zipped
 
 FIVE = dict(zip(SLOTS, ("#cc1122", "#ffdd22", "#4477cc", "#661188", "#55cc88"), strict=True))
@@ -164,17 +165,17 @@ def test_refusals_name_file_line_and_cause(name, data, words):
 
 @pytest.mark.parametrize("name", FILES)
 def test_fuzzed_files_give_a_palette_or_the_user_error(name):
-    chance, read = random.Random(name), 0
+    rng, read = random.Random(name), 0
     for _ in range(120):
         data = bytearray(FILES[name])
-        for _ in range(chance.randint(1, 3)):
-            start = chance.randrange(len(data) + 1)
-            noise = chance.choice(
-                [chance.randbytes(2), bytes(chance.choices(b'#(){}[]=:;,"%-9e\n ', k=2)), b""]
+        for _ in range(rng.randint(1, 3)):
+            start = rng.randrange(len(data) + 1)
+            noise = rng.choice(
+                [rng.randbytes(2), bytes(rng.choices(b'#(){}[]=:;,"%-9e\n ', k=2)), b""]
             )
-            data[start : start + chance.choice((0, 1, 2, 40))] = noise
+            data[start : start + rng.choice((0, 1, 2, 40))] = noise
         with suppress(DeckgenError):
-            assert len(slots(read_palette(bytes(data), chance.choice((name, ""))))) == 5
+            assert len(slots(read_palette(bytes(data), rng.choice((name, ""))))) == 5
             read += 1
     assert read < 120
 

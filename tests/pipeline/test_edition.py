@@ -9,7 +9,7 @@ import pytest
 from deckgen.core.notes import Notes
 from deckgen.options.settings import read_settings
 from deckgen.studio.app import create_app
-from deckgen.studio.session import Workshop
+from deckgen.studio.session import Session
 from tests.support.fonts import made_font
 from tests.support.pages import pixels, texts
 
@@ -33,7 +33,7 @@ def test_a_new_edition_builds_at_once_and_overwrites_nothing(cli, make, monkeypa
     assert Path("text.toml").read_text("utf-8") == edited
     cli("build", "--count", 4, "-o", "b.pdf")
     assert "Each circle points" in texts("b.pdf")[0]
-    studio = create_app(Workshop(read_settings(Path("deckgen.toml"), Notes()))).test_client()
+    studio = create_app(Session(read_settings(Path("deckgen.toml"), Notes()))).test_client()
     assert studio.get("/download/pdf?count=4").data == Path("b.pdf").read_bytes()
 
 

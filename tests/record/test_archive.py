@@ -77,7 +77,7 @@ def test_a_kept_record_that_was_edited_is_not_replaced(cli):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_every_record_ever_written_can_be_reprinted(cli, seed):
-    chance, written = random.Random(seed), set()
+    rng, written = random.Random(seed), set()
     changes = [
         (),
         ("--card", "44x44"),
@@ -90,12 +90,12 @@ def test_every_record_ever_written_can_be_reprinted(cli, seed):
     # An export's deck file and a build's may even share a name.
     commands = [BUILD, EXPORT, (*BUILD, "-o", "out"), (*BUILD, "-o", "out/deck.pdf")]
     for _ in range(12):
-        cli(*chance.choice(commands), *chance.choice(changes))
+        cli(*rng.choice(commands), *rng.choice(changes))
         paths = sorted(Path("out").glob("*.json"))
         written |= set(map(content, paths))
-        if chance.random() < 0.3:
-            path = chance.choice(paths)
-            path.write_text(content(path).replace("9E-01", f"M-{chance.randrange(99)}"))
+        if rng.random() < 0.3:
+            path = rng.choice(paths)
+            path.write_text(content(path).replace("9E-01", f"M-{rng.randrange(99)}"))
             written.add(content(path))
     found = {
         content(path): path for path in [*Path("out").glob("*.pdf"), *Path("out").rglob("*.json")]

@@ -127,19 +127,19 @@ def test_a_deck_file_past_the_limit(cli):
 
 
 def test_any_edit_to_a_deck_file_gets_an_answer():
-    chance, original, statuses = random.Random(1), saved(), set()
+    rng, original, statuses = random.Random(1), saved(), set()
     for _ in range(300):
         document = holder = copy.deepcopy(original)
         while True:
-            key = chance.choice(
+            key = rng.choice(
                 [key for key in holder if key != "placements"]
                 if isinstance(holder, dict)
                 else range(len(holder))
             )
-            if not isinstance(holder[key], dict | list) or chance.random() < 0.2:
+            if not isinstance(holder[key], dict | list) or rng.random() < 0.2:
                 break
             holder = holder[key]
-        holder[key] = chance.choice(
+        holder[key] = rng.choice(
             [
                 None,
                 True,

@@ -7,13 +7,13 @@ from zipfile import ZipFile
 import pytest
 
 from deckgen.studio.app import create_app
-from deckgen.studio.session import Workshop
+from deckgen.studio.session import Session
 from tests.support.fonts import made_font
 
 
 @pytest.fixture
 def client():
-    return create_app(Workshop({})).test_client()
+    return create_app(Session({})).test_client()
 
 
 def uploaded(client, option, path):
@@ -30,12 +30,12 @@ def test_each_font_that_the_settings_name_is_followed():
     for name in fonts:
         Path(name).touch()
     Path("deckgen.toml").write_text('font = ["a.ttf", "b.ttf"]')
-    workshop = Workshop({}, Path("deckgen.toml"))
-    client = create_app(workshop).test_client()
+    session = Session({}, Path("deckgen.toml"))
+    client = create_app(session).test_client()
     before = client.get("/api/followed").json
     assert before["files"] == ["deckgen.toml", *fonts]
     Path("b.ttf").write_bytes(b"changed")
-    workshop.follower.catch_up()
+    session.watcher.poll()
     assert client.get("/api/followed").json["version"] > before["version"]
 
 

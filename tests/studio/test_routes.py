@@ -21,14 +21,14 @@ from deckgen.options.table import parse_layer
 from deckgen.palette.native import built_in
 from deckgen.studio.app import create_app
 from deckgen.studio.products import FIELDS, FILES
-from deckgen.studio.session import Workshop
-from deckgen.studio.wording import in_page_words
+from deckgen.studio.session import Session
+from deckgen.studio.wording import page_message
 from tests.support.pages import texts
 from tests.support.palettes import read_palette
 
 
 def client_for(settings):
-    return create_app(Workshop(parse_layer(settings))).test_client()
+    return create_app(Session(parse_layer(settings))).test_client()
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_the_page_has_every_option(client):
 def test_the_command_gives_the_same_bytes(cli, query, settings):
     if settings:
         Path("deckgen.toml").write_text(settings)
-    client = create_app(Workshop({}, Path("deckgen.toml"))).test_client()
+    client = create_app(Session({}, Path("deckgen.toml"))).test_client()
     query = {"count": 3, **query}
     command = client.get("/api/preview", query_string=query).json["command"]
     cli(*shlex.split(command)[1:], "-o", "a.pdf")
@@ -311,4 +311,4 @@ def test_a_fix_that_the_page_cannot_offer_leaves_no_half_sentence(client):
     (note,) = (name for name in archive.namelist() if name.endswith("what-next.txt"))
     assert archive.read(note).decode().endswith("pairs its front with its back.\n")
     error = DeckgenError("It stays. Move it, or", fixes=[Fix("output", kind="another")])
-    assert in_page_words(error) == "It stays. Move it."
+    assert page_message(error) == "It stays. Move it."

@@ -39,21 +39,21 @@ CONTROLS = """() => {
 }"""
 
 
-def take_a_step(page, kind, chance):
+def take_a_step(page, kind, rng):
     def visible(selector):
         return [each for each in page.locator(selector).all() if each.is_visible()]
 
     if kind == "set":
-        control = chance.choice(visible(", ".join(f"#{name}" for name in VALUES)))
-        value = chance.choice(VALUES[control.get_attribute("id")]).removeprefix("!")
+        control = rng.choice(visible(", ".join(f"#{name}" for name in VALUES)))
+        value = rng.choice(VALUES[control.get_attribute("id")]).removeprefix("!")
         is_list = control.evaluate("(control) => control.tagName === 'SELECT'")
         (control.select_option if is_list else control.fill)(value)
     elif kind == "colour":
-        page.get_by_label("Value of red").fill(chance.choice(["#b01020", "#cf0406", "#12"]))
+        page.get_by_label("Value of red").fill(rng.choice(["#b01020", "#cf0406", "#12"]))
     elif kind == "make":
-        page.locator("#make span").nth(chance.randrange(3)).click()
+        page.locator("#make span").nth(rng.randrange(3)).click()
     elif kind == "tick":
-        chance.choice(visible("[data-game=tip], #answers, #symbols")).click()
+        rng.choice(visible("[data-game=tip], #answers, #symbols")).click()
     elif kind == "undo":
         page.locator("#undo").dispatch_event("click")
     elif kind == "reload":
@@ -63,7 +63,7 @@ def take_a_step(page, kind, chance):
         if page.evaluate(f"() => navigation.canGo{kind.title()}"):
             page.evaluate(TRAVEL, kind)
     elif targets := visible("#view span, #next" if kind == "view" else "header a"):
-        chance.choice(targets).click()
+        rng.choice(targets).click()
 
 
 TRAVEL = """(way) => new Promise((arrived) => {
@@ -85,14 +85,14 @@ def expected(controls):
 
 @pytest.mark.parametrize(("seed", "width"), [(1, 1366), (2, 390)])
 def test_a_random_walk(window, address, seed, width):
-    chance, walked = Random(seed), []
+    rng, walked = Random(seed), []
     window.set_viewport_size({"width": width, "height": 700})
     window.goto(f"{address}?count=4&copies=1&puzzles=1&slides=1&rules=false&colour=red%3D%23b01020")
-    for kind in chance.sample(STEPS, len(STEPS)):
+    for kind in rng.sample(STEPS, len(STEPS)):
         settled(window)
         window.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
         walked.append(kind)
-        take_a_step(window, kind, chance)
+        take_a_step(window, kind, rng)
         settled(window)
         query, wanted = urlsplit(window.url).query, expected(window.evaluate(CONTROLS))
         by_address = window.request.get(f"{address}download/pdf?{query}")

@@ -1,6 +1,7 @@
 """Small pictures to use as logos and backs, and how to recognise them in print."""
 
 import base64
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -49,3 +50,9 @@ MARK = "#e010c0"
 
 LOGO = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 6">
 <path d="M0 0H9L2 6z" fill="{MARK}"/></svg>""".encode()
+
+
+def blank_png(width, height):
+    saved = BytesIO()
+    Image.new("1", (width, height)).save(saved, "PNG")
+    return saved.getvalue()

@@ -19,7 +19,7 @@ from scipy import ndimage
 from deckgen.core.sizes import Shape
 from deckgen.draw.pdf import write_pdf
 from deckgen.draw.pen import Page
-from deckgen.text.direction import runs_backwards
+from deckgen.text.direction import is_rtl
 from deckgen.text.paragraphs import wrap
 from deckgen.text.typeface import BOLD
 from tests.support.pages import MM, letters, pixels, texts
@@ -73,7 +73,7 @@ def in_chromium(page, text, style):
 def test_a_line_looks_as_chromium_sets_it(browser, script):
     name, text = LINES[script]
     theme = theme_of(font=[noto(name)] if name else [], title=text)
-    style = theme.type(SIZE, "#000000")
+    style = theme.text_style(SIZE, "#000000")
     pdf = write_pdf([Page(Shape(500, 70), lambda pen: pen.text(10, 45, text, style))])
     with browser.new_page(viewport={"width": 1500, "height": 200}) as page:
         theirs = inked(in_chromium(page, text, style))
@@ -248,9 +248,9 @@ def test_a_sum_stays_on_one_line(make):
 
 
 def test_a_letter_of_each_backwards_block_runs_backwards():
-    backwards = "\u05d0\u0628\u08a0\ufb2a\ufb56\ufe8f\ufefc\U00010900\U0001e900"
-    letters = backwards + "aő\u0561\u0915→\ufb01\u4e00"
-    assert "".join(each for each in letters if runs_backwards(each, False)) == backwards
+    rtl = "\u05d0\u0628\u08a0\ufb2a\ufb56\ufe8f\ufefc\U00010900\U0001e900"
+    letters = rtl + "aő\u0561\u0915→\ufb01\u4e00"
+    assert "".join(each for each in letters if is_rtl(each, False)) == rtl
 
 
 def test_a_line_breaks_at_a_zero_width_space():

@@ -35,15 +35,15 @@ def _draw_entry(card: PuzzleCard, shape: Shape, pen: Pen, frame: Frame) -> None:
         for sign, (x, y, _) in (("0", dots[none]), ("2", dots[two])):
             pen.stamp(_draw_sign, sign, theme, x=x, y=y)
 
-    left, plain = _CARD + 1.5, theme.type(9, theme.page_ink)
+    left, plain = _CARD + 1.5, theme.text_style(9, theme.page_ink)
     pen.text(left, 6.6, card.id, plain._replace(role=HEAVY).fitted(card.id, frame.width - left))
     rows = (("0", card.circles[none].colour), ("2", card.circles[two].colour), ("", leader))
     for row, (sign, slot) in enumerate(rows):
         middle, name = 10.4 + _ROW * row, theme.words.colour(theme.palette.names[slot])
         pen.stamp(_draw_sign, sign, theme, x=left + 1.9, y=middle)
         draw_circle(pen, (left + 6.4, middle), 2, 0, slot, theme)
-        setting = fit(name, plain, Shape(frame.width - left - 4, _ROW + 1.2))
-        setting.draw_round(pen, left + 9.2, middle, "left")
+        paragraph = fit(name, plain, Shape(frame.width - left - 4, _ROW + 1.2))
+        paragraph.draw_centred(pen, left + 9.2, middle, "left")
 
 
 def draw_map(
@@ -60,7 +60,7 @@ def draw_map(
 def _draw_sign(pen: Pen, sign: str, theme: Theme) -> None:
     """A task as its back shows it: a digit, or else three of a kind."""
     pen.paint(paths.circle(0, 0, 1.9), theme.page_ink)
-    style = theme.type(8, WHITE, HEAVY)
+    style = theme.text_style(8, WHITE, HEAVY)
     if sign:
         pen.text(0, style.middle(sign), sign, style, "centre")
     else:

@@ -8,7 +8,7 @@ from deckgen.games.backdrop import EMBLEM, centred_back
 from deckgen.games.figures import draw_set_letter
 from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
 from deckgen.games.pointup.geometry import OPENING, Label, lay_out, letter_box
-from deckgen.text.fonts import DISPLAY, QUIET
+from deckgen.text.fonts import DISPLAY, IDS
 from deckgen.theme.theme import Theme
 
 SYMBOLS = dict(zip(SLOTS, ("dot", "ring", "cross", "square", "clover"), strict=True))
@@ -107,7 +107,9 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
 def _draw_label(pen: Pen, card: PuzzleCard, text: str, box: Label, theme: Theme) -> None:
     """At the foot of its box, and in grey, so that it keeps out of the puzzle."""
     ink, mark_width = mix(theme.ink, theme.palette["background"], 0.3), 11 * _PIP
-    style = theme.type(_ID_SIZE, ink, QUIET).fitted(text, box.right - box.left - mark_width - _GAP)
+    style = theme.text_style(_ID_SIZE, ink, IDS).fitted(
+        text, box.right - box.left - mark_width - _GAP
+    )
     width = style.width(text) + _GAP if theme.ids else 0
     left, baseline = -(width + mark_width) / 2, box.bottom - 0.1
     if theme.ids:
@@ -142,7 +144,7 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
             else:
                 pen.paint(open_circle(0.8 * _CIRCLE), mix(colour, field, 0.75))
     digit = "0" if task == "none" else "2"
-    style = theme.type(42, field, DISPLAY).fitted(digit, 1.3 * _HUB)
+    style = theme.text_style(42, field, DISPLAY).fitted(digit, 1.3 * _HUB)
     pen.paint(paths.circle(0, 0, _HUB), dark)
     pen.text(0, style.middle(digit), digit, style, "centre")
 

@@ -18,7 +18,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import quote
 from deckgen.core.sizes import SAFE_MARGIN, Shape
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, PuzzleCard
-from deckgen.games.pointup.geometry import SMALLEST_DIAMETER, Face, Label, lay_out
+from deckgen.games.pointup.geometry import SMALLEST_DIAMETER, FaceGeometry, Label, lay_out
 
 _CLEARANCE = 0.5  # Millimetres between two circles, and between a circle and the label.
 _OFF_CENTRE = 0.05  # How far a sight line may pass from its target's centre.
@@ -35,7 +35,7 @@ def audit(card: PuzzleCard, shape: Shape) -> list[str]:
     return list(_structure(card)) or audit_face(card, lay_out(card, shape), shape)
 
 
-def audit_face(card: PuzzleCard, face: Face, shape: Shape) -> list[str]:
+def audit_face(card: PuzzleCard, face: FaceGeometry, shape: Shape) -> list[str]:
     survey = _survey_of(face, shape)
     met = _first_met(face, survey)
     hits = _hits(met)
@@ -137,11 +137,11 @@ class _Survey:
 _survey = lru_cache(maxsize=16)(_Survey)
 
 
-def _survey_of(face: Face, shape: Shape) -> _Survey:
+def _survey_of(face: FaceGeometry, shape: Shape) -> _Survey:
     return _survey(tuple([(disc.x, disc.y) for disc in face.discs]), face.label, shape)
 
 
-def _first_met(face: Face, survey: _Survey) -> list[_Met | None]:
+def _first_met(face: FaceGeometry, survey: _Survey) -> list[_Met | None]:
     """For each opening, the first circle that its sight line runs into."""
     met: list[_Met | None] = [None] * len(face.discs)
     for origin, ahead in enumerate(survey.follow([disc.heading for disc in face.discs])):
@@ -185,7 +185,7 @@ def _structure(card: PuzzleCard) -> Iterator[str]:
             yield f"circle {index} has size {size:g}, which is not above 0 and at most 1"
 
 
-def _spacing(face: Face, survey: _Survey) -> Iterator[str]:
+def _spacing(face: FaceGeometry, survey: _Survey) -> Iterator[str]:
     radii = [disc.radius for disc in face.discs]
     if not _OPENINGS[0] <= face.opening <= _OPENINGS[1]:
         yield f"its openings are {face.opening:g}° wide, not {_OPENINGS[0]}° to {_OPENINGS[1]}°"
@@ -206,7 +206,7 @@ def _spacing(face: Face, survey: _Survey) -> Iterator[str]:
             yield f"circles {first} and {second} do not keep clear of each other"
 
 
-def _doubts(card: PuzzleCard, face: Face, survey: _Survey) -> Iterator[str]:
+def _doubts(card: PuzzleCard, face: FaceGeometry, survey: _Survey) -> Iterator[str]:
     for index, (circle, disc) in enumerate(zip(card.circles, face.discs, strict=True)):
         rival = survey.rival(index, disc.heading, circle.points_at)
         if rival is not None:
@@ -226,7 +226,7 @@ def _sight_lines(card: PuzzleCard, firsts: list[_Met | None]) -> Iterator[str]:
             yield f"circle {index} misses the centre of circle {met.circle}"
 
 
-def _counts(card: PuzzleCard, face: Face, hits: list[int]) -> Iterator[str]:
+def _counts(card: PuzzleCard, face: FaceGeometry, hits: list[int]) -> Iterator[str]:
     for wanted, words in ((0, "no opening"), (2, "two openings")):
         if hits.count(wanted) != 1:
             yield f"{hits.count(wanted)} circles have {words} aimed at them, and exactly 1 must"

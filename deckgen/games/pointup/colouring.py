@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations_with_replacement, permutations
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 
 _WIDEST_TAIL = 2  # The runner-up is at most this far ahead of the rarest colour.
 _CANDIDATES = 24  # For each card. It is part of what a seed deals, as are the two below.
@@ -29,9 +29,9 @@ def group_sizes(cells: int, leads: tuple[int, ...]) -> list[tuple[int, ...]]:
 class Colouring:
     """Lays groups on the card blind to the openings, and only then names them."""
 
-    def __init__(self, cells: int, leads: tuple[int, ...], chance: Chance) -> None:
-        self._sizes = chance.evenly(group_sizes(cells, leads))
-        self._chance = chance
+    def __init__(self, cells: int, leads: tuple[int, ...], rng: SeededRandom) -> None:
+        self._sizes = rng.evenly(group_sizes(cells, leads))
+        self._rng = rng
         self._due: list[str] = []  # Colours that have not yet led in this round of five.
         self._nones = dict.fromkeys(SLOTS, 0)
         self._twos = dict.fromkeys(SLOTS, 0)
@@ -58,7 +58,7 @@ class Colouring:
         least = min(nones.values()) + min(twos.values())
         best: Sequence[str] = SLOTS
         fewest = math.inf
-        for names in permutations(self._chance.shuffled(SLOTS)):
+        for names in permutations(self._rng.shuffled(SLOTS)):
             if (
                 names[0] in due
                 and (uses := nones[names[none_group]] + twos[names[two_group]]) < fewest
@@ -72,8 +72,8 @@ class Colouring:
 class SizeBalance:
     """Lays the colour groups out so that no rule about sizes often finds the largest group."""
 
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
+    def __init__(self, rng: SeededRandom) -> None:
+        self._rng = rng
         self._hits: Counter[int] = Counter()
 
     def arrange(self, groups: Sequence[int], sizes: Sequence[float]) -> list[int]:
@@ -82,7 +82,7 @@ class SizeBalance:
             return sum((count + 1) ** _STEEPNESS - count**_STEEPNESS for count in so_far)
 
         whole = [round(100 * size) for size in sizes]  # They tie exactly on every platform.
-        layouts = (self._chance.shuffled(groups) for _ in range(_CANDIDATES))
+        layouts = (self._rng.shuffled(groups) for _ in range(_CANDIDATES))
         hits, layout = min(
             ((_rules_that_hit(each, whole), each) for each in layouts),
             key=lambda each: price(each[0]),

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain, islice, permutations, product
 
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.core.sizes import SQUARE
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.cards import (
@@ -28,13 +28,13 @@ from deckgen.games.pointup.cards import (
     moved,
 )
 from deckgen.games.pointup.colouring import Colouring, SizeBalance
-from deckgen.games.pointup.patterns import Pair, Planned, Pool, chooser, openings
+from deckgen.games.pointup.patterns import AnswerCells, Planned, Pool, chooser, openings
 from deckgen.games.pointup.repeats import without_repeats
 from deckgen.games.pointup.scattering import scattered
 
 _circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of any size.
 
-Drawn = tuple[Pair, Pattern]
+Drawn = tuple[AnswerCells, Pattern]
 
 _RESERVED = UNIQUE_PATTERNS_UP_TO // 2  # The patterns of an earlier deck that a later one avoids.
 
@@ -85,13 +85,13 @@ class _Dealer:
         deal = self._deal
         drawn = {} if deal.scattered else next(self._patterns)
         for deck in self._tasks:
-            chance = Chance(deal.seed, deck.name, "looks", *label)
+            rng = SeededRandom(deal.seed, deck.name, "looks", *label)
             if deal.scattered:
-                scattering = Chance(deal.seed, deck.name, "scatter", *label)
+                scattering = SeededRandom(deal.seed, deck.name, "scatter", *label)
                 plans = scattered(deck, deal.shape or SQUARE, self._level, scattering)
             else:
-                plans = _on_grid(deck, drawn[deck], chance)
-            yield self._coloured(deck, plans, chance, is_later_set=bool(label))
+                plans = _on_grid(deck, drawn[deck], rng)
+            yield self._coloured(deck, plans, rng, is_later_set=bool(label))
 
     def later_set(self, label: str) -> Iterator[PuzzleCard]:
         """Deal a set after A. Repeats go deck by deck first, so that a deck is the same alone."""
@@ -103,17 +103,17 @@ class _Dealer:
     def _without_repeats(self, cards: list[PuzzleCard], label: str) -> list[PuzzleCard]:
         if self._deal.scattered or len(cards) > UNIQUE_PATTERNS_UP_TO:
             return cards
-        return without_repeats(cards, self._level, Chance(self._deal.seed, "repeats", label))
+        return without_repeats(cards, self._level, SeededRandom(self._deal.seed, "repeats", label))
 
     def _coloured(
-        self, deck: PuzzleDeck, plans: Iterator[Planned], chance: Chance, is_later_set: bool
+        self, deck: PuzzleDeck, plans: Iterator[Planned], rng: SeededRandom, is_later_set: bool
     ) -> Iterator[PuzzleCard]:
         """Colour each planned face, and give it its id and its task."""
         level, tasks = self._level, self._tasks[deck]
-        colouring, balance = Colouring(deck.cells, level.leads, chance), SizeBalance(chance)
+        colouring, balance = Colouring(deck.cells, level.leads, rng), SizeBalance(rng)
         unique = not is_later_set and len(tasks) <= UNIQUE_PATTERNS_UP_TO  # Even in their patterns.
         for number, (task, plan) in enumerate(zip(tasks, plans, strict=False), 1):
-            arrange: Callable[[list[int]], list[int]] = chance.shuffled
+            arrange: Callable[[list[int]], list[int]] = rng.shuffled
             if level.hintless and deck.mixed:
                 arrange = partial(balance.arrange, sizes=plan.sizes)
             for leader, colours in colouring.proposals(*plan.pair, arrange):
@@ -132,18 +132,18 @@ def _circles(plan: Planned, colours: Sequence[str]) -> tuple[Circle, ...]:
     return tuple(map(Circle, colours, plan.pattern, plan.sizes, xs, ys))
 
 
-def _on_grid(deck: PuzzleDeck, drawn: Iterable[Drawn], chance: Chance) -> Iterator[Planned]:
-    none_steps, two_steps = chance.evenly(deck.steps), chance.evenly(deck.steps)
+def _on_grid(deck: PuzzleDeck, drawn: Iterable[Drawn], rng: SeededRandom) -> Iterator[Planned]:
+    none_steps, two_steps = rng.evenly(deck.steps), rng.evenly(deck.steps)
     for pair, pattern in drawn:
-        sizes = _sizes(deck, {pair.none: next(none_steps), pair.two: next(two_steps)}, chance)
+        sizes = _sizes(deck, {pair.none: next(none_steps), pair.two: next(two_steps)}, rng)
         yield Planned(pair, pattern, sizes)
 
 
-def _sizes(deck: PuzzleDeck, planned: dict[int, float], chance: Chance) -> list[float]:
+def _sizes(deck: PuzzleDeck, planned: dict[int, float], rng: SeededRandom) -> list[float]:
     rest = list(deck.steps) * (deck.cells // len(deck.steps))
     for step in planned.values():
         rest.remove(step)
-    rest = chance.shuffled(rest)
+    rest = rng.shuffled(rest)
     return [planned[cell] if cell in planned else rest.pop() for cell in range(deck.cells)]
 
 
@@ -205,7 +205,7 @@ def plan_patterns(
             deck: list(
                 islice(
                     pools[deck.layout].later_patterns(
-                        Chance(seed, deck.name, f"set {number}"), chooser(level)
+                        SeededRandom(seed, deck.name, f"set {number}"), chooser(level)
                     ),
                     count,
                 )
@@ -221,7 +221,7 @@ def _first_set(
         return Pool(openings(deck.layout, level.straight, level.diagonal))
 
     def dealt(pool: Pool, deck: PuzzleDeck, count: int) -> list[Drawn]:
-        return list(islice(pool.patterns(Chance(seed, deck.name), chooser(level)), count))
+        return list(islice(pool.patterns(SeededRandom(seed, deck.name), chooser(level)), count))
 
     def pool_after(earlier: PuzzleDeck, cards: int) -> Pool:
         """What is left once that deck has that many. They serve as its own plan too."""
@@ -236,7 +236,7 @@ def _first_set(
             taken = counts.get(earlier, 0)
             if taken > _RESERVED and taken + count <= UNIQUE_PATTERNS_UP_TO:
                 mended = pool_after(earlier, taken).without_repeats(
-                    plans[deck], Chance(seed, deck.name, "repeats")
+                    plans[deck], SeededRandom(seed, deck.name, "repeats")
                 )
                 plans[deck] = mended or dealt(pool_after(earlier, taken), deck, count)
         elif len(plans.get(deck, ())) < count:

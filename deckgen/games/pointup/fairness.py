@@ -116,7 +116,7 @@ def hints(cards: Sequence[PuzzleCard]) -> Iterator[Hint]:
         for index, circle in enumerate(card.circles)
         if card.circles[circle.points_at].points_at == index
     ]
-    times = sum(hit for hit, _ in facing) / fsum(chance for _, chance in facing) if facing else 0
+    times = sum(hit for hit, _ in facing) / fsum(rng for _, rng in facing) if facing else 0
     yield Hint(
         "a circle in a facing pair is the two circle", round(times, 2), "times as often as chance"
     )

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from deckgen.core.errors import blame
-from deckgen.core.reading import member, plain_key
+from deckgen.core.errors import error_context
+from deckgen.core.reading import normalise_key, typed_field
 from deckgen.core.sizes import SQUARE, Shape
 from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
-from deckgen.games.game import DeckInfo, Game, Pack, Spot, Trial
+from deckgen.games.game import DeckInfo, Game, Hotspot, Pack, Quiz
 from deckgen.games.pointup import geometry
 from deckgen.games.pointup.answers import answer_key
 from deckgen.games.pointup.art import puzzle_face, task_back
@@ -97,19 +97,31 @@ class PointUp(Game[PuzzleCard]):
 
     def from_record(self, card_id: str, deck: str, record: object) -> PuzzleCard:
         circles = []
-        for index, circle in enumerate(member(record, "circles", list)):
-            with blame(place=f"circle {index}"):
-                colour = plain_key(member(circle, "colour", str))
-                target, size = member(circle, "points_at", int), member(circle, "size", float)
-                centre = [member(circle, axis, float) for axis in "xy"] if "x" in circle else []
+        for index, circle in enumerate(typed_field(record, "circles", list)):
+            with error_context(place=f"circle {index}"):
+                colour = normalise_key(typed_field(circle, "colour", str))
+                target, size = (
+                    typed_field(circle, "points_at", int),
+                    typed_field(circle, "size", float),
+                )
+                centre = (
+                    [typed_field(circle, axis, float) for axis in "xy"] if "x" in circle else []
+                )
             circles.append(Circle(colour, target, size, *centre))
-        radius = member(record, "radius", float) if any(each.centre for each in circles) else 0.0
-        given = member(record, "answers", dict)
-        with blame(place="answers"):
-            none, two = member(given, "none", int), member(given, "two", int)
-            found = Answers(none, two, plain_key(member(given, "colour", str)))
+        radius = (
+            typed_field(record, "radius", float) if any(each.centre for each in circles) else 0.0
+        )
+        given = typed_field(record, "answers", dict)
+        with error_context(place="answers"):
+            none, two = typed_field(given, "none", int), typed_field(given, "two", int)
+            found = Answers(none, two, normalise_key(typed_field(given, "colour", str)))
         return PuzzleCard(
-            card_id, deck, plain_key(member(record, "task", str)), tuple(circles), found, radius
+            card_id,
+            deck,
+            normalise_key(typed_field(record, "task", str)),
+            tuple(circles),
+            found,
+            radius,
         )
 
     def face(self, card: PuzzleCard, shape: Shape, theme: Theme, code: str = "") -> Side:
@@ -140,13 +152,13 @@ class PointUp(Game[PuzzleCard]):
         first = ", ".join(theme.palette.names[circle.colour] for circle in card.circles[:3])
         return f"{len(card.circles)} circles, starting with {first}"
 
-    def trial(self, pack: Pack[PuzzleCard], index: int) -> Trial:
+    def trial(self, pack: Pack[PuzzleCard], index: int) -> Quiz:
         """A face with the next card's back, as in play."""
         card, top = pack.cards[index], pack.cards[(index + 1) % len(pack.cards)]
         shape, theme = pack.shape, pack.theme
         discs = geometry.lay_out(card, shape).discs
         spots = [
-            Spot(
+            Hotspot(
                 disc.x / shape.width + 0.5,
                 disc.y / shape.height + 0.5,
                 2 * disc.radius / shape.width,
@@ -157,4 +169,4 @@ class PointUp(Game[PuzzleCard]):
             for number, (disc, circle) in enumerate(zip(discs, card.circles, strict=True))
         ]
         back, face = self.back(top, shape, theme), self.face(card, shape, theme, pack.code)
-        return Trial(top.task, _PROMPTS[top.task], back, face, spots)
+        return Quiz(top.task, _PROMPTS[top.task], back, face, spots)

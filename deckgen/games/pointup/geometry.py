@@ -42,14 +42,14 @@ class Label(NamedTuple):
     bottom: float
 
 
-class Face(NamedTuple):
+class FaceGeometry(NamedTuple):
     discs: tuple[Disc, ...]
     opening: float
     label: Label
 
 
 @lru_cache(maxsize=256)  # A small deck is laid out once, for both the audit and the art.
-def lay_out(card: PuzzleCard, shape: Shape) -> Face:
+def lay_out(card: PuzzleCard, shape: Shape) -> FaceGeometry:
     centres, largest = _spread(PUZZLE_DECKS[card.deck].layout, shape)
     if card.radius:
         centres, largest = tuple(circle.centre or (0, 0) for circle in card.circles), card.radius
@@ -58,7 +58,7 @@ def lay_out(card: PuzzleCard, shape: Shape) -> Face:
         target_x, target_y = centres[circle.points_at]
         heading = math.degrees(math.atan2(target_y - y, target_x - x))
         discs.append(Disc(x, y, largest * circle.size, heading))
-    return Face(tuple(discs), OPENING, label_box(shape))
+    return FaceGeometry(tuple(discs), OPENING, label_box(shape))
 
 
 def fitted(card: PuzzleCard, shape: Shape) -> PuzzleCard:

@@ -19,10 +19,10 @@ from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard
 from deckgen.games.pointup.deal import deal_sets
 from deckgen.games.pointup.examples import draw_arrow, draw_solved, example
 from deckgen.press.blocks import Picture
-from deckgen.press.content import Exercise, Grid, Lesson
+from deckgen.press.content import Exercise, Lesson, PuzzleGrid
 from deckgen.theme.theme import Theme
 
-_GRID = Grid(len(TASKS), 2)
+_GRID = PuzzleGrid(len(TASKS), 2)
 _MAP = 15.0
 
 

@@ -9,7 +9,7 @@ from itertools import combinations
 from math import floor, pi, sqrt
 from typing import NamedTuple
 
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.core.sizes import SAFE_MARGIN, Shape
 from deckgen.games.pointup.cards import Layout
 from deckgen.games.pointup.geometry import (
@@ -48,7 +48,9 @@ class Packing(NamedTuple):
     radius: float
 
 
-def pack(sizes: Sequence[float], shape: Shape, chance: Chance, shrink: float = 1) -> Packing | None:
+def pack(
+    sizes: Sequence[float], shape: Shape, rng: SeededRandom, shrink: float = 1
+) -> Packing | None:
     """One try, of a fixed number of steps. None if circles are too close, or leave a hole."""
     safe, are_equal = shape.inset(SAFE_MARGIN), min(sizes) == 1
     area = safe.width * safe.height * (pi / 4 if shape.round else 1)
@@ -56,7 +58,7 @@ def pack(sizes: Sequence[float], shape: Shape, chance: Chance, shrink: float = 1
     cover = _COVER_EQUAL if are_equal else _COVER_MIXED
     radius = round(shrink * sqrt(cover * area / pi / squares), 2)
     spare = sqrt(area / pi / len(sizes)) - radius * sqrt(squares / len(sizes))
-    xs, ys = spread_out([size * radius for size in sizes], spare, shape, chance)
+    xs, ys = spread_out([size * radius for size in sizes], spare, shape, rng)
     circles = sorted(
         (round(y, 2), round(x, 2), size) for x, y, size in zip(xs, ys, sizes, strict=True)
     )
@@ -171,12 +173,12 @@ class _Bounds(NamedTuple):
 
 
 def spread_out(
-    radii: Sequence[float], spare: float, shape: Shape, chance: Chance
+    radii: Sequence[float], spare: float, shape: Shape, rng: SeededRandom
 ) -> tuple[list[float], list[float]]:
     """Each centre's x and y. `spare` is how much larger a circle would be if none left a gap."""
 
     def drawn(values: range) -> int:
-        return values[chance.below(len(values))]
+        return values[rng.below(len(values))]
 
     bounds = []
     for radius in radii:

@@ -11,7 +11,7 @@ from functools import cache, partial
 from itertools import compress
 from typing import NamedTuple
 
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.pointup.cards import (
     UNIQUE_PATTERNS_UP_TO,
     Layout,
@@ -67,10 +67,10 @@ class Openings:
             product *= self._weights[cell][target]
         return product
 
-    def draw(self, none: int, two: int, chance: Chance, used: Used) -> Pattern:
+    def draw(self, none: int, two: int, rng: SeededRandom, used: Used) -> Pattern:
         """One of the patterns with these answers that is not yet used."""
         needs = self._needs(none, two)
-        ticket = chance.below(self.total(none, two) - used[()])
+        ticket = rng.below(self.total(none, two) - used[()])
         pattern: Pattern = ()
         so_far = 1
         for aims in self._aims:
@@ -129,7 +129,7 @@ class _FacingBalance:
         return pattern
 
 
-class Pair(NamedTuple):
+class AnswerCells(NamedTuple):
     """Where the two answers sit."""
 
     none: int
@@ -137,13 +137,13 @@ class Pair(NamedTuple):
 
 
 @cache
-def _family(layout: Layout, pair: Pair) -> tuple[Pair, tuple[Symmetry, ...]]:
+def _family(layout: Layout, pair: AnswerCells) -> tuple[AnswerCells, tuple[Symmetry, ...]]:
     """The pair that stands for all turns and mirrors of this one, and the moves that reach it."""
     # With `two` early in the order, the counting tables merge soonest and stay small.
     images = [(move[pair.two], move[pair.none]) for move in layout.symmetries]
     two, none = min(images)
     reaching = compress(layout.symmetries, [image == (two, none) for image in images])
-    return Pair(none, two), tuple(reaching)
+    return AnswerCells(none, two), tuple(reaching)
 
 
 class Pool:
@@ -152,24 +152,26 @@ class Pool:
     def __init__(self, table: Openings) -> None:
         self._layout = table.layout
         self._table = table
-        self._used: defaultdict[Pair, Used] = defaultdict(Counter)
-        self._promised: Counter[Pair] = Counter()
-        self._taken: Counter[Pair] = Counter()
+        self._used: defaultdict[AnswerCells, Used] = defaultdict(Counter)
+        self._promised: Counter[AnswerCells] = Counter()
+        self._taken: Counter[AnswerCells] = Counter()
         self._running_out = False
 
-    def patterns(self, chance: Chance, choose: Chooser) -> Iterator[tuple[Pair, Pattern]]:
+    def patterns(self, rng: SeededRandom, choose: Chooser) -> Iterator[tuple[AnswerCells, Pattern]]:
         """Rounds without end; in each, every cell is `none` once and `two` once."""
         cells = range(len(self._layout.centres))
         dealt = 0
         while True:
             unique = dealt < UNIQUE_PATTERNS_UP_TO
-            pairs = self._match(chance.shuffled(cells), chance.shuffled(cells), unique)
+            pairs = self._match(rng.shuffled(cells), rng.shuffled(cells), unique)
             assert pairs is not None, "the tests prove that a round always has room"
             for pair in pairs:
-                yield pair, self.draw(pair, chance, choose, unique)
+                yield pair, self.draw(pair, rng, choose, unique)
             dealt += len(pairs)
 
-    def later_patterns(self, chance: Chance, choose: Chooser) -> Iterator[tuple[Pair, Pattern]]:
+    def later_patterns(
+        self, rng: SeededRandom, choose: Chooser
+    ) -> Iterator[tuple[AnswerCells, Pattern]]:
         """Rounds for a later set. A pattern repeats only where a round has no other way."""
         cells = range(len(self._layout.centres))
         while True:
@@ -177,15 +179,15 @@ class Pool:
             self._running_out = len(cells) <= _SMALL_GRID
             # The hardest to pair come first, so that a dead end is met early.
             nones = sorted(
-                chance.shuffled(cells),
-                key=lambda none: sum(self._has_room(Pair(none, two)) for two in cells),
+                rng.shuffled(cells),
+                key=lambda none: sum(self._has_room(AnswerCells(none, two)) for two in cells),
             )
-            twos = chance.shuffled(cells)
+            twos = rng.shuffled(cells)
             rounds = (self._match(nones, twos, True, stale) for stale in range(len(cells) + 1))
-            for pair in chance.shuffled(next(filter(None, rounds))):
-                yield pair, self.draw(pair, chance, choose, unique=self.has_fresh(pair))
+            for pair in rng.shuffled(next(filter(None, rounds))):
+                yield pair, self.draw(pair, rng, choose, unique=self.has_fresh(pair))
 
-    def has_fresh(self, pair: Pair) -> bool:
+    def has_fresh(self, pair: AnswerCells) -> bool:
         """Whether any pattern with these answers is still unused."""
         if pair.none == pair.two:
             return False
@@ -193,27 +195,27 @@ class Pool:
         return self._used[family][()] < self._table.total(*family)
 
     def without_repeats(
-        self, deck: list[tuple[Pair, Pattern]], chance: Chance
-    ) -> list[tuple[Pair, Pattern]] | None:
+        self, deck: list[tuple[AnswerCells, Pattern]], rng: SeededRandom
+    ) -> list[tuple[AnswerCells, Pattern]] | None:
         """The deck, with a fresh pattern for each that is gone. None if a pair has run out."""
         mended = list(deck)
         for index in [index for index, planned in enumerate(deck) if not self.take(*planned)]:
             pair, _ = deck[index]
             if not self.has_fresh(pair):
                 return None
-            mended[index] = pair, self.draw(pair, chance, lambda draw: draw(), unique=True)
+            mended[index] = pair, self.draw(pair, rng, lambda draw: draw(), unique=True)
         return mended
 
     def _match(
         self, nones: list[int], twos: list[int], unique: bool, stale: int = 0
-    ) -> list[Pair] | None:
+    ) -> list[AnswerCells] | None:
         """Pair the cells off. All but `stale` of the pairs must have a fresh pattern left."""
         if not nones:
             return []
         if self._running_out and stale < max(self._stuck(nones, twos)):
             return None
         for two in twos:
-            pair = Pair(nones[0], two)
+            pair = AnswerCells(nones[0], two)
             left = stale - 1 if unique and not self._has_room(pair) else stale
             if pair.none == two or left < 0:
                 continue
@@ -228,26 +230,29 @@ class Pool:
     def _stuck(self, nones: list[int], twos: list[int]) -> tuple[int, int]:
         """How many on each side have no fresh partner at all. It spares a long, vain search."""
         fresh = [
-            Pair(none, two) for none in nones for two in twos if self._has_room(Pair(none, two))
+            AnswerCells(none, two)
+            for none in nones
+            for two in twos
+            if self._has_room(AnswerCells(none, two))
         ]
         return len(nones) - len({pair.none for pair in fresh}), len(twos) - len(
             {pair.two for pair in fresh}
         )
 
-    def _has_room(self, pair: Pair) -> bool:
+    def _has_room(self, pair: AnswerCells) -> bool:
         family, _ = _family(self._layout, pair)
-        return pair.none != pair.two and self._promised[family] < room(self._layout, pair)
+        return pair.none != pair.two and self._promised[family] < capacity(self._layout, pair)
 
-    def draw(self, pair: Pair, chance: Chance, choose: Chooser, unique: bool) -> Pattern:
+    def draw(self, pair: AnswerCells, rng: SeededRandom, choose: Chooser, unique: bool) -> Pattern:
         family, moves = _family(self._layout, pair)
         used = self._used[family] if unique else Counter()
-        drawn = choose(partial(self._table.draw, *family, chance, used))
+        drawn = choose(partial(self._table.draw, *family, rng, used))
         pattern = moved(drawn, inverse(moves[0]))
         if unique:
             self.take(pair, pattern)
         return pattern
 
-    def take(self, pair: Pair, pattern: Pattern) -> bool:
+    def take(self, pair: AnswerCells, pattern: Pattern) -> bool:
         """Strike the pattern off, with its turns and mirrors. False if it was already gone."""
         family, moves = _family(self._layout, pair)
         used, images = self._used[family], {moved(pattern, move) for move in moves}
@@ -263,7 +268,7 @@ class Pool:
 
 
 @cache
-def room(layout: Layout, pair: Pair) -> int:
+def capacity(layout: Layout, pair: AnswerCells) -> int:
     """How many distinct patterns the pair's family has at the least."""
     family, moves = _family(layout, pair)
     return openings(layout, 1, 1).total(*family) // len(moves)
@@ -272,7 +277,7 @@ def room(layout: Layout, pair: Pair) -> int:
 class Planned(NamedTuple):
     """A face before it is coloured. `centres` and `radius` are for scattered cards."""
 
-    pair: Pair
+    pair: AnswerCells
     pattern: Pattern
     sizes: Sequence[float]
     centres: Sequence[tuple[float, float]] = ()

@@ -6,19 +6,21 @@ It works on finished cards, so that all the others stay as their seed has always
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.pointup.cards import PUZZLE_DECKS, Layout, Level, Pattern, PuzzleCard
-from deckgen.games.pointup.patterns import Pair, Pool, chooser, openings
+from deckgen.games.pointup.patterns import AnswerCells, Pool, chooser, openings
 
 
-def without_repeats(cards: Sequence[PuzzleCard], level: Level, chance: Chance) -> list[PuzzleCard]:
+def without_repeats(
+    cards: Sequence[PuzzleCard], level: Level, rng: SeededRandom
+) -> list[PuzzleCard]:
     """The cards, with other openings for each that repeats an earlier one's."""
     mended = list(cards)
     for layout in dict.fromkeys(map(_layout, cards)):
         own = [index for index, card in enumerate(cards) if _layout(card) is layout]
         pool = Pool(openings(layout, level.straight, level.diagonal))
         repeated = [index for index in own if not pool.take(*_drawn(cards[index]))]
-        aim = partial(_aimed_afresh, pool=pool, level=level, chance=chance)
+        aim = partial(_aimed_afresh, pool=pool, level=level, rng=rng)
         while repeated:
             index = repeated.pop(0)
             # A card that must change anyway is the first choice to trade with.
@@ -55,8 +57,8 @@ def _with_two_at(card: PuzzleCard, cell: int) -> PuzzleCard:
     return card._replace(circles=tuple(circles), answers=card.answers._replace(two=cell))
 
 
-def _aimed_afresh(card: PuzzleCard, pool: Pool, level: Level, chance: Chance) -> PuzzleCard:
-    pattern = pool.draw(_pair(card), chance, chooser(level), unique=True)
+def _aimed_afresh(card: PuzzleCard, pool: Pool, level: Level, rng: SeededRandom) -> PuzzleCard:
+    pattern = pool.draw(_pair(card), rng, chooser(level), unique=True)
     aimed = zip(card.circles, pattern, strict=True)
     return card._replace(circles=tuple(circle._replace(points_at=cell) for circle, cell in aimed))
 
@@ -65,9 +67,9 @@ def _layout(card: PuzzleCard) -> Layout:
     return PUZZLE_DECKS[card.deck].layout
 
 
-def _pair(card: PuzzleCard) -> Pair:
-    return Pair(card.answers.none, card.answers.two)
+def _pair(card: PuzzleCard) -> AnswerCells:
+    return AnswerCells(card.answers.none, card.answers.two)
 
 
-def _drawn(card: PuzzleCard) -> tuple[Pair, Pattern]:
+def _drawn(card: PuzzleCard) -> tuple[AnswerCells, Pattern]:
     return _pair(card), tuple(circle.points_at for circle in card.circles)

@@ -9,14 +9,14 @@ from deckgen.core.sizes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Side, draw_as_picture
 from deckgen.games.figures import (
-    Heap,
+    Pile,
     banner,
     fan,
     frieze,
     house_rules,
     pile,
     section,
-    spread,
+    splay,
     table,
 )
 from deckgen.games.game import Pack
@@ -109,7 +109,7 @@ def cover(pack: Pack[PuzzleCard]) -> Cover:
         theme.words("point-up.about"),
         theme.words("point-up.credit"),
         theme.palette["back-none"],
-        spread(backs, _sample_face(pack), shape),
+        splay(backs, _sample_face(pack), shape),
         Picture(2.12 * shape.width, shape.height + 1, draw_play),
         frieze(draw_one),
     )
@@ -160,8 +160,8 @@ def _table(pack: Pack[PuzzleCard]) -> Block:
     shape, theme = _shown_shape(pack), pack.theme
     return table(
         [
-            Heap(theme.words("point-up.pile"), pile(task_back("two", shape, theme), shape, 4)),
-            Heap(theme.words("point-up.turned"), pile(_sample_face(pack), shape)),
+            Pile(theme.words("point-up.pile"), pile(task_back("two", shape, theme), shape, 4)),
+            Pile(theme.words("point-up.turned"), pile(_sample_face(pack), shape)),
         ]
     )
 

@@ -8,11 +8,11 @@ from math import isqrt
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Fix
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.core.sizes import Shape
 from deckgen.games.pointup.cards import Level, PuzzleDeck
 from deckgen.games.pointup.packing import Packing, pack
-from deckgen.games.pointup.patterns import Openings, Pair, Planned, chooser
+from deckgen.games.pointup.patterns import AnswerCells, Openings, Planned, chooser
 
 _TRIES = 400
 _PAIRS_TRIED = 3  # On one packing. If none has a legal pattern, it is quicker to pack anew.
@@ -42,25 +42,27 @@ class _Round:
         self._rings.remove(ring)
 
 
-def scattered(deck: PuzzleDeck, shape: Shape, level: Level, chance: Chance) -> Iterator[Planned]:
+def scattered(deck: PuzzleDeck, shape: Shape, level: Level, rng: SeededRandom) -> Iterator[Planned]:
     sizes = list(deck.steps) * (deck.cells // len(deck.steps))
     nones, twos, choose = _Round(deck), _Round(deck), chooser(level)
 
     def attempt(shrink: float) -> Planned | None:
-        packing = pack(sizes, shape, chance, shrink)
+        packing = pack(sizes, shape, rng, shrink)
         if not packing:
             return None
         rings, table = _rings(packing), Openings(packing.layout, level.straight, level.diagonal)
         pairs = product(nones.due(packing, rings), twos.due(packing, rings))
-        for none, two in chance.shuffled(pair for pair in pairs if pair[0] != pair[1])[
-            :_PAIRS_TRIED
-        ]:
+        for none, two in rng.shuffled(pair for pair in pairs if pair[0] != pair[1])[:_PAIRS_TRIED]:
             if table.total(none, two):
                 nones.take(packing.sizes[none], rings[none])
                 twos.take(packing.sizes[two], rings[two])
-                pattern = choose(partial(table.draw, none, two, chance, Counter()))
+                pattern = choose(partial(table.draw, none, two, rng, Counter()))
                 return Planned(
-                    Pair(none, two), pattern, packing.sizes, packing.layout.centres, packing.radius
+                    AnswerCells(none, two),
+                    pattern,
+                    packing.sizes,
+                    packing.layout.centres,
+                    packing.radius,
                 )
         return None
 

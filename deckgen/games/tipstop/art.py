@@ -11,8 +11,8 @@ from deckgen.draw.pen import Pen, Side, Stroke, outline
 from deckgen.games.backdrop import EMBLEM, back, draw_plate
 from deckgen.games.figures import draw_set_letter
 from deckgen.press.sheets import Piece
-from deckgen.text.fonts import DISPLAY, QUIET
-from deckgen.text.typeface import Type
+from deckgen.text.fonts import DISPLAY, IDS
+from deckgen.text.typeface import TextStyle
 from deckgen.theme.theme import Theme
 
 SMALLEST_SIDE = 38.0  # Below this, the corner indices run into the numeral.
@@ -39,7 +39,7 @@ def number_face(
 def _draw_label(pen: Pen, card_id: str, letter: str, shape: Shape, ink: str, theme: Theme) -> None:
     if theme.ids:
         room = shape.short_side / (5.5 if shape.round else 4)
-        style = theme.type(6.2, ink, QUIET).fitted(card_id, room)
+        style = theme.text_style(6.2, ink, IDS).fitted(card_id, room)
         pen.text(0, shape.height / 2 - _INSET - 1.8, card_id, style, "centre")
     if letter:
         height = shape.short_side / 15
@@ -78,13 +78,13 @@ def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
     with pen.at(scale=scale):
         if tall:
             pen.paint(paths.circle(0, -5, 20 if _is_filled(theme) else 18.5), paper, rim)
-            style = theme.type(88 if number < 10 else 72, theme.ink, DISPLAY)
+            style = theme.text_style(88 if number < 10 else 72, theme.ink, DISPLAY)
             _draw_numeral(pen, -6.6 if number in _UNDERLINED else -5, number, style, 30)
             _draw_dots(pen, 20.6, number, 1.85, _panel_ink(number, theme))
         else:
             pen.paint(paths.circle(0, 0, 18 if shape.round else 20), paper, rim)
             with pen.at(scale=0.88 if shape.round else 1):
-                _draw_numeral(pen, -7, number, theme.type(64, theme.ink, DISPLAY), 26)
+                _draw_numeral(pen, -7, number, theme.text_style(64, theme.ink, DISPLAY), 26)
                 _draw_dots(pen, 6.8, number, 1.4, theme.ink)
     for turn in (0, 180):
         with pen.at(turn=turn):
@@ -96,7 +96,7 @@ def _draw_index(pen: Pen, number: int, shape: Shape, scale: float, theme: Theme)
     ink = _panel_ink(number, theme)
     if shape.round:
         with pen.at(-29 * scale):
-            _draw_numeral(pen, 0, number, theme.type(24 * scale, ink, DISPLAY), 8 * scale)
+            _draw_numeral(pen, 0, number, theme.text_style(24 * scale, ink, DISPLAY), 8 * scale)
         return
     side = 12.5 * scale
     with pen.at(_INSET + 0.1 - shape.width / 2, _INSET + 0.1 - shape.height / 2):
@@ -113,10 +113,12 @@ def _draw_index(pen: Pen, number: int, shape: Shape, scale: float, theme: Theme)
             ink = theme.ink_on(colour)
         with pen.at(side / 2):
             middle = side * (0.44 if number in _UNDERLINED else 0.5)
-            _draw_numeral(pen, middle, number, theme.type(28 * scale, ink, DISPLAY), 0.78 * side)
+            _draw_numeral(
+                pen, middle, number, theme.text_style(28 * scale, ink, DISPLAY), 0.78 * side
+            )
 
 
-def _draw_numeral(pen: Pen, middle: float, number: int, style: Type, room: float) -> None:
+def _draw_numeral(pen: Pen, middle: float, number: int, style: TextStyle, room: float) -> None:
     style = style.fitted(str(number), room)
     height, width = style.cap_height, style.width(str(number))
     pen.text(0, middle + style.middle(str(number)), str(number), style, "centre")

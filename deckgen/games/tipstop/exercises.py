@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.tipstop.cards import HIGHEST
 from deckgen.games.tipstop.referee import stop_goal
-from deckgen.games.tipstop.ways import Way, ways_to
+from deckgen.games.tipstop.ways import Solution, solutions_for
 
 _TABLES = 12  # Times tables go up to this, and children also know these quarters and halves of 100.
 _ROUND_NUMBERS = (20, 25, 50)
@@ -35,18 +35,18 @@ class Sum(NamedTuple):
 
     number: int
     hand: tuple[int, ...]
-    ways: Sequence[Way]
+    ways: Sequence[Solution]
 
 
-def pool_of_sums(game: str, level: str, copies: int, size: int, chance: Chance) -> list[Sum]:
+def pool_of_sums(game: str, level: str, copies: int, size: int, rng: SeededRandom) -> list[Sum]:
     """More than `size` sums that all differ. If the level has too few, easier ones fill up."""
-    found: dict[Way, Sum] = {}
+    found: dict[Solution, Sum] = {}
     wanted = min(size * max(min(copies, _SHARED_AMONG), 3), _LARGEST_POOL)
     levels = list(_CALLS)
     for each_level in reversed(levels[: levels.index(level) + 1]):
         misses = 0
         while len(found) <= wanted and misses < _GIVE_UP:
-            each, misses = _random_sum(game, each_level, chance), misses + 1
+            each, misses = _random_sum(game, each_level, rng), misses + 1
             if each and each.ways[0] not in found:
                 found[each.ways[0]], misses = each, 0
         if len(found) > size:
@@ -55,17 +55,17 @@ def pool_of_sums(game: str, level: str, copies: int, size: int, chance: Chance) 
     return list(found.values())
 
 
-def sheets_of_sums(pool: Sequence[Sum], size: int, chance: Chance) -> Iterator[list[Sum]]:
+def sheets_of_sums(pool: Sequence[Sum], size: int, rng: SeededRandom) -> Iterator[list[Sum]]:
     """Each from easy to hard, with no sum twice, and unlike the others as long as that can be."""
     by_cards = defaultdict(list)
     for each in pool:
         by_cards[len(each.ways[0].numbers)].append(each)
     # Sums of few cards are the rarest, so each kind takes its turn.
-    streams = cycle([chance.evenly(sums) for _, sums in sorted(by_cards.items())])
-    seen: set[frozenset[Way]] = set()
+    streams = cycle([rng.evenly(sums) for _, sums in sorted(by_cards.items())])
+    seen: set[frozenset[Solution]] = set()
     while True:
         for _ in range(_TRIES):
-            sheet: dict[Way, Sum] = {}
+            sheet: dict[Solution, Sum] = {}
             while len(sheet) < size:
                 each = next(next(streams))
                 sheet[each.ways[0]] = each
@@ -75,11 +75,11 @@ def sheets_of_sums(pool: Sequence[Sum], size: int, chance: Chance) -> Iterator[l
         yield sorted(sheet.values(), key=lambda each: each.ways[0].effort)
 
 
-def _random_sum(game: str, level: str, chance: Chance) -> Sum | None:
+def _random_sum(game: str, level: str, rng: SeededRandom) -> Sum | None:
     """Nothing if the hand that is drawn does not suit the level."""
     numbers = range(1, HIGHEST[game] + 1) if game == "tip" else _CALLS[level]
-    number, goal = numbers[chance.below(len(numbers))], stop_goal(level == "easy")
-    hand = tuple(1 + chance.below(HIGHEST[game]) for _ in range(3))
+    number, goal = numbers[rng.below(len(numbers))], stop_goal(level == "easy")
+    hand = tuple(1 + rng.below(HIGHEST[game]) for _ in range(3))
     # A card that equals the target, or a call number that is the goal, leaves no sum to do.
     if number in hand if game == "tip" else number == goal:
         return None
@@ -88,15 +88,17 @@ def _random_sum(game: str, level: str, chance: Chance) -> Sum | None:
 
 
 @lru_cache(maxsize=4096)  # Tip has only 2,200 different hands and targets, so they come again.
-def _suitable_ways(game: str, level: str, number: int, hand: tuple[int, ...]) -> Sequence[Way]:
+def _suitable_ways(game: str, level: str, number: int, hand: tuple[int, ...]) -> Sequence[Solution]:
     goal = stop_goal(level == "easy")
-    ways = ways_to(number, hand, ()) if game == "tip" else ways_to(goal, hand, (number,))
+    ways = (
+        solutions_for(number, hand, ()) if game == "tip" else solutions_for(goal, hand, (number,))
+    )
     if level == "easy":
         ways = [way for way in ways if not way.products]
     return ways if ways and _suits(game, level, ways) else ()
 
 
-def _suits(game: str, level: str, ways: Sequence[Way]) -> bool:
+def _suits(game: str, level: str, ways: Sequence[Solution]) -> bool:
     simplest = ways[0]
     if simplest.largest > _LARGEST[game][level]:
         return False
@@ -119,7 +121,7 @@ def _suits(game: str, level: str, ways: Sequence[Way]) -> bool:
     return is_rare if level == "expert" else simplest.has_brackets and not is_rare
 
 
-def _is_in_tables(step: Way) -> bool:
+def _is_in_tables(step: Solution) -> bool:
     """One multiplication or one division, which a child knows by heart."""
     parts = [part.value for part in (*step.up, *step.down)]
     factors = (step.value, parts[1]) if step.down else parts

@@ -5,11 +5,11 @@ from itertools import repeat
 from typing import Any
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.reading import member
+from deckgen.core.reading import typed_field
 from deckgen.core.sizes import POKER, Shape
 from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
-from deckgen.games.game import DeckInfo, Game, Pack, Tokens
+from deckgen.games.game import DeckInfo, Game, Pack, TokenSupply
 from deckgen.games.tally import Tally, spread
 from deckgen.games.tipstop import rules
 from deckgen.games.tipstop.art import SMALLEST_SIDE, number_back, number_face, token
@@ -59,7 +59,7 @@ class NumberGame(Game[NumberCard]):
         return {"number": card.number}
 
     def from_record(self, card_id: str, deck: str, record: object) -> NumberCard:
-        return NumberCard(card_id, deck, member(record, "number", int))
+        return NumberCard(card_id, deck, typed_field(record, "number", int))
 
     def face(self, card: NumberCard, shape: Shape, theme: Theme, code: str = "") -> Side:
         return number_face(card.number, shape, theme, card.id, card.set)
@@ -84,5 +84,5 @@ class NumberGame(Game[NumberCard]):
     def describe(self, card: NumberCard, theme: Theme) -> str:
         return f"the number {card.number}"
 
-    def tokens(self, theme: Theme) -> Tokens:
-        return Tokens(token(theme), TOKENS[self.name])
+    def tokens(self, theme: Theme) -> TokenSupply:
+        return TokenSupply(token(theme), TOKENS[self.name])

@@ -3,28 +3,28 @@
 from collections import Counter
 from itertools import islice
 
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.deal import Deal
 from deckgen.games.tipstop.exercises import Sum, pool_of_sums, sheets_of_sums
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.referee import stop_goal
 from deckgen.games.tipstop.rules import rule_values
 from deckgen.games.tipstop.situations import situation
-from deckgen.press.content import Exercise, Grid, Lesson
+from deckgen.press.content import Exercise, Lesson, PuzzleGrid
 from deckgen.theme.theme import Theme
 
-_GRID = Grid(2, 4)
+_GRID = PuzzleGrid(2, 4)
 _WAYS_SHOWN = 2
 
 
 def lesson(game: str, copies: int, size: int | None, deal: Deal, theme: Theme) -> Lesson:
     size, easy, words = size or _GRID.cells, deal.difficulty == "easy", theme.words
-    chance = Chance(deal.seed, game, deal.difficulty)
-    worked, *pool = pool_of_sums(game, deal.difficulty, copies, size, chance)
+    rng = SeededRandom(deal.seed, game, deal.difficulty)
+    worked, *pool = pool_of_sums(game, deal.difficulty, copies, size, rng)
     example = _exercise(game, worked, easy, theme)
     sheets = [
         [_exercise(game, each, easy, theme) for each in sheet]
-        for sheet in islice(sheets_of_sums(pool, size, chance), copies)
+        for sheet in islice(sheets_of_sums(pool, size, rng), copies)
     ]
     values = rule_values(words, easy)
     return Lesson(

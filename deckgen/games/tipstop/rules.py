@@ -9,14 +9,14 @@ from deckgen.core.sizes import POKER, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.games.figures import (
-    Heap,
+    Pile,
     banner,
     fan,
     frieze,
     house_rules,
     pile,
     section,
-    spread,
+    splay,
     table,
 )
 from deckgen.games.game import Pack
@@ -45,7 +45,7 @@ from deckgen.press.blocks import (
     Together,
 )
 from deckgen.press.content import Cover
-from deckgen.text.fonts import DISPLAY, HEAVY, QUIET
+from deckgen.text.fonts import DISPLAY, HEAVY, IDS
 from deckgen.text.paragraphs import fit, start_of
 from deckgen.text.typeface import BOLD
 from deckgen.text.words import Words
@@ -118,7 +118,7 @@ def cover(game: str, pack: Pack[NumberCard]) -> Cover:
 
     def draw_sign(pen: Pen, index: int) -> None:
         colour = theme.palette[SLOTS[index]]
-        style = theme.type(17, theme.ink_on(colour), DISPLAY)
+        style = theme.text_style(17, theme.ink_on(colour), DISPLAY)
         pen.paint(paths.circle(0, 0, 4), colour)
         sign = [*words("signs").split(), "="][index]
         pen.text(0, style.middle(sign), sign, style, "centre")
@@ -130,7 +130,7 @@ def cover(game: str, pack: Pack[NumberCard]) -> Cover:
         words(f"{game}.about", **rule_values(words, easy)),
         words("numbers.credit"),
         theme.palette[f"back-{game}"],
-        spread(
+        splay(
             [number_back(game, POKER, theme), number_face(3, POKER, theme)],
             number_face(HIGHEST[game] - 1, POKER, theme),
             POKER,
@@ -175,13 +175,13 @@ def _table(game: str, pack: Pack[NumberCard]) -> Block:
 
     return table(
         [
-            Heap(
+            Pile(
                 words("numbers.draw-pile"),
                 pile(number_back(pack.game.name, POKER, theme), POKER, 4),
             ),
-            Heap(words(f"{game}.number"), pile(number_face(8, POKER, theme), POKER)),
-            Heap(words(f"{game}.tokens"), draw_tokens),
-            Heap(words("numbers.hand"), draw_hand),
+            Pile(words(f"{game}.number"), pile(number_face(8, POKER, theme), POKER)),
+            Pile(words(f"{game}.tokens"), draw_tokens),
+            Pile(words("numbers.hand"), draw_hand),
         ]
     )
 
@@ -231,12 +231,12 @@ def _stakes(theme: Theme) -> list[Block]:
         pitch = (frame.width - labelled) / len(STAKES)
         rule = paths.line((0, 5.4), (frame.width, 5.4))
         pen.paint(rule, stroke=Stroke(mix(frame.accent, WHITE, 0.7), 0.25))
-        plain = frame.body._replace(role=QUIET).fitted("100", pitch)
+        plain = frame.body._replace(role=IDS).fitted("100", pitch)
         for middle, label, values, style in (
             (2.9, words("stop.players"), STAKES.keys(), plain),
             (8.1, words("stop.stake"), STAKES.values(), plain._replace(role=HEAVY)),
         ):
-            fit(label, style, Shape(labelled - 1, 5.6)).draw_round(
+            fit(label, style, Shape(labelled - 1, 5.6)).draw_centred(
                 pen, frame.across(0), middle, start_of(style)
             )
             for column, value in enumerate(values):

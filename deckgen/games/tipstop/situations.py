@@ -38,7 +38,7 @@ def situation(
 
 
 def with_calculation(picture: Picture, calculation: str, theme: Theme) -> Picture:
-    style = theme.type(26, theme.accent, DISPLAY).fitted(calculation, picture.width)
+    style = theme.text_style(26, theme.accent, DISPLAY).fitted(calculation, picture.width)
 
     def draw(pen: Pen) -> None:
         with pen.at(0, -5):
@@ -51,7 +51,7 @@ def with_calculation(picture: Picture, calculation: str, theme: Theme) -> Pictur
 def round_of_stop(played: Sequence[int], card: int, calculation: str, theme: Theme) -> Picture:
     """Each card that is played, over the running sum, and then the card that ends the round."""
     pitch, size = _WIDTH + 11, Shape(4 * _WIDTH + 62, _HEIGHT + 15)
-    sign = theme.type(20, theme.page_ink, DISPLAY)
+    sign = theme.text_style(20, theme.page_ink, DISPLAY)
     shout = fit(theme.words("stop.shout"), theme.heading(20, WHITE), Shape(21, 10))
 
     def draw(pen: Pen) -> None:
@@ -84,7 +84,7 @@ def round_of_stop(played: Sequence[int], card: int, calculation: str, theme: The
                 paths.polygon(*(paths.polar(13.5, 22.5 + 45 * step) for step in range(8))),
                 legible(WHITE, theme.palette["back-stop"], theme.accent),
             )
-            shout.draw_round(pen)
+            shout.draw_centred(pen)
         style = sign.fitted(calculation, size.width / 2 - start - 4)
         pen.text(middle, foot + style.cap_height / 2, calculation, style, "centre")
 
@@ -105,18 +105,18 @@ def _draw_number(pen: Pen, game: str, number: int, theme: Theme) -> None:
         pen.paint(paths.circle(0, 0, _WIDTH / 2 - 2.2), stroke=Stroke(ink, 0.35))
     else:
         pen.paint(paths.circle(0, 0, _WIDTH / 2), theme.page_ink)
-    style = theme.type(26, ink, DISPLAY).fitted(
+    style = theme.text_style(26, ink, DISPLAY).fitted(
         str(number), (0.6 if game == "tip" else 0.8) * _WIDTH
     )
     pen.text(0, style.middle(str(number)), str(number), style, "centre")
 
 
 def draw_labels(game: str, pen: Pen, frame: Frame) -> None:
-    words, style = frame.theme.words, frame.theme.type(9, frame.theme.page_ink, HEAVY)
+    words, style = frame.theme.words, frame.theme.text_style(9, frame.theme.page_ink, HEAVY)
     spare = max(0, frame.width - 4 * _WIDTH - 8) / 2
     room = Shape((frame.width - 2 * spare) / 2 - 1, LABELS + 1.5)
-    fit(words(f"{game}.number"), style, room).draw_round(pen, spare, 2.5, "left")
-    fit(words("numbers.hand"), style, room).draw_round(pen, frame.width - spare, 2.5, "right")
+    fit(words(f"{game}.number"), style, room).draw_centred(pen, spare, 2.5, "left")
+    fit(words("numbers.hand"), style, room).draw_centred(pen, frame.width - spare, 2.5, "right")
 
 
 def _faded(colour: str) -> str:

@@ -16,13 +16,13 @@ from deckgen.games.tipstop.referee import Numbers, splits
 SUM, PRODUCT = "+-", "*/"
 
 
-class Way(NamedTuple):
+class Solution(NamedTuple):
     """A number, or parts that go `up` and `down` with the two `signs` of a sum or a product."""
 
     value: int
     signs: str = ""
-    up: tuple["Way", ...] = ()
-    down: tuple["Way", ...] = ()
+    up: tuple["Solution", ...] = ()
+    down: tuple["Solution", ...] = ()
 
     def __str__(self) -> str:
         if not self.signs:
@@ -33,10 +33,10 @@ class Way(NamedTuple):
         )
         return f" {self.signs[1]} ".join((f" {self.signs[0]} ".join(up), *down))
 
-    def _brackets(self, part: "Way") -> bool:
+    def _brackets(self, part: "Solution") -> bool:
         return self.signs == PRODUCT and part.signs == SUM
 
-    def steps(self) -> Iterator["Way"]:
+    def steps(self) -> Iterator["Solution"]:
         """It and all the calculations within it."""
         if self.signs:
             yield self
@@ -48,7 +48,7 @@ class Way(NamedTuple):
         return [each for part in (*self.up, *self.down) for each in part.numbers] or [self.value]
 
     @property
-    def products(self) -> list["Way"]:
+    def products(self) -> list["Solution"]:
         return [step for step in self.steps() if step.signs == PRODUCT]
 
     @property
@@ -70,16 +70,16 @@ class Way(NamedTuple):
         return len(self.numbers), self.has_brackets, len(self.products), self.largest, str(self)
 
 
-def ways_to(goal: int, hand: Numbers, required: Numbers) -> list[Way]:
+def solutions_for(goal: int, hand: Numbers, required: Numbers) -> list[Solution]:
     """With any of the hand and all that is required, the simplest first."""
-    found: set[Way] = set()
+    found: set[Solution] = set()
     for size in range(1, len(hand) + 1):
         for cards in set(combinations(hand, size)):
             found |= _making(goal, tuple(sorted((*cards, *required))))
     return sorted(found, key=lambda way: way.effort)
 
 
-def _making(goal: int, numbers: Numbers) -> set[Way]:
+def _making(goal: int, numbers: Numbers) -> set[Solution]:
     """The last step is worked backwards from the goal, which spares listing all that they make."""
     found = set()
     for few, rest in splits(numbers):
@@ -100,9 +100,9 @@ def _making(goal: int, numbers: Numbers) -> set[Way]:
 
 
 @lru_cache(maxsize=8192)
-def _all_of(numbers: Numbers) -> dict[int, set[Way]]:
+def _all_of(numbers: Numbers) -> dict[int, set[Solution]]:
     if len(numbers) == 1:
-        return {numbers[0]: {Way(numbers[0])}}
+        return {numbers[0]: {Solution(numbers[0])}}
     found = defaultdict(set)
     for few, rest in splits(numbers):
         for ways, others in product(_all_of(few).values(), _all_of(rest).values()):
@@ -112,7 +112,7 @@ def _all_of(numbers: Numbers) -> dict[int, set[Way]]:
     return found
 
 
-def _joined(one: Way, other: Way) -> Iterator[Way]:
+def _joined(one: Solution, other: Solution) -> Iterator[Solution]:
     """A step that gives zero, or multiplies by one, only wastes cards, so it makes no new way."""
     small, large = (one, other) if one.value <= other.value else (other, one)
     yield _merged(large.value + small.value, SUM, large, small, False)
@@ -124,12 +124,12 @@ def _joined(one: Way, other: Way) -> Iterator[Way]:
             yield _merged(large.value // small.value, PRODUCT, large, small, True)
 
 
-def _merged(value: int, signs: str, first: Way, second: Way, inverted: bool) -> Way:
+def _merged(value: int, signs: str, first: Solution, second: Solution, inverted: bool) -> Solution:
     up, down = (first.up, first.down) if first.signs == signs else ((first,), ())
     more_up, more_down = (second.up, second.down) if second.signs == signs else ((second,), ())
     if inverted:
         more_up, more_down = more_down, more_up
-    return Way(
+    return Solution(
         value,
         signs,
         tuple(sorted(up + more_up, reverse=True)),

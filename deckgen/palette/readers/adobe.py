@@ -5,7 +5,7 @@ import math
 import struct
 from collections.abc import Iterator, Sequence
 
-from deckgen.core.colours import cmyk_text, from_channels
+from deckgen.core.colours import cmyk_text, from_rgb
 from deckgen.core.errors import DeckgenError
 from deckgen.palette.model import Swatch
 
@@ -107,7 +107,7 @@ def _colour(model: str, values: Sequence[float]) -> str:
         case "cmyk", inks:
             return cmyk_text(100 * min(max(ink, 0), 1) for ink in inks)
         case "gray", (level,):
-            return from_channels(level, level, level)
+            return from_rgb(level, level, level)
         case "rgb", levels:
-            return from_channels(*levels)
+            return from_rgb(*levels)
     return f"colour model {model}"

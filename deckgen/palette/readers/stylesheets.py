@@ -13,7 +13,7 @@ from deckgen.core.errors import DeckgenError
 from deckgen.palette.model import Swatch, is_colour_word, read_colour
 from deckgen.palette.vision import distance
 
-Tokens = Sequence[Any]
+CssTokens = Sequence[Any]
 
 _LONGEST_VALUE = 200
 # Within quotes, an address or an escape, a brace or the start of a comment is only text.
@@ -38,7 +38,7 @@ class Variable(NamedTuple):
     """`name` begins with `--`, `$` or `@`. `scope` is `page`, `part` or `dark`."""
 
     name: str
-    value: Tokens
+    value: CssTokens
     line: int
     scope: str
 
@@ -72,7 +72,7 @@ def read_stylesheet(text: str) -> Iterator[Swatch | str]:
     yield from swatches.values()
 
 
-def _tokens(text: str) -> Tokens:
+def _tokens(text: str) -> CssTokens:
     cut_off = any(_is_open(match[0]) for match in _COMMENT_OR_TEXT.finditer(text))
     # tinycss2 reads CSS alone, so what SCSS and LESS add to its tokens is taken out first.
     text = _COMMENT_OR_TEXT.sub(_without_comment, text)
@@ -93,7 +93,7 @@ def _without_comment(match: re.Match[str]) -> str:
     return ("\n" * match[0].count("\n") or " ") if match[0].startswith("/") else match[0]
 
 
-def _variables(tokens: Tokens, scope: str) -> Iterator[Variable]:
+def _variables(tokens: CssTokens, scope: str) -> Iterator[Variable]:
     statement: list[Any] = []
     for token in tokens:
         if token == ";":
@@ -114,7 +114,7 @@ def _scope_of(selector: str, outer: str) -> str:
     return outer if _WHOLE_PAGE.search(selector) else "part"
 
 
-def _declared(statement: Tokens, scope: str, sigil: str = "") -> Iterator[Variable]:
+def _declared(statement: CssTokens, scope: str, sigil: str = "") -> Iterator[Variable]:
     if ":" not in statement:
         return
     colon = statement.index(":")
@@ -137,7 +137,7 @@ class _Resolver:
         self._variables = {variable.name: variable for variable in variables}
         self._known: dict[str, str] = {}
 
-    def text(self, tokens: Tokens) -> str:
+    def text(self, tokens: CssTokens) -> str:
         parts: list[str] = []
         for token in tokens:
             if token.type == "function" and token.lower_name == "var":

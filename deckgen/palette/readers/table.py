@@ -10,7 +10,7 @@ from deckgen.palette.model import Swatch
 from deckgen.palette.readers import adobe, lists, pictures, spreadsheets, stylesheets, tokens
 
 
-class Reader(NamedTuple):
+class PaletteReader(NamedTuple):
     """`sign` finds the format in a file that has none of the endings."""
 
     endings: tuple[str, ...]
@@ -25,19 +25,19 @@ _BY_SIGNATURE = {
 }
 _WITHOUT_SIGNATURE = {".aco": adobe.read_aco, ".act": adobe.read_act}
 _TEXT = (
-    Reader((".gpl",), r"(?i)\A\s*gimp palette", lists.read_gimp),
-    Reader((".pal",), r"\A\s*JASC-PAL", lists.read_jasc),
-    Reader((".svg",), pictures.SVG, pictures.read_svg),
-    Reader(
+    PaletteReader((".gpl",), r"(?i)\A\s*gimp palette", lists.read_gimp),
+    PaletteReader((".pal",), r"\A\s*JASC-PAL", lists.read_jasc),
+    PaletteReader((".svg",), pictures.SVG, pictures.read_svg),
+    PaletteReader(
         (".json", ".tokens", ".sketchpalette"), r'\A\s*+(\[\s*+["{\[]|\{\s*+")', tokens.read_json
     ),
-    Reader(
+    PaletteReader(
         (".css", ".scss", ".less"),
         r"(?m)(?<![\w-])--\w[\w-]*+[ \t]*+:|^[ \t]*+[$@][\w-]++[ \t]*+:",
         stylesheets.read_stylesheet,
     ),
-    Reader((".csv", ".tsv"), spreadsheets.HEADER, spreadsheets.read_spreadsheet),
-    Reader((".hex",), r"(?!)", lists.read_hex),
+    PaletteReader((".csv", ".tsv"), spreadsheets.HEADER, spreadsheets.read_spreadsheet),
+    PaletteReader((".hex",), r"(?!)", lists.read_hex),
 )
 ENDINGS = (
     ".toml",

@@ -13,7 +13,7 @@ from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote
 
-from deckgen.core.colours import from_channels, on_screen
+from deckgen.core.colours import from_rgb, on_screen
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE, decode, within_limit
@@ -117,12 +117,12 @@ def _colour_of(node: dict[str, Any]) -> str:
         case {"hue": hue, "saturation": saturation, "brightness": brightness} if _are_numbers(
             hue, saturation, brightness
         ):
-            return from_channels(*colorsys.hsv_to_rgb(hue, saturation, brightness)) + suffix
+            return from_rgb(*colorsys.hsv_to_rgb(hue, saturation, brightness)) + suffix
         case {"red": red, "green": green, "blue": blue} | {"r": red, "g": green, "b": blue} if (
             _are_numbers(red, green, blue)
         ):
             scale = 255 if max(red, green, blue) > 1 else 1
-            return from_channels(red / scale, green / scale, blue / scale) + suffix
+            return from_rgb(red / scale, green / scale, blue / scale) + suffix
     return ""
 
 

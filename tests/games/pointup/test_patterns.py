@@ -5,9 +5,9 @@ from itertools import permutations, product
 import pytest
 from scipy.stats import chisquare
 
-from deckgen.core.seeded_random import Chance
+from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.pointup.cards import grid, moved
-from deckgen.games.pointup.patterns import Pair, openings, room
+from deckgen.games.pointup.patterns import AnswerCells, capacity, openings
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +40,8 @@ def test_counts_agree_with_brute_force(legal):
 
 @pytest.mark.parametrize("weights", [(1, 1), (2, 1)])
 def test_draws_follow_the_weights(legal, weights):
-    table, chance = openings(grid(3), *weights), Chance("uniform")
-    drawn = Counter(table.draw(1, 0, chance, Counter()) for _ in range(6000))
+    table, rng = openings(grid(3), *weights), SeededRandom("uniform")
+    drawn = Counter(table.draw(1, 0, rng, Counter()) for _ in range(6000))
     patterns = [pattern for pattern, pair in legal.items() if pair == (1, 0)]
     expected = [6000 * table.weight(pattern) / table.total(1, 0) for pattern in patterns]
     assert set(drawn) <= set(patterns)
@@ -52,5 +52,5 @@ def test_a_round_always_has_room():
     """Corners in a ring, and the centre in a ring with the edges, can pair off in every round."""
     rounds = math.ceil(100 / 9) + math.ceil(50 / 9)
     for pair, uses in {(0, 2): 4, (1, 5): 4, (4, 1): 1, (1, 4): 4}.items():
-        assert room(grid(3), Pair(*pair)) >= uses * rounds
-    assert room(grid(3), Pair(4, 0)) == 5
+        assert capacity(grid(3), AnswerCells(*pair)) >= uses * rounds
+    assert capacity(grid(3), AnswerCells(4, 0)) == 5

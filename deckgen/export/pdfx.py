@@ -27,7 +27,7 @@ def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_l
                 _in_spot_colours(pdf, page, model)
         del pdf.Root.ViewerPreferences  # Its keys are newer than PDF 1.4.
         intent = pikepdf.Dictionary(
-            TextStyle=pikepdf.Name.OutputIntent, S=pikepdf.Name.GTS_PDFX, Info=model.description
+            Type=pikepdf.Name.OutputIntent, S=pikepdf.Name.GTS_PDFX, Info=model.description
         )
         if model.profile:
             intent.OutputConditionIdentifier = "Custom"
@@ -45,7 +45,7 @@ def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_l
 def _in_spot_colours(pdf: pikepdf.Pdf, page: pikepdf.Page, model: InkModel) -> None:
     """They overprint, so that they knock nothing out of the art and reach no printing plate."""
     Name = pikepdf.Name  # noqa: N806
-    overprint = pikepdf.Dictionary(TextStyle=Name.ExtGState, OP=True, op=True, OPM=1)
+    overprint = pikepdf.Dictionary(Type=Name.ExtGState, OP=True, op=True, OPM=1)
     page.add_resource(overprint, Name.ExtGState, Name.Overprint)
     names = {colour: name for name, colour in DIE_COLOURS.items()}
     steps: list[Any] = [([Name.Overprint], pikepdf.Operator("gs"))]

@@ -51,7 +51,6 @@ class Face:
         self.location = location or {}
         self.font = uharfbuzz.Font(face)
         self.font.set_variations(self.location)
-        self._buffer = lru_cache(maxsize=8)(self._shape)  # An id is measured, and then drawn.
         self.shaped = lru_cache(maxsize=512)(self._shaped)
         self._glyph = lru_cache(maxsize=1024)(self._measured)  # A language has few letters.
         self.span = lru_cache(maxsize=1024)(self._span)
@@ -80,12 +79,7 @@ class Face:
             return 0, 0
         return (extents.y_bearing + extents.height) / units, extents.y_bearing / units
 
-    def advance(self, text: str, language: str) -> float:
-        """The width of what `shaped` would give from left to right, in half the time."""
-        places = self._buffer(text, False, language).glyph_positions
-        return sum([place.x_advance for place in places]) / float(self.face.upem)
-
-    def _shape(self, text: str, rtl: bool, language: str) -> uharfbuzz.Buffer:
+    def _buffer(self, text: str, rtl: bool, language: str) -> uharfbuzz.Buffer:
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if rtl else "ltr"

@@ -1,7 +1,6 @@
 """A typeface: the one path from a line of text to glyphs, for measuring, the PDF and the SVG."""
 
 import math
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -37,7 +36,6 @@ SMALLEST = 6.0  # Points. Words that would need less are cut short, with a warni
 _LETTERS_SHOWN = 8  # In a note about missing ones.
 DIGITS = frozenset("0123456789")
 _FIRST_MARK = "\u0300"  # Before it, Unicode has only Latin letters and signs.
-_PARTING = " · "
 _JOINERS = "\u200c\u200d\u0e33\u0eb3"  # Like marks, these belong to the letter before them.
 Align = Literal["left", "centre", "right"]
 ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # How much of a line lies left of its anchor.
@@ -106,9 +104,6 @@ class Typeface:
         return next((font for font in self.fonts(role) if font.sets(letters)), None)
 
     def _width(self, text: str, role: str) -> float:
-        if " " not in text and (font := self._plain_font(text, role)):
-            # Single words are measured to break lines, and are seldom drawn alone.
-            return font.scale * font.face.advance(text, self.language)
         return math.fsum([run.width for run in self.runs(text, role)])
 
     def _plain_font(self, text: str, role: str) -> Font | None:
@@ -126,11 +121,6 @@ class Typeface:
     def _runs(self, text: str, role: str) -> list[TextRun]:
         """From left to right. Nothing is drawn that did not pass here."""
         text = text.replace("\N{NO-BREAK SPACE}", " ")
-        if _PARTING in text and not direction.has_rtl(text) and BOLD not in text:
-            # Captions differ only in a part or two, so the others are shaped just once.
-            parts = re.split(f"(?<={_PARTING})(?=.)", text)
-            if len(parts) > 1:
-                return [run for part in parts for run in self.runs(part, role)]
         if plain := self._plain_font(text, role):
             return [self._run(text, plain, 0)]
         if BOLD in text and max(text) < _FIRST_MARK:

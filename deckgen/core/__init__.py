@@ -1,1 +1,1 @@
-"""Small things that every stage needs: errors, lengths, files, chance and words."""
+"""What every stage needs: errors, notes, lengths, colours, files and random numbers."""

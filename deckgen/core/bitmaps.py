@@ -18,10 +18,10 @@ def too_large() -> DeckgenError:
     return DeckgenError(f"The picture is over {MOST_PIXELS // 10**6} megapixels. Make it smaller.")
 
 
-def open_bitmap(data: bytes, enough: int | None = None, keep_levels: bool = False) -> Image.Image:
+def open_bitmap(data: bytes, min_side: int | None = None, keep_levels: bool = False) -> Image.Image:
     """Decode a picture as RGBA, converted to sRGB unless `keep_levels` is set.
 
-    A JPEG is read more quickly at a fraction of its size, if that leaves `enough` pixels a side.
+    A JPEG is read more quickly at a fraction of its size, if that leaves `min_side` pixels a side.
     """
     try:
         with (
@@ -30,10 +30,10 @@ def open_bitmap(data: bytes, enough: int | None = None, keep_levels: bool = Fals
         ):
             if opened.width * opened.height > MOST_PIXELS:
                 raise too_large()
-            if enough:
-                opened.draft(None, (enough, enough))
+            if min_side:
+                opened.draft(None, (min_side, min_side))
             upright = ImageOps.exif_transpose(_to_eight_bits(opened, data))
-            return _in_srgb(upright, None if keep_levels else opened.info.get("icc_profile"))
+            return _to_srgb(upright, None if keep_levels else opened.info.get("icc_profile"))
     except Image.DecompressionBombError:
         raise too_large() from None
     except (OSError, ValueError, SyntaxError):
@@ -42,22 +42,20 @@ def open_bitmap(data: bytes, enough: int | None = None, keep_levels: bool = Fals
         ) from None
 
 
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+def _to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if image.mode == "CMYK":
-        return (_through(profile, image) or _as_printed(image)).convert("RGBA")
-    plain = image.convert("RGBA")
-    if profile and (converted := _through(profile, plain.convert(_profiled_mode(profile)))):
-        converted.putalpha(plain.getchannel("A"))
+        return (_apply_profile(profile, image) or _proof_image(image)).convert("RGBA")
+    rgba = image.convert("RGBA")
+    # A profile's header names its colour space there.
+    mode = "L" if profile and profile[16:20] == b"GRAY" else "RGB"
+    if profile and (converted := _apply_profile(profile, rgba.convert(mode))):
+        converted.putalpha(rgba.getchannel("A"))
         return converted
-    return plain
+    return rgba
 
 
-def _profiled_mode(profile: bytes) -> str:
-    return "L" if profile[16:20] == b"GRAY" else "RGB"  # Where a profile's header names its space.
-
-
-def _through(profile: bytes | None, image: Image.Image) -> Image.Image | None:
-    """Nothing if the profile is missing or damaged."""
+def _apply_profile(profile: bytes | None, image: Image.Image) -> Image.Image | None:
+    """Convert to sRGB, or return None if the profile is missing or damaged."""
     if not profile:
         return None
     try:
@@ -67,15 +65,15 @@ def _through(profile: bytes | None, image: Image.Image) -> Image.Image | None:
         return None
 
 
-def _as_printed(image: Image.Image) -> Image.Image:
-    """By the model that shows a palette's CMYK colours. Pillow's own makes cyan ink fluorescent."""
+def _proof_image(image: Image.Image) -> Image.Image:
+    """Convert CMYK as for a palette's colours. Pillow's own model makes cyan ink fluorescent."""
 
-    def look(*shares: float) -> tuple[float, float, float]:
+    def proof_rgb(*shares: float) -> tuple[float, float, float]:
         return to_rgb(proof([100 * share for share in shares]))
 
     *colours, black = image.split()
     # The model is linear in each ink, so a table of the solid overprints is exact.
-    overprints = ImageFilter.Color3DLUT.generate(2, lambda *inks: look(*inks, 0))
+    overprints = ImageFilter.Color3DLUT.generate(2, lambda *inks: proof_rgb(*inks, 0))
     darkness = ImageOps.colorize(black, "white", proof((0, 0, 0, 100)))
     return ImageChops.multiply(Image.merge("RGB", colours).filter(overprints), darkness)
 
@@ -91,11 +89,11 @@ def _to_eight_bits(image: Image.Image, data: bytes) -> Image.Image:
         result.info["transparency"] = min(255, key * _GREY_STEPS[raw_mode])
     elif key is not None and raw_mode.endswith(";16B"):
         del result.info["transparency"]
-        result.putalpha(_alpha(image, data, key))
+        result.putalpha(_key_mask(image, data, key))
     return result
 
 
-def _alpha(image: Image.Image, data: bytes, key: int | tuple[int, ...]) -> Image.Image:
+def _key_mask(image: Image.Image, data: bytes, key: int | tuple[int, ...]) -> Image.Image:
     """Make a mask of the pixels that differ from `key` in any of their sixteen bits."""
     import numpy
 

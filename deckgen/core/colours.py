@@ -30,23 +30,25 @@ def from_rgb(*values: float) -> str:
 
 @lru_cache(maxsize=512)
 def mix(colour: str, other: str, share: float) -> str:
-    """`colour`, moved that share of the way to `other`."""
+    """Move `colour` that share of the way to `other`."""
     pairs = zip(to_rgb(colour), to_rgb(other), strict=True)
     return from_rgb(*(start + (end - start) * share for start, end in pairs))
 
 
 @lru_cache(maxsize=512)
 def contrast(colour: str, other: str) -> float:
-    """The WCAG 2 contrast ratio, from 1 to 21."""
+    """Return the WCAG 2 contrast ratio, from 1 to 21."""
     darker, lighter = sorted((_luminance(colour), _luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 @lru_cache(maxsize=512)
-def legible(ground: str, *wishes: str, ratio: float = 3.0) -> str:
-    """The first wish that shows on `ground`, or else black or white."""
+def legible(ground: str, *candidates: str, ratio: float = 3.0) -> str:
+    """Return the first candidate that shows on `ground`, or else black or white."""
     fallback = max((BLACK, WHITE), key=lambda colour: contrast(colour, ground))
-    return next((wish for wish in wishes if contrast(wish, ground) >= ratio), fallback)
+    return next(
+        (candidate for candidate in candidates if contrast(candidate, ground) >= ratio), fallback
+    )
 
 
 def _luminance(colour: str) -> float:
@@ -62,19 +64,19 @@ def cmyk_text(percents: Iterable[float]) -> str:
 
 
 def inks_of(colour: str) -> tuple[float, ...] | None:
-    """The four percentages, if a palette's colour is a process colour."""
+    """Return the four percentages, if a palette's colour is a process colour."""
     return tuple(map(float, colour[5:-1].split())) if colour.startswith("cmyk(") else None
 
 
 @lru_cache(maxsize=512)
 def on_screen(colour: str) -> str:
-    """A palette's colour as `#rrggbb`."""
+    """Return a palette's colour as `#rrggbb`."""
     inks = inks_of(colour)
     return proof(inks) if inks else colour
 
 
 def proof(percents: Sequence[float]) -> str:
-    """Neugebauer's model: each overprint counts by the share of the paper that it covers."""
+    """Convert CMYK to hex by Neugebauer's model: each overprint counts by the area it covers."""
     *colours, black = (percent / 100 for percent in percents)
     shares = [math.prod(parts) for parts in product(*((1 - ink, ink) for ink in colours))]
     mixed = (

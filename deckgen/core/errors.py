@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 
 from deckgen.core.notes import Suggestion, format_message
 
@@ -10,10 +11,10 @@ _LONGEST_QUOTE = 60
 
 
 class DeckgenError(Exception):
-    """A mistake that the user can mend. As text it is one line, with the cause and the fix.
+    """A mistake that the user can fix. As text it is one line, with the cause and the fix.
 
     `option` names the field of `Options` at fault, where there is one. `cause` names no flag, and
-    `fixes` are the changes of options that would mend it.
+    `fixes` are the changes of options that would fix it.
     """
 
     def __init__(
@@ -27,7 +28,7 @@ class DeckgenError(Exception):
 
 @contextmanager
 def error_context(option: str | None = None, place: str = "") -> Iterator[None]:
-    """Tag errors with the option they concern, and lead them with a place such as a file."""
+    """Tag errors with the option they concern, and prefix them with a place such as a file."""
     try:
         yield
     except DeckgenError as error:
@@ -42,15 +43,13 @@ def quote(value: object) -> str:
 
 
 def did_you_mean(value: object, valid: Iterable[str]) -> str:
-    """A question that names the nearest valid name, with a space after it, or nothing."""
-    from difflib import get_close_matches
-
+    """Return a question that names the nearest valid name, with a space after it, or nothing."""
     nearest = get_close_matches(str(value).lower()[:100], list(valid), n=1)
     return f"Did you mean {nearest[0]!r}? " if nearest else ""
 
 
 def unknown_name(kind: str, value: object, valid: Iterable[str]) -> DeckgenError:
-    """The error for a name that is not among the valid ones, with the nearest of them."""
+    """Return the error for a name that is not among the valid ones, with the nearest of them."""
     names = list(valid)
     hint = did_you_mean(value, names)
     return DeckgenError(f"Unknown {kind} {quote(value)}. {hint}Choose from: {', '.join(names)}.")
@@ -66,7 +65,7 @@ def choose(kind: str, value: object, valid: Iterable[str]) -> str:
 
 
 def failed_import(error: BaseException) -> str:
-    """One line about a library that is missing or broken, or nothing for any other error."""
+    """Describe a missing or broken library in one line. Return "" for any other error."""
     frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
     importing = [each.f_globals["__name__"] for each in frames if each.f_code.co_name == "<module>"]
     if isinstance(error, ImportError) and error.name:

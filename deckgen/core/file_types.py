@@ -1,4 +1,4 @@
-"""Tells what kind of file some bytes are, so that a message can name a file given by mistake."""
+"""File types: naming a file that was given by mistake, and writing a data URI."""
 
 import base64
 import re
@@ -16,16 +16,12 @@ _SIGNATURES = {
 
 
 def binary_kind(data: bytes) -> str:
-    """What the file is, in words, or nothing if it may be plain text."""
+    """Name the file's type, or return "" if it may be plain text."""
     return next((kind for start, kind in _SIGNATURES.items() if re.match(start, data, re.S)), "")
 
 
-def data_uri(image_type: str, data: bytes) -> str:
-    return f"data:image/{image_type};base64,{base64.b64encode(data).decode()}"
-
-
 def kind_of_text(text: str) -> str:
-    """Nothing for what may be a deck file."""
+    """Name the text's type, or return "" if it may be a deck file."""
     text = text.lstrip()
     if not text:
         return "an empty file"
@@ -38,3 +34,7 @@ def kind_of_text(text: str) -> str:
     if '"cards"' in text:  # A deck file that has lost its start.
         return ""
     return "some other kind of file" if "\0" in text else "plain text"
+
+
+def data_uri(image_type: str, data: bytes) -> str:
+    return f"data:image/{image_type};base64,{base64.b64encode(data).decode()}"

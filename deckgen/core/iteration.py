@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
-
-
 Progress = Callable[[str, int, int], None]  # A stage's name, the steps done, and the steps in all.
 
 

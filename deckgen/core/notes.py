@@ -8,7 +8,7 @@ from deckgen.core.shell import command_line
 
 
 class Fix(NamedTuple):
-    """Give `option` that `value`. With neither a value nor a `kind`, leave the option out.
+    """A change that sets `option` to `value`. With neither a value nor a `kind`, it drops it.
 
     `kind` says what sort of value would do, such as "a smaller". `also` must change with it.
     """
@@ -34,7 +34,7 @@ Suggestion = Fix | CommandFix
 
 
 def key_of(option: str) -> str:
-    """An option's name as a flag or a settings key spells it. Python reserves `from`."""
+    """Spell an option's name as a flag or a settings key does. Python reserves `from`."""
     return "from" if option == "from_file" else option.replace("_", "-")
 
 
@@ -47,15 +47,15 @@ def flags_for(option: str, value: object) -> list[str]:
 
 
 def as_flags(suggestion: Suggestion) -> str:
-    """As the command line says it."""
+    """Describe a suggestion in terms of the command line."""
     if isinstance(suggestion, CommandFix):
         return f"run deckgen {suggestion.command} {suggestion.purpose}".strip()
     flag = f"--{key_of(suggestion.option)}"
     if suggestion.kind:
-        example = (
-            "" if suggestion.value is None else f", such as {command_line([str(suggestion.value)])}"
-        )
-        return f"use {suggestion.kind} {flag}{example}"
+        advice = f"use {suggestion.kind} {flag}"
+        if suggestion.value is None:
+            return advice
+        return f"{advice}, such as {command_line([str(suggestion.value)])}"
     if suggestion.value is None:
         return f"drop {flag}"
     changes = (suggestion, *suggestion.also)
@@ -76,28 +76,28 @@ def format_message(
 
 
 class Notice(str):
-    """Something worth knowing, as the command line says it. Its parts let others say it anew."""
+    """A note, worded for the command line. `cause` and `fixes` let other interfaces reword it."""
 
     cause: str
     fixes: tuple[Suggestion, ...]
-    _lead = ""
+    _prefix = ""
 
     def __new__(cls, cause: str, *fixes: Suggestion) -> Self:
-        remark = super().__new__(cls, cls._lead + format_message(cause, fixes, as_flags))
-        remark.cause, remark.fixes = cause, fixes
-        return remark
+        notice = super().__new__(cls, cls._prefix + format_message(cause, fixes))
+        notice.cause, notice.fixes = cause, fixes
+        return notice
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return self.cause, *self.fixes
 
-    def format_message(self, word: Callable[[Suggestion], str]) -> str:
-        return self._lead + format_message(self.cause, self.fixes, word)
+    def format_message(self, describe: Callable[[Suggestion], str]) -> str:
+        return self._prefix + format_message(self.cause, self.fixes, describe)
 
 
 class WarningNote(Notice):
     """A warning: the work was done, but may not be what the user wants."""
 
-    _lead = "Warning: "
+    _prefix = "Warning: "
 
 
 Note = str  # A `Notice` if it suggests an option, and a `WarningNote` if it warns.
@@ -105,7 +105,7 @@ Summary = Callable[[set[Any]], Iterable[Note]]
 
 
 class Notes:
-    """Collects what one build tells the user, in order. A note added twice is told once."""
+    """The notes of one build, in order and without duplicates."""
 
     def __init__(self, *notes: Note) -> None:
         self._notes = dict.fromkeys(notes)

@@ -19,7 +19,7 @@ MEGABYTE = 1_000_000
 
 Value = TypeVar("Value")
 
-_KINDS = {
+_TYPE_NAMES = {
     str: "text in quotes",
     int: "a whole number",
     float: "a number",
@@ -29,7 +29,7 @@ _KINDS = {
 }
 
 # Installed, the folder is inside the package; in a checkout, it is beside it.
-_FOLDER = Path(import_module("deckgen.templates").__path__[0])
+_TEMPLATES = Path(import_module("deckgen.templates").__path__[0])
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -51,7 +51,7 @@ def within_limit(data: bytes, limit: int) -> bytes:
 
 
 def decode(data: bytes, name: str, notes: Notes) -> str:
-    """A user's file as text with plain line ends. One that is not Unicode gets a warning."""
+    """Decode a user's file, with plain line ends. Warn if it is not Unicode."""
     from charset_normalizer import from_bytes  # Slow to import, and a plain build reads no file.
 
     data = data.removeprefix(codecs.BOM_UTF8)
@@ -83,7 +83,7 @@ def find_delimiter(lines: Sequence[str], candidates: str) -> str:
 
 
 def to_nfc(text: str) -> str:
-    """Accents as single characters. macOS writes them apart, which the font would misplace."""
+    """Compose accents. macOS writes them apart, which the font would misplace."""
     return unicodedata.normalize("NFC", text)
 
 
@@ -100,7 +100,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def normalise_key(key: str) -> str:
-    """A key in its one spelling: `Back_Offset` is `back-offset`, and `color` is `colour`."""
+    """Return a key in its one spelling: `Back_Offset` is `back-offset`, and `color` is `colour`."""
     return re.sub(r"[_\s]", "-", key.strip().lower()).replace("color", "colour")
 
 
@@ -114,26 +114,24 @@ def normalise_keys(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def line_of(text: str, *keys: str) -> str:
-    """Where a TOML key stands, as `line 4`. Each key is sought from the one before it on."""
+    """Locate a TOML key, as `line 4`. Each key is sought from the one before it on."""
     lines = [line.lower().replace("_", "-").replace("color", "colour") for line in text.split("\n")]
     found = 0
     for key in keys:
         pattern = re.compile(rf"(?:^|[\[{{,.])[\s\"']*{re.escape(key)}[\s\"']*[=\].]")
-        hits = (
-            number
-            for number in range(found, len(lines))
-            if not lines[number].lstrip().startswith("#") and pattern.search(lines[number])
-        )
-        found = next(hits, found)
+        for number, line in enumerate(lines[found:], found):
+            if not line.lstrip().startswith("#") and pattern.search(line):
+                found = number
+                break
     return f"line {found + 1}"
 
 
 def check_format(version: object, newest: int) -> None:
     """Refuse a file from a later release, which might lose something if it were read."""
-    spelled = re.fullmatch(r"([1-9]\d{0,8})(\.0)?", str(version))
-    if not spelled:
+    parsed = re.fullmatch(r"([1-9]\d{0,8})(\.0)?", str(version))
+    if not parsed:
         raise DeckgenError(f"The format {quote(version)} is not a version. Set format to {newest}.")
-    if int(spelled[1]) > newest:
+    if int(parsed[1]) > newest:
         raise DeckgenError(
             f"The file has format {version}, and this deckgen reads up to {newest}. "
             "Upgrade deckgen."
@@ -141,7 +139,7 @@ def check_format(version: object, newest: int) -> None:
 
 
 class UserFile(NamedTuple):
-    """`name` is where it was found, without any folder above the working one."""
+    """A file's content, and its path without any folder above the working one."""
 
     name: str
     data: bytes
@@ -154,15 +152,15 @@ class UserFile(NamedTuple):
 def read_user_file(path: Path, limit: int) -> UserFile:
     with error_context(place=str(path)):
         data = read_bytes(path, limit)
-    whole, here = path.expanduser().absolute(), Path.cwd()
-    below = whole.is_relative_to(here) and ".." not in whole.parts
-    return UserFile(whole.relative_to(here).as_posix() if below else path.name, data)
+    absolute, cwd = path.expanduser().absolute(), Path.cwd()
+    is_inside = absolute.is_relative_to(cwd) and ".." not in absolute.parts
+    return UserFile(absolute.relative_to(cwd).as_posix() if is_inside else path.name, data)
 
 
 def typed_field(record: object, key: str, kind: type[Value]) -> Value:
-    """The value under `key`, which must be of that kind."""
+    """Return the value under `key`, which must be of that kind."""
     if not isinstance(record, dict) or key not in record:
-        raise DeckgenError(f'"{key}" is missing. Add it, as {_KINDS[kind]}.')
+        raise DeckgenError(f'"{key}" is missing. Add it, as {_TYPE_NAMES[kind]}.')
     value: Any = record[key]
     # JSON has one kind of number, and tools write 1 for 1.0 and the reverse.
     if kind is float and type(value) is int and abs(value) < 2**53:
@@ -170,13 +168,13 @@ def typed_field(record: object, key: str, kind: type[Value]) -> Value:
     elif kind is int and type(value) is float and value.is_integer():
         value = int(value)
     if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
-        raise DeckgenError(f'"{key}" is {quote(value)}. Make it {_KINDS[kind]}.')
+        raise DeckgenError(f'"{key}" is {quote(value)}. Make it {_TYPE_NAMES[kind]}.')
     return value
 
 
 def template_names(folder: str) -> list[str]:
-    return sorted(path.stem for path in (_FOLDER / folder).glob("*.toml"))
+    return sorted(path.stem for path in (_TEMPLATES / folder).glob("*.toml"))
 
 
 def template_text(folder: str, name: str, ending: str = "toml") -> str:
-    return (_FOLDER / folder / f"{name}.{ending}").read_text("utf-8")
+    return (_TEMPLATES / folder / f"{name}.{ending}").read_text("utf-8")

@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 
 
 class SeededRandom:
-    """Rests on the Mersenne Twister's raw bits alone: Python may change `shuffle` and its kin."""
+    """A stream built on the Mersenne Twister's raw bits, since Python may change `shuffle`."""
 
     def __init__(self, *labels: str) -> None:
         text = "\0".join(labels)
@@ -17,7 +17,7 @@ class SeededRandom:
         self._bits = random.Random(int.from_bytes(digest)).getrandbits
 
     def below(self, limit: int) -> int:
-        """A whole number under `limit`. 64 spare bits make the bias too small to need a retry."""
+        """Return an integer under `limit`. 64 spare bits leave too little bias to need a retry."""
         return self._bits(limit.bit_length() + 64) % limit
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
@@ -28,6 +28,6 @@ class SeededRandom:
         return result
 
     def evenly(self, items: Sequence[Item]) -> Iterator[Item]:
-        """Shuffled rounds without end: wherever one stops, counts differ by at most one."""
+        """Yield shuffled rounds without end: wherever one stops, counts differ by at most one."""
         while True:
             yield from self.shuffled(items)

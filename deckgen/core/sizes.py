@@ -8,8 +8,8 @@ from deckgen.core.errors import DeckgenError, quote, unknown_name
 INCH = 25.4
 POINT = INCH / 72
 
-_LONGEST = 5000.0  # About where PDF pages end.
-_LONGEST_TEXT = 80
+_MAX_LENGTH = 5000.0  # About where PDF pages end.
+_MAX_CHARS = 80
 _UNITS = {"": 1.0, "mm": 1.0, "cm": 10.0, "pt": POINT} | dict.fromkeys(
     ("in", "inch", "inches", '"', "″", "”"), INCH
 )
@@ -19,49 +19,51 @@ SAFE_MARGIN = 3.2  # Art keeps this far inside the cut; print shops ask for 1/8 
 SHOP_BLEED = INCH / 8
 
 
-def _split(text: str) -> tuple[float, str] | None:
-    """The number and the unit, if `text` is a length."""
+def _split_unit(text: str) -> tuple[float, str] | None:
+    """Return the number and the unit, if `text` is a length."""
     match = _LENGTH.fullmatch(text.strip().lower().replace("−", "-"))
-    if not match or match[2] not in _UNITS or len(text) > _LONGEST_TEXT:
+    if not match or match[2] not in _UNITS or len(text) > _MAX_CHARS:
         return None
     return float(match[1].replace(",", ".")), match[2]
 
 
-def _millimetres(number: float, unit: str) -> float:
+def _to_millimetres(number: float, unit: str) -> float:
     length = round(number * _UNITS[unit], 6) + 0.0  # Adding zero turns -0 into 0.
-    if abs(length) > _LONGEST:
-        raise DeckgenError(f"{length:g} mm is too long. Use at most {_LONGEST:g} mm.")
+    if abs(length) > _MAX_LENGTH:
+        raise DeckgenError(f"{length:g} mm is too long. Use at most {_MAX_LENGTH:g} mm.")
     return length
 
 
 def read_length(text: str) -> float:
-    """A length of zero or more, such as `70mm`, `7 cm`, `2.5"` or `63,5`."""
-    parts = _split(text)
+    """Parse a length of zero or more, such as `70mm`, `7 cm`, `2.5"` or `63,5`."""
+    parts = _split_unit(text)
     if parts is None:
         raise DeckgenError(f"{quote(text)} is not a length. Write it like 3mm, 0.3cm or 0.125in.")
     if parts[0] < 0:
         raise DeckgenError(f"The length {quote(text)} is negative. Use zero or more.")
-    return _millimetres(*parts)
+    return _to_millimetres(*parts)
 
 
 def read_size(text: str) -> tuple[float, float]:
-    """A width and a height. A unit at the end, as in `2.5x3.5in`, counts for both."""
-    sides = [_split(part) for part in re.split("[x×*]", text.lower())]
+    """Parse a width and a height. A unit at the end, as in `2.5x3.5in`, counts for both."""
+    sides = [_split_unit(part) for part in re.split("[x×*]", text.lower())]
     match sides:
         case [(width, width_unit), (height, height_unit)] if width > 0 and height > 0:
-            return _millimetres(width, width_unit or height_unit), _millimetres(height, height_unit)
+            return _to_millimetres(width, width_unit or height_unit), _to_millimetres(
+                height, height_unit
+            )
     raise DeckgenError(
         f"{quote(text)} is not a size. Give two lengths above zero, like 63.5x88.9 or 2.5x3.5in."
     )
 
 
 def read_offset(text: str) -> tuple[float, float]:
-    """Two signed lengths. A comma may part them or mark decimals, so every reading is tried."""
+    """Parse two signed lengths. A comma may separate them or mark decimals, so both are tried."""
     readings = set()
-    for gap in re.finditer(r"[,;\s]", text[:_LONGEST_TEXT]):
-        right, down = _split(text[: gap.start()]), _split(text[gap.end() :])
+    for gap in re.finditer(r"[,;\s]", text[:_MAX_CHARS]):
+        right, down = _split_unit(text[: gap.start()]), _split_unit(text[gap.end() :])
         if right and down:
-            readings.add((_millimetres(*right), _millimetres(*down)))
+            readings.add((_to_millimetres(*right), _to_millimetres(*down)))
     if len(readings) == 1:
         return readings.pop()
     problem = "can be read in two ways" if readings else "is not an offset"
@@ -100,7 +102,7 @@ class Shape(NamedTuple):
         return min(room.width / self.width, room.height / self.height)
 
     def __str__(self) -> str:
-        """The shape as `--card` takes it."""
+        """Format the shape as `--card` takes it."""
         width, height = f"{self.width:.10g}", f"{self.height:.10g}"
         return f"round:{width}" if self.round else f"{width}x{height}"
 
@@ -129,7 +131,7 @@ PAPERS = {
 def read_card(text: str) -> Shape:
     kind, colon, diameter = text.partition(":")
     if not (colon and kind.strip().lower() == "round"):
-        return _named_or_sized("card", text, CARDS, ["WxH", "round:D"])
+        return _read_shape("card", text, CARDS, ["WxH", "round:D"])
     across = read_length(diameter)
     if across == 0:
         raise DeckgenError("A round card needs a diameter above zero, like round:80.")
@@ -137,14 +139,14 @@ def read_card(text: str) -> Shape:
 
 
 def read_paper(text: str) -> Shape:
-    """Paper is always upright. Cards turn instead, so one flip edge serves every page."""
-    paper = _named_or_sized("paper", text, PAPERS, ["WxH"])
+    """Parse a paper size, always upright. Cards turn instead, so one flip edge serves all pages."""
+    paper = _read_shape("paper", text, PAPERS, ["WxH"])
     if paper.long_side < 30:
         raise DeckgenError(f"No paper is as small as {paper} mm. For inches, write {paper}in.")
-    return Shape(paper.short_side, max(paper.width, paper.height))
+    return Shape(paper.short_side, paper.long_side)
 
 
-def _named_or_sized(kind: str, text: str, named: dict[str, Shape], forms: list[str]) -> Shape:
+def _read_shape(kind: str, text: str, named: dict[str, Shape], forms: list[str]) -> Shape:
     name = text.strip().lower()
     if name in named:
         return named[name]
@@ -154,15 +156,15 @@ def _named_or_sized(kind: str, text: str, named: dict[str, Shape], forms: list[s
 
 
 def card_name(card: Shape) -> str:
-    """The card as `--card` takes it."""
+    """Name the card as `--card` takes it."""
     return next((name for name, named in CARDS.items() if named == card), str(card))
 
 
 def paper_name(paper: Shape) -> str:
-    """The paper as `--paper` takes it."""
+    """Name the paper as `--paper` takes it."""
     return next((name for name, named in PAPERS.items() if named == paper), str(paper))
 
 
 def paper_title(paper: Shape) -> str:
-    """The paper as a print dialog calls it."""
+    """Name the paper as a print dialog calls it."""
     return paper_name(paper).capitalize() if paper in PAPERS.values() else f"{paper} mm"

@@ -27,6 +27,11 @@ _WINDOWS_LONGEST_PATH = 247  # Of a folder, unless long paths are turned on.
 _WINDOWS_IN_USE = (32, 33)  # ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION
 
 
+def in_the_way(path: Path, reason: str, fix: str = "Move it.") -> DeckgenError:
+    """Return the error for a file that must not be replaced. `reason` follows its path."""
+    return DeckgenError(f"{path} {reason}, so it stays. {fix}", "output", [OTHER_OUTPUT])
+
+
 @contextmanager
 def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
     """Yield an empty folder whose files move into `folder` when the block ends well.
@@ -35,12 +40,12 @@ def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
     A read-only file is never replaced. No other build writes to the folder during the block, so
     what the block finds there is what it replaces.
     """
-    made: list[Path] = []
+    created: list[Path] = []
     # Inside the target, because a rename is atomic only within one file system.
     # Not mkdtemp: on Windows, files keep its private permissions when they move out of it.
     scratch = folder / f".deckgen-{os.urandom(8).hex()}"
     try:
-        made = [path for path in (folder, *folder.parents) if not path.exists()]
+        created = [path for path in (folder, *folder.parents) if not path.exists()]
         with _lock(folder) as locked:
             if locked:  # Only then is it sure that their writers are dead.
                 for leftover in filter(_is_scratch, list(folder.glob(".deckgen-*"))):
@@ -52,11 +57,18 @@ def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
             finally:
                 _clean_up(scratch)
     except OSError as error:
-        raise DeckgenError(_explain(error, scratch), "output", [OTHER_OUTPUT]) from None
+        raise DeckgenError(_describe_error(error, scratch), "output", [OTHER_OUTPUT]) from None
     finally:
-        for path in made:
+        for path in created:
             with suppress(OSError):  # Only a folder that stayed empty can be removed.
                 path.rmdir()
+
+
+def write_new_file(path: Path, data: bytes) -> None:
+    with staged(path.parent) as folder:
+        if os.path.lexists(path):
+            raise DeckgenError(f"{path} already exists. Choose another name, or remove it first.")
+        (folder / path.name).write_bytes(data)
 
 
 @contextmanager
@@ -90,32 +102,28 @@ def _lock(folder: Path) -> Iterator[bool]:
 def _swap(scratch: Path, folder: Path, replacing: Iterable[str]) -> None:
     """Move the earlier files out and the new ones in, and undo every move if one fails."""
     new = scratch / "new"
-    fresh = _files_in(new)
-    for name in fresh:
+    new_files = _list_files(new)
+    for name in new_files:
         if (folder / name).is_dir():
-            raise DeckgenError(
-                f"{folder / name} is a folder, where a file must go. Move it.",
-                "output",
-                [OTHER_OUTPUT],
-            )
-    earlier = {name for name in (*fresh, *map(Path, replacing)) if (folder / name).is_file()}
-    for name in sorted(earlier):
+            raise in_the_way(folder / name, "is a folder, where a file must go")
+    old_files = {name for name in (*new_files, *map(Path, replacing)) if (folder / name).is_file()}
+    for name in sorted(old_files):
         _require_writable(folder / name)
     # Copies of earlier records go to a subfolder. They come first, so that they are never hidden.
-    copies = [name for name in fresh if len(name.parts) > 1 and name not in earlier]
+    copies = [name for name in new_files if len(name.parts) > 1 and name not in old_files]
     moves = [(new / name, folder / name) for name in copies]
-    moves += [(folder / name, scratch / "old" / name) for name in sorted(earlier)]
+    moves += [(folder / name, scratch / "old" / name) for name in sorted(old_files)]
     moves += [(scratch / _ROLL_BACK, scratch / _ROLL_FORWARD)]
-    moves += [(new / name, folder / name) for name in fresh if name not in copies]
+    moves += [(new / name, folder / name) for name in new_files if name not in copies]
     (scratch / _ROLL_BACK).touch()
-    begun = []
+    started = []
     try:
         for source, target in moves:
             target.parent.mkdir(parents=True, exist_ok=True)
-            begun.append((source, target))
+            started.append((source, target))
             source.replace(target)
     except BaseException:
-        for source, target in reversed(begun):
+        for source, target in reversed(started):
             if not os.path.lexists(source):
                 target.replace(source)
         for name in copies:
@@ -125,7 +133,7 @@ def _swap(scratch: Path, folder: Path, replacing: Iterable[str]) -> None:
 
 
 def _is_scratch(path: Path) -> bool:
-    """Whether deckgen made this folder, going by its name and by all that is in it."""
+    """Return whether deckgen made this folder, going by its name and by all that is in it."""
     if not _SCRATCH_NAME.fullmatch(path.name):
         return False
     try:
@@ -144,7 +152,7 @@ def _clean_up(scratch: Path) -> None:
     with suppress(OSError):  # What cannot be moved now waits for the next write.
         stranded = list(scratch.glob("old-*"))  # Release 1.2 did not note their names.
         for marker, source in ((_ROLL_BACK, scratch / "old"), (_ROLL_FORWARD, scratch / "new")):
-            for name in _files_in(source) if (scratch / marker).exists() else ():
+            for name in _list_files(source) if (scratch / marker).exists() else ():
                 if os.path.lexists(folder / name):
                     stranded.append(source / name)
                 else:
@@ -155,22 +163,18 @@ def _clean_up(scratch: Path) -> None:
             shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _list_files(folder: Path) -> list[Path]:
     return sorted(path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
 
 
 def _require_writable(path: Path) -> None:
     # A rename would replace the file whatever its mode, and to root every file is writable.
     if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise DeckgenError(
-            f"{path} is read-only, so it stays. Make it writable.",
-            "output",
-            [OTHER_OUTPUT],
-        )
+        raise in_the_way(path, "is read-only", "Make it writable.")
 
 
-def _explain(error: OSError, scratch: Path) -> str:
-    """Give the cause and the fix of a failed write, as the lead-in to `OTHER_OUTPUT`."""
+def _describe_error(error: OSError, scratch: Path) -> str:
+    """Return the cause of a failed write, and one way to fix it."""
     folder = scratch.parent
     path = Path(error.filename or folder)
     # Windows has no error of its own for a long path.
@@ -209,13 +213,6 @@ def _is_in_use(error: OSError, path: Path) -> bool:
     if code is None:  # On Windows, open() gives no code, and calls a file in use forbidden.
         return isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113  Path's own may raise.
     return code in _WINDOWS_IN_USE or error.errno == errno.EBUSY
-
-
-def write_new_file(path: Path, data: bytes) -> None:
-    with staged(path.parent) as folder:
-        if os.path.lexists(path):
-            raise DeckgenError(f"{path} already exists. Choose another name, or remove it first.")
-        (folder / path.name).write_bytes(data)
 
 
 def output_path(path: str | os.PathLike[str]) -> Path:

@@ -10,13 +10,13 @@ from defusedxml.ElementTree import DefusedXMLParser
 from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import MEGABYTE
 
-_MOST_EXPANDED = 20 * MEGABYTE
+_MAX_EXPANDED = 20 * MEGABYTE
 _OTHER_ENTITY = re.compile(r"&(?!(amp|lt|gt|quot|apos);)")
 _ENTITY_USED = re.compile(r"&([^\s&;]+);")
 
 
 class _Parser(DefusedXMLParser):
-    """Takes entities that only stand for a text, as Illustrator's namespaces and styles do."""
+    """A parser that allows plain-text entities, such as Illustrator's namespaces and styles."""
 
     def __init__(self, text: str) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class _Parser(DefusedXMLParser):
     ) -> None:
         self._expanded += len(value or "") * self._uses[name]
         plain = value is not None and not is_parameter_entity and not _OTHER_ENTITY.search(value)
-        if not plain or self._expanded > _MOST_EXPANDED:
+        if not plain or self._expanded > _MAX_EXPANDED:
             raise DefusedXmlException
 
 

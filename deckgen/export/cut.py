@@ -12,6 +12,7 @@ from deckgen.draw import paths
 from deckgen.draw.paths import Arc, Point
 from deckgen.draw.svg_pen import path_data
 from deckgen.export.writer import SHEETS_FILE, Export, Writer
+from deckgen.press.imposition import PageSetup
 from deckgen.press.sheets import Placed
 
 LARGEST_CORNER = 3 * SAFE_MARGIN  # A larger radius would cut into the safe area's corner.
@@ -34,22 +35,20 @@ class CutWriter(Writer):
             )
 
     def write(self, export: Export) -> list[Note]:
-        return _write(self._corner, self._format, export)
+        sheets, setup = export.booklet.sheets, export.request.setup
+        digits = max(2, len(str(len(sheets))))
+        serialise = _to_svg if self._format == "svg" else _to_dxf
+        tracked = with_progress(sheets, "Tracing", len(sheets), export.progress)
+        for number, sheet in enumerate(tracked, 1):
+            cuts: list[Cut] = []
+            for group in filter(None, (sheet.placed, sheet.tokens)):
+                cuts += _trace(group, self._corner)
+            path = export.scratch / f"sheet-{number:0{digits}}.{self._format}"
+            path.write_text(serialise(setup.paper, cuts), "utf-8", newline="\n")
+        return _advice(self._format, setup)
 
 
-def _write(corner: float, ending: str, export: Export) -> list[Note]:
-    sheets, setup = export.booklet.sheets, export.request.setup
-    digits = max(2, len(str(len(sheets))))
-    for number, sheet in enumerate(
-        with_progress(sheets, "Tracing", len(sheets), export.progress), 1
-    ):
-        cuts = [
-            cut for group in (sheet.placed, sheet.tokens) if group for cut in _cuts(group, corner)
-        ]
-        text = (_svg if ending == "svg" else _dxf)(setup.paper, cuts)
-        (export.scratch / f"sheet-{number:0{digits}}.{ending}").write_text(
-            text, "utf-8", newline="\n"
-        )
+def _advice(ending: str, setup: PageSetup) -> list[Note]:
     if setup.marks == "silhouette":
         placing = "Turn registration marks on, 10 mm in from each edge and 20 mm long, and cut."
     else:
@@ -62,14 +61,13 @@ def _write(corner: float, ending: str, export: Export) -> list[Note]:
     ]
 
 
-def _cuts(group: Sequence[Placed], corner: float) -> Iterator[Cut]:
-    """The pieces have one shape."""
+def _trace(group: Sequence[Placed], corner: float) -> Iterator[Cut]:
+    """Yield the cuts round pieces that all have one shape."""
     shape = group[0].piece.shape
     if shape.round:
         for each in group:
-            yield from (
-                Arc(shape.width / 2, start, start + 180, *each.front.centre) for start in (0, 180)
-            )
+            for start in (0, 180):
+                yield Arc(shape.width / 2, start, start + 180, *each.front.centre)
         return
     corner = min(corner, 0.16 * shape.short_side)  # A token cannot take a card's corners.
     across, down = [], []
@@ -89,8 +87,8 @@ def _cuts(group: Sequence[Placed], corner: float) -> Iterator[Cut]:
             yield line.bounds[:2], line.bounds[2:]
 
 
-def _svg(paper: Shape, cuts: Sequence[Cut]) -> str:
-    """One compound path, since Cricut's software rearranges separate ones."""
+def _to_svg(paper: Shape, cuts: Sequence[Cut]) -> str:
+    """Write one compound path, since Cricut's software rearranges separate ones."""
     path = paths.joined(
         paths.line(cut) if isinstance(cut, Arc) else paths.line(*cut) for cut in cuts
     )
@@ -103,8 +101,8 @@ def _svg(paper: Shape, cuts: Sequence[Cut]) -> str:
     )
 
 
-def _dxf(paper: Shape, cuts: Sequence[Cut]) -> str:
-    """Release 12, the plainest kind. Its y runs upwards, and its angles anticlockwise."""
+def _to_dxf(paper: Shape, cuts: Sequence[Cut]) -> str:
+    """Write DXF release 12, the plainest kind. Its y runs upwards, and its angles anticlockwise."""
     pairs: list[tuple[int, object]] = [
         (0, "SECTION"),
         (2, "HEADER"),

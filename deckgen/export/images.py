@@ -23,9 +23,9 @@ from deckgen.options.fields import integer
 from deckgen.pipeline.request import Request
 from deckgen.text.fonts import REGULAR
 
-MOST_PIXELS = 50_000_000
+MAX_PIXELS = 50_000_000
 
-_BATCH = 64  # Sides in each passing PDF: enough to share the fonts, few enough to keep memory flat.
+_BATCH = 64  # Sides in each temporary PDF: enough to share fonts, few enough to keep memory flat.
 
 DPI = 300
 DPI_RANGE = (36, 1200)
@@ -33,11 +33,11 @@ DPI_RANGE = (36, 1200)
 
 class CardStock(NamedTuple):
     name: str
-    most_cards: int | None = None
+    max_cards: int | None = None
 
 
 class Shop(NamedTuple):
-    """`bleed` is in pixels at 300 dpi. Both shops' safe lines lie outside deckgen's own."""
+    """A print shop. `bleed` is in pixels at 300 dpi. Both shops' safe lines lie outside ours."""
 
     title: str
     bleed: float
@@ -116,7 +116,7 @@ def side_svg(side: Side, shape: Shape, bleed: float, title: str) -> bytes:
 
 def side_png(side: Side, shape: Shape, bleed: float, dpi: int) -> bytes:
     dpi = _read_dpi(dpi)
-    _require_possible(shape, None, bleed, dpi)
+    _validate_size(shape, None, bleed, dpi)
     (image,) = pictures([side], shape, bleed, dpi)
     return png_bytes(image, dpi)
 
@@ -163,48 +163,39 @@ def pictures(sides: Sequence[Side], shape: Shape, bleed: float, dpi: float) -> I
 
 def _write_pngs(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
     bleed = shop.bleed / DPI * INCH if shop else export.request.setup.bleed
-    forms = (shop.front, shop.back) if shop else ("{id}-front.png", "{id}-back.png")
+    patterns = (shop.front, shop.back) if shop else ("{id}-front.png", "{id}-back.png")
     for pack in export.packs:
-        _require_possible(pack.shape, shop, bleed, dpi)
+        _validate_size(pack.shape, shop, bleed, dpi)
     numbers = {card.id: number for number, card in enumerate(export.cards, 1)}
     digits = max(3, len(str(len(numbers))))
-    said: list[Note] = []
+    notes: list[Note] = []
     for pack in export.packs:
         pieces = pack.pieces()
         names: defaultdict[Side, list[str]] = defaultdict(list)  # Many cards have the same back.
         for piece in pieces:
-            for side, form in zip((piece.front, piece.back), forms, strict=True):
-                names[side].append(
-                    form.format(id=piece.id, number=f"{numbers[piece.id]:0{digits}}")
-                )
-        encoded = _encoded(pictures(list(names), pack.shape, bleed, dpi), dpi)
-        for data, own in zip(
-            with_progress(encoded, "Drawing", len(names), export.progress),
-            names.values(),
-            strict=True,
-        ):
-            for name in own:
+            for side, pattern in zip((piece.front, piece.back), patterns, strict=True):
+                number = f"{numbers[piece.id]:0{digits}}"
+                names[side].append(pattern.format(id=piece.id, number=number))
+        encoded = _encode_pngs(pictures(list(names), pack.shape, bleed, dpi), dpi)
+        tracked = with_progress(encoded, "Drawing", len(names), export.progress)
+        for data, file_names in zip(tracked, names.values(), strict=True):
+            for name in file_names:
                 (export.scratch / name).write_bytes(data)
         width, height = (round((side + 2 * bleed) / INCH * dpi) for side in pack.shape.size)
-        said.append(
+        notes.append(
             f"{pack.name}: {2 * len(pieces)} PNGs of {width} x {height} px "
             f"at {dpi} dpi, with {bleed:.3g} mm of bleed."
         )
         if shop:
-            said += _ordering(shop, pack)
+            notes += _order_advice(shop, pack)
     if shop:
-        return [*said, *unused_bleed(export), shop.advice]
-    return [
-        *said,
-        Notice(
-            "Each card's id pairs its front with its back. For a print shop,",
-            Fix("for", kind="its name as"),
-        ),
-    ]
+        return [*notes, *unused_bleed(export), shop.advice]
+    cause = "Each card's id pairs its front with its back. For a print shop, give its name."
+    return [*notes, Notice(cause, Fix("for", kind="another"))]
 
 
-def _encoded(images: Iterator[Image], dpi: int) -> Iterator[bytes]:
-    """Each is compressed on another core while the next is rasterised."""
+def _encode_pngs(images: Iterator[Image], dpi: int) -> Iterator[bytes]:
+    """Compress each image on another core while the next is rasterised."""
     with ThreadPoolExecutor(1) as pool:
         pending = pool.submit(png_bytes, next(images), dpi)
         for image in images:
@@ -213,7 +204,7 @@ def _encoded(images: Iterator[Image], dpi: int) -> Iterator[bytes]:
         yield pending.result()
 
 
-def _ordering(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:
+def _order_advice(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:
     name, most = next(shop.products[card] for card in shop.products if CARDS[card] == pack.shape)
     yield f"At {shop.title}, order {name}{f', which take up to {most} cards' if most else ''}."
     if most and len(pack.cards) > most:
@@ -222,15 +213,15 @@ def _ordering(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:
         )
 
 
-def _require_possible(shape: Shape, shop: Shop | None, bleed: float, dpi: int) -> None:
+def _validate_size(shape: Shape, shop: Shop | None, bleed: float, dpi: int) -> None:
     if shop and shape not in [CARDS[name] for name in shop.products]:
         raise DeckgenError(
             f"deckgen knows no {shape} card at {shop.title}. It knows {', '.join(shop.products)}.",
             "card",
             [Fix("card", next(iter(shop.products)), "another")],
         )
-    if (shape.width + 2 * bleed) * (shape.height + 2 * bleed) * (dpi / INCH) ** 2 > MOST_PIXELS:
+    if (shape.width + 2 * bleed) * (shape.height + 2 * bleed) * (dpi / INCH) ** 2 > MAX_PIXELS:
         raise DeckgenError(
-            f"At {dpi} dpi, this card is over {MOST_PIXELS // 10**6} megapixels.",
+            f"At {dpi} dpi, this card is over {MAX_PIXELS // 10**6} megapixels.",
             fixes=[Fix("dpi", kind="a lower")],
         )

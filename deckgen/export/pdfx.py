@@ -13,7 +13,7 @@ from deckgen.export.shop_box import DIE_COLOURS
 
 
 def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_line: bool) -> None:
-    """reportlab has no public way to write output intents or extra Info keys."""
+    """Save with pikepdf, since reportlab has no public way to write output intents or Info keys."""
     with pikepdf.open(BytesIO(drawn)) as pdf:
         for page in pdf.pages:
             _, _, width, height = map(float, page.mediabox.as_list())
@@ -24,7 +24,7 @@ def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_l
             ]
             del page.obj.Trans
             if is_die_line:
-                _in_spot_colours(pdf, page, model)
+                _use_spot_colours(pdf, page, model)
         del pdf.Root.ViewerPreferences  # Its keys are newer than PDF 1.4.
         intent = pikepdf.Dictionary(
             Type=pikepdf.Name.OutputIntent, S=pikepdf.Name.GTS_PDFX, Info=model.description
@@ -42,22 +42,22 @@ def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_l
         pdf.save(path, force_version="1.4", deterministic_id=True)
 
 
-def _in_spot_colours(pdf: pikepdf.Pdf, page: pikepdf.Page, model: InkModel) -> None:
-    """They overprint, so that they knock nothing out of the art and reach no printing plate."""
+def _use_spot_colours(pdf: pikepdf.Pdf, page: pikepdf.Page, model: InkModel) -> None:
+    """Stroke in overprinting spot colours, which knock nothing out and reach no printing plate."""
     Name = pikepdf.Name  # noqa: N806
     overprint = pikepdf.Dictionary(Type=Name.ExtGState, OP=True, op=True, OPM=1)
     page.add_resource(overprint, Name.ExtGState, Name.Overprint)
     names = {colour: name for name, colour in DIE_COLOURS.items()}
-    steps: list[Any] = [([Name.Overprint], pikepdf.Operator("gs"))]
-    for step in pikepdf.parse_content_stream(page):
-        if str(step.operator) != "RG":
-            steps.append(step)
+    instructions: list[Any] = [([Name.Overprint], pikepdf.Operator("gs"))]
+    for instruction in pikepdf.parse_content_stream(page):
+        if str(instruction.operator) != "RG":
+            instructions.append(instruction)
             continue
-        colour = from_rgb(*map(float, step.operands))
-        name, shown = Name(f"/{names[colour]}"), [ink / 100 for ink in model.separate(colour)]
-        tint = pikepdf.Dictionary(FunctionType=2, Domain=[0, 1], C0=[0] * 4, C1=shown, N=1)
+        colour = from_rgb(*map(float, instruction.operands))
+        name, inks = Name(f"/{names[colour]}"), [ink / 100 for ink in model.separate(colour)]
+        tint = pikepdf.Dictionary(FunctionType=2, Domain=[0, 1], C0=[0] * 4, C1=inks, N=1)
         page.add_resource(
             pikepdf.Array([Name.Separation, name, Name.DeviceCMYK, tint]), Name.ColorSpace, name
         )
-        steps += [([name], pikepdf.Operator("CS")), ([1], pikepdf.Operator("SCN"))]
-    page.obj.Contents = pdf.make_stream(pikepdf.unparse_content_stream(steps))
+        instructions += [([name], pikepdf.Operator("CS")), ([1], pikepdf.Operator("SCN"))]
+    page.obj.Contents = pdf.make_stream(pikepdf.unparse_content_stream(instructions))

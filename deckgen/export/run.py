@@ -67,8 +67,8 @@ def export(
         raise DeckgenError(
             "An export needs the fronts too.", "layout", [Fix("layout", "duplex", "another")]
         )
-    at_home = replace(request, box=False, sleeves=None) if writer.makes_boxes else request
-    booklet = Booklet(at_home, cards, packs, notes, with_cards=writer.prints_at_home)
+    home_request = replace(request, box=False, sleeves=None) if writer.makes_boxes else request
+    booklet = Booklet(home_request, cards, packs, notes, with_cards=writer.prints_at_home)
     home_file = SHEETS_FILE if writer.prints_at_home else RULES_FILE
     with export_folder(folder) as scratch:
         advice = writer.write(Export(request, cards, packs, booklet, scratch, folder, progress))
@@ -78,6 +78,6 @@ def export(
             advice.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
         (scratch / DECK_FILE).write_bytes(booklet.deck_file)
         files = tuple(folder / path.name for path in sorted(scratch.iterdir()))
-        holders = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
-        keep_records(filter(Path.is_file, holders), booklet.deck_file, scratch, notes)
+        record_paths = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
+        keep_records(filter(Path.is_file, record_paths), booklet.deck_file, scratch, notes)
     return Exported(folder, files, tuple(notes), tuple(advice))

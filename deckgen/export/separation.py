@@ -31,14 +31,14 @@ Percents = tuple[int, ...]
 
 def to_cmyk(
     image: Image.Image,
-    inks_for: Callable[[Shares], Shares],
-    exactly: Callable[[str], Sequence[float]],
+    separate_many: Callable[[Shares], Shares],
+    separate_flat: Callable[[str], Sequence[float]],
     limit: float,
 ) -> Image.Image:
-    """Its flat colours get `exactly` the inks that they have elsewhere, so that no seam shows."""
+    """Separate a picture. Flat colours get the inks that they have elsewhere, so no seam shows."""
     levels = numpy.linspace(0, 1, _SAMPLES)
     blue, green, red = numpy.meshgrid(levels, levels, levels, indexing="ij")
-    inks = inks_for(numpy.stack((red, green, blue), axis=-1).reshape(-1, 3))
+    inks = separate_many(numpy.stack((red, green, blue), axis=-1).reshape(-1, 3))
     # A little under the limit, since each ink is then rounded.
     room = (limit - 0.01 - inks[:, 3]) / numpy.maximum(inks[:, :3].sum(axis=1), 1e-9)
     inks[:, :3] *= numpy.minimum(room, 1)[:, None]
@@ -48,19 +48,16 @@ def to_cmyk(
     pixels = image.width * image.height
     for count, colour in image.getcolors(pixels // 4) or []:
         if count > _FLAT_SHARE * pixels:
-            off = ImageChops.difference(image, Image.new("RGB", image.size, colour))
-            mask = (
-                off.point(lambda level: 255 * bool(level))
-                .convert("L")
-                .point(lambda level: 255 * (not level))
-            )
-            flat = tuple(int(255 * share + 0.01) for share in exactly(f"#{bytes(colour).hex()}"))  # type: ignore[arg-type]
-            result.paste(flat, mask=mask)
+            difference = ImageChops.difference(image, Image.new("RGB", image.size, colour))
+            differs = difference.point(lambda level: 255 * bool(level)).convert("L")
+            mask = differs.point(lambda level: 255 * (not level))
+            shares = separate_flat(f"#{bytes(colour).hex()}")  # type: ignore[arg-type]
+            result.paste(tuple(int(255 * share + 0.01) for share in shares), mask=mask)
     return result
 
 
 def model_cmyk(colours: Shares) -> Shares:
-    """The inks whose proof comes nearest. The model is linear in each, solved in turn."""
+    """Find the inks whose proof comes nearest. The model is linear in each, solved in turn."""
     corners = [[100 * (corner >> ink & 1) for ink in (2, 1, 0)] for corner in range(8)]
     solids = numpy.array([to_rgb(proof((*corner, 0))) for corner in corners]).reshape(2, 2, 2, 3)
     darkness = 1 - numpy.array(to_rgb(proof((0, 0, 0, 100))))
@@ -69,7 +66,7 @@ def model_cmyk(colours: Shares) -> Shares:
     )
     shade = 1 - black[:, None] * darkness
 
-    def look(inks: Shares) -> Shares:
+    def proof_many(inks: Shares) -> Shares:
         cyan, magenta, yellow = (numpy.stack((1 - ink, ink), axis=1) for ink in inks.T)
         mixed = numpy.einsum("nc,nm,ny,cmyr->nr", cyan, magenta, yellow, solids, optimize=True)
         return numpy.asarray(shade * mixed)
@@ -77,9 +74,9 @@ def model_cmyk(colours: Shares) -> Shares:
     inks = 1 - colours
     for _, ink in product(range(_SWEEPS), range(3)):
         inks[:, ink] = 0
-        bare = look(inks)
+        bare = proof_many(inks)
         inks[:, ink] = 1
-        change = look(inks) - bare
+        change = proof_many(inks) - bare
         best = ((colours - bare) * change).sum(axis=1) / (change * change).sum(axis=1)
         inks[:, ink] = numpy.clip(best, 0, 1)
     return numpy.column_stack((inks, black))
@@ -111,9 +108,9 @@ class InkModel:
         if chroma < (0.035 if lightness < 0.4 else 0.01):
             tints = ((0, 0, 0, black) for black in range(101))
             return min(tints, key=lambda tint: distance(colour, self.proof(tint)))
-        return self._coloured(colour)
+        return self._separate_chromatic(colour)
 
-    def _coloured(self, colour: str) -> Percents:
+    def _separate_chromatic(self, colour: str) -> Percents:
         return self._closest(
             colour, tuple(round(100 * (1 - value)) for value in (*to_rgb(colour), 1))
         )
@@ -121,14 +118,14 @@ class InkModel:
     def _closest(self, colour: str, start: Percents) -> Percents:
         """Walk downhill from `start`, within the ink limit. Each step gains, so the walk ends."""
 
-        def miss(percents: Percents) -> float:
+        def cost(percents: Percents) -> float:
             # The small price on ink keeps pure colours free of specks of the other inks.
             return distance(colour, self.proof(percents)) + 0.02 * sum(percents)
 
         share = min(1, (INK_LIMIT - start[3]) / max(sum(start[:3]), 1))
         best: Percents = (*(int(ink * share) for ink in start[:3]), start[3])
         for step in (8, 4, 2, 1):
-            while miss(nearer := min(_moves(best, step), key=miss)) < miss(best):
+            while cost(nearer := min(_neighbours(best, step), key=cost)) < cost(best):
                 best = nearer
         return best
 
@@ -142,11 +139,14 @@ class ProfiledInkModel(InkModel):
             self.profile = read_bytes(path, LARGEST_PROFILE)
             try:
                 press = ImageCms.ImageCmsProfile(BytesIO(self.profile))
-                _require_cmyk_printer(press, self.profile)
+                _validate_profile(press, self.profile)
                 screen = ImageCms.createProfile("sRGB")
-                how = (ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION)
-                self._to_press = ImageCms.buildTransform(screen, press, "RGB", "CMYK", *how)
-                self._to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", *how)
+                intent = (
+                    ImageCms.Intent.RELATIVE_COLORIMETRIC,
+                    ImageCms.Flags.BLACKPOINTCOMPENSATION,
+                )
+                self._to_press = ImageCms.buildTransform(screen, press, "RGB", "CMYK", *intent)
+                self._to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", *intent)
             except (OSError, ValueError, ImageCms.PyCMSError):
                 raise DeckgenError(
                     "This is not an ICC profile, or it is damaged. Download it from the shop again."
@@ -162,13 +162,13 @@ class ProfiledInkModel(InkModel):
         inks: Shares = numpy.array(self._to_press.apply(row), float)[0] / 255
         return inks
 
-    def _coloured(self, colour: str) -> Percents:
+    def _separate_chromatic(self, colour: str) -> Percents:
         pixel = self._to_press.apply(Image.new("RGB", (1, 1), colour))
         percents = tuple(round(ink / 2.55) for ink in pixel.tobytes())
         return percents if sum(percents) <= INK_LIMIT else self._closest(colour, percents)
 
 
-def _require_cmyk_printer(press: ImageCms.ImageCmsProfile, data: bytes) -> None:
+def _validate_profile(press: ImageCms.ImageCmsProfile, data: bytes) -> None:
     if int.from_bytes(data[:4]) > len(data):
         raise OSError("cut off")
     space = press.profile.xcolor_space.strip()
@@ -178,8 +178,8 @@ def _require_cmyk_printer(press: ImageCms.ImageCmsProfile, data: bytes) -> None:
         raise DeckgenError("PDF/X-1a cannot hold a version 4 profile. Ask the shop for version 2.")
 
 
-def _moves(percents: Percents, step: int) -> Iterator[Percents]:
-    """Staying put, more or less of one ink, or one ink traded for another."""
+def _neighbours(percents: Percents, step: int) -> Iterator[Percents]:
+    """Yield the same inks, more or less of one ink, and one ink traded for another."""
     for change in {
         (0, 0, 0, 0),
         *permutations((step, 0, 0, 0)),

@@ -11,7 +11,7 @@ from PIL.Image import Image
 from deckgen.core.colours import SLOTS, inks_of
 from deckgen.core.errors import plural
 from deckgen.core.iteration import batches, with_progress
-from deckgen.core.notes import Fix, Note, WarningNote
+from deckgen.core.notes import Alternative, Note, WarningNote
 from deckgen.core.sizes import SHOP_BLEED
 from deckgen.draw.pdf import RGB_INKS, Inks, Metadata, write_pdf
 from deckgen.draw.pen import Page, side_page
@@ -36,90 +36,79 @@ class ShopWriter(Writer):
         self._model = InkModel() if icc is None else ProfiledInkModel(Path(icc))
 
     def write(self, export: Export) -> list[Note]:
-        return _write(self._model, export)
+        from deckgen.export.pdfx import save_as_pdfx  # pikepdf would slow other exports.
 
+        model = self._model
+        file_notes: list[str] = []
+        box_notes: list[Note] = []
+        theme = export.packs[0].theme
+        palette = theme.palette
+        user_inks = {}
+        for role, value in palette.colours.items():
+            if percents := inks_of(value):
+                user_inks[palette[role]] = percents
 
-def _write(model: InkModel, export: Export) -> list[Note]:
-    from deckgen.export.pdfx import save_as_pdfx  # pikepdf would slow the other exports.
+        def inks(colour: str) -> tuple[float, ...]:
+            return tuple(ink / 100 for ink in user_inks.get(colour) or model.separate(colour))
 
-    said: list[str] = []
-    about_boxes: list[Note] = []
-    palette = export.packs[0].theme.palette
-    own = {
-        palette[role]: given for role, value in palette.colours.items() if (given := inks_of(value))
-    }
+        def separate_picture(image: Image) -> Image:
+            return to_cmyk(image, model.separate_many, inks, INK_LIMIT / 100)
 
-    def inks(colour: str) -> tuple[float, ...]:
-        return tuple(percent / 100 for percent in own.get(colour) or model.separate(colour))
+        def save(
+            name: str, pages: Sequence[Page], description: str, is_die_line: bool = False
+        ) -> None:
+            used = RGB_INKS if is_die_line else Inks(inks, separate_picture)
+            tracked = with_progress(pages, "Drawing", len(pages), export.progress)
+            drawn = write_pdf(tracked, Metadata(language=theme.words.code), used)
+            title = export.request.title or f"deckgen {name}"
+            save_as_pdfx(drawn, title, model, export.scratch / f"{name}.pdf", is_die_line)
+            file_notes.append(f"{name}.pdf: {description}.")
 
-    def of_picture(image: Image) -> Image:
-        return to_cmyk(image, model.separate_many, inks, INK_LIMIT / 100)
-
-    def save(name: str, pages: Sequence[Page], about: str, is_die_line: bool = False) -> None:
-        used = RGB_INKS if is_die_line else Inks(inks, of_picture)
-        drawn = write_pdf(
-            with_progress(pages, "Drawing", len(pages), export.progress),
-            Metadata(language=export.packs[0].theme.words.code),
-            used,
-        )
-        title = export.request.title or f"deckgen {name}"
-        save_as_pdfx(drawn, title, model, export.scratch / f"{name}.pdf", is_die_line)
-        said.append(f"{name}.pdf: {about}.")
-
-    # Shops take one deck, of one size, in each file.
-    for pack in export.packs:
-        volumes = list(batches(pack.pieces(), CARDS_PER_FILE))
-        for number, pieces in enumerate(volumes, 1):
-            sides = [side for piece in pieces for side in (piece.back, piece.front)]
-            save(
-                f"{pack.name}-cards{f'-{number}' if len(volumes) > 1 else ''}",
-                [side_page(side, pack.shape, SHOP_BLEED) for side in sides],
-                f"{plural(len(pieces), 'card')} of {pack.shape} mm, backs first",
-            )
-        if pack.shape.round:
-            save(
-                f"{pack.name}-cards-die-line",
-                [card_die_line(pack.shape, SHOP_BLEED)],
-                "their edge, in the spot colour Cut",
-                True,
-            )
-        if export.request.box:
-            about_boxes += _save_box(pack, export.request, save)
-    return [
-        *said,
-        *dict.fromkeys(about_boxes),
-        *unused_bleed(export),
-        *_too_much_ink(palette),
-        *_convergence(palette, model),
-        f"Send the cards to the shop as PDF/X-1a:2003 for {' '.join(model.description.split())}, "
-        f"with 1/8 in bleed and at most {INK_LIMIT} % ink. Ask for a proof.",
-    ]
+        # Shops take one deck, of one size, in each file.
+        for pack in export.packs:
+            volumes = list(batches(pack.pieces(), CARDS_PER_FILE))
+            for number, pieces in enumerate(volumes, 1):
+                sides = [side for piece in pieces for side in (piece.back, piece.front)]
+                save(
+                    f"{pack.name}-cards{f'-{number}' if len(volumes) > 1 else ''}",
+                    [side_page(side, pack.shape, SHOP_BLEED) for side in sides],
+                    f"{plural(len(pieces), 'card')} of {pack.shape} mm, backs first",
+                )
+            if pack.shape.round:
+                edge = card_die_line(pack.shape, SHOP_BLEED)
+                description = "their edge, in the spot colour Cut"
+                save(f"{pack.name}-cards-die-line", [edge], description, is_die_line=True)
+            if export.request.box:
+                box_notes += _save_box(pack, export.request, save)
+        press = " ".join(model.description.split())
+        return [
+            *file_notes,
+            *dict.fromkeys(box_notes),
+            *unused_bleed(export),
+            *_ink_limit_warnings(palette),
+            *_convergence_warnings(palette, model),
+            f"Send the cards to the shop as PDF/X-1a:2003 for {press}, "
+            f"with 1/8 in bleed and at most {INK_LIMIT} % ink. Ask for a proof.",
+        ]
 
 
 def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> list[Note]:
     art, die_line = ShopBox(pack, request).pages(SHOP_BLEED)
     save(f"{pack.name}-box", [art], "the box's art")
-    save(
-        f"{pack.name}-box-die-line",
-        [die_line],
-        "its die line, in the spot colours Cut and Crease",
-        True,
-    )
+    description = "its die line, in the spot colours Cut and Crease"
+    save(f"{pack.name}-box-die-line", [die_line], description, is_die_line=True)
     notes = ["The box is for a local printer. DriveThruCards takes only boxes of its own design."]
     if not request.rules:
         return [*notes, no_leaflet(request)]
     if panels := leaflet_panels(pack, SHOP_BLEED):
         size = panels[0].size.inset(SHOP_BLEED)
-        save(
-            f"{pack.name}-rules",
-            panels,
-            f"the leaflet, as {plural(len(panels), 'page')} of {size} mm",
-        )
+        description = f"the leaflet, as {plural(len(panels), 'page')} of {size} mm"
+        save(f"{pack.name}-rules", panels, description)
         return notes
     return [*notes, WarningNote("these cards are too small for a leaflet, so the box has none.")]
 
 
-def _too_much_ink(palette: Palette) -> Iterator[WarningNote]:
+def _ink_limit_warnings(palette: Palette) -> Iterator[WarningNote]:
     for role, value in palette.colours.items():
         if math.fsum(inks_of(value) or ()) > INK_LIMIT:
             yield WarningNote(
@@ -128,16 +117,11 @@ def _too_much_ink(palette: Palette) -> Iterator[WarningNote]:
             )
 
 
-def _convergence(palette: Palette, model: InkModel) -> Iterator[WarningNote]:
-    printed = palette.recoloured(
-        {
-            role: model.as_printed(palette[role])
-            for role in (*SLOTS, BACKGROUND)
-            if not inks_of(palette.colours[role])
-        }
-    )
+def _convergence_warnings(palette: Palette, model: InkModel) -> Iterator[WarningNote]:
+    roles = [role for role in (*SLOTS, BACKGROUND) if not inks_of(palette.colours[role])]
+    printed = palette.recoloured({role: model.as_printed(palette[role]) for role in roles})
     worst = {pair.roles: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():
         yield WarningNote(
-            f"colours converge in print: {pair}. Change one, or", Fix("symbols", True)
+            f"colours converge in print: {pair}. Change one.", Alternative("symbols", True)
         )

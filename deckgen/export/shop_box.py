@@ -47,7 +47,7 @@ class ShopBox:
         pen.paint(paths.joined(paths.line(*self.net.fold(name)) for name in folded), stroke=_CREASE)
 
     def pages(self, bleed: float) -> tuple[Page, Page]:
-        """The art, and its die line on a page of the same size."""
+        """Return the art, and its die line on a page of the same size."""
 
         def draw_die_line(pen: Pen) -> None:
             self.draw_cuts(pen)
@@ -66,7 +66,7 @@ def card_die_line(shape: Shape, bleed: float) -> Page:
 
 
 def leaflet_panels(pack: Pack[Any], bleed: float) -> list[Page]:
-    """A page for each panel, in reading order. There are none for cards that are too small."""
+    """Return a page for each panel, in reading order, or none if the cards are too small."""
     if not (leaflet := leaflet_of(pack, PageSetup(PAPERS["a3"]))):
         return []
     draws = (partial(leaflet.draw_panel, index) for index in range(len(leaflet.stacks)))

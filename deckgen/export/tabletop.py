@@ -23,7 +23,7 @@ from deckgen.press.sheets import Piece
 LARGEST_SHEET = 4096
 COLUMNS, ROWS = 10, 7
 
-_SHARPEST = 300  # Dots per inch.
+_MAX_DPI = 300
 _ROUNDED_RECTANGLE, _CIRCLE = 0, 4
 _ROUNDED_TILE = 3
 
@@ -36,68 +36,59 @@ class TabletopWriter(Writer):
         self._base_url = None if base_url is None else _read_url(base_url)
 
     def write(self, export: Export) -> list[Note]:
-        return _write(self._base_url, export)
+        decks = []
+        # The game's own saves write a local path as it is, with no %20 for a space.
+        local_url = f"file:///{export.folder.resolve().as_posix().lstrip('/')}"
+        base = self._base_url or local_url
+        number = 0
+        for place, pack in enumerate(export.packs):
+            pieces = pack.pieces()
+            sheets, cards = {}, []
+            groups = list(batches(pieces, COLUMNS * ROWS))
+            for group in with_progress(groups, "Drawing", len(groups), export.progress):
+                number += 1
+                sheets[str(number)] = sheet = _write_sheet(
+                    group, f"{pack.name}-{number}", base, export
+                )
+                for slot, piece in enumerate(group):
+                    card = _object("Card", piece.id, place)
+                    card |= {"CardID": 100 * number + slot, "CustomDeck": {str(number): sheet}}
+                    cards.append(card)
+            ids = [card["CardID"] for card in cards]
+            title = pack.title or pack.name
+            deck = _object(
+                "DeckCustom", title, place, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=cards
+            )
+            decks.append(deck if len(cards) > 1 else cards[0])  # The game has no deck of one card.
+        decks += _extras(base, len(decks), export)
+        name = f"{name_of(export.cards)}-saved-object.json"
+        with (export.scratch / name).open("w", encoding="utf-8", newline="\n") as file:
+            json.dump({"ObjectStates": decks}, file, indent=1)
+        hosting: Note = f"Upload the PNG and PDF files to {base}/."
+        if not self._base_url:
+            hosting = Notice(
+                "The sheets are local files, which only you will see. To play online, host them.",
+                Fix("base_url", kind="another"),
+            )
+        return [hosting, f"Copy {name} to Tabletop Simulator's Saves/Saved Objects folder."]
 
 
 def _read_url(text: str) -> str:
     try:
         parts = urlsplit(text)
-        good = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
-        good = False
-    if not good or not text.isprintable() or set(text) & set(' ?#"<>\\'):
+        is_valid = False
+    if not is_valid or not text.isprintable() or set(text) & set(' ?#"<>\\'):
         raise DeckgenError(
-            f"{quote(text)} is not the address of a folder on the web. "
+            f"{quote(text)} is not the URL of a folder on the web. "
             "Write it like https://example.org/cards/, with no spaces, ? or #."
         )
     return text.rstrip("/")
 
 
-def _write(base_url: str | None, export: Export) -> list[Note]:
-    decks = []
-    # The game's own saves write a local path as it is, with no %20 for a space.
-    base = base_url or f"file:///{export.folder.resolve().as_posix().lstrip('/')}"
-    number = 0
-    for place, pack in enumerate(export.packs):
-        pieces = pack.pieces()
-        sheets, cards = {}, []
-        groups = list(batches(pieces, COLUMNS * ROWS))
-        for group in with_progress(groups, "Drawing", len(groups), export.progress):
-            number += 1
-            sheets[str(number)] = sheet = _sheet(group, f"{pack.name}-{number}", base, export)
-            cards += [
-                _object(
-                    "Card",
-                    piece.id,
-                    place,
-                    CardID=100 * number + slot,
-                    CustomDeck={str(number): sheet},
-                )
-                for slot, piece in enumerate(group)
-            ]
-        ids = [card["CardID"] for card in cards]
-        title = pack.title or pack.name
-        deck = _object(
-            "DeckCustom", title, place, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=cards
-        )
-        decks.append(deck if len(cards) > 1 else cards[0])  # The game has no deck of one card.
-    decks += _extras(base, len(decks), export)
-    name = f"{name_of(export.cards)}-saved-object.json"
-    with (export.scratch / name).open("w", encoding="utf-8", newline="\n") as file:
-        json.dump({"ObjectStates": decks}, file, indent=1)
-    token_cells: Note = (
-        f"Upload the PNG and PDF files to {base}/."
-        if base_url
-        else Notice(
-            "The sheets are local files, which only you will see. To play online,",
-            Fix("base_url", kind="a"),
-        )
-    )
-    return [token_cells, f"Copy {name} to Tabletop Simulator's Saves/Saved Objects folder."]
-
-
 def _extras(base: str, place: int, export: Export) -> Iterator[dict[str, Any]]:
-    """The rules as a PDF to leaf through, and the tokens in a bag."""
+    """Yield the rules as a PDF to leaf through, and the tokens in a bag."""
     if "rules" in export.booklet.parts:
         pdf = {
             "PDFUrl": f"{base}/{RULES_FILE}",
@@ -107,9 +98,9 @@ def _extras(base: str, place: int, export: Export) -> Iterator[dict[str, Any]]:
         }
         yield _object("Custom_PDF", "Rules", place + 2, face_down=False, CustomPDF=pdf)
     if tokens := [each.piece for sheet in export.booklet.sheets for each in sheet.placed]:
-        (picture,) = pictures([tokens[0].front], tokens[0].shape, 0, _SHARPEST)
+        (picture,) = pictures([tokens[0].front], tokens[0].shape, 0, _MAX_DPI)
         image = {
-            "ImageURL": _saved(picture, "token", base, export),
+            "ImageURL": _save_png(picture, "token", base, export),
             "CustomTile": {"Type": _ROUNDED_TILE, "Thickness": 0.2, "Stackable": True},
         }
         token = _object(
@@ -120,8 +111,8 @@ def _extras(base: str, place: int, export: Export) -> Iterator[dict[str, Any]]:
         )
 
 
-def _saved(picture: Image.Image, stem: str, base: str, export: Export) -> str:
-    """Its address. The game caches pictures by address, so other art must get another name."""
+def _save_png(picture: Image.Image, stem: str, base: str, export: Export) -> str:
+    """Save it and return its URL. The game caches by URL, so other art must get another name."""
     data = png_bytes(picture)
     name = f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.png"
     (export.scratch / name).write_bytes(data)
@@ -143,14 +134,14 @@ def _object(
     return {"Name": name, "Nickname": nickname, "Transform": transform, **rest}
 
 
-def _sheet(pieces: Sequence[Piece], stem: str, base: str, export: Export) -> dict[str, Any]:
+def _write_sheet(pieces: Sequence[Piece], stem: str, base: str, export: Export) -> dict[str, Any]:
     shape = pieces[0].shape
     # The game's sliders go no lower than 2 by 2.
     columns = max(2, min(COLUMNS, len(pieces)))
     rows = max(2, math.ceil(len(pieces) / columns))
 
     def url(side: str, sides: Sequence[Side]) -> str:
-        return _saved(_mosaic(sides, shape, columns, rows), f"{stem}-{side}", base, export)
+        return _save_png(_mosaic(sides, shape, columns, rows), f"{stem}-{side}", base, export)
 
     return {
         "FaceURL": url("faces", [piece.front for piece in pieces]),
@@ -165,7 +156,7 @@ def _sheet(pieces: Sequence[Piece], stem: str, base: str, export: Export) -> dic
 
 def _mosaic(sides: Sequence[Side], shape: Shape, columns: int, rows: int) -> Image.Image:
     dpi = min(
-        _SHARPEST,
+        _MAX_DPI,
         LARGEST_SHEET // COLUMNS / shape.width * INCH,
         LARGEST_SHEET // ROWS / shape.height * INCH,
     )

@@ -34,7 +34,7 @@ class ColourPair(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """`closest` has the nearest two slots for each vision; `better_names` maps slot to name."""
+    """A check's result. `closest` is each vision's nearest slots; `better_names` is by slot."""
 
     closest: list[ColourPair]
     contrast: dict[str, float]
@@ -55,18 +55,12 @@ class Report:
 def check(palette: Palette) -> Report:
     palette = with_defaults(palette)
     names = choose_names(palette.five, palette.names)
-    called = {**names, BACKGROUND: f"the {BACKGROUND}"}
-    pairs = [
-        ColourPair(
-            first,
-            second,
-            vision,
-            distance(palette[first], palette[second], vision),
-            (called[first], called[second]),
-        )
-        for first, second in combinations((*SLOTS, BACKGROUND), 2)
-        for vision in VISIONS
-    ]
+    labels = {**names, BACKGROUND: f"the {BACKGROUND}"}
+    pairs = []
+    for first, second in combinations((*SLOTS, BACKGROUND), 2):
+        for vision in VISIONS:
+            apart = distance(palette[first], palette[second], vision)
+            pairs.append(ColourPair(first, second, vision, apart, (labels[first], labels[second])))
     pairs.sort(key=lambda pair: pair.distance)
     alike = [pair for pair in pairs if pair.vision == "normal" and pair.distance < ALIKE]
     return Report(
@@ -76,18 +70,18 @@ def check(palette: Palette) -> Report:
         ],
         contrast={slot: contrast(palette[slot], palette[BACKGROUND]) for slot in SLOTS},
         weak=[pair for pair in pairs if is_weak(pair.distance, pair.second, palette)],
-        faults=[_fault(pair, palette) for pair in alike] + shared_names(names, palette),
+        faults=[_describe_alike(pair, palette) for pair in alike] + shared_names(names, palette),
         names=names,
         better_names=better_names(palette.five, palette.names),
     )
 
 
 def is_weak(apart: float, other: str, palette: Palette) -> bool:
-    """Symbols tell two slots apart, but do not lift a circle off the background."""
+    """Return whether a slot is too near `other`. Symbols help, except against the background."""
     return apart < WEAK and (other == BACKGROUND or not palette.symbols)
 
 
-def _fault(pair: ColourPair, palette: Palette) -> str:
+def _describe_alike(pair: ColourPair, palette: Palette) -> str:
     first, second = (
         f"{name} ({', '.join(filter(None, (palette[role], palette.places.get(role))))})"
         for role, name in zip(pair.roles, pair.names, strict=True)

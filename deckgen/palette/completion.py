@@ -1,4 +1,4 @@
-"""Fills in whatever a palette leaves unsaid, from its five colours."""
+"""Fills in whatever a palette leaves out, from its five colours."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -7,7 +7,7 @@ from deckgen.core.colours import BLACK, SLOTS, WHITE, legible
 from deckgen.palette.model import Palette, to_hex
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
 
-_FAR_ENOUGH = 18.0  # In CIEDE2000, to every kind of vision.
+_AMPLE_DISTANCE = 18.0  # In CIEDE2000, to every kind of vision.
 _DARK = 0.4  # In OkLCh's lightness.
 
 
@@ -15,34 +15,34 @@ def complete(
     palette: Palette,
     games: Iterable[Mapping[str, str]],
     light: bool = True,
-    spoken: Callable[[str], str] = str,
+    translate: Callable[[str], str] = str,
 ) -> Palette:
-    """Each game wishes for a colour for each role of its backs, which is met where it can be."""
+    """Fill in the palette. Each game's preferred colours for its backs are met where possible."""
     palette = with_defaults(palette)
     colours = palette.five
     if len(palette.names) < len(SLOTS):
-        palette = palette.renamed(_names(colours, palette.names, spoken))
-    stock = built_in(DEFAULT)
-    if colours == stock.five and palette["background"] == stock["background"]:
-        palette = palette.over(stock.colours)
+        palette = palette.renamed(_complete_names(colours, palette.names, translate))
+    default = built_in(DEFAULT)
+    if colours == default.five and palette["background"] == default["background"]:
+        palette = palette.over(default.colours)
     if "back-dark" not in palette.colours:
-        palette = palette.recoloured({"back-dark": _dark(palette)})
+        palette = palette.recoloured({"back-dark": _dark_colour(palette)})
     if "ink" not in palette.colours:
         light_ground = legible(palette["background"]) == BLACK
-        ink = _toned(palette["back-dark"], 0.27 if light_ground else 0.96, 0.02)
+        ink = _with_lightness(palette["back-dark"], 0.27 if light_ground else 0.96, 0.02)
         palette = palette.recoloured({"ink": ink})
     palette = palette.over({"back-ground": WHITE if light else palette.colours["back-dark"]})
-    for wishes in games:
-        for name in wishes:
+    for preferred in games:
+        for name in preferred:
             if name not in palette.backs:
-                colour = _emblem_colour(palette, name, wishes)
+                colour = _emblem_colour(palette, name, preferred)
                 palette = palette.recoloured({f"back-{name}": colour})
     names = {slot: palette.names[slot] for slot in SLOTS}
     return replace(palette, names=names)
 
 
-def _names(
-    colours: Mapping[str, str], given: Mapping[str, str], spoken: Callable[[str], str]
+def _complete_names(
+    colours: Mapping[str, str], given: Mapping[str, str], translate: Callable[[str], str]
 ) -> dict[str, str]:
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     unnamed = (each for each in map(built_in, built_in_names()) if not each.names)
@@ -50,11 +50,11 @@ def _names(
         return {slot: slot for slot in SLOTS}
     from deckgen.palette.naming import choose_names
 
-    return choose_names(colours, given, spoken)
+    return choose_names(colours, given, translate)
 
 
-def _dark(palette: Palette) -> str:
-    """The darkest colour that the palette has, or else a deep shade of its blue."""
+def _dark_colour(palette: Palette) -> str:
+    """Return the darkest colour that the palette has, or else a deep shade of its blue."""
     from deckgen.palette.vision import lightness_chroma_hue
 
     roles = [role for role in ("back-ground", "background") if role in palette.colours]
@@ -63,37 +63,41 @@ def _dark(palette: Palette) -> str:
             return palette[role]
     darkest = min(palette.five.values(), key=lightness_chroma_hue)
     is_dark = lightness_chroma_hue(darkest)[0] < _DARK
-    return _toned(darkest if is_dark else palette["blue"], 0.28, 0.055)
+    return _with_lightness(darkest if is_dark else palette["blue"], 0.28, 0.055)
 
 
-def _emblem_colour(palette: Palette, name: str, wishes: Mapping[str, str]) -> str:
-    """One of the five, or a shade of one. It stands apart from its own game's backs above all."""
+def _emblem_colour(palette: Palette, name: str, preferred: Mapping[str, str]) -> str:
+    """Choose one of the five, or a shade of one, that above all differs from its game's backs."""
     from deckgen.palette.vision import WEAK, distance, least_distance
 
-    if wishes[name] == WHITE:
+    if preferred[name] == WHITE:
         return WHITE
     # The ground is left out, so that both finishes have the same emblems.
     backs = {other: palette[f"back-{other}"] for other in palette.backs if other != "ground"}
-    rivals = [WHITE, backs["dark"], *(backs[other] for other in wishes if other in backs)]
-    own = palette.five.values()
-    shades = [_toned(colour, lightness, 0.2) for colour in own for lightness in (0.5, 0.62, 0.76)]
+    rivals = [WHITE, backs["dark"], *(backs[other] for other in preferred if other in backs)]
+    five = palette.five.values()
+    shades = [
+        _with_lightness(colour, lightness, 0.2)
+        for colour in five
+        for lightness in (0.5, 0.62, 0.76)
+    ]
 
-    def merit(colour: str) -> float:
-        apart = min(_FAR_ENOUGH, *(least_distance(colour, rival) for rival in rivals))
-        unlike = min(_FAR_ENOUGH, *(distance(colour, other) for other in backs.values()))
+    def score(colour: str) -> float:
+        apart = min(_AMPLE_DISTANCE, *(least_distance(colour, rival) for rival in rivals))
+        unlike = min(_AMPLE_DISTANCE, *(distance(colour, other) for other in backs.values()))
         return (
             3 * apart
             + (unlike if unlike >= WEAK else unlike - 30)
-            - 0.12 * distance(colour, wishes[name])
-            + (16 if colour in own else 0)
+            - 0.12 * distance(colour, preferred[name])
+            + (16 if colour in five else 0)
         )
 
-    return max((*own, *shades), key=merit)
+    return max((*five, *shades), key=score)
 
 
-def _toned(colour: str, lightness: float, most_chroma: float) -> str:
+def _with_lightness(colour: str, lightness: float, max_chroma: float) -> str:
     from coloraide import Color
 
-    toned = Color(colour).convert("oklch").set("l", lightness)
-    toned.set("c", min(toned.get("c"), most_chroma))
-    return to_hex(toned.fit("srgb"))
+    adjusted = Color(colour).convert("oklch").set("l", lightness)
+    adjusted.set("c", min(adjusted.get("c"), max_chroma))
+    return to_hex(adjusted.fit("srgb"))

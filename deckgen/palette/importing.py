@@ -8,18 +8,18 @@ from itertools import combinations
 
 from deckgen.core.colours import SLOTS, on_screen
 from deckgen.core.errors import DeckgenError, error_context, quote
-from deckgen.core.notes import Fix, Notes
+from deckgen.core.notes import Alternative, Notes
 from deckgen.palette.model import Palette, Swatch, read_colour
 from deckgen.palette.naming import NAMES, fits_name
 from deckgen.palette.native import DEFAULT, built_in
 from deckgen.palette.vision import ALIKE, distance, least_distance, lightness_chroma_hue
 
-MOST_COLOURS = 4096
+MAX_COLOURS = 4096
 
 _GROUNDS = ("background", "ink")
-_FILLER = re.compile(r"^((colou?rs?|palette|theme)[._ -])+")
+_NAME_PREFIX = re.compile(r"^((colou?rs?|palette|theme)[._ -])+")
 
-_WORDS = {
+_SLOT_WORDS = {
     "red": {"red", "rot", "piros", "vörös"},
     "yellow": {"yellow", "gelb", "sárga"},
     "blue": {"blue", "blau", "kék"},
@@ -31,7 +31,7 @@ _HUES = {"red": 24, "yellow": 98, "blue": 250, "purple": 308, "green": 146}
 _LIGHTNESS = {"red": 0.59, "yellow": 0.86, "blue": 0.6, "purple": 0.52, "green": 0.72}
 
 _SHORTLIST = 6  # Colours tried for each slot. Five or more always leaves a way to fill all five.
-_FAR_ENOUGH = 12.0  # Past this distance, belonging together matters more.
+_AMPLE_DISTANCE = 12.0  # Past this distance, belonging together matters more.
 _NAME_WEIGHT = 1000.0  # A name outweighs any match of hue.
 _UNPLAYABLE_WEIGHT = 100.0
 
@@ -39,17 +39,19 @@ _UNPLAYABLE_WEIGHT = 100.0
 def import_swatches(
     entries: Iterable[Swatch | str], background: str, typed: bool, may_be_short: bool, notes: Notes
 ) -> Palette:
-    """A `typed` list has no entry to spare. One that `may_be_short` is filled up."""
-    swatches = _evaluated(entries, typed, notes)
-    grounds = {_plain(each.name): each for each in swatches if _plain(each.name) in _GROUNDS}
-    candidates = [each for each in swatches if _plain(each.name) not in _GROUNDS]
+    """Make a palette. A `typed` list has no entry to spare; one that `may_be_short` is padded."""
+    swatches = _parse_swatches(entries, typed, notes)
+    grounds = {
+        _base_name(each.name): each for each in swatches if _base_name(each.name) in _GROUNDS
+    }
+    candidates = [each for each in swatches if _base_name(each.name) not in _GROUNDS]
     if "background" in grounds:
         background = on_screen(grounds["background"].value)
     if may_be_short and len(candidates) < len(SLOTS):
-        candidates = _filled_up(candidates, background, notes)
+        candidates = _pad_to_five(candidates, background, notes)
     chosen = assign(candidates, background)
     # A swatch called "orange" keeps its name in whichever slot it lands; "nord11" does not.
-    names = {slot: _plain(swatch.name) for slot, swatch in chosen.items()}
+    names = {slot: _base_name(swatch.name) for slot, swatch in chosen.items()}
     kept = {
         slot: name
         for slot, name in names.items()
@@ -68,15 +70,15 @@ def import_swatches(
     return Palette({role: swatch.value for role, swatch in chosen.items()}, kept, places=places)
 
 
-def _plain(name: str) -> str:
-    return _FILLER.sub("", name.strip().lower())
+def _base_name(name: str) -> str:
+    return _NAME_PREFIX.sub("", name.strip().lower())
 
 
-def _evaluated(entries: Iterable[Swatch | str], typed: bool, notes: Notes) -> list[Swatch]:
+def _parse_swatches(entries: Iterable[Swatch | str], typed: bool, notes: Notes) -> list[Swatch]:
     swatches, skipped = [], []
     for count, entry in enumerate(entries):
-        if count > MOST_COLOURS:
-            raise DeckgenError(f"It has over {MOST_COLOURS} colours. Keep those that you want.")
+        if count > MAX_COLOURS:
+            raise DeckgenError(f"It has over {MAX_COLOURS} colours. Keep those that you want.")
         if isinstance(entry, str):
             notes.add(entry)
             continue
@@ -96,8 +98,8 @@ def _evaluated(entries: Iterable[Swatch | str], typed: bool, notes: Notes) -> li
     return swatches
 
 
-def _filled_up(swatches: Sequence[Swatch], background: str, notes: Notes) -> list[Swatch]:
-    """Those that can be played together, and the default palette's farthest colours."""
+def _pad_to_five(swatches: Sequence[Swatch], background: str, notes: Notes) -> list[Swatch]:
+    """Keep the swatches that play together, and add the default palette's farthest colours."""
     kept = [background]
     for swatch in swatches:
         if all(distance(swatch.value, other) >= ALIKE for other in kept):
@@ -114,12 +116,12 @@ def _filled_up(swatches: Sequence[Swatch], background: str, notes: Notes) -> lis
 
 
 def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
-    """Names first, then hue. Where there are colours to spare, the five that play best."""
+    """Assign swatches to slots by name, then hue. Of over five, take those that play best."""
     if len(swatches) < len(SLOTS):
         raise DeckgenError(
             f"Found {len(swatches)} of the {len(SLOTS)} colours that a palette needs. "
-            "Add more. To change single ones,",
-            fixes=[Fix("colour", "red=#cc1122")],
+            "Add more, unless you only want to change single ones.",
+            fixes=[Alternative("colour", "red=#cc1122")],
         )
     # Sorted, so that the order in the file cannot break a tie.
     ordered = sorted(swatches)
@@ -127,9 +129,9 @@ def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
     costs = [_shortlist(slot, ordered) for slot in SLOTS]
     apart = cache(least_distance)
     lightness = cache(lambda index: lightness_chroma_hue(values[index])[0])
-    steps = cache(lambda index: _step(ordered[index].name))
+    steps = cache(lambda index: _ramp_step(ordered[index].name))
 
-    def merit(choice: tuple[int, ...]) -> float:
+    def score(choice: tuple[int, ...]) -> float:
         cost = math.fsum(costs[slot][index] for slot, index in enumerate(choice))
         if len(ordered) == len(SLOTS):
             return -cost
@@ -143,14 +145,14 @@ def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
         cost += 20 * (max(depths) - min(depths))
         if numbered := [step for index in choice if (step := steps(index)) is not None]:
             cost += 4 * max(0, max(numbered) - min(numbered) - 2)
-        return min(_FAR_ENOUGH, *(apart(*pair) for pair in pairs)) - cost
+        return min(_AMPLE_DISTANCE, *(apart(*pair) for pair in pairs)) - cost
 
-    best = max(_choices(costs, ()), key=merit)
+    best = max(_assignments(costs, ()), key=score)
     return {slot: ordered[index] for slot, index in zip(SLOTS, best, strict=True)}
 
 
 def _shortlist(slot: str, swatches: Sequence[Swatch]) -> dict[int, float]:
-    """The likeliest swatches for the slot, by index, each with how poorly it suits."""
+    """Return the cost of each of the likeliest swatches for the slot, by index."""
     ranked = sorted((_cost(slot, swatch), index) for index, swatch in enumerate(swatches))
     seen: set[str] = set()
     firsts: list[tuple[int, float]] = []
@@ -163,11 +165,11 @@ def _shortlist(slot: str, swatches: Sequence[Swatch]) -> dict[int, float]:
 
 def _slots_named(name: str) -> list[str]:
     words = set(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-    return [slot for slot, synonyms in _WORDS.items() if words & synonyms]
+    return [slot for slot, synonyms in _SLOT_WORDS.items() if words & synonyms]
 
 
-def _step(name: str) -> float | None:
-    """Where a swatch such as `red-500` or `red5` stands in its ramp."""
+def _ramp_step(name: str) -> float | None:
+    """Return where a swatch such as `red-500` or `red5` stands in its ramp."""
     number = re.search(r"(?<!\d)\d{1,4}$", name.partition("#")[0].strip())
     if not number or not _slots_named(name):
         return None
@@ -188,10 +190,12 @@ def _cost(slot: str, swatch: Swatch) -> float:
     )
 
 
-def _choices(costs: list[dict[int, float]], chosen: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+def _assignments(
+    costs: list[dict[int, float]], chosen: tuple[int, ...]
+) -> Iterator[tuple[int, ...]]:
     if len(chosen) == len(costs):
         yield chosen
         return
     for index in costs[len(chosen)]:
         if index not in chosen:
-            yield from _choices(costs, (*chosen, index))
+            yield from _assignments(costs, (*chosen, index))

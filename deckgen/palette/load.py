@@ -18,7 +18,7 @@ _TOML_LINE = re.compile(r"""^[ \t]*(\[\w+\][ \t]*$|[\w.]+[ \t]*=[ \t]*["'{])""",
 
 
 def load_palette(source: str, notes: Notes, background: str = WHITE) -> Palette:
-    """A built-in name, a file, a typed list or a palette site's address."""
+    """Load a built-in name, a file, a typed list or a palette site's URL."""
     source = source.strip()
     if source.lower() in built_in_names():
         return built_in(source.lower())
@@ -43,7 +43,7 @@ def is_palette_path(source: str) -> bool:
 
 
 def read_palette(data: bytes, name: str, notes: Notes, background: str = WHITE) -> Palette:
-    """A palette from a file's content. `name` is a hint and a label; nothing is opened.
+    """Read a palette from a file's content. `name` is a hint and a label; nothing is opened.
 
     Where there are colours to choose from, they are chosen to show on `background`.
     """
@@ -53,14 +53,14 @@ def read_palette(data: bytes, name: str, notes: Notes, background: str = WHITE) 
         if not data.strip():
             raise DeckgenError("The palette is empty. Give it five colours.")
         try:
-            palette = _read(data, ending, name, background, notes)
+            palette = _parse(data, ending, name, background, notes)
         except RecursionError:
             raise DeckgenError("The file is nested too deeply. Export it more plainly.") from None
     places = {role: f"{name} {place}".strip() for role, place in palette.places.items()}
     return replace(palette, places=places)
 
 
-def _read(data: bytes, ending: str, name: str, background: str, notes: Notes) -> Palette:
+def _parse(data: bytes, ending: str, name: str, background: str, notes: Notes) -> Palette:
     if ending == ".toml":
         return read_toml(decode(data, name, notes))
     # The readers and their libraries are slow to import, and most builds do without them.

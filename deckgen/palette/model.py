@@ -17,12 +17,12 @@ LONGEST_NAME = 20
 
 _HEX = re.compile(r"#?([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 _CMYK = re.compile(r"(device-)?cmyk\((.{0,80})\)")
-_LONGEST_TEXT = 100
+_MAX_CHARS = 100
 
 
 @dataclass(frozen=True)
 class Palette:
-    """What a designer has said; `completion.py` fills in the rest.
+    """The colours and names that a designer has given; `completion.py` fills in the rest.
 
     Colours are as `read_colour` gives them. With `symbols`, cards do not rely on colour alone.
     """
@@ -33,7 +33,7 @@ class Palette:
     places: Mapping[str, str] = field(default_factory=dict, compare=False)  # In its file, by role.
 
     def __getitem__(self, role: str) -> str:
-        """The role's colour as `#rrggbb`."""
+        """Return the role's colour as `#rrggbb`."""
         return on_screen(self.colours[role])
 
     @property
@@ -56,7 +56,7 @@ class Palette:
         return replace(self, colours={**self.colours, **colours}, places=places)
 
     def over(self, colours: Mapping[str, str]) -> Self:
-        """With those colours for the roles that it leaves unsaid."""
+        """Return a copy that takes those colours for the roles that it leaves out."""
         return replace(self, colours={**colours, **self.colours})
 
     def renamed(self, names: Mapping[str, str]) -> Self:
@@ -86,7 +86,7 @@ def is_grey(colour: str) -> bool:
 
 
 def read_colour(value: object) -> str:
-    """The colour as `#rrggbb`, or as `cmyk(100 0 0 0)`."""
+    """Normalise a colour to `#rrggbb`, or to `cmyk(100 0 0 0)`."""
     text = value.strip().lower() if isinstance(value, str) else ""
     if match := _HEX.fullmatch(text):
         digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])
@@ -98,7 +98,7 @@ def read_colour(value: object) -> str:
     from coloraide import Color  # Slow to import, and hex does without it.
 
     try:
-        colour = Color(text if len(text) <= _LONGEST_TEXT else "")
+        colour = Color(text if len(text) <= _MAX_CHARS else "")
         result = to_hex(colour)
     except (ValueError, ArithmeticError):
         raise DeckgenError(
@@ -110,7 +110,7 @@ def read_colour(value: object) -> str:
 
 
 def _read_inks(text: str, in_shares: bool, value: object) -> str:
-    """CSS's `device-cmyk` counts from 0 to 1 unless a number has a per cent sign."""
+    """Parse four inks. CSS's `device-cmyk` counts from 0 to 1 unless a number has a % sign."""
     parts = [re.fullmatch(r"(\d*\.?\d+)(%?)", part) for part in re.split(r"[\s,/]+", text.strip())]
     inks = [float(part[1]) * (100 if in_shares and not part[2] else 1) for part in parts if part]
     if len(parts) != 4 or len(inks) != 4 or max(inks) > 100:
@@ -134,7 +134,7 @@ def _require_opaque(opaque: bool, value: object) -> None:
 
 
 def to_hex(colour: "Color") -> str:
-    """Colours outside sRGB are clipped to it."""
+    """Convert to `#rrggbb`, clipping to sRGB."""
     values = colour.convert("srgb").coords(nans=False)
     if not all(map(math.isfinite, values)):
         raise ValueError("not a finite colour")

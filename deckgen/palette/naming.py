@@ -44,26 +44,26 @@ CHOOSABLE = (
 )
 NAMES = (*CHOOSABLE, *_SYNONYMS)
 
-_LEEWAY = 0.035  # A name fits if it is no more than this farther off than the best.
-_SHADE_PRICE = 0.0028  # "Light" and "dark" serve only where two colours would share a name.
+_TOLERANCE = 0.035  # A name fits if it is no more than this farther off than the best.
+_SHADE_COST = 0.0028  # "Light" and "dark" serve only where two colours would share a name.
 
 
 @lru_cache(maxsize=4096)
 def _distances(colour: str) -> dict[str, float]:
     return {
-        name: min(_apart(colour, f"#{example}") for example in examples.split())
+        name: min(_naming_distance(colour, f"#{example}") for example in examples.split())
         for name, examples in _EXAMPLES.items()
     }
 
 
-def _apart(colour: str, other: str) -> float:
-    """In OkLCh, where a change of hue changes a name soonest."""
+def _naming_distance(colour: str, other: str) -> float:
+    """Measure in OkLCh, weighted since a change of hue changes a name soonest."""
     lightness, chroma, hue = lightness_chroma_hue(colour)
     other_lightness, other_chroma, other_hue = lightness_chroma_hue(other)
-    turned = 2 * math.sqrt(chroma * other_chroma) * math.sin(math.radians(hue - other_hue) / 2)
+    hue_change = 2 * math.sqrt(chroma * other_chroma) * math.sin(math.radians(hue - other_hue) / 2)
     # By its root, so that the first trace of colour in a grey counts for most.
-    richer = math.sqrt(chroma + 0.004) - math.sqrt(other_chroma + 0.004)
-    return math.hypot(0.6 * (lightness - other_lightness), 0.5 * richer, 1.6 * turned)
+    chroma_change = math.sqrt(chroma + 0.004) - math.sqrt(other_chroma + 0.004)
+    return math.hypot(0.6 * (lightness - other_lightness), 0.5 * chroma_change, 1.6 * hue_change)
 
 
 def plain_name(colour: str) -> str:
@@ -72,56 +72,61 @@ def plain_name(colour: str) -> str:
 
 
 def fits_name(colour: str, name: str) -> bool:
-    """A name of the designer's own, such as "mango", is taken on trust."""
+    """Return whether the name suits the colour. A user's name, such as "mango", always does."""
     if name.lower() not in NAMES:
         return True
     family = name.lower().split()[-1]
     distances = _distances(colour)
-    is_near = distances[_SYNONYMS.get(family, family)] <= min(distances.values()) + _LEEWAY
+    is_near = distances[_SYNONYMS.get(family, family)] <= min(distances.values()) + _TOLERANCE
     return is_near and _suits_shade(colour, name.lower())
 
 
 def choose_names(
-    colours: Mapping[str, str], given: Mapping[str, str], spoken: Callable[[str], str] = str
+    colours: Mapping[str, str], given: Mapping[str, str], translate: Callable[[str], str] = str
 ) -> dict[str, str]:
-    """A name for each slot: those given, and for the rest the distinct ones that fit best together.
+    """Name each slot: as given, or else with the distinct names that fit best together.
 
-    `spoken` translates a name, since two must not become one on the page.
+    Names are compared after `translate`, since two must not become one on the page.
     """
-    taken = {spoken(_SYNONYMS.get(name.lower(), name)).casefold() for name in given.values()}
+    taken = {translate(_SYNONYMS.get(name.lower(), name)).casefold() for name in given.values()}
     # For each group of slots, the cheapest way to name it from the names met so far.
     best: dict[frozenset[str], tuple[float, dict[str, str]]] = {frozenset(): (0, {})}
-    for name in (name for name in CHOOSABLE if spoken(name).casefold() not in taken):
-        prices = {slot: _price(colours[slot], name) for slot in colours if slot not in given}
+    for name in (name for name in CHOOSABLE if translate(name).casefold() not in taken):
+        name_costs = {
+            slot: _name_cost(colours[slot], name) for slot in colours if slot not in given
+        }
         for group, (cost, names) in list(best.items()):
-            for slot, price in prices.items():
-                if slot not in group and cost + price < best.get(group | {slot}, (math.inf,))[0]:
-                    best[group | {slot}] = cost + price, {**names, slot: name}
+            for slot, name_cost in name_costs.items():
+                if (
+                    slot not in group
+                    and cost + name_cost < best.get(group | {slot}, (math.inf,))[0]
+                ):
+                    best[group | {slot}] = cost + name_cost, {**names, slot: name}
     _, chosen = best[frozenset(colours.keys() - given.keys())]
     for slot, name in chosen.items():
         # Beside "light blue", the other blue is "dark blue".
         free = [
             shaded
             for shaded in (f"light {name}", f"dark {name}")
-            if shaded not in chosen.values() and spoken(shaded).casefold() not in taken
+            if shaded not in chosen.values() and translate(shaded).casefold() not in taken
         ]
         if len(free) == 1 and _suits_shade(colours[slot], free[0]):
             chosen[slot] = free[0]
     return {slot: given.get(slot) or chosen[slot] for slot in colours}
 
 
-def _price(colour: str, name: str) -> float:
+def _name_cost(colour: str, name: str) -> float:
     shade, _, family = name.rpartition(" ")
-    price = _distances(colour)[family] ** 2
+    name_cost = _distances(colour)[family] ** 2
     if not shade:
-        return price
+        return name_cost
     if not _suits_shade(colour, name):
         return math.inf
-    return price + _SHADE_PRICE * (1 - _towards(colour, shade, family))
+    return name_cost + _SHADE_COST * (1 - _shade_offset(colour, shade, family))
 
 
 def _suits_shade(colour: str, name: str) -> bool:
-    """Whether any "light" or "dark" in the name is true of the colour, whatever lies beside it."""
+    """Return whether any "light" or "dark" in the name is true of the colour on its own."""
     shade, _, family = name.rpartition(" ")
     if not shade:
         return True
@@ -129,20 +134,20 @@ def _suits_shade(colour: str, name: str) -> bool:
     return lightness > light_above if shade == "light" else lightness < dark_below
 
 
-def _towards(colour: str, shade: str, family: str) -> float:
-    """How much lighter, or darker, the colour is than the family's first example."""
+def _shade_offset(colour: str, shade: str, family: str) -> float:
+    """Return how much lighter, or darker, the colour is than the family's first example."""
     lighter = lightness_chroma_hue(colour)[0] - lightness_chroma_hue(f"#{_EXAMPLES[family][:6]}")[0]
     return lighter if shade == "light" else -lighter
 
 
 def better_names(colours: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:
-    """For given names that do not fit, ones that do. Together they leave nothing to advise."""
-    strange = [slot for slot, name in given.items() if not fits_name(colours[slot], name)]
-    while strange:
-        names = choose_names(colours, {slot: given[slot] for slot in given if slot not in strange})
-        helped = [slot for slot in strange if fits_name(colours[slot], names[slot])]
-        if helped == strange:
-            better = {slot: names[slot] for slot in helped}
+    """Suggest names for the given ones that do not fit. Together they leave nothing to advise."""
+    misnamed = [slot for slot, name in given.items() if not fits_name(colours[slot], name)]
+    while misnamed:
+        names = choose_names(colours, {slot: given[slot] for slot in given if slot not in misnamed})
+        improved = [slot for slot in misnamed if fits_name(colours[slot], names[slot])]
+        if improved == misnamed:
+            better = {slot: names[slot] for slot in improved}
             return better | better_names(colours, {**given, **better})
-        strange = helped
+        misnamed = improved
     return {}

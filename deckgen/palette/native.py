@@ -30,21 +30,17 @@ def built_in_names() -> list[str]:
 @cache
 def built_in(name: str) -> Palette:
     with error_context("palette", f"{name}.toml"):
-        return read_table(parse_toml(_template(name)), Palette())
+        return read_table(parse_toml(template_text("palettes", name)), Palette())
 
 
 def with_defaults(palette: Palette) -> Palette:
-    """The palette with five colours and a background, which all else is derived from."""
+    """Fill in the five colours and the background, which all else is derived from."""
     return palette.over({role: built_in(DEFAULT)[role] for role in (*SLOTS, "background")})
 
 
 def summary(name: str) -> str:
-    """A built-in palette's opening comment."""
-    return _template(name).partition("\n")[0].lstrip("# ")
-
-
-def _template(name: str) -> str:
-    return template_text("palettes", name)
+    """Return a built-in palette's opening comment."""
+    return template_text("palettes", name).partition("\n")[0].lstrip("# ")
 
 
 def read_toml(text: str) -> Palette:
@@ -52,7 +48,7 @@ def read_toml(text: str) -> Palette:
 
 
 def read_table(table: dict[str, Any], base: Palette, text: str = "") -> Palette:
-    """Lay a parsed palette over `base`. Its `text`, if any, lets errors name their line."""
+    """Override `base` with a parsed palette. Its `text`, if any, lets errors name their line."""
 
     def place(*keys: str) -> str:
         return line_of(text, *keys) if text else ""
@@ -69,7 +65,7 @@ def read_table(table: dict[str, Any], base: Palette, text: str = "") -> Palette:
         elif key in SLOTS and isinstance(value, dict):
             for part, given in normalise_keys(value).items():
                 with error_context(place=place(key, part)):
-                    palette = _with_part(palette, key, part, given)
+                    palette = _with_slot_key(palette, key, part, given)
             places[key] = place(key, "value")
         else:
             places[key] = place(key)
@@ -78,7 +74,7 @@ def read_table(table: dict[str, Any], base: Palette, text: str = "") -> Palette:
     return replace(palette, places=places)
 
 
-def _with_part(palette: Palette, slot: str, part: str, value: object) -> Palette:
+def _with_slot_key(palette: Palette, slot: str, part: str, value: object) -> Palette:
     if part == "value":
         return palette.recoloured({slot: read_colour(value)})
     if part == "name":
@@ -99,11 +95,11 @@ def _with_setting(palette: Palette, key: str, value: object) -> Palette:
 
 
 def to_toml(palette: Palette, complete: Palette) -> str:
-    """What the palette says, with what deckgen would choose for the rest as comments."""
+    """Write the palette, with what deckgen would choose for the rest as comments."""
 
-    def line(key: str, role: str, about: str = "") -> str:
+    def line(key: str, role: str, comment: str = "") -> str:
         start = "" if role in palette.colours else "# "
-        return f'{start}{key} = "{complete.colours[role]}"' + (f"  # {about}" if about else "")
+        return f'{start}{key} = "{complete.colours[role]}"' + (f"  # {comment}" if comment else "")
 
     def slot_line(slot: str) -> str:
         value, name = complete.colours[slot], json.dumps(complete.names[slot], ensure_ascii=False)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from coloraide import Color
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.notes import Fix, Notice
+from deckgen.core.notes import Alternative, Fix, Notice, flags_for
 from deckgen.core.shell import command_line
 from deckgen.palette.check import BACKGROUND, ColourPair, Report, check, is_weak
 from deckgen.palette.model import Palette, to_hex
@@ -28,7 +28,7 @@ from deckgen.palette.vision import (
 class Verdict(NamedTuple):
     palette: Palette
     report: Report
-    suggest_fix: dict[str, str]
+    fix: dict[str, str]
 
     def record(self) -> dict[str, Any]:
         def pair_record(pair: ColourPair) -> dict[str, Any]:
@@ -52,7 +52,7 @@ class Verdict(NamedTuple):
             "faults": report.faults,
             "better_names": report.better_names,
             "symbols_help": report.symbols_help,
-            "mend": self.suggest_fix,
+            "mend": self.fix,
             "thresholds": {"unplayable": ALIKE, "weak": WEAK},
         }
 
@@ -72,24 +72,20 @@ class Verdict(NamedTuple):
             yield f"Name: {Notice(*naming_advice(palette, report))}"
         if report.symbols_help:
             yield "To keep the colours as they are, add --symbols: each then has a mark of its own."
-        if self.suggest_fix:
-            flags = command_line(
-                word
-                for slot, value in self.suggest_fix.items()
-                for word in ("--colour", f"{slot}={value}")
-            )
-            yield f"The smallest mend found: {flags}"
+        if self.fix:
+            colours = tuple(f"{slot}={value}" for slot, value in self.fix.items())
+            yield f"The smallest fix found: {command_line(flags_for('colour', colours))}"
         elif report.weak:
-            yield "No small change mends it. Choose other colours."
+            yield "No small change fixes it. Choose other colours."
         yield f"The palette is {report.verdict}."
 
 
 def naming_advice(palette: Palette, report: Report) -> tuple[str, Fix]:
-    """All in one fix, since one new name may be free only once another is given up."""
+    """Return a cause and a single fix, since one new name may be free only once another goes."""
     better = report.better_names
     causes = (f"{palette[slot]} looks {better[slot]}, not {report.names[slot]}" for slot in better)
     names = tuple(f"{slot}={name}" for slot, name in better.items())
-    return f"{'; '.join(causes)}. Rename it in its file, or", Fix("colour_name", names)
+    return f"{'; '.join(causes)}. Rename it in its file.", Alternative("colour_name", names)
 
 
 def judge(palette: Palette) -> Verdict:
@@ -97,27 +93,31 @@ def judge(palette: Palette) -> Verdict:
 
 
 def suggest_fix(palette: Palette) -> dict[str, str]:
-    """New values for as few slots as it takes. Empty if none is needed, or if none was found."""
+    """Return new values for as few slots as it takes, or none if none is needed or found."""
     palette = with_defaults(palette)
     changes: dict[str, str] = {}
-    # A changed slot is clear of all the others, so each turn settles one for good.
-    while troubled := [slot for slot in SLOTS if not _is_clear(palette, slot, palette[slot])]:
-        offers = [(slot, value) for slot in troubled if (value := _nearest_clear(palette, slot))]
-        if not offers:
+    # A changed slot is distinct from all the others, so each turn settles one for good.
+    while conflicting := [slot for slot in SLOTS if not _is_distinct(palette, slot, palette[slot])]:
+        candidates = [
+            (slot, value) for slot in conflicting if (value := _nearest_distinct(palette, slot))
+        ]
+        if not candidates:
             return {}
-        slot, changes[slot] = min(offers, key=lambda offer: _price(palette, *offer))
+        slot, changes[slot] = min(
+            candidates, key=lambda candidate: _change_cost(palette, *candidate)
+        )
         palette = palette.recoloured(changes)
     return changes
 
 
-def _price(palette: Palette, slot: str, value: str) -> tuple[int, float]:
-    """The trouble that a change leaves, and then its size."""
+def _change_cost(palette: Palette, slot: str, value: str) -> tuple[int, float]:
+    """Return how many conflicts a change leaves, and then its size."""
     changed = palette.recoloured({slot: value})
-    left = sum(not _is_clear(changed, other, changed[other]) for other in SLOTS)
+    left = sum(not _is_distinct(changed, other, changed[other]) for other in SLOTS)
     return left, distance(palette[slot], value)
 
 
-def _is_clear(palette: Palette, slot: str, value: str) -> bool:
+def _is_distinct(palette: Palette, slot: str, value: str) -> bool:
     return not any(
         distance(value, palette[other]) < ALIKE
         or is_weak(least_distance(value, palette[other]), other, palette)
@@ -126,18 +126,18 @@ def _is_clear(palette: Palette, slot: str, value: str) -> bool:
     )
 
 
-def _nearest_clear(palette: Palette, slot: str) -> str | None:
+def _nearest_distinct(palette: Palette, slot: str) -> str | None:
     name = palette.names.get(slot, "").lower()
     if name not in NAMES or not fits_name(palette[slot], name):
         name = plain_name(palette[slot])
-    for value in _nearby(palette[slot]):
-        # White that is lost on white can only be mended by ceasing to be white.
-        if (name == "white" or fits_name(value, name)) and _is_clear(palette, slot, value):
+    for value in _neighbours(palette[slot]):
+        # White that is lost on white can only be fixed by ceasing to be white.
+        if (name == "white" or fits_name(value, name)) and _is_distinct(palette, slot, value):
             return value
     return None
 
 
-def _nearby(colour: str) -> Iterator[str]:
+def _neighbours(colour: str) -> Iterator[str]:
     lightness, chroma, hue = lightness_chroma_hue(colour)
     for lighter, richer, turned in _steps():
         moved = [lightness + lighter, max(chroma + richer, 0), hue + turned]
@@ -147,7 +147,7 @@ def _nearby(colour: str) -> Iterator[str]:
 
 @cache
 def _steps() -> list[tuple[float, float, float]]:
-    """Moves in OkLCh, smallest first. A degree of hue counts as at a chroma of 0.15."""
+    """List moves in OkLCh, smallest first. A degree of hue counts as at a chroma of 0.15."""
     lighter = [step * 0.0125 for step in range(-28, 29)]
     steps = product(lighter, (0.0, -0.03, 0.03), (0.0, -8.0, 8.0, -16.0, 16.0))
     return sorted(steps, key=lambda step: math.hypot(*step[:2], 0.15 * math.radians(step[2])))

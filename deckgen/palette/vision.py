@@ -25,13 +25,13 @@ WEAK = 10.0  # Closer than this to any kind of vision, and somebody will struggl
 
 @lru_cache(maxsize=1024)
 def as_seen(colour: str, view: str) -> str:
-    return to_hex(_seen(colour, view))
+    return to_hex(_simulate(colour, view))
 
 
 @lru_cache(maxsize=8192)
 def distance(colour: str, other: str, vision: str = "normal") -> float:
-    """CIEDE2000, as that kind of vision sees the two."""
-    return _seen(colour, vision).delta_e(_seen(other, vision), method="2000")
+    """Return the distance in CIEDE2000, as that kind of vision sees the two."""
+    return _simulate(colour, vision).delta_e(_simulate(other, vision), method="2000")
 
 
 def least_distance(colour: str, other: str) -> float:
@@ -45,7 +45,7 @@ def lightness_chroma_hue(colour: str) -> tuple[float, float, float]:
 
 
 @lru_cache(maxsize=4096)
-def _seen(colour: str, view: str) -> Color:
+def _simulate(colour: str, view: str) -> Color:
     seen = Color(colour)
     if view == "grey":
         seen = seen.filter("grayscale")

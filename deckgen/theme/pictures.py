@@ -14,7 +14,7 @@ from deckgen.core.sizes import INCH, SHOP_BLEED, Shape
 from deckgen.core.xml import is_xml
 from deckgen.draw import paths
 from deckgen.draw.pen import Bitmap, Pen, Vector
-from deckgen.theme.plaque import ground_behind, own_ground
+from deckgen.theme.plaque import border_colour, ground_behind
 
 _PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
 
@@ -22,21 +22,21 @@ _LOGO_PIXELS = 1200  # Along the longer side: over 500 dpi at the largest that a
 _BACK_PIXELS = 1500  # Along the shorter side: 300 dpi on a tarot card, whichever way it lies.
 _WIDEST_BACK = 2  # Times the shorter side. Hardly any card shows more of a panorama.
 # An SVG with more filtered parts is drawn with fewer pixels. Real logos have up to 17 small ones.
-_MOST_FILTERED = {"logo": 20, "back_picture": 10}
+_MAX_FILTERED = {"logo": 20, "back_picture": 10}
 _FLAT_COLOURS = 20_000  # A picture with more is a photograph.
 _GUIDES = "deckgen-guides"  # The layer of the template that is never printed.
 
 
 @dataclass(frozen=True, eq=False)
 class Logo:
-    """`pixels` is the width of the picture before it was made smaller."""
+    """A logo on its plaque. `pixels` is its width before it was scaled down."""
 
     bitmap: Bitmap
     ground: str
     pixels: int
 
     def size_within(self, room: Shape) -> Shape:
-        """The picture's size, in its own proportions, on a plaque that fits the room."""
+        """Return the picture's size, in its own proportions, on a plaque that fits the room."""
         padding = 2 * _PADDING * room.short_side
         scale = min(
             (room.width - padding) / self.bitmap.image.width,
@@ -48,7 +48,7 @@ class Logo:
         return self.size_within(room).inset(-_PADDING * room.short_side)
 
     def draw(self, pen: Pen, room: Shape) -> None:
-        """Round the origin."""
+        """Draw the logo on its plaque, centred on the origin."""
         size, padding = self.size_within(room), _PADDING * room.short_side
         pen.paint(paths.centred(*self.plaque_within(room).size, 1.6 * padding), self.ground)
         pen.picture(self.bitmap, *size.size)
@@ -65,20 +65,20 @@ class BackPicture:
         """Draw round the origin, as far as the bleed. The crop is the same wherever it prints."""
         with pen.inside(paths.centred(*shape.inset(-bleed).size)):
             if bleed > SHOP_BLEED:  # A larger copy shows only where it is cut away.
-                pen.picture(self.bitmap, *self._covering(shape, bleed).size)
-            pen.picture(self.bitmap, *self._covering(shape, SHOP_BLEED).size)
+                pen.picture(self.bitmap, *self._cover_size(shape, bleed).size)
+            pen.picture(self.bitmap, *self._cover_size(shape, SHOP_BLEED).size)
 
     def dpi_on(self, shape: Shape) -> float:
-        return self.bitmap.image.width / self._covering(shape, SHOP_BLEED).width * INCH
+        return self.bitmap.image.width / self._cover_size(shape, SHOP_BLEED).width * INCH
 
-    def _covering(self, shape: Shape, bleed: float) -> Shape:
+    def _cover_size(self, shape: Shape, bleed: float) -> Shape:
         image, area = self.bitmap.image, shape.inset(-bleed)
         scale = max(area.width / image.width, area.height / image.height)
         return Shape(scale * image.width, scale * image.height)
 
 
-class _Opened(NamedTuple):
-    """`box` holds all of the image that is not clear."""
+class _Decoded(NamedTuple):
+    """A decoded picture. `box` bounds all of it that is not transparent."""
 
     image: Image.Image
     box: tuple[int, int, int, int]
@@ -87,34 +87,34 @@ class _Opened(NamedTuple):
 
 
 def load_logo(file: UserFile, dark: str, notes: Notes) -> Logo:
-    notes.add(*_opened("logo", file, None).notes)
-    return _logo(file, dark)
+    notes.add(*_decode("logo", file, None).notes)
+    return _make_logo(file, dark)
 
 
 def load_back_picture(file: UserFile, ground: str, notes: Notes) -> BackPicture:
-    notes.add(*_opened("back_picture", file, _BACK_PIXELS).notes)
-    return _back_picture(file, ground)
+    notes.add(*_decode("back_picture", file, _BACK_PIXELS).notes)
+    return _make_back_picture(file, ground)
 
 
 @lru_cache(maxsize=4)
-def _logo(file: UserFile, dark: str) -> Logo:
-    """A pale logo with no ground of its own gets the `dark` one."""
-    whole, box, vector, _ = _opened("logo", file, None)
+def _make_logo(file: UserFile, dark: str) -> Logo:
+    """Crop and flatten the logo. A pale one with no ground of its own gets `dark`."""
+    whole, box, vector, _ = _decode("logo", file, None)
     image = whole.crop(box)
     pixels = image.width
     image.thumbnail((_LOGO_PIXELS, _LOGO_PIXELS))
-    ground = own_ground(whole, drawn=vector is not None) or ground_behind(image, dark)
-    return Logo(Bitmap(_on(ground, image), vector=vector), ground, pixels)
+    ground = border_colour(whole, is_vector=vector is not None) or ground_behind(image, dark)
+    return Logo(Bitmap(_flatten(ground, image), vector=vector), ground, pixels)
 
 
 @lru_cache(maxsize=2)
-def _back_picture(file: UserFile, ground: str) -> BackPicture:
-    """What is clear in it shows the backs' `ground`."""
-    whole, _, vector, _ = _opened("back_picture", file, _BACK_PIXELS)
+def _make_back_picture(file: UserFile, ground: str) -> BackPicture:
+    """Crop the picture, and flatten it on the backs' `ground`."""
+    whole, _, vector, _ = _decode("back_picture", file, _BACK_PIXELS)
     width, height = (min(side, _WIDEST_BACK * min(whole.size)) for side in whole.size)
     left, top = (whole.width - width) // 2, (whole.height - height) // 2
     box = (left, top, left + width, top + height)
-    image = _on(ground, whole.crop(box))
+    image = _flatten(ground, whole.crop(box))
     if (scale := _BACK_PIXELS / min(image.size)) < 1:
         image.thumbnail((round(scale * width), round(scale * height)))
     is_photograph = not vector and image.getcolors(_FLAT_COLOURS) is None
@@ -122,27 +122,27 @@ def _back_picture(file: UserFile, ground: str) -> BackPicture:
 
 
 @lru_cache(maxsize=2)  # A change of colour in the studio need not open them again.
-def _opened(option: str, file: UserFile, enough: int | None) -> _Opened:
+def _decode(option: str, file: UserFile, min_side: int | None) -> _Decoded:
     with error_context(option, file.name):
         if not is_xml(file.data):
-            image = open_bitmap(file.data, enough)
-            return _Opened(image, _content(image), None)
+            image = open_bitmap(file.data, min_side)
+            return _Decoded(image, _content_box(image), None)
         from deckgen.theme.svg_files import Svg
 
         notes = Notes()
-        svg = Svg(file.data, file.name, notes, without=_GUIDES)
-        image, is_reduced = svg.draw(_MOST_FILTERED[option])
-        box = _content(image)
-    return _Opened(image, box, Vector(svg.root, image.size, box, is_reduced), tuple(notes))
+        svg = Svg(file.data, file.name, notes, skip_id=_GUIDES)
+        image, is_reduced = svg.draw(_MAX_FILTERED[option])
+        box = _content_box(image)
+    return _Decoded(image, box, Vector(svg.root, image.size, box, is_reduced), tuple(notes))
 
 
-def _content(image: Image.Image) -> tuple[int, int, int, int]:
+def _content_box(image: Image.Image) -> tuple[int, int, int, int]:
     if box := image.getchannel("A").getbbox():
         return box
     raise DeckgenError("The picture is empty. Give one with something in it.")
 
 
-def _on(ground: str, image: Image.Image) -> Image.Image:
+def _flatten(ground: str, image: Image.Image) -> Image.Image:
     flat = Image.new("RGB", image.size, ground)
     flat.paste(image, mask=image.getchannel("A"))
     return flat

@@ -20,34 +20,33 @@ from deckgen.text.typeface import bundled_typeface, describe_chars
 from deckgen.theme.svg_renderer import render
 from deckgen.theme.svg_styles import inline_styles
 
-MOST_ELEMENTS = 20_000
+MAX_ELEMENTS = 20_000
 SECONDS = 20.0  # For a first try. A second gets half as long.
 # Along the longer side. A filter's cost grows with the area, so fewer pixels make it quick.
 _ENLARGED_PIXELS, _PIXELS, _FEWER_PIXELS, _FEWEST_PIXELS = 6000, 2400, 600, 300
 _MANY_FILTERED = 60  # Parts. Past this, even the fewer pixels are slow.
-_DEEPEST = 200  # Groups within groups. Far deeper ones would overflow the renderer's stack.
+_MAX_DEPTH = 200  # Groups within groups. Far deeper ones would overflow the renderer's stack.
 _LENGTH = re.compile(r"\s*(\d*\.?\d+(?:e[+-]?\d{1,2})?)\s*(|px|pt|pc|mm|cm|in)\s*", re.I)
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_OUTSIDE_STYLE = re.compile(r"@import|url\(\s*+[\"']?+\s*+(?!#|data:|[\"']?\))", re.I)
+_EXTERNAL_STYLE = re.compile(r"@import|url\(\s*+[\"']?+\s*+(?!#|data:|[\"']?\))", re.I)
 
 
 class Svg:
-    """A checked drawing. `notes` is told where it cannot look as it does in a browser."""
+    """A sanitised SVG, less the element `skip_id`. It warns where a browser would differ."""
 
-    def __init__(self, data: bytes, name: str, notes: Notes, without: str) -> None:
-        """`without` is the id of a part to leave out."""
-        self._name, self._notes, self._without = name, notes, without
+    def __init__(self, data: bytes, name: str, notes: Notes, skip_id: str) -> None:
+        self._name, self._notes, self._skip_id = name, notes, skip_id
         self._elements = self._filtered = self._pixels = 0
         self._rewrites = count()
-        self.root = self._cleaned(data, depth=0)
-        self.size = _fix_size(self.root)
+        self.root = self._sanitise(data, depth=0)
+        self.size = _normalise_size(self.root)
 
-    def draw(self, most_filtered: int) -> tuple[Image.Image, bool]:
+    def draw(self, max_filtered: int) -> tuple[Image.Image, bool]:
         """Draw it within the time limits, and say whether that cost it some of its resolution."""
         pixels = _PIXELS
-        if self._filtered > most_filtered:
+        if self._filtered > max_filtered:
             pixels = _FEWER_PIXELS if self._filtered <= _MANY_FILTERED else _FEWEST_PIXELS
-        cause = f"it has over {most_filtered} parts with a filter"
+        cause = f"it has over {max_filtered} parts with a filter"
         if not (image := self._render(pixels, SECONDS)):
             cause = f"it takes over {SECONDS:g} seconds to draw"
             image = self._render(pixels := _FEWEST_PIXELS, SECONDS / 2)
@@ -74,58 +73,58 @@ class Svg:
     def _warn(self, cause: str) -> None:
         self._notes.add(WarningNote(f"{self._name}: {cause}"))
 
-    def _cleaned(self, data: bytes, depth: int) -> Element:
+    def _sanitise(self, data: bytes, depth: int) -> Element:
         root = parse_svg(decode(data, self._name, self._notes))
-        self._count_parts(root, depth)
+        self._count_elements(root, depth)
         for element in root.iter():
-            element[:] = [part for part in element if part.get("id") != self._without]
+            element[:] = [part for part in element if part.get("id") != self._skip_id]
         inline_styles(root, self._rewrites)
         ids = {f"#{element.get('id')}" for element in root.iter()}
         for element in root.iter():
             styles = [*element.attrib.values(), _style_sheet(element)]
-            if any(map(_OUTSIDE_STYLE.search, styles)):
-                raise _not_alone()
+            if any(map(_EXTERNAL_STYLE.search, styles)):
+                raise _external_file_error()
             for key, link in _links(element).items():
                 if not link.startswith("#"):
-                    element.set(key, self._embedded(link, depth))
+                    element.set(key, self._reencode(link, depth))
                 elif link not in ids or tag_of(element) == "image":
                     del element.attrib[key]  # resvg would take it for the name of a file.
-        for difference in _differences(root):
+        for difference in _browser_differences(root):
             self._warn(difference)
         return root
 
-    def _count_parts(self, root: Element, depth: int) -> None:
-        """What is used again counts again, since a few lines could otherwise draw without end."""
+    def _count_elements(self, root: Element, depth: int) -> None:
+        """Enforce the limits. Each reuse counts, or a few lines could draw without end."""
         by_id = {f"#{element.get('id')}": element for element in root.iter()}
         sheets = "".join(map(_style_sheet, root.iter())).split("}")
         selectors = " ".join(rule.rpartition("{")[0] for rule in sheets if "filter" in rule)
         filtered_classes = set(re.findall(r"\.([\w-]+)", selectors))
-        waiting = [(root, depth)]
-        while waiting:
-            element, depth = waiting.pop()
+        stack = [(root, depth)]
+        while stack:
+            element, depth = stack.pop()
             used = [by_id[link] for link in _links(element).values() if link in by_id]
-            waiting += [(part, depth + 1) for part in element]
-            waiting += [(part, 0) for part in used]
+            stack += [(part, depth + 1) for part in element]
+            stack += [(part, 0) for part in used]
             self._elements += 1
             by_class = not filtered_classes.isdisjoint(element.get("class", "").split())
             self._filtered += by_class or _has_filter(element)
-            if self._elements > MOST_ELEMENTS or depth > _DEEPEST:
+            if self._elements > MAX_ELEMENTS or depth > _MAX_DEPTH:
                 raise DeckgenError(
-                    f"The SVG has over {MOST_ELEMENTS} parts, or over {_DEEPEST} within each "
+                    f"The SVG has over {MAX_ELEMENTS} parts, or over {_MAX_DEPTH} within each "
                     "other. Simplify it, or save it as a PNG."
                 )
 
-    def _embedded(self, link: str, depth: int) -> str:
-        """A picture inside, written anew: resvg ignores profiles, and drops what it cannot read."""
+    def _reencode(self, link: str, depth: int) -> str:
+        """Re-encode an embedded picture: resvg ignores profiles, and drops what it cannot read."""
         header, comma, body = link.partition(",")
         if not (comma and header.lower().startswith("data:")):
-            raise _not_alone()  # resvg would open a file of that name.
+            raise _external_file_error()  # resvg would open a file of that name.
         with error_context(place="a picture inside it"):
             data = unquote_to_bytes(body)
             if header.lower().endswith("base64"):
                 data = _from_base64(data)
             if is_xml(data):
-                inner = self._cleaned(data, depth + _DEEPEST // 4)
+                inner = self._sanitise(data, depth + _MAX_DEPTH // 4)
                 return data_uri("svg+xml", tostring(inner))
             image = open_bitmap(data)
             self._pixels += image.width * image.height
@@ -137,7 +136,7 @@ class Svg:
 
 
 def _links(element: Element) -> dict[str, str]:
-    """What the element draws from. A link for people to follow, or to a script, draws nothing."""
+    """Return the hrefs that the element draws from. A hyperlink or a script draws nothing."""
     if tag_of(element) in ("a", "script"):
         return {}
     links = {key: value.strip() for key, value in element.items() if key.split("}")[-1] == "href"}
@@ -153,7 +152,7 @@ def _style_sheet(element: Element) -> str:
     return "".join(element.itertext()) if tag_of(element) == "style" else ""
 
 
-def _not_alone() -> DeckgenError:
+def _external_file_error() -> DeckgenError:
     return DeckgenError("The SVG refers to another file, which deckgen does not load. Embed it.")
 
 
@@ -164,8 +163,8 @@ def _from_base64(text: bytes) -> bytes:
         return b""
 
 
-def _fix_size(root: Element) -> tuple[float, float] | None:
-    """The drawing's proportions, if it states any. It gets a view box, so that it can be scaled."""
+def _normalise_size(root: Element) -> tuple[float, float] | None:
+    """Return the drawing's proportions, if it states any. Add a view box, so that it scales."""
     width, height = (_length(root.get(name, "")) for name in ("width", "height"))
     box = [_length(part) for part in re.split(r"[\s,]+", root.get("viewBox", "").strip())[2:]]
     has_box = len(box) == 2 and all(box)
@@ -177,12 +176,12 @@ def _fix_size(root: Element) -> tuple[float, float] | None:
 
 
 def _length(text: str) -> float:
-    """In CSS pixels, or zero for one that depends on where the drawing is shown."""
+    """Parse a length as CSS pixels. One that depends on where the drawing is shown is zero."""
     match = _LENGTH.fullmatch(text[:40])
     return float(match[1]) * _PIXELS_IN[match[2].lower()] if match else 0
 
 
-def _differences(root: Element) -> list[str]:
+def _browser_differences(root: Element) -> list[str]:
     found = []
     texts = ["".join(each.itertext()) for each in root.iter() if tag_of(each) == "text"]
     if words := " ".join(" ".join(texts).split()):

@@ -26,7 +26,7 @@ sys.stdout.buffer.write(svg_to_bytes(**options))
 
 
 def render(svg: str, pixels: int, seconds: float) -> Image.Image | None:
-    """Draw with that many pixels along the longer side, or give None if it takes too long."""
+    """Draw with that many pixels along the longer side, or return None if it takes too long."""
     options = {
         "svg_string": svg,
         "width": pixels,
@@ -37,7 +37,7 @@ def render(svg: str, pixels: int, seconds: float) -> Image.Image | None:
         **{f"{generic}_family": FAMILY for generic in _GENERIC_FAMILIES},
     }
     try:
-        done = subprocess.run(
+        process = subprocess.run(
             [sys.executable, "-P", "-c", _PROGRAM],
             input=marshal.dumps((list(map(str, sys.path)), options, seconds, bool(_TIMER_SIGNAL))),
             capture_output=True,
@@ -45,8 +45,8 @@ def render(svg: str, pixels: int, seconds: float) -> Image.Image | None:
         )
     except subprocess.TimeoutExpired:
         return None
-    if not done.returncode:
-        return Image.open(BytesIO(done.stdout)).convert("RGBA")
-    if done.returncode == -_TIMER_SIGNAL:
+    if not process.returncode:
+        return Image.open(BytesIO(process.stdout)).convert("RGBA")
+    if process.returncode == -_TIMER_SIGNAL:
         return None
     raise DeckgenError("The SVG cannot be drawn. Save it as plain SVG, or as a PNG.")

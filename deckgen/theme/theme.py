@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Theme:
-    """Themes compare by identity, which makes one a cheap key for stored art."""
+    """Colours, type and words. Themes compare by identity, so one is a cheap cache key."""
 
     palette: Palette
     typeface: Typeface
@@ -36,17 +36,17 @@ class Theme:
 
     @cached_property
     def ink(self) -> str:
-        """For marks on a face."""
+        """The colour for marks on a face."""
         return legible(self.palette["background"], self.palette["ink"])
 
     @cached_property
     def page_ink(self) -> str:
-        """For text on bare paper, where a dark palette's light ink would vanish."""
+        """The colour for text on bare paper, where a dark palette's light ink would vanish."""
         return legible(WHITE, self.palette["ink"], self.palette["back-dark"], ratio=4.5)
 
     @cached_property
     def accent(self) -> str:
-        """For headings on bare paper."""
+        """The colour for headings on bare paper."""
         return legible(WHITE, self.palette["back-dark"], self.page_ink, ratio=7)
 
     @property
@@ -61,5 +61,5 @@ class Theme:
 
 
 def logo_room_on(shape: Shape) -> Shape:
-    """For the logo on a card's back."""
+    """Return the room for the logo on a card's back."""
     return Shape((0.46 if shape.round else 0.62) * shape.short_side, 0.18 * shape.short_side)

@@ -11,7 +11,7 @@ from deckgen.palette.model import Swatch
 
 _COLOUR_BLOCK = 1
 _CHANNELS = {"rgb": 3, "cmyk": 4, "lab": 3, "gray": 1}
-_TABLE = 3 * 256
+_TABLE_BYTES = 3 * 256
 
 
 def read_ase(data: bytes) -> Iterator[Swatch]:
@@ -31,15 +31,15 @@ def read_ase(data: bytes) -> Iterator[Swatch]:
 
 
 def _ase_swatch(body: bytes, place: str) -> Swatch:
-    (letters,) = struct.unpack_from(">H", body)
-    name, model = struct.unpack_from(f"{2 * letters}s4s", body, 2)
+    (name_length,) = struct.unpack_from(">H", body)
+    name, model = struct.unpack_from(f"{2 * name_length}s4s", body, 2)
     model = model.decode("latin-1").strip().lower()
-    values = struct.unpack_from(f">{_CHANNELS.get(model, 0)}f", body, 6 + 2 * letters)
-    return Swatch(_colour(model, values), _name(name), place)
+    values = struct.unpack_from(f">{_CHANNELS.get(model, 0)}f", body, 6 + 2 * name_length)
+    return Swatch(_format_colour(model, values), _decode_name(name), place)
 
 
 def read_aco(data: bytes) -> Iterator[Swatch]:
-    """A section without names may be followed by the same colours with names."""
+    """Read Photoshop's swatches. A section without names may be followed by one with names."""
     position = 0
     swatches: list[Swatch] = []
     try:
@@ -52,10 +52,12 @@ def read_aco(data: bytes) -> Iterator[Swatch]:
                 space, *values = struct.unpack_from(">5H", data, position)
                 position, name = position + 10, b""
                 if version == 2:
-                    (letters,) = struct.unpack_from(">I", data, position)
-                    (name,) = struct.unpack_from(f"{2 * letters}s", data, position + 4)
-                    position += 4 + 2 * letters
-                swatches.append(Swatch(_aco_colour(space, values), _name(name), f"swatch {number}"))
+                    (name_length,) = struct.unpack_from(">I", data, position)
+                    (name,) = struct.unpack_from(f"{2 * name_length}s", data, position + 4)
+                    position += 4 + 2 * name_length
+                swatches.append(
+                    Swatch(_aco_colour(space, values), _decode_name(name), f"swatch {number}")
+                )
             if version == 2:
                 break  # Photoshop's own notes on groups may follow.
     except struct.error:
@@ -67,24 +69,26 @@ def _aco_colour(space: int, values: Sequence[int]) -> str:
     shares = [value / 65535 for value in values]
     match space:
         case 0:
-            return _colour("rgb", shares[:3])
+            return _format_colour("rgb", shares[:3])
         case 1:
-            return _colour("rgb", colorsys.hsv_to_rgb(*shares[:3]))
+            return _format_colour("rgb", colorsys.hsv_to_rgb(*shares[:3]))
         case 2:
-            return _colour("cmyk", [1 - share for share in shares])
+            return _format_colour("cmyk", [1 - share for share in shares])
         case 7:
             signed = [(value - 65536 if value > 32767 else value) / 100 for value in values[1:3]]
-            return _colour("lab", [values[0] / 10_000, *signed])
+            return _format_colour("lab", [values[0] / 10_000, *signed])
         case 8:
-            return _colour("gray", [1 - values[0] / 10_000])
+            return _format_colour("gray", [1 - values[0] / 10_000])
     return f"colour space {space}"
 
 
 def read_act(data: bytes) -> Iterator[Swatch]:
-    if len(data) not in (_TABLE, _TABLE + 4):
+    if len(data) not in (_TABLE_BYTES, _TABLE_BYTES + 4):
         raise DeckgenError("This is no colour table, or it is cut off. Export it again.")
-    colours = [f"#{data[start : start + 3].hex()}" for start in range(0, _TABLE, 3)]
-    count, transparent = struct.unpack(">HH", data[_TABLE:]) if data[_TABLE:] else (0, -1)
+    colours = [f"#{data[start : start + 3].hex()}" for start in range(0, _TABLE_BYTES, 3)]
+    count, transparent = (
+        struct.unpack(">HH", data[_TABLE_BYTES:]) if data[_TABLE_BYTES:] else (0, -1)
+    )
     if not count:  # Then the table is filled up with its last entry, which is no colour.
         count = 1 + max((index for index in range(256) if colours[index] != colours[-1]), default=0)
         count = 256 if count == 255 else count
@@ -93,11 +97,11 @@ def read_act(data: bytes) -> Iterator[Swatch]:
             yield Swatch(colour, "", f"swatch {index + 1}")
 
 
-def _name(encoded: bytes) -> str:
+def _decode_name(encoded: bytes) -> str:
     return encoded.decode("utf-16-be", "replace").rstrip("\0")
 
 
-def _colour(model: str, values: Sequence[float]) -> str:
+def _format_colour(model: str, values: Sequence[float]) -> str:
     low, high = (-200, 200) if model == "lab" else (-0.001, 1.001)
     if not all(math.isfinite(value) and low <= value <= high for value in values):
         return f"{model} out of range"

@@ -1,4 +1,4 @@
-"""Lists of colours: typed, in plain text files, or in a palette site's address."""
+"""Lists of colours: typed, in plain text files, or in a palette site's URL."""
 
 import re
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.palette.model import Swatch, is_colour_word
 
-# The quantifiers are possessive: backtracking over a long non-address would take hours.
-ADDRESS = re.compile(
+# The quantifiers are possessive: backtracking over a long non-URL would take hours.
+_SITE_URL = re.compile(
     r"(?:https?://)?(?:www\.)?(coolors|colorhunt)\.co/"
     r"(?:(?![0-9a-f]{6})[a-z-]++/)*+"  # Such as palette/ or visualizer/.
     r"([^/?#\s,]*+)[^\s,]*+",
@@ -21,28 +21,28 @@ _LIST_COMMENT = re.compile(r"(?:^|\s)(?:;|//|#+(?:\s|$)).*")
 _WORD_COMMENT = re.compile(r"#(?![0-9a-f]+\b|(\w{3}|\w{6}|\w{8})$)[^\W\d]+\b.*", re.I)
 _LIST_ENTRY = re.compile(r"(?:\([^()]*\)|[^,;])+")
 _LIST_WORD = re.compile(r"(?:\([^()]*\)|[^\s\"'\[\]{}])+")
-_PLAINLY_A_VALUE = re.compile(r"#.*|\w+\(.*|[0-9a-f]{6}(?:[0-9a-f]{2})?", re.I)
+_COLOUR_VALUE = re.compile(r"#.*|\w+\(.*|[0-9a-f]{6}(?:[0-9a-f]{2})?", re.I)
 _ALPHA_FIRST = re.compile(r"[0-9a-f]{8}", re.I)
 
 
 def read_gimp(text: str) -> Iterator[Swatch]:
     has_alpha = False
-    for place, line in _lines(text):
+    for place, line in _numbered_lines(text):
         if _GIMP_HEADER.match(line):
             has_alpha |= line.lower().split() == ["channels:", "rgba"]
         else:
-            yield _row(line, place, has_alpha)
+            yield _read_row(line, place, has_alpha)
 
 
 def read_jasc(text: str) -> Iterator[Swatch]:
-    lines = list(_lines(text))
+    lines = list(_numbered_lines(text))
     match [line for _, line in lines[:3]]:
         case ["JASC-PAL", _, count] if count == str(len(lines) - 3):
-            return (_row(line, place, has_alpha=True) for place, line in lines[3:])
+            return (_read_row(line, place, has_alpha=True) for place, line in lines[3:])
     raise DeckgenError("This is no JASC palette, or it is cut off. Export it again.")
 
 
-def _row(line: str, place: str, has_alpha: bool) -> Swatch:
+def _read_row(line: str, place: str, has_alpha: bool) -> Swatch:
     row = _ROW.fullmatch(line)
     if not row or max(levels := [int(level) for level in row.groups()[:3]]) > 255:
         raise DeckgenError(
@@ -60,26 +60,26 @@ def read_hex(text: str) -> Iterator[Swatch]:
 
 
 def read_list(text: str) -> Iterator[Swatch]:
-    """Paint.NET writes eight bare digits to a line with the alpha first, where CSS has it last."""
-    text = ADDRESS.sub(_colours_in_address, text)
+    """Read a list. In Paint.NET's lines of eight bare digits the alpha is first, unlike in CSS."""
+    text = _SITE_URL.sub(_colours_in_url, text)
     if re.match(r"\s*https?:", text):
         raise DeckgenError(
             f"{quote(text.strip())} holds no colours, and deckgen fetches nothing. "
-            "Give a coolors.co or colorhunt.co address, or download the file."
+            "Give a coolors.co or colorhunt.co URL, or download the file."
         )
     return _read_lines(text, alpha_first="\n" in text.strip())
 
 
-def _colours_in_address(address: re.Match[str]) -> str:
-    """The colours are in the address itself, so nothing is fetched."""
-    if address[1].lower() == "coolors":
-        return address[2].replace("-", ", ")
-    return ", ".join(re.findall(".{1,6}", address[2]))
+def _colours_in_url(url: re.Match[str]) -> str:
+    """List the colours that the URL itself holds, so that nothing is fetched."""
+    if url[1].lower() == "coolors":
+        return url[2].replace("-", ", ")
+    return ", ".join(re.findall(".{1,6}", url[2]))
 
 
 def _read_lines(text: str, alpha_first: bool) -> Iterator[Swatch]:
-    """Colours parted by lines, commas or spaces, each perhaps with a name."""
-    for place, line in _lines(text):
+    """Read colours separated by lines, commas or spaces, each perhaps with a name."""
+    for place, line in _numbered_lines(text):
         if _WORD_COMMENT.fullmatch(line):
             continue
         for entry in _LIST_ENTRY.findall(_LIST_COMMENT.sub("", line)):
@@ -91,7 +91,7 @@ def _read_lines(text: str, alpha_first: bool) -> Iterator[Swatch]:
 
 def _named_values(entry: str) -> list[tuple[str, str]]:
     words = _LIST_WORD.findall(re.sub("[=:]", " ", entry))
-    values = [word for word in words if _PLAINLY_A_VALUE.fullmatch(word)]
+    values = [word for word in words if _COLOUR_VALUE.fullmatch(word)]
     if re.search("[=:]", entry) and len(words) == 2:
         return [(words[0], words[1])]
     if values == words[1::2] and len(words) == 2 * len(values):
@@ -101,7 +101,7 @@ def _named_values(entry: str) -> list[tuple[str, str]]:
     return [(word if is_colour_word(word) else "", word) for word in words]
 
 
-def _lines(text: str) -> Iterator[tuple[str, str]]:
+def _numbered_lines(text: str) -> Iterator[tuple[str, str]]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             yield f"line {number}", line.strip()

@@ -27,7 +27,7 @@ def read_svg(text: str) -> Iterator[Swatch]:
             for selector in tinycss2.serialize(rule.prelude).split(","):
                 classes[selector.strip()] |= _declarations(tinycss2.serialize(rule.content))
 
-    def filled(element: Element, fill: str, opaque: bool) -> Iterator[Swatch]:
+    def walk_fills(element: Element, fill: str, opaque: bool) -> Iterator[Swatch]:
         style = dict(element.attrib)
         for name in element.get("class", "").split():
             style |= classes[f".{name}"]
@@ -40,12 +40,12 @@ def read_svg(text: str) -> Iterator[Swatch]:
             yield Swatch(fill, element.get("id", ""), f"a {tag_of(element)}")
         if tag_of(element) not in ("clipPath", "mask"):
             for child in element:
-                yield from filled(child, fill, opaque)
+                yield from walk_fills(child, fill, opaque)
 
-    firsts: dict[str, Swatch] = {}
-    for swatch in filled(root, "", opaque=True):
-        firsts.setdefault(swatch.value.lower(), swatch)
-    return iter(firsts.values())
+    unique: dict[str, Swatch] = {}
+    for swatch in walk_fills(root, "", opaque=True):
+        unique.setdefault(swatch.value.lower(), swatch)
+    return iter(unique.values())
 
 
 def _declarations(text: str) -> dict[str, str]:

@@ -19,7 +19,7 @@ _CHANNELS = {
 
 
 def read_spreadsheet(text: str) -> Iterator[Swatch]:
-    """Titles, empty rows and the header may come before the colours."""
+    """Read the colours, which may come after titles, empty rows and a header."""
     delimiter = find_delimiter(text.split("\n"), "\t;,")
     rows = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
     header: list[str] = []
@@ -30,7 +30,7 @@ def read_spreadsheet(text: str) -> Iterator[Swatch]:
             if _value_columns(words) and not any(map(_VALUE.fullmatch, cells)):
                 header = words
             elif any(cells):
-                yield from _swatches(cells, header, f"line {rows.line_num}")
+                yield from _read_row(cells, header, f"line {rows.line_num}")
     except csv.Error as error:
         raise DeckgenError(f"line {rows.line_num}: Not CSV ({error}). Save it again.") from None
 
@@ -46,7 +46,7 @@ def _value_columns(header: Sequence[str]) -> tuple[str, list[int]] | None:
     return None
 
 
-def _swatches(cells: list[str], header: Sequence[str], place: str) -> Iterator[Swatch]:
+def _read_row(cells: list[str], header: Sequence[str], place: str) -> Iterator[Swatch]:
     cells += [""] * (len(header) - len(cells))
     function, columns = _value_columns(header) or ("", [])
     columns = columns or [column for column, cell in enumerate(cells) if _VALUE.fullmatch(cell)]

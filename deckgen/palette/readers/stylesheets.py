@@ -15,8 +15,8 @@ from deckgen.palette.vision import distance
 
 CssTokens = Sequence[Any]
 
-_LONGEST_VALUE = 200
-# Within quotes, an address or an escape, a brace or the start of a comment is only text.
+_MAX_CHARS = 200
+# Within quotes, a URL or an escape, a brace or the start of a comment is only text.
 _COMMENT_OR_TEXT = re.compile(
     r"""/\*(?s:.*?)(?:\*/|\Z)|(?<![:\w"'(])//.*"""
     r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|url\([^"'()\n]*+\)|\\."""
@@ -35,7 +35,7 @@ _ROUNDING = 3.0  # In CIEDE2000: how far a colour moves when it is written in wh
 
 
 class Variable(NamedTuple):
-    """`name` begins with `--`, `$` or `@`. `scope` is `page`, `part` or `dark`."""
+    """A declaration. `name` begins with `--`, `$` or `@`. `scope` is `page`, `part` or `dark`."""
 
     name: str
     value: CssTokens
@@ -44,7 +44,7 @@ class Variable(NamedTuple):
 
 
 def read_stylesheet(text: str) -> Iterator[Swatch | str]:
-    variables = list(_variables(_tokens(text), "page"))
+    variables = list(_variables(_tokenise(text), "page"))
     if light := [variable for variable in variables if variable.scope != "dark"]:
         if len(light) < len(variables):
             yield "Passed over the colours for dark mode."
@@ -53,7 +53,9 @@ def read_stylesheet(text: str) -> Iterator[Swatch | str]:
     variables.sort(key=lambda variable: variable.scope == "page")
     resolver = _Resolver(variables)
     values = [resolver.text(variable.value) for variable in variables]
-    models = [_models(each.name, value) for each, value in zip(variables, values, strict=True)]
+    models = [
+        _possible_models(each.name, value) for each, value in zip(variables, values, strict=True)
+    ]
     # Three numbers that could be either are read like those that leave no doubt.
     certain = {each[0] for each in models if len(each) == 1}
     preferred, other = ("hsl", "rgb") if certain == {"hsl"} else ("rgb", "hsl")
@@ -65,17 +67,17 @@ def read_stylesheet(text: str) -> Iterator[Swatch | str]:
     swatches: dict[str, Swatch] = {}
     for variable, value, possible in zip(variables, values, models, strict=True):
         if possible:
-            value = _in_model(preferred if preferred in possible else other, value)
+            value = _format_colour(preferred if preferred in possible else other, value)
         name, value = variable.name.lstrip("-$@"), _as_colour(value)
         if value and not (name in swatches and _is_rounded(value, swatches[name].value)):
             swatches[name] = Swatch(value, name, f"line {variable.line}")
     yield from swatches.values()
 
 
-def _tokens(text: str) -> CssTokens:
-    cut_off = any(_is_open(match[0]) for match in _COMMENT_OR_TEXT.finditer(text))
+def _tokenise(text: str) -> CssTokens:
+    cut_off = any(_is_unclosed(match[0]) for match in _COMMENT_OR_TEXT.finditer(text))
     # tinycss2 reads CSS alone, so what SCSS and LESS add to its tokens is taken out first.
-    text = _COMMENT_OR_TEXT.sub(_without_comment, text)
+    text = _COMMENT_OR_TEXT.sub(_strip_comment, text)
     text = re.sub(r"#\{([^{}]*+)\}", r"\1", text)
     bare = _COMMENT_OR_TEXT.sub("", text)
     if cut_off or bare.count("{") > bare.count("}"):
@@ -84,12 +86,12 @@ def _tokens(text: str) -> CssTokens:
     return list(tinycss2.parse_component_value_list(text))
 
 
-def _is_open(comment: str) -> bool:
+def _is_unclosed(comment: str) -> bool:
     return comment.startswith("/*") and not comment[2:].endswith("*/")
 
 
-def _without_comment(match: re.Match[str]) -> str:
-    """Its line ends stay, so that later lines keep their numbers."""
+def _strip_comment(match: re.Match[str]) -> str:
+    """Blank a comment but for its line ends, so that later lines keep their numbers."""
     return ("\n" * match[0].count("\n") or " ") if match[0].startswith("/") else match[0]
 
 
@@ -97,14 +99,14 @@ def _variables(tokens: CssTokens, scope: str) -> Iterator[Variable]:
     statement: list[Any] = []
     for token in tokens:
         if token == ";":
-            yield from _declared(statement, scope)
+            yield from _read_declaration(statement, scope)
             statement = []
         elif token.type == "{} block":
             yield from _variables(token.content, _scope_of(tinycss2.serialize(statement), scope))
             statement = []
         elif statement or token.type != "whitespace":
             statement.append(token)
-    yield from _declared(statement, scope)
+    yield from _read_declaration(statement, scope)
 
 
 def _scope_of(selector: str, outer: str) -> str:
@@ -114,7 +116,7 @@ def _scope_of(selector: str, outer: str) -> str:
     return outer if _WHOLE_PAGE.search(selector) else "part"
 
 
-def _declared(statement: CssTokens, scope: str, sigil: str = "") -> Iterator[Variable]:
+def _read_declaration(statement: CssTokens, scope: str, sigil: str = "") -> Iterator[Variable]:
     if ":" not in statement:
         return
     colon = statement.index(":")
@@ -122,10 +124,10 @@ def _declared(statement: CssTokens, scope: str, sigil: str = "") -> Iterator[Var
     value = statement[colon + 1 : statement.index("!") if "!" in statement else None]
     if not re.fullmatch(r"(--|[$@])[\w-]+", name):
         return
-    solid = [token for token in value if token.type != "whitespace"]
-    if len(solid) == 1 and solid[0].type == "() block":  # An SCSS map.
-        for _, entry in groupby(solid[0].content, lambda token: token == ","):
-            yield from _declared(list(entry), scope, f"{name}-")
+    significant = [token for token in value if token.type != "whitespace"]
+    if len(significant) == 1 and significant[0].type == "() block":  # An SCSS map.
+        for _, entry in groupby(significant[0].content, lambda token: token == ","):
+            yield from _read_declaration(list(entry), scope, f"{name}-")
     else:
         yield Variable(name, value, statement[0].source_line, scope)
 
@@ -135,7 +137,7 @@ class _Resolver:
 
     def __init__(self, variables: Sequence[Variable]) -> None:
         self._variables = {variable.name: variable for variable in variables}
-        self._known: dict[str, str] = {}
+        self._resolved: dict[str, str] = {}
 
     def text(self, tokens: CssTokens) -> str:
         parts: list[str] = []
@@ -151,17 +153,17 @@ class _Resolver:
                 parts[-1] = self._value(f"${token.value}") or f"${token.value}"
             elif token.type != "error":
                 parts.append(token.serialize())
-        return " ".join("".join(parts).split())[:_LONGEST_VALUE]
+        return " ".join("".join(parts).split())[:_MAX_CHARS]
 
     def _value(self, name: str) -> str:
-        if name not in self._known and name in self._variables:
-            self._known[name] = ""  # Until it is known, so that a circle of references ends.
-            self._known[name] = self.text(self._variables[name].value)
-        return self._known.get(name, "")
+        if name not in self._resolved and name in self._variables:
+            self._resolved[name] = ""  # Until it is resolved, so that a cycle of references ends.
+            self._resolved[name] = self.text(self._variables[name].value)
+        return self._resolved.get(name, "")
 
 
-def _models(name: str, value: str) -> list[str]:
-    """Which of RGB and HSL a value of three bare numbers can be. The name may say, as `--x-rgb`."""
+def _possible_models(name: str, value: str) -> list[str]:
+    """List which of RGB and HSL three bare numbers can be. The name may say, as `--x-rgb`."""
     numbers = _THREE_NUMBERS.fullmatch(value)
     possible = [
         model
@@ -171,13 +173,13 @@ def _models(name: str, value: str) -> list[str]:
     return [model for model in possible if model in name.lower()] or possible
 
 
-def _in_model(model: str, numbers: str) -> str:
+def _format_colour(model: str, numbers: str) -> str:
     pattern = "hsl({} {}% {}%)" if model == "hsl" else "rgb({} {} {})"
     return pattern.format(*re.findall(r"\d+", numbers))
 
 
 def _as_colour(value: str) -> str:
-    """Nothing for lengths, fonts and the like."""
+    """Return the value as a colour, or "" for lengths, fonts and the like."""
     if _BARE_HSL.fullmatch(value):
         return f"hsl({value})"
     # SCSS gives a hex colour an alpha with rgba(#cc1122, 0.5).
@@ -186,7 +188,7 @@ def _as_colour(value: str) -> str:
 
 
 def _is_rounded(value: str, earlier: str) -> bool:
-    """Whether the value only repeats an exact hex in another notation."""
+    """Return whether the value only repeats an exact hex in another notation."""
     if value.startswith("#") or not earlier.startswith("#"):
         return False
     try:

@@ -11,10 +11,10 @@ from deckgen.palette.readers import adobe, lists, pictures, spreadsheets, styles
 
 
 class PaletteReader(NamedTuple):
-    """`sign` finds the format in a file that has none of the endings."""
+    """A text format. `pattern` detects it in a file that has none of the endings."""
 
     endings: tuple[str, ...]
-    sign: str
+    pattern: str
     read: Callable[[str], Iterator[Swatch | str]]
 
 
@@ -51,7 +51,7 @@ ENDINGS = (
 
 
 def binary_entries(data: bytes, ending: str) -> Iterator[Swatch | str] | None:
-    """The entries of a file in a binary format, or None for one that may be text."""
+    """Read the entries of a file in a binary format, or return None for one that may be text."""
     for signature, read in _BY_SIGNATURE.items():
         if data.startswith(signature):
             return read(data)
@@ -65,13 +65,14 @@ def binary_entries(data: bytes, ending: str) -> Iterator[Swatch | str] | None:
 
 
 def text_entries(text: str, ending: str) -> Iterator[Swatch | str]:
-    signed = [reader for reader in _TEXT if re.search(reader.sign, text[:100_000])]
+    by_content = [reader for reader in _TEXT if re.search(reader.pattern, text[:100_000])]
     if text.lstrip().startswith("<") and not re.search(pictures.SVG, text[:100_000]):
         raise _unreadable("a web page or other XML")
     if "\0" in text:
         raise _unreadable("a damaged file, or another program's own")
-    named = [reader for reader in _TEXT if ending in reader.endings]
-    return [*named, *signed][0].read(text) if named or signed else lists.read_list(text)
+    by_ending = [reader for reader in _TEXT if ending in reader.endings]
+    readers = by_ending or by_content
+    return readers[0].read(text) if readers else lists.read_list(text)
 
 
 def _unreadable(what: str) -> DeckgenError:

@@ -32,8 +32,8 @@ def read_json(text: str) -> Iterator[Swatch | str]:
     try:
         document = json.loads(text)
     except ValueError as error:
-        raise DeckgenError(f"The file is cut off, or is not JSON ({error}). Mend it.") from None
-    found = dict(_walk(_with_parts(document, document), ()))
+        raise DeckgenError(f"The file is cut off, or is not JSON ({error}). Fix it.") from None
+    found = dict(_walk(_resolve_numbers(document, document), ()))
     by_alias = {_alias(keys): value for keys, value in found.items()}
     colours = {}
     for keys, value in found.items():
@@ -41,7 +41,7 @@ def read_json(text: str) -> Iterator[Swatch | str]:
             value = by_alias.get(value.lower(), value)
         if _COLOUR.match(value) or is_colour_word(value):
             colours[keys] = value
-    if themes := _themes(colours):
+    if themes := _find_themes(colours):
         first = themes[0]
         colours = {
             keys[len(first) :]: colours[keys] for keys in colours if keys[: len(first)] == first
@@ -65,24 +65,24 @@ def read_procreate(data: bytes) -> Iterator[Swatch | str]:
     return read_json(decode(within_limit(content, MEGABYTE), "Swatches.json", Notes()))
 
 
-def _with_parts(node: Any, document: Any) -> Any:
-    """The node, with each pointer to a number, such as one component, replaced by that number."""
+def _resolve_numbers(node: Any, document: Any) -> Any:
+    """Replace each pointer to a number, such as one component, with that number."""
     if isinstance(node, list):
-        return [_with_parts(item, document) for item in node]
+        return [_resolve_numbers(item, document) for item in node]
     if not isinstance(node, dict):
         return node
     if isinstance(pointer := node.get("$ref"), str):
         with suppress(LookupError, TypeError, ValueError):
             target = document
-            for key in _pointed_at(pointer):
+            for key in _pointer_keys(pointer):
                 target = target[int(key) if isinstance(target, list) else key]
             if _are_numbers(target):
                 return target
-    return {key: _with_parts(item, document) for key, item in node.items()}
+    return {key: _resolve_numbers(item, document) for key, item in node.items()}
 
 
 def _walk(node: Any, keys: Keys) -> Iterator[tuple[Keys, str]]:
-    """Each text that may be a colour or an alias, with the keys that lead to it."""
+    """Yield each text that may be a colour or an alias, with the keys that lead to it."""
     if isinstance(node, str):
         yield keys, node.strip()
     elif isinstance(node, list):
@@ -100,7 +100,7 @@ def _walk(node: Any, keys: Keys) -> Iterator[tuple[Keys, str]]:
 
 
 def _colour_of(node: dict[str, Any]) -> str:
-    """The colour that an object stands for as a whole, if it does."""
+    """Return the colour that an object stands for as a whole, if it does."""
     alpha = node.get("alpha", node.get("a", 1))
     suffix = "80" if _are_numbers(alpha) and alpha < 1 else ""  # Any translucent entry is skipped.
     for key in _VALUE_KEYS:
@@ -108,7 +108,7 @@ def _colour_of(node: dict[str, Any]) -> str:
             return value.strip() + suffix
     match node:
         case {"$ref": str(pointer)} if pointer.startswith("#/"):
-            return _alias(takewhile(lambda key: key != "$value", _pointed_at(pointer)))
+            return _alias(takewhile(lambda key: key != "$value", _pointer_keys(pointer)))
         case {"$value": dict(inner)}:
             return _colour_of(inner)
         case {"colorSpace": str(space), "components": [first, second, third]}:
@@ -130,8 +130,8 @@ def _alias(keys: Iterable[str]) -> str:
     return f"{{{'.'.join(keys)}}}".lower()
 
 
-def _pointed_at(pointer: str) -> list[str]:
-    """The keys along a JSON Pointer."""
+def _pointer_keys(pointer: str) -> list[str]:
+    """Split a JSON Pointer into its keys."""
     return [unquote(key).replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
 
 
@@ -139,8 +139,8 @@ def _are_numbers(*values: object) -> bool:
     return all(isinstance(value, int | float) and 0 <= value <= 360 for value in values)
 
 
-def _themes(colours: dict[Keys, str]) -> list[Keys]:
-    """Groups that give the same names each a whole palette. A ramp of one hue is no theme."""
+def _find_themes(colours: dict[Keys, str]) -> list[Keys]:
+    """Find groups that give the same names each a whole palette. A ramp of one hue is no theme."""
     for depth in (1, 2):
         groups: defaultdict[Keys, dict[Keys, str]] = defaultdict(dict)
         for keys, value in colours.items():
@@ -149,12 +149,12 @@ def _themes(colours: dict[Keys, str]) -> list[Keys]:
         if len(groups) > 1:
             first, second, *_ = groups.values()
             shared = first.keys() & second.keys()
-            if 2 * len(shared) > len(first) and _hues(first[keys] for keys in shared) >= 4:
+            if 2 * len(shared) > len(first) and _count_hues(first[keys] for keys in shared) >= 4:
                 return list(groups)
     return []
 
 
-def _hues(values: Iterable[str]) -> int:
+def _count_hues(values: Iterable[str]) -> int:
     sixths = set()
     for value in values:
         with suppress(DeckgenError):

@@ -39,26 +39,26 @@ class TableLayout(NamedTuple):
     headings: Sequence[str] = ()
 
 
-def read_class(data: bytes, usual_level: str, notes: Notes) -> list[Child]:
+def read_class(data: bytes, default_level: str, notes: Notes) -> list[Child]:
     if kind := binary_kind(data):
         raise DeckgenError(f"This is {kind}, and no list. Save the list as CSV or as plain text.")
     rows = rows_of(decode(data, "the class list", notes))
-    layout = _by_headings(rows) or _by_content(rows)
+    layout = _layout_from_headings(rows) or _layout_from_content(rows)
     children = []
     for row in layout.body:
         name = _NUMBERING.sub("", " ".join(filter(None, map(row.cell, layout.names))))
         if _has_letters(name):
-            children.append(Child(_checked(name, row), _level(row, layout), row.line))
+            children.append(Child(_validate_name(name, row), _read_level(row, layout), row.line))
     if not 1 <= len(children) <= MOST_CHILDREN:
         raise DeckgenError(
             f"The list has {plural(len(children), 'name')}. "
             f"Give 1 to {MOST_CHILDREN}, one in each line."
         )
-    counts = Counter(child.level or usual_level for child in children)
+    counts = Counter(child.level or default_level for child in children)
     levels = ", ".join(f"{counts[level]} {level}" for level in DIFFICULTIES if counts[level])
     notes.add(f"The class list has {plural(len(children), 'name')}: {levels}.")
-    notes.add(*_doubts_of_file(layout), *_doubts_of_lines(rows, children, layout, usual_level))
-    return [child._replace(level=child.level or usual_level) for child in children]
+    notes.add(*_column_notes(layout), *_line_notes(rows, children, layout, default_level))
+    return [child._replace(level=child.level or default_level) for child in children]
 
 
 def _has_letters(text: str) -> bool:
@@ -66,7 +66,7 @@ def _has_letters(text: str) -> bool:
 
 
 def _is_heading(row: Row, is_first: bool) -> bool:
-    """A word that may also be a name, such as Child, needs more to speak for it."""
+    """Detect a heading row. A word that may also be a name, such as Child, needs more evidence."""
     named = [cell for cell in row.cells if role_of(cell) in _NAME_PARTS]
     if not named or any(map(level_of, row.cells)):
         return False
@@ -75,7 +75,7 @@ def _is_heading(row: Row, is_first: bool) -> bool:
     return is_first and row.cells[0] in named
 
 
-def _by_headings(rows: Sequence[Row]) -> TableLayout | None:
+def _layout_from_headings(rows: Sequence[Row]) -> TableLayout | None:
     found = [index for index, row in enumerate(rows) if _is_heading(row, not index)]
     if not found:
         return None
@@ -98,7 +98,7 @@ def _by_headings(rows: Sequence[Row]) -> TableLayout | None:
 
 
 def _level_column(rows: Sequence[Row], taken: Sequence[int] = ()) -> int | None:
-    """The one in which most cells name a level."""
+    """Find the column in which most cells name a level."""
     counts = Counter(
         column
         for row in rows
@@ -116,18 +116,18 @@ def _level_column(rows: Sequence[Row], taken: Sequence[int] = ()) -> int | None:
 
 
 def _is_title(row: Row, below: Sequence[Row]) -> bool:
-    """It says that it is no name, or else it stands apart, above a table."""
+    """Detect a title: a row that reads as no name, or stands apart above a table."""
     if len(row.filled) > 1 or not below:
         return False
     stands_apart = below[0].line > row.line + 1 and all(len(each.filled) > 1 for each in below)
     return stands_apart or is_no_name(_NUMBERING.sub("", row.cells[row.filled[0]]))
 
 
-def _by_content(rows: Sequence[Row]) -> TableLayout:
+def _layout_from_content(rows: Sequence[Row]) -> TableLayout:
     level = _level_column(rows)
     if rows and _is_title(rows[0], rows[1:]):
         rows = rows[1:]
-    format_message = {
+    text_columns = {
         column
         for row in rows
         for column in row.filled
@@ -136,8 +136,8 @@ def _by_content(rows: Sequence[Row]) -> TableLayout:
     # A column with digits in it, such as the class, is no part of a name.
     names = [
         column
-        for column in sorted(format_message)
-        if column == min(format_message)
+        for column in sorted(text_columns)
+        if column == min(text_columns)
         or not any(re.search(r"\d", row.cell(column)) for row in rows)
     ]
     if len(names) > 2:
@@ -148,7 +148,7 @@ def _by_content(rows: Sequence[Row]) -> TableLayout:
     return TableLayout(names, level, rows)
 
 
-def _checked(name: str, row: Row) -> str:
+def _validate_name(name: str, row: Row) -> str:
     if name.lower().rstrip(":") in DIFFICULTIES:
         raise DeckgenError(f"Line {row.line} has only a level. Write it beside each child's name.")
     if len(name) > LONGEST_NAME:
@@ -158,8 +158,8 @@ def _checked(name: str, row: Row) -> str:
     return name
 
 
-def _level(row: Row, layout: TableLayout) -> str:
-    """Empty if the row gives none."""
+def _read_level(row: Row, layout: TableLayout) -> str:
+    """Read the row's level, or return "" if it gives none."""
     if not (cell := row.cell(layout.level)):
         return ""
     if level := level_of(cell, numbers=True):
@@ -169,7 +169,7 @@ def _level(row: Row, layout: TableLayout) -> str:
     )
 
 
-def _doubts_of_file(layout: TableLayout) -> Iterator[Note]:
+def _column_notes(layout: TableLayout) -> Iterator[Note]:
     if len(layout.names) > 1 and not layout.headings:
         yield WarningNote(
             "the class list has two columns of words and no headings, so both are printed as the "
@@ -181,26 +181,32 @@ def _doubts_of_file(layout: TableLayout) -> Iterator[Note]:
         yield 'A column of numbers in the class list is not used. For levels, head it "Level".'
 
 
-def _doubts_of_lines(
-    rows: Sequence[Row], children: Sequence[Child], layout: TableLayout, usual_level: str
+def _line_notes(
+    rows: Sequence[Row], children: Sequence[Child], layout: TableLayout, default_level: str
 ) -> Iterator[Note]:
     used = {child.line for child in children}
-    if left := [row.line for row in rows if row.line not in used and row.cells != layout.headings]:
-        yield f"No name is taken from {_lines(left)} of the class list."
-    if layout.level is not None and (bare := [child.line for child in children if not child.level]):
+    if skipped := [
+        row.line for row in rows if row.line not in used and row.cells != layout.headings
+    ]:
+        yield f"No name is taken from {_line_list(skipped)} of the class list."
+    if layout.level is not None and (
+        no_level := [child.line for child in children if not child.level]
+    ):
         yield WarningNote(
-            f"the class list has no level in {_lines(bare)}, so {usual_level} is used."
+            f"the class list has no level in {_line_list(no_level)}, so {default_level} is used."
         )
     counts = Counter(child.name.casefold() for child in children)
-    if twice := [child.line for child in children if counts[child.name.casefold()] > 1]:
-        yield WarningNote(f"names repeat in {_lines(twice)} of the class list. Each gets a sheet.")
-    if odd := [child.line for child in children if is_no_name(child.name)]:
+    if repeated := [child.line for child in children if counts[child.name.casefold()] > 1]:
         yield WarningNote(
-            f"what is in {_lines(odd)} of the class list may be no name, but gets a sheet."
+            f"names repeat in {_line_list(repeated)} of the class list. Each gets a sheet."
+        )
+    if suspect := [child.line for child in children if is_no_name(child.name)]:
+        yield WarningNote(
+            f"what is in {_line_list(suspect)} of the class list may be no name, but gets a sheet."
         )
 
 
-def _lines(numbers: Sequence[int]) -> str:
+def _line_list(numbers: Sequence[int]) -> str:
     shown = ", ".join(map(str, numbers[:_LINES_SHOWN]))
     more = " and others" if len(numbers) > _LINES_SHOWN else ""
     return f"line{'s' if len(numbers) > 1 else ''} {shown}{more}"

@@ -27,18 +27,19 @@ class Row(NamedTuple):
 
 
 def rows_of(text: str) -> list[Row]:
-    """The rows that hold anything, split at the separator that most lines have."""
+    """Split the text into non-empty rows, at the separator that most lines have."""
     lines = text.split("\n")
-    if told := re.match(r'"?sep=(.)', lines[0], re.I):  # Excel's way to say it.
-        lines[0], separator = "", told[1]
+    if declared := re.match(r'"?sep=(.)', lines[0], re.I):  # Excel's way to say it.
+        lines[0], separator = "", declared[1]
     else:
         separator = find_delimiter(lines, _SEPARATORS)
-    if _is_typed(lines, separator):
+    if _is_plain_list(lines, separator):
         # Typed by hand, a level follows its name after a dash, a colon or spaces.
-        lasts = [line.split()[-1] for line in lines if line.split()]
-        all_have = len(lasts) > 1 and all(map(level_of, lasts))
+        last_words = [line.split()[-1] for line in lines if line.split()]
+        all_have_levels = len(last_words) > 1 and all(map(level_of, last_words))
         lines = [
-            line if separator in line else _level_apart(line, separator, all_have) for line in lines
+            line if separator in line else _separate_level(line, separator, all_have_levels)
+            for line in lines
         ]
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
@@ -47,7 +48,7 @@ def rows_of(text: str) -> list[Row]:
             # An open quotation mark would swallow the lines that follow.
             if sum(each.count('"') for each in lines[line - 1 : reader.line_num]) % 2:
                 raise csv.Error
-            rows.append(Row(line, [_tidy(cell) for cell in cells]))
+            rows.append(Row(line, [_clean_cell(cell) for cell in cells]))
             line = reader.line_num + 1
     except (csv.Error, ValueError):
         raise DeckgenError(
@@ -56,24 +57,24 @@ def rows_of(text: str) -> list[Row]:
     return [row for row in rows if row.filled and not row.cells[0].startswith(("# ", "```"))]
 
 
-def _is_typed(lines: Sequence[str], separator: str) -> bool:
-    """Whether it is no table: the separator stands, if at all, only before a level."""
+def _is_plain_list(lines: Sequence[str], separator: str) -> bool:
+    """Return whether it is no table: the separator stands, if at all, only before a level."""
     return all(level_of(line.partition(separator)[2]) for line in lines if separator in line)
 
 
-def _level_apart(line: str, separator: str, all_have: bool) -> str:
+def _separate_level(line: str, separator: str, all_have_levels: bool) -> str:
     parts = re.fullmatch(r"(.{0,200}?\S)(?:\s*[:=(]\s*|\s+[-–—]\s+|\s+)(\w+)\)?\s*", line[:300])
     if not parts or not (level_of(parts[2]) or role_of(parts[2]) == "level"):
         return line
     # After one space, a capital starts a surname, such as Hard, unless all lines end so.
-    is_apart = all_have or parts[2].islower() or parts.start(2) - parts.end(1) > 1
+    is_apart = all_have_levels or parts[2].islower() or parts.start(2) - parts.end(1) > 1
     return f"{parts[1]}{separator}{parts[2]}" if is_apart else line
 
 
-def _tidy(cell: str) -> str:
-    seen = (
+def _clean_cell(cell: str) -> str:
+    visible = (
         each
         for each in " ".join(cell.split())
         if not unicodedata.category(each).startswith("C") or each in _JOINERS
     )
-    return to_nfc("".join(seen)).strip()
+    return to_nfc("".join(visible)).strip()

@@ -24,8 +24,17 @@ _LEVELS = {
     "expert": "expert experte profi szakerto mester experto",
 }
 # A longer heading may end with one of these, as in "Legal surname" or "Maths level".
-_ENDINGS = ("firstname", "forename", "vorname", "lastname", "surname", "nachname", "level", "stufe")
-_ALSO_NAMES = ("child", "kind", "nev", "nom", "first", "last", "student", "diak")
+_SUFFIXES = (
+    "firstname",
+    "forename",
+    "vorname",
+    "lastname",
+    "surname",
+    "nachname",
+    "level",
+    "stufe",
+)
+_AMBIGUOUS_HEADINGS = ("child", "kind", "nev", "nom", "first", "last", "student", "diak")
 _NO_NAME = re.compile(
     r"\d|[:\ufffd]|\b(class|teacher|total|group|register|klasse|gruppe|summe|osztály|összesen)\b",
     re.I,
@@ -33,31 +42,31 @@ _NO_NAME = re.compile(
 
 
 def role_of(heading: str, exactly: bool = False) -> str:
-    """One of first, middle, name, last and level, or else nothing."""
-    word = _plain(heading)
-    ending = next((each for each in _ENDINGS if word.endswith(each) and not exactly), word)
-    return _meaning(ending, _ROLES)
+    """Return the heading's role: first, middle, name, last, level, or else ""."""
+    word = _normalise(heading)
+    ending = next((each for each in _SUFFIXES if word.endswith(each) and not exactly), word)
+    return _look_up(ending, _ROLES)
 
 
 def may_be_a_name(heading: str) -> bool:
-    return heading.casefold() in _ALSO_NAMES
+    return heading.casefold() in _AMBIGUOUS_HEADINGS
 
 
 def is_no_name(text: str) -> bool:
-    """Whether it reads like a title or a footer."""
+    """Return whether it reads like a title or a footer."""
     return bool(_NO_NAME.search(text))
 
 
 def level_of(cell: str, numbers: bool = False) -> str:
-    """With `numbers`, 1 to 4 count too."""
+    """Return the level that the cell names, or "". With `numbers`, 1 to 4 count too."""
     if numbers and re.fullmatch(r"[1-4]([.,]0+)?", cell):
         return DIFFICULTIES[int(cell[0]) - 1]
-    return _meaning(_plain(cell), _LEVELS)
+    return _look_up(_normalise(cell), _LEVELS)
 
 
-def _plain(cell: str) -> str:
+def _normalise(cell: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell.casefold())))
 
 
-def _meaning(word: str, table: dict[str, str]) -> str:
+def _look_up(word: str, table: dict[str, str]) -> str:
     return next((meaning for meaning, words in table.items() if word in words.split()), "")

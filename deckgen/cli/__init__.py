@@ -89,13 +89,13 @@ def _dispatch(arguments: list[str] | None) -> int:
     return int(status or 0)
 
 
-def _leave(number: int, frame: object) -> None:
+def _exit_on_signal(number: int, frame: object) -> None:
     """Unwind as Ctrl-C does, so that no scratch folder is left behind."""
     sys.exit(128 + number)
 
 
 def _drop_unwritable_output() -> None:
-    """Python flushes once more as it ends, and would report a full disk with a traceback."""
+    """Discard output that cannot be written, or Python's last flush would print a traceback."""
     try:
         if sys.stdout:
             sys.stdout.flush()
@@ -113,7 +113,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # A cp1252 console lacks ő.
     for name in ("SIGTERM", "SIGHUP"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, _leave)
+            signal.signal(number, _exit_on_signal)
     status = run()
     _drop_unwritable_output()
     gc.freeze()  # Spares a last sweep of objects that are about to go anyway.

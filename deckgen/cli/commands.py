@@ -21,7 +21,7 @@ Examples:
   deckgen build --from output/all.pdf --only 16v-07
 """
 
-_ABOUT_PALETTE = "The palette to open with. A file is followed as you save it."
+_PALETTE_HELP = "The palette to open with. A file is followed as you save it."
 
 _build_flags = option_flags(taken_by("build"), helps={"output": "The folder to write."})
 
@@ -73,8 +73,8 @@ def calibrate(**flags: Any) -> None:
 def decks() -> None:
     """List the decks."""
     for name, cards, summary in catalogue():
-        remark = " (the default)" if name == DEFAULT_DECK else ""
-        click.echo(f"{name:<10} {cards:>3} cards  {summary}{remark}")
+        suffix = " (the default)" if name == DEFAULT_DECK else ""
+        click.echo(f"{name:<10} {cards:>3} cards  {summary}{suffix}")
 
 
 @click.command()
@@ -134,16 +134,16 @@ def init(folder: str) -> None:
     "--port", type=click.IntRange(0, 65535), metavar="N", default=8765, help="0 picks a free one."
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-@option_flags(("palette",), helps={"palette": _ABOUT_PALETTE})
+@option_flags(("palette",), helps={"palette": _PALETTE_HELP})
 def studio(port: int, no_browser: bool, **flags: Any) -> None:
     """Tweak, see and print in a browser."""
     from deckgen.studio.server import serve
     from deckgen.studio.session import Session
 
-    def announce(address: str) -> None:
-        click.echo(f"The studio is at {address}  Press Ctrl-C to stop it.")
+    def announce(url: str) -> None:
+        click.echo(f"The studio is at {url}  Press Ctrl-C to stop it.")
         if not no_browser:
-            click.launch(address)
+            click.launch(url)
 
     settings_from(flags["config"])  # It says which settings are in use, and refuses broken ones.
     serve(port, Session(parse_layer(flags), Path(flags["config"] or DEFAULT_FILE)), announce)
@@ -166,7 +166,7 @@ def export() -> None:
 @_build_flags
 def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None:
     """One PNG or SVG for each side of each card."""
-    _run("images", flags, shop=shop, dpi=dpi, format=ending)
+    _run_export("images", flags, shop=shop, dpi=dpi, format=ending)
 
 
 @export.command(cls=DeckCommand)
@@ -176,7 +176,7 @@ def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None
 @_build_flags
 def shop(icc: str | None, **flags: Any) -> None:
     """PDF/X-1a in CMYK, one card side to a page."""
-    _run("shop", flags, icc=icc)
+    _run_export("shop", flags, icc=icc)
 
 
 @export.command(cls=DeckCommand)
@@ -184,7 +184,7 @@ def shop(icc: str | None, **flags: Any) -> None:
 @_build_flags
 def tts(base_url: str | None, **flags: Any) -> None:
     """Picture sheets and a saved object for Tabletop Simulator."""
-    _run("tts", flags, base_url=base_url)
+    _run_export("tts", flags, base_url=base_url)
 
 
 @export.command(cls=DeckCommand)
@@ -193,10 +193,10 @@ def tts(base_url: str | None, **flags: Any) -> None:
 @_build_flags
 def cut(corner_radius: str, ending: str, **flags: Any) -> None:
     """The printable sheets, and a file of cuts for each."""
-    _run("cut", flags, corner_radius=corner_radius, format=ending)
+    _run_export("cut", flags, corner_radius=corner_radius, format=ending)
 
 
-def _run(kind: str, flags: dict[str, Any], **choices: Any) -> None:
+def _run_export(kind: str, flags: dict[str, Any], **choices: Any) -> None:
     from deckgen.commands.deck import Deck
 
     request = request_from("export", flags)

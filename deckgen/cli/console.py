@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from deckgen.commands.handout import HandoutPages
     from deckgen.pipeline.request import Request
 
-_QUIET_FOR = 0.7  # Seconds. Short work shows no bar at all.
-_REDRAW_EVERY = 0.1
-_BAR = 30
+_BAR_DELAY = 0.7  # Seconds. Short work shows no bar at all.
+_REDRAW_INTERVAL = 0.1
+_BAR_WIDTH = 30
 
 
 def print_notes(lines: Iterable[Note]) -> None:
-    """Warnings go to standard error, where scripts look for them."""
+    """Print the notes. Warnings go to standard error, where scripts look for them."""
     for line in lines:
         click.echo(line, err=isinstance(line, WarningNote))
 
@@ -37,15 +37,15 @@ def save_handout(compose: Callable[["Request", Notes], "HandoutPages"], request:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """One line that all stages share, drawn only on a terminal and wiped afterwards."""
-    due, drawn = time.monotonic() + _QUIET_FOR, 0
+    """Show one line that all stages share, only on a terminal, and wipe it afterwards."""
+    due, drawn = time.monotonic() + _BAR_DELAY, 0
 
     def show(stage: str, done: int, total: int) -> None:
         nonlocal due, drawn
         if time.monotonic() >= due and sys.stderr.isatty():
-            line = f"{stage:<10}[{'#' * (_BAR * done // total):<{_BAR}}] {done}/{total}"
+            line = f"{stage:<10}[{'#' * (_BAR_WIDTH * done // total):<{_BAR_WIDTH}}] {done}/{total}"
             click.echo(f"\r{line:<{drawn}}", nl=False, err=True)
-            due, drawn = time.monotonic() + _REDRAW_EVERY, len(line)
+            due, drawn = time.monotonic() + _REDRAW_INTERVAL, len(line)
 
     try:
         yield show

@@ -41,11 +41,13 @@ class DeckCommand(click.Command):
     def invoke(self, context: click.Context) -> Any:
         if context.args:
             stray = context.args[0]
-            raise click.UsageError(f"{quote(stray)} follows no option. {_meant(stray)}", context)
+            raise click.UsageError(
+                f"{quote(stray)} follows no option. {_usage_hint(stray)}", context
+            )
         return super().invoke(context)
 
 
-def _meant(stray: str) -> str:
+def _usage_hint(stray: str) -> str:
     if stray.lower() in (*DECKS, *BUNDLES):
         return f"Did you mean --deck {stray.lower()}?"
     if stray.lower().endswith((".json", ".pdf")):
@@ -59,8 +61,8 @@ def option_flags(
     """Add a flag for each option. `helps` rewords those that mean something else here."""
 
     def decorate(command: Command) -> Command:
-        about = f"A settings file, in place of {DEFAULT_FILE} in this folder."
-        command = click.option("--config", metavar="FILE", help=about)(command)
+        help_text = f"A settings file, in place of {DEFAULT_FILE} in this folder."
+        command = click.option("--config", metavar="FILE", help=help_text)(command)
         for name in reversed(list(names)):
             command = _flag(name, helps.get(name))(command)
         return command
@@ -68,11 +70,11 @@ def option_flags(
     return decorate
 
 
-def _flag(name: str, reworded: str | None) -> Callable[[Command], Command]:
+def _flag(name: str, help_override: str | None) -> Callable[[Command], Command]:
     spec, key, default = SPECS[name], key_of(name), DEFAULTS[name]
     if not spec.metavar:
         return click.option(f"--{key}/--no-{key}", name, default=None, help=spec.help)
-    about = f"{spec.help}  [default: {default}]" if default else spec.help
+    help_text = f"{spec.help}  [default: {default}]" if default else spec.help
     one_file = name == "from_file"
     return click.option(
         *spec.aliases,
@@ -81,12 +83,12 @@ def _flag(name: str, reworded: str | None) -> Callable[[Command], Command]:
         metavar=spec.metavar,
         multiple=spec.repeats or one_file,
         callback=only_once if one_file else None,
-        help=reworded or about,
+        help=help_override or help_text,
     )
 
 
 def only_once(context: click.Context, flag: click.Parameter, values: Sequence[str]) -> str | None:
-    """click would keep the last value, and a user who names two files means both."""
+    """Refuse a repeated flag. click would keep the last value, but the user means both files."""
     if len(values) > 1:
         raise DeckgenError(f"{flag.opts[0]} takes one file. Run the command once for each.")
     return values[0] if values else None

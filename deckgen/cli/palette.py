@@ -10,13 +10,13 @@ from deckgen.cli.console import print_notes
 from deckgen.cli.flags import as_json, only_once, option_flags, request_from
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Notes, WarningNote
+from deckgen.core.notes import Alternative, Notes, WarningNote
 from deckgen.core.shell import command_line
 from deckgen.options.table import taken_by
 from deckgen.palette.native import built_in, built_in_names, summary
 
 _source = click.argument("source", metavar="[NAME|FILE|LIST]", required=False)
-_STATUS = {"good": 0, "weak": 1, "unplayable": 2}
+_EXIT_STATUS = {"good": 0, "weak": 1, "unplayable": 2}
 
 
 @click.group()
@@ -73,7 +73,7 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
         click.echo(json.dumps(verdict.record()))
     else:
         click.echo("\n".join(verdict.lines()))
-    return _STATUS[verdict.report.verdict]
+    return _EXIT_STATUS[verdict.report.verdict]
 
 
 @palette.command()
@@ -93,5 +93,7 @@ def preview(source: str | None, output: str, **flags: Any) -> None:
 
 def _with_source(flags: dict[str, Any], source: str | None) -> dict[str, Any]:
     if source is not None and flags["palette"] is not None:
-        raise DeckgenError("Two palettes are given. Drop --palette, or the one before it.")
+        raise DeckgenError(
+            "Two palettes are given. Drop the first.", fixes=[Alternative("palette")]
+        )
     return flags if source is None else {**flags, "palette": source}

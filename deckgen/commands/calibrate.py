@@ -12,13 +12,13 @@ from deckgen.press.calibration import calibration_pages
 
 
 def compose_calibration(request: Request, notes: Notes, flags: bool = True) -> HandoutPages:
-    """Without `flags`, the sheet speaks of the studio's controls."""
+    """Lay out the sheet. Without `flags`, it speaks of the studio's controls."""
     setup, theme = request.setup, make_theme(request, notes)
     if not flags:
         theme = replace(theme, words=theme.words.variant("studio"))
     pages = calibration_pages(setup, theme)
     flip = "" if setup.by_hand else setup.flip
-    about = Metadata(theme.words("calibrate.title"), CALIBRATION, theme.words.code, flip)
+    metadata = Metadata(theme.words("calibrate.title"), CALIBRATION, theme.words.code, flip)
     paper = f"plain {paper_title(setup.paper)} paper"
     how = f"Print it on both sides of {paper}, flip on {setup.flip} edge, at 100 %."
     if setup.by_hand:
@@ -29,4 +29,4 @@ def compose_calibration(request: Request, notes: Notes, flags: bool = True) -> H
     advice = [f"{how} Hold it to the light, and follow the steps on it."]
     if setup.back_offset != (0, 0):
         advice.insert(0, offset_in_words(setup.back_offset))
-    return HandoutPages("calibration", pages, about, advice)
+    return HandoutPages("calibration", pages, metadata, advice)

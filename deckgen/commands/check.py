@@ -20,7 +20,10 @@ from deckgen.record.read import read_record
 
 @dataclass(frozen=True)
 class Checked:
-    """`illegal` maps ids to reasons. `fairness` covers each deck, and each game of several."""
+    """The result of an audit.
+
+    `illegal` maps ids to reasons. `fairness` covers each deck, and each game of several.
+    """
 
     cards: int
     illegal: dict[str, list[str]]
@@ -49,12 +52,12 @@ def check(path: str | PathLike[str]) -> Checked:
     fairness, hints = {}, {}
     for one_set in by_set(legal):
         suffix = f", set {one_set[0].set}" if one_set[0].set else ""
-        for game, own in by_game(one_set).items():
-            decks = decks_among(own)
+        for game, game_cards in by_game(one_set).items():
+            decks = decks_among(game_cards)
             for deck in decks:
-                alone = [card for card in own if card.deck == deck]
-                fairness[deck + suffix] = list(game.fairness(alone))
-                hints[deck + suffix] = list(game.hints(alone))
+                deck_cards = [card for card in game_cards if card.deck == deck]
+                fairness[deck + suffix] = list(game.fairness(deck_cards))
+                hints[deck + suffix] = list(game.hints(deck_cards))
             if len(decks) > 1:
-                fairness[game.name + suffix] = list(game.fairness(own))
+                fairness[game.name + suffix] = list(game.fairness(game_cards))
     return Checked(len(cards), illegal, fairness, hints, list(notes))

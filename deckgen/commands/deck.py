@@ -28,7 +28,7 @@ from deckgen.record.archive import write_output
 if TYPE_CHECKING:
     from deckgen.export.run import Exported
 
-_SHOWN = 12  # Cards, in a notebook.
+_NOTEBOOK_CARDS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +99,7 @@ class Deck:
             return False
 
     def __getitem__(self, card_id: str) -> Card:
-        """The id may be written in any way that `only` takes."""
+        """Return a card by its id, which may be written in any way that `only` takes."""
         if not isinstance(card_id, str):
             raise TypeError("Give a card's id, such as card.id. deck.cards has them in order.")
         if card := self._by_id.get(card_id.upper()):
@@ -110,7 +110,7 @@ class Deck:
         return found[0]
 
     def pdf(self) -> bytes:
-        """The same bytes as a build writes."""
+        """Return the same bytes as a build writes."""
         return self._booklet.pdf(self._progress)
 
     def svg(self, card_id: str, side: str = "front") -> str:
@@ -127,11 +127,11 @@ class Deck:
 
     def save(self, output: str | PathLike[str] | None = None) -> Built:
         """Write the PDF and the deck file: to `output`, or else where the options say."""
-        booklet, about_files = self._booklet, Notes()
-        path = pdf_path(self._request.output if output is None else output, self._name, about_files)
+        booklet, file_notes = self._booklet, Notes()
+        path = pdf_path(self._request.output if output is None else output, self._name, file_notes)
         deck_file = path.with_suffix(".json")
         files = {path.name: self.pdf(), deck_file.name: booklet.deck_file}
-        write_output(path.parent, files, about_files, booklet.deck_file)
+        write_output(path.parent, files, file_notes, booklet.deck_file)
         return Built(
             pdf=path,
             deck_file=deck_file,
@@ -139,14 +139,14 @@ class Deck:
             cards=len(self),
             pages=len(booklet.pages),
             sheets=booklet.paper_used,
-            notes=(*self._notes, *about_files),
+            notes=(*self._notes, *file_notes),
             advice=tuple(printing_advice(booklet)),
         )
 
     def export(
         self, kind: str, folder: str | PathLike[str] | None = None, **choices: Any
     ) -> "Exported":
-        """As `deckgen export KIND` does. Without a folder, it makes one in the options' output."""
+        """Export as `deckgen export KIND` does, by default to a folder in the options' output."""
         from deckgen.export.run import export, make_writer
 
         writer = make_writer(kind, choices)
@@ -158,17 +158,17 @@ class Deck:
         return f"<Deck {name_of(self.cards)}: {plural(len(self), 'card')}, seed {self.seed!r}>"
 
     def _repr_html_(self) -> str:
-        """A notebook shows the first few faces."""
+        """Show the first few faces in a notebook."""
         pictures = (
             f'<img alt="{escape(card.id)}" height="160" style="height:160px;margin:4px" '
             f'src="{data_uri("png", self.png(card.id, dpi=100))}">'
-            for card in self.cards[:_SHOWN]
+            for card in self.cards[:_NOTEBOOK_CARDS]
         )
         return f"<p>{escape(repr(self).strip('<>'))}</p><div>{''.join(pictures)}</div>"
 
     @property
     def _name(self) -> str:
-        """What its files are called."""
+        """The stem of its files' names."""
         return file_stem(self._request, self.cards)
 
     @cached_property

@@ -24,7 +24,7 @@ class Saved:
 class HandoutPages(NamedTuple):
     name: str  # Of its file.
     pages: Sequence[Page]
-    about: Metadata
+    metadata: Metadata
     advice: Sequence[Note]
 
 
@@ -33,7 +33,7 @@ class Handout:
 
     def __init__(self, compose: Callable[[Request, Notes], HandoutPages], request: Request) -> None:
         self._compose, self._request, self._notes = compose, request, Notes(*request.notes)
-        self.name, self._pages, self._about, advice = compose(request, self._notes)
+        self.name, self._pages, self._metadata, advice = compose(request, self._notes)
         self.advice = tuple(advice)
 
     @property
@@ -50,13 +50,15 @@ class Handout:
         return Handout, (self._compose, self._request)
 
     def pdf(self, *, progress: Progress | None = None) -> bytes:
-        return write_pdf(with_progress(self._pages, "Drawing", self.pages, progress), self._about)
+        return write_pdf(
+            with_progress(self._pages, "Drawing", self.pages, progress), self._metadata
+        )
 
     def save(
         self, output: str | PathLike[str] | None = None, *, progress: Progress | None = None
     ) -> Saved:
         """Write the PDF: to `output`, or else where the options say."""
-        about_files = Notes()
-        path = pdf_path(self._request.output if output is None else output, self.name, about_files)
-        write_output(path.parent, {path.name: self.pdf(progress=progress)}, about_files)
-        return Saved(path, (*self._notes, *about_files))
+        file_notes = Notes()
+        path = pdf_path(self._request.output if output is None else output, self.name, file_notes)
+        write_output(path.parent, {path.name: self.pdf(progress=progress)}, file_notes)
+        return Saved(path, (*self._notes, *file_notes))

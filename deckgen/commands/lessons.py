@@ -39,7 +39,7 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
         for sheet in sheets:
             pages += worksheet_pages(sheet, request.self_check, for_child)
         if request.answers:
-            key = leaflet_pages(_key(sheets, children, theme), "answers", for_teacher)
+            key = leaflet_pages(_answer_key(sheets, children, theme), "answers", for_teacher)
             keys += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
     name = file_name("worksheets", request)
     answers = f", and the answers from page {len(pages) + 1} on" if keys else ""
@@ -49,8 +49,8 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
     ]
     if request.self_check:
         advice.append("Fold each sheet's answers back along the dashed line.")
-    about = Metadata(request.title or name, WORKSHEETS, theme.words.code)
-    return HandoutPages(name, [*pages, *keys], about, advice)
+    metadata = Metadata(request.title or name, WORKSHEETS, theme.words.code)
+    return HandoutPages(name, [*pages, *keys], metadata, advice)
 
 
 def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
@@ -62,7 +62,7 @@ def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
             for child in children:
                 if theme.typeface.unprintable(child.name):
                     cause = f"The font lacks letters of the name in line {child.line}."
-                    raise DeckgenError(cause, fixes=[Fix("font", kind="one that has them as")])
+                    raise DeckgenError(cause, fixes=[Fix("font", kind="another")])
         if request.copies > 1:
             cause = "The class list says how many sheets there are, so the copies do not count."
             notes.add(Notice(cause, Fix("copies")))
@@ -73,23 +73,25 @@ def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
 
 
 def _sheets(request: Request, children: Sequence[Child], theme: Theme) -> Iterator[list[Worksheet]]:
-    """Game by game, in the order of the class."""
+    """Yield each game's worksheets, in the order of the class."""
     copies = Counter(child.level for child in children)
     for title, by_level in lessons("worksheets", request, copies, request.puzzles, theme):
-        piles = {level: iter(lesson.sheets) for level, lesson in by_level.items()}
+        remaining = {level: iter(lesson.sheets) for level, lesson in by_level.items()}
         yield [
             Worksheet(
                 title,
                 theme.words("worksheet.sheet", number=number),
                 child.name,
                 by_level[child.level],
-                next(piles[child.level]),
+                next(remaining[child.level]),
             )
             for number, child in enumerate(children, 1)
         ]
 
 
-def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -> list[Block]:
+def _answer_key(
+    sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme
+) -> list[Block]:
     words, first = theme.words, sheets[0]
     levels_differ = len({child.level for child in children}) > 1
     entries = []
@@ -114,15 +116,14 @@ def compose_slides(request: Request, notes: Notes) -> HandoutPages:
         f"It has {plural(len(pages), 'slide')}. Each puzzle's answer is on the next one.",
         "Show it in any PDF viewer's full-screen or presentation mode.",
     )
-    return HandoutPages(
-        name, pages, Metadata(request.title or name, SLIDES, theme.words.code), advice
-    )
+    metadata = Metadata(request.title or name, SLIDES, theme.words.code)
+    return HandoutPages(name, pages, metadata, advice)
 
 
 def lessons(
     purpose: str, request: Request, copies: Mapping[str, int], size: int | None, theme: Theme
 ) -> Iterator[tuple[str, dict[str, Lesson]]]:
-    """Each game's title and its lessons. Both they and the `copies` are by level."""
+    """Yield each game's title and its lessons. Both they and the `copies` are by level."""
     deal = request.deal
     counts = deck_counts(deal.decks, deal.count)
     require_playable_size(list(counts), request.card)
@@ -132,14 +133,14 @@ def lessons(
         for level, count in copies.items():
             # A seed for each purpose, so that a slide spoils no sheet, and a sheet no card.
             seed = f"{deal.seed}\0{purpose}\0{level}"
-            own = replace(deal, seed=seed, difficulty=level, shape=request.card)
-            if not (lesson := game.lesson(decks, count, size, own, theme)):
+            level_deal = replace(deal, seed=seed, difficulty=level, shape=request.card)
+            if not (lesson := game.lesson(decks, count, size, level_deal, theme)):
                 cause = f"The deck {decks[0]} has no {purpose}."
                 raise DeckgenError(cause, "deck", [Fix("deck", kind="another")])
             by_level[level] = lesson
         title = theme.words(f"{game.name}.title")
-        if own_title := request.title:
-            title = own_title if len(games) == 1 else f"{own_title} · {title}"
+        if user_title := request.title:
+            title = user_title if len(games) == 1 else f"{user_title} · {title}"
         yield title, by_level
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, choose
 from deckgen.games.tipstop.referee import LARGEST_HAND, solve_stop, solve_tip, stop_goal
-from deckgen.options.fields import integer as whole_number
+from deckgen.options.fields import integer
 from deckgen.options.table import Options
 
 __all__ = ["LARGEST_HAND", "Ruling", "solve"]
@@ -31,7 +31,10 @@ def solve(
     whole: bool = False,
     difficulty: str = "normal",
 ) -> Ruling:
-    """Tip needs a `target`, and Stop a `call` number. `whole` allows only whole steps."""
+    """Find the play that wins the most tokens.
+
+    Tip needs a `target`, and Stop a `call` number. `whole` allows only whole steps.
+    """
     easy = Options(difficulty=difficulty).difficulty == "easy"
     is_tip = choose("game", game, LARGEST_HAND) == "tip"
     needed, number, other = ("target", target, call) if is_tip else ("call", call, target)
@@ -40,7 +43,7 @@ def solve(
             f"{game.title()} takes a number as `{needed}`, and no other. Give it so."
         )
     if not all(type(each) is int for each in (number, *hand)):
-        read = whole_number("number", 1, 999)
+        read = integer("number", 1, 999)
         number, hand = read(number), [read(card) for card in hand]
     play = (solve_tip if is_tip else solve_stop)(number, hand, whole=whole, easy=easy)
     goal = number if is_tip else stop_goal(easy)

@@ -50,7 +50,7 @@ class Default(str):
 
 
 class DefaultOff(int):
-    """The same for a switch that is off for one command and on for another. It equals False."""
+    """A `Default` for a switch that is off for one command and on for another. It equals False."""
 
     def __repr__(self) -> str:
         return "False"
@@ -63,28 +63,28 @@ class Group:
         self.heading, self._shared = heading, shared
 
     def option(
-        self, default: object, help: str, read: ValueParser, metavar: str = "", **more: Any
+        self, default: object, help: str, read: ValueParser, metavar: str = "", **extra: Any
     ) -> Any:
-        spec = Spec(help, read, self.heading, metavar, **self._shared | more)
+        spec = Spec(help, read, self.heading, metavar, **self._shared | extra)
         default = Default(default) if isinstance(default, str) else default
         return field(default=default, metadata={"spec": spec})
 
-    def choice(self, default: str | None, help: str, kind: str, names: str, **more: Any) -> Any:
-        """One of the `names`, which are separated by bars."""
+    def choice(self, default: str | None, help: str, kind: str, names: str, **extra: Any) -> Any:
+        """Declare an option that takes one of the `names`, which are separated by bars."""
         choices = tuple(names.split("|"))
         read = partial(choose, kind, valid=choices)
-        return self.option(default, help, read, names, choices=choices, **more)
+        return self.option(default, help, read, names, choices=choices, **extra)
 
-    def file(self, help: str, megabytes: int, repeats: bool = False, **more: Any) -> Any:
-        """A file that goes into the pages."""
-        more |= {"is_path": True, "limit": megabytes * MEGABYTE, "repeats": repeats}
+    def file(self, help: str, megabytes: int, repeats: bool = False, **extra: Any) -> Any:
+        """Declare an option that names a file which goes into the pages."""
+        extra |= {"is_path": True, "limit": megabytes * MEGABYTE, "repeats": repeats}
         if repeats:
-            return self.option((), help, list_of(str, commas=False), "FILE", **more)
-        return self.option(None, help, as_text, "FILE", **more)
+            return self.option((), help, list_of(str, commas=False), "FILE", **extra)
+        return self.option(None, help, as_text, "FILE", **extra)
 
 
 def as_text(value: object) -> str:
-    """Text, or a bare number or path as its text."""
+    """Return text as it is, and a bare number or path as its text."""
     if isinstance(value, PathLike):
         return str(fspath(value))
     if isinstance(value, bool) or not isinstance(value, str | int | float):
@@ -93,31 +93,31 @@ def as_text(value: object) -> str:
 
 
 def free_text(value: object) -> str:
-    """Text to print. A path is not, as it must stay exactly as the file system has it."""
+    """Normalise text to print. Not for a path, which must stay as the file system has it."""
     return to_nfc(as_text(value))
 
 
 def switch(value: object) -> bool:
-    spelled = str(value).strip().lower()
-    if spelled not in ("true", "false", "yes", "no", "on", "off", "1", "0"):
+    text = str(value).strip().lower()
+    if text not in ("true", "false", "yes", "no", "on", "off", "1", "0"):
         raise DeckgenError(f"{quote(value)} is not a switch's value. Write true or false.")
-    return spelled in ("true", "yes", "on", "1")
+    return text in ("true", "yes", "on", "1")
 
 
 def integer(what: str, least: int, most: int) -> ValueParser:
     def read(value: object) -> int:
-        spelled = str(value).strip().removesuffix(".0")
-        if not (spelled.isdecimal() and len(spelled) < 10 and least <= int(spelled) <= most):
+        text = str(value).strip().removesuffix(".0")
+        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
             raise DeckgenError(
                 f"The {what} cannot be {quote(value)}. Give a whole number from {least} to {most}."
             )
-        return int(spelled)
+        return int(text)
 
     return read
 
 
 def parsed_by(parse: Callable[[str], object]) -> ValueParser:
-    """A reader that keeps the text as it was typed beside its value. A list counts as its items."""
+    """Make a reader that keeps the typed text beside its value. A list counts as its items."""
 
     def read(value: object) -> Parsed:
         text = joined(value).strip()
@@ -135,7 +135,7 @@ def joined(value: object) -> str:
 
 
 def list_of(read: ValueParser, commas: bool = True) -> ValueParser:
-    """One value, a list, or a table whose entries become `key=value`."""
+    """Make a reader of one value, a list, or a table whose entries become `key=value`."""
 
     def read_all(value: object) -> tuple[Any, ...]:
         if isinstance(value, Mapping):

@@ -10,7 +10,7 @@ from deckgen.options.fields import Parsed
 from deckgen.options.table import DEFAULTS, SPECS, Layer, stored_in
 
 # Settings that would work against a flag, and so give way to it.
-_DISPLACED_BY = {
+_OVERRIDDEN_BY = {
     "from_file": ("deck", *stored_in("deal", "look", "files")),  # A reprint must match its deck.
     **dict.fromkeys(stored_in("deal"), ("from_file",)),
     "only": ("box", "sleeves", "tokens"),  # A few replacement cards need none of their own.
@@ -20,7 +20,7 @@ _CUMULATIVE = ("colour", "colour_name")  # Each value changes one slot, so the o
 
 
 def given_options(command: str, flags: Layer, settings: Layer) -> Layer:
-    """The flags over the settings, as far as the command uses them."""
+    """Override the settings with the flags, and keep the options that the command uses."""
     settings = dict(settings)
     if command == "worksheet":
         settings.pop("answers", None)  # There, it is about the cards.
@@ -36,18 +36,18 @@ def given_options(command: str, flags: Layer, settings: Layer) -> Layer:
 
 
 def merge_layers(command: str, given: Layer, recorded: Layer) -> Layer:
-    """Every option: as it is given, or else as it was recorded, or else the command's default."""
+    """Return every option: as given, or else as recorded, or else the command's default."""
     return defaults_of(command) | recorded | given
 
 
 def override(settings: Layer, flags: Layer) -> Layer:
-    """The flags, and the settings that do not work against them."""
-    displaced = {name for flag in flags for name in _DISPLACED_BY.get(flag, ())}
-    return overlay({name: settings[name] for name in settings if name not in displaced}, flags)
+    """Return the flags, and the settings that do not work against them."""
+    overridden = {name for flag in flags for name in _OVERRIDDEN_BY.get(flag, ())}
+    return overlay({name: settings[name] for name in settings if name not in overridden}, flags)
 
 
 def overlay(lower: Layer, upper: Layer, cumulative: Collection[str] = _CUMULATIVE) -> Layer:
-    """`upper` over `lower`. A `cumulative` option keeps the values of both."""
+    """Override `lower` with `upper`. A `cumulative` option keeps the values of both."""
     merged = lower | upper
     for name in lower.keys() & upper.keys() & set(cumulative):
         values = (*lower[name].value, *upper[name].value)
@@ -66,7 +66,7 @@ def defaults_of(command: str) -> Layer:
 
 
 def deal_from(options: Layer, seed: str) -> Deal:
-    """The deal that merged options describe, with a seed that is no longer `random`."""
+    """Return the deal that merged options describe, with a seed that is no longer `random`."""
     deal = Deal(
         seed=seed,
         difficulty=options["difficulty"].value,

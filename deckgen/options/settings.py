@@ -33,17 +33,17 @@ def read_settings(path: Path, notes: Notes) -> Layer:
         layer: Layer = {}
         for key, value in table.items():
             with error_context(place=line_of(text, key)):
-                name, parsed = _entry(key, value)
+                name, parsed = _parse_entry(key, value)
                 if name in layer:
                     raise DeckgenError(f"{key_of(name)} is set twice. Remove one.")
             if SPECS[name].is_path or name == "palette":
-                located = _located(name, parsed.value, path.expanduser().parent)
-                parsed = Parsed(located, located)
+                resolved = _resolve_paths(name, parsed.value, path.expanduser().parent)
+                parsed = Parsed(resolved, resolved)
             layer[name] = parsed
     return {name: parsed for name, parsed in layer.items() if parsed.value != ()}
 
 
-def _entry(key: str, value: object) -> tuple[str, Parsed]:
+def _parse_entry(key: str, value: object) -> tuple[str, Parsed]:
     positive = _NAMES.get(key.removeprefix("no-"))
     if key.startswith("no-") and positive and not SPECS[positive].metavar:
         return positive, SPECS[positive].parse(not switch(value))
@@ -52,12 +52,12 @@ def _entry(key: str, value: object) -> tuple[str, Parsed]:
     return _NAMES[key], SPECS[_NAMES[key]].parse(value)
 
 
-def _located(name: str, value: Any, folder: Path) -> Any:
+def _resolve_paths(name: str, value: Any, folder: Path) -> Any:
     if isinstance(value, tuple):
-        return tuple(_located(name, each, folder) for each in value)
+        return tuple(_resolve_paths(name, each, folder) for each in value)
     if not value or value.startswith("~"):
         return value
-    located = str(folder / value)
+    resolved = str(folder / value)
     # A palette may also be a name, a list or a URL.
-    is_file = name != "palette" or (not value.startswith("http") and is_palette_path(located))
-    return located if is_file else value
+    is_file = name != "palette" or (not value.startswith("http") and is_palette_path(resolved))
+    return resolved if is_file else value

@@ -58,55 +58,55 @@ CLASS = Group("For a class", commands=WORKSHEET)
 FILES = Group("Files", is_path=True)
 
 
-def _assignment(value: str, example: str) -> tuple[str, str]:
+def _split_assignment(value: str, example: str) -> tuple[str, str]:
     slot, equals, rest = value.partition("=")
     if not equals:
         raise DeckgenError(f"{quote(value)} names no slot. Write it like {example}.")
     return slot, rest
 
 
-def _colour(value: str) -> str:
-    role, colour = _assignment(value, "red=#cc1122")
+def _read_colour(value: str) -> str:
+    role, colour = _split_assignment(value, "red=#cc1122")
     return f"{read_role(role)}={read_colour(colour)}"
 
 
-def _colour_name(value: str) -> str:
-    slot, name = _assignment(value, "red=orange")
+def _read_colour_name(value: str) -> str:
+    slot, name = _split_assignment(value, "red=orange")
     return f"{choose('slot', slot, SLOTS)}={read_name(name)}"
 
 
-def _title(value: object) -> str:
+def _read_title(value: object) -> str:
     title = " ".join(free_text(value).split())
     if len(title) > LONGEST_TITLE:
         raise DeckgenError(f"The title has {len(title)} characters. Use at most {LONGEST_TITLE}.")
     return title
 
 
-def _thickness(value: str) -> float:
+def _read_thickness(value: str) -> float:
     if not 0.05 <= (thickness := read_length(value)) <= 3:
         raise DeckgenError(f"No card is {quote(value)} thick. Give 0.05mm to 3mm.")
     return thickness
 
 
-def _sleeve(value: str) -> Shape:
+def _read_sleeve(value: str) -> Shape:
     return Shape(*read_size(value))
 
 
-def _ids(value: object) -> tuple[str, ...]:
+def _read_ids(value: object) -> tuple[str, ...]:
     typed = list_of(lambda item: re.sub(r"\s*(\.\.+|…)\s*", "..", item), commas=False)(value)
     return tuple(list_of(str.upper)(typed))
 
 
-def _sets(value: object) -> Parsed:
+def _read_sets(value: object) -> Parsed:
     sets = read_sets(as_text(value))
     return Parsed(str(sets), sets)
 
 
-def _language(value: object) -> str:
+def _read_language(value: object) -> str:
     return choose("language", value, languages())
 
 
-def _deck(value: str) -> str:
+def _read_deck(value: str) -> str:
     return choose("deck", value, (*DECKS, *BUNDLES))
 
 
@@ -121,7 +121,7 @@ class Options:
     deck: str | Sequence[str] = CARDS_GROUP.option(
         (),
         f"A deck to build; repeat it for more. The default is {DEFAULT_DECK}.",
-        list_of(_deck),
+        list_of(_read_deck),
         "NAME",
         choices=(*BUNDLES, *DECKS),
         repeats=True,
@@ -146,7 +146,7 @@ class Options:
     set: str = CARDS_GROUP.option(
         str(Deal.sets),
         "Other boxes of the same seed: B for the next, or A-G for seven.",
-        _sets,
+        _read_sets,
         "B|A-G",
         commands=BUILD,
     )
@@ -156,7 +156,7 @@ class Options:
     only: str | Sequence[str] = CARDS_GROUP.option(
         (),
         "Print just these cards, such as 16v-07 or 16v-03..16v-09.",
-        _ids,
+        _read_ids,
         "ID,ID,...",
         repeats=True,
         commands=BUILD,
@@ -179,7 +179,7 @@ class Options:
     colour: Sequence[str] | Mapping[str, str] = LOOK.option(
         (),
         "Change one colour, as in red=#cc1122.",
-        list_of(_colour, commas=False),
+        list_of(_read_colour, commas=False),
         "SLOT=VALUE",
         repeats=True,
         commands=_COLOURED,
@@ -187,7 +187,7 @@ class Options:
     colour_name: Sequence[str] | Mapping[str, str] = LOOK.option(
         (),
         "Change what the pages call a colour, as in red=orange.",
-        list_of(_colour_name, commas=False),
+        list_of(_read_colour_name, commas=False),
         "SLOT=NAME",
         repeats=True,
         commands=_COLOURED,
@@ -221,13 +221,13 @@ class Options:
     lang: str = LOOK.option(
         "en",
         "The language of the pages, such as en, de or hu.",
-        _language,
+        _read_language,
         "CODE",
         commands=_PAGES + CALIBRATE,
         section="printing",
     )
     title: str | None = LOOK.option(
-        None, "Your own words on the rules and the box.", _title, "TEXT", section=""
+        None, "Your own words on the rules and the box.", _read_title, "TEXT", section=""
     )
     font: str | PathLike[str] | Sequence[str | PathLike[str]] = EDITION.file(
         "Set all text in this typeface; repeat it for more weights.",
@@ -307,10 +307,10 @@ class Options:
         False, "Add a tuck box for each game, and a folding leaflet of its rules.", switch
     )
     thickness: str | float = EXTRAS.option(
-        "0.3mm", "One card's thickness, which sizes the box.", parsed_by(_thickness), "LENGTH"
+        "0.3mm", "One card's thickness, which sizes the box.", parsed_by(_read_thickness), "LENGTH"
     )
     sleeves: str | None = EXTRAS.option(
-        None, "Size the box for cards in sleeves, such as 66x91.", parsed_by(_sleeve), "WxH"
+        None, "Size the box for cards in sleeves, such as 66x91.", parsed_by(_read_sleeve), "WxH"
     )
     tokens: int | None = EXTRAS.option(
         None,
@@ -364,7 +364,7 @@ class Options:
         self.__post_init__()
 
     def _choices(self) -> frozenset[tuple[str, object]]:
-        """The values that make a difference to some command."""
+        """Return the values that make a difference to some command."""
         texts = texts_of(layer_of(self))
         by_command = (non_default(texts, command).items() for command in _PAGES)
         return frozenset(chain.from_iterable(by_command))
@@ -403,12 +403,12 @@ def taken_by(command: str) -> list[str]:
 
 
 def stored_in(*sections: str) -> list[str]:
-    """The options that a record keeps in those sections."""
+    """Return the options that a record keeps in those sections."""
     return [name for name, spec in SPECS.items() if spec.section in sections]
 
 
 def non_default(texts: Mapping[str, Any], command: str) -> dict[str, Any]:
-    """What a command must be told. Beside a record, a default must be told too, to override it."""
+    """Return the options to pass to a command. Beside a record, defaults too, to override it."""
     return {
         name: texts[name]
         for name in taken_by(command)

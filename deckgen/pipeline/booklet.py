@@ -6,16 +6,15 @@ from itertools import groupby
 from typing import Any
 
 from deckgen.core.iteration import Progress, with_progress
-from deckgen.core.notes import CommandFix, Fix, Note, Notes, Notice
+from deckgen.core.notes import Alternative, CommandFix, Fix, Note, Notes, Notice
 from deckgen.core.sizes import offset_in_words, paper_title
 from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import GAME_OF, Card
+from deckgen.pipeline.box import boxed
 from deckgen.pipeline.cards import name_of
-from deckgen.pipeline.preflight import (
-    preflight,
-)
+from deckgen.pipeline.preflight import preflight
 from deckgen.pipeline.request import Request, file_refs
 from deckgen.press.blocks import Block
 from deckgen.press.imposition import PageSetup
@@ -47,7 +46,7 @@ class Booklet:
         self._captions = captions_of(request, self._theme, name_of(cards), request.code)
         self.pages: list[Page] = []
         self.parts: dict[str, range] = {}  # Which page numbers hold what.
-        self.sheets = list(self._imposed(with_cards))
+        self.sheets = list(self._impose(with_cards))
         notes.add(*preflight(self.sheets, request.setup))
         self._compose(with_cards)
 
@@ -79,11 +78,11 @@ class Booklet:
         words = self._theme.words
         games = dict.fromkeys(words(f"{pack.game.name}.title") for pack in self._packs)
         flip = self.request.setup.flip if self.two_sided else ""
-        about = Metadata(self.request.title or ", ".join(games), language=words.code, flip=flip)
+        metadata = Metadata(self.request.title or ", ".join(games), language=words.code, flip=flip)
         pages = with_progress(self.pages, "Drawing", len(self.pages), progress)
-        return write_pdf(pages, about, record=self.deck_file)
+        return write_pdf(pages, metadata, record=self.deck_file)
 
-    def _imposed(self, with_cards: bool) -> Iterator[Sheet]:
+    def _impose(self, with_cards: bool) -> Iterator[Sheet]:
         for _, group in groupby(self._packs, lambda pack: pack.cards[0].set):
             packs = list(group)
             cards = [piece for pack in packs for piece in pack.pieces()] if with_cards else []
@@ -99,14 +98,14 @@ class Booklet:
         if request.answers and packs:
             parts["answers"] = self._answer_keys()
         if request.box:
-            from deckgen.pipeline.box import boxed
-
             for pack in packs:
                 boxes, leaflets = boxed(pack, request, captions, with_rules, self._notes)
-                parts["box"] += [_under([page], *pack.headings) for page in boxes]
-                parts["leaflet"] += [_under(pages, *pack.headings) for pages in leaflets]
+                parts["box"] += [_with_bookmarks([page], *pack.headings) for page in boxes]
+                parts["leaflet"] += [_with_bookmarks(pages, *pack.headings) for pages in leaflets]
         elif request.sleeves:
-            self._notes.add(Notice("Sleeves only size the box. To get one,", Fix("box", True)))
+            self._notes.add(
+                Notice("Sleeves only size the box, which is left out.", Fix("box", True))
+            )
 
         rules = list(self._rules(packs)) if with_rules else []
         # The printing steps name pages, whose numbers their own length may change.
@@ -115,7 +114,7 @@ class Booklet:
             parts["rules"] = []
             for game, blocks in rules:
                 pages = leaflet_pages(blocks, "rules", captions, [] if parts["rules"] else steps)
-                parts["rules"].append(_under(pages, words(f"{game}.title")))
+                parts["rules"].append(_with_bookmarks(pages, words(f"{game}.title")))
             self._paginate(parts)
             if not steps or steps == self._printing_steps():
                 break
@@ -128,12 +127,12 @@ class Booklet:
                 if self.two_sided and len(self.pages) % 2:
                     self.pages.append(Page(self.request.setup.paper, lambda pen: None))
                 first = self.parts[part].start if part in self.parts else len(self.pages) + 1
-                self.pages += _under(pages, self._theme.words(f"parts.{part}"))
+                self.pages += _with_bookmarks(pages, self._theme.words(f"parts.{part}"))
                 self.parts[part] = range(first, len(self.pages) + 1)
 
     def _answer_keys(self) -> list[Section]:
         keys = [
-            _under(leaflet_pages(key, "answers", self._captions), *pack.headings)
+            _with_bookmarks(leaflet_pages(key, "answers", self._captions), *pack.headings)
             for pack in self._packs
             if (key := pack.game.answer_key(pack))
         ]
@@ -142,7 +141,7 @@ class Booklet:
         return keys
 
     def _rules(self, packs: Sequence[Pack[Any]]) -> Iterator[tuple[str, list[Block]]]:
-        """Each game's rules once, also of a game that is played with another one's cards."""
+        """Yield each game's rules once, also of a game that is played with another's cards."""
         present = {pack.game.name for pack in packs}
         for game, pack in {pack.game: pack for pack in packs}.items():
             yield game.name, game.rules(pack, brief=False)
@@ -170,12 +169,12 @@ class Booklet:
         return [scale, how, words(f"printing.{cutting}")]
 
 
-def _under(pages: Sequence[Page], *headings: str) -> Section:
+def _with_bookmarks(pages: Sequence[Page], *headings: str) -> Section:
     return [page.under(*headings) for page in pages]
 
 
 def captions_of(request: Request, theme: Theme, name: str, code: str = "") -> Captions:
-    """`name` stands in for the decks as they were typed, if the record does not have those."""
+    """Return the sheets' captions. `name` stands in for the decks if the record lacks them."""
     deal = request.deal
     parts = list(deal.caption_parts(theme.words))
     if code:
@@ -184,7 +183,7 @@ def captions_of(request: Request, theme: Theme, name: str, code: str = "") -> Ca
 
 
 def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
-    """One lot serves all the games of a set, as they are played one at a time."""
+    """Return one lot of tokens for all the games of a set, as they are played one at a time."""
     lots = [tokens for pack in packs if (tokens := pack.game.tokens(pack.theme))]
     if not lots:
         return []
@@ -196,66 +195,70 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
 
 
 def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note]:
-    """With `both_files`, a user who feeds the paper by hand has the backs at hand already."""
+    """Yield how to print. With `both_files`, a user who feeds by hand already has the backs."""
     request, setup = booklet.request, booklet.request.setup
-    scale = _scale(setup)
-    yield (
-        "; ".join(f"{part.capitalize()}: {_span(pages)}" for part, pages in booklet.parts.items())
-        + "."
-    )
+    scale = _scale_advice(setup)
+    spans = [f"{part.capitalize()}: {_page_range(pages)}" for part, pages in booklet.parts.items()]
+    yield f"{'; '.join(spans)}."
     if setup.layout == "fronts" and both_files:
         yield (
             f"Try one sheet of plain paper. Print page {booklet.parts['cards'].start} of the "
             f"fronts, turn it over its {setup.flip} edge, load it again, and print page 1 of the "
             "backs. Both sides must say sheet 1, the same way up."
         )
-        yield _lining_up(setup)
+        yield _alignment_note(setup)
     if first := booklet.plain_from:
-        card, plain = _span(range(1, first)), _span(range(first, len(booklet.pages) + 1))
+        card, plain = (
+            _page_range(range(1, first)),
+            _page_range(range(first, len(booklet.pages) + 1)),
+        )
         yield f"Use card stock for {card}, and plain paper for {plain}."
     match setup.layout:
         case "duplex":
             yield f"Print on both sides, flip on {setup.flip} edge, {scale}. Then cut."
-            yield _lining_up(setup)
+            yield _alignment_note(setup)
         case "fold":
             yield f"Print on one side {scale}. Fold along the dashed line, glue, then cut."
         case "fronts":
             yield f"Print the fronts on one side {scale}, and keep the card sheets in order."
             if both_files:
-                yield from _second_pass(setup)
+                yield from _second_pass_advice(setup)
             else:
                 chosen = request.seed != request.deal.seed and not request.record
                 seed = (Fix("seed", request.deal.seed),) if chosen else ()
-                yield Notice("Then keep all else the same, and", Fix("layout", "backs", also=seed))
+                yield Notice(
+                    "Then print the backs, and keep all else the same.",
+                    Fix("layout", "backs", also=seed),
+                )
         case _:
             yield "Try one sheet first: the sheet numbers on its two sides must match."
-            yield _lining_up(setup)
-            yield from _second_pass(setup)
+            yield _alignment_note(setup)
+            yield from _second_pass_advice(setup)
     if "box" in booklet.parts:
         thickness = request.thickness
         yield Notice(
-            f"The box assumes cards {thickness:g} mm thick. If yours are not,",
-            Fix("thickness", kind="another"),
+            f"The box assumes cards {thickness:g} mm thick. Check that yours are.",
+            Alternative("thickness", kind="another"),
         )
 
 
-def _lining_up(setup: PageSetup) -> Note:
+def _alignment_note(setup: PageSetup) -> Note:
     if setup.back_offset == (0, 0):
-        return Notice("If the backs miss the fronts,", CommandFix("calibrate"))
+        return Notice("On some printers, the backs miss the fronts.", CommandFix("calibrate"))
     return offset_in_words(setup.back_offset)
 
 
-def _second_pass(setup: PageSetup) -> Iterator[str]:
+def _second_pass_advice(setup: PageSetup) -> Iterator[str]:
     yield (
         f"Turn the card sheets over their {setup.flip} edge, and load them so that sheet 1 "
         "feeds first."
     )
-    yield f"Print the backs on one side {_scale(setup)}. Then cut."
+    yield f"Print the backs on one side {_scale_advice(setup)}. Then cut."
 
 
-def _scale(setup: PageSetup) -> str:
+def _scale_advice(setup: PageSetup) -> str:
     return f'on {paper_title(setup.paper)} paper at 100 % ("actual size")'
 
 
-def _span(pages: range) -> str:
+def _page_range(pages: range) -> str:
     return f"page {pages[0]}" if len(pages) == 1 else f"pages {pages[0]}-{pages[-1]}"

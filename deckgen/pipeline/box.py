@@ -20,16 +20,16 @@ from deckgen.press.imposition import PageSetup
 from deckgen.press.marks import Captions
 from deckgen.press.pocket import PocketLeaflet, pocket_leaflet
 
-_UNLIKE = 0.25  # In sRGB. Nearer colours would not tell two boxes apart.
-_LOOSELY = 2  # Tokens that are tipped in take this many times the room of neat layers.
-_SLEEVE = 0.2  # Millimetres that a thick sleeve adds to a card.
+_MIN_COLOUR_DISTANCE = 0.25  # In sRGB. Nearer colours would not tell two boxes apart.
+_LOOSE_FILL_FACTOR = 2  # Tokens that are tipped in take this many times the room of neat layers.
+_SLEEVE_THICKNESS = 0.2  # Millimetres that a thick sleeve adds to a card.
 
 
 def boxed(
     pack: Pack[Any], request: Request, captions: Captions, with_rules: bool, notes: Notes
 ) -> tuple[list[Page], list[list[Page]]]:
-    """The boxes, and the pages of each sheet of the leaflet."""
-    contents, leaflet = _packed(pack, request, with_rules, notes)
+    """Return the boxes, and the pages of each sheet of the leaflet."""
+    contents, leaflet = _fit_contents(pack, request, with_rules, notes)
     boxes = box_pages(cover_of(pack), contents, captions)
     if len(boxes) > 1:
         notes.add(
@@ -40,14 +40,14 @@ def boxed(
 
 
 def box_picture(pack: Pack[Any], request: Request) -> Page:
-    contents, _ = _packed(pack, request, request.rules, Notes())
+    contents, _ = _fit_contents(pack, request, request.rules, Notes())
     return box_alone(cover_of(pack), contents, request.setup, pack.theme)
 
 
-def _packed(
+def _fit_contents(
     pack: Pack[Any], request: Request, with_rules: bool, notes: Notes
 ) -> tuple[BoxContents, PocketLeaflet | None]:
-    """What goes into the box, as far as the paper has room for it."""
+    """Return what goes into the box, as far as the paper has room for it."""
     name = pack.game.title
     leaflet = leaflet_of(pack, request.setup) if with_rules else None
     if leaflet and not box_contents(pack, request, leaflet).fits(request.setup):
@@ -58,7 +58,7 @@ def _packed(
         notes.add(
             WarningNote(
                 f"the leaflet for {name}'s box does not fit these cards and this paper, so it is "
-                "left out. The full rules are still there. To get it,",
+                "left out. The full rules are still there.",
                 Fix("card", kind="a larger"),
                 Fix("paper", kind="larger"),
             )
@@ -72,7 +72,7 @@ def _packed(
 
 def no_leaflet(request: Request) -> Note:
     fix = Fix("only") if request.rules else Fix("rules", True)
-    return Notice("The rules are left out, so the box has no leaflet. To get one,", fix)
+    return Notice("The rules are left out, so the box has no leaflet.", fix)
 
 
 def leaflet_of(pack: Pack[Any], setup: PageSetup) -> PocketLeaflet | None:
@@ -90,20 +90,22 @@ def cover_of(pack: Pack[Any]) -> Cover:
 
 
 def _colour_of_set(letter: str, palette: Palette) -> str:
-    """The five colours, then the others that the palette has, and then shades and tints of all."""
+    """Pick a set's colour: the five, then the palette's others, then shades and tints of all."""
     roles = (*SLOTS, *(f"back-{name}" for name in BACKS), "back-dark")
-    colours = _distinct(palette[role] for role in roles)
+    colours = _distinct_colours(palette[role] for role in roles)
     if not colours:  # All are nearly white, so they are taken four times as strong.
-        colours = _distinct(mix(WHITE, palette[role], 4) for role in roles)
+        colours = _distinct_colours(mix(WHITE, palette[role], 4) for role in roles)
     turn, place = divmod(ord(letter) - ord("A"), len(colours))
     return mix(colours[place], WHITE if turn % 2 else BLACK, 1 - 0.55 ** math.ceil(turn / 2))
 
 
-def _distinct(candidates: Iterable[str]) -> list[str]:
-    """Those that differ plainly from white and from the ones before them."""
+def _distinct_colours(candidates: Iterable[str]) -> list[str]:
+    """Return the colours that differ plainly from white and from the ones before them."""
     colours = [WHITE]
     for colour in candidates:
-        if all(math.dist(to_rgb(colour), to_rgb(other)) > _UNLIKE for other in colours):
+        if all(
+            math.dist(to_rgb(colour), to_rgb(other)) > _MIN_COLOUR_DISTANCE for other in colours
+        ):
             colours.append(colour)
     return colours[1:]
 
@@ -113,8 +115,8 @@ def _tokens_depth(pack: Pack[Any], request: Request) -> float:
         return 0
     count = tokens.wanted if request.tokens is None else request.tokens
     token, card = tokens.piece.shape, pack.shape
-    in_a_layer = max(1, (card.width // token.width) * (card.height // token.height))
-    return _LOOSELY * math.ceil(count / in_a_layer) * request.thickness
+    per_layer = max(1, (card.width // token.width) * (card.height // token.height))
+    return _LOOSE_FILL_FACTOR * math.ceil(count / per_layer) * request.thickness
 
 
 def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> BoxContents:
@@ -126,6 +128,6 @@ def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | Non
                 "sleeves",
                 [Fix("sleeves", f"{card.width + 2:g}x{card.height + 2:g}", "larger")],
             )
-        card, thickness = sleeve, round(thickness + _SLEEVE, 3)
+        card, thickness = sleeve, round(thickness + _SLEEVE_THICKNESS, 3)
     folded = leaflet.fold.layers * request.thickness if leaflet else 0
     return BoxContents(card, len(pack.cards), thickness, folded + _tokens_depth(pack, request))

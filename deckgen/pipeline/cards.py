@@ -1,4 +1,4 @@
-"""Deals or takes up the cards, and lets only audited ones through to be drawn."""
+"""Deals or loads the cards, and lets only audited ones through to be drawn."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import Any
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.iteration import Progress, with_progress
-from deckgen.core.notes import CommandFix, Fix
+from deckgen.core.notes import Alternative, CommandFix, Fix
 from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.game import Game, Pack
@@ -20,24 +20,24 @@ from deckgen.theme.theme import Theme
 
 def audited_cards(request: Request, progress: Progress | None = None) -> Sequence[Card]:
     if request.record:
-        cards = _of_decks(request.record.cards, request)
+        cards = _filter_by_deck(request.record.cards, request)
         if request.card and request.card != request.record.card:
-            cards = _resized(cards, request.record.card, request.card)
+            cards = _resize(cards, request.record.card, request.card)
     else:
         cards = _deal(request.deal, request.card, progress)
     if request.only:
         cards = select(cards, request.only)
     require_playable_size(decks_among(cards), request.card)
-    if faults := list(illegal_cards(cards, request.card, progress)):
-        card_id, reasons = faults[0]
-        others = f" ({len(faults)} cards are illegal)" if len(faults) > 1 else ""
+    if illegal := list(illegal_cards(cards, request.card, progress)):
+        card_id, reasons = illegal[0]
+        others = f" ({len(illegal)} cards are illegal)" if len(illegal) > 1 else ""
         cause = f"Card {card_id} failed the audit: {reasons[0]}{others}."
         if not request.record:
             raise DeckgenError(cause, "seed", [Fix("seed", kind="another")])
         if request.card and request.card != request.record.card:
             raise DeckgenError(cause, "card", [Fix("card", kind="a larger"), Fix("card")])
-        listing = CommandFix("check", "to see every fault")
-        raise DeckgenError(f"{cause} Mend it, or use the file as it was saved.", fixes=[listing])
+        fix = CommandFix("check", "to see every problem")
+        raise DeckgenError(f"{cause} Fix it, or use the file as it was saved.", fixes=[fix])
     return cards
 
 
@@ -47,7 +47,7 @@ def decks_among(cards: Sequence[Card]) -> list[str]:
 
 
 def name_of(cards: Sequence[Card]) -> str:
-    """The cards' decks, as briefly as `--deck` could name them."""
+    """Return the cards' decks, as briefly as `--deck` could name them."""
     names = decks_among(cards)
     for name, decks in reversed(BUNDLES.items()):
         if set(decks) <= set(names):
@@ -59,9 +59,9 @@ def make_packs(request: Request, cards: Sequence[Card], theme: Theme) -> list[Pa
     """Group the cards by set, and then by game."""
     title, difficulty = request.title, request.deal.difficulty
     return [
-        Pack(game, own, request.card or game.shape, theme, title, difficulty, request.code)
+        Pack(game, game_cards, request.card or game.shape, theme, title, difficulty, request.code)
         for one_set in by_set(cards)
-        for game, own in by_game(one_set).items()
+        for game, game_cards in by_game(one_set).items()
     ]
 
 
@@ -83,8 +83,8 @@ def by_game(cards: Sequence[Card]) -> dict[Game[Any], list[Card]]:
 def illegal_cards(
     cards: Sequence[Card], shape: Shape | None, progress: Progress | None = None
 ) -> Iterator[tuple[str, list[str]]]:
-    for game, own in by_game(cards).items():
-        for card in with_progress(own, "Auditing", len(own), progress):
+    for game, game_cards in by_game(cards).items():
+        for card in with_progress(game_cards, "Auditing", len(game_cards), progress):
             if reasons := game.audit(card, shape or game.shape):
                 yield card.id, reasons
 
@@ -101,34 +101,30 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[Ca
             f"These decks come to {total} cards{sets}, and one build takes {MOST_CARDS}. "
             "Build them one by one.",
             "count",
-            [Fix("count", MOST_CARDS // len(letters) // len(deal.decks), "a lower")],
+            [Alternative("count", MOST_CARDS // len(letters) // len(deal.decks), "a lower")],
         )
     dealers = [
         game.deal({deck: counts[deck] for deck in decks}, deal)
         for game, decks in groupby(counts, GAME_OF.__getitem__)
     ]
     if deal.scattered:  # Scattered sets have no patterns in common to avoid.
-        passed_over = letters.index(deal.sets.first)
-        letters = letters[passed_over:]
-        dealers = [islice(dealer, passed_over, None) for dealer in dealers]
+        skipped = letters.index(deal.sets.first)
+        letters = letters[skipped:]
+        dealers = [islice(dealer, skipped, None) for dealer in dealers]
     dealt = ((letter, card) for letter in letters for dealer in dealers for card in next(dealer))
-    wanted = (
-        (letter, card)
-        for letter, card in with_progress(
-            dealt, "Dealing", sum(counts.values()) * len(letters), progress
-        )
-        if letter >= deal.sets.first
-    )
-    if deal.sets.last == "A":
-        return [card for _, card in wanted]
-    return [in_set(card, letter) for letter, card in wanted]
+    steps = sum(counts.values()) * len(letters)
+    cards = []
+    for letter, card in with_progress(dealt, "Dealing", steps, progress):
+        if letter >= deal.sets.first:
+            cards.append(card if deal.sets.last == "A" else in_set(card, letter))
+    return cards
 
 
 def in_set(card: Card, letter: str) -> Card:
     return card._replace(id=card.id if letter == "A" else f"{letter}-{card.id}", set=letter)
 
 
-def _resized(cards: Sequence[Card], old: Shape | None, new: Shape) -> list[Card]:
+def _resize(cards: Sequence[Card], old: Shape | None, new: Shape) -> list[Card]:
     games = {deck: GAME_OF[deck] for deck in decks_among(cards)}
     return [
         card if new == (old or games[card.deck].shape) else games[card.deck].resized(card, new)
@@ -136,7 +132,7 @@ def _resized(cards: Sequence[Card], old: Shape | None, new: Shape) -> list[Card]
     ]
 
 
-def _of_decks(cards: Sequence[Card], request: Request) -> Sequence[Card]:
+def _filter_by_deck(cards: Sequence[Card], request: Request) -> Sequence[Card]:
     wanted = {deck for name in request.deck for deck in members(name)}
     cards = [card for card in cards if card.deck in wanted or not wanted]
     if not cards:
@@ -153,9 +149,10 @@ def require_playable_size(decks: Sequence[str], card: Shape | None) -> None:
             card._replace(width=max(card.width, side), height=max(card.height, side))
             for side in range(10, 1000)
         )
+        smallest = next(filter(fits, grown))
         raise DeckgenError(
             f"A card of {card} mm is too small for these decks (for inches, add in). "
-            "For the smallest that works,",
+            f"The smallest that works is {smallest} mm.",
             "card",
-            [Fix("card", str(next(filter(fits, grown))))],
+            [Fix("card", str(smallest))],
         )

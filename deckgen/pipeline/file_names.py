@@ -12,7 +12,7 @@ from deckgen.games.table import Card
 from deckgen.pipeline.cards import name_of
 from deckgen.pipeline.request import Request
 
-_LIKE_A_FILE = re.compile(
+_FILE_SUFFIX = re.compile(
     r"\.(ai|bmp|csv|docx?|dxf|eps|gif|html?|jpe?g|odt|png|ps|svg|tiff?|toml|txt|webp|zip)", re.I
 )
 
@@ -46,7 +46,7 @@ def pdf_path(output: str | os.PathLike[str], stem: str, notes: Notes) -> Path:
 
 def export_path(output: str | os.PathLike[str], notes: Notes) -> Path:
     path = output_path(output)
-    if path.suffix.lower() in (".pdf", ".png", ".svg", ".json") and not _is_meant(output):
+    if path.suffix.lower() in (".pdf", ".png", ".svg", ".json") and not _is_explicit_folder(output):
         raise DeckgenError(
             f"An export is a folder, and no {path.suffix} file.",
             "output",
@@ -60,10 +60,10 @@ def _warn_if_named_like_a_file(
     output: str | os.PathLike[str], notes: Notes, *fixes: CommandFix
 ) -> None:
     path = output_path(output)
-    if _LIKE_A_FILE.fullmatch(path.suffix) and not _is_meant(output):
+    if _FILE_SUFFIX.fullmatch(path.suffix) and not _is_explicit_folder(output):
         cause = f"{path} is a folder, since deckgen writes no {path.suffix} file here."
         notes.add(WarningNote(cause, *fixes))
 
 
-def _is_meant(folder: str | os.PathLike[str]) -> bool:
+def _is_explicit_folder(folder: str | os.PathLike[str]) -> bool:
     return os.path.isdir(output_path(folder)) or str(folder).endswith(("/", os.sep))  # noqa: PTH112  Path's own raises on a long name.

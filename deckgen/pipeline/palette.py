@@ -17,7 +17,7 @@ from deckgen.record.model import Record
 def choose_palette(
     options: Layer, record: Record | None, fallback: Palette | None, notes: Notes
 ) -> Palette:
-    """The palette that merged options ask for, playable or not, and without derived colours."""
+    """Return the palette that merged options ask for, playable or not, with no derived colours."""
     colours = dict(item.split("=", 1) for item in options["colour"].value)
     names = dict(item.split("=", 1) for item in options["colour_name"].value)
     if (source := options["palette"].value) is not None:
@@ -25,12 +25,12 @@ def choose_palette(
         with error_context("palette"):
             palette = with_known_roles(load_palette(source, notes, background))
     elif record:
-        palette = _in_finish(record, options["finish"].value)
+        palette = _palette_for_finish(record, options["finish"].value)
     else:
         palette = fallback or built_in(DEFAULT)
     if palette is built_in(DEFAULT) and colours.keys() >= set(SLOTS):
         palette = Palette()  # With five colours of one's own, the rest follows them.
-    palette = _recoloured(palette, colours).renamed(names)
+    palette = _recolour(palette, colours).renamed(names)
     if (symbols := options["symbols"].value) is not None:
         palette = replace(palette, symbols=symbols)
     return with_defaults(palette)
@@ -48,12 +48,12 @@ def validate_palette(palette: Palette, notes: Notes) -> None:
         notes.add(WarningNote(*naming_advice(with_defaults(palette), report)))
     if report.weak:
         symbols = [Fix("symbols", True)] if report.symbols_help else []
-        suggestion = CommandFix("palette check", "for a mend")
+        suggestion = CommandFix("palette check", "for a fix")
         notes.add(WarningNote(f"the palette is weak: {report.weak[0]}.", *symbols, suggestion))
 
 
-def _recoloured(palette: Palette, colours: Mapping[str, str]) -> Palette:
-    """Greys are named for their symbols, and such a name does not pass to a colour."""
+def _recolour(palette: Palette, colours: Mapping[str, str]) -> Palette:
+    """Change colours. Greys are named for their symbols, so a colour does not keep such a name."""
     if with_defaults(palette).monochrome:
         coloured = {role for role, value in colours.items() if not is_grey(value)}
         names = {slot: name for slot, name in palette.names.items() if slot not in coloured}
@@ -61,8 +61,8 @@ def _recoloured(palette: Palette, colours: Mapping[str, str]) -> Palette:
     return palette.recoloured(colours)
 
 
-def _in_finish(record: Record, finish: str) -> Palette:
-    """The saved palette. A ground that only came from the saved finish gives way to the new one."""
+def _palette_for_finish(record: Record, finish: str) -> Palette:
+    """Return the saved palette, less a ground that only came from another, saved finish."""
     colours = dict(record.palette.colours)
     saved = record.options["finish"].value
     implied = WHITE if saved == "light" else colours.get("back-dark")

@@ -6,7 +6,7 @@ from typing import Any
 
 from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, plural, quote
-from deckgen.core.notes import Fix, Note, Notice, WarningNote
+from deckgen.core.notes import Alternative, Fix, Note, Notice, WarningNote
 from deckgen.games.deal import is_deal_code
 from deckgen.games.figures import LOGO_ROOM
 from deckgen.games.game import Pack
@@ -22,7 +22,7 @@ DUPLEX_MARGIN = 10.0
 ENOUGH_BLEED = 2.0
 
 _ART_INSET = 3.7  # On a white ground, no colour comes nearer to the cut.
-_SHARP_ENOUGH = 200  # Dots per inch.
+_MIN_DPI = 200
 
 
 def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
@@ -33,32 +33,27 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
     if setup.margin + above < DUPLEX_MARGIN - 0.01:
         yield WarningNote(
             f"colour comes within {setup.margin + above:.1f} mm of the paper's top and bottom "
-            "edges, "
-            f"which many printers cannot reach. If yours cannot,",
-            Fix("margin", f"{DUPLEX_MARGIN:g}mm"),
+            "edges, which many printers cannot reach. Check that yours can.",
+            Alternative("margin", f"{DUPLEX_MARGIN:g}mm"),
         )
-    rims = [plan_margins(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
+    all_margins = [plan_margins(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
     bleed = min(
-        (band.bleed for rim in rims for band in (rim.beside, rim.above)), default=ENOUGH_BLEED
+        (band.bleed for margins in all_margins for band in (margins.beside, margins.above)),
+        default=ENOUGH_BLEED,
     )
     if bleed < ENOUGH_BLEED - 0.01:
         yield WarningNote(
             f"the outermost cards keep only {bleed:.1f} mm of bleed, "
-            "so a slip shows as a white edge. "
-            "To prevent it,",
+            "so a slip shows as a white edge.",
             Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
     elif not setup.bleed and any(_has_picture(sheet) and not sheet.shape.round for sheet in kinds):
         yield Notice(
-            "The backs share their edges, so a slip shows a sliver of the next picture. "
-            "To prevent it,",
+            "The backs share their edges, so a slip shows a sliver of the next picture.",
             Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
-    if _is_pushed(kinds, setup):
-        yield WarningNote(
-            "the back offset pushes art into the margin. To prevent it,",
-            _room_for_offset(kinds, setup),
-        )
+    if _offset_enters_margin(kinds, setup):
+        yield WarningNote("the back offset pushes art into the margin.", _offset_fix(kinds, setup))
 
 
 def _is_coloured(sheet: Sheet) -> bool:
@@ -70,42 +65,35 @@ def _has_picture(sheet: Sheet) -> bool:
 
 
 def _clearance(sheets: Sequence[Sheet], setup: PageSetup) -> tuple[float, float]:
-    """How far inside the margin all colour stays: to the left and right, and above and below."""
+    """Return how far inside the margin all colour stays: horizontally, and vertically."""
     beside: list[float] = []
     above: list[float] = []
     for sheet in sheets:
-        rim = plan_margins(sheet.grid, setup)
-        for found, band in ((beside, rim.beside), (above, rim.above)):
-            found.append(
-                band.room
-                + (
-                    -band.bleed
-                    if _is_coloured(sheet)
-                    else min(_ART_INSET, sheet.shape.short_side / 8)
-                )
-            )
+        margins = plan_margins(sheet.grid, setup)
+        inset = min(_ART_INSET, sheet.shape.short_side / 8)
+        for found, band in ((beside, margins.beside), (above, margins.above)):
+            found.append(band.room + (-band.bleed if _is_coloured(sheet) else inset))
     return min(beside), min(above)
 
 
-def _is_pushed(sheets: Sequence[Sheet], setup: PageSetup) -> bool:
+def _offset_enters_margin(sheets: Sequence[Sheet], setup: PageSetup) -> bool:
     shifts = zip(setup.back_offset, _clearance(sheets, setup), strict=True)
     return setup.layout != "fold" and any(abs(shift) > room + 0.01 for shift, room in shifts)
 
 
-def _room_for_offset(sheets: Sequence[Sheet], setup: PageSetup) -> Fix:
-    """A wider margin helps once it costs a row or a column, since that leaves room to spare."""
+def _offset_fix(sheets: Sequence[Sheet], setup: PageSetup) -> Fix:
+    """Suggest a margin wide enough to cost a row or a column, since that leaves room to spare."""
     for margin in range(int(setup.margin) + 1, 20):
         wider = setup._replace(margin=margin)
         with suppress(DeckgenError):
-            if not _is_pushed(
-                [sheet._replace(grid=plan_grid(sheet.shape, wider)) for sheet in sheets], wider
-            ):
+            replanned = [sheet._replace(grid=plan_grid(sheet.shape, wider)) for sheet in sheets]
+            if not _offset_enters_margin(replanned, wider):
                 return Fix("margin", f"{margin}mm")
     return Fix("layout", "fold")
 
 
 def deck_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
-    """What there is to say about the seed, the number of cards and the pictures."""
+    """Yield notes on the seed, the number of cards and the pictures."""
     yield from _seed_notes(request, packs[0].theme.typeface)
     for game, pack in {pack.game: pack for pack in packs}.items():
         if len(pack.cards) < game.fewest_cards and not (request.record or request.only):
@@ -122,8 +110,9 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
     if request.code and not request.record and is_deal_code(seed):
         yield WarningNote(
             f"the seed {quote(seed)} looks like the code on a card. A code is no seed, and "
-            "deals other cards with the same ids. Each sheet has the seed. To replace cards,",
-            Fix("from_file", kind="their PDF as"),
+            "deals other cards with the same ids. Each sheet has the seed. "
+            "Lost cards are reprinted from their PDF.",
+            Fix("from_file", kind="a matching"),
         )
     if missing := typeface.unprintable(seed):
         yield f"The font lacks {describe_chars(missing)}, so the sheets show the seed in codes."
@@ -139,9 +128,9 @@ def _resolution_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[
     if (picture := theme.back_picture) and not picture.bitmap.is_reduced:
         dpis["back_picture"] = min(map(picture.dpi_on, shapes))
     for option, dpi in dpis.items():
-        if dpi < _SHARP_ENOUGH:
+        if dpi < _MIN_DPI:
             yield WarningNote(
                 f"the {option.replace('_', ' ')} will print at {dpi:.0f} dpi, "
-                f"and looks coarse below {_SHARP_ENOUGH}.",
-                Fix(option, kind="a larger picture as"),
+                f"and looks coarse below {_MIN_DPI}.",
+                Fix(option, kind="a larger"),
             )

@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from deckgen.core.errors import DeckgenError, error_context, quote
-from deckgen.core.notes import Fix, Note, Notes, Notice, WarningNote
+from deckgen.core.notes import Alternative, Fix, Note, Notes, Notice, WarningNote
 from deckgen.core.reading import UserFile, read_user_file
 from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
@@ -76,12 +76,12 @@ class Request:
         return next(iter(self.files[option]), None)
 
     def with_finish_of(self, command: str) -> "Request":
-        """The request with that command's default finish, if nothing else chose one."""
+        """Return the request with that command's default finish, if nothing else chose one."""
         options = merge_layers(command, self.given, inherited_options(self.record))
         return replace(self, options=options, finish=options["finish"].value)
 
 
-_PLAIN_FIELDS = {each.name for each in fields(Request)} & SPECS.keys() - {"palette"}
+_OPTION_FIELDS = {each.name for each in fields(Request)} & SPECS.keys() - {"palette"}
 
 
 def make_request(
@@ -105,12 +105,12 @@ def make_request(
         files=read_user_files(values, record, uploads.files, notes),
         setup=PageSetup(*(values[name] for name in PageSetup._fields)),
         notes=tuple(notes),
-        **{name: values[name] for name in _PLAIN_FIELDS},
+        **{name: values[name] for name in _OPTION_FIELDS},
     )
 
 
 def inherited_options(record: Record | None) -> Layer:
-    """The options that a reprint takes from its record."""
+    """Return the options that a reprint takes from its record."""
     layer = dict(record.options) if record else {}
     if "layout" in layer and layer["layout"].value == "backs":
         # A reprint starts with the first pass through the printer.
@@ -119,7 +119,7 @@ def inherited_options(record: Record | None) -> Layer:
 
 
 def random_seed() -> str:
-    """A seed that is short enough to copy from a sheet, with no characters that look alike."""
+    """Return a seed short enough to copy from a sheet, with no characters that look alike."""
     return "".join(SystemRandom().choices("23456789abcdefghjkmnpqrstuvwxyz", k=8))
 
 
@@ -128,13 +128,12 @@ def _open_record(given: Layer, upload: UserFile | None, notes: Notes) -> Record 
         return load_record(upload.data, upload.name, notes)
     if "from_file" not in given:
         return None
-    for name in (name for name in stored_in("deal") if name in given):
+    for name in [name for name in stored_in("deal") if name in given]:
         cause = f"cards are printed as they are, so the {name} cannot change them."
         if given[name].text != DEFAULTS[name]:
             raise DeckgenError(f"Saved {cause}", name, [Fix(name), Fix("from_file")])
-        notes.add(
-            WarningNote(f"saved {cause}", Fix(name))
-        )  # A default has always been let through.
+        # A default has always been let through.
+        notes.add(WarningNote(f"saved {cause}", Fix(name)))
     return read_record(Path(given["from_file"].value), notes)
 
 
@@ -142,7 +141,9 @@ def _new_deal(options: Layer, notes: Notes) -> Deal:
     seed = options["seed"].value
     if seed.lower() == "random":
         seed = random_seed()
-        notes.add(Notice(f"Chose the seed {seed}. To get these cards again,", Fix("seed", seed)))
+        notes.add(
+            Notice(f"Chose the seed {seed}. It can deal these cards again.", Fix("seed", seed))
+        )
     deal = deal_from(options, seed)
     if deal.arrangement != options["arrangement"].value:
         notes.add("These decks have no circles, so the arrangement changes nothing.")
@@ -165,7 +166,7 @@ def _note_inherited(given: Layer, inherited: Layer, notes: Notes) -> None:
 def read_user_files(
     values: Mapping[str, Any], record: Record | None, uploaded: Files, notes: Notes
 ) -> Files:
-    """Each option's files: those uploaded, else those that it names, and else the record's."""
+    """Read each option's files: those uploaded, else those that it names, else the record's."""
     files = {}
     for option in (name for name, spec in SPECS.items() if spec.limit):
         with error_context(option):
@@ -174,31 +175,35 @@ def read_user_files(
             if record and not values["from_file"]:
                 # An uploaded record has no folder, and a page may hold the files of another deck.
                 is_substitute = option in uploaded and len(given) >= len(wanted)
-                if is_substitute and _differ(wanted, given):
+                if is_substitute and _any_missing(wanted, given):
                     notes.add(_substitute_warning(option, wanted))
                 else:
-                    given = [_matching(option, each, given) for each in wanted]
+                    given = [_require_match(option, each, given) for each in wanted]
             elif record and not given:
                 source = Path(values["from_file"])
-                given = [_matching(option, each, _near(source, option, each)) for each in wanted]
+                given = [
+                    _require_match(option, each, _find_nearby(source, option, each))
+                    for each in wanted
+                ]
             files[option] = tuple(given)
     return files
 
 
 def paths_in(option: str, value: Any) -> list[str]:
-    """The paths in the value of an option that takes one file or several."""
+    """Return the paths in the value of an option that takes one file or several."""
     return list(value) if SPECS[option].repeats else [value] if value else []
 
 
-def _differ(wanted: Iterable[FileRef], given: Iterable[UserFile]) -> bool:
+def _any_missing(wanted: Iterable[FileRef], given: Iterable[UserFile]) -> bool:
     return not {each.sha256 for each in wanted} <= {each.checksum for each in given}
 
 
 def _substitute_warning(option: str, wanted: Iterable[FileRef]) -> WarningNote:
+    names = " and ".join(quote(each.name) for each in wanted)
     return WarningNote(
         f"these cards were printed with another {option.replace('_', ' ')} file, "
-        "so the new ones may not match.",
-        Fix(option, kind=f"{' and '.join(quote(each.name) for each in wanted)} as"),
+        f"so the new ones may not match. They had {names}.",
+        Fix(option, kind="the original"),
     )
 
 
@@ -217,15 +222,15 @@ def file_refs(files: Files) -> dict[str, list[FileRef]]:
     }
 
 
-def _near(source: Path, option: str, wanted: FileRef) -> Iterator[UserFile]:
-    """Files of that name in the working folder, beside the record, or up to two folders above."""
+def _find_nearby(source: Path, option: str, wanted: FileRef) -> Iterator[UserFile]:
+    """Yield files of that name in the working folder, by the record, or up to two folders up."""
     folders = [Path(), *source.expanduser().absolute().parents[:3]]
     for folder, name in product(folders, (wanted.name, Path(wanted.name).name)):
         if os.path.isfile(folder / name):  # noqa: PTH113  Path's own raises on a long name.
             yield read_user_file(folder / name, SPECS[option].limit)
 
 
-def _matching(option: str, wanted: FileRef, candidates: Iterable[UserFile]) -> UserFile:
+def _require_match(option: str, wanted: FileRef, candidates: Iterable[UserFile]) -> UserFile:
     problem = "cannot be found"
     for found in candidates:
         if found.checksum == wanted.sha256:
@@ -234,6 +239,6 @@ def _matching(option: str, wanted: FileRef, candidates: Iterable[UserFile]) -> U
             problem = "has changed since"
     raise DeckgenError(
         f"These cards were printed with the {option.replace('_', ' ')} file {quote(wanted.name)}, "
-        f"which {problem}.",
-        fixes=[Fix(option, kind="that file, or another, as")],
+        f"which {problem}. Give the original.",
+        fixes=[Alternative(option, kind="another")],
     )

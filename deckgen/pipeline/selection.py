@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from deckgen.core.errors import DeckgenError, error_context, quote
 from deckgen.games.table import Card
 
 
 def select(cards: Sequence[Card], only: Sequence[str]) -> Sequence[Card]:
-    """Each entry is an id, a bare number, or a range of either, such as `16V-03..09`."""
+    """Return the cards named by ids, bare numbers, or ranges of either, such as `16V-03..09`."""
     if not only:
         return cards
     finder = _Finder(cards)
@@ -16,8 +17,8 @@ def select(cards: Sequence[Card], only: Sequence[str]) -> Sequence[Card]:
         return list({card.id: card for entry in only for card in finder.find(entry)}.values())
 
 
-def _split(card_id: str) -> tuple[str, int | None]:
-    """What comes before an id's number, and the number."""
+def _split_id(card_id: str) -> tuple[str, int | None]:
+    """Split an id into its prefix and its number."""
     match = re.fullmatch(r"(.*-)?([0-9]{1,9})", card_id)
     return (match[1] or "", int(match[2])) if match else (card_id, None)
 
@@ -25,21 +26,21 @@ def _split(card_id: str) -> tuple[str, int | None]:
 class _Finder:
     def __init__(self, cards: Sequence[Card]) -> None:
         self._by_id = {card.id: card for card in cards}
-        self._by_parts = {_split(card.id): card for card in cards}
+        self._by_parts = {_split_id(card.id): card for card in cards}
         self._prefixes = list(dict.fromkeys(prefix for prefix, _ in self._by_parts))
 
     def find(self, entry: str) -> list[Card]:
         start, dots, end = entry.partition("..")
-        first = self._one(start, self._prefixes)
+        first = self._find_one(start, self._prefixes)
         if not dots:
             return [first]
-        prefix, low = _split(first.id)
-        last = self._one(end, [prefix])
-        last_prefix, high = _split(last.id)
+        prefix, low = _split_id(first.id)
+        last = self._find_one(end, [prefix])
+        last_prefix, high = _split_id(last.id)
         if prefix != last_prefix or low is None or high is None:
             raise DeckgenError(
                 f"The range {quote(entry)} runs from one deck into another. "
-                "Give each deck a range of its own, parted by commas."
+                "Give each deck a range of its own, separated by commas."
             )
         low, high = sorted((low, high))
         return [
@@ -48,10 +49,10 @@ class _Finder:
             if other == prefix and low <= (number or 0) <= high
         ]
 
-    def _one(self, typed: str, prefixes: Sequence[str]) -> Card:
+    def _find_one(self, typed: str, prefixes: Sequence[str]) -> Card:
         if typed in self._by_id:
             return self._by_id[typed]
-        prefix, number = _split(typed)
+        prefix, number = _split_id(typed)
         if prefix.startswith("A-") and prefix not in self._prefixes:
             prefix = prefix.removeprefix("A-")  # Set A keeps the plain ids.
         if not prefix and number is not None:
@@ -63,13 +64,11 @@ class _Finder:
             prefix = prefixes[0]
         if (prefix, number) in self._by_parts:
             return self._by_parts[prefix, number]
-        from difflib import get_close_matches
-
         ids = list(self._by_id)
         # A card of another set is another puzzle, so it is never offered.
         letter = typed[0] if re.match("[A-Z]-", typed) else "A"
-        own = [card.id for card in self._by_id.values() if (card.set or "A") == letter]
-        nearest = get_close_matches(typed.removeprefix("A-")[:20], own, 1, cutoff=0)
+        same_set = [card.id for card in self._by_id.values() if (card.set or "A") == letter]
+        nearest = get_close_matches(typed.removeprefix("A-")[:20], same_set, 1, cutoff=0)
         hint = f"Did you mean {nearest[0]}?" if nearest else f"There is no set {letter} here."
         raise DeckgenError(
             f"No card has the id {quote(typed)}. {hint} Ids run from {ids[0]} to {ids[-1]}."

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, error_context
-from deckgen.core.notes import Fix, Note, Notes, Notice, WarningNote
+from deckgen.core.notes import Alternative, Fix, Note, Notes, Notice, WarningNote
 from deckgen.games.table import BACKS_BY_GAME, CREDITS
 from deckgen.palette.completion import complete
 from deckgen.palette.model import Palette
@@ -24,7 +24,7 @@ def make_theme(request: Request, notes: Notes) -> Theme:
     if text := request.file("text"):
         words = load_user_words(text, words, CREDITS, notes)
     palette = complete(request.palette, BACKS_BY_GAME, request.finish == "light", words.colour)
-    typeface, logo, picture = _typeface(request, words, palette, notes), None, None
+    typeface, logo, picture = _make_typeface(request, words, palette, notes), None, None
     if request.file("logo") or request.file("back_picture"):
         from deckgen.theme.pictures import load_back_picture, load_logo
 
@@ -56,12 +56,12 @@ def playable_theme(request: Request, notes: Notes) -> Theme:
 
 
 def _is_built_in(palette: Palette) -> bool:
-    """Also with symbols added, which can only make its colours easier to tell apart."""
-    own = (with_defaults(built_in(name)) for name in built_in_names())
-    return any(palette in (each, replace(each, symbols=True)) for each in own)
+    """Return whether it is built in. Added symbols only make its colours easier to tell apart."""
+    palettes = (with_defaults(built_in(name)) for name in built_in_names())
+    return any(palette in (each, replace(each, symbols=True)) for each in palettes)
 
 
-def _typeface(request: Request, words: Words, palette: Palette, notes: Notes) -> Typeface:
+def _make_typeface(request: Request, words: Words, palette: Palette, notes: Notes) -> Typeface:
     fonts, heading_fonts = request.files["font"], request.files["heading_font"]
     if not (fonts or heading_fonts or request.files["text"]):
         return bundled_typeface(words.code, notes, request.title)
@@ -70,8 +70,8 @@ def _typeface(request: Request, words: Words, palette: Palette, notes: Notes) ->
     texts = [
         " ".join(value) if isinstance(value, list) else value for _, value in leaves(words.texts)
     ]
-    every = " ".join((*texts, request.title or "", *palette.names.values()))
-    typeface = load_typeface(fonts, heading_fonts, words, every, notes, request.title)
+    all_text = " ".join((*texts, request.title or "", *palette.names.values()))
+    typeface = load_typeface(fonts, heading_fonts, words, all_text, notes, request.title)
     with error_context("text"):
         for text in texts:
             typeface.require_printable(text)
@@ -100,21 +100,21 @@ def _ink_notes(theme: Theme) -> Iterator[Note]:
         yield WarningNote(
             f"the ink {ink} would be illegible on the background, so the cards use {theme.ink}. "
             "Choose a lighter or darker one.",
-            Fix("colour", f"ink={theme.ink}"),
+            Alternative("colour", f"ink={theme.ink}"),
         )
     elif theme.page_ink != ink:
         yield f"The cards keep the ink {ink}. Any words on white paper use {theme.page_ink}."
 
 
 def _require_distinct_names(theme: Theme) -> None:
-    spoken: dict[str, str] = {}
+    colour_by_word: dict[str, str] = {}
     for slot, name in theme.palette.names.items():
         word = theme.words.colour(name)
         theme.typeface.require_printable(word)
-        if other := spoken.get(word.casefold()):
+        if other := colour_by_word.get(word.casefold()):
             raise DeckgenError(
                 f"In {theme.words('name')}, {other} and {theme.palette[slot]} "
-                f"would both be called {word!r}.",
-                fixes=[Fix("colour_name", kind="another name for one under")],
+                f"would both be called {word!r}. One needs another name.",
+                fixes=[Fix("colour_name", kind="another")],
             )
-        spoken[word.casefold()] = theme.palette[slot]
+        colour_by_word[word.casefold()] = theme.palette[slot]

@@ -25,7 +25,9 @@ def write_output(
 ) -> None:
     """Write the files, of which `record` is the record, and say where earlier ones were kept."""
     with staged(folder) as scratch:
-        changing = [folder / name for name, data in files.items() if _changes(folder / name, data)]
+        changing = [
+            folder / name for name, data in files.items() if _overwrites(folder / name, data)
+        ]
         for path in changing:
             if not _is_ours(path):
                 raise DeckgenError(
@@ -38,20 +40,18 @@ def write_output(
             (scratch / name).write_bytes(data)
 
 
-def keep_records(going: Iterable[Path], successor: bytes, scratch: Path, notes: Notes) -> None:
+def keep_records(replaced: Iterable[Path], successor: bytes, scratch: Path, notes: Notes) -> None:
     """Stage a copy of each record in those files that differs from its successor."""
-    next_mark = cache(partial(_fingerprint, successor))
+    successor_digest = cache(partial(_fingerprint, successor))
     kept: dict[str, Path] = {}
 
-    def keep_if_new(path: Path) -> None:
-        record = _record_in(path)
-        mark = "" if record == successor else _fingerprint(record)
-        if mark and mark not in kept and mark != next_mark():
-            kept[mark] = _keep(record, mark, path, scratch)
-
     # A deck file comes before its PDF, so that the copy keeps any spacing done by hand.
-    for path in sorted(going, key=lambda path: path.suffix != ".json"):
-        keep_if_new(path)
+    for path in sorted(replaced, key=lambda path: path.suffix != ".json"):
+        record = _record_in(path)
+        digest = "" if record == successor else _fingerprint(record)
+        if digest and digest not in kept and digest != successor_digest():
+            kept[digest] = _archive_record(record, digest, path, scratch)
+        del record  # So that two large records are never in memory at once.
     if kept:
         notes.add(f"Kept the earlier record as {' and '.join(map(str, kept.values()))}.")
 
@@ -60,27 +60,29 @@ def is_record(path: Path) -> bool:
     return bool(_fingerprint(_record_in(path)))
 
 
-def _keep(record: bytes, mark: str, source: Path, scratch: Path) -> Path:
-    shelf = source.parent / EARLIER
-    for path in sorted(shelf.glob("*.json")):
-        # Earlier releases made other marks, so the same bytes count under any name.
-        if _has(path, record) or (mark in path.name and _fingerprint(_record_in(path)) == mark):
+def _archive_record(record: bytes, digest: str, source: Path, scratch: Path) -> Path:
+    archive = source.parent / EARLIER
+    for path in sorted(archive.glob("*.json")):
+        # Earlier releases made other fingerprints, so the same bytes count under any name.
+        if _has_content(path, record) or (
+            digest in path.name and _fingerprint(_record_in(path)) == digest
+        ):
             return path
     # A kept file that has since been edited is a record of its own.
-    names = (f"{source.stem[:100]}-{mark}{f'-{copy}' if copy else ''}.json" for copy in count())
-    name = next(name for name in names if not os.path.lexists(shelf / name))
+    names = (f"{source.stem[:100]}-{digest}{f'-{copy}' if copy else ''}.json" for copy in count())
+    name = next(name for name in names if not os.path.lexists(archive / name))
     (scratch / EARLIER).mkdir(exist_ok=True)
     (scratch / EARLIER / name).write_bytes(record)
-    return shelf / name
+    return archive / name
 
 
-def _changes(path: Path, data: bytes) -> bool:
-    """Whether a file with something in it is there, and is about to become another."""
-    return path.is_file() and path.stat().st_size > 0 and not _has(path, data)
+def _overwrites(path: Path, data: bytes) -> bool:
+    """Return whether writing the data would replace a non-empty file with other content."""
+    return path.is_file() and path.stat().st_size > 0 and not _has_content(path, data)
 
 
-def _has(path: Path, data: bytes) -> bool:
-    """By checksum, so that a large file is never in memory twice."""
+def _has_content(path: Path, data: bytes) -> bool:
+    """Compare a file with the data by checksum, so that a large one is never in memory twice."""
     if not path.is_file() or path.stat().st_size != len(data):
         return False
     with path.open("rb") as file:
@@ -107,31 +109,28 @@ def _record_in(path: Path) -> bytes:
 
 
 def _fingerprint(record: bytes) -> str:
-    """The same for the same content, however it is spaced. Empty for what is no record.
+    """Hash a record's content, however it is spaced. Return "" for what is no record.
 
     A record with a mistake in it is still a record, so one card that deckgen knows is enough.
     """
     try:
-        document = parse_record(decode(record, "", Notes()), _in_brief)
+        document = parse_record(decode(record, "", Notes()), _digest_entry)
     except DeckgenError:
         return ""
     cards = document.get("cards")
-    if not isinstance(cards, list) or not any(isinstance(card, _Card) for card in cards):
+    if not isinstance(cards, list) or not any(isinstance(card, _CardDigest) for card in cards):
         return ""
     return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def _in_brief(table: dict[str, Any]) -> object:
-    """A card or a placement as its checksum. As tables, a large deck's take 70 MiB."""
+def _digest_entry(table: dict[str, Any]) -> object:
+    """Replace a card or a placement with its checksum. As dicts, a large deck's take 70 MiB."""
     if "cards" in table or not table.keys() & {"id", "side"}:
         return table
     digest = hashlib.sha256(json.dumps(table, sort_keys=True).encode()).hexdigest()
-    return _Card(digest) if _is_card(table) else digest
+    is_card = "id" in table and str(table.get("deck")).lower() in DECKS
+    return _CardDigest(digest) if is_card else digest
 
 
-class _Card(str):
-    """What stands for a card that deckgen knows."""
-
-
-def _is_card(card: dict[str, Any]) -> bool:
-    return "id" in card and str(card.get("deck")).lower() in DECKS
+class _CardDigest(str):
+    """The checksum of a card that deckgen knows."""

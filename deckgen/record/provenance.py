@@ -18,7 +18,7 @@ _SLACK = 4
 _ONLY_CHUNK = slice(41, -16)  # Of a PNG, between its header and its end.
 _UNSIGNED_PREVIEW = (2428, 1414), (236, 236, 236)  # Release 1.0's previews: their size and ground.
 
-_BY_ENDING = {
+_KIND_BY_SUFFIX = {
     WORKSHEETS: "a PDF of worksheets",
     SLIDES: "a PDF of slides",
     CALIBRATION: "the calibration sheet",
@@ -31,30 +31,31 @@ _BY_ENDING = {
 class Provenance(NamedTuple):
     ours: bool
     record: bytes = b""
-    said: tuple[str, ...] = ()  # Its title and its subject.
+    labels: tuple[str, ...] = ()  # Its title and its subject.
 
 
 def examine_pdf(path: Path | BytesIO, limit: int) -> Provenance:
-    """A record far past `limit` is never unpacked whole. A damaged file is somebody else's."""
+    """Find who wrote a PDF, and its record.
+
+    A record far past `limit` is never unpacked whole. A damaged file is somebody else's.
+    """
     try:
         with pikepdf.open(path) as pdf:
             ours = str(pdf.docinfo.get("/Creator", "")) == CREATOR
             if ATTACHMENT not in pdf.attachments:
-                said = tuple(str(pdf.docinfo.get(key, "")) for key in ("/Title", "/Subject"))
-                return Provenance(ours, said=said if ours else ())
-            return Provenance(
-                ours, _unpacked(pdf, pdf.attachments[ATTACHMENT].get_file().obj, limit)
-            )
+                labels = tuple(str(pdf.docinfo.get(key, "")) for key in ("/Title", "/Subject"))
+                return Provenance(ours, labels=labels if ours else ())
+            stream = pdf.attachments[ATTACHMENT].get_file().obj
+            return Provenance(ours, _decode_stream(pdf, stream, limit))
     except (pikepdf.PdfError, pikepdf.PasswordError, zlib.error, OSError, ValueError, RuntimeError):
         return Provenance(ours=False)
 
 
-def _unpacked(pdf: pikepdf.Pdf, stream: pikepdf.Object, limit: int) -> bytes:
-    """Filter by filter, so that each is held to the limit. Other programs save with several."""
+def _decode_stream(pdf: pikepdf.Pdf, stream: pikepdf.Object, limit: int) -> bytes:
+    """Decode filter by filter, holding each to the limit. Other programs save with several."""
     data = stream.read_raw_bytes()
-    for name, parameters in zip_longest(
-        _listed(stream, "/Filter"), _listed(stream, "/DecodeParms")
-    ):
+    filters = zip_longest(_get_list(stream, "/Filter"), _get_list(stream, "/DecodeParms"))
+    for name, parameters in filters:
         if name == "/FlateDecode":
             start = zlib.decompressobj().decompress(data, limit + 1)
             if len(start) > limit:
@@ -71,7 +72,7 @@ def _unpacked(pdf: pikepdf.Pdf, stream: pikepdf.Object, limit: int) -> bytes:
     return data
 
 
-def _listed(stream: pikepdf.Object, key: str) -> list[Any]:
+def _get_list(stream: pikepdf.Object, key: str) -> list[Any]:
     value = stream.get(key)
     if isinstance(value, pikepdf.Array):
         return list(value.as_list())
@@ -87,7 +88,7 @@ def is_our_picture(path: Path) -> bool:
 
 
 def _is_unsigned_preview(path: Path, picture: Image.Image) -> bool:
-    """Whether release 1.0 wrote it: with unfiltered rows in one chunk, as no editor saves them."""
+    """Detect release 1.0's previews: unfiltered rows in one chunk, as no editor saves them."""
     size, ground = _UNSIGNED_PREVIEW
     if picture.size != size or picture.getpixel((0, 0)) != ground:
         return False
@@ -95,8 +96,8 @@ def _is_unsigned_preview(path: Path, picture: Image.Image) -> bool:
     return zlib.decompress(path.read_bytes()[_ONLY_CHUNK]) == rows
 
 
-def kind_of_own_pdf(said: Sequence[str]) -> str:
-    """From its title and its subject."""
+def kind_of_own_pdf(labels: Sequence[str]) -> str:
+    """Name the kind of a PDF that deckgen wrote, from its title and its subject."""
     return next(
-        (kind for text in said for end, kind in _BY_ENDING.items() if text.endswith(end)), ""
+        (kind for text in labels for end, kind in _KIND_BY_SUFFIX.items() if text.endswith(end)), ""
     )

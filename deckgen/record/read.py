@@ -87,25 +87,32 @@ def load_record(
     """Read the record in a file's content. `name` and `beside`, its deck file, are for messages."""
     with error_context("from_file", name):
         if b"%PDF-" in data[:1024] and not data.lstrip().startswith(b"{"):
-            data = _attached(data, beside)
+            data = _read_attachment(data, beside)
         if kind := binary_kind(data) or kind_of_text(text := decode(data, name, notes)):
-            raise _no_record(kind)
+            raise _no_record_error(kind)
         document = parse_record(text)
         if "format" not in document:
             raise DeckgenError(
                 '"format" is missing. Add "format": 1, or give the file that a build wrote.'
             )
         check_format(document["format"], NEWEST_FORMAT)
-        options = _options(document)
-        cards = _cards(typed_field(document, "cards", list))
-        deal = _deal(document, options["card"].value if "card" in options else None)
-        record = Record(deal, _code(document), cards, _palette(document), options, _files(document))
-    notes.add(*(WarningNote(f"{name}: {fault}") for fault in _unknown_keys(document, cards)))
+        options = _read_options(document)
+        cards = _read_cards(typed_field(document, "cards", list))
+        deal = _read_deal(document, options["card"].value if "card" in options else None)
+        record = Record(
+            deal,
+            _read_code(document),
+            cards,
+            _read_palette(document),
+            options,
+            _read_files(document),
+        )
+    notes.add(*(WarningNote(f"{name}: {message}") for message in _unknown_keys(document, cards)))
     return record
 
 
-def _options(document: dict[str, Any]) -> Layer:
-    """The look and the printing. What a look leaves out is as release 1.0 drew it."""
+def _read_options(document: dict[str, Any]) -> Layer:
+    """Read the look and the printing. What a look leaves out is as release 1.0 drew it."""
     look = {"style": "wedge", "finish": "bold", "ids": True} | _section(document, "look")
     printing = _section(document, "printing")
     with error_context(place="look"):
@@ -117,21 +124,21 @@ def _options(document: dict[str, Any]) -> Layer:
         return layer | {name: SPECS[name].parse(printing[name]) for name in names}
 
 
-def _attached(pdf: bytes, beside: str) -> bytes:
+def _read_attachment(pdf: bytes, beside: str) -> bytes:
     from deckgen.record.provenance import examine_pdf, kind_of_own_pdf
 
     found = examine_pdf(BytesIO(pdf), LARGEST_FILE)
     if found.record:
         return within_limit(found.record, LARGEST_FILE)
-    if kind := kind_of_own_pdf(found.said):
-        raise _no_record(kind)
+    if kind := kind_of_own_pdf(found.labels):
+        raise _no_record_error(kind)
     raise DeckgenError(
         "This PDF holds no record of its cards: it is older, damaged, or saved by another program. "
         f"Give the deck file that was written beside it, {beside}."
     )
 
 
-def _no_record(kind: str) -> DeckgenError:
+def _no_record_error(kind: str) -> DeckgenError:
     return DeckgenError(
         f"This is {kind}, which holds no record of cards. "
         "Give the PDF of the cards, or the .json file that was written beside it."
@@ -141,13 +148,13 @@ def _no_record(kind: str) -> DeckgenError:
 def parse_record(
     text: str, keep: Callable[[dict[str, Any]], object] = lambda table: table
 ) -> dict[str, Any]:
-    """`keep` gives what is to stand for each table, from the innermost outwards."""
+    """Parse a deck file. `keep` is as `json`'s `object_hook`: its result replaces each table."""
     try:
-        document = json.loads(text, object_pairs_hook=lambda pairs: keep(_without_repeats(pairs)))
+        document = json.loads(text, object_pairs_hook=lambda pairs: keep(_reject_duplicates(pairs)))
     except json.JSONDecodeError as error:
         raise DeckgenError(
             f"line {error.lineno}: The file is cut off, or is not JSON ({error.msg}). "
-            "Give the .json file that a build wrote, or mend that line."
+            "Give the .json file that a build wrote, or fix that line."
         ) from None
     except (RecursionError, ValueError):
         document = None
@@ -158,8 +165,8 @@ def parse_record(
     return document
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Python would keep the last of two equal keys in silence."""
+def _reject_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a dict, and refuse duplicate keys, of which Python would silently keep the last."""
     record = dict(pairs)
     if len(record) < len(pairs):
         raise DeckgenError(
@@ -168,7 +175,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def _cards(records: list[Any]) -> list[Card]:
+def _read_cards(records: list[Any]) -> list[Card]:
     if not 1 <= len(records) <= MOST_CARDS:
         raise DeckgenError(f"It holds {len(records)} cards. A deck file takes 1 to {MOST_CARDS}.")
     cards: dict[str, Card] = {}
@@ -188,43 +195,38 @@ def _cards(records: list[Any]) -> list[Card]:
     return list(cards.values())
 
 
-def _palette(document: dict[str, Any]) -> Palette:
+def _read_palette(document: dict[str, Any]) -> Palette:
     look = _section(document, "look")
     with error_context(place="palette"):
-        palette = read_table(_known(document, "palette"), _unsaid())
+        palette = read_table(_known_colours(document, "palette"), _default_palette())
     with error_context(place="look"):
         table: dict[str, Any] = {
             key: look[key] for key in ("background", "ink", "symbols") if key in look
         }
-        table["backs"] = _known(look, "backs")
-        table |= {slot: {"name": name} for slot, name in _known(look, "names").items()}
+        table["backs"] = _known_colours(look, "backs")
+        table |= {slot: {"name": name} for slot, name in _known_colours(look, "names").items()}
         palette = read_table(table, palette)
         if "dark" in look:
             palette = palette.recoloured({"back-dark": read_colour(look["dark"])})
         elif palette["back-ground"] == built_in(DEFAULT)["back-dark"]:
             palette = palette.recoloured({"back-dark": palette["back-ground"]})
-        inks = {role: read_colour(value) for role, value in _known(look, "cmyk").items()}
+        inks = {role: read_colour(value) for role, value in _known_colours(look, "cmyk").items()}
     # Inks count only while the colour beside them has not been edited.
-    return palette.recoloured(
-        {
-            role: value
-            for role, value in inks.items()
-            if on_screen(value) == palette.colours.get(role)
-        }
-    )
+    valid = {role: ink for role, ink in inks.items() if on_screen(ink) == palette.colours.get(role)}
+    return palette.recoloured(valid)
 
 
-def _unsaid() -> Palette:
-    """What a record that names no colours has always meant."""
-    stock = built_in(DEFAULT)
-    colours = {role: stock[role] for role in (*SLOTS, "background", "ink")}
+def _default_palette() -> Palette:
+    """Return the palette that a record without colours has always meant."""
+    default = built_in(DEFAULT)
+    colours = {role: default[role] for role in (*SLOTS, "background", "ink")}
     backs = {
-        f"back-{name}": value for name, value in {"ground": stock["back-dark"], **BACKS}.items()
+        f"back-{name}": value for name, value in {"ground": default["back-dark"], **BACKS}.items()
     }
     return Palette(colours | backs)
 
 
-def _files(document: dict[str, Any]) -> dict[str, list[FileRef]]:
+def _read_files(document: dict[str, Any]) -> dict[str, list[FileRef]]:
     files = _section(document, "files")
     with error_context(place="files"):
         return {
@@ -237,7 +239,7 @@ def _files(document: dict[str, Any]) -> dict[str, list[FileRef]]:
         }
 
 
-def _code(document: dict[str, Any]) -> str:
+def _read_code(document: dict[str, Any]) -> str:
     code = typed_field(document, "code", str) if "code" in document else ""
     if not re.fullmatch("[A-Za-z0-9]{0,6}", code):
         raise DeckgenError(f"The code {quote(code)} is malformed. Use up to 6 letters and digits.")
@@ -248,13 +250,13 @@ def _section(document: dict[str, Any], key: str) -> dict[str, Any]:
     return {} if document.get(key) is None else typed_field(document, key, dict)
 
 
-def _known(holder: dict[str, Any], name: str) -> dict[str, Any]:
-    """A table of colours without the keys that only a later release knows."""
-    table = _section(holder, name)
+def _known_colours(parent: dict[str, Any], name: str) -> dict[str, Any]:
+    """Return a table of colours without the keys that only a later release knows."""
+    table = _section(parent, name)
     return {key: value for key, value in table.items() if normalise_key(key) in _COLOUR_KEYS[name]}
 
 
-def _deal(document: dict[str, Any], printed_on: Shape | None) -> Deal:
+def _read_deal(document: dict[str, Any], printed_on: Shape | None) -> Deal:
     with error_context(place="seed"):
         seed = SPECS["seed"].read(document.get("seed", ""))
     if not (saved := _section(document, "deal")):
@@ -279,6 +281,6 @@ def _unknown_keys(document: dict[str, Any], cards: Sequence[Card]) -> Iterator[s
         places.append(({normalise_key(key): value for key, value in table.items()}, valid))
     for record, card in zip(document["cards"], cards, strict=True):
         places.append((record, ("id", "deck", "set", *GAME_OF[card.deck].to_record(card))))
-    faults = {key: valid for given, valid in places for key in given if key not in valid}
-    for key, valid in islice(faults.items(), 10):
+    unknown = {key: valid for given, valid in places for key in given if key not in valid}
+    for key, valid in islice(unknown.items(), 10):
         yield f"The unknown key {quote(key)} is ignored. {did_you_mean(key, valid)}".strip()

@@ -16,14 +16,14 @@ from deckgen.record.model import Record
 
 
 def deck_file(record: Record, placements: Iterable[Placement]) -> bytes:
-    """Line by line, since joining them would hold a large deck's record three times."""
+    """Encode line by line, since joining the lines would hold a large deck's record three times."""
     file = BytesIO()
     file.writelines(line.encode() for line in _lines(record, placements))
     return file.getvalue()
 
 
 def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
-    """JSON with a line for each card, which is easy to edit."""
+    """Yield JSON with a line for each card, which is easy to edit."""
     palette, values = record.palette, {name: each.value for name, each in record.options.items()}
     look = {
         "card": record.card and str(record.card),
@@ -71,7 +71,7 @@ def _deal_record(deal: Deal) -> dict[str, Any] | None:
 
 
 def _printing_record(values: dict[str, Any]) -> dict[str, str]:
-    """The paper and the language, in one spelling however they were typed."""
+    """Return the paper and the language, in one spelling however they were typed."""
     return {
         "paper": paper_name(values["paper"]),
         "layout": values["layout"],
@@ -97,10 +97,10 @@ def _card_record(card: Card) -> dict[str, Any]:
 
 
 def _placement_records(placements: Iterable[Placement]) -> Iterator[dict[str, Any]]:
-    rounded = cache(_rounded)  # Every sheet has the same few places.
+    rounded = cache(_round_position)  # Every sheet has the same few places.
     for card, side, page, position in placements:
         yield {"card": card, "side": side, "page": page, **rounded(position)}
 
 
-def _rounded(position: Position) -> dict[str, float]:
+def _round_position(position: Position) -> dict[str, float]:
     return {key: round(value, 3) for key, value in position._asdict().items()}

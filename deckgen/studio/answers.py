@@ -37,7 +37,7 @@ def make(job: Job) -> Deck | Handout:
 
 
 def preview(session: Session, query: Query) -> dict[str, Any]:
-    """The pictures and the summary. A page asks for them apart, as the summary may take longer."""
+    """Return the pictures and the summary. The page asks for each apart, as a summary is slower."""
     job, part = session.job(query), query.get("part")
     vision, step = choose("vision", query.get("vision", "normal"), VIEWS), step_of(query)
     request = job.request
@@ -61,7 +61,7 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
 
 
 def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
-    """One page of a record's cards."""
+    """Return one page of a record's cards."""
     deck = Deck(replace(job.request, only=()))
     groups = list(batches([card.id for card in deck], _CARDS_TO_A_PAGE))
     step %= len(groups)
@@ -75,27 +75,27 @@ def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
 
 
 def advice_for(result: Deck | Handout) -> list[str]:
-    """How to print it. The first line tells what is on which page."""
+    """Return the printing advice. The first line tells what is on which page."""
     if isinstance(result, Handout):
         return list(map(page_message, result.advice))
     return list(map(page_message, printing_advice(result._booklet, both_files=True)))
 
 
 def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
-    """What the command would say."""
+    """Return what the command would say."""
     advice = advice_for(result)  # It lays the pages out, which may add notes.
     notes = [*job.followed.warnings, *result.notes]
-    said = {
+    messages = {
         "advice": advice,
         "notes": [page_message(note) for note in notes if not isinstance(note, WarningNote)],
         "warnings": [page_message(note) for note in notes if isinstance(note, WarningNote)],
         "command": _command(job),
     }
     if isinstance(result, Handout):
-        return {**said, "pages": result.pages, "summary": plural(result.pages, "page")}
+        return {**messages, "pages": result.pages, "summary": plural(result.pages, "page")}
     sheets, palette = result._booklet.paper_used, result._theme.palette
     return {
-        **said,
+        **messages,
         "summary": f"{plural(len(result), 'card')}, on {plural(sheets, 'sheet')} of paper",
         "cards": len(result),
         "sheets": sheets,
@@ -106,7 +106,7 @@ def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
 
 
 def _command(job: Job) -> str:
-    """The command that gives the same bytes as the download. Uploads go by their names."""
+    """Return the command that gives the same bytes as the download. Uploads go by their names."""
     texts, command = texts_of(job.request.given), job.product.command
     texts |= {name: tuple(each.name for each in files) for name, files in job.uploads.files.items()}
     if job.uploads.record:
@@ -127,12 +127,12 @@ def verdict(session: Session, query: Query) -> dict[str, Any]:
 
 def followed(session: Session) -> dict[str, Any]:
     watcher = session.watcher
-    _, source, _, fault, version, _ = watcher.current
+    _, source, _, error, version, _ = watcher.current
     return {
         "instance": session.instance,
         "edition": watcher.edition,
         "version": version,
-        "fault": fault,
+        "fault": error,
         "files": [Path(path).name for path in watcher.paths],
         "source": source,
         "palette": session.followed_text,
@@ -140,14 +140,14 @@ def followed(session: Session) -> dict[str, Any]:
 
 
 def imported_palette(session: Session, data: bytes, query: Query) -> dict[str, Any]:
-    """What the file brings, playable or not, so that it can be corrected on the page."""
+    """Return the file's palette, playable or not, so that it can be corrected on the page."""
     job, notes = session.job(with_values(query, colour_name=None)), Notes()
-    brought = palette_in(data, query.get("name", "")[-100:], notes, job.palette["background"])
+    imported = palette_in(data, query.get("name", "")[-100:], notes, job.palette["background"])
     # A name that the palette underneath gave to a colour must not pass to its successor.
-    if stale := (job.palette.names.keys() & brought.colours.keys()) - brought.names.keys():
-        fresh = complete(brought, BACKS_BY_GAME).names
-        brought = brought.renamed({slot: fresh[slot] for slot in fresh if slot in stale})
-    return {"options": as_options(brought), "note": " ".join(notes)}
+    if stale := (job.palette.names.keys() & imported.colours.keys()) - imported.names.keys():
+        fresh = complete(imported, BACKS_BY_GAME).names
+        imported = imported.renamed({slot: fresh[slot] for slot in fresh if slot in stale})
+    return {"options": as_options(imported), "note": " ".join(notes)}
 
 
 def cards_in(session: Session, data: bytes, query: Query) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from deckgen.studio.session import Session
 from deckgen.studio.uploads import LARGEST_RECORD, LIMITS
 from deckgen.studio.wording import page_message
 
-_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I)
+_LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
@@ -41,14 +41,14 @@ def create_app(session: Session) -> Flask:
     _add_routes(app, session)
 
     @app.errorhandler(DeckgenError)
-    def mistake(error: DeckgenError) -> tuple[Response, int]:
+    def handle_error(error: DeckgenError) -> tuple[Response, int]:
         # To the page, a half-typed value is an ordinary answer and no failure to log.
         status = 200 if request.path.startswith("/api/") else 400
         return jsonify(error={"message": page_message(error), "option": error.option}), status
 
     @app.errorhandler(ImportError)
-    def broken_library(error: ImportError) -> tuple[Response, int]:
-        return mistake(DeckgenError(failed_import(error) or str(error)))
+    def handle_import_error(error: ImportError) -> tuple[Response, int]:
+        return handle_error(DeckgenError(failed_import(error) or str(error)))
 
     return app
 
@@ -89,32 +89,32 @@ def _add_routes(app: Flask, session: Session) -> None:
 
     @app.post("/api/files/<option>")
     def hold(option: str) -> dict[str, Any]:
-        data = _upload(LIMITS[choose("kind of file", option, LIMITS)])
+        data = _read_upload(LIMITS[choose("kind of file", option, LIMITS)])
         return {"file": str(session.files.hold(option, request.args.get("name", ""), data))}
 
     @app.post("/api/lost")
     def lost_cards() -> dict[str, Any]:
-        return answers.cards_in(session, _upload(LARGEST_RECORD), _query())
+        return answers.cards_in(session, _read_upload(LARGEST_RECORD), _query())
 
     @app.post("/download/reprint")
     def reprint() -> Response:
-        return _file(downloads.reprint(session, _upload(LARGEST_RECORD), _query()))
+        return _attachment(downloads.reprint(session, _read_upload(LARGEST_RECORD), _query()))
 
     @app.get("/download/<any(pdf, deck, palette, calibration, worksheets, edition, export):what>")
     def download(what: str) -> Response:
-        return _file(downloads.download(session, _query(), what))
+        return _attachment(downloads.download(session, _query(), what))
 
 
 def _query() -> Query:
     return normalise_query(request.args)
 
 
-def _upload(limit: int) -> bytes:
+def _read_upload(limit: int) -> bytes:
     request.max_content_length = limit
     return request.get_data()
 
 
-def _file(download: downloads.Download) -> Response:
+def _attachment(download: downloads.Download) -> Response:
     kind = f"application/{download.name.rpartition('.')[2]}"
     headers = {"Content-Disposition": f'attachment; filename="{download.name}"'}
     return Response(download.data, mimetype=kind, headers=headers)
@@ -126,7 +126,7 @@ def _require_same_origin() -> None:
     # An <img> on another site sends no Origin. A link from one may still open the page itself.
     embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if (
-        not _OWN_HOST.fullmatch(host)
+        not _LOCAL_HOST.fullmatch(host)
         or origin != f"http://{host}"
         or (embedded and request.path != "/")
     ):

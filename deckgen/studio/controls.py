@@ -62,7 +62,7 @@ def _field(name: str) -> dict[str, Any]:
 
 
 def understood(session: Session, query: Query) -> dict[str, Any]:
-    """The fields that hold no mistake as they were read, the colours, and the files."""
+    """Return the valid fields as they were parsed, the colours, and the files."""
     job = session.job(query)
     record = job.lost_record
     palette = complete(job.palette, BACKS_BY_GAME, job.options["finish"].value == "light")
@@ -71,12 +71,14 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
     texts = DEFAULTS | texts_of(chosen)
     texts |= {name: job.options[name].value for name in ("ids", "answers")}
     texts |= {"symbols": palette.symbols, "back_offset": "{:g},{:g}".format(*offset)}
-    mistaken = {mistake.option for mistake in job.mistakes}
+    invalid = {mistake.option for mistake in job.mistakes}
     files = record.files if record else {}
     wanted = {option: [each.name for each in files[option]] for option in files}
-    decks = [] if "deck" in mistaken else job.options["deck"].value or [DEFAULT_DECK]
+    decks = [] if "deck" in invalid else job.options["deck"].value or [DEFAULT_DECK]
     return {
-        "fields": {name: _as_shown(name, texts[name]) for name in FIELDS if name not in mistaken},
+        "fields": {
+            name: _format_value(name, texts[name]) for name in FIELDS if name not in invalid
+        },
         "mistakes": {
             place_of(name, value): page_message(error) for name, value, error in job.mistakes
         },
@@ -93,7 +95,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
 
 
 def _class_text(session: Session, query: Query) -> str | None:
-    """None if the studio does not hold the list that the address names."""
+    """Return the class list that the query names, or None if the studio does not hold it."""
     names = next(references_in(query, ["class_list"]), None)
     if not names or not names.checksum:
         return ""
@@ -105,14 +107,14 @@ def _class_text(session: Session, query: Query) -> str | None:
 
 def _file_names(job: Job, option: str, wanted: dict[str, list[str]]) -> list[str]:
     uploaded = [each.name for each in references_in(job.query, [option]) if each.checksum]
-    settled = job.file_names(option)
+    from_settings = job.file_names(option)
     if job.product is LOST:  # The settings may be those of another edition.
         needed = [Path(name).name for name in wanted.get(option, ())]
-        settled = [name for name in settled if name in needed]
-    return uploaded or settled
+        from_settings = [name for name in from_settings if name in needed]
+    return uploaded or from_settings
 
 
-def _as_shown(name: str, value: object) -> str:
+def _format_value(name: str, value: object) -> str:
     if isinstance(value, tuple):
         return ",".join(value)
     if isinstance(value, bool) or (name in ("card", "paper") and value):

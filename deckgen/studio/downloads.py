@@ -27,7 +27,7 @@ from deckgen.studio.views import whole_deck
 from deckgen.studio.wording import page_message
 
 _ADVICE_FILE = "what-next.txt"
-_ABOUT = "# Run deckgen build in this folder to print the edition, or deckgen studio to change it."
+_HEADER = "# Run deckgen build in this folder to print the edition, or deckgen studio to change it."
 
 
 class Download(NamedTuple):
@@ -79,9 +79,8 @@ def pdf_of(job: Job) -> Download:
     if job.product is LOST and job.request.record and not job.request.only:
         raise DeckgenError("Click the cards that you have lost.", "lost")
     result = make(job)
-    return with_checksum(
-        f"{result._name if isinstance(result, Deck) else result.name}.pdf", result.pdf()
-    )
+    stem = result._name if isinstance(result, Deck) else result.name
+    return with_checksum(f"{stem}.pdf", result.pdf())
 
 
 def _calibration(session: Session, query: Query) -> Download:
@@ -105,13 +104,13 @@ def _export(deck: Deck, query: Query) -> Download:
 
 
 def with_checksum(name: str, data: bytes) -> Download:
-    """With a checksum, so that files that differ never share a name."""
+    """Add a checksum to the name, so that files that differ never share one."""
     stem, _, ending = name.rpartition(".")
     return Download(f"{stem}-{hashlib.sha256(data).hexdigest()[:6]}.{ending}", data)
 
 
 def edition_zip(request: Request) -> bytes:
-    """A folder in which `deckgen build` writes the same bytes as the request gives."""
+    """Zip a folder in which `deckgen build` writes the same bytes as the request gives."""
     texts = texts_of(request.given) | {"colour": (), "colour_name": (), "palette": PALETTE_FILE}
     settings = {"format": FORMAT, **non_default(texts, "build")}
     files = {PALETTE_FILE: palette_file(request.palette)}
@@ -119,38 +118,38 @@ def edition_zip(request: Request) -> bytes:
         # Under the names that the record has, since the record is part of the PDF.
         for name, data in request.files[option]:
             if files.setdefault(name, data) != data:
-                fix = Fix(option, kind="a file of another name as")
+                fix = Fix(option, kind="a differently named")
                 raise DeckgenError(f"Two different files are called {quote(name)}.", option, [fix])
         if names := [each.name for each in request.files[option]]:
             settings[option] = names if SPECS[option].repeats else names[0]
-    lines = (f"{key_of(name)} = {_in_toml(value)}" for name, value in settings.items())
-    return _zipped(
-        "edition", {DEFAULT_FILE.name: "\n".join((_ABOUT, *lines, "")).encode(), **files}
+    lines = (f"{key_of(name)} = {_to_toml(value)}" for name, value in settings.items())
+    return _zip_files(
+        "edition", {DEFAULT_FILE.name: "\n".join((_HEADER, *lines, "")).encode(), **files}
     )
 
 
 def export_zip(
     deck: Deck, kind: str, choices: Mapping[str, Any], word: Callable[[Note], str]
 ) -> tuple[str, bytes]:
-    """The folder's name, and the zip. What the export says goes into it too, put in `word`s."""
+    """Return the export's folder name, and its zip, with its notes as `word` formats them."""
     with TemporaryDirectory() as scratch:
         done = Deck(replace(deck._request, output=scratch), deck.cards).export(kind, **choices)
         files = {path.name: path.read_bytes() for path in done.files}
-    said = (
+    messages = (
         word(note).replace(str(done.folder), "this folder") for note in (*done.notes, *done.advice)
     )
-    files[_ADVICE_FILE] = "".join(f"{line}\n" for line in said).encode()
-    return done.folder.name, _zipped(done.folder.name, files)
+    files[_ADVICE_FILE] = "".join(f"{line}\n" for line in messages).encode()
+    return done.folder.name, _zip_files(done.folder.name, files)
 
 
-def _in_toml(value: object) -> str:
-    """TOML reads JSON's values. What cannot be seen is escaped, so that it is read back intact."""
-    spelled = json.dumps(value, ensure_ascii=False)
-    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in spelled)
+def _to_toml(value: object) -> str:
+    """Format as JSON, which TOML reads. Escape what is invisible, so that it reads back intact."""
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in text)
 
 
-def _zipped(folder: str, files: Mapping[str, bytes]) -> bytes:
-    """With no dates, so that the same files give the same zip."""
+def _zip_files(folder: str, files: Mapping[str, bytes]) -> bytes:
+    """Zip the files without dates, so that the same files give the same zip."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, data in files.items():

@@ -11,9 +11,9 @@ from deckgen.pipeline.request import Request
 
 
 class Product(NamedTuple):
-    """`command` makes the same on the command line. The first of the `views` is the usual one.
+    """A thing to make, as `command` does. The first of the `views` is the default.
 
-    Products share their choices, except those for which one has its `own_keys` in the address.
+    Products share their choices, except those for which one has its `own_keys` in the query.
     """
 
     name: str
@@ -26,7 +26,7 @@ class Product(NamedTuple):
 
 
 def _options_of(command: str) -> list[str]:
-    """A file that a command reads can be uploaded. Other paths have no place on a page."""
+    """Return a command's options, less any paths but those of files that can be uploaded."""
     return [name for name in taken_by(command) if SPECS[name].limit or not SPECS[name].is_path]
 
 

@@ -1,4 +1,4 @@
-"""Reads the page's address, which holds every choice. Nothing in it is ever opened as a path."""
+"""Reads the page's query, which holds every choice. Nothing in it is ever opened as a path."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ from deckgen.studio.products import CARDS, FIELDS, PRODUCTS, Product
 Query = MultiDict[str, str]
 
 # Lower than on the command line, so that the page stays quick.
-_LIMITED = {
+_LIMITS = {
     "count": integer("number of cards", 1, 1000),
     "copies": integer("number of worksheets", 1, 100),
 }
@@ -38,7 +38,7 @@ def product_of(query: Query) -> Product:
 
 
 def normalise_query(query: Query) -> Query:
-    """With the product's own keys in place of the shared ones."""
+    """Put the product's own keys in place of the shared ones."""
     shared = {own: key for key, own in product_of(query).own_keys.items()}
     items = query.items(multi=True)
     return Query(
@@ -51,7 +51,7 @@ def step_of(query: Query, key: str = "page") -> int:
 
 
 def with_values(query: Query, **values: str | None) -> Query:
-    """None leaves a key out."""
+    """Return the query with those keys replaced. None leaves a key out."""
     kept = [(name, value) for name, value in query.items(multi=True) if name not in values]
     return Query([*kept, *((name, value) for name, value in values.items() if value is not None)])
 
@@ -74,13 +74,13 @@ def parse_query(query: Query, names: Collection[str]) -> tuple[Layer, list[Mista
 
 
 def require_within_limits(values: Mapping[str, Any]) -> None:
-    for name in _LIMITED.keys() & values.keys():
+    for name in _LIMITS.keys() & values.keys():
         with error_context(name):
-            _LIMITED[name](values[name])
+            _LIMITS[name](values[name])
 
 
 def palette_in(data: bytes, name: str, notes: Notes, background: str = WHITE) -> Palette:
-    """What a file's content brings, playable or not."""
+    """Read the palette in a file's content, playable or not."""
     with error_context("palette"):
         return with_known_roles(read_palette(data, name, notes, background))
 
@@ -97,7 +97,7 @@ def _parse(name: str, value: str) -> Layer:
 
 
 def place_of(name: str, value: str) -> str:
-    """The control that holds a value. Each colour has its own."""
+    """Return the control that holds a value. Each colour has its own."""
     role = value.partition("=")[0]
     if name.startswith("colour"):
         return role if role in ROLES else "colour"
@@ -105,7 +105,7 @@ def place_of(name: str, value: str) -> str:
 
 
 def as_options(palette: Palette) -> dict[str, Any]:
-    """What a palette says, as options that an address and a command can both hold."""
+    """Express a palette as options that a query and a command can both hold."""
     return {
         "palette": DEFAULT,
         "colour": [f"{role}={value}" for role, value in palette.colours.items()],

@@ -11,6 +11,7 @@ from typing import Any
 from waitress.server import create_server
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Alternative, Fix
 from deckgen.studio.app import create_app
 from deckgen.studio.session import Session
 from deckgen.studio.uploads import LIMITS
@@ -26,13 +27,13 @@ def serve(port: int, session: Session, announce: Callable[[str], None]) -> None:
     # A queue is normal while dragging, and so is work that Ctrl-C cuts short.
     logging.getLogger("waitress").setLevel(logging.ERROR)
     # After each call into shapely or PDFium, a request waits this long for a deal that runs beside
-    # it. At Python's usual 5 ms, its pictures would take over twice as long.
+    # it. At Python's default 5 ms, its pictures would take over twice as long.
     sys.setswitchinterval(0.0002)
     try:
         # waitress's own socket sets SO_REUSEADDR, with which Windows lets two servers share a port.
         listener = socket.create_server((HOST, port))
     except OSError as error:
-        raise DeckgenError(f"Cannot listen on port {port}{_cause_and_fix(error)}") from None
+        raise _listen_error(port, error) from None
     server: Any = create_server(
         app, sockets=[listener], max_request_body_size=max(LIMITS.values()) + 1, threads=8
     )
@@ -42,10 +43,14 @@ def serve(port: int, session: Session, announce: Callable[[str], None]) -> None:
     server.close()
 
 
-def _cause_and_fix(error: OSError) -> str:
+def _listen_error(port: int, error: OSError) -> DeckgenError:
     """Explain a socket's error. `os.strerror` does not know the numbers that Windows uses."""
+    cause, fix = f"Cannot listen on port {port}", Fix("port", kind="another")
     if error.errno == errno.EADDRINUSE:
-        return ", because another program uses it. Close it, or choose another port with --port."
-    if error.errno in (errno.EACCES, _WSAEACCES):
-        return ", because the system reserves it. Choose another with --port."
-    return f" ({error.strerror}). Choose another with --port."
+        cause += ", because another program uses it. Close it."
+        fix = Alternative(*fix)
+    elif error.errno in (errno.EACCES, _WSAEACCES):
+        cause += ", because the system reserves it."
+    else:
+        cause += f" ({error.strerror})."
+    return DeckgenError(cause, fixes=[fix])

@@ -30,7 +30,7 @@ from deckgen.studio.uploads import UploadStore, references_in
 from deckgen.studio.watcher import FileWatcher, WatchedFiles
 
 PALETTE_FILE = "palette.toml"  # In a saved edition.
-_DEFAULT_CLASS = 28  # Worksheets, where there is no class list.
+_DEFAULT_CLASS_SIZE = 28  # Worksheets, where there is no class list.
 # These keys choose what is shown of a job, and leave the job as it is.
 _VIEW_KEYS = dict.fromkeys(("part", "view", "vision", "page", "imported", "export", "base_url"))
 
@@ -41,14 +41,14 @@ class Session:
     def __init__(self, flags: Layer, settings_file: Path | None = None) -> None:
         self.watcher, self.files = FileWatcher(flags, settings_file), UploadStore()
         self.instance = secrets.token_hex()  # It lets a page see that the studio was started again.
-        self._recent_job = lru_cache(maxsize=2)(self._make_job)
+        self._cached_job = lru_cache(maxsize=2)(self._make_job)
 
     def job(self, query: Query) -> "Job":
-        """The query's job. The page asks four questions about each change, and they share it."""
+        """Return the query's job, which the page's four requests about each change share."""
         items = tuple(with_values(query, **_VIEW_KEYS).items(multi=True))
         if query.get("seed", "").strip().lower() == "random":
             return self._make_job(items, 0)  # Each time, it is another.
-        return self._recent_job(items, self.watcher.current.version)
+        return self._cached_job(items, self.watcher.current.version)
 
     def _make_job(self, items: tuple[tuple[str, str], ...], version: int) -> "Job":
         query = Query(items)
@@ -98,7 +98,7 @@ class Job:
         require_within_limits(texts_of(self.given))
         fixed: dict[str, object] = {}
         if self.options["seed"].value.lower() == "random":
-            fixed["seed"] = random_seed()  # The page takes it into its address.
+            fixed["seed"] = random_seed()  # The page takes it into its URL.
         if self.product is LOST:
             fixed = {"rules": False, "only": self.query.get("lost") or None}
         flags = self.given | parse_layer(fixed)
@@ -127,7 +127,7 @@ class Job:
                 raise error
 
     def file_names(self, option: str) -> list[str]:
-        """The names of the files that the settings give for it."""
+        """Return the names of the files that the settings give for it."""
         return [Path(path).name for path in paths_in(option, self.options[option].value)]
 
 
@@ -137,11 +137,11 @@ def _cached_record(data: bytes) -> Record:
 
 
 def _settings_for(query: Query, settings: Layer) -> Layer:
-    """The page's defaults under the settings, less those that the query clears or replaces."""
+    """Return the settings over the page's defaults, less those the query clears or replaces."""
     product = product_of(query)
     defaults = {
         "paper": "letter" if query.get("usual_paper") == "letter" and product is not LOST else None,
-        "copies": _DEFAULT_CLASS if product is WORKSHEETS else None,
+        "copies": _DEFAULT_CLASS_SIZE if product is WORKSHEETS else None,
     }
     cleared = {name for name in query if not "".join(query.getlist(name)).strip()}
     cleared |= {"from_file", *(each.option for each in references_in(query, product.options))}

@@ -1,4 +1,4 @@
-"""The files that the page has sent, held in memory. An address names them by their checksums."""
+"""The files that the page has sent, held in memory. A query names them by their checksums."""
 
 import hashlib
 import re
@@ -18,12 +18,12 @@ LARGEST_RECORD = 10 * MEGABYTE
 LIMITS = {name: spec.limit or LARGEST_RECORD for name, spec in FILES.items()}
 CLASS_FILE = "class.txt"
 
-_MOST_BYTES, _MOST_FILES, _MOST_IN_ADDRESS = 400 * MEGABYTE, 2000, 50
+_MAX_BYTES, _MAX_FILES, _MAX_IN_QUERY = 400 * MEGABYTE, 2000, 50
 _UNSAFE = re.compile(r'[<>:"|?*]|^[\s.~-]+|[\s.]+$')  # In a file's name, on some system.
 
 
 class Reference(NamedTuple):
-    """`file=logo:CHECKSUM:owl.png` in an address. With no checksum, it sets a setting aside."""
+    """`file=logo:CHECKSUM:owl.png` in a query. With no checksum, it sets a setting aside."""
 
     option: str
     checksum: str
@@ -34,7 +34,7 @@ class Reference(NamedTuple):
 
 
 class UploadStore:
-    """Those that were used longest ago make room for new ones."""
+    """The uploads, by checksum. The least recently used make room for new ones."""
 
     def __init__(self) -> None:
         self._contents: dict[str, bytes] = {}
@@ -48,10 +48,12 @@ class UploadStore:
         with self._lock:
             contents = self._contents
             contents[checksum] = contents.pop(checksum, data)
-            while len(contents) > _MOST_FILES or sum(map(len, contents.values())) > _MOST_BYTES:
+            while len(contents) > _MAX_FILES or sum(map(len, contents.values())) > _MAX_BYTES:
                 del contents[next(iter(contents))]
         # Even the name of a class list may tell whose it is.
-        return Reference(option, checksum, CLASS_FILE if option == "class_list" else _plain(name))
+        return Reference(
+            option, checksum, CLASS_FILE if option == "class_list" else _safe_name(name)
+        )
 
     def content(self, reference: Reference) -> bytes:
         option, checksum, name = reference
@@ -70,31 +72,33 @@ class UploadStore:
     def user_files(
         self, query: Query, options: Collection[str], taken: Collection[str]
     ) -> dict[str, list[UserFile]]:
-        """By option. Their names differ from each other and from those `taken`, as in a folder."""
+        """Return the files by option, named unlike each other and those `taken`, as in a folder."""
         files: dict[str, list[UserFile]] = {}
         names = {name.lower() for name in taken}
         for reference in references_in(query, options):
-            own = files.setdefault(reference.option, [])
+            option_files = files.setdefault(reference.option, [])
             if reference.checksum:
-                name = next(each for each in _numbered(reference.name) if each.lower() not in names)
+                name = next(
+                    each for each in _candidate_names(reference.name) if each.lower() not in names
+                )
                 names.add(name.lower())
-                own.append(UserFile(name, self.content(reference)))
+                option_files.append(UserFile(name, self.content(reference)))
         return files
 
 
 def references_in(query: Query, options: Collection[str]) -> Iterator[Reference]:
-    for item in dict.fromkeys(query.getlist("file")[:_MOST_IN_ADDRESS]):
+    for item in dict.fromkeys(query.getlist("file")[:_MAX_IN_QUERY]):
         option, checksum, name = [*item.split(":", 2), "", ""][:3]
         if option in FILES and option in options:
-            yield Reference(option, checksum, _plain(name))
+            yield Reference(option, checksum, _safe_name(name))
 
 
-def _plain(name: str) -> str:
+def _safe_name(name: str) -> str:
     printable = "".join(filter(str.isprintable, re.split(r"[/\\]", name)[-1]))
     return _UNSAFE.sub("", _UNSAFE.sub("", printable[-60:])) or "file"
 
 
-def _numbered(name: str) -> Iterator[str]:
+def _candidate_names(name: str) -> Iterator[str]:
     path = PurePosixPath(name)
     yield name
     for number in count(2):

@@ -30,8 +30,7 @@ from deckgen.text.words import languages, load_words
 
 _FACES = 8
 _CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1500
-
-_REMEMBERED = 8
+_CACHE_SIZE = 8
 
 
 class PreviewPage(NamedTuple):
@@ -41,7 +40,7 @@ class PreviewPage(NamedTuple):
 
 
 class NumberedPage(NamedTuple):
-    """A page with its number. `file` says where, if there are two."""
+    """A page with its number. `file` says which file it is in, if there are two."""
 
     number: int
     page: Page
@@ -49,7 +48,7 @@ class NumberedPage(NamedTuple):
 
     @property
     def name(self) -> str:
-        """By part, set and game. A sheet of cards may hold several games."""
+        """Its part, set and game. A sheet of cards may hold several games."""
         headings = dict.fromkeys(chain(*self.page.bookmarks))
         return " · ".join(filter(None, (*headings, self.page.label))).replace(BOLD, "")
 
@@ -58,17 +57,51 @@ class NumberedPage(NamedTuple):
         return f"{self.name} (page {self.number}{self.file})"
 
 
+class _CacheEntry:
+    """A cached deal. Each has its own lock, so that a long deal holds up no other."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.cards: Sequence[Card] = ()
+
+
+_deal_cache: dict[object, _CacheEntry] = {}
+_cache_lock = threading.Lock()
+
+
+def recently_dealt(request: Request) -> Sequence[Card]:
+    if request.record:
+        return audited_cards(request)
+    key = (request.deal, request.card, request.only)
+    with _cache_lock:
+        _deal_cache[key] = entry = _deal_cache.pop(key, None) or _CacheEntry()
+        if len(_deal_cache) > _CACHE_SIZE:
+            del _deal_cache[next(iter(_deal_cache))]
+    with entry.lock:
+        entry.cards = entry.cards or audited_cards(request)
+    return entry.cards
+
+
+def first_set(request: Request) -> Sequence[Card]:
+    first, last = request.deal.sets
+    if first == last or request.record or request.only:
+        return recently_dealt(request)
+    cards = recently_dealt(replace(request, deal=replace(request.deal, sets=Sets(first, first))))
+    # Alone, set A has no letter.
+    return [in_set(card, first) for card in cards] if first == "A" else cards
+
+
 def pages_in(booklet: Booklet, parts: Sequence[str]) -> list[NumberedPage]:
-    """Blank pages, which have no bookmark, are left out."""
+    """Return the pages of those parts, less the blank ones, which have no bookmark."""
     numbers = (number for part in parts for number in booklet.parts.get(part, ()))
     pages = (NumberedPage(number, booklet.pages[number - 1]) for number in numbers)
     return [each for each in pages if each.page.bookmarks]
 
 
 def of_pages(pages: Sequence[NumberedPage], step: int, vision: str) -> dict[str, Any]:
-    """Two pages at a time, and never of two things. `step` picks them, out of `steps`."""
-    things = (list(group) for _, group in groupby(pages, lambda each: each.page.bookmarks))
-    spreads = [spread for thing in things for spread in batches(thing, 2)] or [[]]
+    """Show the spread that `step` picks: two pages, and never of two sections."""
+    sections = (list(group) for _, group in groupby(pages, lambda each: each.page.bookmarks))
+    spreads = [spread for section in sections for spread in batches(section, 2)] or [[]]
     step %= len(spreads)
     shown = [PreviewPage(each.label, each.page) for each in spreads[step]]
     return {
@@ -99,8 +132,8 @@ def of_request(request: Request, view: str, step: int, vision: str) -> dict[str,
     if view == "box":
         return _box(step, vision, deck)
     shown = _faces(deck) if view == "faces" else _backs(deck)
-    unlike = {picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)}
-    return {"pictures": list(unlike.values()), "step": 0, "steps": 1}
+    unique = {picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)}
+    return {"pictures": list(unique.values()), "step": 0, "steps": 1}
 
 
 def thumbnails(deck: Deck, ids: Sequence[str]) -> list[dict[str, Any]]:
@@ -114,7 +147,7 @@ def thumbnails(deck: Deck, ids: Sequence[str]) -> list[dict[str, Any]]:
 
 @cache
 def game_picture(game: str) -> bytes:
-    """What the game's box shows, in the usual look."""
+    """Draw what the game's box shows, in the default look."""
     pack = Deck(make_request("build", parse_layer({"deck": game, "count": 8})))._packs[0]
     width, height, draw, _ = pack.game.cover(pack).front
 
@@ -128,7 +161,7 @@ def game_picture(game: str) -> bytes:
 
 
 def page_font(weight: str) -> bytes:
-    """The typeface of the cards, for a page to match them."""
+    """Return the typeface of the cards, for a page to match them."""
     return font_file(weight).read_bytes()
 
 
@@ -141,7 +174,7 @@ def _side(label: str, side: Side, shape: Shape) -> PreviewPage:
 
 
 def _faces(deck: Deck) -> list[PreviewPage]:
-    """A few cards from all through each deck."""
+    """Return a few cards from all through each deck."""
     decks, chosen = decks_among(deck.cards), []
     for pack in deck._packs:
         for name in pack.counts:
@@ -185,7 +218,7 @@ def _puzzle(step: int, vision: str, deck: Deck) -> dict[str, Any]:
     return {"pictures": [], "step": 0, "steps": 1}
 
 
-def _recoloured(page: Page, change: Callable[[str], str]) -> Page:
+def _recolour(page: Page, change: Callable[[str], str]) -> Page:
     return page._replace(draw=lambda pen: page.draw(pen.recoloured(change)))
 
 
@@ -194,7 +227,7 @@ def _pictures(shown: Sequence[PreviewPage], vision: str, pixels: int) -> list[di
         return []
     change = partial(as_seen, view=vision)
     pdf = write_pdf(
-        each.page if vision == "normal" else _recoloured(each.page, change) for each in shown
+        each.page if vision == "normal" else _recolour(each.page, change) for each in shown
     )
     longest = max(each.page.size.long_side for each in shown)
     return [
@@ -210,7 +243,7 @@ def _pictures(shown: Sequence[PreviewPage], vision: str, pixels: int) -> list[di
 
 
 def _sheets(deck: Deck) -> list[NumberedPage]:
-    """The pages to cut. Where the backs are a file of their own, each stands beside its front."""
+    """Return the pages to cut. If the backs are a file of their own, each follows its front."""
     request, cards = deck._request, pages_in(deck._booklet, ["cards"])
     if request.setup.layout == "fronts":
         other = Deck(replace(request, setup=request.setup._replace(layout="backs")), deck.cards)
@@ -219,37 +252,3 @@ def _sheets(deck: Deck) -> list[NumberedPage]:
         )
         cards = [side for sheet in zip(cards, backs, strict=True) for side in sheet]
     return [*cards, *pages_in(deck._booklet, ("box", "answers", "leaflet"))]
-
-
-class _Dealt:
-    """Each has its own lock, so that a long deal holds up no other."""
-
-    def __init__(self) -> None:
-        self.dealing = threading.Lock()
-        self.cards: Sequence[Card] = ()
-
-
-_recent: dict[object, _Dealt] = {}
-_listing = threading.Lock()
-
-
-def recently_dealt(request: Request) -> Sequence[Card]:
-    if request.record:
-        return audited_cards(request)
-    key = (request.deal, request.card, request.only)
-    with _listing:
-        _recent[key] = dealt = _recent.pop(key, None) or _Dealt()
-        if len(_recent) > _REMEMBERED:
-            del _recent[next(iter(_recent))]
-    with dealt.dealing:
-        dealt.cards = dealt.cards or audited_cards(request)
-    return dealt.cards
-
-
-def first_set(request: Request) -> Sequence[Card]:
-    first, last = request.deal.sets
-    if first == last or request.record or request.only:
-        return recently_dealt(request)
-    cards = recently_dealt(replace(request, deal=replace(request.deal, sets=Sets(first, first))))
-    # Alone, set A has no letter.
-    return [in_set(card, first) for card in cards] if first == "A" else cards

@@ -19,7 +19,7 @@ from deckgen.pipeline.palette import validate_palette
 from deckgen.pipeline.request import paths_in
 from deckgen.studio.wording import page_message
 
-_EVERY = 0.2  # Seconds.
+_POLL_INTERVAL = 0.2  # Seconds.
 
 
 class WatchedFiles(NamedTuple):
@@ -34,11 +34,11 @@ class WatchedFiles(NamedTuple):
 
 
 class FileWatcher:
-    """`flags` lie over the settings file, which may come and go."""
+    """Polls the settings file, which may come and go, and its files. `flags` override it."""
 
     def __init__(self, flags: Layer, settings_file: Path | None) -> None:
         self._flags, self._settings_file = flags, settings_file
-        self._named: list[str] = []  # By the newest settings, even where those are at fault.
+        self._named: list[str] = []  # By the newest settings, even where those have an error.
         self.current = self._read()
         self._seen = self._stamps()
         # The same after a restart in the same way, so that a page goes on following.
@@ -55,7 +55,7 @@ class FileWatcher:
 
     def _watch(self) -> None:
         while True:
-            time.sleep(_EVERY)
+            time.sleep(_POLL_INTERVAL)
             self.poll()
 
     def poll(self) -> None:

@@ -82,23 +82,23 @@ _WORDINGS = {
 }
 _COMMANDS = {
     "calibrate": "open “Line up the backs”",
-    "palette check": "see “Your own colours” for a mend",
+    "palette check": "see “Your own colours” for a fix",
 }
 
 
 def wording(name: str) -> Wording:
-    """An option that has no words here yet shows as the command line has it."""
+    """Return an option's words for the page, or the command line's if it has none here yet."""
     return _WORDINGS.get(name) or Wording(key_of(name).capitalize(), SPECS[name].help)
 
 
 def page_message(message: Note | DeckgenError) -> str:
     if isinstance(message, DeckgenError):
-        return format_message(message.cause, message.fixes, _on_the_page)
-    return message.format_message(_on_the_page) if isinstance(message, Notice) else message
+        return format_message(message.cause, message.fixes, _describe_for_page)
+    return message.format_message(_describe_for_page) if isinstance(message, Notice) else message
 
 
-def _on_the_page(suggestion: Suggestion) -> str:
-    """Nothing for a remedy that the page has no control for."""
+def _describe_for_page(suggestion: Suggestion) -> str:
+    """Word a suggestion for the page, or return "" if the page has no control for it."""
     if isinstance(suggestion, CommandFix):
         return _COMMANDS.get(suggestion.command, "")
     option, value, kind, also = suggestion
@@ -114,4 +114,4 @@ def _on_the_page(suggestion: Suggestion) -> str:
     if value is None:
         return f"choose {kind} “{label}”" if kind else f"clear “{label}”"
     shown = ", ".join(value) if isinstance(value, tuple) else choices.get(str(value), value)
-    return " and ".join((f"set “{label}” to “{shown}”", *map(_on_the_page, also)))
+    return " and ".join((f"set “{label}” to “{shown}”", *map(_describe_for_page, also)))

@@ -1,1 +1,1 @@
-"""Paths as data, type, and the pens that write them. It knows no card."""
+"""Paths as data, and the pens that write them. It knows no card."""

@@ -74,7 +74,7 @@ def centred(width: float, height: float, corner: float = 0) -> Path:
 
 
 def sector(radius: float, start: float, end: float, hole: float = 0) -> Path:
-    """A slice of a disc round the origin, or of a ring if there is a hole."""
+    """Return a slice of a disc round the origin, or of a ring if there is a hole."""
     return polygon(Arc(radius, start, end), Arc(hole, end, start) if hole else (0, 0))
 
 

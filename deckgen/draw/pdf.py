@@ -49,7 +49,7 @@ _CURVE = 6 * "{:z.3f} " + "c "
 _HANDLE = 0.5523  # The Bézier handle that best fits a quarter circle of radius 1.
 
 
-class _Restoring(AbstractContextManager[None]):
+class _RestoreState(AbstractContextManager[None]):
     """Ends what a `q` began. A page has hundreds, and a generator for each would be slower."""
 
     def __init__(self, canvas: Document) -> None:
@@ -62,19 +62,19 @@ class _Restoring(AbstractContextManager[None]):
 class PdfPen(Pen):
     def __init__(self, canvas: Document, inks: Inks = RGB_INKS) -> None:
         self._canvas = canvas
-        self._restoring = _Restoring(canvas)
+        self._restore = _RestoreState(canvas)
         self._inks = inks
         self._forms: dict[Hashable, str] = {}
         self._fonts: dict[Face, PdfFont] = {}
         self._runs: dict[Hashable, str] = {}
 
-    def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> _Restoring:
-        self._canvas.addLiteral(_moved(x, y, turn, scale))
-        return self._restoring
+    def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> _RestoreState:
+        self._canvas.addLiteral(_push_transform(x, y, turn, scale))
+        return self._restore
 
-    def inside(self, path: Path) -> _Restoring:
-        self._canvas.addLiteral(f"q {''.join(map(_figure, path))}W n")
-        return self._restoring
+    def inside(self, path: Path) -> _RestoreState:
+        self._canvas.addLiteral(f"q {''.join(map(_format_figure, path))}W n")
+        return self._restore
 
     def paint(self, path: Path, fill: str | None = None, stroke: Stroke | None = None) -> None:
         state = f"{self._colour(fill)} " if fill else ""
@@ -84,20 +84,20 @@ class PdfPen(Pen):
             state += f"[{dashes}] 0 d {int(stroke.round_ends)} J 1 j "
         if path:
             operator = "B" if fill and stroke else "f" if fill else "S"
-            self._canvas.addLiteral(state + "".join(map(_figure, path)) + operator)
+            self._canvas.addLiteral(state + "".join(map(_format_figure, path)) + operator)
 
     def text(self, x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> None:
         x -= style.width(text) * ALIGNED[align]
-        shown = " ".join([self._shown(run, style.size) for run in style.runs(text)])
+        operators = " ".join([self._show_run(run, style.size) for run in style.runs(text)])
         place = f"{POINT:.6f} 0 0 {-POINT:.6f} {x:z.3f} {y:z.3f} Tm"
-        self._canvas.addLiteral(f"{self._colour(style.colour)} BT {place} {shown} ET")
+        self._canvas.addLiteral(f"{self._colour(style.colour)} BT {place} {operators} ET")
 
     def embed_fonts(self) -> None:
-        """Once all is drawn."""
+        """Embed the glyphs that were used. Call it once all is drawn."""
         for font in self._fonts.values():
             font.embed(self._canvas)
 
-    def _shown(self, run: TextRun, size: float) -> str:
+    def _show_run(self, run: TextRun, size: float) -> str:
         key = run.text, run.font, run.rtl, size
         if key not in self._runs:
             self._runs[key] = self._font(run.font.face).show(run, size * run.font.scale)
@@ -109,13 +109,13 @@ class PdfPen(Pen):
         return self._fonts[face]
 
     def picture(self, bitmap: Bitmap, width: float, height: float) -> None:
-        key = bitmap, self._changes
+        key = bitmap, self._filters
         if key not in self._forms:
-            image = bitmap.recoloured(self._changed) if self._changes else bitmap.image
-            stream = _stream(self._inks.of_picture(image), bitmap.is_photograph)
+            image = bitmap.recoloured(self._filter_colour) if self._filters else bitmap.image
+            stream = _image_stream(self._inks.of_picture(image), bitmap.is_photograph)
             self._forms[key] = self._canvas.add_art(stream)
-        moved = f"q {width:.4f} 0 0 {-height:.4f} {-width / 2:.4f} {height / 2:.4f} cm"
-        self._canvas.place(self._forms[key], moved)
+        transform = f"q {width:.4f} 0 0 {-height:.4f} {-width / 2:.4f} {height / 2:.4f} cm"
+        self._canvas.place(self._forms[key], transform)
 
     def stamp(
         self,
@@ -125,17 +125,17 @@ class PdfPen(Pen):
         y: float = 0,
         turn: float = 0,
     ) -> None:
-        key = (draw, arguments, self._changes)
+        key = (draw, arguments, self._filters)
         name = self._forms.get(key)
         if name is None:
             name = self._forms[key] = self._canvas.add_form(lambda: draw(self, *arguments))
-        self._canvas.place(name, _moved(x, y, turn, 1))
+        self._canvas.place(name, _push_transform(x, y, turn, 1))
 
     def _colour(self, colour: str) -> str:
-        return _fill_operator(self._inks.of_colour(self._changed(colour)))
+        return _fill_operator(self._inks.of_colour(self._filter_colour(colour)))
 
 
-def _stream(image: "Image", is_photograph: bool) -> PDFStream:
+def _image_stream(image: "Image", is_photograph: bool) -> PDFStream:
     table = {
         "Type": "/XObject",
         "Subtype": "/Image",
@@ -158,12 +158,12 @@ def _fill_operator(values: tuple[float, ...]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _moved(x: float, y: float, turn: float, scale: float) -> str:
-    return f"q {_matrix(turn, scale)} {x:z.3f} {y:z.3f} cm"
+def _push_transform(x: float, y: float, turn: float, scale: float) -> str:
+    return f"q {_format_matrix(turn, scale)} {x:z.3f} {y:z.3f} cm"
 
 
 @lru_cache(maxsize=512)
-def _matrix(turn: float, scale: float) -> str:
+def _format_matrix(turn: float, scale: float) -> str:
     cosine, sine = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
     return " ".join(
         f"{value:z.5f}".rstrip("0").rstrip(".") for value in (cosine, -sine, sine, cosine)
@@ -171,30 +171,32 @@ def _matrix(turn: float, scale: float) -> str:
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _figure(figure: Figure) -> str:
+def _format_figure(figure: Figure) -> str:
     if isinstance(figure, Polyline):
         first, *rest = figure.steps
-        steps = _step(first, "m") + "".join([_step(step, "l") for step in rest])
+        steps = _format_step(first, "m") + "".join([_format_step(step, "l") for step in rest])
         return f"{steps}h " if figure.closed else steps
     if isinstance(figure, Circle):
         x, y, radius = figure
-        return _rounded(x - radius, y - radius, 2 * radius, 2 * radius, radius)
+        return _format_rounded_rectangle(x - radius, y - radius, 2 * radius, 2 * radius, radius)
     if figure.corner:
-        return _rounded(*figure)
+        return _format_rounded_rectangle(*figure)
     return f"{figure.x:z.3f} {figure.y:z.3f} {figure.width:z.3f} {figure.height:z.3f} re "
 
 
-def _step(step: Point | Arc, operator: str) -> str:
+def _format_step(step: Point | Arc, operator: str) -> str:
     if not isinstance(step, Arc):
         return f"{step[0]:z.3f} {step[1]:z.3f} {operator} "
     radius, start, end, x, y = step
     curves = bezierArc(x - radius, y - radius, x + radius, y + radius, start, end - start)  # type: ignore[arg-type]
-    return _step(step.point(start), operator) + "".join(
+    return _format_step(step.point(start), operator) + "".join(
         [_CURVE.format(*each[2:]) for each in curves]
     )
 
 
-def _rounded(x: float, y: float, width: float, height: float, corner: float) -> str:
+def _format_rounded_rectangle(
+    x: float, y: float, width: float, height: float, corner: float
+) -> str:
     insets = (0, corner * (1 - _HANDLE), corner)
     left, left_handle, left_end = (f"{x + inset:z.3f}" for inset in insets)
     top, top_handle, top_end = (f"{y + inset:z.3f}" for inset in insets)
@@ -224,20 +226,23 @@ class Metadata(NamedTuple):
 
 
 def write_pdf(
-    pages: Iterable[Page], about: Metadata = Metadata(), inks: Inks = RGB_INKS, record: bytes = b""
+    pages: Iterable[Page],
+    metadata: Metadata = Metadata(),
+    inks: Inks = RGB_INKS,
+    record: bytes = b"",
 ) -> bytes:
-    """The same pages always give the same bytes."""
+    """Return the pages as a PDF. The same pages always give the same bytes."""
     buffer = BytesIO()
     canvas = Document(buffer)
-    _describe(canvas, about)
+    _set_metadata(canvas, metadata)
     if record:
-        _attach(canvas, record)
+        _attach_record(canvas, record)
     pen = PdfPen(canvas, inks)
-    marked: set[tuple[str, ...]] = set()
+    seen: set[tuple[str, ...]] = set()
     for size, draw, _, bookmarks in pages:
         canvas.setPageSize((size.width / POINT, size.height / POINT))
         for path in bookmarks:
-            _mark(canvas, path, marked)
+            _add_bookmarks(canvas, path, seen)
         canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, size.height / POINT)
         draw(pen)
         canvas.showPage()
@@ -246,30 +251,30 @@ def write_pdf(
     return buffer.getvalue()
 
 
-def _mark(canvas: Document, path: tuple[str, ...], marked: set[tuple[str, ...]]) -> None:
-    """A bookmark for each heading on the path that has none yet."""
+def _add_bookmarks(canvas: Document, path: tuple[str, ...], seen: set[tuple[str, ...]]) -> None:
+    """Add a bookmark for each heading on the path that has none yet."""
     for level, heading in enumerate(path):
-        if path[: level + 1] not in marked:
-            marked.add(path[: level + 1])
-            canvas.bookmarkPage(key := str(len(marked)))
+        if path[: level + 1] not in seen:
+            seen.add(path[: level + 1])
+            canvas.bookmarkPage(key := str(len(seen)))
             canvas.addOutlineEntry(heading.replace(BOLD, "") or "-", key, level)
 
 
-def _describe(canvas: Document, about: Metadata) -> None:
-    canvas.setTitle(about.title.replace(BOLD, ""))
+def _set_metadata(canvas: Document, metadata: Metadata) -> None:
+    canvas.setTitle(metadata.title.replace(BOLD, ""))
     canvas.setAuthor("deckgen")
     canvas.setCreator(CREATOR)
-    canvas.setSubject(about.subject)
-    canvas.setCatalogEntry("Lang", pdfdoc.PDFString(about.language))
+    canvas.setSubject(metadata.subject)
+    canvas.setCatalogEntry("Lang", pdfdoc.PDFString(metadata.language))
     canvas.setViewerPreference("DisplayDocTitle", "true")
     canvas.setViewerPreference("PrintScaling", "None")
-    canvas.setViewerPreference("Duplex", DUPLEX[about.flip])
+    canvas.setViewerPreference("Duplex", DUPLEX[metadata.flip])
 
 
-def _attach(canvas: Document, record: bytes) -> None:
-    """By hand, since importing pikepdf would add a fifth to the time of a build."""
+def _attach_record(canvas: Document, record: bytes) -> None:
+    """Attach the deck file without pikepdf, whose import would add a fifth to a build's time."""
     table, name = pdfdoc.PDFDictionary, pdfdoc.PDFString(ATTACHMENT)
     content = pdfdoc.PDFStream(table({"Type": "/EmbeddedFile"}), record)
     file = table({"Type": "/Filespec", "F": name, "UF": name, "EF": table({"F": content})})
-    files = table({"Names": pdfdoc.PDFArray([name, canvas.stored(file)])})
+    files = table({"Names": pdfdoc.PDFArray([name, canvas.reference(file)])})
     canvas.setCatalogEntry("Names", table({"EmbeddedFiles": files}))

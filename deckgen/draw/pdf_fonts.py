@@ -34,31 +34,31 @@ class PdfFont:
     def __init__(self, face: Face, name: str) -> None:
         self.name, self._face = name, face
         self._codes: dict[tuple[int, str], tuple[str, int]] = {}  # The code, and the glyph's width.
-        self._coded = cache(self._code_and_moves)
+        self._encode = cache(self._encode_glyph)
 
     def show(self, run: TextRun, size: float) -> str:
-        """The operators that set the run."""
+        """Return the operators that set the run."""
         parts = [f"/{self.name} {size:.3f} Tf"]
-        for is_marked, glyphs in _clusters(run):
-            shown = self._shown(glyphs, size, run.rtl)
-            if is_marked:  # Readers sort glyphs by place, which would shuffle the marks.
+        for has_marks, glyphs in _split_clusters(run):
+            operators = self._show_glyphs(glyphs, size, run.rtl)
+            if has_marks:  # Readers sort glyphs by place, which would shuffle the marks.
                 read = reversed(glyphs) if run.rtl else glyphs
-                text = _in_hex("".join(glyph.text for glyph in read))
-                shown = f"/Span << /ActualText <feff{text}> >> BDC {shown} EMC"
-            parts.append(shown)
+                text = _utf16_hex("".join(glyph.text for glyph in read))
+                operators = f"/Span << /ActualText <feff{text}> >> BDC {operators} EMC"
+            parts.append(operators)
         return " ".join(parts)
 
-    def _shown(self, glyphs: Sequence[Glyph], size: float, rtl: bool) -> str:
+    def _show_glyphs(self, glyphs: Sequence[Glyph], size: float, rtl: bool) -> str:
         parts = []
         for up, level in groupby(glyphs, attrgetter("up")):
-            codes = "".join(map(self._coded, level, repeat(rtl)))
-            shown = f"[<{codes}>] TJ".replace("<>", " ")
-            parts.append(f"{up * size:.3f} Ts {shown} 0 Ts" if up else shown)
+            codes = "".join(map(self._encode, level, repeat(rtl)))
+            operators = f"[<{codes}>] TJ".replace("<>", " ")
+            parts.append(f"{up * size:.3f} Ts {operators} 0 Ts" if up else operators)
         return " ".join(parts)
 
-    def _code_and_moves(self, glyph: Glyph, rtl: bool) -> str:
+    def _encode_glyph(self, glyph: Glyph, rtl: bool) -> str:
         number, text, advance, right, _ = glyph
-        # Readers turn a backwards run round letter by letter, even within one glyph.
+        # Readers turn a right-to-left run round letter by letter, even within one glyph.
         key = number, text[::-1] if rtl else text
         code, width = self._codes.get(key) or self._new_code(key)
         before = round(_EM * right)
@@ -97,43 +97,44 @@ class PdfFont:
             "Supplement": 0,
         }
         order = b"\0\0" + b"".join(numbers[glyph].to_bytes(2) for glyph in glyphs)
-        inner = {
+        cid_font = {
             "Type": "/Font",
             "Subtype": "/CIDFontType2",
             "BaseFont": name,
             "CIDSystemInfo": PDFDictionary(system),
-            "FontDescriptor": document.stored(PDFDictionary(descriptor)),
+            "FontDescriptor": document.reference(PDFDictionary(descriptor)),
             "W": f"[1 [{' '.join(map(str, widths))}]]",
             "CIDToGIDMap": PDFStream(content=order),
         }
-        outer = {
+        type0_font = {
             "Type": "/Font",
             "Subtype": "/Type0",
             "BaseFont": name,
             "Encoding": "/Identity-H",
-            "DescendantFonts": PDFArray([document.stored(PDFDictionary(inner))]),
+            "DescendantFonts": PDFArray([document.reference(PDFDictionary(cid_font))]),
             "ToUnicode": PDFStream(content=self._to_unicode()),
         }
-        document.add_font(self.name, PDFDictionary(outer))
+        document.add_font(self.name, PDFDictionary(type0_font))
 
     def _to_unicode(self) -> str:
         lines = [
-            f"<{code}> <{_in_hex(text or _NO_TEXT)}>\n"
+            f"<{code}> <{_utf16_hex(text or _NO_TEXT)}>\n"
             for (_, text), (code, _) in self._codes.items()
         ]
         blocks = (
-            f"{len(some)} beginbfchar\n{''.join(some)}endbfchar\n" for some in batches(lines, 100)
+            f"{len(batch)} beginbfchar\n{''.join(batch)}endbfchar\n"
+            for batch in batches(lines, 100)
         )
         return _CMAP.format("".join(blocks))
 
 
-def _clusters(run: TextRun) -> list[tuple[bool, Sequence[Glyph]]]:
-    """The glyphs in parts, and whether each is a letter with marks."""
+def _split_clusters(run: TextRun) -> list[tuple[bool, Sequence[Glyph]]]:
+    """Split the glyphs into parts, each with whether it is a letter with marks."""
     if all(glyph.text and glyph.advance for glyph in run.glyphs):
         return [(False, run.glyphs)]
     if not run.rtl:
         return [(True, run.glyphs)]
-    # Readers turn a longer backwards text round in different ways, so it goes letter by letter.
+    # Readers turn a longer RTL text round in different ways, so it goes letter by letter.
     letters: list[list[Glyph]] = []
     for glyph in reversed(run.glyphs):
         if letters and not (glyph.text and glyph.advance):
@@ -143,31 +144,31 @@ def _clusters(run: TextRun) -> list[tuple[bool, Sequence[Glyph]]]:
     return [(len(letter) > 1, letter) for letter in reversed(letters)]
 
 
-def _in_hex(text: str) -> str:
+def _utf16_hex(text: str) -> str:
     return text.encode("utf-16-be").hex()
 
 
 def subset(face: Face, glyphs: Sequence[int]) -> tuple[bytes, dict[int, int]]:
-    """The font, and each glyph's number in it. The licence's embedding flag goes along."""
+    """Return a subset font, and each glyph's number in it. The embedding flag is kept."""
     if "glyf" in face.face.table_tags and not face.face.has_var_data:
         with suppress(RuntimeError, MemoryError):
-            return _cut_down(face, glyphs)
+            return _subset_with_harfbuzz(face, glyphs)
     order = sorted({0, *glyphs})
-    return _redrawn(face, order), {glyph: place for place, glyph in enumerate(order)}
+    return _rebuild_as_truetype(face, order), {glyph: place for place, glyph in enumerate(order)}
 
 
-def _cut_down(face: Face, glyphs: Sequence[int]) -> tuple[bytes, dict[int, int]]:
-    wanted = uharfbuzz.SubsetInput()
-    wanted.glyph_set.update(glyphs)
-    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING | uharfbuzz.SubsetFlags.NO_LAYOUT_CLOSURE
+def _subset_with_harfbuzz(face: Face, glyphs: Sequence[int]) -> tuple[bytes, dict[int, int]]:
+    subset_input = uharfbuzz.SubsetInput()
+    subset_input.glyph_set.update(glyphs)
+    subset_input.flags = uharfbuzz.SubsetFlags.NO_HINTING | uharfbuzz.SubsetFlags.NO_LAYOUT_CLOSURE
     dropped = set(face.face.table_tags) - _KEPT_TABLES
-    wanted.drop_table_tag_set.update(int.from_bytes(tag.encode("latin-1")) for tag in dropped)
-    plan = uharfbuzz.SubsetPlan(face.face, wanted)
+    subset_input.drop_table_tag_set.update(int.from_bytes(tag.encode("latin-1")) for tag in dropped)
+    plan = uharfbuzz.SubsetPlan(face.face, subset_input)
     return plan.execute().blob.data, dict(plan.old_to_new_glyph_mapping.items())
 
 
-def _redrawn(face: Face, glyphs: Sequence[int]) -> bytes:
-    """For variable fonts and cubic outlines, which a print shop's PDF cannot hold as such."""
+def _rebuild_as_truetype(face: Face, glyphs: Sequence[int]) -> bytes:
+    """Redraw variable fonts and cubic outlines, which a print shop's PDF cannot hold as such."""
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen

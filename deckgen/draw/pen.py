@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 Drawing = Callable[["Pen"], None]
 
-_SAMPLES = 9  # Of each channel. Colours between them are interpolated.
+_LUT_SIZE = 9  # Of each channel. Colours between them are interpolated.
 
 
 class Stroke(NamedTuple):
@@ -34,31 +34,31 @@ class Stroke(NamedTuple):
 
 
 class Pen(ABC):
-    _changes: tuple[Callable[[str], str], ...] = ()
+    _filters: tuple[Callable[[str], str], ...] = ()
 
     @abstractmethod
     def at(
         self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1
     ) -> AbstractContextManager[None]:
-        """Move the origin for a while. `turn` is anticlockwise, as in the deck file."""
+        """Move the origin within the block. `turn` is anticlockwise, as in the deck file."""
 
     @abstractmethod
     def inside(self, path: Path) -> AbstractContextManager[None]:
-        """Draw only within the path for a while."""
+        """Clip to the path within the block."""
 
     @abstractmethod
     def paint(self, path: Path, fill: str | None = None, stroke: Stroke | None = None) -> None: ...
 
     @abstractmethod
     def text(self, x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> None:
-        """One line, with its baseline at `y`. It is never read as markup."""
+        """Draw one line, with its baseline at `y`. It is never read as markup."""
 
     @abstractmethod
     def picture(self, bitmap: "Bitmap", width: float, height: float) -> None:
-        """Round the origin."""
+        """Draw a picture centred on the origin."""
 
     def layer(self, name: str) -> AbstractContextManager[None]:
-        """Name what is drawn for a while, for a format in which people go on to edit it."""
+        """Name what the block draws, for a format in which people go on to edit it."""
         return nullcontext()
 
     def stamp(
@@ -77,13 +77,13 @@ class Pen(ABC):
             draw(self, *arguments)
 
     def recoloured(self, change: Callable[[str], str]) -> Self:
-        """A pen on the same page that changes each colour before it draws."""
+        """Return a pen on the same page that changes each colour before it draws."""
         other = copy.copy(self)
-        other._changes = (change, *self._changes)
+        other._filters = (change, *self._filters)
         return other
 
-    def _changed(self, colour: str) -> str:
-        for change in self._changes:
+    def _filter_colour(self, colour: str) -> str:
+        for change in self._filters:
             colour = change(colour)
         return colour
 
@@ -112,7 +112,7 @@ class Bitmap:
     def recoloured(self, change: Callable[[str], str]) -> "Image":
         from PIL.ImageFilter import Color3DLUT
 
-        table = Color3DLUT.generate(_SAMPLES, lambda *rgb: to_rgb(change(from_rgb(*rgb))))
+        table = Color3DLUT.generate(_LUT_SIZE, lambda *rgb: to_rgb(change(from_rgb(*rgb))))
         return self.image.filter(table)
 
 
@@ -128,14 +128,14 @@ class Side(NamedTuple):
 
 
 def outline(shape: Shape, grow: float = 0, corner: float = 0) -> paths.Path:
-    """The card's edge round the origin, moved outwards by `grow`."""
+    """Return the card's edge round the origin, moved outwards by `grow`."""
     if shape.round:
         return paths.circle(0, 0, shape.width / 2 + grow)
     return paths.centred(shape.width + 2 * grow, shape.height + 2 * grow, corner)
 
 
 def draw_alone(pen: Pen, side: Side, shape: Shape, bleed: float) -> None:
-    """A side round the origin, with a ground that fills its bleed."""
+    """Draw a side round the origin, with a ground that fills its bleed."""
     with pen.layer("ground"):
         pen.paint(paths.centred(*shape.inset(-bleed - 1).size), side.ground)
         if side.cover:
@@ -145,7 +145,7 @@ def draw_alone(pen: Pen, side: Side, shape: Shape, bleed: float) -> None:
 
 
 def draw_as_picture(pen: Pen, side: Side, shape: Shape) -> None:
-    """A cut card lying on a page, as the rules and previews show it."""
+    """Draw a cut card lying on a page, as the rules and previews show it."""
     edge = outline(shape, corner=3.5)
     pen.paint(edge, side.ground, Stroke("#b4b7bf", 0.4))
     if side.cover:
@@ -155,7 +155,7 @@ def draw_as_picture(pen: Pen, side: Side, shape: Shape) -> None:
 
 
 class Page(NamedTuple):
-    """`draw` starts at the top left corner. `label` tells it from others under its bookmark.
+    """A page, drawn from its top left corner. `label` tells it from others under its bookmark.
 
     `bookmarks` has the path of headings, such as part, set and game, for each thing on it.
     """
@@ -166,13 +166,13 @@ class Page(NamedTuple):
     bookmarks: tuple[tuple[str, ...], ...] = ()
 
     def under(self, *headings: str) -> "Page":
-        """With those headings above its bookmarks. Empty ones are left out."""
+        """Return the page with those headings above its bookmarks. Empty ones are left out."""
         above = tuple(filter(None, headings))
         return self._replace(bookmarks=tuple((*above, *path) for path in self.bookmarks or [()]))
 
 
 def side_page(side: Side, shape: Shape, bleed: float) -> Page:
-    """One side of one card, alone on a page."""
+    """Return a page with one side of one card alone on it."""
 
     def draw(pen: Pen) -> None:
         with pen.at(size.width / 2, size.height / 2):

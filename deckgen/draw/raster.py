@@ -12,7 +12,7 @@ PDFIUM = threading.RLock()  # PDFium is not thread-safe.
 
 
 def rasterise(pdf: bytes, dpi: float) -> Iterator[Image]:
-    """Each page as an RGB image, its size rounded to the nearest pixel."""
+    """Render each page as an RGB image, its size rounded to the nearest pixel."""
     with PDFIUM:
         document = pypdfium2.PdfDocument(pdf)
         count = len(document)
@@ -34,7 +34,7 @@ def rasterise(pdf: bytes, dpi: float) -> Iterator[Image]:
 
 
 def png_bytes(image: Image, dpi: float = 96, effort: int = 3) -> bytes:
-    """A PNG with no row filters. Pillow tries them all, and at best takes 2.5 times as long."""
+    """Encode a PNG with no row filters. Pillow tries them all, and is at best 2.5 times slower."""
 
     def chunk(body: bytes) -> bytes:
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

@@ -19,7 +19,7 @@ _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
 
 class SvgPen(Pen):
-    """Its origin is the middle of the picture."""
+    """A pen whose origin is the middle of the picture."""
 
     def __init__(self, size: Shape, title: str) -> None:
         width, height = _numbers(size.width), _numbers(size.height)
@@ -35,39 +35,37 @@ class SvgPen(Pen):
             },
         )
         SubElement(self._root, "title").text = title
-        self._open = [self._root]
+        self._stack = [self._root]
 
     def to_bytes(self) -> bytes:
         return bytes(tostring(self._root, "utf-8", xml_declaration=True))
 
     def layer(self, name: str) -> AbstractContextManager[None]:
-        """A layer stands at the top, so it must begin where the origin has not been moved."""
+        """Begin a top-level group. The origin must not have been moved."""
         names = {"id": name, "inkscape:label": name, "inkscape:groupmode": "layer"}
-        return self._within(SubElement(self._root, "g", names))
+        return self._enter(SubElement(self._root, "g", names))
 
     def at(
         self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1
     ) -> AbstractContextManager[None]:
-        moves = {
+        transforms = {
             f"translate({_numbers(x, y)})": x or y,
             f"rotate({_numbers(-turn)})": turn,
             f"scale({scale:.6g})": scale != 1,
         }
-        transform = " ".join(move for move, needed in moves.items() if needed)
-        return (
-            self._within(self._add("g", {"transform": transform})) if transform else nullcontext()
-        )
+        transform = " ".join(move for move, needed in transforms.items() if needed)
+        return self._enter(self._add("g", {"transform": transform})) if transform else nullcontext()
 
     def inside(self, path: Path) -> AbstractContextManager[None]:
         name = f"clip-{len(self._root.findall('.//clipPath'))}"
         SubElement(self._add("clipPath", {"id": name}), "path", d=path_data(path))
-        return self._within(self._add("g", {"clip-path": f"url(#{name})"}))
+        return self._enter(self._add("g", {"clip-path": f"url(#{name})"}))
 
     def paint(self, path: Path, fill: str | None = None, stroke: Stroke | None = None) -> None:
-        style = {"fill": self._changed(fill) if fill else "none"}
+        style = {"fill": self._filter_colour(fill) if fill else "none"}
         if stroke:
             style |= {
-                "stroke": self._changed(stroke.colour),
+                "stroke": self._filter_colour(stroke.colour),
                 "stroke-width": _numbers(stroke.width),
                 "stroke-linejoin": "round",
             }
@@ -78,14 +76,14 @@ class SvgPen(Pen):
         if len(path) == 1:
             self._add_figure(path[0], style)
         elif all(isinstance(figure, Circle) for figure in path) and not stroke:
-            with self._within(self._add("g", style)):
+            with self._enter(self._add("g", style)):
                 for figure in path:
                     self._add_figure(figure, {})
         else:
             self._add("path", {"d": path_data(path), **style})
 
     def text(self, x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> None:
-        """Each run is live text in a place of its own, so that a viewer has nothing to reorder."""
+        """Write each run as live text with its own position, so that a viewer reorders nothing."""
         left = x - style.width(text) * ALIGNED[align]
         for run in style.runs(text):
             width, face = run.width * style.size * POINT, run.font.face
@@ -94,7 +92,7 @@ class SvgPen(Pen):
                 "x": _numbers(left + width * ALIGNED[anchor]),
                 "y": _numbers(y),
                 "text-anchor": _ANCHORS[anchor],
-                "fill": self._changed(style.colour),
+                "fill": self._filter_colour(style.colour),
                 "direction": "rtl" if run.rtl else "ltr",
                 "xml:lang": style.typeface.language,
                 "xml:space": "preserve",
@@ -110,7 +108,7 @@ class SvgPen(Pen):
             left += width
 
     def picture(self, bitmap: Bitmap, width: float, height: float) -> None:
-        place = _box(-width / 2, -height / 2, width, height)
+        place = _box_attributes(-width / 2, -height / 2, width, height)
         if vector := bitmap.vector:
             from deckgen.draw.svg_inlay import inlay
 
@@ -119,37 +117,30 @@ class SvgPen(Pen):
             window = {"id": name, "viewBox": _numbers(left, top, right - left, bottom - top)}
             self._add("svg", place | window).append(inlay(vector, name))
             return
-        self._add("image", {**place, "xlink:href": _address(bitmap)})
+        self._add("image", {**place, "xlink:href": _bitmap_data_uri(bitmap)})
 
     def _add_figure(self, figure: Figure, style: dict[str, str]) -> None:
         if isinstance(figure, Circle):
-            self._add(
-                "circle", dict(zip(("cx", "cy", "r"), map(_numbers, figure), strict=True)) | style
-            )
+            circle = dict(zip(("cx", "cy", "r"), map(_numbers, figure), strict=True))
+            self._add("circle", circle | style)
         elif isinstance(figure, Polyline):
-            self._add("path", {"d": _figure(figure), **style})
+            self._add("path", {"d": _format_figure(figure), **style})
         else:
-            self._add(
-                "rect",
-                {
-                    **_box(figure.x, figure.y, figure.width, figure.height),
-                    "rx": _numbers(figure.corner),
-                    **style,
-                },
-            )
+            box = _box_attributes(figure.x, figure.y, figure.width, figure.height)
+            self._add("rect", {**box, "rx": _numbers(figure.corner), **style})
 
     def _add(self, tag: str, attributes: dict[str, str]) -> Element:
-        return SubElement(self._open[-1], tag, attributes)
+        return SubElement(self._stack[-1], tag, attributes)
 
     @contextmanager
-    def _within(self, group: Element) -> Iterator[None]:
-        self._open.append(group)
+    def _enter(self, group: Element) -> Iterator[None]:
+        self._stack.append(group)
         yield
-        self._open.pop()
+        self._stack.pop()
 
 
 @lru_cache(maxsize=2)
-def _address(bitmap: Bitmap) -> str:
+def _bitmap_data_uri(bitmap: Bitmap) -> str:
     if not bitmap.is_photograph:
         return data_uri("png", png_bytes(bitmap.image))
     jpeg = BytesIO()
@@ -157,19 +148,23 @@ def _address(bitmap: Bitmap) -> str:
     return data_uri("jpeg", jpeg.getvalue())
 
 
-def _box(*measures: float) -> dict[str, str]:
+def _box_attributes(*measures: float) -> dict[str, str]:
     return dict(zip(("x", "y", "width", "height"), map(_numbers, measures), strict=True))
 
 
 def path_data(path: Path) -> str:
-    return " ".join(map(_figure, path))
+    return " ".join(map(_format_figure, path))
 
 
-def _figure(figure: Figure) -> str:
+def _format_figure(figure: Figure) -> str:
     if isinstance(figure, Circle):
-        return _figure(Polyline((Arc(figure.radius, 0, 360, figure.x, figure.y),), closed=True))
+        return _format_figure(
+            Polyline((Arc(figure.radius, 0, 360, figure.x, figure.y),), closed=True)
+        )
     if isinstance(figure, Polyline):
-        steps = [_step(step, "L" if index else "M") for index, step in enumerate(figure.steps)]
+        steps = [
+            _format_step(step, "L" if index else "M") for index, step in enumerate(figure.steps)
+        ]
         return " ".join([*steps, "Z"] if figure.closed else steps)
     x, y, width, height, corner = figure
     left, top, right, bottom = x + corner, y + corner, x + width - corner, y + height - corner
@@ -177,10 +172,10 @@ def _figure(figure: Figure) -> str:
     arcs = tuple(
         Arc(corner, 90 * index, 90 * index + 90, *centre) for index, centre in enumerate(centres)
     )
-    return _figure(Polyline(arcs if corner else centres, closed=True))
+    return _format_figure(Polyline(arcs if corner else centres, closed=True))
 
 
-def _step(step: Point | Arc, command: str) -> str:
+def _format_step(step: Point | Arc, command: str) -> str:
     if not isinstance(step, Arc):
         return f"{command} {_numbers(*step)}"
     # In parts of at most a quarter turn, so that no arc is ambiguous or ill-conditioned.
@@ -191,7 +186,10 @@ def _step(step: Point | Arc, command: str) -> str:
     )
     bend = f"A {_numbers(step.radius, step.radius)} 0 0 {int(step.end > step.start)}"
     return " ".join(
-        [_step(step.point(step.start), command), *(f"{bend} {_numbers(*end)}" for end in ends)]
+        [
+            _format_step(step.point(step.start), command),
+            *(f"{bend} {_numbers(*end)}" for end in ends),
+        ]
     )
 
 

@@ -1,4 +1,4 @@
-"""What a leaflet is made of. Each block cuts itself into strips, which pages never split."""
+"""What a leaflet is made of. Each block splits itself into strips, which pages never split."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -15,13 +15,13 @@ from deckgen.text.paragraphs import Paragraph, breaks_a_word, fit, set_text, sta
 from deckgen.text.typeface import Align, TextStyle
 from deckgen.theme.theme import Theme
 
-_NARROWEST_BESIDE = 30.0
+_MIN_TEXT_WIDTH = 30.0
 
 
 class Strip(NamedTuple):
-    """`gap` is the space above, dropped at the top of a page. `keep_with_next` ties it to the next.
+    """A horizontal slice of a block, which is never split between pages.
 
-    One that `starts_section` begins a section, and one that `starts_game` begins a game's rules.
+    `gap` is the space above, dropped at the top of a page. `starts_game` begins a game's rules.
     """
 
     height: float
@@ -45,7 +45,7 @@ class Frame(NamedTuple):
         return self.theme.text_style(self.size, self.theme.page_ink)
 
     def across(self, x: float, width: float = 0) -> float:
-        """The left edge of something that lies `x` from the side at which lines start."""
+        """Return the left edge of something that lies `x` from the side at which lines start."""
         return self.width - x - width if self.theme.words.rtl else x
 
     def lines(self, text: str, style: TextStyle, indent: float = 0) -> Iterator[Strip]:
@@ -69,7 +69,7 @@ class Text(NamedTuple):
         if self.align == "start":
             return frame.lines(self.text, frame.body)
         paragraph = set_text(self.text, frame.body, frame.width)
-        if breaks_a_word(self.text, frame.body, frame.width):  # A label had better shrink.
+        if breaks_a_word(self.text, frame.body, frame.width):  # Better to shrink a label.
             paragraph = fit(self.text, frame.body, Shape(frame.width, frame.height), cut=False)
         return text_strips(paragraph, frame.width / 2, "centre")
 
@@ -113,14 +113,9 @@ class Items(NamedTuple):
         middle = set_text("", frame.body, 1).rise - frame.body.cap_height / 2
         if self.numbered:
             style = frame.theme.text_style(max(9, frame.size - 1), WHITE, HEAVY)
-            pen.paint(paths.circle(frame.across(radius), middle, radius), frame.accent)
-            pen.text(
-                frame.across(radius),
-                middle + style.middle(str(number)),
-                str(number),
-                style,
-                "centre",
-            )
+            x, label = frame.across(radius), str(number)
+            pen.paint(paths.circle(x, middle, radius), frame.accent)
+            pen.text(x, middle + style.middle(label), label, style, "centre")
         else:
             pen.paint(paths.circle(frame.across(0.9), middle + 0.2, 0.65), frame.accent)
         strip.draw(pen)
@@ -144,7 +139,7 @@ class Picture(NamedTuple):
         yield Strip(scale * self.height + 0.6, draw, gap=2, keep_with_next=True)
 
     def draw_within(self, pen: Pen, x: float, y: float, room: Shape) -> None:
-        """As large as the room round that point allows."""
+        """Draw it centred on the point, as large as the room allows."""
         with pen.at(x, y, scale=min(room.width / self.width, room.height / self.height)):
             self.draw(pen)
 
@@ -157,20 +152,20 @@ class Beside(NamedTuple):
     share: float = 0.44
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        wide = self.share * frame.width
-        inner = frame._replace(width=frame.width - wide - 2.5)
-        stack, scale = list(strips_of(self.blocks, inner)), wide / self.picture.width
+        picture_width = self.share * frame.width
+        inner = frame._replace(width=frame.width - picture_width - 2.5)
+        stack, scale = list(strips_of(self.blocks, inner)), picture_width / self.picture.width
         height = max(stack_height(stack), scale * self.picture.height)
-        if height > frame.height or inner.width < _NARROWEST_BESIDE:
+        if height > frame.height or inner.width < _MIN_TEXT_WIDTH:
             # If even so they need two pages, the picture keeps the words that explain it.
-            *firsts, last = self.blocks
-            yield from Together([*firsts, Together([last, self.picture, Text("")])]).strips(frame)
+            *rest, last = self.blocks
+            yield from Together([*rest, Together([last, self.picture, Text("")])]).strips(frame)
             return
 
         def draw(pen: Pen) -> None:
             with pen.at(frame.across(0, inner.width)):
                 draw_stack(pen, stack)
-            with pen.at(frame.across(frame.width - wide / 2), height / 2, scale=scale):
+            with pen.at(frame.across(frame.width - picture_width / 2), height / 2, scale=scale):
                 self.picture.draw(pen)
 
         yield Strip(height, draw, gap=3, starts_section=True)
@@ -184,19 +179,16 @@ class Titled(NamedTuple):
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
         width, height, art, scale = self.picture
-        style, beside = (
-            frame.theme.heading(1.7 * frame.size, frame.accent),
-            scale * width + 2.5,
-        )
-        heading = fit(
-            self.text, style, Shape(frame.width - beside, scale * height), frame.size, cut=False
-        )
+        style = frame.theme.heading(1.7 * frame.size, frame.accent)
+        indent = scale * width + 2.5
+        room = Shape(frame.width - indent, scale * height)
+        heading = fit(self.text, style, room, frame.size, cut=False)
         height = max(scale * height, heading.height)
 
         def draw(pen: Pen) -> None:
             with pen.at(frame.across(scale * width / 2), height / 2, scale=scale):
                 art(pen)
-            heading.draw_centred(pen, frame.across(beside), height / 2, start_of(style))
+            heading.draw_centred(pen, frame.across(indent), height / 2, start_of(style))
 
         yield Strip(height + 0.5, draw, gap=3, keep_with_next=True, starts_section=True)
 
@@ -210,18 +202,17 @@ class Columns(NamedTuple):
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
         gutter, padding = (3.0, 2.6) if self.tinted else (7.0, 0.0)
-        most = max(1, int((frame.width + gutter) // (self.least + gutter)))
-        rows = -(-len(self.cells) // most)
+        max_columns = max(1, int((frame.width + gutter) // (self.least + gutter)))
+        rows = -(-len(self.cells) // max_columns)
         across = -(-len(self.cells) // rows)
         pitch = (frame.width + gutter) / across
         inner = frame._replace(width=pitch - gutter - 2 * padding)
         for start in range(0, len(self.cells), across):
             cells = self.cells[start : start + across]
-            stacks = (
-                _level(cells, inner)
-                if self.tinted
-                else [list(strips_of(cell, inner)) for cell in cells]
-            )
+            if self.tinted:
+                stacks = _align_rows(cells, inner)
+            else:
+                stacks = [list(strips_of(cell, inner)) for cell in cells]
             height = max(map(stack_height, stacks)) + 2 * padding
             if height > 0.8 * frame.height or (across == 1 and not self.tinted):
                 # Stacked, the cells can run over a page's end.
@@ -231,12 +222,8 @@ class Columns(NamedTuple):
             box = paths.rectangle(0, 0, pitch - gutter, height, 2.5) if self.tinted else None
             draw = partial(_draw_row, stacks, lefts, padding, box, mix(frame.accent, WHITE, 0.94))
             first = stacks[0][0]
-            yield Strip(
-                height,
-                draw,
-                gutter if self.tinted else first.gap,
-                starts_section=first.starts_section,
-            )
+            gap = gutter if self.tinted else first.gap
+            yield Strip(height, draw, gap, starts_section=first.starts_section)
 
 
 class Together(NamedTuple):
@@ -245,10 +232,10 @@ class Together(NamedTuple):
     blocks: Sequence[Block]
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        *firsts, last = strips_of(self.blocks, frame)
-        if stack_height([*firsts, last]) <= frame.height:
-            firsts = [strip._replace(keep_with_next=True) for strip in firsts]
-        return iter((*firsts, last))
+        *rest, last = strips_of(self.blocks, frame)
+        if stack_height([*rest, last]) <= frame.height:
+            rest = [strip._replace(keep_with_next=True) for strip in rest]
+        return iter((*rest, last))
 
 
 class Custom(NamedTuple):
@@ -271,7 +258,7 @@ def text_strips(paragraph: Paragraph, x: float, align: Align) -> Iterator[Strip]
     last = len(paragraph.lines) - 1
     for index, line in enumerate(paragraph.lines):
         draw = partial(paragraph._replace(lines=[line]).draw, x=x, top=0, align=align)
-        # No line of a paragraph is left alone at either end of a page.
+        # Avoids widows and orphans.
         keep_with_next = index < last and index in (0, last - 1)
         yield Strip(
             paragraph.leading, draw, 0 if index else 0.12 * paragraph.style.size, keep_with_next
@@ -290,8 +277,8 @@ def draw_stack(pen: Pen, strips: Sequence[Strip]) -> None:
         top += strip.gap + strip.height
 
 
-def _level(cells: Sequence[Sequence[Block]], frame: Frame) -> list[list[Strip]]:
-    """Each cell's strips, padded so that the cells' second blocks start level, and so on."""
+def _align_rows(cells: Sequence[Sequence[Block]], frame: Frame) -> list[list[Strip]]:
+    """Return each cell's strips, padded so that the cells' nth blocks start level."""
     stacks: list[list[Strip]] = [[] for _ in cells]
     for blocks in zip_longest(*cells):
         for stack, block in zip(stacks, blocks, strict=True):

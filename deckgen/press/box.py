@@ -10,19 +10,18 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen, Stroke
 from deckgen.press.box_art import draw_box_art
-from deckgen.press.box_net import Net, Panel, share_out
+from deckgen.press.box_net import Net, share_out
 from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import CUT, Captions, caption_style, draw_surround, plain_area
 from deckgen.text.paragraphs import fit
-from deckgen.text.typeface import TextStyle
 from deckgen.theme.theme import Theme
 
 _FOLD_GUIDE = Stroke("#000000", 0.2, (1.2, 0.9))
 
 
 class BoxContents(NamedTuple):
-    """`card` and `thickness` include any sleeve. `extra` is for the leaflet and the tokens."""
+    """A box's load. `card` and `thickness` include any sleeve; `extra` is leaflet and tokens."""
 
     card: Shape
     cards: int
@@ -30,13 +29,13 @@ class BoxContents(NamedTuple):
     extra: float
 
     def fits(self, setup: PageSetup) -> bool:
-        """Whether a box for just one of the cards does."""
+        """Return whether a box for just one card fits on the page."""
         return bool(share_out(1, self.card, self.thickness, plain_area(setup), self.extra))
 
 
 def box_pages(cover: Cover, contents: BoxContents, captions: Captions) -> list[Page]:
     theme, area = captions.theme, plain_area(captions.setup)
-    boxes = _shared_out(contents, captions.setup, Fix("box"))
+    boxes = _plan_boxes(contents, captions.setup, Fix("box"))
 
     def draw(label: str, count: int, net: Net, pen: Pen) -> None:
         thickness = f"{contents.thickness:g}".replace(".", theme.words("decimal"))
@@ -57,8 +56,8 @@ def box_pages(cover: Cover, contents: BoxContents, captions: Captions) -> list[P
 
 
 def box_alone(cover: Cover, contents: BoxContents, setup: PageSetup, theme: Theme) -> Page:
-    """The first box, upright on a page that just holds it."""
-    count, net = _shared_out(contents, setup)[0]
+    """Return the first box, upright on a page that just holds it."""
+    count, net = _plan_boxes(contents, setup)[0]
     size = net.size.inset(-net.guide)
 
     def draw(pen: Pen) -> None:
@@ -68,27 +67,24 @@ def box_alone(cover: Cover, contents: BoxContents, setup: PageSetup, theme: Them
     return Page(size, draw)
 
 
-def _shared_out(
-    contents: BoxContents, setup: PageSetup, *or_else: Fix
+def _plan_boxes(
+    contents: BoxContents, setup: PageSetup, *extra_fixes: Fix
 ) -> Sequence[tuple[int, Net]]:
     card, cards, thickness, extra = contents
     if boxes := share_out(cards, card, thickness, plain_area(setup), extra):
         return boxes
-    fixes = [*more_room(setup, contents.fits), *or_else]
+    fixes = [*more_room(setup, contents.fits), *extra_fixes]
     raise DeckgenError(f"No box for {card} mm cards fits on this paper.", "box", fixes)
 
 
 def _draw_net(pen: Pen, net: Net, cover: Cover, count: int, theme: Theme) -> None:
-    """Round the origin."""
+    """Draw the net centred on the origin."""
     with pen.at(-net.size.width / 2, -net.size.height / 2):
         draw_box_art(pen, net, cover, count, theme)
         guides = paths.joined(paths.line(*guide) for guide in net.fold_guides())
         pen.paint(guides, stroke=_FOLD_GUIDE)
         pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
-        _draw_label(pen, net.panels["glue"], theme.words("box.glue"), caption_style(theme), turn=90)
-
-
-def _draw_label(pen: Pen, panel: Panel, text: str, style: TextStyle, turn: int) -> None:
-    length, depth = (panel.height, panel.width) if turn % 180 else (panel.width, panel.height)
-    with pen.at(panel.x + panel.width / 2, panel.y + panel.height / 2, turn):
-        fit(text, style, Shape(length - 8, depth)).draw_centred(pen)
+        glue = net.panels["glue"]
+        with pen.at(glue.x + glue.width / 2, glue.y + glue.height / 2, 90):
+            room = Shape(glue.height - 8, glue.width)
+            fit(theme.words("box.glue"), caption_style(theme), room).draw_centred(pen)

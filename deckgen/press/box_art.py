@@ -15,14 +15,14 @@ from deckgen.text.paragraphs import Paragraph, fit
 from deckgen.text.typeface import SMALLEST
 from deckgen.theme.theme import Theme
 
-_USUAL_SIDE = 65.0  # The art is designed for a panel this wide, and scaled from there.
-_RIM = 3.6
+_DESIGN_WIDTH = 65.0  # The art is designed for a panel this wide, and scaled from there.
+_MARGIN = 3.6
 _RAYS = 28
-_DEEP_ENOUGH = 13.0  # For a side to have two rows.
+_MIN_FRIEZE_DEPTH = 13.0  # For a side to have two rows.
 
 
 class _Colours(NamedTuple):
-    """`ground` is for the front, `paper` for the back, and `band` for the strip at their foot."""
+    """A box's colours: `ground` for the front, `paper` for the back, `band` at their foot."""
 
     wall: str
     ground: str
@@ -33,13 +33,15 @@ class _Colours(NamedTuple):
 def draw_box_art(
     pen: Pen, net: Net, cover: Cover, cards: int, theme: Theme, bleed: float = 0
 ) -> None:
-    colours = _colours(cover, theme)
+    colours = _choose_colours(cover, theme)
     # The lid's tuck shows through the thumb notch.
     grounds = {"front": colours.ground, "back": colours.paper}
     grounds |= dict.fromkeys(("left", "right", "lid", "base", "lid tuck"), colours.wall)
     if bleed:
         for name, colour in grounds.items():
-            pen.paint(_grown(net.panels[name], bleed), colour)
+            x, y, width, height, *_ = net.panels[name]
+            area = paths.rectangle(x - bleed, y - bleed, width + 2 * bleed, height + 2 * bleed)
+            pen.paint(area, colour)
     for name, colour in grounds.items():
         pen.paint(paths.polygon(*net.corners(name)), colour)
     front, back = net.panels["front"], net.panels["back"]
@@ -47,10 +49,10 @@ def draw_box_art(
     # The front's top is a cut, so its art runs on into the bleed there.
     with (
         pen.inside(paths.rectangle(front.x, front.y - bleed, front.width, front.height + bleed)),
-        pen.at(*_top(front)),
+        pen.at(*_top_centre(front)),
     ):
         _draw_front(pen, Shape(front.width, front.height), notch, cover, colours, theme)
-    with pen.at(*_top(back)):
+    with pen.at(*_top_centre(back)):
         _draw_back(pen, Shape(back.width, back.height), cover, cards, colours, theme)
     for name, turn in (("left", 90), ("right", -90), ("lid", 180), ("base", 0)):
         panel = net.panels[name]
@@ -59,8 +61,8 @@ def draw_box_art(
             _draw_side(pen, size, cover, colours, theme)
 
 
-def _colours(cover: Cover, theme: Theme) -> _Colours:
-    """The front is never near the colour of the cards' backs or faces, so that they stand out."""
+def _choose_colours(cover: Cover, theme: Theme) -> _Colours:
+    """Keep the front's colour far from the cards' backs and faces, so that they stand out."""
     ground = mix(cover.colour, WHITE, 0.8) if theme.light else cover.colour
     cards = [theme.palette[role] for role in ("back-ground", "background")]
     while any(contrast(card, WHITE) > 4 and contrast(card, ground) < 2.6 for card in cards):
@@ -68,20 +70,16 @@ def _colours(cover: Cover, theme: Theme) -> _Colours:
     return _Colours(cover.colour, ground, mix(cover.colour, WHITE, 0.9), theme.accent)
 
 
-def _top(panel: Panel) -> Point:
+def _top_centre(panel: Panel) -> Point:
     return panel.x + panel.width / 2, panel.y
-
-
-def _grown(panel: Panel, by: float) -> paths.Path:
-    return paths.rectangle(panel.x - by, panel.y - by, panel.width + 2 * by, panel.height + 2 * by)
 
 
 def _draw_front(
     pen: Pen, size: Shape, notch: float, cover: Cover, colours: _Colours, theme: Theme
 ) -> None:
-    """From the middle of its top edge: the title, the cards, and a band of facts."""
-    unit, width = size.short_side / _USUAL_SIDE, size.width - 2 * _RIM
-    facts = _facts(cover, width, unit, theme)
+    """Draw the title, the cards and a band of facts, from the middle of the top edge."""
+    unit, width = size.short_side / _DESIGN_WIDTH, size.width - 2 * _MARGIN
+    facts = _fit_facts(cover, width, unit, theme)
     foot = size.height - facts.height - 3 * unit
     on_picture = theme.back_picture is not None
     ink = WHITE if on_picture else legible(colours.ground, colours.band, WHITE, ratio=4.2)
@@ -97,20 +95,18 @@ def _draw_front(
     else:
         top = notch + 0.8 * unit
         head, art_foot = top + title.height + unit, foot
-        _draw_rays(
-            pen,
-            (0, (head + foot) / 2 + 4 * unit),
-            size,
-            mix(colours.ground, WHITE, 0.45 if theme.light else 0.14),
-        )
+        tint = mix(colours.ground, WHITE, 0.45 if theme.light else 0.14)
+        _draw_rays(pen, (0, (head + foot) / 2 + 4 * unit), size, tint)
         _draw_cards(pen, cover.front, Shape(1.02 * size.width, 1.1 * (foot - head)), head, foot)
         title.draw(pen, 0, top, "centre")
     pen.paint(paths.rectangle(-size.width / 2, foot, size.width, size.height), colours.band)
     facts.draw(pen, 0, foot + 1.4 * unit, "centre")
-    _draw_badges(pen, size.width / 2 - _RIM / 2, art_foot - 1.6 * unit, unit, cover, colours, theme)
+    _draw_badges(
+        pen, size.width / 2 - _MARGIN / 2, art_foot - 1.6 * unit, unit, cover, colours, theme
+    )
 
 
-def _facts(cover: Cover, width: float, unit: float, theme: Theme) -> Paragraph:
+def _fit_facts(cover: Cover, width: float, unit: float, theme: Theme) -> Paragraph:
     text = cover.facts if cover.title == cover.name else f"{cover.name}  ·  {cover.facts}"
     # A line ends only between two facts.
     text = " · ".join("\N{NO-BREAK SPACE}".join(fact.split()) for fact in text.split("·"))
@@ -129,7 +125,7 @@ def _draw_rays(pen: Pen, centre: Point, size: Shape, colour: str) -> None:
 
 
 def _draw_cards(pen: Pen, art: Picture, room: Shape, head: float, foot: float) -> None:
-    """As large as the front is wide. Their feet may go behind the band."""
+    """Draw the cards as large as the front is wide. Their feet may go behind the band."""
     scale = Shape(art.width, art.height).scale_to_fit(room)
     with pen.at(0, max(head + scale * art.height / 2, (head + foot) / 2), scale=scale):
         art.draw(pen)
@@ -138,15 +134,13 @@ def _draw_cards(pen: Pen, art: Picture, room: Shape, head: float, foot: float) -
 def _draw_badges(
     pen: Pen, edge: float, foot: float, unit: float, cover: Cover, colours: _Colours, theme: Theme
 ) -> None:
-    """Any logo in the lower left corner, and any set's letter in the lower right."""
+    """Draw any logo in the lower left corner, and any set's letter in the lower right."""
     if logo := theme.logo:
         room = Shape(22 * unit, 11 * unit)
         plaque = logo.plaque_within(room)
         with pen.at(plaque.width / 2 - edge, foot - plaque.height / 2):
-            pen.paint(
-                paths.centred(*plaque.inset(-0.35).size, 2.6 * unit),
-                colours.band if logo.ground == WHITE else WHITE,
-            )
+            border = paths.centred(*plaque.inset(-0.35).size, 2.6 * unit)
+            pen.paint(border, colours.band if logo.ground == WHITE else WHITE)
             logo.draw(pen, room)
     if cover.letter:
         with pen.at(edge - 9.5 * unit, foot - 9.5 * unit):
@@ -155,49 +149,39 @@ def _draw_badges(
 
 def _draw_letter(pen: Pen, letter: str, radius: float, colour: str, theme: Theme) -> None:
     pen.paint(paths.circle(0, 0, radius), colour, Stroke(WHITE, radius / 9))
-    style = theme.text_style(5.2 * radius, theme.ink_on(colour), DISPLAY).fitted(
-        letter, 1.4 * radius
-    )
+    style = theme.text_style(5.2 * radius, theme.ink_on(colour), DISPLAY)
+    style = style.fitted(letter, 1.4 * radius)
     pen.text(0, style.cap_height / 2, letter, style, "centre")
 
 
 def _draw_back(
     pen: Pen, size: Shape, cover: Cover, cards: int, colours: _Colours, theme: Theme
 ) -> None:
-    """From the middle of its top edge: what the game is, a picture of play, and what is inside."""
-    unit, width = size.short_side / _USUAL_SIDE, size.width - 2 * _RIM
+    """Draw the description, a picture of play and the contents, from the top edge's middle."""
+    unit, width = size.short_side / _DESIGN_WIDTH, size.width - 2 * _MARGIN
     ink, small = theme.page_ink, max(SMALLEST, 6 * unit)
-    title = fit(
-        cover.title, theme.heading(17 * unit, colours.band), Shape(width, 0.14 * size.height)
-    )
-    about = fit(
-        cover.about,
-        theme.text_style(max(8 * unit * (size.height / size.width) ** 0.6, small), ink),
-        Shape(width, 0.27 * size.height),
-    )
+    heading = theme.heading(17 * unit, colours.band)
+    title = fit(cover.title, heading, Shape(width, 0.14 * size.height))
+    body = theme.text_style(max(8 * unit * (size.height / size.width) ** 0.6, small), ink)
+    about = fit(cover.about, body, Shape(width, 0.27 * size.height))
     contents = f"{theme.words.counted('cards', cards)}  ·  {cover.small_print}"
     foot = fit(contents, theme.text_style(small, ink), Shape(width, 0.3 * size.height))
-    top, bottom = _RIM + title.height + unit, size.height - 2 * unit - foot.height
-    title.draw(pen, 0, _RIM, "centre")
+    top, bottom = _MARGIN + title.height + unit, size.height - 2 * unit - foot.height
+    title.draw(pen, 0, _MARGIN, "centre")
     foot.draw(pen, 0, bottom, "centre")
-    pen.paint(
-        paths.line((-width / 2, bottom - unit), (width / 2, bottom - unit)),
-        stroke=Stroke(colours.wall, 0.3),
-    )
+    rule = paths.line((-width / 2, bottom - unit), (width / 2, bottom - unit))
+    pen.paint(rule, stroke=Stroke(colours.wall, 0.3))
     bottom -= about.height + 2.2 * unit
     about.draw(pen, 0, bottom, "centre")
     room = Shape(width, bottom - top - unit)
     if room.height > 0.12 * size.height:
-        with pen.at(
-            0,
-            top + room.height / 2,
-            scale=Shape(cover.play.width, cover.play.height).scale_to_fit(room),
-        ):
+        scale = Shape(cover.play.width, cover.play.height).scale_to_fit(room)
+        with pen.at(0, top + room.height / 2, scale=scale):
             cover.play.draw(pen)
 
 
 def _draw_side(pen: Pen, size: Shape, cover: Cover, colours: _Colours, theme: Theme) -> None:
-    """Round the origin: the title, any letter beside it, and on a deep box the frieze below."""
+    """Draw round the origin the title, any letter beside it, and on a deep box the frieze."""
     ink, room, x = theme.ink_on(colours.wall), Shape(size.width - 5, size.height - 0.8), 0.0
     if cover.letter:
         radius = min(0.4 * size.height, size.width / 9)
@@ -205,7 +189,7 @@ def _draw_side(pen: Pen, size: Shape, cover: Cover, colours: _Colours, theme: Th
             _draw_letter(pen, cover.letter, radius, colours.band, theme)
         room, x = room._replace(width=room.width - 2 * radius - 1.5), -radius - 0.75
     below = 0.0
-    if size.height >= _DEEP_ENOUGH:
+    if size.height >= _MIN_FRIEZE_DEPTH:
         below = min(0.3 * size.height, 0.6 * room.width * cover.frieze.height / cover.frieze.width)
         room = room._replace(height=room.height - below - 2.2)
     title = fit(cover.title, theme.heading(min(22, 2.3 * room.height), ink), room)
@@ -218,9 +202,6 @@ def _draw_side(pen: Pen, size: Shape, cover: Cover, colours: _Colours, theme: Th
             pen.paint(paths.centred(width, height, height / 2), theme.palette["background"])
             draw(pen)
     else:  # A shelf of one edition's boxes must still tell its games apart.
-        name = fit(
-            cover.name,
-            theme.text_style(max(SMALLEST, 1.7 * below), ink, STRONG),
-            Shape(room.width, below + 1),
-        )
+        style = theme.text_style(max(SMALLEST, 1.7 * below), ink, STRONG)
+        name = fit(cover.name, style, Shape(room.width, below + 1))
         name.draw_centred(pen, x, (title.height + 0.8) / 2)

@@ -13,14 +13,15 @@ from typing import NamedTuple
 import shapely
 
 from deckgen.core.sizes import Shape
+from deckgen.draw.paths import Point
 
-PLAY = 1.5  # Added to each inner measure, so that the cards slide out.
-THINNEST = 6.0  # A thinner box cannot be folded by hand.
+_CLEARANCE = 1.5  # Added to each inner measure, so that the cards slide out.
+_MIN_DEPTH = 6.0  # A thinner box cannot be folded by hand.
 
-_GLUE = 8.0
-_TUCK = 12.0
-_NOTCH = 9.0  # The radius of the thumb notch.
-GUIDE = 3.0  # How far the fold marks reach beyond the net.
+_GLUE_WIDTH = 8.0
+_TUCK_DEPTH = 12.0
+_NOTCH_RADIUS = 9.0
+_GUIDE_LENGTH = 3.0  # How far the fold marks reach beyond the net.
 
 
 class Panel(NamedTuple):
@@ -41,18 +42,21 @@ class Panel(NamedTuple):
 class Net(NamedTuple):
     size: Shape
     panels: dict[str, Panel]
-    guide: float = GUIDE
+    guide: float = _GUIDE_LENGTH
 
-    def fold(self, name: str) -> list[tuple[float, float]]:
-        """The two ends of the edge between a panel and its parent."""
+    def fold(self, name: str) -> list[Point]:
+        """Return the two ends of the edge between a panel and its parent."""
         panel = self.panels[name]
         parent = self.panels[panel.parent]
         left, right = max(panel.x, parent.x), min(panel.x + panel.width, parent.x + parent.width)
         top, bottom = max(panel.y, parent.y), min(panel.y + panel.height, parent.y + parent.height)
         return [(left, top), (right, bottom)]
 
-    def corners(self, name: str) -> list[tuple[float, float]]:
-        """A panel's outline. It starts with the two ends of its fold, if it has one."""
+    def _folds(self) -> list[list[Point]]:
+        return [self.fold(name) for name, panel in self.panels.items() if panel.parent]
+
+    def corners(self, name: str) -> list[Point]:
+        """Return a panel's outline, starting with the two ends of any fold."""
         panel = self.panels[name]
         if not panel.parent:
             return [(x, y) for x, y in panel.box.exterior.coords[:4]]
@@ -69,16 +73,16 @@ class Net(NamedTuple):
         ]
 
     def notch(self) -> shapely.Polygon:
-        """A disc over the front's top edge, where a thumb reaches the tuck."""
+        """Return the disc over the front's top edge where a thumb reaches the tuck."""
         front = self.panels["front"]
-        radius = min(_NOTCH, front.width / 6)
+        radius = min(_NOTCH_RADIUS, front.width / 6)
         return shapely.Point(front.x + front.width / 2, front.y - radius / 4).buffer(radius, 24)
 
-    def fold_guides(self) -> list[list[tuple[float, float]]]:
-        """Each fold's line where it runs on outside the net, so that none shows on the box."""
+    def fold_guides(self) -> list[list[Point]]:
+        """Return each fold's line extended outside the net, so that none shows on the box."""
         width, height = self.size.size
         reach, lines = self.guide, set()
-        for (x, y), (other_x, _) in (self.fold(name) for name in self.panels if name != "front"):
+        for (x, y), (other_x, _) in self._folds():
             x, y = round(x, 4), round(y, 4)
             upright = abs(x - other_x) < 1e-3
             lines.add(
@@ -88,15 +92,14 @@ class Net(NamedTuple):
         outside = shapely.MultiLineString(sorted(lines)).difference(net.buffer(0.7))
         return [[(x, y) for x, y in part.coords] for part in shapely.get_parts(outside)]
 
-    def cuts(self) -> list[list[tuple[float, float]]]:
-        """Every edge that is no fold, which includes the slits between flaps."""
+    def cuts(self) -> list[list[Point]]:
+        """Return every edge that is not a fold, including the slits between flaps."""
 
-        def edges(lines: list[list[tuple[float, float]]]) -> shapely.Geometry:
+        def edges(lines: list[list[Point]]) -> shapely.Geometry:
             return shapely.union_all([shapely.LineString(line) for line in lines], grid_size=1e-3)
 
         outlines = [[*(corners := self.corners(name)), corners[0]] for name in self.panels]
-        folds = [self.fold(name) for name, panel in self.panels.items() if panel.parent]
-        straight = shapely.difference(edges(outlines), edges(folds))
+        straight = shapely.difference(edges(outlines), edges(self._folds()))
         notch = self.notch()
         curve = notch.exterior.intersection(self.panels["front"].box)
         cuts = shapely.line_merge(
@@ -106,20 +109,24 @@ class Net(NamedTuple):
 
 
 def tuck_box(card: Shape, stack: float) -> Net:
-    """A reverse tuck box: the lid hangs on the back, and the base on the front."""
-    width, height, depth = card.width + PLAY, card.height + PLAY, max(stack + PLAY, THINNEST)
+    """Lay out a reverse tuck box: the lid hangs on the back, and the base on the front."""
+    width, height, depth = (
+        card.width + _CLEARANCE,
+        card.height + _CLEARANCE,
+        max(stack + _CLEARANCE, _MIN_DEPTH),
+    )
     flap = min(depth, width / 2 - 1, 16)
-    top = _TUCK + depth
+    top = _TUCK_DEPTH + depth
     panels = {
         "front": Panel(2 * depth + width, top, width, height),
         "left": Panel(depth + width, top, depth, height, "front"),
         "back": Panel(depth, top, width, height, "left"),
         "right": Panel(0, top, depth, height, "back"),
-        "glue": Panel(2 * (depth + width), top, min(_GLUE, depth - 0.5), height, "front", 3),
-        "lid": Panel(depth, _TUCK, width, depth, "back"),
-        "lid tuck": Panel(depth, 0, width, _TUCK, "lid", 4),
+        "glue": Panel(2 * (depth + width), top, min(_GLUE_WIDTH, depth - 0.5), height, "front", 3),
+        "lid": Panel(depth, _TUCK_DEPTH, width, depth, "back"),
+        "lid tuck": Panel(depth, 0, width, _TUCK_DEPTH, "lid", 4),
         "base": Panel(2 * depth + width, top + height, width, depth, "front"),
-        "base tuck": Panel(2 * depth + width, top + height + depth, width, _TUCK, "base", 4),
+        "base tuck": Panel(2 * depth + width, top + height + depth, width, _TUCK_DEPTH, "base", 4),
     }
     for side in ("left", "right"):
         for end, y in (("top", top - flap), ("bottom", top + height)):
@@ -128,10 +135,10 @@ def tuck_box(card: Shape, stack: float) -> Net:
     return Net(Shape(glue.x + glue.width, height + 2 * top), panels)
 
 
-def fitting_box(card: Shape, stack: float, area: Shape, guide: float) -> Net | None:
-    """A box whose net fits the area, turned or not. It opens at the card's top if that fits."""
-    for way in (card, Shape(card.height, card.width)):
-        net = tuck_box(way, stack)
+def _fit_box(card: Shape, stack: float, area: Shape, guide: float) -> Net | None:
+    """Return a net that fits the area, turned or not. It opens at the card's top if that fits."""
+    for orientation in (card, Shape(card.height, card.width)):
+        net = tuck_box(orientation, stack)
         needed = net.size.inset(-guide)
         if needed.short_side <= area.short_side and needed.long_side <= area.long_side:
             return net._replace(guide=guide)
@@ -141,18 +148,18 @@ def fitting_box(card: Shape, stack: float, area: Shape, guide: float) -> Net | N
 def share_out(
     count: int, card: Shape, thickness: float, area: Shape, extra: float = 0
 ) -> list[tuple[int, Net]]:
-    """The fewest boxes that fit, each with its number of cards. Each holds `extra` mm besides.
+    """Split cards among the fewest boxes that fit. Each also holds `extra` mm.
 
     The fold marks reach beyond the net, unless only a box without that fits.
     """
-    for guide in (GUIDE, 0):
-        if fitting_box(card, thickness + extra, area, guide):
+    for guide in (_GUIDE_LENGTH, 0):
+        if _fit_box(card, thickness + extra, area, guide):
             break
     else:
         return []
 
     def box_for(cards: int) -> Net | None:
-        return fitting_box(card, cards * thickness + extra, area, guide)
+        return _fit_box(card, cards * thickness + extra, area, guide)
 
     boxes = next(boxes for boxes in range(1, count + 1) if box_for(math.ceil(count / boxes)))
     shares = [(count + index) // boxes for index in reversed(range(boxes))]

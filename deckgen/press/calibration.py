@@ -15,35 +15,32 @@ from deckgen.text.paragraphs import draw_paragraph
 from deckgen.text.typeface import TextStyle
 from deckgen.theme.theme import Theme
 
-STEP = 0.5
-REACH = 10  # Steps on either side of the offset in use.
+_STEP = 0.5
+_STEPS = 10  # Steps on either side of the offset in use.
 
 _INK = "#000000"
 _LINE = Stroke(_INK, 0.3)
-_SPOT = 4.0
+_SPOT_RADIUS = 4.0
 _PITCH = (5.0, 5.6)  # Between the rungs of the X scale, and of the Y scale.
-_AREA = Shape(138, 200)  # A5 inside the usual margin.
-_REACHES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16)  # Millimetres from the paper's edge.
-_SMALLEST_ZOOM = 0.9
+_AREA = Shape(138, 200)  # A5 inside the default margin.
+_EDGE_DISTANCES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16)  # Millimetres from the paper's edge.
+_MIN_ZOOM = 0.9
 
 
 def calibration_pages(setup: PageSetup, theme: Theme) -> list[Page]:
     sheet = _Sheet(setup, theme)
-    if sheet.zoom < _SMALLEST_ZOOM:
-        raise DeckgenError(
-            "The calibration sheet needs about A5.",
-            "paper",
-            more_room(setup, lambda eased: _Sheet(eased, theme).zoom >= _SMALLEST_ZOOM),
-        )
+    if sheet.zoom < _MIN_ZOOM:
+        fixes = more_room(setup, lambda candidate: _Sheet(candidate, theme).zoom >= _MIN_ZOOM)
+        raise DeckgenError("The calibration sheet needs about A5.", "paper", fixes)
     if max(map(abs, setup.back_offset)) > 10:
         raise DeckgenError(
             "The sheet has no room for that offset. Keep it within 10 mm.", "back_offset"
         )
-    return [Page(setup.paper, side) for side in (sheet.front, sheet.back)]
+    return [Page(setup.paper, side) for side in (sheet.draw_front, sheet.draw_back)]
 
 
 class _Sheet:
-    """Laid out for A5 round the page's centre. On larger paper, all but the steps grow."""
+    """The sheet, laid out for A5 round the centre. On larger paper, all but the steps grow."""
 
     def __init__(self, setup: PageSetup, theme: Theme) -> None:
         self.setup, self.theme, self.words = setup, theme, theme.words
@@ -52,7 +49,7 @@ class _Sheet:
         self.scales = (self._point(-4, 5), self._point(0, 75))
         self.spot = self._point(44, -6)
 
-    def front(self, pen: Pen) -> None:
+    def draw_front(self, pen: Pen) -> None:
         words, flip = self.words, self.setup.flip
         with pen.at(*self._point(0, 97)):
             draw_ruler(pen, 126 * self.zoom, self.body)
@@ -70,70 +67,58 @@ class _Sheet:
             self._draw_scale(pen, axis)
         # Turned over the other edge, the back lands half a turn round the page's centre.
         paper = self.setup.paper
-        astray = (paper.width - self.spot[0], paper.height - self.spot[1])
+        wrong_spot = (paper.width - self.spot[0], paper.height - self.spot[1])
         for (x, y), text in (
             (self.spot, words("calibrate.right-edge")),
-            (astray, words("calibrate.wrong-edge", flip=other)),
+            (wrong_spot, words("calibrate.wrong-edge", flip=other)),
         ):
-            pen.paint(paths.circle(x, y, _SPOT + 5), stroke=_LINE._replace(dashes=(1, 1)))
-            with pen.at(x, y + _SPOT + 6, scale=self.zoom):
+            pen.paint(paths.circle(x, y, _SPOT_RADIUS + 5), stroke=_LINE._replace(dashes=(1, 1)))
+            with pen.at(x, y + _SPOT_RADIUS + 6, scale=self.zoom):
                 draw_paragraph(pen, (-17, 0), 36, text, self.body)
 
-    def back(self, pen: Pen) -> None:
+    def draw_back(self, pen: Pen) -> None:
         with pen.at(*self.setup.back_offset):
             for axis, (x, y) in enumerate(self.scales):
-                half = (REACH + 1) * _PITCH[axis] * self.zoom
+                half = (_STEPS + 1) * _PITCH[axis] * self.zoom
                 ends = [(x - half, y), (x + half, y)] if axis else [(x, y - half), (x, y + half)]
                 pen.paint(paths.line(*map(self._behind, ends)), stroke=_LINE)
-            pen.paint(paths.circle(*self._behind(self.spot), _SPOT), _INK)
+            pen.paint(paths.circle(*self._behind(self.spot), _SPOT_RADIUS), _INK)
         with pen.at(*self._point(-52, -80), scale=self.zoom):
-            top = 0.0
+            top, style = 0.0, self.body._replace(size=8)
             for key in ("back", "example", "reach"):
-                top = (
-                    draw_paragraph(
-                        pen,
-                        (0, top),
-                        104,
-                        self.words(f"calibrate.{key}"),
-                        self.body._replace(size=8),
-                    )
-                    + 1.5
-                )
+                top = draw_paragraph(pen, (0, top), 104, self.words(f"calibrate.{key}"), style)
+                top += 1.5
         paper = self.setup.paper
-        for turn, depth in (
-            (0, paper.height),
-            (90, paper.width),
-            (180, paper.height),
-            (270, paper.width),
-        ):
+        for turn in (0, 90, 180, 270):
+            depth = paper.width if turn % 180 else paper.height
             with pen.at(paper.width / 2, paper.height / 2, turn), pen.at(0, -depth / 2):
-                self._draw_reach(pen)
+                self._draw_edge_scale(pen)
 
-    def _draw_reach(self, pen: Pen) -> None:
-        """Steps down from the paper's edge. The printer leaves out those that it cannot reach."""
+    def _draw_edge_scale(self, pen: Pen) -> None:
+        """Draw steps in from the paper's edge. The printer omits those that it cannot reach."""
         label = self.theme.text_style(6, _INK, HEAVY)
-        for step, distance in enumerate(_REACHES):
-            left = 4 * (step - len(_REACHES) / 2)
+        for step, distance in enumerate(_EDGE_DISTANCES):
+            left = 4 * (step - len(_EDGE_DISTANCES) / 2)
             pen.paint(paths.rectangle(left, distance, 3.4, 0.4), _INK)
             pen.text(left + 1.7, distance + 1 + label.cap_height, str(distance), label, "centre")
 
     def _draw_scale(self, pen: Pen, axis: int) -> None:
         origin, pitch = self.scales[axis], _PITCH[axis] * self.zoom
         label = self.theme.text_style(8 * self.zoom, _INK, HEAVY)
-        for step in range(-REACH, REACH + 1):
+        for step in range(-_STEPS, _STEPS + 1):
             # A printer that needs `step` more moves the line by as much the other way.
             landed = list(self._behind(origin))
-            landed[axis] -= step * STEP
+            landed[axis] -= step * _STEP
             across = self._behind((landed[0], landed[1]))[axis] - origin[axis]
-            text = f"{round(self.setup.back_offset[axis] + step * STEP, 2) + 0.0:g}"
+            text = f"{round(self.setup.back_offset[axis] + step * _STEP, 2) + 0.0:g}"
             with pen.at(*origin):
                 self._draw_rung(pen, axis, (across, step * pitch), text, label)
         heading = self.theme.text_style(14 * self.zoom, _INK, DISPLAY)
         x, y = origin
         if axis:
-            pen.text(x - (REACH + 0.4) * pitch, y - 8, "Y", heading)
+            pen.text(x - (_STEPS + 0.4) * pitch, y - 8, "Y", heading)
         else:
-            pen.text(x - 9 - 9 * self.zoom, y - (REACH - 0.3) * pitch, "X", heading)
+            pen.text(x - 9 - 9 * self.zoom, y - (_STEPS - 0.3) * pitch, "X", heading)
 
     def _draw_rung(
         self, pen: Pen, axis: int, place: paths.Point, text: str, label: TextStyle

@@ -26,7 +26,7 @@ class Cover(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """`solved` is the `picture` with the answer shown, and `reason` says why.
+    """One puzzle. `solved` is the `picture` with the answer shown, and `reason` says why.
 
     A child either writes one of the `answers`, or draws on the picture what `marked` shows.
     `task` is the question for a class that calls the answer out.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Fix
@@ -15,7 +15,7 @@ FOLD_GAP = 5.0
 REGISTRATION_INSET, REGISTRATION_SQUARE = 10.0, 20.0
 
 _TOLERANCE = 1e-6
-_USUAL_LENGTHS = (10, 5, 3, 2, 0)  # Of a bleed or a margin, to offer in place of one too large.
+_SUGGESTED_LENGTHS = (10, 5, 3, 2, 0)  # Of a bleed or a margin, to offer in place of one too large.
 
 
 class PageSetup(NamedTuple):
@@ -60,7 +60,7 @@ class SheetGrid(NamedTuple):
 
     `room` is what lies between the outermost cuts and the margin, across and down. `sideways`
     says that the sheet turns over, or folds, from left to right. A card that `fills_page` leaves
-    no rim at all.
+    no margin at all.
     """
 
     fronts: tuple[Position, ...]
@@ -71,7 +71,7 @@ class SheetGrid(NamedTuple):
 
 
 def behind(position: Position, paper: Shape, sideways: bool) -> Position:
-    """Where a back must go to land behind `position`. Positions are mirrored, never the art."""
+    """Return where a back must go to land behind `position`. The art is never mirrored."""
     if sideways:
         return position._replace(
             x=paper.width - position.x - position.width, turn=-position.turn % 360
@@ -82,25 +82,25 @@ def behind(position: Position, paper: Shape, sideways: bool) -> Position:
 
 
 def plan_grid(card: Shape, setup: PageSetup) -> SheetGrid:
-    """The arrangement that fits the most cards; upright wins a tie."""
-    if whole := _whole_page(card, setup):
-        return whole
+    """Return the arrangement that fits the most cards; upright wins a tie."""
+    if full_page := _full_page_grid(card, setup):
+        return full_page
     if setup.marks == "silhouette" and setup.layout == "fold":
         raise DeckgenError(
             "Folding would hide the registration marks.",
             "marks",
-            [Fix("layout", "duplex", "another"), Fix("marks", "crosses", "other")],
+            [Fix("layout", "duplex", "another"), Fix("marks", "crosses", "another")],
         )
     grid = _best_grid(card, setup)
     if not grid.fronts:
-        raise _no_room(card, setup)
+        raise _no_room_error(card, setup)
     if setup.layout in ("duplex", "backs"):
-        _require_on_the_page(grid, setup)
+        _check_back_offset(grid, setup)
     return grid
 
 
-def _whole_page(card: Shape, setup: PageSetup) -> SheetGrid | None:
-    """For paper that is already cut to the card's size, with or without its bleed."""
+def _full_page_grid(card: Shape, setup: PageSetup) -> SheetGrid | None:
+    """Return a grid of one if the paper is already the card's size, with or without bleed."""
     paper, sideways = setup.paper, setup.flip == "long"
     turn = 90 if card.width > card.height else 0
     width, height = sorted(card.size)
@@ -118,7 +118,7 @@ def _whole_page(card: Shape, setup: PageSetup) -> SheetGrid | None:
 
 
 def tiled(cell: Position, shape: Shape) -> list[Position]:
-    """Small pieces in the middle of an empty cell, where the cuts between cards miss them."""
+    """Tile small pieces in the middle of an empty cell, where the cuts between cards miss them."""
     columns, rows = int(cell.width // shape.width), int(cell.height // shape.height)
     left = cell.x + (cell.width - columns * shape.width) / 2
     top = cell.y + (cell.height - rows * shape.height) / 2
@@ -130,7 +130,7 @@ def tiled(cell: Position, shape: Shape) -> list[Position]:
 
 
 def _best_grid(card: Shape, setup: PageSetup) -> SheetGrid:
-    ways = (False, True) if setup.layout == "fold" else (setup.flip == "long",)
+    flips = (False, True) if setup.layout == "fold" else (setup.flip == "long",)
     narrow, wide = MARK_ROOM, CAPTION_ROOM
     if setup.marks == "silhouette":
         narrow = max(narrow, REGISTRATION_INSET - 0.5 - setup.margin)
@@ -138,7 +138,7 @@ def _best_grid(card: Shape, setup: PageSetup) -> SheetGrid:
     grids = [
         _grid(card, setup, turn, sideways, reserved)
         for turn in (0, 90)
-        for sideways in ways
+        for sideways in flips
         for reserved in ((narrow, wide), (wide, narrow))
     ]
     return max(grids, key=lambda grid: len(grid.fronts))
@@ -150,8 +150,8 @@ def _grid(
     width, height = (card.height, card.width) if turn else (card.width, card.height)
     folded = setup.layout == "fold"
     paper, margin, bleed = setup.paper, setup.margin, setup.bleed
-    lefts = _starts(paper.width, width, margin + reserved[0], bleed, folded and sideways)
-    tops = _starts(paper.height, height, margin + reserved[1], bleed, folded and not sideways)
+    lefts = _card_offsets(paper.width, width, margin + reserved[0], bleed, folded and sideways)
+    tops = _card_offsets(paper.height, height, margin + reserved[1], bleed, folded and not sideways)
     fronts = tuple(Position(left, top, width, height, turn) for top in tops for left in lefts)
     room = (fronts[0].x - margin, fronts[0].y - margin) if fronts else (0.0, 0.0)
     return SheetGrid(
@@ -159,16 +159,18 @@ def _grid(
     )
 
 
-def _starts(page: float, card: float, rim: float, bleed: float, halved: bool) -> list[float]:
-    """Where cards begin along one axis: centred, or up against the fold in the first half."""
+def _card_offsets(
+    page: float, card: float, inset: float, bleed: float, halved: bool
+) -> list[float]:
+    """Return where cards begin on one axis: centred, or against the fold in the first half."""
     pitch = card + 2 * bleed
-    space = page / 2 - FOLD_GAP - rim if halved else page - 2 * rim
+    space = page / 2 - FOLD_GAP - inset if halved else page - 2 * inset
     count = math.floor(space / pitch + _TOLERANCE)
     first = page / 2 - FOLD_GAP - count * pitch if halved else (page - count * pitch) / 2
     return [first + bleed + step * pitch for step in range(count)]
 
 
-def _require_on_the_page(grid: SheetGrid, setup: PageSetup) -> None:
+def _check_back_offset(grid: SheetGrid, setup: PageSetup) -> None:
     limits = [max(0, room + setup.margin - setup.bleed) for room in grid.room]
     shifts = list(zip(setup.back_offset, limits, strict=True))
     if any(abs(shift) > limit + _TOLERANCE for shift, limit in shifts):
@@ -184,45 +186,43 @@ def _require_on_the_page(grid: SheetGrid, setup: PageSetup) -> None:
 
 
 def more_room(setup: PageSetup, fits: Callable[[PageSetup], bool]) -> list[Fix]:
-    """Single changes of the setup with which a thing `fits`, each of them tried."""
+    """Return for each option the first change to it alone with which `fits` is true."""
     papers = sorted(PAPERS.items(), key=lambda paper: paper[1].width * paper[1].height)
-    tries = [
-        [
-            (Fix(option, f"{length}mm", "a smaller"), setup._replace(**{option: length}))  # type: ignore[arg-type]
-            for length in _USUAL_LENGTHS
-            if length < getattr(setup, option)
-        ]
-        for option in ("bleed", "margin")
-    ]
-    tries += [
-        [(Fix("marks", "crosses", "other"), setup._replace(marks="crosses"))],
-        [(Fix("layout", "duplex", "another"), setup._replace(layout="duplex"))],
-        [(Fix("paper", name, "larger"), setup._replace(paper=paper)) for name, paper in papers],
-    ]
-    firsts = (next((fix for fix, eased in ways if fits(eased)), None) for ways in tries)
-    return [fix for fix in firsts if fix]
+    candidates: list[tuple[Fix, Any]] = []
+    for option in ("bleed", "margin"):
+        for length in _SUGGESTED_LENGTHS:
+            if length < getattr(setup, option):
+                candidates.append((Fix(option, f"{length}mm", "a smaller"), length))
+    candidates.append((Fix("marks", "crosses", "another"), "crosses"))
+    candidates.append((Fix("layout", "duplex", "another"), "duplex"))
+    candidates += [(Fix("paper", name, "a larger"), paper) for name, paper in papers]
+    fixes: dict[str, Fix] = {}
+    for fix, value in candidates:
+        if fix.option not in fixes and fits(setup._replace(**{fix.option: value})):
+            fixes[fix.option] = fix
+    return list(fixes.values())
 
 
-def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
-    """Blame the first setting without which the card would fit."""
-    fixes = more_room(setup, lambda eased: bool(_best_grid(card, eased).fronts))
+def _no_room_error(card: Shape, setup: PageSetup) -> DeckgenError:
+    """Return an error that names the first setting without which the card would fit."""
+    fixes = more_room(setup, lambda candidate: bool(_best_grid(card, candidate).fronts))
     where = f"a {card} mm card on {setup.paper} mm paper"
-    plain = PageSetup(setup.paper)
-    culprits = {
+    default = PageSetup(setup.paper)
+    causes = {
         "bleed": setup.bleed and f"A bleed of {setup.bleed:g} mm",
-        "margin": setup.margin > plain.margin and f"A margin of {setup.margin:g} mm",
+        "margin": setup.margin > default.margin and f"A margin of {setup.margin:g} mm",
         "marks": "Registration",
         "layout": "Folding",
     }
     for fix in fixes:
-        if culprit := culprits.get(fix.option):
-            return DeckgenError(f"{culprit} leaves no room for {where}.", fix.option, fixes)
-    if _best_grid(card, plain).fronts:
-        usual = (Fix("margin", "5mm"), Fix("layout", "duplex"), Fix("marks", "crosses"))
+        if cause := causes.get(fix.option):
+            return DeckgenError(f"{cause} leaves no room for {where}.", fix.option, fixes)
+    if _best_grid(card, default).fronts:
+        defaults = (Fix("margin", "5mm"), Fix("layout", "duplex"), Fix("marks", "crosses"))
         return DeckgenError(
             f"The bleed, margin, layout and marks together leave no room for {where}.",
             "bleed" if setup.bleed else "margin",
-            [*fixes, Fix("bleed", "0mm", also=usual)],
+            [*fixes, Fix("bleed", "0mm", also=defaults)],
         )
     smaller = [
         Fix("card", name, "a smaller")
@@ -232,5 +232,5 @@ def _no_room(card: Shape, setup: PageSetup) -> DeckgenError:
     return DeckgenError(
         f"There is no room for {where}.",
         "card" if setup.paper in PAPERS.values() else "paper",
-        [*smaller[:1], *(fixes or [Fix("paper", kind="larger")])],
+        [*smaller[:1], *(fixes or [Fix("paper", kind="a larger")])],
     )

@@ -27,15 +27,15 @@ from deckgen.theme.theme import Theme
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.
 
-_RIM = 11.0
-_NARROWEST = 50.0
-_RULER = 6.0
+_MARGIN = 11.0
+_MIN_WIDTH = 50.0
+_RULER_HEIGHT = 6.0
 
 
 def leaflet_pages(
     blocks: Sequence[Block], label: str, captions: Captions, steps: Sequence[str] = ()
 ) -> list[Page]:
-    """The largest type that needs no more sheets than the smallest would.
+    """Lay out the blocks in the largest type that needs no more sheets than the smallest.
 
     The printing `steps` stand above the first page's text, in a strip to cut away.
     """
@@ -43,17 +43,17 @@ def leaflet_pages(
     paper, a4, small = setup.paper, PAPERS["a4"], theme.text_style(9, "#707070")
     # Large paper gets A4's page enlarged, since longer lines would be hard to read.
     zoom = max(1.0, min(paper.width / a4.width, paper.height / a4.height))
-    rim = max(setup.margin + 0.5, min(_RIM, paper.width / 16) * zoom)
-    area = Shape((paper.width - 2 * rim) / zoom, (paper.height - 2 * rim) / zoom)
-    if area.width < _NARROWEST:
-        raise _too_small(label, captions)
+    margin = max(setup.margin + 0.5, min(_MARGIN, paper.width / 16) * zoom)
+    area = Shape((paper.width - 2 * margin) / zoom, (paper.height - 2 * margin) / zoom)
+    if area.width < _MIN_WIDTH:
+        raise _too_small_error(label, captions)
 
     def caption(page: str) -> Paragraph:
         width = max(2 * area.width - 20, 220)
         return set_text(captions.fitting(page, small, width, printing=False), small, area.width)
 
     def footer(number: int) -> Paragraph:
-        """A family keeps the rules, so only a key says which deal it is for."""
+        """Set the footer. A family keeps the rules, so only a key says which deal it is for."""
         page = theme.words(f"sheet.{label}", number=number)
         return set_text(page, small, area.width) if label == "rules" else caption(page)
 
@@ -65,24 +65,24 @@ def leaflet_pages(
             caption(theme.words(f"sheet.{label}", number=1)), area.width / 2, "centre"
         )
     # The strip's reverse stays bare too, so that cutting it away costs no word of the rules.
-    depth = stack_height(strip) + _RULER + 7 if strip else 0
+    depth = stack_height(strip) + _RULER_HEIGHT + 7 if strip else 0
     two_sided = setup.layout == "duplex"
-    lost = [depth, depth] if two_sided else [depth]
-    stacks = _fewest_sheets(
-        blocks, area.width, area.height - foot, lost, theme, 2 if two_sided else 1
+    reserved = [depth, depth] if two_sided else [depth]
+    stacks = _paginate_best(
+        blocks, area.width, area.height - foot, reserved, theme, 2 if two_sided else 1
     )
     if not stacks and steps:  # The closing lines give the steps too.
         return leaflet_pages(blocks, label, captions)
     if not stacks:
-        raise _too_small(label, captions)
+        raise _too_small_error(label, captions)
 
     def draw(stack: list[Strip], number: int, pen: Pen) -> None:
         top, bottom = 0.0, area.height
         if number == 2 and two_sided and setup.flip == "short":
             bottom -= depth
-        elif number <= len(lost):
+        elif number <= len(reserved):
             top = depth
-        with pen.at(rim, rim, scale=zoom):
+        with pen.at(margin, margin, scale=zoom):
             with pen.at(0, top):
                 draw_stack(pen, stack)
             page = footer(number)
@@ -92,14 +92,14 @@ def leaflet_pages(
                 _draw_cutting_line(pen, depth - 5, area.width)
         if strip and number == 1:
             # The ruler is outside the zoom, to keep its true size.
-            with pen.at(paper.width / 2, rim + zoom * (depth - 8)):
-                draw_ruler(pen, paper.width - 2 * rim, small)
+            with pen.at(paper.width / 2, margin + zoom * (depth - 8)):
+                draw_ruler(pen, paper.width - 2 * margin, small)
 
     return [Page(paper, partial(draw, stack, number)) for number, stack in enumerate(stacks, 1)]
 
 
 def _draw_cutting_line(pen: Pen, y: float, width: float) -> None:
-    """A dashed line that starts at a pair of scissors."""
+    """Draw a dashed line that starts at a pair of scissors."""
     stroke = Stroke("#707070", 0.25)
     pen.paint(paths.line((7, y), (width, y)), stroke=stroke._replace(dashes=(1.6, 1.2)))
     for side in (-1, 1):
@@ -107,48 +107,48 @@ def _draw_cutting_line(pen: Pen, y: float, width: float) -> None:
         pen.paint(paths.joined((paths.circle(1, y + 1.1 * side, 0.8), blade)), stroke=stroke)
 
 
-def _fewest_sheets(
+def _paginate_best(
     blocks: Sequence[Block],
     width: float,
     height: float,
-    lost: Sequence[float],
+    reserved: Sequence[float],
     theme: Theme,
     sides: int,
 ) -> list[list[Strip]]:
-    """Each page's strips, in the first size that no later one beats. Two full pages always do."""
+    """Paginate in the first size that no later one beats. Two full pages are always accepted."""
     best: list[list[Strip]] = []
 
-    def waste(pages: list[list[Strip]]) -> tuple[int, bool]:
-        gap = any(stack_height(page) < 0.72 * (height - lost[0]) for page in pages[:-1])
+    def cost(pages: list[list[Strip]]) -> tuple[int, bool]:
+        gap = any(stack_height(page) < 0.72 * (height - reserved[0]) for page in pages[:-1])
         return math.ceil(len(pages) / sides), gap
 
     for size in SIZES:
-        frame = Frame(width, height - lost[0], size, theme)
-        pages = paginate(blocks, frame, chain((height - each for each in lost), repeat(height)))
-        if pages and (not best or waste(pages) < waste(best)):
+        frame = Frame(width, height - reserved[0], size, theme)
+        pages = paginate(blocks, frame, chain((height - each for each in reserved), repeat(height)))
+        if pages and (not best or cost(pages) < cost(best)):
             best = pages
-        if 0 < len(best) <= 2 and not waste(best)[1]:
+        if 0 < len(best) <= 2 and not cost(best)[1]:
             break
     return best
 
 
-def _too_small(label: str, captions: Captions) -> DeckgenError:
-    def is_roomy(setup: PageSetup) -> bool:
-        return setup.paper.width - 2 * setup.margin >= 2 * _NARROWEST
+def _too_small_error(label: str, captions: Captions) -> DeckgenError:
+    def is_wide_enough(setup: PageSetup) -> bool:
+        return setup.paper.width - 2 * setup.margin >= 2 * _MIN_WIDTH
 
     setup = captions.setup
     return DeckgenError(
         f"The text does not fit on {setup.paper} mm paper inside this margin.",
         "paper",
-        [*(() if is_roomy(setup) else more_room(setup, is_roomy)), Fix(label, False)],
+        [*(() if is_wide_enough(setup) else more_room(setup, is_wide_enough)), Fix(label, False)],
     )
 
 
 def paginate(blocks: Sequence[Block], frame: Frame, heights: Iterator[float]) -> list[list[Strip]]:
-    """Each page's strips, or nothing if one strip is too tall. No page is lower than the frame."""
+    """Split strips into pages no shorter than the frame. Return none if a strip is too tall."""
     pages: list[list[Strip]] = [[]]
     height = next(heights)
-    for group in _groups(strips_of(blocks, frame), frame.height):
+    for group in _group_strips(strips_of(blocks, frame), frame.height):
         if stack_height(group) > frame.height:
             return []
         if pages[-1] and stack_height(pages[-1] + group) > height:
@@ -158,8 +158,8 @@ def paginate(blocks: Sequence[Block], frame: Frame, heights: Iterator[float]) ->
     return pages
 
 
-def _groups(strips: Iterator[Strip], height: float) -> Iterator[list[Strip]]:
-    """Strips that stay together, as long as a page can hold them."""
+def _group_strips(strips: Iterator[Strip], height: float) -> Iterator[list[Strip]]:
+    """Group the strips that stay together, as long as a page can hold them."""
     group: list[Strip] = []
     for strip in strips:
         if group and (not group[-1].keep_with_next or stack_height([*group, strip]) > height):

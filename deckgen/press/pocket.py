@@ -17,28 +17,28 @@ from deckgen.theme.theme import Theme
 _SIZE = 9  # Points, before the zoom.
 _ZOOMS = (8 / _SIZE, 7.5 / _SIZE, 7 / _SIZE, 6.5 / _SIZE)
 _PADDING = 3.4
-_NUMBER = 1.6  # Kept at a panel's foot.
-_SMALLEST_PANEL = 36.0  # A narrower one holds hardly a word on each line.
-_LARGEST_PANEL = Shape(75, 100)  # So that several fit on the paper.
-_SMALLER = 1.0  # Than a card, so that the folded leaflet slides in beside the cards.
-_MOST_PANELS = 200
+_NUMBER_HEIGHT = 1.6  # Kept at a panel's foot.
+_MIN_PANEL = 36.0  # A narrower one holds hardly a word on each line.
+_MAX_PANEL = Shape(75, 100)  # So that several fit on the paper.
+_CLEARANCE = 1.0  # Taken off a card's size, so that the folded leaflet slides in beside the cards.
+_MAX_PANELS = 200
 _FOLD = Stroke("#b4b4b4", 0.2, (0.2, 1), round_ends=True)
 
 Stack = list[Strip]
 
 
 class Panels:
-    """Shares the text out among small panels, so that each holds whole sections."""
+    """Distributes the text among small panels, so that each holds whole sections."""
 
     def __init__(self, blocks: Sequence[Block], frame: Frame) -> None:
         self._height = frame.height
-        sections = _cut(list(strips_of(blocks, frame)), lambda strip: strip.starts_section)
+        sections = _split(list(strips_of(blocks, frame)), lambda strip: strip.starts_section)
         self.splits_a_section = any(stack_height(each) > frame.height for each in sections)
-        self._parts = [part for section in sections for part in self._fitting(section)]
+        self._parts = [part for section in sections for part in self._split_section(section)]
 
     @property
-    def fewest(self) -> int | None:
-        """None if some part is taller than a panel."""
+    def min_count(self) -> int | None:
+        """The fewest panels that hold the text, or None if some part is taller than a panel."""
         if any(stack_height(part) > self._height for part in self._parts):
             return None
         count, start = 1, 0
@@ -48,24 +48,24 @@ class Panels:
         return count
 
     @property
-    def most(self) -> int:
+    def max_count(self) -> int:
         return len(self._parts)
 
-    def shared_out(self, count: int) -> list[Stack]:
-        """On that many panels, from `fewest` to `most`, as evenly as can be."""
+    def distribute(self, count: int) -> list[Stack]:
+        """Spread the text evenly over `count` panels, from `min_count` to `max_count`."""
 
         @cache
         def best(start: int, panels: int) -> tuple[float, tuple[int, ...]]:
-            """The least sum of squared heights for the rest, and where each panel ends."""
+            """Return the least sum of squared heights for the rest, and where each panel ends."""
             if start == len(self._parts) or not panels:
                 return (0 if start == len(self._parts) and not panels else math.inf), ()
-            ways: list[tuple[float, tuple[int, ...]]] = [(math.inf, ())]
+            candidates: list[tuple[float, tuple[int, ...]]] = [(math.inf, ())]
             for end in range(start + 1, len(self._parts) + 1):
                 if not self._fits(start, end):
                     break
                 cost, ends = best(end, panels - 1)
-                ways.append((cost + stack_height(self._stack(start, end)) ** 2, (end, *ends)))
-            return min(ways)
+                candidates.append((cost + stack_height(self._stack(start, end)) ** 2, (end, *ends)))
+            return min(candidates)
 
         _, ends = best(0, count)
         return [self._stack(start, end) for start, end in zip((0, *ends), ends, strict=False)]
@@ -74,16 +74,16 @@ class Panels:
         return [strip for part in self._parts[start:end] for strip in part]
 
     def _fits(self, start: int, end: int) -> bool:
-        """A game's banner is always the first thing on its panel."""
-        is_led = not any(part[0].starts_game for part in self._parts[start + 1 : end])
-        return is_led and stack_height(self._stack(start, end)) <= self._height
+        """Return whether the parts fit one panel, on which a game's banner must come first."""
+        has_late_banner = any(part[0].starts_game for part in self._parts[start + 1 : end])
+        return not has_late_banner and stack_height(self._stack(start, end)) <= self._height
 
-    def _fitting(self, section: Stack) -> list[Stack]:
-        """A section that no panel holds is parted between paragraphs, or else between lines."""
+    def _split_section(self, section: Stack) -> list[Stack]:
+        """Split a section that no panel holds between paragraphs, or else between lines."""
         if stack_height(section) <= self._height:
             return [section]
         parts = []
-        for paragraph in _cut(section, lambda strip: strip.gap > 0):
+        for paragraph in _split(section, lambda strip: strip.gap > 0):
             if stack_height(paragraph) <= self._height:
                 parts.append(paragraph)
             else:
@@ -91,7 +91,7 @@ class Panels:
         return parts
 
 
-def _cut(strips: Stack, before: Callable[[Strip], bool]) -> list[Stack]:
+def _split(strips: Stack, before: Callable[[Strip], bool]) -> list[Stack]:
     parts: list[Stack] = []
     for strip in strips:
         if not parts or (before(strip) and not parts[-1][-1].keep_with_next):
@@ -119,7 +119,7 @@ class Fold(NamedTuple):
 
 
 class PocketLeaflet(NamedTuple):
-    """Every panel of the fold has a stack."""
+    """A laid-out leaflet, with a stack for every panel of the fold."""
 
     stacks: Sequence[Stack]
     panel: Shape
@@ -128,24 +128,20 @@ class PocketLeaflet(NamedTuple):
     theme: Theme
 
     def draw_panel(self, index: int, pen: Pen) -> None:
-        """From its top left corner."""
+        """Draw one panel from its top left corner."""
         style, stack = self.theme.text_style(6, "#707070"), self.stacks[index]
         pen.text(
             self.panel.width / 2, self.panel.height - _PADDING + 1, str(index + 1), style, "centre"
         )
-        spare = self.panel.height - 2 * _PADDING - _NUMBER - self.zoom * stack_height(stack)
-        with pen.at(
-            _PADDING, _PADDING + (spare / 2 if stack[0].starts_game else 0), scale=self.zoom
-        ):
+        spare = self.panel.height - 2 * _PADDING - _NUMBER_HEIGHT - self.zoom * stack_height(stack)
+        top = _PADDING + (spare / 2 if stack[0].starts_game else 0)
+        with pen.at(_PADDING, top, scale=self.zoom):
             draw_stack(pen, stack)
 
     def sheets(self, captions: Captions) -> list[list[Page]]:
-        paper = captions.setup.paper
+        paper, sides = captions.setup.paper, range(self.fold.sides)
         return [
-            [
-                Page(paper, partial(self._draw_page, sheet, side, captions))
-                for side in range(self.fold.sides)
-            ]
+            [Page(paper, partial(self._draw_page, sheet, side, captions)) for side in sides]
             for sheet in range(self.fold.sheets)
         ]
 
@@ -165,9 +161,8 @@ class PocketLeaflet(NamedTuple):
         ):
             if not side:  # Lines on the back would show any drift between the sides.
                 self._draw_lines(pen, width, height)
-            for index, (row, column) in enumerate(
-                product(range(fold.rows), range(fold.columns)), first
-            ):
+            cells = product(range(fold.rows), range(fold.columns))
+            for index, (row, column) in enumerate(cells, first):
                 place = fold.columns - 1 - column if words.rtl else column
                 with pen.at(place * panel.width, row * panel.height):
                     self.draw_panel(index, pen)
@@ -184,31 +179,33 @@ class PocketLeaflet(NamedTuple):
 def pocket_leaflet(
     blocks: Sequence[Block], card: Shape, setup: PageSetup, theme: Theme
 ) -> PocketLeaflet | None:
-    """Whole sections on the simplest fold, in the largest type for that. None if none fits."""
+    """Lay out whole sections on the simplest fold, in its largest type, or return None."""
     area = centred_area(setup)
     panel = Shape(
-        min(card.short_side - _SMALLER, _LARGEST_PANEL.width, area.width),
-        min(card.long_side - _SMALLER, _LARGEST_PANEL.height, area.height),
+        min(card.short_side - _CLEARANCE, _MAX_PANEL.width, area.width),
+        min(card.long_side - _CLEARANCE, _MAX_PANEL.height, area.height),
     )
-    if panel.short_side < _SMALLEST_PANEL:
+    if panel.short_side < _MIN_PANEL:
         return None
     room = panel.inset(_PADDING)
-    ways = []
+    candidates = []
     for zoom in _ZOOMS:
-        frame = Frame(room.width / zoom, (room.height - _NUMBER) / zoom, _SIZE, theme)
+        frame = Frame(room.width / zoom, (room.height - _NUMBER_HEIGHT) / zoom, _SIZE, theme)
         panels = Panels(blocks, frame)
         if fold := _simplest_fold(panels, panel, area, setup.layout == "duplex"):
-            ways.append(((fold.sheets, panels.splits_a_section, fold.layers), panels, zoom, fold))
-    if not ways:
+            candidates.append(
+                ((fold.sheets, panels.splits_a_section, fold.layers), panels, zoom, fold)
+            )
+    if not candidates:
         return None
-    _, panels, zoom, fold = min(ways, key=lambda way: way[0])
-    return PocketLeaflet(panels.shared_out(fold.panels), panel, zoom, fold, theme)
+    _, panels, zoom, fold = min(candidates, key=lambda candidate: candidate[0])
+    return PocketLeaflet(panels.distribute(fold.panels), panel, zoom, fold, theme)
 
 
 def _simplest_fold(panels: Panels, panel: Shape, area: Shape, two_sided: bool) -> Fold | None:
-    """One that the text fills, with the fewest sheets, then layers, then rows."""
-    fewest = panels.fewest
-    if fewest is None or fewest > _MOST_PANELS:
+    """Return a fold that the text fills, with the fewest sheets, then layers, then rows."""
+    min_count = panels.min_count
+    if min_count is None or min_count > _MAX_PANELS:
         return None
     folds = []
     for turned, sides in product((False, True), (2, 1) if two_sided else (1,)):
@@ -216,9 +213,9 @@ def _simplest_fold(panels: Panels, panel: Shape, area: Shape, two_sided: bool) -
         for rows, columns in product(
             range(1, int(height / panel.height) + 1), range(1, int(width / panel.width) + 1)
         ):
-            sheets = math.ceil(fewest / (rows * columns * sides))
+            sheets = math.ceil(min_count / (rows * columns * sides))
             folds.append(Fold(sheets, rows, columns, sides, turned))
-    filled = (fold for fold in folds if fold.panels <= panels.most)
+    filled = (fold for fold in folds if fold.panels <= panels.max_count)
     return min(
         filled, key=lambda fold: (fold.sheets, fold.layers, fold.rows, fold.sides), default=None
     )

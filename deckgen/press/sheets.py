@@ -51,7 +51,7 @@ class Placed(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """`tokens` are smaller pieces, in the `token_cells` cells that the last of `placed` leaves free."""
+    """One sheet's pieces. The smaller `tokens` take up `token_cells` cells after `placed`."""
 
     grid: SheetGrid
     placed: Sequence[Placed]
@@ -70,10 +70,10 @@ class Sheet(NamedTuple):
         return cells[: len(self.placed) + self.token_cells]
 
 
-def impose(pieces: Iterable[Piece], setup: PageSetup, small: Sequence[Piece] = ()) -> list[Sheet]:
-    """Pieces of one shape fill sheets without a break, whichever deck they belong to.
+def impose(pieces: Iterable[Piece], setup: PageSetup, tokens: Sequence[Piece] = ()) -> list[Sheet]:
+    """Fill sheets with pieces of one shape without a break, whichever deck they belong to.
 
-    The `small` pieces join a part-filled sheet if all of them fit there.
+    The `tokens` pieces join a part-filled sheet if all of them fit there.
     """
     by_shape: dict[Shape, list[Piece]] = {}
     for piece in pieces:
@@ -82,30 +82,30 @@ def impose(pieces: Iterable[Piece], setup: PageSetup, small: Sequence[Piece] = (
     for shape, group in by_shape.items():
         grid = plan_grid(shape, setup)
         for start in range(0, len(group), len(grid.fronts)):
-            own = group[start : start + len(grid.fronts)]
-            sheets.append(Sheet(grid, list(map(Placed, own, grid.fronts, grid.backs))))
-    if not small:
+            batch = group[start : start + len(grid.fronts)]
+            sheets.append(Sheet(grid, list(map(Placed, batch, grid.fronts, grid.backs))))
+    if not tokens:
         return sheets
     for index, sheet in reversed(list(enumerate(sheets))):
-        if shared := _shared(sheet, small, setup):
-            return [*sheets[:index], shared, *sheets[index + 1 :]]
-    return sheets + impose(small, setup)
+        if with_tokens := _add_tokens(sheet, tokens, setup):
+            return [*sheets[:index], with_tokens, *sheets[index + 1 :]]
+    return sheets + impose(tokens, setup)
 
 
-def _shared(sheet: Sheet, small: Sequence[Piece], setup: PageSetup) -> Sheet | None:
+def _add_tokens(sheet: Sheet, tokens: Sequence[Piece], setup: PageSetup) -> Sheet | None:
     fronts: list[Position] = []
     for token_cells, cell in enumerate(sheet.grid.fronts[len(sheet.placed) :], 1):
-        fronts += tiled(cell, small[0].shape)
-        if len(fronts) >= len(small):
+        fronts += tiled(cell, tokens[0].shape)
+        if len(fronts) >= len(tokens):
             backs = (behind(front, setup.paper, sheet.grid.sideways) for front in fronts)
             return sheet._replace(
-                tokens=list(map(Placed, small, fronts, backs)), token_cells=token_cells
+                tokens=list(map(Placed, tokens, fronts, backs)), token_cells=token_cells
             )
     return None
 
 
 def placements(sheets: Sequence[Sheet], setup: PageSetup, first_page: int) -> Iterator[Placement]:
-    for page, (_, sheet, sides) in enumerate(_printed(sheets, setup), first_page):
+    for page, (_, sheet, sides) in enumerate(_page_order(sheets, setup), first_page):
         for side in sides:
             for each in (*sheet.placed, *sheet.tokens):
                 _, position = each.on(side)
@@ -114,17 +114,17 @@ def placements(sheets: Sequence[Sheet], setup: PageSetup, first_page: int) -> It
 
 def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
     setup = captions.setup
-    for number, sheet, sides in _printed(sheets, setup):
+    for number, sheet, sides in _page_order(sheets, setup):
         label = captions.theme.words(
             f"sheet.{'-and-'.join(sides)}", number=number, total=len(sheets)
         )
-        on_it = dict.fromkeys(each.piece.headings for each in (*sheet.placed, *sheet.tokens))
+        bookmarks = dict.fromkeys(each.piece.headings for each in (*sheet.placed, *sheet.tokens))
         yield Page(
-            setup.paper, partial(_draw_page, sheet, sides, label, captions), label, tuple(on_it)
+            setup.paper, partial(_draw_page, sheet, sides, label, captions), label, tuple(bookmarks)
         )
 
 
-def _printed(
+def _page_order(
     sheets: Sequence[Sheet], setup: PageSetup
 ) -> Iterator[tuple[int, Sheet, tuple[str, ...]]]:
     for number, sheet in enumerate(sheets, 1):
@@ -133,7 +133,7 @@ def _printed(
 
 
 def _offset(sides: tuple[str, ...], setup: PageSetup) -> tuple[float, float]:
-    """Only a second pass through the printer can drift."""
+    """Return the page's offset. Only a second pass through the printer can drift."""
     return setup.back_offset if sides == ("back",) else (0.0, 0.0)
 
 
@@ -141,11 +141,11 @@ def _draw_page(
     sheet: Sheet, sides: tuple[str, ...], label: str, captions: Captions, pen: Pen
 ) -> None:
     setup = captions.setup
-    rim = marks.plan_margins(sheet.grid, setup)
+    margins = marks.plan_margins(sheet.grid, setup)
     with pen.at(*_offset(sides, setup)):
         for side in sides:
-            _draw_grounds(pen, sheet, side, rim, setup)
-            _draw_covers(pen, sheet, side, rim, setup)
+            _draw_grounds(pen, sheet, side, margins, setup)
+            _draw_covers(pen, sheet, side, margins, setup)
             for each in (*sheet.placed, *sheet.tokens):
                 art, position = each.on(side)
                 with pen.at(*position.centre, turn=position.turn):
@@ -153,21 +153,21 @@ def _draw_page(
         if sheet.grid.fills_page:
             return
         if len(sides) == 2:
-            marks.draw_fold(pen, rim, setup, upright=sheet.grid.sideways)
+            marks.draw_fold(pen, margins, setup, upright=sheet.grid.sideways)
         if setup.marks in ("crosses", "edges", "lines"):
             if "front" in sides:
                 _draw_cutting_guides(pen, sheet, setup)
             cells = [cell for side in sides for cell in sheet.cells(side)]
             # A back that drifts would carry a remnant of a mark that reached its cut.
             bare = sides == ("front",) and sheet.ground("front") == WHITE
-            pen.stamp(marks.draw_crop_marks, tuple(cells), rim, setup, not bare)
+            pen.stamp(marks.draw_crop_marks, tuple(cells), margins, setup, not bare)
         elif setup.marks == "silhouette" and "front" in sides:
             marks.draw_registration(pen, setup.paper)
-        marks.draw_caption_and_ruler(pen, label, captions, rim, _offset(sides, setup))
+        marks.draw_caption_and_ruler(pen, label, captions, margins, _offset(sides, setup))
 
 
 def _draw_grounds(
-    pen: Pen, sheet: Sheet, side: str, rim: marks.SheetMargins, setup: PageSetup
+    pen: Pen, sheet: Sheet, side: str, margins: marks.SheetMargins, setup: PageSetup
 ) -> None:
     ground, paper = sheet.ground(side), setup.paper
     if ground == WHITE:
@@ -175,7 +175,7 @@ def _draw_grounds(
     if sheet.grid.fills_page:
         pen.paint(paths.rectangle(-10, -10, paper.width + 20, paper.height + 20), ground)
         return
-    grow = max(rim.beside.bleed, rim.above.bleed)
+    grow = max(margins.beside.bleed, margins.above.bleed)
     corner = sheet.shape.width / 2 + grow if sheet.shape.round else 0
     # One path for all the grounds, so that no seam shows between neighbours.
     grounds = paths.joined(
@@ -188,24 +188,24 @@ def _draw_grounds(
         )
         for index, (x, y, width, height, _) in enumerate(sheet.cells(side))
     )
-    with pen.inside(_block(rim, setup)):
+    with pen.inside(_bleed_area(margins, setup)):
         pen.paint(grounds, ground)
 
 
-def _block(rim: marks.SheetMargins, setup: PageSetup) -> paths.Path:
-    """All the cards, with their outer bleed."""
-    left, top = (setup.margin + band.room - band.bleed for band in (rim.beside, rim.above))
+def _bleed_area(margins: marks.SheetMargins, setup: PageSetup) -> paths.Path:
+    """Return the outline of all the cards, with their outer bleed."""
+    left, top = (setup.margin + band.room - band.bleed for band in (margins.beside, margins.above))
     return paths.rectangle(left, top, setup.paper.width - 2 * left, setup.paper.height - 2 * top)
 
 
 def _draw_covers(
-    pen: Pen, sheet: Sheet, side: str, rim: marks.SheetMargins, setup: PageSetup
+    pen: Pen, sheet: Sheet, side: str, margins: marks.SheetMargins, setup: PageSetup
 ) -> None:
-    """First as far as the outer bleed, and then each over what its neighbours spilt."""
+    """Draw pictures as far as the outer bleed, and then again over their neighbours' overlap."""
     covers = [(art.cover, at) for art, at in (each.on(side) for each in sheet.placed) if art.cover]
     if not covers:
         return
-    outer, area = max(rim.beside.bleed, rim.above.bleed), _block(rim, setup)
+    outer, area = max(margins.beside.bleed, margins.above.bleed), _bleed_area(margins, setup)
     if sheet.grid.fills_page:
         outer, area = setup.bleed + 3, paths.rectangle(-10, -10, *setup.paper.inset(-10).size)
     with pen.inside(area):
@@ -215,7 +215,7 @@ def _draw_covers(
 
 
 def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:
-    """Only fronts get marks between cards: on a back, a remnant would mark the card."""
+    """Draw marks between the cards. Only fronts get them: on a back, a remnant marks the card."""
     ground, cells = sheet.ground("front"), sheet.cells("front")
     colour = mix(ground, legible(ground), 0.55)
     faint = Stroke(mix(ground, colour, 0.6), 0.15)
@@ -223,7 +223,7 @@ def _draw_cutting_guides(pen: Pen, sheet: Sheet, setup: PageSetup) -> None:
         pen.stamp(marks.draw_crosses, tuple(cells), setup, colour)
     elif setup.marks == "lines":
         marks.draw_lines(pen, cells, Stroke(colour, 0.15))
-    # No mark on the rim leads to a round edge, or to a small piece inside a cell.
+    # No mark in the margin leads to a round edge, or to a small piece inside a cell.
     pen.paint(paths.joined(paths.rectangle(*each.front.box) for each in sheet.tokens), stroke=faint)
     if sheet.shape.round:
         for each in sheet.placed:

@@ -19,20 +19,20 @@ from deckgen.text.fonts import HEAVY
 from deckgen.text.paragraphs import draw_paragraph, fit, start_of
 
 _AREA = Shape(186, 270)  # The page is laid out at this size, and scaled to the paper.
-_SMALLEST_ZOOM = 0.6
+_MIN_ZOOM = 0.6
 _LINE = Stroke("#000000", 0.25)
 _GAP = 3.5
 _LOGO = Shape(40, 14)
-_DATE_FROM = 128.0
+_DATE_X = 128.0
 
-_HEADING = 7.0
-_FOLD_NOTE = 6.0
-_PICTURED, _WRITTEN = Shape(18.5, 18), Shape(42, 9)  # The room for one answer.
+_HEADING_HEIGHT = 7.0
+_FOLD_NOTE_HEIGHT = 6.0
+_PICTURE_CELL, _TEXT_CELL = Shape(18.5, 18), Shape(42, 9)  # The room for one answer.
 _RULE = Stroke("#a0a0a0", 0.2)
 
 
 class Worksheet(NamedTuple):
-    """`name` may be empty. `label` is the sheet's number in words."""
+    """One child's sheet. `name` may be empty, and `label` is the sheet's number in words."""
 
     title: str
     label: str
@@ -42,8 +42,8 @@ class Worksheet(NamedTuple):
 
 
 def worksheet_pages(sheet: Worksheet, self_check: bool, captions: Captions) -> Iterator[Page]:
-    if _zoom(captions.setup) < _SMALLEST_ZOOM:
-        fixes = more_room(captions.setup, lambda eased: _zoom(eased) >= _SMALLEST_ZOOM)
+    if _zoom(captions.setup) < _MIN_ZOOM:
+        fixes = more_room(captions.setup, lambda candidate: _zoom(candidate) >= _MIN_ZOOM)
         raise DeckgenError("A worksheet needs about A5.", "paper", fixes)
     for numbered in batches(list(enumerate(sheet.exercises, 1)), sheet.lesson.grid.cells):
         draw = partial(_draw_page, sheet, dict(numbered), self_check, captions)
@@ -51,8 +51,8 @@ def worksheet_pages(sheet: Worksheet, self_check: bool, captions: Captions) -> I
 
 
 def _zoom(setup: PageSetup) -> float:
-    rim = max(setup.margin + 0.5, setup.paper.width / 18)
-    return _AREA.scale_to_fit(setup.paper.inset(rim))
+    margin = max(setup.margin + 0.5, setup.paper.width / 18)
+    return _AREA.scale_to_fit(setup.paper.inset(margin))
 
 
 def _draw_page(
@@ -64,7 +64,7 @@ def _draw_page(
         pen.at(paper.width / 2, paper.height / 2, scale=_zoom(captions.setup)),
         pen.at(-_AREA.width / 2, -_AREA.height / 2),
     ):
-        _draw_head(pen, sheet, frame)
+        _draw_header(pen, sheet, frame)
         top = draw_paragraph(pen, (0, 26), _AREA.width, lesson.instructions, frame.body) + 1.5
         band = 50 if len(lesson.examples) > 1 else 25
         with pen.at(0, top):
@@ -72,9 +72,9 @@ def _draw_page(
             pen.stamp(_draw_examples, tuple(lesson.examples), frame._replace(height=band))
         top, bottom = top + band + _GAP, _AREA.height - 5
         if self_check:
-            bottom -= strip_height(exercises) + _GAP
+            bottom -= _strip_height(exercises) + _GAP
             with pen.at(0, bottom + _GAP):
-                draw_strip(pen, exercises, frame)
+                _draw_strip(pen, exercises, frame)
         columns, rows = lesson.grid
         across, down = (_AREA.width + _GAP) / columns, (bottom - top + _GAP) / rows
         cell = frame._replace(width=across - _GAP, height=down - _GAP)
@@ -89,7 +89,7 @@ def _draw_page(
         )
 
 
-def _draw_head(pen: Pen, sheet: Worksheet, frame: Frame) -> None:
+def _draw_header(pen: Pen, sheet: Worksheet, frame: Frame) -> None:
     theme, room = frame.theme, frame.width
     if logo := theme.logo:
         width = logo.plaque_within(_LOGO).width
@@ -99,16 +99,16 @@ def _draw_head(pen: Pen, sheet: Worksheet, frame: Frame) -> None:
     style = theme.heading(24, theme.accent)
     title = fit(f"{sheet.title} · {sheet.label}", style, Shape(room, 13))
     title.draw_centred(pen, frame.across(0), 6, start_of(style))
-    start = _draw_blank(pen, theme.words("worksheet.name"), 0, _DATE_FROM - 6, 22, frame)
-    _draw_blank(pen, theme.words("worksheet.date"), _DATE_FROM, frame.width, 22, frame)
+    start = _draw_blank(pen, theme.words("worksheet.name"), 0, _DATE_X - 6, 22, frame)
+    _draw_blank(pen, theme.words("worksheet.date"), _DATE_X, frame.width, 22, frame)
     if sheet.name:
         style = theme.text_style(16, theme.page_ink, HEAVY)
-        name = fit(sheet.name, style, Shape(_DATE_FROM - 8 - start, 9), cut=False)
+        name = fit(sheet.name, style, Shape(_DATE_X - 8 - start, 9), cut=False)
         name.draw(pen, frame.across(start + 2), 22.6 - name.height, start_of(style))
 
 
 def _draw_blank(pen: Pen, label: str, start: float, end: float, y: float, frame: Frame) -> float:
-    """A label, and a line to write on. Returns where the line starts."""
+    """Draw a label and a line to write on, and return where the line starts."""
     paragraph = fit(label, frame.body, Shape((end - start) / 2, 9), 8)
     paragraph.draw_centred(pen, frame.across(start), y - 2, start_of(frame.body))
     start += paragraph.width + 2
@@ -117,7 +117,7 @@ def _draw_blank(pen: Pen, label: str, start: float, end: float, y: float, frame:
 
 
 def _draw_examples(pen: Pen, examples: Sequence[Exercise], frame: Frame) -> None:
-    """Several stand each above its own column. One has its words beside it."""
+    """Draw each example above its own column, or a single one with its words beside it."""
     theme, pitch = frame.theme, (frame.width + _GAP) / len(examples)
     pen.paint(paths.rectangle(0, 0, frame.width, frame.height, 3), mix(theme.accent, WHITE, 0.94))
     style = theme.heading(13, theme.accent)
@@ -159,39 +159,39 @@ def _draw_exercise(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> No
 
 
 def key_entries(sheets: Iterable[tuple[str, Mapping[int, Exercise]]], grid: PuzzleGrid) -> Block:
-    """Each page in small, under its heading, with every answer where its exercise is."""
+    """Return each page in miniature, under its heading, with every answer where its exercise is."""
     cells, width = [], 0.0
     for heading, exercises in sheets:
-        room = _room(exercises)
+        room = _answer_cell(exercises)
         width = max(width, grid.columns * room.width)
         for page in batches(list(exercises.items()), grid.cells):
-            height = _HEADING + math.ceil(len(page) / grid.columns) * room.height
+            height = _HEADING_HEIGHT + math.ceil(len(page) / grid.columns) * room.height
             draw = partial(_draw_entry, heading, dict(page), grid.columns, room)
             cells.append([Custom(height, draw, gap=4)])
     return Columns(cells, least=width)
 
 
-def strip_height(exercises: Mapping[int, Exercise]) -> float:
-    rows = math.ceil(len(exercises) / _across_strip(exercises))
-    return _FOLD_NOTE + rows * _room(exercises).height
+def _strip_height(exercises: Mapping[int, Exercise]) -> float:
+    rows = math.ceil(len(exercises) / _strip_columns(exercises))
+    return _FOLD_NOTE_HEIGHT + rows * _answer_cell(exercises).height
 
 
-def draw_strip(pen: Pen, exercises: Mapping[int, Exercise], frame: Frame) -> None:
+def _draw_strip(pen: Pen, exercises: Mapping[int, Exercise], frame: Frame) -> None:
     pen.paint(paths.line((0, 0), (frame.width, 0)), stroke=Stroke("#000000", 0.3, (2, 1.5)))
     note, style = frame.theme.words("worksheet.fold"), frame.body._replace(size=9)
-    fit(note, style, Shape(frame.width, _FOLD_NOTE)).draw_centred(pen, frame.width / 2, 3)
-    columns = _across_strip(exercises)
-    with pen.at(0, _FOLD_NOTE):
-        room = Shape(frame.width / columns, _room(exercises).height)
+    fit(note, style, Shape(frame.width, _FOLD_NOTE_HEIGHT)).draw_centred(pen, frame.width / 2, 3)
+    columns = _strip_columns(exercises)
+    with pen.at(0, _FOLD_NOTE_HEIGHT):
+        room = Shape(frame.width / columns, _answer_cell(exercises).height)
         _draw_answers(pen, exercises, columns, room, frame)
 
 
-def _room(exercises: Mapping[int, Exercise]) -> Shape:
-    return _PICTURED if any(each.emblem for each in exercises.values()) else _WRITTEN
+def _answer_cell(exercises: Mapping[int, Exercise]) -> Shape:
+    return _PICTURE_CELL if any(each.emblem for each in exercises.values()) else _TEXT_CELL
 
 
-def _across_strip(exercises: Mapping[int, Exercise]) -> int:
-    return 6 if _room(exercises) == _PICTURED else 4
+def _strip_columns(exercises: Mapping[int, Exercise]) -> int:
+    return 6 if _answer_cell(exercises) == _PICTURE_CELL else 4
 
 
 def _draw_entry(
@@ -204,9 +204,9 @@ def _draw_entry(
 ) -> None:
     style = frame.theme.text_style(10, frame.accent, HEAVY)
     room = Shape(min(frame.width / columns, 1.3 * room.width), room.height)
-    paragraph = fit(heading, style, Shape(columns * room.width, _HEADING), cut=False)
-    paragraph.draw(pen, frame.across(0), _HEADING - 0.5 - paragraph.height, start_of(style))
-    with pen.at(0, _HEADING):
+    paragraph = fit(heading, style, Shape(columns * room.width, _HEADING_HEIGHT), cut=False)
+    paragraph.draw(pen, frame.across(0), _HEADING_HEIGHT - 0.5 - paragraph.height, start_of(style))
+    with pen.at(0, _HEADING_HEIGHT):
         _draw_answers(pen, exercises, columns, room, frame)
 
 
@@ -222,22 +222,18 @@ def _draw_answers(
 
 def _draw_answer(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> None:
     theme = cell.theme
-    quiet = theme.text_style(7, mix(theme.page_ink, WHITE, 0.25))
+    muted = theme.text_style(7, mix(theme.page_ink, WHITE, 0.25))
     pen.paint(paths.rectangle(0, 0, cell.width, cell.height), stroke=_RULE)
-    pen.text(cell.across(0.7), 2.7, f"{number})", quiet, start_of(quiet))
+    pen.text(cell.across(0.7), 2.7, f"{number})", muted, start_of(muted))
     middle, room = cell.across(cell.width / 2 + 1.5), Shape(cell.width - 4, cell.height - 2)
     if exercise.marked:
         exercise.marked.draw_within(pen, middle, cell.height / 2 + 0.5, room)
         return
     first, *others = exercise.answers
-    answer = fit(
-        first,
-        theme.text_style(9.5, theme.page_ink, HEAVY),
-        room if not others else Shape(room.width, 5),
-    )
+    style = theme.text_style(9.5, theme.page_ink, HEAVY)
+    answer = fit(first, style, Shape(room.width, 5) if others else room)
     answer.draw_centred(pen, middle, cell.height / 2 - 1.7 * len(others))
     for other in others:
         text = theme.words("worksheet.or", answer=other)
-        fit(text, quiet._replace(size=8), Shape(room.width, 4.5)).draw_centred(
-            pen, middle, cell.height - 2.3
-        )
+        alternative = fit(text, muted._replace(size=8), Shape(room.width, 4.5))
+        alternative.draw_centred(pen, middle, cell.height - 2.3)

@@ -10,9 +10,9 @@ Item = TypeVar("Item")
 
 LEFT_TO_RIGHT, RIGHT_TO_LEFT = "\N{LEFT-TO-RIGHT MARK}", "\N{RIGHT-TO-LEFT MARK}"
 
-_FIRST_BACKWARDS = "\u0590"
-_BACKWARDS = (
-    (_FIRST_BACKWARDS, "\u08ff"),
+_FIRST_RTL = "\u0590"
+_RTL_RANGES = (
+    (_FIRST_RTL, "\u08ff"),
     *((control, control) for control in (RIGHT_TO_LEFT, "\u202b", "\u202e", "\u2067")),
     ("\ufb1d", "\ufdff"),
     ("\ufe70", "\ufefc"),
@@ -33,23 +33,23 @@ _ISOLATED = re.compile(f"[{_ISOLATES}][^{_END_ISOLATE}]*")
 def has_rtl(text: str) -> bool:
     if text.isascii():
         return False
-    letters = [letter for letter in set(text) if letter >= _FIRST_BACKWARDS]
-    return any(first <= letter <= last for letter in letters for first, last in _BACKWARDS)
+    letters = [letter for letter in set(text) if letter >= _FIRST_RTL]
+    return any(first <= letter <= last for letter in letters for first, last in _RTL_RANGES)
 
 
-def is_rtl(text: str, language_does: bool) -> bool:
-    """As its first letter does. In a language that runs backwards, as most of its letters do."""
+def is_rtl(text: str, language_is_rtl: bool) -> bool:
+    """Return the first letter's direction or, in a right-to-left language, that of most letters."""
     if not has_rtl(text) or text.startswith(LEFT_TO_RIGHT):
         return False
-    every = map(unicodedata.bidirectional, _ISOLATED.sub("", text))
-    kinds = [kind for kind in every if kind in ("L", "R", "AL")]
-    starts_backwards = bool(kinds) and kinds[0] != "L"
+    classes = map(unicodedata.bidirectional, _ISOLATED.sub("", text))
+    kinds = [kind for kind in classes if kind in ("L", "R", "AL")]
+    starts_rtl = bool(kinds) and kinds[0] != "L"
     # A name in Latin letters at its start does not turn such a language's sentence round.
-    return starts_backwards or (language_does and 3 * kinds.count("L") < 2 * len(kinds))
+    return starts_rtl or (language_is_rtl and 3 * kinds.count("L") < 2 * len(kinds))
 
 
 def levels_of(text: str, rtl: bool) -> list[int]:
-    """Unicode's embedding level for each character. Odd ones run from right to left."""
+    """Return Unicode's embedding level for each character. Odd ones run from right to left."""
     from bidi import get_display
 
     text = SUM.sub(lambda match: "0" * len(match[0]), text)  # As one number, it runs left to right.
@@ -61,7 +61,7 @@ def levels_of(text: str, rtl: bool) -> list[int]:
 
 
 def open_controls(text: str) -> str:
-    """The embeddings and isolates that are still open at the text's end, outermost first."""
+    """Return the embeddings and isolates still open at the text's end, outermost first."""
     stack = ""
     for character in filter(CONTROLS.__contains__, text):
         if character in _EMBEDDINGS + _ISOLATES:
@@ -74,7 +74,7 @@ def open_controls(text: str) -> str:
 
 
 def reorder(items: Sequence[tuple[int, Item]]) -> list[Item]:
-    """Parts of a line, each with its level, from left to right."""
+    """Sort the parts of a line, each given with its level, from left to right."""
     ordered = list(items)
     for level in range(max((level for level, _ in items), default=0), 0, -1):
         start = 0

@@ -19,7 +19,7 @@ STRONG = "Strong"  # Bold words in a text.
 IDS = "Quiet"  # Ids.
 HEAVY = "Bold"  # Other labels.
 DISPLAY = "Black"  # Titles, headings and numerals.
-_RIGHTS = slice(8, 10)  # Of the table OS/2.
+_FS_TYPE = slice(8, 10)  # Of the table OS/2.
 
 FAMILY = "Source Sans Pro"
 WEIGHTS = {REGULAR: 400, STRONG: 700, IDS: 400, HEAVY: 700, DISPLAY: 900}
@@ -27,7 +27,7 @@ STYLES = {400: "Regular", 700: "Bold", 900: "Black"}
 
 
 class Glyph(NamedTuple):
-    """`text` is the part of the line that it stands for. A mark is moved by `right` and `up`."""
+    """A shaped glyph, and the `text` that it stands for. A mark is moved by `right` and `up`."""
 
     number: int
     text: str
@@ -37,7 +37,7 @@ class Glyph(NamedTuple):
 
 
 class Face:
-    """`location` is a place on the axes of a variable font. `source` names the user's file."""
+    """A face, at a `location` on a variable font's axes. `source` names the user's file."""
 
     def __init__(
         self,
@@ -51,8 +51,8 @@ class Face:
         self.location = location or {}
         self.font = uharfbuzz.Font(face)
         self.font.set_variations(self.location)
-        self.shaped = lru_cache(maxsize=512)(self._shaped)
-        self._glyph = lru_cache(maxsize=1024)(self._measured)  # A language has few letters.
+        self.shape = lru_cache(maxsize=512)(self._shape)
+        self._glyph = lru_cache(maxsize=1024)(self._make_glyph)  # A language has few letters.
         self.span = lru_cache(maxsize=1024)(self._span)
 
     @cached_property
@@ -64,7 +64,7 @@ class Face:
         return not {"COLR", "SVG ", "CBDT", "sbix"}.isdisjoint(self.face.table_tags)
 
     def has(self, character: str) -> bool:
-        """HarfBuzz builds an accented letter from its parts, and any space from a plain one."""
+        """Return whether it can be set. HarfBuzz composes accented letters, and makes any space."""
         if character in self.characters or unicodedata.category(character) == "Cf":
             return True
         if unicodedata.category(character) == "Zs":
@@ -79,20 +79,16 @@ class Face:
             return 0, 0
         return (extents.y_bearing + extents.height) / units, extents.y_bearing / units
 
-    def _buffer(self, text: str, rtl: bool, language: str) -> uharfbuzz.Buffer:
+    def _shape(self, text: str, rtl: bool, language: str) -> tuple[Glyph, ...]:
+        """Return the glyphs from left to right, for text of one script and one direction."""
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if rtl else "ltr"
         buffer.language = language or "und"  # Left unset, it would come from the machine's locale.
         buffer.guess_segment_properties()
         uharfbuzz.shape(self.font, buffer, _FEATURES)
-        return buffer
-
-    def _shaped(self, text: str, rtl: bool, language: str) -> tuple[Glyph, ...]:
-        """From left to right, for text of one script and one direction."""
-        buffer = self._buffer(text, rtl, language)
         infos = buffer.glyph_infos
-        parts = _parts(text, [info.cluster for info in infos], rtl)
+        parts = _split_text(text, [info.cluster for info in infos], rtl)
         glyphs = [
             self._glyph(info.codepoint, part, at.position)
             for info, at, part in zip(infos, buffer.glyph_positions, parts, strict=True)
@@ -101,12 +97,12 @@ class Face:
             glyphs[1:] = map(self._centre_accent, glyphs, glyphs[1:])
         return tuple(glyphs)
 
-    def _measured(self, number: int, text: str, position: tuple[int, int, int, int]) -> Glyph:
+    def _make_glyph(self, number: int, text: str, position: tuple[int, int, int, int]) -> Glyph:
         right, up, advance, _ = (units / self.face.upem for units in position)
         return Glyph(number, text, advance, right, up)
 
     def _centre_accent(self, letter: Glyph, accent: Glyph) -> Glyph:
-        """Centred over its letter, if the font does not say where it goes, as on Yoruba's ọ́."""
+        """Centre an accent over its letter if the font does not place it, as on Yoruba's ọ́."""
         is_placed = accent.advance or accent.right or accent.up
         if is_placed or not (_ACCENT.fullmatch(accent.text) and letter.advance):
             return accent
@@ -118,12 +114,12 @@ class Face:
         return float(extents.x_bearing + extents.width / 2) / self.face.upem if extents else 0
 
 
-def _parts(text: str, clusters: list[int], rtl: bool) -> list[str]:
-    """Each glyph's share of the text, so that reading the glyphs in order gives it back."""
+def _split_text(text: str, clusters: list[int], rtl: bool) -> list[str]:
+    """Split the text among its glyphs, so that reading them in order gives it back."""
     if len(clusters) == len(text):
         return list(reversed(text) if rtl else text)
     if rtl:
-        return _parts(text, clusters[::-1], False)[::-1]
+        return _split_text(text, clusters[::-1], False)[::-1]
     starts = sorted(set(clusters))
     parts: list[str] = []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
@@ -134,7 +130,7 @@ def _parts(text: str, clusters: list[int], rtl: bool) -> list[str]:
 
 
 class Font(NamedTuple):
-    """A face at the `scale` that matches it to the bundled one. It never sets what it `excluded_chars`.
+    """A face at the `scale` that matches it to the bundled one. It never sets `excluded_chars`.
 
     `boost` enlarges a heading whose small letters would be smaller than those of the text.
     """
@@ -144,12 +140,12 @@ class Font(NamedTuple):
     excluded_chars: frozenset[str] = frozenset()
     boost: float = 1.0
 
-    def sets(self, letters: str) -> bool:
+    def supports(self, letters: str) -> bool:
         return self.excluded_chars.isdisjoint(letters) and all(map(self.face.has, letters))
 
 
 def embedding_flag(face: uharfbuzz.Face) -> int:
-    return int.from_bytes(face.reference_table("OS/2").data[_RIGHTS])
+    return int.from_bytes(face.reference_table("OS/2").data[_FS_TYPE])
 
 
 def font_file(style: str) -> Path:

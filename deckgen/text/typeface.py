@@ -9,7 +9,7 @@ from itertools import cycle, groupby
 from typing import Literal, NamedTuple
 
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.notes import Fix, Note, Notes, WarningNote
+from deckgen.core.notes import Alternative, Fix, Note, Notes, WarningNote
 from deckgen.core.sizes import POINT
 from deckgen.text import direction
 from deckgen.text.fonts import (
@@ -33,7 +33,7 @@ CAP_HEIGHT = 0.65  # Of capitals and digits.
 ASCENT, DESCENT = 0.72, 0.22  # Of the bundled font's letters.
 
 SMALLEST = 6.0  # Points. Words that would need less are cut short, with a warning.
-_LETTERS_SHOWN = 8  # In a note about missing ones.
+_MAX_LETTERS_SHOWN = 8  # In a note about missing ones.
 DIGITS = frozenset("0123456789")
 _FIRST_MARK = "\u0300"  # Before it, Unicode has only Latin letters and signs.
 _JOINERS = "\u200c\u200d\u0e33\u0eb3"  # Like marks, these belong to the letter before them.
@@ -55,7 +55,7 @@ class Typeface:
     """For each role, the fonts in which to look for a letter. They load when first used.
 
     `reach` is how far the text's letters rise and hang, if that is more than the bundled font's.
-    `notes` is told of missing letters, unused fonts and words cut short, as text is set.
+    `notes` collects missing letters, unused fonts and words cut short, as text is set.
     """
 
     def __init__(
@@ -75,21 +75,24 @@ class Typeface:
         self._notes, self._title = notes, title
 
     def unprintable(self, text: str) -> list[str]:
-        """The characters that would come out as boxes."""
+        """Return the characters that would come out as boxes."""
         letters = dict.fromkeys(text.replace(BOLD, ""))
         return [each for each in letters if not self._font_for(each, REGULAR)]
 
     def require_printable(self, text: str) -> None:
         if missing := self.unprintable(text):
-            raise _unprintable(missing, text)
+            raise _unprintable_error(missing, text)
 
-    def note_cut_short(self, text: str) -> None:
+    def warn_truncated(self, text: str) -> None:
         fixes = [Fix("title", kind="a shorter")] if text == self._title else []
-        cause = f"{quote(text)} does not fit in one place even at {SMALLEST:g} pt, "
-        self._notes.add(WarningNote(f"{cause}so its last words are left out there.", *fixes))
+        cause = (
+            f"{quote(text)} does not fit in one place even at {SMALLEST:g} pt, "
+            "so its last words are left out there."
+        )
+        self._notes.add(WarningNote(cause, *fixes))
 
     def _note_faces(self, used: set[Face]) -> Iterator[Note]:
-        """Tell of the user's files that are colour fonts, and of those that no text needed."""
+        """Report the user's files that are colour fonts, and those that no text needed."""
         for name in sorted({face.source for face in used if face.has_colour}):
             yield WarningNote(
                 f"{name} is a colour font, but deckgen prints only its plain outlines, in one "
@@ -101,53 +104,48 @@ class Typeface:
             yield f"{name} is not used, since other fonts suit every text as well."
 
     def _font_for(self, letters: str, role: str) -> Font | None:
-        return next((font for font in self.fonts(role) if font.sets(letters)), None)
+        return next((font for font in self.fonts(role) if font.supports(letters)), None)
 
     def _width(self, text: str, role: str) -> float:
         return math.fsum([run.width for run in self.runs(text, role)])
 
-    def _plain_font(self, text: str, role: str) -> Font | None:
-        """The first font, if it sets all of a text that has only Latin letters. Most are such."""
+    def _latin_font(self, text: str, role: str) -> Font | None:
+        """Return the first font if the text is all Latin and it has every letter, as is common."""
         font = self.fonts(role)[0]
-        is_plain = text and max(text) < _FIRST_MARK and "\N{NO-BREAK SPACE}" not in text
-        if (
-            is_plain
-            and font.excluded_chars.isdisjoint(text)
-            and font.face.characters.issuperset(text)
-        ):
-            return font
-        return None
+        is_latin = text and max(text) < _FIRST_MARK and "\N{NO-BREAK SPACE}" not in text
+        if not is_latin or not font.excluded_chars.isdisjoint(text):
+            return None
+        return font if font.face.characters.issuperset(text) else None
 
     def _runs(self, text: str, role: str) -> list[TextRun]:
-        """From left to right. Nothing is drawn that did not pass here."""
+        """Shape a line into runs, from left to right. All drawn text passes through here."""
         text = text.replace("\N{NO-BREAK SPACE}", " ")
-        if plain := self._plain_font(text, role):
-            return [self._run(text, plain, 0)]
+        if latin := self._latin_font(text, role):
+            return [self._shape_run(text, latin, 0)]
         if BOLD in text and max(text) < _FIRST_MARK:
             roles = cycle((role, STRONG if role == REGULAR else role))
-            parted = zip(text.split(BOLD), roles, strict=False)
-            return [run for part, own in parted for run in self.runs(part, own)]
+            parts = zip(text.split(BOLD), roles, strict=False)
+            return [run for part, part_role in parts for run in self.runs(part, part_role)]
         runs = []
-        for (level, font, _), letters in groupby(self._letters(text, role), lambda each: each[1:]):
-            runs.append((level, self._run("".join(each[0] for each in letters), font, level)))
+        for (level, font, _), letters in groupby(self._itemise(text, role), lambda each: each[1:]):
+            runs.append((level, self._shape_run("".join(each[0] for each in letters), font, level)))
         return direction.reorder(runs)
 
-    def _run(self, text: str, font: Font, level: int) -> TextRun:
+    def _shape_run(self, text: str, font: Font, level: int) -> TextRun:
         self._notes.gather(self._note_faces, font.face)
         rtl = level % 2 == 1
-        glyphs = font.face.shaped(text, rtl, self.language)
-        return TextRun(
-            text, font, rtl, glyphs, font.scale * math.fsum([each.advance for each in glyphs])
-        )
+        glyphs = font.face.shape(text, rtl, self.language)
+        width = font.scale * math.fsum([each.advance for each in glyphs])
+        return TextRun(text, font, rtl, glyphs, width)
 
-    def _letters(self, text: str, role: str) -> Iterator[tuple[str, int, Font, str]]:
-        """Each letter with its marks, and its level, font and script."""
+    def _itemise(self, text: str, role: str) -> Iterator[tuple[str, int, Font, str]]:
+        """Yield each letter with its marks, and its level, font and script."""
         levels = [0] * len(text)
         if direction.has_rtl(text):
             levels = direction.levels_of(text, direction.is_rtl(text, self.rtl))
         roles = [role, STRONG if role == REGULAR else role]
         place = 0
-        for letter, script in zip(letters_of(text), _scripts(text), strict=True):
+        for letter, script in zip(_split_letters(text), _scripts(text), strict=True):
             if letter == BOLD:
                 roles.reverse()
             elif letter not in direction.CONTROLS:
@@ -156,14 +154,14 @@ class Typeface:
             place += len(letter)
 
     def _fonts_for(self, letter: str, role: str, text: str) -> list[tuple[str, Font]]:
-        """One font for a letter and its marks, if any has them all."""
+        """Choose one font for a letter and its marks if any has them all, or else one for each."""
         first = self.fonts(role)[0]
         if letter in first.face.characters and letter not in first.excluded_chars:
             return [(letter, first)]
         found = []
         for part in [letter] if self._font_for(letter, role) else letter:
             if not (font := self._font_for(part, role)):
-                raise _unprintable([part], text)
+                raise _unprintable_error([part], text)
             if font is not first and part.strip():
                 self._notes.gather(_note_fallbacks, (first, font.face, part))
             found.append((part, font))
@@ -171,7 +169,7 @@ class Typeface:
 
 
 def _note_fallbacks(fallbacks: set[tuple[Font, Face, str]]) -> Iterator[Note]:
-    """Tell of the letters that a role's first font lacked, and of the face that set each."""
+    """Report the letters that a role's first font lacked, and the face that set each."""
     letters: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     old_style = set()
     for first, face, letter in fallbacks:
@@ -186,13 +184,15 @@ def _note_fallbacks(fallbacks: set[tuple[Font, Face, str]]) -> Iterator[Note]:
     for family, other in sorted(old_style):
         yield f"{family} has only old-style figures, so the numbers are set in {other}."
     for (family, other), found in sorted(letters.items()):
-        shown = sorted(found, key=lambda letter: (not letter.isalpha(), letter))[:_LETTERS_SHOWN]
+        shown = sorted(found, key=lambda letter: (not letter.isalpha(), letter))[
+            :_MAX_LETTERS_SHOWN
+        ]
         more = f" and {len(found) - len(shown)} more" if len(found) > len(shown) else ""
         yield f"{family} lacks {' '.join(shown)}{more}, so {other} stands in."
 
 
-def letters_of(text: str) -> list[str]:
-    """Each letter with the marks that belong to it."""
+def _split_letters(text: str) -> list[str]:
+    """Split text into letters, each with the marks that belong to it."""
     if max(text, default="") < _FIRST_MARK:
         return list(text)
     letters: list[str] = []
@@ -206,8 +206,8 @@ def letters_of(text: str) -> list[str]:
 
 
 def _scripts(text: str) -> list[str]:
-    """For each letter. Spaces, digits and signs take that of the letter before them."""
-    letters = letters_of(text)
+    """Return each letter's script. Spaces, digits and signs take that of the letter before."""
+    letters = _split_letters(text)
     if all(character < "\u0370" or "\u1e00" <= character < "\u2c00" for character in text):
         return [""] * len(letters)  # HarfBuzz treats all of these alike.
     from fontTools.unicodedata import script
@@ -218,10 +218,11 @@ def _scripts(text: str) -> list[str]:
     return scripts[1:]
 
 
-def _unprintable(characters: list[str], text: str) -> DeckgenError:
+def _unprintable_error(characters: list[str], text: str) -> DeckgenError:
     return DeckgenError(
-        f"The font cannot print {describe_chars(characters)} in {quote(text)}. Use other characters.",
-        fixes=[Fix("font", kind="another")],
+        f"The font cannot print {describe_chars(characters)} in {quote(text)}. "
+        "Use other characters.",
+        fixes=[Alternative("font", kind="another")],
     )
 
 
@@ -244,7 +245,7 @@ class TextStyle(NamedTuple):
         return self.typeface.width(text, self.role) * self.size * POINT
 
     def span(self, text: str) -> tuple[float, float]:
-        """How low and how high above its baseline the text's ink reaches."""
+        """Return how low and how high above its baseline the text's ink reaches."""
         heights = [
             run.font.scale * self.size * POINT * (glyph.up + height)
             for run in self.runs(text)
@@ -255,11 +256,11 @@ class TextStyle(NamedTuple):
         return (min(heights), max(heights)) if heights else (0, 0)
 
     def middle(self, text: str) -> float:
-        """How far the middle of a numeral or a sign lies above its baseline."""
+        """Return how far the middle of a numeral or a sign lies above its baseline."""
         return sum(self.span(text)) / 2
 
     def fitted(self, text: str, width: float) -> "TextStyle":
-        """Smaller if it must be. It is for numerals and ids; `typesetting.fit` is for words."""
+        """Shrink the style until a numeral or an id fits. `paragraphs.fit` is for words."""
         return self._replace(size=self.size * min(1, width / max(self.width(text), 0.01)))
 
 

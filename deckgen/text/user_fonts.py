@@ -26,18 +26,18 @@ from deckgen.text.fonts import (
 from deckgen.text.typeface import ASCENT, CAP_HEIGHT, DESCENT, DIGITS, Typeface
 from deckgen.text.words import Words
 
-_LARGEST_UNPACKED = 128 * MEGABYTE
+_MAX_UNPACKED = 128 * MEGABYTE
 _UNPACKED_SIZE = slice(16, 20)  # Of a web font's header.
-_MOST_FACES = 100
+_MAX_FACES = 100
 _NORMAL_WIDTH = 5  # Of the nine classes of width.
 _OUTLINES = {"glyf", "CFF ", "CFF2"}
 
 _X_HEIGHT = 0.486  # Of the bundled font.
-_SCALES_BY_CAPITALS = (0.6, 1.3)
-_SCALES_BY_SMALL_LETTERS = (0.75, 2.6)  # A school script's small letters can be that small.
-_LEAST_IN_HEADINGS = 0.85  # Of that height.
-_TALL = 1.6  # Times the bundled font's reach. Beyond it, text takes much more room.
-_UNEVEN = 0.15  # Figures whose tops or feet differ by more of their height are old-style.
+_CAP_HEIGHT_SCALES = (0.6, 1.3)
+_X_HEIGHT_SCALES = (0.75, 2.6)  # A school script's small letters can be that small.
+_MIN_HEADING_X_HEIGHT = 0.85  # As a share of the bundled font's.
+_MAX_REACH = 1.6  # Times the bundled font's reach. Beyond it, text takes much more room.
+_LINING_TOLERANCE = 0.15  # Figures whose tops or feet differ by more of their height are old-style.
 
 # Chinese, Japanese and Korean draw one character differently. A collection has a face for each.
 _REGIONS = {
@@ -58,14 +58,14 @@ class FontFile(NamedTuple):
     family: str
     lightest: int
     heaviest: int
-    odd_width: int
+    width_distance: int
     italic: bool
 
     def nearest(self, weight: int) -> int:
         return min(max(weight, self.lightest), self.heaviest)
 
-    def misfit(self, weight: int) -> tuple[bool, int, int]:
-        return self.italic, self.odd_width, abs(self.nearest(weight) - weight)
+    def sort_key(self, weight: int) -> tuple[bool, int, int]:
+        return self.italic, self.width_distance, abs(self.nearest(weight) - weight)
 
 
 @lru_cache(maxsize=24)
@@ -73,10 +73,10 @@ def read_font_files(file: UserFile) -> list[FontFile]:
     # A damaged font gets one line of ours, and none of the library's.
     logging.getLogger("fontTools").addHandler(logging.NullHandler())
     try:
-        data = _unpacked(file.data)
+        data = _unpack_woff(file.data)
         blob = uharfbuzz.Blob(data)
-        count = min(max(uharfbuzz.Face(blob).count, 1), _MOST_FACES)
-        return [_offer(file.name, data, uharfbuzz.Face(blob, index)) for index in range(count)]
+        count = min(max(uharfbuzz.Face(blob).count, 1), _MAX_FACES)
+        return [_read_face(file.name, data, uharfbuzz.Face(blob, index)) for index in range(count)]
     except DeckgenError:
         raise
     except Exception:  # fontTools reads lazily, and a damaged table may raise anything at all.
@@ -86,27 +86,25 @@ def read_font_files(file: UserFile) -> list[FontFile]:
         ) from None
 
 
-def _unpacked(data: bytes) -> bytes:
+def _unpack_woff(data: bytes) -> bytes:
     if not data.startswith((b"wOFF", b"wOF2")):
         return data
-    if int.from_bytes(data[_UNPACKED_SIZE]) > _LARGEST_UNPACKED:
-        raise DeckgenError(
-            f"The font unpacks to over {_LARGEST_UNPACKED // MEGABYTE} MB. Use another."
-        )
+    if int.from_bytes(data[_UNPACKED_SIZE]) > _MAX_UNPACKED:
+        raise DeckgenError(f"The font unpacks to over {_MAX_UNPACKED // MEGABYTE} MB. Use another.")
     font, plain = ttLib.TTFont(BytesIO(data), recalcTimestamp=False, recalcBBoxes=False), BytesIO()
     font.flavor = None
     font.save(plain)
     return plain.getvalue()
 
 
-def _offer(source: str, data: bytes, face: uharfbuzz.Face) -> FontFile:
+def _read_face(source: str, data: bytes, face: uharfbuzz.Face) -> FontFile:
     font = ttLib.TTFont(BytesIO(data), fontNumber=face.index, lazy=True)
     # HarfBuzz takes a table that is cut off for an empty one, and would print blanks.
     if any(table.offset + table.length > len(data) for table in font.reader.tables.values()):
         raise ValueError("cut off")
-    rights = embedding_flag(face)
+    fs_type = embedding_flag(face)
     # Restricted, unless a looser right is set too; or not in part; or as bitmaps only.
-    if rights & 0xE == 0x2 or rights & 0x300:
+    if fs_type & 0xE == 0x2 or fs_type & 0x300:
         raise DeckgenError(
             "The font's licence flag forbids embedding it in a PDF. Use another font."
         )
@@ -115,10 +113,10 @@ def _offer(source: str, data: bytes, face: uharfbuzz.Face) -> FontFile:
     family = "".join(filter(str.isprintable, font["name"].getBestFamilyName() or "Unnamed"))[:80]
     width = font["OS/2"].usWidthClass if "OS/2" in font else _NORMAL_WIDTH
     italic = bool(font["head"].macStyle & 2)
-    return FontFile(source, face, family, *_weights(font), abs(width - _NORMAL_WIDTH), italic)
+    return FontFile(source, face, family, *_weight_range(font), abs(width - _NORMAL_WIDTH), italic)
 
 
-def _weights(font: Any) -> tuple[int, int]:
+def _weight_range(font: Any) -> tuple[int, int]:
     if "fvar" in font:
         for axis in font["fvar"].axes:
             if axis.axisTag == "wght":
@@ -135,22 +133,20 @@ def load_typeface(
     notes: Notes,
     title: str | None,
 ) -> Typeface:
-    """A letter is sought in each family in the order given, and last in the bundled font."""
-    language, region = words.code, _region(words.code, texts)
-    for_body, for_headings = (
-        _families("font", body, region),
-        _families("heading_font", heading, region),
-    )
+    """Return a typeface that tries each family in the order given, and last the bundled font."""
+    language, region = words.code, _detect_region(words.code, texts)
+    for_body = _group_families("font", body, region)
+    for_headings = _group_families("heading_font", heading, region)
 
     def load(role: str) -> list[Font]:
         first = for_headings + for_body if role == DISPLAY else for_body
         last = [] if role == DISPLAY else for_headings
-        return [*_fonts(first, role), bundled_font(role), *_fonts(last, role)]
+        return [*_rank_fonts(first, role), bundled_font(role), *_rank_fonts(last, role)]
 
     if region and not re.match(_REGIONS[region], language):  # So that HarfBuzz picks its forms too.
         language = {"JP": "ja", "KR": "ko", "SC": "zh"}[region]
-    reach = _reach(Typeface(load, language, Notes(), rtl=words.rtl), texts)
-    if sum(reach) > _TALL * (ASCENT + DESCENT):
+    reach = _measure_reach(Typeface(load, language, Notes(), rtl=words.rtl), texts)
+    if sum(reach) > _MAX_REACH * (ASCENT + DESCENT):
         notes.add(
             WarningNote(
                 "this font's small letters are tiny beside its tall ones, so the text is enlarged "
@@ -160,49 +156,49 @@ def load_typeface(
     return Typeface(load, language, notes, title, words.rtl, reach)
 
 
-def _region(language: str, texts: str) -> str:
+def _detect_region(language: str, texts: str) -> str:
     by_code = (region for region, codes in _REGIONS.items() if re.match(codes, language))
     by_letters = (region for region, letters in _LETTERS.items() if re.search(letters, texts))
     return next(by_code, "") or next(by_letters, "")
 
 
-def _families(option: str, files: Sequence[UserFile], region: str) -> list[list[FontFile]]:
-    def misfit(offer: FontFile) -> tuple[bool, bool, int]:
-        words = offer.family.split()
-        return "Mono" in words, region not in words, offer.odd_width
+def _group_families(option: str, files: Sequence[UserFile], region: str) -> list[list[FontFile]]:
+    def sort_key(font_file: FontFile) -> tuple[bool, bool, int]:
+        words = font_file.family.split()
+        return "Mono" in words, region not in words, font_file.width_distance
 
     families: dict[str, list[FontFile]] = {}
     for file in files:
         with error_context(option, file.name):
-            for offer in sorted(read_font_files(file), key=misfit):
-                families.setdefault(offer.family, []).append(offer)
+            for font_file in sorted(read_font_files(file), key=sort_key):
+                families.setdefault(font_file.family, []).append(font_file)
     return list(families.values())
 
 
-def _fonts(families: Sequence[Sequence[FontFile]], role: str) -> list[Font]:
-    """Every face of one family, the nearest in weight first, before any of the next."""
+def _rank_fonts(families: Sequence[Sequence[FontFile]], role: str) -> list[Font]:
+    """List every face of one family, the nearest in weight first, before any of the next."""
     weight = WEIGHTS[role]
     return [
-        _font(_face(offer, offer.nearest(weight)), role in (REGULAR, STRONG))
+        _scale_font(_load_face(font_file, font_file.nearest(weight)), role in (REGULAR, STRONG))
         for family in families
-        for offer in sorted(family, key=lambda offer: offer.misfit(weight))
+        for font_file in sorted(family, key=lambda font_file: font_file.sort_key(weight))
     ]
 
 
 @lru_cache(maxsize=256)
-def _face(offer: FontFile, weight: int) -> Face:
-    location = {"wght": float(weight), "wdth": 100.0} if offer.face.has_var_data else {}
-    return Face(offer.face, offer.family, weight, location, offer.source)
+def _load_face(font_file: FontFile, weight: int) -> Face:
+    location = {"wght": float(weight), "wdth": 100.0} if font_file.face.has_var_data else {}
+    return Face(font_file.face, font_file.family, weight, location, font_file.source)
 
 
-def _font(face: Face, for_text: bool) -> Font:
+def _scale_font(face: Face, for_text: bool) -> Font:
     capital, small = (_height(face, letter) for letter in "Hx")
     scale = 1.0
     if for_text and small:
-        scale = _within(_X_HEIGHT / small, _SCALES_BY_SMALL_LETTERS)
+        scale = _clamp(_X_HEIGHT / small, _X_HEIGHT_SCALES)
     elif capital:
-        scale = _within(CAP_HEIGHT / capital, _SCALES_BY_CAPITALS)
-    boost = _within(_LEAST_IN_HEADINGS * _X_HEIGHT / (scale * small), (1, 2)) if small else 1
+        scale = _clamp(CAP_HEIGHT / capital, _CAP_HEIGHT_SCALES)
+    boost = _clamp(_MIN_HEADING_X_HEIGHT * _X_HEIGHT / (scale * small), (1, 2)) if small else 1
     excluded_chars = DIGITS if _is_old_style(face, capital, small) else frozenset()
     return Font(face, round(scale, 3), excluded_chars, round(boost, 3))
 
@@ -214,28 +210,30 @@ def _height(face: Face, letter: str) -> float:
     return max(high, 0)
 
 
-def _within(scale: float, limits: tuple[float, float]) -> float:
+def _clamp(scale: float, limits: tuple[float, float]) -> float:
     return min(max(scale, limits[0]), limits[1])
 
 
 def _is_old_style(face: Face, capital: float, small: float) -> bool:
-    """Whether its figures hang, rise or are as low as small letters, even when asked to line."""
-    glyphs = [face.shaped(digit, False, "")[0] for digit in sorted(DIGITS & face.characters)]
+    """Return whether its figures hang, rise or are as low as small letters, even with `lnum`."""
+    glyphs = [face.shape(digit, False, "")[0] for digit in sorted(DIGITS & face.characters)]
     if not glyphs:
         return False
     feet, tops = zip(*(face.span(glyph.number) for glyph in glyphs), strict=True)
     height = max(top - foot for foot, top in zip(feet, tops, strict=True))
-    uneven = max(max(tops) - min(tops), max(feet) - min(feet)) > _UNEVEN * height
+    uneven = max(max(tops) - min(tops), max(feet) - min(feet)) > _LINING_TOLERANCE * height
     return bool(uneven or height < min(0.72 * capital, 1.15 * small or capital))
 
 
-def _reach(typeface: Typeface, texts: str) -> tuple[float, float]:
-    """How far the words rise and hang. The rarest extremes would space every line too widely."""
+def _measure_reach(typeface: Typeface, texts: str) -> tuple[float, float]:
+    """Measure how far words rise and hang, less the rare extremes that would widen every line."""
     rises, drops = [ASCENT], [DESCENT]
     for word in set(texts.split()):
         if typeface.unprintable(word):
             continue
-        for run in (run for run in typeface.runs(word, REGULAR) if run.font.face.source):
+        for run in typeface.runs(word, REGULAR):
+            if not run.font.face.source:
+                continue
             spans = [(glyph.up, *run.font.face.span(glyph.number)) for glyph in run.glyphs]
             rises.append(run.font.scale * max(up + high for up, _, high in spans))
             drops.append(-run.font.scale * min(up + low for up, low, _ in spans))

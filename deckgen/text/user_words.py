@@ -1,4 +1,4 @@
-"""A user's texts, checked and laid over a language's."""
+"""A user's texts, which are checked and then override a language's."""
 
 import copy
 import re
@@ -12,20 +12,20 @@ from deckgen.core.errors import DeckgenError, error_context, quote, unknown_name
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import UserFile, decode, line_of, parse_toml, to_nfc
 from deckgen.text.direction import has_rtl
-from deckgen.text.words import Words, leaves, overlaid
+from deckgen.text.words import Words, leaves, merge_texts
 
 if TYPE_CHECKING:
     from babel import Locale
 
-LONGEST_TEXT = 1000
+_MAX_TEXT_LENGTH = 1000
 
-_FORMS = ("zero", "one", "two", "few", "many", "other")
+_PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
 def load_user_words(
     file: UserFile, base: Words, credits: Mapping[str, Sequence[str]], notes: Notes
 ) -> Words:
-    """`credits` has the names that each credit must keep, by its key."""
+    """Override `base` with a user's file. `credits` has the names that each credit must keep."""
     with error_context("text", file.name):
         source = to_nfc(decode(file.data, file.name, notes))
         # No-break spaces matter in a text, so they are taken for blanks only if all else fails.
@@ -33,29 +33,29 @@ def load_user_words(
             changes = tomllib.loads(source)
         except (ValueError, RecursionError):
             changes = parse_toml(source)
-        locale = _locale(changes.pop("code")) if "code" in changes else None
-        _check(changes, base.texts, (), source)
+        locale = _parse_locale(changes.pop("code")) if "code" in changes else None
+        _check_table(changes, base.texts, (), source)
     given = {keys for keys, _ in leaves(changes)}
-    texts = overlaid(_without_stale(base.texts, given), _tidied(changes))
+    texts = merge_texts(_drop_stale(base.texts, given), _normalise_whitespace(changes))
     notes.add(*_keep_credits(texts, base, credits))
     words = replace(base, texts=texts, source=file.name, given=frozenset(map(".".join, given)))
     if not locale:
-        return replace(words, rtl=_mostly_backwards(changes))
+        return replace(words, rtl=_is_mostly_rtl(changes))
     code = "-".join(filter(None, (locale.language, locale.script, locale.territory)))
     rtl = locale.text_direction == "rtl"
     return replace(words, code=code, plural=locale.plural_form, rtl=rtl)
 
 
-def _tidied(value: Any) -> Any:
-    """A tab or a line's end in a text is a space."""
+def _normalise_whitespace(value: Any) -> Any:
+    """Replace tabs and line breaks in every text with a space."""
     if isinstance(value, dict):
-        return {key: _tidied(each) for key, each in value.items()}
+        return {key: _normalise_whitespace(each) for key, each in value.items()}
     if isinstance(value, list):
-        return list(map(_tidied, value))
+        return list(map(_normalise_whitespace, value))
     return re.sub(r" *[\t\n\r][\t\n\r ]*", " ", value)
 
 
-def _mostly_backwards(changes: dict[str, Any]) -> bool:
+def _is_mostly_rtl(changes: dict[str, Any]) -> bool:
     texts = ["".join(value) for _, value in leaves(changes)]
     return 2 * sum(map(has_rtl, texts)) > len(texts)
 
@@ -63,18 +63,18 @@ def _mostly_backwards(changes: dict[str, Any]) -> bool:
 def _keep_credits(
     texts: dict[str, Any], base: Words, credits: Mapping[str, Sequence[str]]
 ) -> Iterator[Note]:
-    """A credit that has lost its names is followed by the usual one."""
+    """Append the default credit to one that has lost its names."""
     for key, names in credits.items():
-        table, usual = texts[key], base(f"{key}.credit")
+        table, default = texts[key], base(f"{key}.credit")
         missing = [name for name in names if name not in " ".join(table["credit"].split())]
         if missing or not table["credit"].strip():
-            table["credit"] = f"{table['credit']} {usual}".strip()
+            table["credit"] = f"{table['credit']} {default}".strip()
         if missing:
             yield f"{key}.credit lacks {' and '.join(missing)}, so the usual one follows it."
 
 
-def _without_stale(texts: dict[str, Any], given: set[tuple[str, ...]]) -> dict[str, Any]:
-    """A changed text also stands in its variants, and changed plural forms all go together."""
+def _drop_stale(texts: dict[str, Any], given: set[tuple[str, ...]]) -> dict[str, Any]:
+    """Drop the variants of each changed text, and the singular of each changed plural."""
     texts = copy.deepcopy(texts)
     for keys, _ in list(leaves(texts)):
         in_variant = keys[0] == "variants" and keys[2:] in given
@@ -83,7 +83,7 @@ def _without_stale(texts: dict[str, Any], given: set[tuple[str, ...]]) -> dict[s
     return texts
 
 
-def _locale(code: object) -> "Locale":
+def _parse_locale(code: object) -> "Locale":
     from babel import Locale, UnknownLocaleError
 
     try:
@@ -94,43 +94,42 @@ def _locale(code: object) -> "Locale":
         ) from None
 
 
-def _check(
-    changes: dict[str, Any], usual: dict[str, Any], keys: tuple[str, ...], source: str
+def _check_table(
+    changes: dict[str, Any], defaults: dict[str, Any], keys: tuple[str, ...], source: str
 ) -> None:
     for key, value in changes.items():
-        model = usual.get(key)
+        default = defaults.get(key)
         if keys == ("colours",):
-            model = ""  # A palette may have names of its own.
-        elif "other" in usual and key in _FORMS:
-            model = usual["other"]
-        if isinstance(model, dict) and isinstance(value, dict):
-            _check(value, model, (*keys, key), source)
+            default = ""  # A palette may have names of its own.
+        elif "other" in defaults and key in _PLURAL_FORMS:
+            default = defaults["other"]
+        if isinstance(default, dict) and isinstance(value, dict):
+            _check_table(value, default, (*keys, key), source)
             continue
         try:
-            if model is None:
-                raise unknown_name("key", key, usual)
-            _check_value(value, model)
+            if default is None:
+                raise unknown_name("key", key, defaults)
+            _check_value(value, default)
             if (*keys, key) == ("signs",) and len(value.split()) != 4:
                 raise DeckgenError('Give four signs with spaces between them, like "+ − × ÷".')
         except DeckgenError:  # The line is slow to find, so only a mistake looks for it.
-            with error_context(
-                place=f"{line_of(source, *keys[-1:], key)}, {'.'.join((*keys, key))[:80]}"
-            ):
+            line, dotted_key = line_of(source, *keys[-1:], key), ".".join((*keys, key))
+            with error_context(place=f"{line}, {dotted_key[:80]}"):
                 raise
 
 
-def _check_value(value: Any, model: Any) -> None:
+def _check_value(value: Any, default: Any) -> None:
     kinds: dict[type, str] = {
         str: "a text in quotes",
         list: "a list of texts",
         dict: "a table, with keys below it",
     }
     texts = value if isinstance(value, list) else [value]
-    if type(value) is not type(model) or not all(isinstance(text, str) for text in texts):
-        raise DeckgenError(f"{quote(value)} will not do. Give {kinds[type(model)]}.")
-    if not 1 <= len(texts) <= 20 or max(map(len, texts)) > LONGEST_TEXT:
-        raise DeckgenError(f"Give 1 to 20 texts, of at most {LONGEST_TEXT} characters each.")
-    valid = sorted(set(re.findall(r"\{\w+\}", str(model))))
+    if type(value) is not type(default) or not all(isinstance(text, str) for text in texts):
+        raise DeckgenError(f"{quote(value)} will not do. Give {kinds[type(default)]}.")
+    if not 1 <= len(texts) <= 20 or max(map(len, texts)) > _MAX_TEXT_LENGTH:
+        raise DeckgenError(f"Give 1 to 20 texts, of at most {_MAX_TEXT_LENGTH} characters each.")
+    valid = sorted(set(re.findall(r"\{\w+\}", str(default))))
     for used in re.findall(r"\{[^{}]*\}?|\}", " ".join(texts)):
         if used not in valid:
             if valid:

@@ -11,11 +11,6 @@ from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import parse_toml, template_names, template_text, to_nfc
 from deckgen.text.typeface import BOLD
 
-
-def languages() -> list[str]:
-    return template_names("text")
-
-
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -40,38 +35,40 @@ class Words:
         return "←" if self.rtl else "→"
 
     def reporting_to(self, notes: Notes) -> "Words":
-        """The same words, which from now on count the texts that a user's file leaves out."""
+        """Return the same words, which now count the texts that a user's file leaves out."""
         if not self.given:
             return self
         return replace(self, on_lookup=partial(notes.gather, self._note_untranslated))
 
     def _note_untranslated(self, used: set[str]) -> Iterator[Note]:
-        own = {re.sub(r"^variants\.[^.]+\.", "", key) for key in self.given}
-        tables = {key.rpartition(".")[0] for key in own}  # Plural forms are looked up together.
-        if left := len(used - own - tables):
+        user_keys = {re.sub(r"^variants\.[^.]+\.", "", key) for key in self.given}
+        tables = {
+            key.rpartition(".")[0] for key in user_keys
+        }  # Plural forms are looked up together.
+        if left := len(used - user_keys - tables):
             given = plural(len(self.given), "text")
             yield f"{self.source} gives {given}. For {left} more, these pages use {self.base_name}."
 
     def __call__(self, key: str, **values: object) -> str:
-        return _filled(self._find(key), values)
+        return _substitute(self._find(key), values)
 
     def each(self, key: str, **values: object) -> list[str]:
-        return [_filled(text, values) for text in self._find(key)]
+        return [_substitute(text, values) for text in self._find(key)]
 
     def counted(self, key: str, count: int) -> str:
         forms = self._find(key)
         form = self.plural(count) if self.plural else "one" if count == 1 else "other"
-        return _filled(forms.get(form, forms["other"]), {"count": count})
+        return _substitute(forms.get(form, forms["other"]), {"count": count})
 
     def colour(self, name: str) -> str:
-        """A common colour word is translated; any other name is the designer's own, and stays."""
+        """Translate a common colour word. Any other name is the designer's, and stays."""
         if name in self.texts["colours"]:
             self.on_lookup(f"colours.{name}")
         return str(self.texts["colours"].get(name, name))
 
     def variant(self, name: str) -> "Words":
-        """The same words, with those under `[variants.NAME]` in place of the usual ones."""
-        return replace(self, texts=overlaid(self.texts, self.texts["variants"].get(name, {})))
+        """Return the same words, with those under `[variants.NAME]` overriding the defaults."""
+        return replace(self, texts=merge_texts(self.texts, self.texts["variants"].get(name, {})))
 
     def _find(self, key: str) -> Any:
         self.on_lookup(key)
@@ -81,15 +78,15 @@ class Words:
         return found
 
 
-def _filled(text: str, values: Mapping[str, object]) -> str:
-    """Not `str.format`, with which a text could reach into its values."""
+def _substitute(text: str, values: Mapping[str, object]) -> str:
+    """Fill in placeholders. With `str.format`, a text could reach into its values."""
     return _PLACEHOLDER.sub(lambda name: str(values[name[1]]), text.replace("**", BOLD))
 
 
 def leaves(
     texts: Mapping[str, Any], keys: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Each text or list of texts, with the keys that lead to it."""
+    """Yield each text or list of texts, with the keys that lead to it."""
     for key, value in texts.items():
         if isinstance(value, dict):
             yield from leaves(value, (*keys, key))
@@ -97,11 +94,15 @@ def leaves(
             yield (*keys, key), value
 
 
-def overlaid(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def merge_texts(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     result = dict(texts)
     for key, value in changes.items():
-        result[key] = overlaid(texts.get(key, {}), value) if isinstance(value, dict) else value
+        result[key] = merge_texts(texts.get(key, {}), value) if isinstance(value, dict) else value
     return result
+
+
+def languages() -> list[str]:
+    return template_names("text")
 
 
 @cache

@@ -178,9 +178,9 @@ def _format_figure(figure: Figure) -> str:
         return f"{steps}h " if figure.closed else steps
     if isinstance(figure, Circle):
         x, y, radius = figure
-        return _format_rounded_rectangle(x - radius, y - radius, 2 * radius, 2 * radius, radius)
+        return _format_round_rect(x - radius, y - radius, 2 * radius, 2 * radius, radius)
     if figure.corner:
-        return _format_rounded_rectangle(*figure)
+        return _format_round_rect(*figure)
     return f"{figure.x:z.3f} {figure.y:z.3f} {figure.width:z.3f} {figure.height:z.3f} re "
 
 
@@ -194,9 +194,7 @@ def _format_step(step: Point | Arc, operator: str) -> str:
     )
 
 
-def _format_rounded_rectangle(
-    x: float, y: float, width: float, height: float, corner: float
-) -> str:
+def _format_round_rect(x: float, y: float, width: float, height: float, corner: float) -> str:
     insets = (0, corner * (1 - _HANDLE), corner)
     left, left_handle, left_end = (f"{x + inset:z.3f}" for inset in insets)
     top, top_handle, top_end = (f"{y + inset:z.3f}" for inset in insets)

@@ -81,9 +81,8 @@ class Document(Canvas):
         outer = self._code, self._placed
         self._code, self._placed = [], {}
         draw()
-        resources = (
-            f"<< /Font {self._format_reference(self._fonts)} /XObject {self._format_xobjects()} >>"
-        )
+        fonts = self._format_reference(self._fonts)
+        resources = f"<< /Font {fonts} /XObject {self._format_xobjects()} >>"
         form = _ContentStream("\n".join(self._code), f"{_FORM} /Resources {resources}")
         self._code, self._placed = outer
         return self.add_art(form)

@@ -158,9 +158,7 @@ def path_data(path: Path) -> str:
 
 def _format_figure(figure: Figure) -> str:
     if isinstance(figure, Circle):
-        return _format_figure(
-            Polyline((Arc(figure.radius, 0, 360, figure.x, figure.y),), closed=True)
-        )
+        figure = Polyline((Arc(figure.radius, 0, 360, figure.x, figure.y),), closed=True)
     if isinstance(figure, Polyline):
         steps = [
             _format_step(step, "L" if index else "M") for index, step in enumerate(figure.steps)
@@ -180,17 +178,12 @@ def _format_step(step: Point | Arc, command: str) -> str:
         return f"{command} {_numbers(*step)}"
     # In parts of at most a quarter turn, so that no arc is ambiguous or ill-conditioned.
     parts = math.ceil(abs(step.end - step.start) / 90)
-    ends = (
-        step.point(step.start + (step.end - step.start) * part / parts)
-        for part in range(1, parts + 1)
-    )
-    bend = f"A {_numbers(step.radius, step.radius)} 0 0 {int(step.end > step.start)}"
-    return " ".join(
-        [
-            _format_step(step.point(step.start), command),
-            *(f"{bend} {_numbers(*end)}" for end in ends),
-        ]
-    )
+    arc = f"A {_numbers(step.radius, step.radius)} 0 0 {int(step.end > step.start)}"
+    commands = [_format_step(step.point(step.start), command)]
+    for part in range(1, parts + 1):
+        end = step.point(step.start + (step.end - step.start) * part / parts)
+        commands.append(f"{arc} {_numbers(*end)}")
+    return " ".join(commands)
 
 
 def _numbers(*values: float) -> str:

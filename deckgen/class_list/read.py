@@ -185,13 +185,11 @@ def _line_notes(
     rows: Sequence[Row], children: Sequence[Child], layout: TableLayout, default_level: str
 ) -> Iterator[Note]:
     used = {child.line for child in children}
-    if skipped := [
-        row.line for row in rows if row.line not in used and row.cells != layout.headings
-    ]:
-        yield f"No name is taken from {_line_list(skipped)} of the class list."
-    if layout.level is not None and (
-        no_level := [child.line for child in children if not child.level]
-    ):
+    others = [row for row in rows if row.line not in used]
+    if unused := [row.line for row in others if row.cells != layout.headings]:
+        yield f"No name is taken from {_line_list(unused)} of the class list."
+    no_level = [child.line for child in children if not child.level]
+    if no_level and layout.level is not None:
         yield WarningNote(
             f"the class list has no level in {_line_list(no_level)}, so {default_level} is used."
         )

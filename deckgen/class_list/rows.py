@@ -36,10 +36,9 @@ def rows_of(text: str) -> list[Row]:
     if _is_plain_list(lines, separator):
         # Typed by hand, a level follows its name after a dash, a colon or spaces.
         last_words = [line.split()[-1] for line in lines if line.split()]
-        all_have_levels = len(last_words) > 1 and all(map(level_of, last_words))
+        all_have = len(last_words) > 1 and all(map(level_of, last_words))
         lines = [
-            line if separator in line else _separate_level(line, separator, all_have_levels)
-            for line in lines
+            line if separator in line else _split_level(line, separator, all_have) for line in lines
         ]
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
@@ -62,12 +61,12 @@ def _is_plain_list(lines: Sequence[str], separator: str) -> bool:
     return all(level_of(line.partition(separator)[2]) for line in lines if separator in line)
 
 
-def _separate_level(line: str, separator: str, all_have_levels: bool) -> str:
+def _split_level(line: str, separator: str, all_have: bool) -> str:
     parts = re.fullmatch(r"(.{0,200}?\S)(?:\s*[:=(]\s*|\s+[-–—]\s+|\s+)(\w+)\)?\s*", line[:300])
     if not parts or not (level_of(parts[2]) or role_of(parts[2]) == "level"):
         return line
     # After one space, a capital starts a surname, such as Hard, unless all lines end so.
-    is_apart = all_have_levels or parts[2].islower() or parts.start(2) - parts.end(1) > 1
+    is_apart = all_have or parts[2].islower() or parts.start(2) - parts.end(1) > 1
     return f"{parts[1]}{separator}{parts[2]}" if is_apart else line
 
 

@@ -24,16 +24,7 @@ _LEVELS = {
     "expert": "expert experte profi szakerto mester experto",
 }
 # A longer heading may end with one of these, as in "Legal surname" or "Maths level".
-_SUFFIXES = (
-    "firstname",
-    "forename",
-    "vorname",
-    "lastname",
-    "surname",
-    "nachname",
-    "level",
-    "stufe",
-)
+_ENDINGS = ("firstname", "forename", "vorname", "lastname", "surname", "nachname", "level", "stufe")
 _AMBIGUOUS_HEADINGS = ("child", "kind", "nev", "nom", "first", "last", "student", "diak")
 _NO_NAME = re.compile(
     r"\d|[:\ufffd]|\b(class|teacher|total|group|register|klasse|gruppe|summe|osztály|összesen)\b",
@@ -44,7 +35,7 @@ _NO_NAME = re.compile(
 def role_of(heading: str, exactly: bool = False) -> str:
     """Return the heading's role: first, middle, name, last, level, or else ""."""
     word = _normalise(heading)
-    ending = next((each for each in _SUFFIXES if word.endswith(each) and not exactly), word)
+    ending = next((each for each in _ENDINGS if word.endswith(each) and not exactly), word)
     return _look_up(ending, _ROLES)
 
 

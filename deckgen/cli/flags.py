@@ -41,13 +41,11 @@ class DeckCommand(click.Command):
     def invoke(self, context: click.Context) -> Any:
         if context.args:
             stray = context.args[0]
-            raise click.UsageError(
-                f"{quote(stray)} follows no option. {_usage_hint(stray)}", context
-            )
+            raise click.UsageError(f"{quote(stray)} follows no option. {_hint(stray)}", context)
         return super().invoke(context)
 
 
-def _usage_hint(stray: str) -> str:
+def _hint(stray: str) -> str:
     if stray.lower() in (*DECKS, *BUNDLES):
         return f"Did you mean --deck {stray.lower()}?"
     if stray.lower().endswith((".json", ".pdf")):

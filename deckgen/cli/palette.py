@@ -93,7 +93,6 @@ def preview(source: str | None, output: str, **flags: Any) -> None:
 
 def _with_source(flags: dict[str, Any], source: str | None) -> dict[str, Any]:
     if source is not None and flags["palette"] is not None:
-        raise DeckgenError(
-            "Two palettes are given. Drop the first.", fixes=[Alternative("palette")]
-        )
+        fix = Alternative("palette")
+        raise DeckgenError("Two palettes are given. Drop the first.", fixes=[fix])
     return flags if source is None else {**flags, "palette": source}

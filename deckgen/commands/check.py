@@ -20,10 +20,7 @@ from deckgen.record.read import read_record
 
 @dataclass(frozen=True)
 class Checked:
-    """The result of an audit.
-
-    `illegal` maps ids to reasons. `fairness` covers each deck, and each game of several.
-    """
+    """An audit. `illegal` maps ids to reasons. `fairness` is by deck, and by game of several."""
 
     cards: int
     illegal: dict[str, list[str]]

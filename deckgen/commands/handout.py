@@ -50,9 +50,8 @@ class Handout:
         return Handout, (self._compose, self._request)
 
     def pdf(self, *, progress: Progress | None = None) -> bytes:
-        return write_pdf(
-            with_progress(self._pages, "Drawing", self.pages, progress), self._metadata
-        )
+        pages = with_progress(self._pages, "Drawing", self.pages, progress)
+        return write_pdf(pages, self._metadata)
 
     def save(
         self, output: str | PathLike[str] | None = None, *, progress: Progress | None = None

@@ -39,7 +39,7 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
         for sheet in sheets:
             pages += worksheet_pages(sheet, request.self_check, for_child)
         if request.answers:
-            key = leaflet_pages(_answer_key(sheets, children, theme), "answers", for_teacher)
+            key = leaflet_pages(_key(sheets, children, theme), "answers", for_teacher)
             keys += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
     name = file_name("worksheets", request)
     answers = f", and the answers from page {len(pages) + 1} on" if keys else ""
@@ -89,9 +89,7 @@ def _sheets(request: Request, children: Sequence[Child], theme: Theme) -> Iterat
         ]
 
 
-def _answer_key(
-    sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme
-) -> list[Block]:
+def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -> list[Block]:
     words, first = theme.words, sheets[0]
     levels_differ = len({child.level for child in children}) > 1
     entries = []

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from deckgen.commands.handout import Saved
 from deckgen.core.errors import DeckgenError
@@ -26,8 +25,10 @@ from deckgen.text.fonts import HEAVY
 from deckgen.theme.theme import Theme
 
 _GAP = 4.0
-_ROW_HEIGHT = 64.0
-_LABEL_HEIGHT = 10.0
+_ROW = 64.0  # Its height.
+_LABEL = 10.0  # Its height.
+
+Specimen = tuple[Side, Shape]
 
 
 def new_palette(name: str, source: str | None, notes: Notes) -> Path:
@@ -35,11 +36,6 @@ def new_palette(name: str, source: str | None, notes: Notes) -> Path:
     path = output_path(name if name.lower().endswith(".toml") else f"{name}.toml")
     write_new_file(path, palette_file(palette))
     return path
-
-
-class Specimen(NamedTuple):
-    side: Side
-    shape: Shape
 
 
 def save_preview(request: Request, output: str) -> Saved:
@@ -59,11 +55,9 @@ def save_preview(request: Request, output: str) -> Saved:
 
 def palette_preview(theme: Theme) -> bytes:
     """Return a one-page PDF with a row of cards for each kind of vision."""
-    specimens = [Specimen(side, game.shape) for game in GAMES for side in game.specimens(theme)]
-    width = (
-        math.fsum(_ROW_HEIGHT * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
-    )
-    size = Shape(width, len(VIEWS) * (_ROW_HEIGHT + _LABEL_HEIGHT) + _GAP)
+    specimens = [(side, game.shape) for game in GAMES for side in game.specimens(theme)]
+    width = math.fsum(_ROW * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
+    size = Shape(width, len(VIEWS) * (_ROW + _LABEL) + _GAP)
     return write_pdf(
         [Page(size, partial(_draw_rows, specimens, size, theme))],
         Metadata("deckgen palette preview"),
@@ -73,11 +67,11 @@ def palette_preview(theme: Theme) -> bytes:
 def _draw_rows(specimens: Sequence[Specimen], size: Shape, theme: Theme, pen: Pen) -> None:
     pen.paint(paths.rectangle(0, 0, size.width, size.height), "#ececec")
     for row, view in enumerate(VIEWS):
-        left, top = _GAP, row * (_ROW_HEIGHT + _LABEL_HEIGHT) + _LABEL_HEIGHT
+        left, top = _GAP, row * (_ROW + _LABEL) + _LABEL
         pen.text(left, top - 2, VIEW_NAMES[view], theme.text_style(16, "#222222", HEAVY))
         seen = pen.recoloured(partial(as_seen, view=view))
         for side, shape in specimens:
-            scale = _ROW_HEIGHT / shape.height
-            with seen.at(left + scale * shape.width / 2, top + _ROW_HEIGHT / 2, scale=scale):
+            scale = _ROW / shape.height
+            with seen.at(left + scale * shape.width / 2, top + _ROW / 2, scale=scale):
                 draw_as_picture(seen, side, shape)
             left += scale * shape.width + _GAP

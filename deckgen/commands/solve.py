@@ -31,10 +31,7 @@ def solve(
     whole: bool = False,
     difficulty: str = "normal",
 ) -> Ruling:
-    """Find the play that wins the most tokens.
-
-    Tip needs a `target`, and Stop a `call` number. `whole` allows only whole steps.
-    """
+    """Find the best play for Tip's `target` or Stop's `call`. `whole` allows only whole steps."""
     easy = Options(difficulty=difficulty).difficulty == "easy"
     is_tip = choose("game", game, LARGEST_HAND) == "tip"
     needed, number, other = ("target", target, call) if is_tip else ("call", call, target)

@@ -103,9 +103,7 @@ class Booklet:
                 parts["box"] += [_with_bookmarks([page], *pack.headings) for page in boxes]
                 parts["leaflet"] += [_with_bookmarks(pages, *pack.headings) for pages in leaflets]
         elif request.sleeves:
-            self._notes.add(
-                Notice("Sleeves only size the box, which is left out.", Fix("box", True))
-            )
+            self._notes.add(Notice("Sleeves only size the box, if there is one.", Fix("box", True)))
 
         rules = list(self._rules(packs)) if with_rules else []
         # The printing steps name pages, whose numbers their own length may change.
@@ -198,7 +196,7 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
     """Yield how to print. With `both_files`, a user who feeds by hand already has the backs."""
     request, setup = booklet.request, booklet.request.setup
     scale = _scale_advice(setup)
-    spans = [f"{part.capitalize()}: {_page_range(pages)}" for part, pages in booklet.parts.items()]
+    spans = [f"{part.capitalize()}: {_span(pages)}" for part, pages in booklet.parts.items()]
     yield f"{'; '.join(spans)}."
     if setup.layout == "fronts" and both_files:
         yield (
@@ -208,10 +206,7 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
         )
         yield _alignment_note(setup)
     if first := booklet.plain_from:
-        card, plain = (
-            _page_range(range(1, first)),
-            _page_range(range(first, len(booklet.pages) + 1)),
-        )
+        card, plain = _span(range(1, first)), _span(range(first, len(booklet.pages) + 1))
         yield f"Use card stock for {card}, and plain paper for {plain}."
     match setup.layout:
         case "duplex":
@@ -226,10 +221,8 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
             else:
                 chosen = request.seed != request.deal.seed and not request.record
                 seed = (Fix("seed", request.deal.seed),) if chosen else ()
-                yield Notice(
-                    "Then print the backs, and keep all else the same.",
-                    Fix("layout", "backs", also=seed),
-                )
+                cause = "Then print the backs, and keep all else the same."
+                yield Notice(cause, Fix("layout", "backs", also=seed))
         case _:
             yield "Try one sheet first: the sheet numbers on its two sides must match."
             yield _alignment_note(setup)
@@ -260,5 +253,5 @@ def _scale_advice(setup: PageSetup) -> str:
     return f'on {paper_title(setup.paper)} paper at 100 % ("actual size")'
 
 
-def _page_range(pages: range) -> str:
+def _span(pages: range) -> str:
     return f"page {pages[0]}" if len(pages) == 1 else f"pages {pages[0]}-{pages[-1]}"

@@ -20,7 +20,7 @@ from deckgen.press.imposition import PageSetup
 from deckgen.press.marks import Captions
 from deckgen.press.pocket import PocketLeaflet, pocket_leaflet
 
-_MIN_COLOUR_DISTANCE = 0.25  # In sRGB. Nearer colours would not tell two boxes apart.
+_MIN_DISTANCE = 0.25  # In sRGB. Nearer colours would not tell two boxes apart.
 _LOOSE_FILL_FACTOR = 2  # Tokens that are tipped in take this many times the room of neat layers.
 _SLEEVE_THICKNESS = 0.2  # Millimetres that a thick sleeve adds to a card.
 
@@ -103,9 +103,7 @@ def _distinct_colours(candidates: Iterable[str]) -> list[str]:
     """Return the colours that differ plainly from white and from the ones before them."""
     colours = [WHITE]
     for colour in candidates:
-        if all(
-            math.dist(to_rgb(colour), to_rgb(other)) > _MIN_COLOUR_DISTANCE for other in colours
-        ):
+        if all(math.dist(to_rgb(colour), to_rgb(other)) > _MIN_DISTANCE for other in colours):
             colours.append(colour)
     return colours[1:]
 

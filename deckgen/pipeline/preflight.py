@@ -37,10 +37,8 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
             Alternative("margin", f"{DUPLEX_MARGIN:g}mm"),
         )
     all_margins = [plan_margins(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
-    bleed = min(
-        (band.bleed for margins in all_margins for band in (margins.beside, margins.above)),
-        default=ENOUGH_BLEED,
-    )
+    bleeds = [band.bleed for margins in all_margins for band in (margins.beside, margins.above)]
+    bleed = min(bleeds, default=ENOUGH_BLEED)
     if bleed < ENOUGH_BLEED - 0.01:
         yield WarningNote(
             f"the outermost cards keep only {bleed:.1f} mm of bleed, "

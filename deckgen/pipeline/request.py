@@ -141,9 +141,7 @@ def _new_deal(options: Layer, notes: Notes) -> Deal:
     seed = options["seed"].value
     if seed.lower() == "random":
         seed = random_seed()
-        notes.add(
-            Notice(f"Chose the seed {seed}. It can deal these cards again.", Fix("seed", seed))
-        )
+        notes.add(Notice(f"Chose the seed {seed}. It deals these cards again.", Fix("seed", seed)))
     deal = deal_from(options, seed)
     if deal.arrangement != options["arrangement"].value:
         notes.add("These decks have no circles, so the arrangement changes nothing.")
@@ -175,16 +173,14 @@ def read_user_files(
             if record and not values["from_file"]:
                 # An uploaded record has no folder, and a page may hold the files of another deck.
                 is_substitute = option in uploaded and len(given) >= len(wanted)
-                if is_substitute and _any_missing(wanted, given):
+                checksums = {each.checksum for each in given}
+                if is_substitute and any(each.sha256 not in checksums for each in wanted):
                     notes.add(_substitute_warning(option, wanted))
                 else:
-                    given = [_require_match(option, each, given) for each in wanted]
+                    given = [_match(option, each, given) for each in wanted]
             elif record and not given:
                 source = Path(values["from_file"])
-                given = [
-                    _require_match(option, each, _find_nearby(source, option, each))
-                    for each in wanted
-                ]
+                given = [_match(option, each, _search(source, option, each)) for each in wanted]
             files[option] = tuple(given)
     return files
 
@@ -192,10 +188,6 @@ def read_user_files(
 def paths_in(option: str, value: Any) -> list[str]:
     """Return the paths in the value of an option that takes one file or several."""
     return list(value) if SPECS[option].repeats else [value] if value else []
-
-
-def _any_missing(wanted: Iterable[FileRef], given: Iterable[UserFile]) -> bool:
-    return not {each.sha256 for each in wanted} <= {each.checksum for each in given}
 
 
 def _substitute_warning(option: str, wanted: Iterable[FileRef]) -> WarningNote:
@@ -222,7 +214,7 @@ def file_refs(files: Files) -> dict[str, list[FileRef]]:
     }
 
 
-def _find_nearby(source: Path, option: str, wanted: FileRef) -> Iterator[UserFile]:
+def _search(source: Path, option: str, wanted: FileRef) -> Iterator[UserFile]:
     """Yield files of that name in the working folder, by the record, or up to two folders up."""
     folders = [Path(), *source.expanduser().absolute().parents[:3]]
     for folder, name in product(folders, (wanted.name, Path(wanted.name).name)):
@@ -230,7 +222,7 @@ def _find_nearby(source: Path, option: str, wanted: FileRef) -> Iterator[UserFil
             yield read_user_file(folder / name, SPECS[option].limit)
 
 
-def _require_match(option: str, wanted: FileRef, candidates: Iterable[UserFile]) -> UserFile:
+def _match(option: str, wanted: FileRef, candidates: Iterable[UserFile]) -> UserFile:
     problem = "cannot be found"
     for found in candidates:
         if found.checksum == wanted.sha256:

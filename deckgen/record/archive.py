@@ -25,17 +25,15 @@ def write_output(
 ) -> None:
     """Write the files, of which `record` is the record, and say where earlier ones were kept."""
     with staged(folder) as scratch:
-        changing = [
-            folder / name for name, data in files.items() if _overwrites(folder / name, data)
-        ]
-        for path in changing:
+        replaced = [folder / name for name, data in files.items() if _replaces(folder / name, data)]
+        for path in replaced:
             if not _is_ours(path):
                 raise DeckgenError(
                     f"{path} is not a file that deckgen can read as its own, so it stays. Move it.",
                     "output",
                     [OTHER_OUTPUT],
                 )
-        keep_records(changing, record, scratch, notes)
+        keep_records(replaced, record, scratch, notes)
         for name, data in files.items():
             (scratch / name).write_bytes(data)
 
@@ -64,7 +62,7 @@ def _archive_record(record: bytes, digest: str, source: Path, scratch: Path) -> 
     archive = source.parent / EARLIER
     for path in sorted(archive.glob("*.json")):
         # Earlier releases made other fingerprints, so the same bytes count under any name.
-        if _has_content(path, record) or (
+        if _contains(path, record) or (
             digest in path.name and _fingerprint(_record_in(path)) == digest
         ):
             return path
@@ -76,12 +74,12 @@ def _archive_record(record: bytes, digest: str, source: Path, scratch: Path) -> 
     return archive / name
 
 
-def _overwrites(path: Path, data: bytes) -> bool:
+def _replaces(path: Path, data: bytes) -> bool:
     """Return whether writing the data would replace a non-empty file with other content."""
-    return path.is_file() and path.stat().st_size > 0 and not _has_content(path, data)
+    return path.is_file() and path.stat().st_size > 0 and not _contains(path, data)
 
 
-def _has_content(path: Path, data: bytes) -> bool:
+def _contains(path: Path, data: bytes) -> bool:
     """Compare a file with the data by checksum, so that a large one is never in memory twice."""
     if not path.is_file() or path.stat().st_size != len(data):
         return False

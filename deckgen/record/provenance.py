@@ -35,10 +35,7 @@ class Provenance(NamedTuple):
 
 
 def examine_pdf(path: Path | BytesIO, limit: int) -> Provenance:
-    """Find who wrote a PDF, and its record.
-
-    A record far past `limit` is never unpacked whole. A damaged file is somebody else's.
-    """
+    """Read a PDF's origin, and its record to about `limit`. A damaged file is somebody else's."""
     try:
         with pikepdf.open(path) as pdf:
             ours = str(pdf.docinfo.get("/Creator", "")) == CREATOR

@@ -99,14 +99,8 @@ def load_record(
         options = _read_options(document)
         cards = _read_cards(typed_field(document, "cards", list))
         deal = _read_deal(document, options["card"].value if "card" in options else None)
-        record = Record(
-            deal,
-            _read_code(document),
-            cards,
-            _read_palette(document),
-            options,
-            _read_files(document),
-        )
+        code, palette = _read_code(document), _read_palette(document)
+        record = Record(deal, code, cards, palette, options, _read_files(document))
     notes.add(*(WarningNote(f"{name}: {message}") for message in _unknown_keys(document, cards)))
     return record
 

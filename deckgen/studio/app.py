@@ -11,9 +11,10 @@ from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, controls, downloads, views
 from deckgen.studio.query import Query, normalise_query
-from deckgen.studio.session import Session
+from deckgen.studio.session import Session, reprint_job
 from deckgen.studio.uploads import LARGEST_RECORD, LIMITS
 from deckgen.studio.wording import page_message
+from deckgen.text.fonts import font_file
 
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I)
 _HEADERS = {
@@ -60,7 +61,8 @@ def _add_routes(app: Flask, session: Session) -> None:
 
     @app.get("/fonts/<any(Regular, Bold, Black):weight>.ttf")
     def font(weight: str) -> Response:
-        return Response(views.page_font(weight), mimetype="font/ttf")
+        """Serve the typeface of the cards, for the page to match them."""
+        return Response(font_file(weight).read_bytes(), mimetype="font/ttf")
 
     @app.get("/pictures/<game>.png")
     def picture(game: str) -> Response:
@@ -98,7 +100,8 @@ def _add_routes(app: Flask, session: Session) -> None:
 
     @app.post("/download/reprint")
     def reprint() -> Response:
-        return _attachment(downloads.reprint(session, _read_upload(LARGEST_RECORD), _query()))
+        job = reprint_job(session, _read_upload(LARGEST_RECORD), _query())
+        return _attachment(downloads.pdf_of(job))
 
     @app.get("/download/<any(pdf, deck, palette, calibration, worksheets, edition, export):what>")
     def download(what: str) -> Response:

@@ -15,13 +15,13 @@ from deckgen.palette import vision
 from deckgen.palette.completion import complete
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
-from deckgen.studio import views
 from deckgen.studio.downloads import EXPORTS
 from deckgen.studio.products import CARDS, FIELDS, FILES, LOST, PRODUCTS
 from deckgen.studio.query import Query, place_of
 from deckgen.studio.session import Job, Session
 from deckgen.studio.uploads import LIMITS, references_in
 from deckgen.studio.wording import page_message, wording
+from deckgen.text.words import languages, load_words
 
 
 def form() -> dict[str, Any]:
@@ -46,7 +46,7 @@ def _field(name: str) -> dict[str, Any]:
     spec, (label, hint, words) = SPECS[name], wording(name)
     choices = dict(words) or {choice: choice.capitalize() for choice in spec.choices}
     if name == "lang":
-        choices = views.language_names()
+        choices = {code: load_words(code)("name") for code in languages()}
     elif name == "card":
         choices |= {choice: choice.capitalize() for choice in spec.choices}
     return {
@@ -76,9 +76,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
     wanted = {option: [each.name for each in files[option]] for option in files}
     decks = [] if "deck" in invalid else job.options["deck"].value or [DEFAULT_DECK]
     return {
-        "fields": {
-            name: _format_value(name, texts[name]) for name in FIELDS if name not in invalid
-        },
+        "fields": {name: _as_text(name, texts[name]) for name in FIELDS if name not in invalid},
         "mistakes": {
             place_of(name, value): page_message(error) for name, value, error in job.mistakes
         },
@@ -114,7 +112,7 @@ def _file_names(job: Job, option: str, wanted: dict[str, list[str]]) -> list[str
     return uploaded or from_settings
 
 
-def _format_value(name: str, value: object) -> str:
+def _as_text(name: str, value: object) -> str:
     if isinstance(value, tuple):
         return ",".join(value)
     if isinstance(value, bool) or (name in ("card", "paper") and value):

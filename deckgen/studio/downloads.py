@@ -22,7 +22,7 @@ from deckgen.pipeline.request import Request, make_request
 from deckgen.studio.answers import make
 from deckgen.studio.products import CARDS, LOST, WORKSHEETS
 from deckgen.studio.query import Query, with_values
-from deckgen.studio.session import PALETTE_FILE, Job, Session, reprint_job
+from deckgen.studio.session import PALETTE_FILE, Job, Session
 from deckgen.studio.views import whole_deck
 from deckgen.studio.wording import page_message
 
@@ -158,7 +158,3 @@ def _zip_files(folder: str, files: Mapping[str, bytes]) -> bytes:
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, data, ZIP_DEFLATED)
     return buffer.getvalue()
-
-
-def reprint(session: Session, data: bytes, query: Query) -> Download:
-    return pdf_of(reprint_job(session, data, query))

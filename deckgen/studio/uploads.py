@@ -51,9 +51,8 @@ class UploadStore:
             while len(contents) > _MAX_FILES or sum(map(len, contents.values())) > _MAX_BYTES:
                 del contents[next(iter(contents))]
         # Even the name of a class list may tell whose it is.
-        return Reference(
-            option, checksum, CLASS_FILE if option == "class_list" else _safe_name(name)
-        )
+        name = CLASS_FILE if option == "class_list" else _safe_name(name)
+        return Reference(option, checksum, name)
 
     def content(self, reference: Reference) -> bytes:
         option, checksum, name = reference
@@ -78,9 +77,7 @@ class UploadStore:
         for reference in references_in(query, options):
             option_files = files.setdefault(reference.option, [])
             if reference.checksum:
-                name = next(
-                    each for each in _candidate_names(reference.name) if each.lower() not in names
-                )
+                name = next(each for each in _variants(reference.name) if each.lower() not in names)
                 names.add(name.lower())
                 option_files.append(UserFile(name, self.content(reference)))
         return files
@@ -98,7 +95,7 @@ def _safe_name(name: str) -> str:
     return _UNSAFE.sub("", _UNSAFE.sub("", printable[-60:])) or "file"
 
 
-def _candidate_names(name: str) -> Iterator[str]:
+def _variants(name: str) -> Iterator[str]:
     path = PurePosixPath(name)
     yield name
     for number in count(2):

@@ -24,9 +24,7 @@ from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.box import box_picture
 from deckgen.pipeline.cards import audited_cards, decks_among, in_set
 from deckgen.pipeline.request import Request, make_request
-from deckgen.text.fonts import font_file
 from deckgen.text.typeface import BOLD
-from deckgen.text.words import languages, load_words
 
 _FACES = 8
 _CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1500
@@ -158,15 +156,6 @@ def game_picture(game: str) -> bytes:
     size = Shape(max(width, 1.5 * height) + 8, (max(width, 1.5 * height) + 8) / 1.5)
     (image,) = rasterise(write_pdf([Page(size, centred)]), 240 / size.width * INCH)
     return png_bytes(image)
-
-
-def page_font(weight: str) -> bytes:
-    """Return the typeface of the cards, for a page to match them."""
-    return font_file(weight).read_bytes()
-
-
-def language_names() -> dict[str, str]:
-    return {code: load_words(code)("name") for code in languages()}
 
 
 def _side(label: str, side: Side, shape: Shape) -> PreviewPage:

@@ -71,14 +71,14 @@ export const showVerdict = inTurn(async () => {
   const named = (role) => check.names[role] ?? role;
   const reasons = check.faults.length ? check.faults : check.weak.slice(0, 3).map(({ said }) => `${said}.`);
   const offer = (text, onclick) => make("button", { type: "button", onclick }, text);
-  const mend = Object.entries(check.mend).map(([slot, value]) => `${named(slot)} to ${value}`);
+  const fix = Object.entries(check.mend).map(([slot, value]) => `${named(slot)} to ${value}`);
   const renames = Object.entries(check.better_names).map(([slot, name]) => `${named(slot)} “${name}”`);
   const bySymbols = check.symbols && check.verdict === "good";
   const parts = [
     make("strong", {}, bySymbols ? "Good: symbols tell the colours apart." : VERDICTS[check.verdict]),
     ...reasons.map((line) => make("p", {}, line)),
     check.symbols_help && offer("Keep them, and add symbols", () => state.change({ symbols: "true" }, Symbol())),
-    mend.length && offer(`Mend it: ${mend.join(", ")}`, () => assign("colour", check.mend, Symbol())),
+    fix.length && offer(`Fix it: ${fix.join(", ")}`, () => assign("colour", check.mend, Symbol())),
     renames.length && offer(`Call ${renames.join(", ")}`, () => assign("colour_name", check.better_names, Symbol())),
   ];
   replaceVerdict(check.verdict, parts.filter(Boolean));

@@ -1,1 +1,1 @@
-"""What joins each game's cards, art and rules, and the table of decks."""
+"""The games, what they share, and the table of decks."""

@@ -24,18 +24,19 @@ DRIFT = 2.0  # How far a back may slip before its art enters the safe margin.
 EMBLEM = 22.0  # Emblems are designed at this radius, and scaled to the card.
 
 # As shares of the card's short side.
-_CENTRED, _ON_A_PICTURE = 0.385, 0.29  # The radius of an emblem that stays in the middle.
+_CENTRED_RADIUS = 0.385  # Of an emblem that stays in the middle.
+_PICTURE_RADIUS = 0.29  # Of the same emblem on the user's picture.
 _LOGO_HEIGHT = 0.155
-_CLEAR = 0.5  # Millimetres between a pattern and what lies on it.
+_CLEARANCE = 0.5  # Millimetres between a pattern and what lies on it.
 _TILE = 3.5
 _MEANDER_INSET = 3.9
 _PITCH = 2.2
-_ALWAYS_COVERED = 18.0  # No emblem is smaller, so no dot is needed within.
+_MIN_EMBLEM_RADIUS = 18.0  # No emblem is smaller, so no dot is needed within.
 
 
 @lru_cache(maxsize=32)
 def back(emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float = 0.355) -> Side:
-    """A back with the role's emblem, whose radius is that share of the card's short side.
+    """Return a back whose emblem's radius is `share` of the card's short side.
 
     It takes no card, so it cannot give one away. Equal backs are one object, which is drawn once.
     """
@@ -48,7 +49,7 @@ def back(emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float = 0
 
 @lru_cache(maxsize=32)
 def centred_back(emblem: Emblem, role: str, shape: Shape, theme: Theme) -> Side:
-    """A back whose round emblem stays in the middle. Its pattern keeps clear of what lies on it."""
+    """Return a back whose round emblem stays in the middle. Its pattern avoids what lies on it."""
     return _side(lambda pen: pen.stamp(_draw_centred, emblem, role, shape, theme), shape, theme)
 
 
@@ -59,25 +60,24 @@ def _side(draw: Drawing, shape: Shape, theme: Theme) -> Side:
 
 
 class _Clearing(NamedTuple):
-    """Where a pattern leaves off: within `radius`, and on plaques `away` above and below."""
+    """Where no pattern is drawn: within `radius`, and on plaques `offset` above and below."""
 
     radius: float = 0
     plaque: Shape = Shape(0, 0)
-    away: float = 0
+    offset: float = 0
 
     def distance(self, x: float, y: float) -> float:
         if not self.radius:
             return math.inf
-        across, down = (
-            abs(x) - self.plaque.width / 2,
-            abs(abs(y) - self.away) - self.plaque.height / 2,
-        )
-        to_plaque = math.hypot(max(across, 0), max(down, 0)) if self.away else math.inf
+        across = abs(x) - self.plaque.width / 2
+        down = abs(abs(y) - self.offset) - self.plaque.height / 2
+        to_plaque = math.hypot(max(across, 0), max(down, 0)) if self.offset else math.inf
         return min(math.hypot(x, y) - self.radius, to_plaque)
 
 
 def _draw_centred(pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme) -> None:
-    radius = EMBLEM * _emblem_scale(shape, _ON_A_PICTURE if theme.back_picture else _CENTRED)
+    share = _PICTURE_RADIUS if theme.back_picture else _CENTRED_RADIUS
+    radius = EMBLEM * _emblem_scale(shape, share)
     clearing = _Clearing(radius)
     room = Shape((0.4 if shape.round else 0.6) * shape.short_side, _LOGO_HEIGHT * shape.short_side)
     if theme.logo:
@@ -92,7 +92,7 @@ def _draw_centred(pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Them
         _draw_pattern(pen, role, shape, theme, clearing)
     if theme.logo:
         for turn in (0, 180):
-            with pen.at(turn=turn), pen.at(0, clearing.away):
+            with pen.at(turn=turn), pen.at(0, clearing.offset):
                 theme.logo.draw(pen, room)
     with pen.at(scale=clearing.radius / EMBLEM):
         emblem(pen, role, theme)
@@ -136,21 +136,21 @@ def _emblem_scale(shape: Shape, share: float = 0.355) -> float:
 
 
 def _pattern_colour(role: str, theme: Theme) -> str:
-    """A tint of the emblem's colour, or of the palette's dark if that would not show."""
+    """Return a tint of the emblem's colour, or of the palette's dark if that would not show."""
     ground, colour = theme.palette["back-ground"], theme.palette[f"back-{role}"]
     colour = legible(ground, colour, theme.palette["back-dark"], ratio=2)
     return mix(colour, ground, 0.55 if contrast(colour, ground) > 7 else 0.3)
 
 
 def _draw_meander(pen: Pen, shape: Shape, colour: str, clearing: _Clearing) -> None:
-    """Half a card of winding lines, among which a numeral that shows through is lost."""
+    """Draw half a card of winding lines, among which a numeral that shows through is lost."""
     for width, path in _meander(shape, clearing).items():
         pen.paint(path, stroke=Stroke(colour, width, round_ends=True))
 
 
 @lru_cache(maxsize=8)
 def _meander(shape: Shape, clearing: _Clearing) -> dict[float, paths.Path]:
-    """Truchet's tiles by line width: each has two quarter circles, leaning one way or the other."""
+    """Return Truchet tiles by line width: each has two quarter circles, leaning either way."""
     reach = [side / 2 - _MEANDER_INSET for side in shape.size]
     columns, rows = (max(1, round(half / _TILE)) for half in reach)
     tile = min(reach[0] / columns, reach[1] / rows)
@@ -160,42 +160,43 @@ def _meander(shape: Shape, clearing: _Clearing) -> dict[float, paths.Path]:
     for column, row in product(range(-columns, columns), range(rows)):
         lean = rng.below(2)
         x, y = (column + 0.5) * tile, (row + 0.5) * tile
-        room = _room(abs(x) + tile / 2, y + tile / 2, shape) - _MEANDER_INSET
+        room = _distance_to_edge(abs(x) + tile / 2, y + tile / 2, shape) - _MEANDER_INSET
         width = 0.25 if room < 1 else 0.42 if room < 5 else 0.58
         if room <= -0.01:
             continue
-        is_far = clearing.distance(x, y) > tile + _CLEAR
+        is_far = clearing.distance(x, y) > tile + _CLEARANCE
         for start in (90 * lean, 90 * lean + 180):
             right, down = paths.polar(tile * math.sqrt(0.5), start + 45)
             arc = Arc(tile / 2, start, start + 90, x - right, y - down)
             points = (arc.point(start + turn) for turn in (0, 45, 90))
-            if is_far or all(clearing.distance(*point) > _CLEAR for point in points):
+            if is_far or all(clearing.distance(*point) > _CLEARANCE for point in points):
                 arcs[width] += paths.line(arc)
     return {width: tuple(figures) for width, figures in arcs.items()}
 
 
 def _draw_dots(pen: Pen, shape: Shape, theme: Theme, clearing: _Clearing) -> None:
-    """A lattice of dots, smaller towards the cut. It is centred, so it has no top."""
+    """Draw a lattice of dots, smaller towards the cut. It is centred, so it has no top."""
     ground = theme.palette["back-ground"]
     scale = _emblem_scale(shape)
-    pitch, hidden = _PITCH * scale, 0 if theme.logo or clearing.radius else _ALWAYS_COVERED * scale
+    pitch = _PITCH * scale
+    hidden = 0 if theme.logo or clearing.radius else _MIN_EMBLEM_RADIUS * scale
     columns, rows = (int(side / 2 / pitch) for side in shape.size)
     dots = []
     for column, row in product(range(-columns, columns + 1), range(-rows, rows + 1)):
         x, y = column * pitch, row * pitch
-        size = min(0.42 * pitch, 0.13 * (_room(x, y, shape) - SAFE_MARGIN))
+        size = min(0.42 * pitch, 0.13 * (_distance_to_edge(x, y, shape) - SAFE_MARGIN))
         if (
             (column + row) % 2
             and size > 0.14
             and math.hypot(x, y) > hidden
-            and clearing.distance(x, y) > size + _CLEAR
+            and clearing.distance(x, y) > size + _CLEARANCE
         ):
             dots.append(paths.circle(x, y, size))
     pen.paint(paths.joined(dots), mix(ground, legible(ground), 0.17))
 
 
 def draw_plate(pen: Pen, plate: paths.Path, colour: str, theme: Theme) -> None:
-    """An emblem's field, with a rim that lifts it off any ground."""
+    """Draw an emblem's field, with a rim that lifts it off any ground."""
     rim = legible(theme.palette["back-ground"], WHITE, theme.ink_on(WHITE, ratio=7), ratio=1.1)
     if theme.light:
         rim = theme.palette["back-ground"]
@@ -204,7 +205,7 @@ def draw_plate(pen: Pen, plate: paths.Path, colour: str, theme: Theme) -> None:
     pen.paint(plate, colour)
 
 
-def _room(x: float, y: float, shape: Shape) -> float:
+def _distance_to_edge(x: float, y: float, shape: Shape) -> float:
     if shape.round:
         return shape.width / 2 - math.hypot(x, y)
     return min(shape.width / 2 - abs(x), shape.height / 2 - abs(y))

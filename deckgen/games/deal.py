@@ -22,7 +22,7 @@ class Sets(NamedTuple):
         return ascii_uppercase[: ascii_uppercase.index(self.last) + 1]
 
     def __str__(self) -> str:
-        """As `--set` takes them."""
+        """Format the sets as `--set` takes them."""
         return self.first if self.first == self.last else f"{self.first}-{self.last}"
 
 
@@ -61,7 +61,7 @@ class Deal:
         return self.arrangement != Deal.arrangement
 
     def name_parts(self, cards: int) -> Iterator[str]:
-        """What a file's name says besides the decks, so that other cards get another name."""
+        """Yield what a file's name says besides the decks, so that other cards get another name."""
         if self.seed != Deal.seed:
             digest = hashlib.sha256(self.seed.encode(errors="surrogatepass")).hexdigest()[:8]
             yield self.seed if re.fullmatch(r"[a-z0-9_-]{1,24}", self.seed) else digest
@@ -77,7 +77,7 @@ class Deal:
             yield f"set-{self.sets}".lower()
 
     def caption_parts(self, words: Callable[..., str]) -> Iterator[str]:
-        """What a sheet says besides the decks and the seed, to deal its cards again."""
+        """Yield what a sheet says besides the decks and the seed, to deal its cards again."""
         if not self.decks:
             return
         if self.count is not None:
@@ -90,13 +90,13 @@ class Deal:
 
 
 def make_code(labels: Sequence[str]) -> str:
-    """A few characters that stand for the labels."""
+    """Return a few characters that stand for the labels."""
     rng = SeededRandom("code", *labels)
     return "".join(_CODE_LETTERS[rng.below(len(_CODE_LETTERS))] for _ in range(_CODE_LENGTH))
 
 
 def is_deal_code(seed: str) -> bool:
-    """Whether it may have been copied from a card, with or without the id. A word is not."""
+    """Return whether the seed looks like a card's code, with or without the id, and not a word."""
     *card_id, code = seed.split() or [""]
     if not re.fullmatch(f"[{_CODE_LETTERS}]{{{_CODE_LENGTH}}}", code.upper()):
         return False

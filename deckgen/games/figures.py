@@ -28,19 +28,18 @@ from deckgen.text.fonts import DISPLAY, STRONG
 from deckgen.text.paragraphs import Paragraph, fit, start_of
 from deckgen.theme.theme import Theme
 
-_ART = 27.0
-
 LOGO_ROOM = Shape(40, 15)
 
+_ART_HEIGHT = 27.0
 _PADDING = 6.0
 _ART_SHARE = 0.38
-_LOGO_BESIDE_FROM = 150.0
-_SMALLEST_TITLE = 14.0
-_ART_FROM = 110.0  # A narrower banner needs all its width for words.
+_WIDE_BANNER = 150.0  # A wider one has room for the logo beside the title.
+_MIN_TITLE_SIZE = 14.0
+_MIN_WIDTH_FOR_ART = 110.0  # A narrower banner needs all its width for words.
 
 
 def fan(sides: Sequence[Side], shape: Shape) -> Picture:
-    """Cards spread out, the last on top."""
+    """Spread the cards out, the last on top."""
     step, tilt = 0.62 * shape.width, 9.0
     middle = (len(sides) - 1) / 2
     arm = step / math.radians(tilt)
@@ -57,7 +56,7 @@ def fan(sides: Sequence[Side], shape: Shape) -> Picture:
 
 
 def splay(behind: Sequence[Side], leader: Side, shape: Shape) -> Picture:
-    """One card in front, and two that peep out on either side. A white rim parts them."""
+    """Show one card in front and one behind it on either side, separated by white rims."""
     step = 0.5 * shape.width
 
     def draw(pen: Pen) -> None:
@@ -73,24 +72,89 @@ def splay(behind: Sequence[Side], leader: Side, shape: Shape) -> Picture:
 def banner(
     game: str, colour: str, art: Picture, pack: Pack[Any], brief: bool, **values: object
 ) -> list[Block]:
-    """In the `brief` leaflet, which is too narrow for art beside the words, it stands below."""
+    """Return the rules' banner. The `brief` leaflet is narrow, so its art stands below."""
     words = pack.theme.words
     name, tagline = words(f"{game}.title"), words(f"{game}.tagline", **values)
     if pack.title:
         name, tagline = pack.title, f"{name} · {tagline}"
 
     def draw_art(pen: Pen, frame: Frame) -> None:
-        with pen.at(
-            frame.width / 2, _ART / 2, scale=min(_ART / art.height, frame.width / art.width)
-        ):
+        scale = min(_ART_HEIGHT / art.height, frame.width / art.width)
+        with pen.at(frame.width / 2, _ART_HEIGHT / 2, scale=scale):
             art.draw(pen)
 
     head = Banner(name, tagline, words(f"{game}.facts"), colour, art)
-    return [head, Custom(_ART, draw_art, gap=2)] if brief else [head]
+    return [head, Custom(_ART_HEIGHT, draw_art, gap=2)] if brief else [head]
+
+
+class Banner(NamedTuple):
+    title: str
+    tagline: str
+    facts: str
+    colour: str
+    art: Picture
+
+    def strips(self, frame: Frame) -> Iterator[Strip]:
+        ground = frame.theme.palette["back-ground"]
+        if ground == WHITE and not frame.theme.palette.monochrome:
+            ground = mix(self.colour, WHITE, 0.86)
+        ink = legible(ground, frame.accent, WHITE, ratio=4.5)
+        art_width = _ART_SHARE * frame.width if frame.width >= _MIN_WIDTH_FOR_ART else 0
+        inner = frame._replace(width=frame.width - art_width - 2 * _PADDING)
+        stack = self._lay_out_text(inner, ground, ink, beside_logo=frame.width > _WIDE_BANNER)
+        height = stack_height(stack) + 1.5 * _PADDING
+        if height + 1.5 > frame.height:  # Plain lines can run on over a page's end.
+            yield from strips_of((Heading(self.title), Text(self.tagline), Text(self.facts)), frame)
+            return
+
+        def draw(pen: Pen) -> None:
+            box = paths.rectangle(0, 0, frame.width, height, 4)
+            pen.paint(box, ground, Stroke(ink, 0.4) if ground == WHITE else None)
+            with pen.at(frame.across(_PADDING, inner.width), 0.75 * _PADDING):
+                draw_stack(pen, stack)
+            if art_width:
+                scale = min((art_width - 3) / self.art.width, (height - 5) / self.art.height)
+                with pen.at(frame.across(frame.width - art_width / 2 - 2), height / 2, scale=scale):
+                    self.art.draw(pen)
+
+        yield Strip(height + 1.5, draw, starts_section=True, starts_game=True)
+
+    def _lay_out_text(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
+        """Lay out the text, with the logo beside the title unless that would need three lines."""
+        theme, logo = frame.theme, frame.theme.logo
+        style = theme.heading(3.3 * frame.size, ink)
+        room = Shape(min(LOGO_ROOM.width, frame.width), LOGO_ROOM.height)
+        plaque = logo.plaque_within(room).width if logo else 0
+
+        def fit_title(width: float) -> Paragraph:
+            """Fit the title: a long one shrinks to two lines, and to more only at the smallest."""
+            height = 1.6 * style.size * POINT
+            return fit(self.title, style, Shape(width, height), _MIN_TITLE_SIZE, cut=False)
+
+        narrowed = fit_title(frame.width - plaque - 3) if logo and beside_logo else None
+        beside = narrowed if narrowed and len(narrowed.lines) <= 2 else None
+        stack = [
+            *text_strips(beside or fit_title(frame.width), frame.across(0), start_of(style)),
+            *frame.lines(self.tagline, theme.text_style(1.15 * frame.size, ink)),
+            *frame.lines(self.facts, theme.text_style(frame.size, mix(ground, ink, 0.75), STRONG)),
+        ]
+        if not logo:
+            return stack
+
+        def draw_logo(pen: Pen) -> None:
+            x = frame.width - plaque / 2 if beside else plaque / 2
+            with pen.at(frame.across(x), room.height / 2 - 2):
+                logo.draw(pen, room)
+
+        if not beside:
+            return [Strip(room.height - 3, draw_logo), *stack]
+        # The tagline starts below the logo, however low the title is.
+        lower = max(0, room.height - 3 - beside.height)
+        return [Strip(lower, draw_logo), stack[0]._replace(gap=0), *stack[1:]]
 
 
 def frieze(draw: Callable[[Pen, int], None]) -> Picture:
-    """Five small pictures in a row, each within 4 mm of its origin."""
+    """Put five small pictures in a row, each within 4 mm of its origin."""
 
     def draw_row(pen: Pen) -> None:
         for index in range(5):
@@ -116,10 +180,10 @@ def pile(side: Side, shape: Shape, depth: int = 1) -> Drawing:
     return draw
 
 
-def table(heaps: Sequence[Pile]) -> Block:
-    """What lies on the table, side by side."""
+def table(piles: Sequence[Pile]) -> Block:
+    """Show what lies on the table, side by side."""
     cells: list[list[Block]] = [
-        [Picture(21, 21, heap.draw), Text(heap.label, "centre")] for heap in heaps
+        [Picture(21, 21, each.draw), Text(each.label, "centre")] for each in piles
     ]
     return Columns(cells, least=16)
 
@@ -138,73 +202,7 @@ def house_rules(rules: Sequence[str], pack: Pack[Any]) -> list[Block]:
 def draw_set_letter(
     pen: Pen, letter: str, x: float, baseline: float, height: float, colour: str, theme: Theme
 ) -> None:
-    """Bold, so that a child can sort a mixed heap."""
+    """Draw the set's letter in bold, so that a child can sort a mixed heap."""
     style = theme.text_style(10, colour, DISPLAY)
     style = style._replace(size=10 * height / style.cap_height).fitted(letter, 1.2 * height)
     pen.text(x, baseline, letter, style, "centre")
-
-
-class Banner(NamedTuple):
-    title: str
-    tagline: str
-    facts: str
-    colour: str
-    art: Picture
-
-    def strips(self, frame: Frame) -> Iterator[Strip]:
-        ground = frame.theme.palette["back-ground"]
-        if ground == WHITE and not frame.theme.palette.monochrome:
-            ground = mix(self.colour, WHITE, 0.86)
-        ink = legible(ground, frame.accent, WHITE, ratio=4.5)
-        art_width = _ART_SHARE * frame.width if frame.width >= _ART_FROM else 0
-        inner = frame._replace(width=frame.width - art_width - 2 * _PADDING)
-        stack = self._words(inner, ground, ink, beside_logo=frame.width > _LOGO_BESIDE_FROM)
-        height = stack_height(stack) + 1.5 * _PADDING
-        if height + 1.5 > frame.height:  # Plain lines can run on over a page's end.
-            yield from strips_of((Heading(self.title), Text(self.tagline), Text(self.facts)), frame)
-            return
-
-        def draw(pen: Pen) -> None:
-            box = paths.rectangle(0, 0, frame.width, height, 4)
-            pen.paint(box, ground, Stroke(ink, 0.4) if ground == WHITE else None)
-            with pen.at(frame.across(_PADDING, inner.width), 0.75 * _PADDING):
-                draw_stack(pen, stack)
-            if art_width:
-                scale = min((art_width - 3) / self.art.width, (height - 5) / self.art.height)
-                with pen.at(frame.across(frame.width - art_width / 2 - 2), height / 2, scale=scale):
-                    self.art.draw(pen)
-
-        yield Strip(height + 1.5, draw, starts_section=True, starts_game=True)
-
-    def _words(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
-        """The logo stands beside the title, or above one that would then need three lines."""
-        theme, logo = frame.theme, frame.theme.logo
-        style = theme.heading(3.3 * frame.size, ink)
-        room = Shape(min(LOGO_ROOM.width, frame.width), LOGO_ROOM.height)
-        plaque = logo.plaque_within(room).width if logo else 0
-
-        def title_within(width: float) -> Paragraph:
-            """A long one gets two lines in a smaller size, and more only at the smallest."""
-            height = 1.6 * style.size * POINT
-            return fit(self.title, style, Shape(width, height), _SMALLEST_TITLE, cut=False)
-
-        narrowed = title_within(frame.width - plaque - 3) if logo and beside_logo else None
-        beside = narrowed if narrowed and len(narrowed.lines) <= 2 else None
-        stack = [
-            *text_strips(beside or title_within(frame.width), frame.across(0), start_of(style)),
-            *frame.lines(self.tagline, theme.text_style(1.15 * frame.size, ink)),
-            *frame.lines(self.facts, theme.text_style(frame.size, mix(ground, ink, 0.75), STRONG)),
-        ]
-        if not logo:
-            return stack
-
-        def draw_logo(pen: Pen) -> None:
-            x = frame.width - plaque / 2 if beside else plaque / 2
-            with pen.at(frame.across(x), room.height / 2 - 2):
-                logo.draw(pen, room)
-
-        if not beside:
-            return [Strip(room.height - 3, draw_logo), *stack]
-        # The tagline starts below the logo, however low the title is.
-        lower = max(0, room.height - 3 - beside.height)
-        return [Strip(lower, draw_logo), stack[0]._replace(gap=0), *stack[1:]]

@@ -1,4 +1,4 @@
-"""What the pipeline asks of a game."""
+"""The interface that every game implements, and the values that it exchanges."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -52,7 +52,7 @@ class Pack(Generic[CardType]):
 
     @cached_property
     def headings(self) -> tuple[str, ...]:
-        """For bookmarks: any set, and the game."""
+        """The bookmarks' headings: any set, and the game."""
         return tuple(filter(None, (self.set_name, self.theme.words(f"{self.game.name}.title"))))
 
     @cached_property
@@ -61,7 +61,7 @@ class Pack(Generic[CardType]):
 
     @property
     def name(self) -> str:
-        """For the names of files."""
+        """The pack's part of a file name."""
         letter = self.cards[0].set.lower()
         return f"{self.game.name}-set-{letter}" if letter else self.game.name
 
@@ -123,40 +123,40 @@ class Game(ABC, Generic[CardType]):
 
     @abstractmethod
     def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[CardType]]:
-        """Set after set of the game's decks in one build, from the number of cards in each."""
+        """Deal set after set of the game's decks in one build, given each deck's size."""
 
     @abstractmethod
     def fits(self, deck: str, shape: Shape) -> bool:
-        """Whether the deck can be played on cards of this size."""
+        """Return whether the deck can be played on cards of this size."""
 
     @abstractmethod
     def audit(self, card: CardType, shape: Shape) -> list[str]:
-        """Every reason why the card is illegal."""
+        """Return every reason why the card is illegal."""
 
     @abstractmethod
     def fairness(self, cards: Sequence[CardType]) -> Iterable[Tally]:
-        """The measures of legal cards: of one deck, or of all the game's decks together."""
+        """Measure legal cards: of one deck, or of all the game's decks together."""
 
     @abstractmethod
     def to_record(self, card: CardType) -> dict[str, Any]:
-        """What the deck file holds for the card, besides its id and deck."""
+        """Return what the deck file holds for the card, besides its id and deck."""
 
     @abstractmethod
     def from_record(self, card_id: str, deck: str, record: object) -> CardType: ...
 
     @abstractmethod
     def face(self, card: CardType, shape: Shape, theme: Theme, code: str = "") -> Side:
-        """`code` tells the cards of this deal from others with the same ids."""
+        """Return the card's face. `code` tells this deal from others with the same ids."""
 
     @abstractmethod
     def back(self, card: CardType, shape: Shape, theme: Theme) -> Side: ...
 
     @abstractmethod
     def rules(self, pack: Pack[CardType], brief: bool) -> list[Block]:
-        """`brief` rules are for the small leaflet in the box."""
+        """Return the rules. `brief` ones are for the small leaflet in the box."""
 
     def other_rules(self, pack: Pack[CardType], brief: bool) -> dict[str, list[Block]]:
-        """The rules of other games that these cards can play, by the games' names."""
+        """Return the rules of other games that these cards can play, by the games' names."""
         return {}
 
     @abstractmethod
@@ -164,28 +164,28 @@ class Game(ABC, Generic[CardType]):
 
     @abstractmethod
     def specimens(self, theme: Theme) -> list[Side]:
-        """A few sides of the usual shape that show a palette off."""
+        """Return a few sides of the default shape that show a palette off."""
 
     def lesson(
         self, decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme
     ) -> Lesson | None:
-        """`copies` different sheets of `size` exercises each, or else of one page."""
+        """Return `copies` different sheets of `size` exercises each, or else of one page."""
         return None
 
     def resized(self, card: CardType, shape: Shape) -> CardType:
-        """The card for a reprint on another shape."""
+        """Return the card for a reprint on another shape."""
         return card
 
     def record_format(self, card: CardType) -> int:
-        """The oldest format of deck file that can hold the card."""
+        """Return the oldest format of deck file that can hold the card."""
         return 1
 
     def hints(self, cards: Sequence[CardType]) -> Iterable[Hint]:
-        """How well short cuts work on the legal cards of one deck."""
+        """Measure how well short cuts work on the legal cards of one deck."""
         return ()
 
     def describe(self, card: CardType, theme: Theme) -> str:
-        """What its face shows, for someone who cannot see it."""
+        """Describe the card's face, for someone who cannot see it."""
         return ""
 
     def trial(self, pack: Pack[CardType], index: int) -> Quiz | None:

@@ -42,7 +42,7 @@ def members(name: str) -> tuple[str, ...]:
 
 
 def catalogue() -> list[DeckInfo]:
-    """All that `--deck` takes: the decks, and then the bundles."""
+    """List all that `--deck` takes: the decks, and then the bundles."""
     summaries = {name: f"{game.title}, the whole box" for name, game in _BOXES.items()}
     bundles = (
         DeckInfo(name, sum(DECKS[deck].cards for deck in decks), summaries.get(name, "Every game"))
@@ -52,29 +52,29 @@ def catalogue() -> list[DeckInfo]:
 
 
 def deck_counts(names: Sequence[str], count: int | None) -> dict[str, int]:
-    """How many cards each deck gets."""
+    """Return how many cards each deck gets."""
     counts: dict[str, int] = {}
     for name in names:
-        for deck, share in _shared_out(members(name), count).items():
+        for deck, share in _split_count(members(name), count).items():
             counts[deck] = max(counts.get(deck, 0), share)
     return {deck: counts[deck] for deck in DECKS if counts.get(deck)}
 
 
-def _shared_out(decks: Sequence[str], count: int | None) -> dict[str, int]:
-    """In the decks' usual proportions. The largest remainders are rounded up."""
-    usual = {deck: DECKS[deck].cards for deck in decks}
+def _split_count(decks: Sequence[str], count: int | None) -> dict[str, int]:
+    """Split `count` in the decks' default proportions. The largest remainders are rounded up."""
+    defaults = {deck: DECKS[deck].cards for deck in decks}
     if count is None:
-        return usual
-    whole = sum(usual.values())
-    shares = {deck: size * count // whole for deck, size in usual.items()}
-    by_remainder = sorted(decks, key=lambda deck: -(usual[deck] * count % whole))
+        return defaults
+    total = sum(defaults.values())
+    shares = {deck: size * count // total for deck, size in defaults.items()}
+    by_remainder = sorted(decks, key=lambda deck: -(defaults[deck] * count % total))
     for deck in by_remainder[: count - sum(shares.values())]:
         shares[deck] += 1
     return shares
 
 
 def shuffled_game(deal: Deal) -> Game[Any] | None:
-    """The first of the deal's games whose cards depend on the seed and the arrangement."""
+    """Return the deal's first game whose cards depend on the seed and the arrangement."""
     games = (GAME_OF[deck] for deck in deck_counts(deal.decks, deal.count))
     return next((game for game in games if game.shuffled), None)
 
@@ -87,7 +87,7 @@ def normalise(deal: Deal) -> Deal:
 
 
 def code_of(deal: Deal) -> str:
-    """A few characters that tell these cards from others with the same ids.
+    """Return a few characters that tell these cards from others with the same ids.
 
     The default cards have none. What goes into it is printed on released cards, and must stay.
     """
@@ -111,7 +111,7 @@ def read_role(text: str) -> str:
 
 
 def with_known_roles(palette: Palette) -> Palette:
-    """The palette, once it is sure that each of its roles belongs to a game."""
+    """Check that each of the palette's roles belongs to a game, and return the palette."""
     for role in palette.colours:
         if role not in ROLES:
             with error_context(place=palette.places.get(role, "")):

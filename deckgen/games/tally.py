@@ -1,4 +1,4 @@
-"""One line of a deck's fairness report."""
+"""The lines of a deck's fairness report: tallies and hints."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -18,7 +18,7 @@ class Tally(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """How well a short cut works. It is told, but makes no deck unfair."""
+    """How well a short cut works. It is reported, but makes no deck unfair."""
 
     what: str
     found: float
@@ -26,7 +26,7 @@ class Hint(NamedTuple):
 
 
 def spread(seen: Iterable[Hashable], possible: Iterable[Hashable]) -> int:
-    """How much more often the commonest of the possible values was seen than the rarest."""
+    """Return how much more often the commonest possible value was seen than the rarest."""
     counts = Counter(seen)
     totals = [counts[value] for value in possible]
     return max(totals) - min(totals)

@@ -22,7 +22,7 @@ _ID_SIZE, _GAP = 6.2, 1.2
 _RIM = 1.7
 _HUB = 6.7  # The disc with the number.
 _ORBIT, _CIRCLE = 13.2, 5.3
-_PLACES = range(0, 360, 60)
+_ANGLES = range(0, 360, 60)
 
 
 def puzzle_face(
@@ -56,12 +56,12 @@ def draw_circle(
 
 
 def open_circle(radius: float, hole: float = 0) -> paths.Path:
-    """The outline of a circle that opens to the right."""
+    """Return the outline of a circle that opens to the right."""
     return paths.sector(radius, OPENING / 2, 360 - OPENING / 2, hole)
 
 
 def draw_deck_mark(pen: Pen, deck: str, colour: str) -> None:
-    """Four diamonds leading right from the origin, of which a harder deck fills more."""
+    """Draw four diamonds leading right from the origin, of which a harder deck fills more."""
     filled = PUZZLE_DECKS[deck].diamonds
     for step in range(_DIAMONDS):
         with pen.at((2.9 * step + 1.1) * _PIP):
@@ -81,7 +81,7 @@ def _draw_body(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
 
 
 def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
-    """Each symbol is the same after a quarter turn, so it cannot point, and reads from any seat."""
+    """Draw a symbol that a quarter turn leaves alike, so it cannot point and suits any seat."""
     colour = (
         theme.ink
         if theme.style == "ring"
@@ -105,7 +105,7 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
 
 
 def _draw_label(pen: Pen, card: PuzzleCard, text: str, box: Label, theme: Theme) -> None:
-    """At the foot of its box, and in grey, so that it keeps out of the puzzle."""
+    """Draw the label at the foot of its box, in grey, so that it keeps out of the puzzle."""
     ink, mark_width = mix(theme.ink, theme.palette["background"], 0.3), 11 * _PIP
     style = theme.text_style(_ID_SIZE, ink, IDS).fitted(
         text, box.right - box.left - mark_width - _GAP
@@ -122,11 +122,11 @@ def task_back(task: str, shape: Shape, theme: Theme) -> Side:
 
 
 def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
-    """Within `EMBLEM` of the origin."""
-    own = theme.palette[f"back-{task}"]
-    field = own if task == "colour" else WHITE
+    """Draw the task's emblem, within `EMBLEM` of the origin."""
+    task_colour = theme.palette[f"back-{task}"]
+    field = task_colour if task == "colour" else WHITE
     dark = legible(field, theme.palette["back-dark"], theme.page_ink, ratio=4.5)
-    colour = dark if task == "colour" else legible(field, own, dark, ratio=1.9)
+    colour = dark if task == "colour" else legible(field, task_colour, dark, ratio=1.9)
     if theme.palette.monochrome:
         colour = mix(colour, field, 0.3)  # So much solid black would waste toner.
     pen.paint(paths.circle(0, 0, EMBLEM), WHITE)  # It lifts the emblem off any ground or picture.
@@ -134,7 +134,7 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
     if task == "colour":
         _draw_majority(pen, dark, theme)
         return
-    for angle in _PLACES:
+    for angle in _ANGLES:
         with pen.at(*paths.polar(_ORBIT, angle), turn=-angle):
             if task == "none":
                 _draw_pointer(pen, colour, dark)
@@ -149,20 +149,20 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
     pen.text(0, style.middle(digit), digit, style, "centre")
 
 
-def draw_most(pen: Pen, colour: str) -> None:
-    """A small sign for the third task: three of a kind, within 2.6 mm of the origin."""
+def draw_majority_sign(pen: Pen, colour: str) -> None:
+    """Draw a small sign for the third task: three of a kind, within 2.6 mm of the origin."""
     dots = (paths.circle(*paths.polar(1.45, angle), 1.1) for angle in (-90, 30, 150))
     pen.paint(paths.joined(dots), colour)
 
 
 def _draw_pointer(pen: Pen, colour: str, dark: str) -> None:
-    """A circle that opens to the right, with an arrowhead in its opening."""
+    """Draw a circle that opens to the right, with an arrowhead in its opening."""
     pen.paint(open_circle(_CIRCLE), colour)
     pen.paint(paths.polygon((5.5, 0), (3.3, -1.25), (3.3, 1.25)), dark, Stroke(dark, 0.3))
 
 
 def _draw_majority(pen: Pen, dark: str, theme: Theme) -> None:
-    """Each of the five colours comes once, and the one that outnumbers them is none of them."""
+    """Draw each of the five colours once, outnumbered by a colour that is none of them."""
     with pen.at(turn=90):
         pen.paint(open_circle(4.2), dark)
     for index, slot in enumerate(SLOTS):

@@ -1,6 +1,6 @@
-"""Vouches for a card from the geometry that will be drawn, as a player would see it.
+"""Checks a card from the geometry that will be drawn, as a player would see it.
 
-Nothing here is shared with the generator, so that one mistake cannot be made twice.
+Nothing here is shared with the dealer, so that one mistake cannot be made twice.
 """
 
 import math
@@ -24,28 +24,31 @@ _CLEARANCE = 0.5  # Millimetres between two circles, and between a circle and th
 _OFF_CENTRE = 0.05  # How far a sight line may pass from its target's centre.
 _OPENINGS = (40, 100)
 _MIXED_RATIO = 1.5
-# An opening is in doubt if another circle lies within this angle of its sight line, and is less
+# An opening is ambiguous if another circle lies within this angle of its sight line, and is less
 # than this many times as far away as its target.
-_DOUBTFUL_ANGLE = 30
-_LIKE_DISTANCE = 1.25
+_AMBIGUOUS_ANGLE = 30
+_AMBIGUOUS_RATIO = 1.25
+
+
+_Projection = tuple[float, float, int]  # Along a sight line, off it, and which circle.
 
 
 def audit(card: PuzzleCard, shape: Shape) -> list[str]:
-    """Every reason why the card is illegal at this size. A legal card has none."""
-    return list(_structure(card)) or audit_face(card, lay_out(card, shape), shape)
+    """Return every reason why the card is illegal at this size. A legal card has none."""
+    return list(_check_structure(card)) or audit_face(card, lay_out(card, shape), shape)
 
 
 def audit_face(card: PuzzleCard, face: FaceGeometry, shape: Shape) -> list[str]:
-    survey = _survey_of(face, shape)
-    met = _first_met(face, survey)
-    hits = _hits(met)
-    if faults := [
-        *_doubts(card, face, survey),
-        *_spacing(face, survey),
-        *_sight_lines(card, met),
-        *_counts(card, face, hits),
+    distances = _measure(face, shape)
+    met = _first_hits(face, distances)
+    hits = _count_hits(met)
+    if problems := [
+        *_check_ambiguity(card, face, distances),
+        *_check_spacing(face, distances),
+        *_check_sight_lines(card, met),
+        *_check_counts(card, face, hits),
     ]:
-        return faults
+        return problems
     return [
         f"the answer for {task} is given as {quote(given)}, but it is {quote(found)}"
         for task, given, found in zip(TASKS, card.answers, _answers(card, hits), strict=True)
@@ -54,17 +57,14 @@ def audit_face(card: PuzzleCard, face: FaceGeometry, shape: Shape) -> list[str]:
 
 
 def solve(card: PuzzleCard, shape: Shape) -> Answers:
-    """A legal card's answers, found by following its sight lines."""
+    """Find a legal card's answers by following its sight lines."""
     face = lay_out(card, shape)
-    return _answers(card, _hits(_first_met(face, _survey_of(face, shape))))
+    return _answers(card, _count_hits(_first_hits(face, _measure(face, shape))))
 
 
-_Passed = tuple[float, float, int]  # How far along a sight line, how far off it, and which circle.
-
-
-class _Met(NamedTuple):
+class _Hit(NamedTuple):
     circle: int
-    off: float
+    offset: float
 
 
 @lru_cache(maxsize=16)
@@ -77,7 +77,7 @@ def _safe_area(shape: Shape) -> shapely.Polygon:
     return outline.buffer(-SAFE_MARGIN)
 
 
-class _Survey:
+class _Distances:
     """Distances that depend on the centres alone, so that a whole grid deck shares them."""
 
     def __init__(
@@ -86,8 +86,8 @@ class _Survey:
         self._centres = centres
         self._points = shapely.points(centres)
         self._range = math.hypot(shape.width, shape.height)
-        self._lines: dict[tuple[int, float], list[_Passed]] = {}
-        self.rival = cache(self._rival)
+        self._lines: dict[tuple[int, float], list[_Projection]] = {}
+        self.rival = cache(self._find_rival)
         safe = _safe_area(shape)
         label_box = shapely.box(*label)
         self.label_is_safe = safe.contains(label_box)
@@ -107,15 +107,15 @@ class _Survey:
             for first in range(second)
         )
 
-    def follow(self, headings: Sequence[float]) -> list[list[_Passed]]:
-        """For each circle, the other centres ahead of its sight line, nearest first."""
+    def follow(self, headings: Sequence[float]) -> list[list[_Projection]]:
+        """List, for each circle, the other centres ahead of its sight line, nearest first."""
         if new := [key for key in enumerate(headings) if key not in self._lines]:
             # All at once, since each call into shapely costs more than its work.
             lines = numpy.reshape(shapely.linestrings([self._ends(*key) for key in new]), (-1, 1))
             alongs = shapely.line_locate_point(lines, self._points).tolist()
-            offs = shapely.distance(lines, self._points).tolist()
-            for key, along, off in zip(new, alongs, offs, strict=True):
-                ahead = sorted(zip(along, off, range(len(off)), strict=True))
+            offsets = shapely.distance(lines, self._points).tolist()
+            for key, along, offset in zip(new, alongs, offsets, strict=True):
+                ahead = sorted(zip(along, offset, range(len(offset)), strict=True))
                 self._lines[key] = ahead[bisect(ahead, (0, math.inf)) :]
         return [self._lines[key] for key in enumerate(headings)]
 
@@ -123,38 +123,38 @@ class _Survey:
         (x, y), angle = self._centres[origin], math.radians(heading)
         return [(x, y), (x + self._range * math.cos(angle), y + self._range * math.sin(angle))]
 
-    def _rival(self, origin: int, heading: float, target: int) -> int | None:
-        """A circle that a followed opening could be taken to aim at, in place of its target."""
-        reach = _LIKE_DISTANCE * math.dist(self._centres[origin], self._centres[target])
-        for along, off, circle in self._lines[origin, heading]:
-            near = math.hypot(along, off) < reach
-            in_line = math.degrees(math.atan2(off, along)) < _DOUBTFUL_ANGLE
+    def _find_rival(self, origin: int, heading: float, target: int) -> int | None:
+        """Find a circle that a followed opening could seem to aim at, in place of its target."""
+        reach = _AMBIGUOUS_RATIO * math.dist(self._centres[origin], self._centres[target])
+        for along, offset, circle in self._lines[origin, heading]:
+            near = math.hypot(along, offset) < reach
+            in_line = math.degrees(math.atan2(offset, along)) < _AMBIGUOUS_ANGLE
             if near and in_line and circle not in (origin, target):
                 return circle
         return None
 
 
-_survey = lru_cache(maxsize=16)(_Survey)
+_cached_distances = lru_cache(maxsize=16)(_Distances)
 
 
-def _survey_of(face: FaceGeometry, shape: Shape) -> _Survey:
-    return _survey(tuple([(disc.x, disc.y) for disc in face.discs]), face.label, shape)
+def _measure(face: FaceGeometry, shape: Shape) -> _Distances:
+    return _cached_distances(tuple([(disc.x, disc.y) for disc in face.discs]), face.label, shape)
 
 
-def _first_met(face: FaceGeometry, survey: _Survey) -> list[_Met | None]:
-    """For each opening, the first circle that its sight line runs into."""
-    met: list[_Met | None] = [None] * len(face.discs)
-    for origin, ahead in enumerate(survey.follow([disc.heading for disc in face.discs])):
-        for _, off, circle in ahead:
-            if circle != origin and off <= face.discs[circle].radius:
-                met[origin] = _Met(circle, off)
+def _first_hits(face: FaceGeometry, distances: _Distances) -> list[_Hit | None]:
+    """Find, for each opening, the first circle that its sight line runs into."""
+    met: list[_Hit | None] = [None] * len(face.discs)
+    for origin, ahead in enumerate(distances.follow([disc.heading for disc in face.discs])):
+        for _, offset, circle in ahead:
+            if circle != origin and offset <= face.discs[circle].radius:
+                met[origin] = _Hit(circle, offset)
                 break
     return met
 
 
-def _hits(met: list[_Met | None]) -> list[int]:
-    """For each circle, how many sight lines end on it."""
-    ends = [passed.circle for passed in met if passed]
+def _count_hits(met: list[_Hit | None]) -> list[int]:
+    """Count the sight lines that end on each circle."""
+    ends = [hit.circle for hit in met if hit]
     return list(map(ends.count, range(len(met))))
 
 
@@ -163,8 +163,8 @@ def _answers(card: PuzzleCard, hits: list[int]) -> Answers:
     return Answers(hits.index(0), hits.index(2), max(colours, key=colours.__getitem__))
 
 
-def _structure(card: PuzzleCard) -> Iterator[str]:
-    """Faults that leave nothing to lay out."""
+def _check_structure(card: PuzzleCard) -> Iterator[str]:
+    """Yield the problems that leave nothing to lay out."""
     cells = PUZZLE_DECKS[card.deck].cells
     if card.task not in TASKS:
         yield f"its task {quote(card.task)} is not one of {', '.join(TASKS)}"
@@ -185,30 +185,30 @@ def _structure(card: PuzzleCard) -> Iterator[str]:
             yield f"circle {index} has size {size:g}, which is not above 0 and at most 1"
 
 
-def _spacing(face: FaceGeometry, survey: _Survey) -> Iterator[str]:
+def _check_spacing(face: FaceGeometry, distances: _Distances) -> Iterator[str]:
     radii = [disc.radius for disc in face.discs]
     if not _OPENINGS[0] <= face.opening <= _OPENINGS[1]:
         yield f"its openings are {face.opening:g}° wide, not {_OPENINGS[0]}° to {_OPENINGS[1]}°"
-    if not survey.label_is_safe:
+    if not distances.label_is_safe:
         yield f"its label is less than {SAFE_MARGIN} mm inside the cut"
     for index, radius in enumerate(radii):
-        if radius > survey.to_rim[index]:
+        if radius > distances.to_rim[index]:
             yield f"circle {index} is less than {SAFE_MARGIN} mm inside the cut"
-        if radius + _CLEARANCE > survey.to_label[index]:
+        if radius + _CLEARANCE > distances.to_label[index]:
             yield f"circle {index} runs into the label"
         if 2 * radius < SMALLEST_DIAMETER:
             yield f"circle {index} is under {SMALLEST_DIAMETER:g} mm across"
     out_of_reach = 2 * max(radii) + _CLEARANCE
-    for apart, first, second in survey.pairs:
+    for apart, first, second in distances.pairs:
         if apart > out_of_reach:
             break
         if apart < radii[first] + radii[second] + _CLEARANCE:
             yield f"circles {first} and {second} do not keep clear of each other"
 
 
-def _doubts(card: PuzzleCard, face: FaceGeometry, survey: _Survey) -> Iterator[str]:
+def _check_ambiguity(card: PuzzleCard, face: FaceGeometry, distances: _Distances) -> Iterator[str]:
     for index, (circle, disc) in enumerate(zip(card.circles, face.discs, strict=True)):
-        rival = survey.rival(index, disc.heading, circle.points_at)
+        rival = distances.rival(index, disc.heading, circle.points_at)
         if rival is not None:
             yield (
                 f"circle {index} points at {circle.points_at}, which is not its neighbour "
@@ -216,17 +216,17 @@ def _doubts(card: PuzzleCard, face: FaceGeometry, survey: _Survey) -> Iterator[s
             )
 
 
-def _sight_lines(card: PuzzleCard, firsts: list[_Met | None]) -> Iterator[str]:
+def _check_sight_lines(card: PuzzleCard, firsts: list[_Hit | None]) -> Iterator[str]:
     for index, (circle, met) in enumerate(zip(card.circles, firsts, strict=True)):
         if met is None:
             yield f"circle {index} points off the card"
         elif met.circle != circle.points_at:
             yield f"circle {index} should point at {circle.points_at}, but meets {met.circle} first"
-        elif met.off > _OFF_CENTRE:
+        elif met.offset > _OFF_CENTRE:
             yield f"circle {index} misses the centre of circle {met.circle}"
 
 
-def _counts(card: PuzzleCard, face: FaceGeometry, hits: list[int]) -> Iterator[str]:
+def _check_counts(card: PuzzleCard, face: FaceGeometry, hits: list[int]) -> Iterator[str]:
     for wanted, words in ((0, "no opening"), (2, "two openings")):
         if hits.count(wanted) != 1:
             yield f"{hits.count(wanted)} circles have {words} aimed at them, and exactly 1 must"

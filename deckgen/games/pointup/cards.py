@@ -20,7 +20,7 @@ class Layout:
     symmetries: tuple[Symmetry, ...]
 
     def is_diagonal(self, circle: int, target: int) -> bool:
-        """Whether the line between the two is nearer to a diagonal than to a row or column."""
+        """Return whether the line between the two is nearer a diagonal than a row or column."""
         (x, y), (target_x, target_y) = self.centres[circle], self.centres[target]
         short, long = sorted((abs(target_x - x), abs(target_y - y)))
         return short > 0.414 * long  # The tangent of 22.5°.
@@ -28,7 +28,7 @@ class Layout:
 
 @cache
 def grid(side: int) -> Layout:
-    """Row by row from the top left, from -1 to 1 both ways."""
+    """Lay out a square grid, row by row from the top left, from -1 to 1 both ways."""
     cells = [divmod(cell, side) for cell in range(side * side)]
     centres = tuple(
         (2 * column / (side - 1) - 1, 2 * row / (side - 1) - 1) for row, column in cells
@@ -55,12 +55,12 @@ def inverse(symmetry: Symmetry) -> Symmetry:
 
 
 def moved(pattern: Pattern, symmetry: Symmetry) -> Pattern:
-    """The pattern as it looks after a turn or a mirror."""
+    """Return the pattern as it looks after a turn or a mirror."""
     return tuple([symmetry[pattern[source]] for source in inverse(symmetry)])
 
 
 class Circle(NamedTuple):
-    """A scattered circle has `x` and `y`: millimetres from the card's centre, y downwards."""
+    """A circle. If scattered, it has `x` and `y`: millimetres from the centre, y downwards."""
 
     colour: str
     points_at: int
@@ -80,7 +80,7 @@ class Answers(NamedTuple):
 
 
 class PuzzleCard(NamedTuple):
-    """Circles run from the top down; `points_at` and the answers index into them.
+    """A card. Its circles run from the top down; `points_at` and the answers index into them.
 
     Only a scattered card has a `radius`, which is that of its largest circles in millimetres.
     """

@@ -9,20 +9,20 @@ from itertools import combinations_with_replacement, permutations
 from deckgen.core.colours import SLOTS
 from deckgen.core.seeded_random import SeededRandom
 
-_WIDEST_TAIL = 2  # The runner-up is at most this far ahead of the rarest colour.
+_MAX_TAIL = 2  # The runner-up is at most this far ahead of the rarest colour.
 _CANDIDATES = 24  # For each card. It is part of what a seed deals, as are the two below.
-# A rule's price grows with this power of its hits so far, so that the best rule counts most.
-_STEEPNESS = 6
-_WIDEST_TIE = 2  # A rule that leaves more colours than this to guess among is no help.
+# A rule's cost grows with this power of its hits so far, so that the best rule counts most.
+_COST_EXPONENT = 6
+_MAX_TIE = 2  # A rule that leaves more colours than this to guess among is no help.
 
 
 @cache
 def group_sizes(cells: int, leads: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """The ways to share the circles among five colours, largest group first."""
+    """Return the ways to share the circles among five colours, largest group first."""
     return [
         (cells - sum(rest), *rest)
         for rest in combinations_with_replacement(range(cells // 3, 0, -1), len(SLOTS) - 1)
-        if cells - sum(rest) - rest[0] in leads and rest[0] - rest[-1] <= _WIDEST_TAIL
+        if cells - sum(rest) - rest[0] in leads and rest[0] - rest[-1] <= _MAX_TAIL
     ]
 
 
@@ -39,12 +39,12 @@ class Colouring:
     def proposals(
         self, none: int, two: int, arrange: Callable[[list[int]], list[int]]
     ) -> Iterator[tuple[str, list[str]]]:
-        """The leader and each circle's colour. Later proposals serve if the first is a repeat."""
+        """Yield the leader and each circle's colour. Later proposals serve if one is a repeat."""
         self._due = self._due or list(SLOTS)
         sizes = next(self._sizes)
         groups = [group for group, size in enumerate(sizes) for _ in range(size)]
         for layout in permutations(arrange(groups)):
-            names = self._names(layout[none], layout[two])
+            names = self._assign_colours(layout[none], layout[two])
             yield names[0], [names[group] for group in layout]
 
     def accept(self, leader: str, none: str, two: str) -> None:
@@ -52,17 +52,15 @@ class Colouring:
         self._nones[none] += 1
         self._twos[two] += 1
 
-    def _names(self, none_group: int, two_group: int) -> Sequence[str]:
-        """The naming that gives both answers the colours they have had least."""
+    def _assign_colours(self, none_group: int, two_group: int) -> Sequence[str]:
+        """Return the naming that gives both answers the colours they have had least."""
         nones, twos, due = self._nones, self._twos, self._due
         least = min(nones.values()) + min(twos.values())
         best: Sequence[str] = SLOTS
         fewest = math.inf
         for names in permutations(self._rng.shuffled(SLOTS)):
-            if (
-                names[0] in due
-                and (uses := nones[names[none_group]] + twos[names[two_group]]) < fewest
-            ):
+            uses = nones[names[none_group]] + twos[names[two_group]]
+            if names[0] in due and uses < fewest:
                 best, fewest = names, uses
                 if uses == least:
                     break
@@ -77,28 +75,26 @@ class SizeBalance:
         self._hits: Counter[int] = Counter()
 
     def arrange(self, groups: Sequence[int], sizes: Sequence[float]) -> list[int]:
-        def price(hits: Sequence[int]) -> int:
+        def cost(hits: Sequence[int]) -> int:
             so_far = (self._hits[rule] + 1 for rule in hits)
-            return sum((count + 1) ** _STEEPNESS - count**_STEEPNESS for count in so_far)
+            return sum((count + 1) ** _COST_EXPONENT - count**_COST_EXPONENT for count in so_far)
 
-        whole = [round(100 * size) for size in sizes]  # They tie exactly on every platform.
-        layouts = (self._rng.shuffled(groups) for _ in range(_CANDIDATES))
-        hits, layout = min(
-            ((_rules_that_hit(each, whole), each) for each in layouts),
-            key=lambda each: price(each[0]),
-        )
+        percents = [round(100 * size) for size in sizes]  # They tie exactly on every platform.
+        layouts = [self._rng.shuffled(groups) for _ in range(_CANDIDATES)]
+        candidates = [(_matching_rules(layout, percents), layout) for layout in layouts]
+        hits, layout = min(candidates, key=lambda candidate: cost(candidate[0]))
         self._hits.update(hits)
         return layout
 
 
-def _rules_that_hit(groups: Sequence[int], whole: Sequence[int]) -> list[int]:
-    """The rules that would lead to group 0, the largest. A tie of two counts as leading to it."""
+def _matching_rules(groups: Sequence[int], percents: Sequence[int]) -> list[int]:
+    """List the rules that would lead to group 0, the largest. A tie of two counts too."""
     members: list[list[int]] = [[] for _ in SLOTS]
-    for size, group in zip(whole, groups, strict=True):
+    for size, group in zip(percents, groups, strict=True):
         members[group].append(size)
     areas = [sum([size * size for size in each]) for each in members]
     means = [sum(each) / len(each) for each in members]
-    middle, smallest, largest = sum(whole) / len(whole), min(whole), max(whole)
+    middle, smallest, largest = sum(percents) / len(percents), min(percents), max(percents)
     second = sorted(areas)[-2]
     scores: list[Sequence[float]] = [
         areas,
@@ -114,5 +110,5 @@ def _rules_that_hit(groups: Sequence[int], whole: Sequence[int]) -> list[int]:
     return [
         rule
         for rule, score in enumerate(scores)
-        if score[0] == max(score) and score.count(score[0]) <= _WIDEST_TIE
+        if score[0] == max(score) and score.count(score[0]) <= _MAX_TIE
     ]

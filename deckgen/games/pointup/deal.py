@@ -28,43 +28,26 @@ from deckgen.games.pointup.cards import (
     moved,
 )
 from deckgen.games.pointup.colouring import Colouring, SizeBalance
-from deckgen.games.pointup.patterns import AnswerCells, Planned, Pool, chooser, openings
-from deckgen.games.pointup.repeats import without_repeats
+from deckgen.games.pointup.patterns import AnswerCells, FacePlan, Pool, chooser
+from deckgen.games.pointup.repeats import fix_repeats
 from deckgen.games.pointup.scattering import scattered
 
 _circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of any size.
 
 Drawn = tuple[AnswerCells, Pattern]
+DeckPatterns = dict[PuzzleDeck, list[Drawn]]
 
-_RESERVED = UNIQUE_PATTERNS_UP_TO // 2  # The patterns of an earlier deck that a later one avoids.
-
-
-class _Seen:
-    """The cards that a deck has had. Those known to be new are only looked at once it matters."""
-
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._looks: set[tuple[Circle, ...]] = set()
-        self._unchecked: list[Sequence[Circle]] = []
-
-    def is_new(self, circles: Sequence[Circle], surely: bool) -> bool:
-        """Record the card, unless a turn or a mirror of it has been seen."""
-        if surely:
-            self._unchecked.append(circles)
-            return True
-        while self._unchecked:
-            self._looks.add(_look(self._layout, self._unchecked.pop()))
-        known = len(self._looks)
-        self._looks.add(_look(self._layout, circles))
-        return len(self._looks) > known
+_RESERVED_PATTERNS = (
+    UNIQUE_PATTERNS_UP_TO // 2
+)  # The patterns of an earlier deck that a later one avoids.
 
 
 def deal_sets(counts: Mapping[PuzzleDeck, int], deal: Deal) -> Iterator[Iterator[PuzzleCard]]:
     """Deal set after set, each to be used up before the next. Its decks are fair together too."""
     dealer = _Dealer(counts, deal)
-    yield chain.from_iterable(dealer.decks())
+    yield dealer.deal_first_set()
     for number in itertools.count(2):
-        yield dealer.later_set(f"set {number}")
+        yield dealer.deal_later_set(f"set {number}")
 
 
 def deal_deck(deck: PuzzleDeck, count: int, deal: Deal) -> Iterator[PuzzleCard]:
@@ -75,80 +58,117 @@ class _Dealer:
     """Deals the sets of one build, and remembers what the earlier ones have used."""
 
     def __init__(self, counts: Mapping[PuzzleDeck, int], deal: Deal) -> None:
-        self._deal, self._level = deal, LEVELS[deal.difficulty]
+        self._counts, self._deal, self._level = counts, deal, LEVELS[deal.difficulty]
         self._tasks = plan_tasks(counts)
-        self._patterns = plan_patterns(counts, deal.seed, self._level)
         self._seen = {deck: _Seen(deck.layout) for deck in counts}
+        self._pools: dict[Layout, Pool] = {}
 
-    def decks(self, *label: str) -> Iterator[Iterator[PuzzleCard]]:
-        """Deal the next set's decks. Set A has no label."""
+    def deal_first_set(self) -> Iterator[PuzzleCard]:
         deal = self._deal
-        drawn = {} if deal.scattered else next(self._patterns)
-        for deck in self._tasks:
-            rng = SeededRandom(deal.seed, deck.name, "looks", *label)
-            if deal.scattered:
-                scattering = SeededRandom(deal.seed, deck.name, "scatter", *label)
-                plans = scattered(deck, deal.shape or SQUARE, self._level, scattering)
-            else:
-                plans = _on_grid(deck, drawn[deck], rng)
-            yield self._coloured(deck, plans, rng, is_later_set=bool(label))
+        patterns = {} if deal.scattered else _plan_first_set(self._counts, deal.seed, self._level)
+        for deck in self._counts:
+            yield from self._deal_cards(deck, patterns)
 
-    def later_set(self, label: str) -> Iterator[PuzzleCard]:
+    def deal_later_set(self, label: str) -> Iterator[PuzzleCard]:
         """Deal a set after A. Repeats go deck by deck first, so that a deck is the same alone."""
+        patterns = {} if self._deal.scattered else self._plan_later_set(label)
         cards = []
-        for deck in self.decks(label):
-            cards += self._without_repeats(list(deck), label)
-        yield from self._without_repeats(cards, label)
+        for deck in self._counts:
+            cards += self._fix_repeats(list(self._deal_cards(deck, patterns, label)), label)
+        yield from self._fix_repeats(cards, label)
 
-    def _without_repeats(self, cards: list[PuzzleCard], label: str) -> list[PuzzleCard]:
+    def _plan_later_set(self, label: str) -> DeckPatterns:
+        """Draw the set's patterns from what the earlier sets have left."""
+        seed, level = self._deal.seed, self._level
+        # A deck that is not built counts at its default size, so that a deck is the same alone.
+        layouts = {deck.layout for deck in self._counts}
+        decks = [deck for deck in PUZZLE_DECKS.values() if deck.layout in layouts]
+        counts = {deck: self._counts.get(deck, deck.cards) for deck in decks}
+        if not self._pools:
+            self._pools = {layout: Pool(layout, level) for layout in layouts}
+            for deck, plan in _plan_first_set(counts, seed, level).items():
+                for pair, pattern in plan:
+                    self._pools[deck.layout].take(pair, pattern)
+        patterns = {}
+        for deck, count in counts.items():
+            pool, rng = self._pools[deck.layout], SeededRandom(seed, deck.name, label)
+            patterns[deck] = list(islice(pool.later_patterns(rng, chooser(level)), count))
+        return patterns
+
+    def _fix_repeats(self, cards: list[PuzzleCard], label: str) -> list[PuzzleCard]:
         if self._deal.scattered or len(cards) > UNIQUE_PATTERNS_UP_TO:
             return cards
-        return without_repeats(cards, self._level, SeededRandom(self._deal.seed, "repeats", label))
+        return fix_repeats(cards, self._level, SeededRandom(self._deal.seed, "repeats", label))
 
-    def _coloured(
-        self, deck: PuzzleDeck, plans: Iterator[Planned], rng: SeededRandom, is_later_set: bool
+    def _deal_cards(
+        self, deck: PuzzleDeck, patterns: DeckPatterns, *label: str
     ) -> Iterator[PuzzleCard]:
-        """Colour each planned face, and give it its id and its task."""
-        level, tasks = self._level, self._tasks[deck]
+        """Plan and colour one card at a time, since both draw on `rng`. Set A has no label."""
+        deal, level, tasks = self._deal, self._level, self._tasks[deck]
+        scatter_rng = SeededRandom(deal.seed, deck.name, "scatter", *label)
+        scatter_plans = scattered(deck, deal.shape or SQUARE, level, scatter_rng)
+        rng = SeededRandom(deal.seed, deck.name, "looks", *label)
+        none_steps, two_steps = rng.evenly(deck.steps), rng.evenly(deck.steps)
         colouring, balance = Colouring(deck.cells, level.leads, rng), SizeBalance(rng)
-        unique = not is_later_set and len(tasks) <= UNIQUE_PATTERNS_UP_TO  # Even in their patterns.
-        for number, (task, plan) in enumerate(zip(tasks, plans, strict=False), 1):
+        unique = not label and len(tasks) <= UNIQUE_PATTERNS_UP_TO  # Even in their patterns.
+        for index, task in enumerate(tasks):
+            if deal.scattered:
+                plan = next(scatter_plans)
+            else:
+                pair, pattern = patterns[deck][index]
+                answer_sizes = {pair.none: next(none_steps), pair.two: next(two_steps)}
+                plan = FacePlan(pair, pattern, _deal_sizes(deck, answer_sizes, rng))
             arrange: Callable[[list[int]], list[int]] = rng.shuffled
             if level.hintless and deck.mixed:
                 arrange = partial(balance.arrange, sizes=plan.sizes)
             for leader, colours in colouring.proposals(*plan.pair, arrange):
-                circles, answers = _circles(plan, colours), Answers(*plan.pair, leader)
-                if plan.radius or self._seen[deck].is_new(circles, unique):
+                circles, answers = _make_circles(plan, colours), Answers(*plan.pair, leader)
+                if plan.radius or self._seen[deck].add(circles, unique):
                     break
             colouring.accept(leader, colours[answers.none], colours[answers.two])
-            card_id = f"{deck.prefix}-{number:02}"
+            card_id = f"{deck.prefix}-{index + 1:02}"
             yield PuzzleCard(card_id, deck.name, task, circles, answers, plan.radius)
 
 
-def _circles(plan: Planned, colours: Sequence[str]) -> tuple[Circle, ...]:
+def _make_circles(plan: FacePlan, colours: Sequence[str]) -> tuple[Circle, ...]:
     if not plan.radius:
         return tuple(map(_circle, colours, plan.pattern, plan.sizes))
     xs, ys = zip(*plan.centres, strict=True)
     return tuple(map(Circle, colours, plan.pattern, plan.sizes, xs, ys))
 
 
-def _on_grid(deck: PuzzleDeck, drawn: Iterable[Drawn], rng: SeededRandom) -> Iterator[Planned]:
-    none_steps, two_steps = rng.evenly(deck.steps), rng.evenly(deck.steps)
-    for pair, pattern in drawn:
-        sizes = _sizes(deck, {pair.none: next(none_steps), pair.two: next(two_steps)}, rng)
-        yield Planned(pair, pattern, sizes)
-
-
-def _sizes(deck: PuzzleDeck, planned: dict[int, float], rng: SeededRandom) -> list[float]:
+def _deal_sizes(deck: PuzzleDeck, answer_sizes: dict[int, float], rng: SeededRandom) -> list[float]:
     rest = list(deck.steps) * (deck.cells // len(deck.steps))
-    for step in planned.values():
+    for step in answer_sizes.values():
         rest.remove(step)
     rest = rng.shuffled(rest)
-    return [planned[cell] if cell in planned else rest.pop() for cell in range(deck.cells)]
+    return [
+        answer_sizes[cell] if cell in answer_sizes else rest.pop() for cell in range(deck.cells)
+    ]
 
 
-def _look(layout: Layout, circles: Sequence[Circle]) -> tuple[Circle, ...]:
-    """The same for a card and all its turns and mirrors."""
+class _Seen:
+    """The cards that a deck has had. Those known to be new are only compared once it matters."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._forms: set[tuple[Circle, ...]] = set()
+        self._unchecked: list[Sequence[Circle]] = []
+
+    def add(self, circles: Sequence[Circle], known_new: bool) -> bool:
+        """Record the card, and return whether it is new even when turned or mirrored."""
+        if known_new:
+            self._unchecked.append(circles)
+            return True
+        while self._unchecked:
+            self._forms.add(_canonical_form(self._layout, self._unchecked.pop()))
+        known = len(self._forms)
+        self._forms.add(_canonical_form(self._layout, circles))
+        return len(self._forms) > known
+
+
+def _canonical_form(layout: Layout, circles: Sequence[Circle]) -> tuple[Circle, ...]:
+    """Return a key that is the same for a card and all its turns and mirrors."""
     pattern = tuple(circle.points_at for circle in circles)
     images = [(moved(pattern, move), move) for move in layout.symmetries]
     least = min(images)[0]
@@ -163,82 +183,50 @@ def _look(layout: Layout, circles: Sequence[Circle]) -> tuple[Circle, ...]:
 
 
 def plan_tasks(counts: Mapping[PuzzleDeck, int]) -> dict[PuzzleDeck, list[str]]:
-    """Tasks go round in threes, so only the last one or two of a deck can ever need a change."""
-    rounds, usual = {}, []
+    """Assign the tasks in rounds of three, so only a deck's last one or two can need a change."""
+    rounds, default_ends = {}, []
     for deck, count in counts.items():
         first = TASKS.index(deck.first_task)
         order = TASKS[first:] + TASKS[:first]
         whole, left = divmod(count, len(TASKS))
         rounds[deck] = order * whole
-        usual.append(order[:left])
+        default_ends.append(order[:left])
 
-    def changes(ends: Iterable[tuple[str, ...]]) -> int:
-        return sum(old != new for old, new in zip(chain(*usual), chain(*ends), strict=True))
+    def count_changes(ends: Iterable[tuple[str, ...]]) -> int:
+        return sum(old != new for old, new in zip(chain(*default_ends), chain(*ends), strict=True))
 
     def is_even(ends: Iterable[tuple[str, ...]]) -> bool:
         totals = [list(chain(*ends)).count(task) for task in TASKS]
         return max(totals) - min(totals) <= 1
 
-    choices = product(*(permutations(TASKS, len(end)) for end in usual))
-    ends = min(filter(is_even, choices), key=changes)
+    choices = product(*(permutations(TASKS, len(end)) for end in default_ends))
+    ends = min(filter(is_even, choices), key=count_changes)
     return {deck: [*rounds[deck], *end] for deck, end in zip(counts, ends, strict=True)}
 
 
-def plan_patterns(
-    counts: Mapping[PuzzleDeck, int], seed: str, level: Level
-) -> Iterator[dict[PuzzleDeck, list[Drawn]]]:
-    """The patterns of set A, and then of each later set."""
-    yield _first_set(counts, seed, level)
-    # A deck that is not built counts at its usual size, so that a deck is the same alone.
-    layouts = {deck.layout for deck in counts}
-    counts = {
-        deck: counts.get(deck, deck.cards)
-        for deck in PUZZLE_DECKS.values()
-        if deck.layout in layouts
-    }
-    pools = {layout: Pool(openings(layout, level.straight, level.diagonal)) for layout in layouts}
-    for deck, plan in _first_set(counts, seed, level).items():
-        for planned in plan:
-            pools[deck.layout].take(*planned)
-    for number in itertools.count(2):
-        yield {
-            deck: list(
-                islice(
-                    pools[deck.layout].later_patterns(
-                        SeededRandom(seed, deck.name, f"set {number}"), chooser(level)
-                    ),
-                    count,
-                )
-            )
-            for deck, count in counts.items()
-        }
+def _plan_first_set(counts: Mapping[PuzzleDeck, int], seed: str, level: Level) -> DeckPatterns:
+    plans: DeckPatterns = {}
 
+    def plan(deck: PuzzleDeck, count: int, pool: Pool) -> None:
+        rng = SeededRandom(seed, deck.name)
+        plans[deck] = list(islice(pool.patterns(rng, chooser(level)), count))
 
-def _first_set(
-    counts: Mapping[PuzzleDeck, int], seed: str, level: Level
-) -> dict[PuzzleDeck, list[Drawn]]:
-    def new_pool(deck: PuzzleDeck) -> Pool:
-        return Pool(openings(deck.layout, level.straight, level.diagonal))
-
-    def dealt(pool: Pool, deck: PuzzleDeck, count: int) -> list[Drawn]:
-        return list(islice(pool.patterns(SeededRandom(seed, deck.name), chooser(level)), count))
-
-    def pool_after(earlier: PuzzleDeck, cards: int) -> Pool:
-        """What is left once that deck has that many. They serve as its own plan too."""
-        pool = new_pool(earlier)
-        plans[earlier] = dealt(pool, earlier, cards)
+    def pool_after(earlier: PuzzleDeck, count: int) -> Pool:
+        """Return what is left once that deck has `count` patterns, which become its plan too."""
+        pool = Pool(earlier.layout, level)
+        plan(earlier, count, pool)
         return pool
 
-    plans: dict[PuzzleDeck, list[Drawn]] = {}
     for deck, count in sorted(counts.items(), key=lambda each: not each[0].avoids):
         if earlier := PUZZLE_DECKS.get(deck.avoids):
-            plans[deck] = dealt(pool_after(earlier, _RESERVED), deck, count)
+            plan(deck, count, pool_after(earlier, _RESERVED_PATTERNS))
             taken = counts.get(earlier, 0)
-            if taken > _RESERVED and taken + count <= UNIQUE_PATTERNS_UP_TO:
-                mended = pool_after(earlier, taken).without_repeats(
-                    plans[deck], SeededRandom(seed, deck.name, "repeats")
-                )
-                plans[deck] = mended or dealt(pool_after(earlier, taken), deck, count)
+            if taken > _RESERVED_PATTERNS and taken + count <= UNIQUE_PATTERNS_UP_TO:
+                rng = SeededRandom(seed, deck.name, "repeats")
+                if fixed := pool_after(earlier, taken).replace_repeats(plans[deck], rng):
+                    plans[deck] = fixed
+                else:
+                    plan(deck, count, pool_after(earlier, taken))
         elif len(plans.get(deck, ())) < count:
-            plans[deck] = dealt(new_pool(deck), deck, count)
+            plan(deck, count, Pool(deck.layout, level))
     return {deck: plans[deck][:count] for deck, count in counts.items()}

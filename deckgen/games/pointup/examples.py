@@ -16,71 +16,68 @@ from deckgen.draw.pen import Pen, Stroke, draw_as_picture
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.art import puzzle_face
 from deckgen.games.pointup.audit import audit, solve
-from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
+from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard, PuzzleDeck
 from deckgen.games.pointup.deal import deal_deck
 from deckgen.games.pointup.geometry import Disc, lay_out
 from deckgen.theme.theme import Theme
 
 _EXAMPLE_SEED = "the rules' examples"
-_MOST_TRIES = 2000
-_APART = 2.8  # Between two arrows' lines, in their weights: each head is one wide, either side.
+_MAX_TRIES = 2000
+_ARROW_GAP = 2.8  # Between two arrows' lines, in their weights: each head is one wide, either side.
 
 
 @cache
 def example(deck: str, shape: Shape, arrangement: str, task: str = "colour") -> PuzzleCard:
-    """A card on which the task's arrows keep apart, with the answers that the audit found."""
+    """Deal a card on which the task's arrows keep apart, with the answers that the audit found."""
     deal = Deal(f"{_EXAMPLE_SEED}, {task}", "normal", arrangement, shape)
-    cards = (
-        deal_deck(PUZZLE_DECKS[deck]._replace(avoids=""), _MOST_TRIES, deal)
-        if arrangement != "grid"
-        else _one_by_one(deck, deal)
-    )
-    card = next(card for card in cards if _is_clear(task, card, shape))
-    if faults := audit(card, shape):
-        cause = f"An example in the rules is illegal: {faults[0]}."
+    puzzle_deck = PUZZLE_DECKS[deck]._replace(avoids="")
+    if arrangement == "grid":
+        cards = _deal_singly(puzzle_deck, deal)
+    else:
+        cards = deal_deck(puzzle_deck, _MAX_TRIES, deal)
+    card = next(card for card in cards if _are_arrows_apart(task, card, shape))
+    if problems := audit(card, shape):
+        cause = f"An example in the rules is illegal: {problems[0]}."
         raise DeckgenError(cause, "rules", [Fix("rules", False)])
     return card._replace(answers=solve(card, shape))
 
 
-def _one_by_one(deck: str, deal: Deal) -> Iterator[PuzzleCard]:
-    """A grid deck is planned as a whole, so a long one would be slow to start."""
-    for number in range(_MOST_TRIES):
-        yield from deal_deck(
-            PUZZLE_DECKS[deck]._replace(avoids=""),
-            1,
-            replace(deal, seed=f"{deal.seed}, {number}"),
-        )
+def _deal_singly(deck: PuzzleDeck, deal: Deal) -> Iterator[PuzzleCard]:
+    """Deal decks of one card: a grid deck is planned as a whole, so a long one starts slowly."""
+    for number in range(_MAX_TRIES):
+        yield from deal_deck(deck, 1, replace(deal, seed=f"{deal.seed}, {number}"))
 
 
-def _is_clear(task: str, card: PuzzleCard, shape: Shape) -> bool:
+def _are_arrows_apart(task: str, card: PuzzleCard, shape: Shape) -> bool:
     discs = lay_out(card, shape).discs
-    weight = _weight(discs)
-    lines = [
-        shapely.LineString(
-            [(disc.x + x, disc.y + y) for x, y in (paths.polar(far, disc.heading) for far in ends)]
-        )
-        for disc, ends in arrows(task, card, discs)
-    ]
-    return all(one.distance(other) > _APART * weight for one, other in combinations(lines, 2))
+    weight = _line_weight(discs)
+    lines = []
+    for disc, ends in arrows(task, card, discs):
+        offsets = [paths.polar(distance, disc.heading) for distance in ends]
+        lines.append(shapely.LineString([(disc.x + x, disc.y + y) for x, y in offsets]))
+    return all(one.distance(other) > _ARROW_GAP * weight for one, other in combinations(lines, 2))
 
 
-def _weight(discs: Sequence[Disc]) -> float:
+def _line_weight(discs: Sequence[Disc]) -> float:
     return max(disc.radius for disc in discs) / 8
 
 
 def arrows(
     task: str, card: PuzzleCard, discs: Sequence[Disc]
 ) -> Iterator[tuple[Disc, tuple[float, float]]]:
-    """The circles whose sight lines matter, and where on each line its arrow starts and ends."""
+    """Yield the circles whose sight lines matter, and where each one's arrow starts and ends."""
     for disc, circle in zip(discs, card.circles, strict=True):
         if task == "none" or (task == "two" and circle.points_at == card.answers.two):
             target = discs[circle.points_at]
             reach = math.hypot(target.x - disc.x, target.y - disc.y) - target.radius
-            yield disc, (0.45 * disc.radius, reach - _weight(discs) if task == "two" else reach)
+            yield (
+                disc,
+                (0.45 * disc.radius, reach - _line_weight(discs) if task == "two" else reach),
+            )
 
 
 def draw_arrow(pen: Pen, start: float, end: float, width: float, colour: str) -> None:
-    """An arrow along the x axis."""
+    """Draw an arrow along the x axis."""
     neck = end - 2.2 * width
     pen.paint(
         paths.line((min(start, neck), 0), (neck, 0)), stroke=Stroke(colour, width, round_ends=True)
@@ -90,13 +87,13 @@ def draw_arrow(pen: Pen, start: float, end: float, width: float, colour: str) ->
 
 
 def draw_solved(task: str, card: PuzzleCard, shape: Shape, theme: Theme, pen: Pen) -> None:
-    """The face, with rings round the answer and arrows along the sight lines that matter."""
+    """Draw the face, with rings round the answer and arrows along the sight lines that matter."""
     draw_as_picture(pen, puzzle_face(card, shape, theme, labelled=False), shape)
     discs = lay_out(card, shape).discs
-    weight = _weight(discs)
+    weight = _line_weight(discs)
     for disc, (start, end) in arrows(task, card, discs):
-        own = discs.index(disc)
-        facing = task == "none" and card.circles[card.circles[own].points_at].points_at == own
+        origin = discs.index(disc)
+        facing = task == "none" and card.circles[card.circles[origin].points_at].points_at == origin
         # The arrows of a facing pair pass each other, each on its own side.
         with pen.at(disc.x, disc.y, turn=-disc.heading), pen.at(0, 1.1 * weight * facing):
             draw_arrow(pen, start, end, 0.75 * weight, theme.ink)

@@ -17,25 +17,25 @@ _ANSWER_COLOUR_SPREAD = 4
 Score = Callable[[Sequence[float], Sequence[float]], float]  # Of a colour's sizes, among all sizes.
 
 _SIZE_RULES: dict[str, Score] = {
-    "the least area": lambda own, _: -fsum(size**2 for size in own),
-    "the largest circles on average": lambda own, _: fmean(own),
-    "the smallest circles on average": lambda own, _: -fmean(own),
-    "the most of the largest circles": lambda own, every: own.count(max(every)),
-    "the most of the smallest circles": lambda own, every: own.count(min(every)),
-    "the most circles above average": lambda own, every: sum(size > fmean(every) for size in own),
-    "the most circles below average": lambda own, every: sum(size < fmean(every) for size in own),
+    "the least area": lambda group, _: -fsum(size**2 for size in group),
+    "the largest circles on average": lambda group, _: fmean(group),
+    "the smallest circles on average": lambda group, _: -fmean(group),
+    "the most of the largest circles": lambda group, every: group.count(max(every)),
+    "the most of the smallest circles": lambda group, every: group.count(min(every)),
+    "the most circles above average": lambda group, every: sum(x > fmean(every) for x in group),
+    "the most circles below average": lambda group, every: sum(x < fmean(every) for x in group),
 }
 
 
 def fairness(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
-    """The tallies of one deck, or those that several decks must meet together."""
+    """Yield the tallies of one deck, or those that several decks must meet together."""
     yield Tally("spread of tasks", spread((card.task for card in cards), TASKS), 1)
     if len({card.deck for card in cards}) == 1:
-        yield from _answers(cards)
-    yield from _repeats(cards)
+        yield from _tally_answers(cards)
+    yield from _tally_repeats(cards)
 
 
-def _answers(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
+def _tally_answers(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
     deck = PUZZLE_DECKS[cards[0].deck]
     leaders = (card.answers.colour for card in cards)
     yield Tally("spread of the most frequent colour", spread(leaders, SLOTS), 1)
@@ -61,10 +61,10 @@ def _answers(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
 
 
 def _ring(card: PuzzleCard, cell: int) -> int:
-    """Which third of nine circles, or quarter of sixteen, the cell is in from the centre out."""
-    away = [x * x + y * y for x, y in _centres(card)]
-    nearer = sum((distance, other) < (away[cell], cell) for other, distance in enumerate(away))
-    return nearer // math.isqrt(len(away))
+    """Return which third of nine circles, or quarter of sixteen, the cell is in, centre first."""
+    distances = [x * x + y * y for x, y in _centres(card)]
+    nearer = sum((each, other) < (distances[cell], cell) for other, each in enumerate(distances))
+    return nearer // math.isqrt(len(distances))
 
 
 def _centres(card: PuzzleCard) -> tuple[tuple[float, float], ...]:
@@ -72,19 +72,19 @@ def _centres(card: PuzzleCard) -> tuple[tuple[float, float], ...]:
     return scattered or PUZZLE_DECKS[card.deck].layout.centres
 
 
-def _repeats(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
-    looks = list(map(_look, cards))
-    yield Tally("cards that repeat, turned or mirrored", len(cards) - len(set(looks)), 0)
+def _tally_repeats(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
+    forms = list(map(_canonical_form, cards))
+    yield Tally("cards that repeat, turned or mirrored", len(cards) - len(set(forms)), 0)
     if len(cards) <= UNIQUE_PATTERNS_UP_TO:
         # Scattered cards have the same pattern only if their circles lie in the same places.
         patterns = {
-            (pattern, _centres(card)) for card, (pattern, _) in zip(cards, looks, strict=True)
+            (pattern, _centres(card)) for card, (pattern, _) in zip(cards, forms, strict=True)
         }
         yield Tally("patterns that repeat, turned or mirrored", len(cards) - len(patterns), 0)
 
 
-def _look(card: PuzzleCard) -> tuple[bytes, tuple[tuple[str, float], ...]]:
-    """The pattern and the circles, read from the side that puts the pattern first in order."""
+def _canonical_form(card: PuzzleCard) -> tuple[bytes, tuple[tuple[str, float], ...]]:
+    """Return the pattern and the circles, read from the side whose pattern sorts first."""
     patterns = [
         (bytes([place[card.circles[cell].points_at] for cell in order]), order)
         for order, place in _readings(_centres(card))
@@ -98,8 +98,10 @@ def _look(card: PuzzleCard) -> tuple[bytes, tuple[tuple[str, float], ...]]:
 
 
 @lru_cache(maxsize=8)
-def _readings(centres: tuple[tuple[float, float], ...]) -> list[tuple[list[int], dict[int, int]]]:
-    """The eight orders in which to read a card: from any corner, by rows or by columns."""
+def _readings(
+    centres: tuple[tuple[float, float], ...],
+) -> list[tuple[list[int], dict[int, int]]]:
+    """Return the eight orders in which to read a card: from any corner, by rows or by columns."""
     orders = []
     for across, down in product((1, -1), repeat=2):
         by_columns = [(across * x, down * y) for x, y in centres]
@@ -109,35 +111,33 @@ def _readings(centres: tuple[tuple[float, float], ...]) -> list[tuple[list[int],
 
 
 def hints(cards: Sequence[PuzzleCard]) -> Iterator[Hint]:
-    """Of legal cards of one deck."""
+    """Measure how well short cuts work on the legal cards of one deck."""
     facing = [
         (index == card.answers.two, 1 / len(card.circles))
         for card in cards
         for index, circle in enumerate(card.circles)
         if card.circles[circle.points_at].points_at == index
     ]
-    times = sum(hit for hit, _ in facing) / fsum(rng for _, rng in facing) if facing else 0
+    times = sum(hit for hit, _ in facing) / fsum(odds for _, odds in facing) if facing else 0
     yield Hint(
         "a circle in a facing pair is the two circle", round(times, 2), "times as often as chance"
     )
     if PUZZLE_DECKS[cards[0].deck].mixed:
-        share = _success(cards, lambda own, _: fsum(size**2 for size in own))
+        share = _hit_rate(cards, lambda group, _: fsum(size**2 for size in group))
         yield Hint("the colour with the most area is the answer", share, "% of the time")
-        share, rule = max((_success(cards, score), rule) for rule, score in _SIZE_RULES.items())
+        share, rule = max((_hit_rate(cards, score), rule) for rule, score in _SIZE_RULES.items())
         yield Hint(f"the best other rule, the colour with {rule}, is right", share, "% of the time")
 
 
-def _success(cards: Sequence[PuzzleCard], score: Score) -> float:
-    """In per cent. Where colours tie, a player guesses among them."""
+def _hit_rate(cards: Sequence[PuzzleCard], score: Score) -> float:
+    """Return how often the rule is right, in per cent. A player guesses among colours that tie."""
     right = 0.0
     for card in cards:
         every = [circle.size for circle in card.circles]
-        scores = {
-            slot: round(
-                score([each.size for each in card.circles if each.colour == slot], every), 9
-            )
-            for slot in SLOTS
-        }
+        scores = {}
+        for slot in SLOTS:
+            sizes = [circle.size for circle in card.circles if circle.colour == slot]
+            scores[slot] = round(score(sizes, every), 9)
         best = [slot for slot in SLOTS if scores[slot] == max(scores.values())]
         right += 1 / len(best) if card.answers.colour in best else 0
     return round(100 * right / len(cards), 1)

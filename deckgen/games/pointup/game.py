@@ -100,29 +100,19 @@ class PointUp(Game[PuzzleCard]):
         for index, circle in enumerate(typed_field(record, "circles", list)):
             with error_context(place=f"circle {index}"):
                 colour = normalise_key(typed_field(circle, "colour", str))
-                target, size = (
-                    typed_field(circle, "points_at", int),
-                    typed_field(circle, "size", float),
-                )
-                centre = (
-                    [typed_field(circle, axis, float) for axis in "xy"] if "x" in circle else []
-                )
+                target = typed_field(circle, "points_at", int)
+                size = typed_field(circle, "size", float)
+                axes = "xy" if "x" in circle else ""
+                centre = [typed_field(circle, axis, float) for axis in axes]
             circles.append(Circle(colour, target, size, *centre))
-        radius = (
-            typed_field(record, "radius", float) if any(each.centre for each in circles) else 0.0
-        )
+        is_scattered = any(circle.centre for circle in circles)
+        radius = typed_field(record, "radius", float) if is_scattered else 0.0
         given = typed_field(record, "answers", dict)
         with error_context(place="answers"):
             none, two = typed_field(given, "none", int), typed_field(given, "two", int)
             found = Answers(none, two, normalise_key(typed_field(given, "colour", str)))
-        return PuzzleCard(
-            card_id,
-            deck,
-            normalise_key(typed_field(record, "task", str)),
-            tuple(circles),
-            found,
-            radius,
-        )
+        task = normalise_key(typed_field(record, "task", str))
+        return PuzzleCard(card_id, deck, task, tuple(circles), found, radius)
 
     def face(self, card: PuzzleCard, shape: Shape, theme: Theme, code: str = "") -> Side:
         return puzzle_face(card, shape, theme, code)
@@ -153,7 +143,7 @@ class PointUp(Game[PuzzleCard]):
         return f"{len(card.circles)} circles, starting with {first}"
 
     def trial(self, pack: Pack[PuzzleCard], index: int) -> Quiz:
-        """A face with the next card's back, as in play."""
+        """Pair a face with the next card's back, as in play."""
         card, top = pack.cards[index], pack.cards[(index + 1) % len(pack.cards)]
         shape, theme = pack.shape, pack.theme
         discs = geometry.lay_out(card, shape).discs

@@ -18,14 +18,14 @@ _ROUND_RIM = 4.8
 # How far the grid bulges to fill a round card. At 0.5 its corners would lie on a circle with its
 # edges, and block the diagonal sight lines.
 _BULGE = 0.25
-_LABEL_WIDTH, _WIDEST_LABEL, _LABEL_HEIGHT = 17.0, 28.0, 1.7
+_MIN_LABEL_WIDTH, _MAX_LABEL_WIDTH, _LABEL_HEIGHT = 17.0, 28.0, 1.7
 _LETTER = 3.3
-_OFF_THE_WRITING = 0.6
-_HALVINGS = 24  # They find a scale to well within the rounding.
+_LABEL_CLEARANCE = 0.6
+_BISECTIONS = 24  # They find a scale to well within the rounding.
 
 
 class Disc(NamedTuple):
-    """`heading` is the opening's direction, in degrees clockwise from the right."""
+    """A circle as drawn. `heading` is its opening's angle, in degrees clockwise from the right."""
 
     x: float
     y: float
@@ -34,7 +34,7 @@ class Disc(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A box that writing keeps within: the id with the deck's mark, or the set's letter."""
+    """A box that text keeps within: the id with the deck's mark, or the set's letter."""
 
     left: float
     top: float
@@ -50,7 +50,7 @@ class FaceGeometry(NamedTuple):
 
 @lru_cache(maxsize=256)  # A small deck is laid out once, for both the audit and the art.
 def lay_out(card: PuzzleCard, shape: Shape) -> FaceGeometry:
-    centres, largest = _spread(PUZZLE_DECKS[card.deck].layout, shape)
+    centres, largest = _place_centres(PUZZLE_DECKS[card.deck].layout, shape)
     if card.radius:
         centres, largest = tuple(circle.centre or (0, 0) for circle in card.circles), card.radius
     discs = []
@@ -62,35 +62,37 @@ def lay_out(card: PuzzleCard, shape: Shape) -> FaceGeometry:
 
 
 def fitted(card: PuzzleCard, shape: Shape) -> PuzzleCard:
-    """A scattered card, scaled uniformly to be as large as it can on a card of this shape."""
+    """Scale a scattered card uniformly, to be as large as it can on a card of this shape."""
 
-    def scaled(by: float) -> PuzzleCard:
+    def scale_card(factor: float) -> PuzzleCard:
         circles = (
-            circle._replace(x=round(by * circle.centre[0], 3), y=round(by * circle.centre[1], 3))
+            circle._replace(
+                x=round(factor * circle.centre[0], 3), y=round(factor * circle.centre[1], 3)
+            )
             for circle in card.circles
             if circle.centre
         )
-        return card._replace(circles=tuple(circles), radius=round(by * card.radius, 3))
+        return card._replace(circles=tuple(circles), radius=round(factor * card.radius, 3))
 
     if not card.radius:
         return card
     low, high = 0.0, shape.long_side / card.radius
-    for _ in range(_HALVINGS):
+    for _ in range(_BISECTIONS):
         middle = (low + high) / 2
-        discs = lay_out(scaled(middle), shape).discs
+        discs = lay_out(scale_card(middle), shape).discs
         if all(room_at(disc.x, disc.y, shape) >= disc.radius + ROUNDING for disc in discs):
             low = middle
         else:
             high = middle
-    return scaled(low)
+    return scale_card(low)
 
 
 def room_at(x: float, y: float, shape: Shape) -> float:
-    """The largest radius there that keeps a circle inside the safe area and off the writing."""
+    """Return the largest radius that keeps a circle there in the safe area and off the labels."""
     room = room_in_safe_area(x, y, shape)
     for left, top, right, bottom in (label_box(shape), letter_box(shape)):
         across, down = max(left - x, x - right, 0), max(top - y, y - bottom, 0)
-        room = min(room, math.sqrt(across * across + down * down) - _OFF_THE_WRITING)
+        room = min(room, math.sqrt(across * across + down * down) - _LABEL_CLEARANCE)
     return room
 
 
@@ -101,8 +103,8 @@ def room_in_safe_area(x: float, y: float, shape: Shape) -> float:
 
 
 def fits(deck: PuzzleDeck, shape: Shape) -> bool:
-    """Whether the deck's smallest circle can be read, with room for the label below the grid."""
-    centres, largest = _spread(deck.layout, shape)
+    """Return whether the smallest circle can be read, with room for the label below the grid."""
+    centres, largest = _place_centres(deck.layout, shape)
     if 2 * largest * min(deck.steps) < SMALLEST_DIAMETER:
         return False
     label = label_box(shape)
@@ -113,8 +115,8 @@ def fits(deck: PuzzleDeck, shape: Shape) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _spread(layout: Layout, shape: Shape) -> tuple[tuple[tuple[float, float], ...], float]:
-    """The layout's centres spread over a card, and the largest radius."""
+def _place_centres(layout: Layout, shape: Shape) -> tuple[tuple[tuple[float, float], ...], float]:
+    """Spread the layout's centres over a card. Return them and the largest radius."""
     bulge = _BULGE if shape.round else 0
     points = [
         (x * math.sqrt(1 - bulge * y * y), y * math.sqrt(1 - bulge * x * x))
@@ -131,7 +133,7 @@ def _spread(layout: Layout, shape: Shape) -> tuple[tuple[tuple[float, float], ..
 @lru_cache(maxsize=32)
 def label_box(shape: Shape) -> Label:
     room = 0.31 * shape.width if shape.round else shape.width - 2 * (SAFE_MARGIN + _LETTER + 1)
-    half = max(_LABEL_WIDTH, min(_WIDEST_LABEL, room)) / 2
+    half = max(_MIN_LABEL_WIDTH, min(_MAX_LABEL_WIDTH, room)) / 2
     bottom = shape.height / 2 - SAFE_MARGIN - 0.1
     if shape.round:
         bottom = math.sqrt(max(bottom * bottom - half * half, 0))
@@ -140,7 +142,7 @@ def label_box(shape: Shape) -> Label:
 
 @lru_cache(maxsize=32)
 def letter_box(shape: Shape) -> Label:
-    """In a corner that no circle reaches, or at the top of a round card."""
+    """Place the set's letter in a corner that no circle reaches, or at the top of a round card."""
     side = min(_LETTER, shape.short_side / 17)
     left, top = (SAFE_MARGIN + 0.15 - each / 2 for each in shape.size)
     left = -side / 2 if shape.round else left

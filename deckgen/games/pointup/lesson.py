@@ -23,24 +23,24 @@ from deckgen.press.content import Exercise, Lesson, PuzzleGrid
 from deckgen.theme.theme import Theme
 
 _GRID = PuzzleGrid(len(TASKS), 2)
-_MAP = 15.0
+_MAP_SIZE = 15.0
 
 
 def lesson(decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme) -> Lesson:
     size, card_shape = size or _GRID.cells, deal.shape or SQUARE
     ranked = sorted((PUZZLE_DECKS[deck] for deck in decks), key=lambda deck: deck.rank)
-    ladder = [ranked[place * len(ranked) // size] for place in range(size)]
-    counts = {deck: copies * count for deck, count in Counter(ladder).items()}
+    deck_order = [ranked[place * len(ranked) // size] for place in range(size)]
+    counts = {deck: copies * count for deck, count in Counter(deck_order).items()}
     cards = list(next(deal_sets(counts, deal)))
-    if faults := [fault for card in cards for fault in audit(card, card_shape)]:
+    if problems := [problem for card in cards for problem in audit(card, card_shape)]:
         raise DeckgenError(
-            f"A puzzle failed the audit: {faults[0]}.", "card", [Fix("card", kind="a larger")]
+            f"A puzzle failed the audit: {problems[0]}.", "card", [Fix("card", kind="a larger")]
         )
     piles = {deck: iter([card for card in cards if card.deck == deck.name]) for deck in ranked}
     sheets = [
         [
             _exercise(next(piles[deck]), TASKS[place % len(TASKS)], card_shape, theme)
-            for place, deck in enumerate(ladder)
+            for place, deck in enumerate(deck_order)
         ]
         for _ in range(copies)
     ]
@@ -51,7 +51,7 @@ def lesson(decks: Sequence[str], copies: int, size: int | None, deal: Deal, them
     ]
     where = theme.words(f"point-up.worksheet.{deal.arrangement}")
     instructions = f"{theme.words('point-up.worksheet.instructions')} {where}"
-    return Lesson(instructions, instructions, _pointing(theme), examples, sheets, _GRID)
+    return Lesson(instructions, instructions, _pointing_diagram(theme), examples, sheets, _GRID)
 
 
 def _exercise(card: PuzzleCard, task: str, shape: Shape, theme: Theme) -> Exercise:
@@ -76,15 +76,15 @@ def _exercise(card: PuzzleCard, task: str, shape: Shape, theme: Theme) -> Exerci
         return exercise._replace(answers=(", ".join(map(words.colour, names)),))
 
     def draw_marked(pen: Pen) -> None:
-        x, y, radius = draw_map(pen, card, shape, _MAP)[getattr(card.answers, task)]
+        x, y, radius = draw_map(pen, card, shape, _MAP_SIZE)[getattr(card.answers, task)]
         pen.paint(paths.circle(x, y, radius), theme.page_ink)
         pen.paint(paths.circle(x, y, radius + 0.6), stroke=Stroke(theme.page_ink, 0.3))
 
-    return exercise._replace(marked=Picture(_MAP, _MAP, draw_marked))
+    return exercise._replace(marked=Picture(_MAP_SIZE, _MAP_SIZE, draw_marked))
 
 
-def _pointing(theme: Theme) -> Picture:
-    """Four circles, of which one points diagonally."""
+def _pointing_diagram(theme: Theme) -> Picture:
+    """Show four circles, of which one points diagonally."""
     circles = (((-17, -17), 0), ((17, -17), 90), ((17, 17), 180), ((-17, 17), -45))
 
     def draw(pen: Pen) -> None:

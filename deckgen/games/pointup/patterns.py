@@ -23,7 +23,7 @@ from deckgen.games.pointup.cards import (
 )
 
 # For each beginning of a pattern, the total weight of the used patterns that begin so.
-Used = Counter[Pattern]
+UsedWeights = Counter[Pattern]
 
 Chooser = Callable[[Callable[[], Pattern]], Pattern]  # Takes a way to draw, and gives one pattern.
 
@@ -32,7 +32,7 @@ _SMALL_GRID = 9  # A larger one has patterns to spare.
 
 
 class Openings:
-    """A pattern's chance is the product of its openings' weights: uniform when both are 1."""
+    """Draws patterns in proportion to the product of their weights: uniformly if both are 1."""
 
     def __init__(self, layout: Layout, straight: int, diagonal: int) -> None:
         self.layout = layout
@@ -49,17 +49,17 @@ class Openings:
         self._forced = [{aim[-1]: [aim] for aim in aims} for aims in self._aims]
         # Once the last that could aim at a circle has been aimed, it must need nothing more.
         last = {target: cell for cell in cells for target in layout.targets[cell]}
-        self._settled = [
+        self._due_masks = [
             sum(3 << 2 * other for other in cells if last.get(other, 0) <= cell) for cell in cells
         ]
         self._one_each = sum(1 << 2 * cell for cell in cells)
         # The needs add up to the cells left, so they alone are the key, and all pairs share it.
-        self._known = {0: 1}
+        self._ways_cache = {0: 1}
 
     def total(self, none: int, two: int) -> int:
-        """The weight of all patterns with these two answers."""
+        """Return the weight of all patterns with these two answers."""
         needs = self._needs(none, two)
-        return self._known[needs] if needs in self._known else self._ways(0, needs)
+        return self._ways_cache[needs] if needs in self._ways_cache else self._count_ways(0, needs)
 
     def weight(self, pattern: Pattern) -> int:
         product = 1
@@ -67,20 +67,20 @@ class Openings:
             product *= self._weights[cell][target]
         return product
 
-    def draw(self, none: int, two: int, rng: SeededRandom, used: Used) -> Pattern:
-        """One of the patterns with these answers that is not yet used."""
+    def draw(self, none: int, two: int, rng: SeededRandom, used: UsedWeights) -> Pattern:
+        """Draw one of the patterns with these answers that is not yet used."""
         needs = self._needs(none, two)
         ticket = rng.below(self.total(none, two) - used[()])
         pattern: Pattern = ()
-        so_far = 1
+        prefix_weight = 1
         for aims in self._aims:
             for target, weight, bits, one in aims:
                 # A dead end was never counted, so it has no share.
-                if needs & bits and (ways := self._known.get(needs - one)):
+                if needs & bits and (ways := self._ways_cache.get(needs - one)):
                     longer = (*pattern, target)
-                    share = so_far * weight * ways - used.get(longer, 0)
+                    share = prefix_weight * weight * ways - used.get(longer, 0)
                     if ticket < share:
-                        pattern, needs, so_far = longer, needs - one, so_far * weight
+                        pattern, needs, prefix_weight = longer, needs - one, prefix_weight * weight
                         break
                     ticket -= share
         return pattern
@@ -88,16 +88,16 @@ class Openings:
     def _needs(self, none: int, two: int) -> int:
         return self._one_each - (1 << 2 * none) + (1 << 2 * two)
 
-    def _ways(self, cell: int, needs: int) -> int:
-        """For a state that is not known yet."""
-        known, ways = self._known, 0
+    def _count_ways(self, cell: int, needs: int) -> int:
+        """Count the weighted ways to finish from a state that is not cached yet."""
+        cached, ways = self._ways_cache, 0
         # If this is the last cell that can serve some circle, it has no choice.
-        due = needs & self._settled[cell]
+        due = needs & self._due_masks[cell]
         for _, weight, bits, one in self._forced[cell].get(due, ()) if due else self._aims[cell]:
             if needs & bits:
-                rest = known.get(needs - one)
-                ways += weight * (self._ways(cell + 1, needs - one) if rest is None else rest)
-        known[needs] = ways
+                rest = cached.get(needs - one)
+                ways += weight * (self._count_ways(cell + 1, needs - one) if rest is None else rest)
+        cached[needs] = ways
         return ways
 
 
@@ -138,7 +138,7 @@ class AnswerCells(NamedTuple):
 
 @cache
 def _family(layout: Layout, pair: AnswerCells) -> tuple[AnswerCells, tuple[Symmetry, ...]]:
-    """The pair that stands for all turns and mirrors of this one, and the moves that reach it."""
+    """Return the pair that stands for all this one's turns and mirrors, and the moves to it."""
     # With `two` early in the order, the counting tables merge soonest and stay small.
     images = [(move[pair.two], move[pair.none]) for move in layout.symmetries]
     two, none = min(images)
@@ -149,16 +149,16 @@ def _family(layout: Layout, pair: AnswerCells) -> tuple[AnswerCells, tuple[Symme
 class Pool:
     """The patterns of one layout. Decks that draw on one pool share no pattern."""
 
-    def __init__(self, table: Openings) -> None:
-        self._layout = table.layout
-        self._table = table
-        self._used: defaultdict[AnswerCells, Used] = defaultdict(Counter)
-        self._promised: Counter[AnswerCells] = Counter()
+    def __init__(self, layout: Layout, level: Level) -> None:
+        self._layout = layout
+        self._table = openings(layout, level.straight, level.diagonal)
+        self._used: defaultdict[AnswerCells, UsedWeights] = defaultdict(Counter)
+        self._reserved: Counter[AnswerCells] = Counter()
         self._taken: Counter[AnswerCells] = Counter()
         self._running_out = False
 
     def patterns(self, rng: SeededRandom, choose: Chooser) -> Iterator[tuple[AnswerCells, Pattern]]:
-        """Rounds without end; in each, every cell is `none` once and `two` once."""
+        """Yield rounds without end; in each, every cell is `none` once and `two` once."""
         cells = range(len(self._layout.centres))
         dealt = 0
         while True:
@@ -172,10 +172,10 @@ class Pool:
     def later_patterns(
         self, rng: SeededRandom, choose: Chooser
     ) -> Iterator[tuple[AnswerCells, Pattern]]:
-        """Rounds for a later set. A pattern repeats only where a round has no other way."""
+        """Yield rounds for a later set. A pattern repeats only where a round has no other way."""
         cells = range(len(self._layout.centres))
         while True:
-            self._promised = self._taken.copy()
+            self._reserved = self._taken.copy()
             self._running_out = len(cells) <= _SMALL_GRID
             # The hardest to pair come first, so that a dead end is met early.
             nones = sorted(
@@ -183,28 +183,30 @@ class Pool:
                 key=lambda none: sum(self._has_room(AnswerCells(none, two)) for two in cells),
             )
             twos = rng.shuffled(cells)
-            rounds = (self._match(nones, twos, True, stale) for stale in range(len(cells) + 1))
-            for pair in rng.shuffled(next(filter(None, rounds))):
+            stale = 0  # It ends at the latest when every pair may repeat a pattern.
+            while not (pairs := self._match(nones, twos, True, stale)):
+                stale += 1
+            for pair in rng.shuffled(pairs):
                 yield pair, self.draw(pair, rng, choose, unique=self.has_fresh(pair))
 
     def has_fresh(self, pair: AnswerCells) -> bool:
-        """Whether any pattern with these answers is still unused."""
+        """Return whether any pattern with these answers is still unused."""
         if pair.none == pair.two:
             return False
         family, _ = _family(self._layout, pair)
         return self._used[family][()] < self._table.total(*family)
 
-    def without_repeats(
+    def replace_repeats(
         self, deck: list[tuple[AnswerCells, Pattern]], rng: SeededRandom
     ) -> list[tuple[AnswerCells, Pattern]] | None:
-        """The deck, with a fresh pattern for each that is gone. None if a pair has run out."""
-        mended = list(deck)
+        """Replace each used pattern with a fresh one. Return None if a pair has run out."""
+        fixed = list(deck)
         for index in [index for index, planned in enumerate(deck) if not self.take(*planned)]:
             pair, _ = deck[index]
             if not self.has_fresh(pair):
                 return None
-            mended[index] = pair, self.draw(pair, rng, lambda draw: draw(), unique=True)
-        return mended
+            fixed[index] = pair, self.draw(pair, rng, lambda draw: draw(), unique=True)
+        return fixed
 
     def _match(
         self, nones: list[int], twos: list[int], unique: bool, stale: int = 0
@@ -212,7 +214,7 @@ class Pool:
         """Pair the cells off. All but `stale` of the pairs must have a fresh pattern left."""
         if not nones:
             return []
-        if self._running_out and stale < max(self._stuck(nones, twos)):
+        if self._running_out and stale < max(self._count_unpairable(nones, twos)):
             return None
         for two in twos:
             pair = AnswerCells(nones[0], two)
@@ -220,28 +222,27 @@ class Pool:
             if pair.none == two or left < 0:
                 continue
             family, _ = _family(self._layout, pair)
-            self._promised[family] += 1
+            self._reserved[family] += 1
             rest = self._match(nones[1:], [other for other in twos if other != two], unique, left)
             if rest is not None:
                 return [pair, *rest]
-            self._promised[family] -= 1
+            self._reserved[family] -= 1
         return None
 
-    def _stuck(self, nones: list[int], twos: list[int]) -> tuple[int, int]:
-        """How many on each side have no fresh partner at all. It spares a long, vain search."""
+    def _count_unpairable(self, nones: list[int], twos: list[int]) -> tuple[int, int]:
+        """Count the cells on each side with no fresh partner, which spares a futile search."""
         fresh = [
             AnswerCells(none, two)
             for none in nones
             for two in twos
             if self._has_room(AnswerCells(none, two))
         ]
-        return len(nones) - len({pair.none for pair in fresh}), len(twos) - len(
-            {pair.two for pair in fresh}
-        )
+        paired_nones, paired_twos = {pair.none for pair in fresh}, {pair.two for pair in fresh}
+        return len(nones) - len(paired_nones), len(twos) - len(paired_twos)
 
     def _has_room(self, pair: AnswerCells) -> bool:
         family, _ = _family(self._layout, pair)
-        return pair.none != pair.two and self._promised[family] < capacity(self._layout, pair)
+        return pair.none != pair.two and self._reserved[family] < capacity(self._layout, pair)
 
     def draw(self, pair: AnswerCells, rng: SeededRandom, choose: Chooser, unique: bool) -> Pattern:
         family, moves = _family(self._layout, pair)
@@ -253,7 +254,7 @@ class Pool:
         return pattern
 
     def take(self, pair: AnswerCells, pattern: Pattern) -> bool:
-        """Strike the pattern off, with its turns and mirrors. False if it was already gone."""
+        """Mark the pattern as used, with its turns and mirrors. Return False if it already was."""
         family, moves = _family(self._layout, pair)
         used, images = self._used[family], {moved(pattern, move) for move in moves}
         if any(image in used for image in images):
@@ -262,19 +263,19 @@ class Pool:
         weight = self._table.weight(pattern)
         for image in images:
             for length in range(len(image) + 1):
-                beginning = image[:length]
-                used[beginning] = used.get(beginning, 0) + weight
+                prefix = image[:length]
+                used[prefix] = used.get(prefix, 0) + weight
         return True
 
 
 @cache
 def capacity(layout: Layout, pair: AnswerCells) -> int:
-    """How many distinct patterns the pair's family has at the least."""
+    """Return how many distinct patterns the pair's family has at the least."""
     family, moves = _family(layout, pair)
     return openings(layout, 1, 1).total(*family) // len(moves)
 
 
-class Planned(NamedTuple):
+class FacePlan(NamedTuple):
     """A face before it is coloured. `centres` and `radius` are for scattered cards."""
 
     pair: AnswerCells

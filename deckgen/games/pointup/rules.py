@@ -39,7 +39,7 @@ from deckgen.press.content import Cover
 
 
 def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
-    words, easiest = pack.theme.words, _easiest(pack)
+    words, easiest = pack.theme.words, _easiest_deck(pack)
     cards = words.counted("cards", len(pack.cards))
     set_up = words(
         "point-up.set-up" if pack.theme.ids else "point-up.set-up-without-ids",
@@ -61,8 +61,10 @@ def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
         Items(words.each("point-up.play"), numbered=True),
         *section(words("rules.end"), words("point-up.end")),
     ]
-    tasks = [_task(task, _example(easiest, pack, task), pack, brief) for task in TASKS]
-    art = _banner_art(pack)
+    tasks = [_task_blocks(task, _example(easiest, pack, task), pack, brief) for task in TASKS]
+    shape = _example_shape(pack)
+    backs = [task_back(task, shape, pack.theme) for task in ("none", "two")]
+    art = fan([*backs, _sample_face(pack)], shape)
     heading = section(words("point-up.tasks-heading"), words("point-up.exactly-one"))
     return [
         *banner("point-up", pack.theme.palette["back-none"], art, pack, brief),
@@ -72,7 +74,7 @@ def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
             if brief
             else [Together([*heading, Columns(tasks, least=44, tinted=True)])]
         ),
-        *_decks(pack, brief),
+        *_decks_section(pack, brief),
         Columns(
             [
                 section(words("point-up.penalty-heading"), words("point-up.penalty")),
@@ -85,13 +87,13 @@ def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
 
 
 def cover(pack: Pack[PuzzleCard]) -> Cover:
-    theme, shape = pack.theme, _shown_shape(pack)
+    theme, shape = pack.theme, _example_shape(pack)
     name = theme.words("point-up.title")
 
-    def draw_one(pen: Pen, index: int) -> None:
+    def draw_frieze_circle(pen: Pen, index: int) -> None:
         draw_circle(pen, (0, 0), 4, 0, SLOTS[index], theme)
 
-    solved = partial(draw_solved, "two", _example(_easiest(pack), pack, "two"), shape, theme)
+    solved = partial(draw_solved, "two", _example(_easiest_deck(pack), pack, "two"), shape, theme)
 
     def draw_play(pen: Pen) -> None:
         with pen.at(-0.56 * shape.width):
@@ -111,21 +113,19 @@ def cover(pack: Pack[PuzzleCard]) -> Cover:
         theme.palette["back-none"],
         splay(backs, _sample_face(pack), shape),
         Picture(2.12 * shape.width, shape.height + 1, draw_play),
-        frieze(draw_one),
+        frieze(draw_frieze_circle),
     )
 
 
-def _decks(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
-    """Only where there are several to choose from."""
+def _decks_section(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
+    """Describe the decks, if there are several to choose from."""
     if len(pack.counts) == 1:
         return []
     words, names = pack.theme.words, sorted(pack.counts, key=lambda deck: PUZZLE_DECKS[deck].rank)
-    pictures = (
-        [] if brief else [Columns([_deck(name, pack) for name in names], least=27, tinted=True)]
-    )
-    return [
-        Together([*section(words("point-up.decks-heading"), words("point-up.decks")), *pictures])
-    ]
+    blocks = section(words("point-up.decks-heading"), words("point-up.decks"))
+    if not brief:
+        blocks.append(Columns([_deck_column(name, pack) for name in names], least=27, tinted=True))
+    return [Together(blocks)]
 
 
 def _is_scattered(pack: Pack[PuzzleCard]) -> bool:
@@ -133,31 +133,25 @@ def _is_scattered(pack: Pack[PuzzleCard]) -> bool:
 
 
 def _example(deck: str, pack: Pack[PuzzleCard], task: str = "colour") -> PuzzleCard:
-    return example(deck, _shown_shape(pack), "scatter" if _is_scattered(pack) else "grid", task)
+    return example(deck, _example_shape(pack), "scatter" if _is_scattered(pack) else "grid", task)
 
 
-def _easiest(pack: Pack[PuzzleCard]) -> str:
+def _easiest_deck(pack: Pack[PuzzleCard]) -> str:
     return min(pack.counts, key=lambda deck: PUZZLE_DECKS[deck].rank)
 
 
-def _shown_shape(pack: Pack[PuzzleCard]) -> Shape:
+def _example_shape(pack: Pack[PuzzleCard]) -> Shape:
     return ROUND if pack.shape.round else SQUARE
 
 
 def _sample_face(pack: Pack[PuzzleCard]) -> Side:
-    card = _example(_easiest(pack), pack, "two")
-    return puzzle_face(card, _shown_shape(pack), pack.theme, labelled=False)
-
-
-def _banner_art(pack: Pack[PuzzleCard]) -> Picture:
-    shape, theme = _shown_shape(pack), pack.theme
-    face = _sample_face(pack)
-    return fan([task_back("none", shape, theme), task_back("two", shape, theme), face], shape)
+    card = _example(_easiest_deck(pack), pack, "two")
+    return puzzle_face(card, _example_shape(pack), pack.theme, labelled=False)
 
 
 def _table(pack: Pack[PuzzleCard]) -> Block:
-    """The pile with its task, and the turned card beside it."""
-    shape, theme = _shown_shape(pack), pack.theme
+    """Show the pile with its task, and the turned card beside it."""
+    shape, theme = _example_shape(pack), pack.theme
     return table(
         [
             Pile(theme.words("point-up.pile"), pile(task_back("two", shape, theme), shape, 4)),
@@ -166,9 +160,9 @@ def _table(pack: Pack[PuzzleCard]) -> Block:
     )
 
 
-def _task(task: str, card: PuzzleCard, pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
-    """The task's back, and a card with its answer shown."""
-    words, theme, shape = pack.theme.words, pack.theme, _shown_shape(pack)
+def _task_blocks(task: str, card: PuzzleCard, pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
+    """Show the task's back, and a card with its answer marked."""
+    words, theme, shape = pack.theme.words, pack.theme, _example_shape(pack)
     slot = card.answers.colour
     if task != "colour":
         slot = card.circles[getattr(card.answers, task)].colour
@@ -191,22 +185,18 @@ def _task(task: str, card: PuzzleCard, pack: Pack[PuzzleCard], brief: bool) -> l
     return [Together([head, what]), picture, Text(answer)]
 
 
-def _deck(name: str, pack: Pack[PuzzleCard]) -> list[Block]:
-    words, shape = pack.theme.words, _shown_shape(pack)
+def _deck_column(name: str, pack: Pack[PuzzleCard]) -> list[Block]:
+    words, shape = pack.theme.words, _example_shape(pack)
     face = puzzle_face(_example(name, pack), shape, pack.theme, labelled=False)
 
-    def mark(pen: Pen) -> None:
+    def draw_mark(pen: Pen) -> None:
         with pen.at(-6, scale=2):
             draw_deck_mark(pen, name, pack.theme.page_ink)
 
+    draw_face = partial(draw_as_picture, side=face, shape=shape)
     return [
-        Picture(
-            shape.width,
-            shape.height,
-            partial(draw_as_picture, side=face, shape=shape),
-            34 / shape.width,
-        ),
-        Picture(12, 2, mark),
+        Picture(*shape.size, draw_face, 34 / shape.width),
+        Picture(12, 2, draw_mark),
         Text(words(f"point-up.deck.{name}"), "centre"),
         Text(words.counted("cards", pack.counts[name]), "centre"),
     ]

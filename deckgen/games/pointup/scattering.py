@@ -12,7 +12,7 @@ from deckgen.core.seeded_random import SeededRandom
 from deckgen.core.sizes import Shape
 from deckgen.games.pointup.cards import Level, PuzzleDeck
 from deckgen.games.pointup.packing import Packing, pack
-from deckgen.games.pointup.patterns import AnswerCells, Openings, Planned, chooser
+from deckgen.games.pointup.patterns import AnswerCells, FacePlan, Openings, chooser
 
 _TRIES = 400
 _PAIRS_TRIED = 3  # On one packing. If none has a legal pattern, it is quicker to pack anew.
@@ -42,11 +42,13 @@ class _Round:
         self._rings.remove(ring)
 
 
-def scattered(deck: PuzzleDeck, shape: Shape, level: Level, rng: SeededRandom) -> Iterator[Planned]:
+def scattered(
+    deck: PuzzleDeck, shape: Shape, level: Level, rng: SeededRandom
+) -> Iterator[FacePlan]:
     sizes = list(deck.steps) * (deck.cells // len(deck.steps))
     nones, twos, choose = _Round(deck), _Round(deck), chooser(level)
 
-    def attempt(shrink: float) -> Planned | None:
+    def attempt(shrink: float) -> FacePlan | None:
         packing = pack(sizes, shape, rng, shrink)
         if not packing:
             return None
@@ -57,20 +59,15 @@ def scattered(deck: PuzzleDeck, shape: Shape, level: Level, rng: SeededRandom) -
                 nones.take(packing.sizes[none], rings[none])
                 twos.take(packing.sizes[two], rings[two])
                 pattern = choose(partial(table.draw, none, two, rng, Counter()))
-                return Planned(
-                    AnswerCells(none, two),
-                    pattern,
-                    packing.sizes,
-                    packing.layout.centres,
-                    packing.radius,
-                )
+                pair, centres = AnswerCells(none, two), packing.layout.centres
+                return FacePlan(pair, pattern, packing.sizes, centres, packing.radius)
         return None
 
     shrink = 1.0
     while True:
         for tries in range(_TRIES):
-            if planned := attempt(shrink):
-                yield planned
+            if plan := attempt(shrink):
+                yield plan
                 break
             if tries >= _TRIES_AT_FULL_SIZE:
                 shrink -= _SHRINK_STEP
@@ -83,7 +80,7 @@ def scattered(deck: PuzzleDeck, shape: Shape, level: Level, rng: SeededRandom) -
 
 
 def _rings(packing: Packing) -> list[int]:
-    """For each circle, which third or quarter of them it is in, from the card's centre outwards."""
-    away = [x * x + y * y for x, y in packing.layout.centres]
-    order = sorted(range(len(away)), key=away.__getitem__)
-    return [order.index(index) // isqrt(len(away)) for index in range(len(away))]
+    """Return which third or quarter of the circles each is in, from the card's centre outwards."""
+    distances = [x * x + y * y for x, y in packing.layout.centres]
+    order = sorted(range(len(distances)), key=distances.__getitem__)
+    return [order.index(index) // isqrt(len(distances)) for index in range(len(distances))]

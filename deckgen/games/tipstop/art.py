@@ -19,7 +19,7 @@ SMALLEST_SIDE = 38.0  # Below this, the corner indices run into the numeral.
 
 _INSET = SAFE_MARGIN + 0.4
 _UNDERLINED = (6, 9)
-_TALL = 1.38  # From this height over width, the dots have room below the numeral's disc.
+_TALL_RATIO = 1.38  # From this height over width, the dots have room below the numeral's disc.
 
 TOKEN = Shape(20, 20)
 
@@ -53,9 +53,8 @@ def _is_filled(theme: Theme) -> bool:
 
 
 def _colour_of(number: int, theme: Theme) -> str:
-    return (
-        theme.ink if theme.palette.monochrome else theme.palette[SLOTS[(number - 1) % len(SLOTS)]]
-    )
+    slot = SLOTS[(number - 1) % len(SLOTS)]
+    return theme.ink if theme.palette.monochrome else theme.palette[slot]
 
 
 def _panel_ink(number: int, theme: Theme) -> str:
@@ -74,7 +73,7 @@ def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
 
     # The frame is as wide on a small card as on a large one, so the art scales with what it leaves.
     scale = (shape.short_side - 2 * _INSET) / (POKER.width - 2 * _INSET)
-    tall = shape.height / shape.width >= _TALL
+    tall = shape.height / shape.width >= _TALL_RATIO
     with pen.at(scale=scale):
         if tall:
             pen.paint(paths.circle(0, -5, 20 if _is_filled(theme) else 18.5), paper, rim)
@@ -92,7 +91,7 @@ def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
 
 
 def _draw_index(pen: Pen, number: int, shape: Shape, scale: float, theme: Theme) -> None:
-    """The small numeral that shows in a fanned hand. On a light card, it has a tab of colour."""
+    """Draw the small numeral that shows in a fanned hand, on a tab of colour on a light card."""
     ink = _panel_ink(number, theme)
     if shape.round:
         with pen.at(-29 * scale):
@@ -130,7 +129,7 @@ def _draw_numeral(pen: Pen, middle: float, number: int, style: TextStyle, room: 
 
 
 def _draw_dots(pen: Pen, top: float, number: int, radius: float, colour: str) -> None:
-    """Rows of five, as on a school's ten-frame."""
+    """Draw dots in rows of five, as on a school's ten-frame."""
     pitch = 2.65 * radius
     dots = []
     for index in range(number):
@@ -151,7 +150,7 @@ def token(theme: Theme) -> Piece:
 
 
 def _draw_token(pen: Pen, theme: Theme) -> None:
-    """A square tile, since tokens are cut with straight cuts."""
+    """Draw a square tile, since tokens are cut with straight cuts."""
     gold = theme.palette["yellow"]
     rim = theme.edge(gold)
     pen.paint(paths.centred(15, 15, 2.6), gold, Stroke(rim, 0.3))
@@ -160,7 +159,7 @@ def _draw_token(pen: Pen, theme: Theme) -> None:
 
 
 def _draw_emblem(pen: Pen, deck: str, theme: Theme) -> None:
-    """The four signs, twice each, round an equals sign: the same when turned half round."""
+    """Draw the four signs, twice each, round an equals sign: the same when turned half round."""
     field = theme.palette[f"back-{deck}"]
     ink = theme.ink_on(field)
     octagon = paths.polygon(*(paths.polar(EMBLEM - 0.2, 22.5 + 45 * step) for step in range(8)))
@@ -174,7 +173,7 @@ def _draw_emblem(pen: Pen, deck: str, theme: Theme) -> None:
 
 
 def _draw_sign(pen: Pen, sign: str, colour: str) -> None:
-    """Drawn, because the font's signs are not quite symmetrical about their centres."""
+    """Draw a sign as paths, because the font's are not quite symmetrical about their centres."""
     bar = paths.line((-2.7, 0), (2.7, 0))
     with pen.at(turn=45 if sign == "×" else 0):
         crossed = paths.joined((bar, paths.line((0, -2.7), (0, 2.7))))

@@ -23,7 +23,7 @@ class NumberCard(NamedTuple):
 
 
 def number_cards(deck: str, count: int) -> Iterator[NumberCard]:
-    """The cards in rising order, every number as often as `count` allows."""
+    """Yield the cards in rising order, every number as often as `count` allows."""
     numbers = sorted(index % HIGHEST[deck] + 1 for index in range(count))
     for index, number in enumerate(numbers, 1):
         yield NumberCard(f"{deck.upper()}-{index:02}", deck, number)

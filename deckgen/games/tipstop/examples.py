@@ -1,4 +1,4 @@
-"""The rules' worked examples, and the solver's word that each is right."""
+"""The rules' worked examples, which the solver verifies."""
 
 import re
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from deckgen.games.tipstop.referee import solve_stop, solve_tip, stop_goal
 
 
 class Example(NamedTuple):
-    """`key` finds the caption in the language files. `number` is the target or the call number."""
+    """A worked example. `key` finds its caption, and `number` is the target or the call number."""
 
     key: str
     number: int
@@ -59,7 +59,7 @@ def goal_of(game: str, example: Example, easy: bool) -> int:
 
 
 def verified_cards(game: str, example: Example, easy: bool = False) -> tuple[int, ...]:
-    """The cards that the example plays, once the solver agrees that it is the best play."""
+    """Return the cards that the example plays, if the solver agrees that it is the best play."""
     play = (solve_tip if game == "tip" else solve_stop)(example.number, example.hand, easy=easy)
     if not play and not example.expression:
         return ()

@@ -24,14 +24,14 @@ _CALLS = {
     "hard": range(2, 121),
     "expert": range(2, 151),
 }
-_SHARED_AMONG = 10  # A class draws on this many sheets' worth of sums, which saves finding more.
-_LARGEST_POOL = 240
+_POOL_SHEETS = 10  # A class draws on this many sheets' worth of sums, which saves finding more.
+_MAX_POOL = 240
 _TRIES = 20  # For a sheet that no other child has.
-_GIVE_UP = 1500  # Hands in a row that bring no new sum.
+_MAX_MISSES = 1500  # Hands in a row that bring no new sum.
 
 
 class Sum(NamedTuple):
-    """`number` is the target or the call number. Each of the `ways` makes the goal."""
+    """An exercise. `number` is the target or the call number, and all the `ways` make the goal."""
 
     number: int
     hand: tuple[int, ...]
@@ -39,16 +39,18 @@ class Sum(NamedTuple):
 
 
 def pool_of_sums(game: str, level: str, copies: int, size: int, rng: SeededRandom) -> list[Sum]:
-    """More than `size` sums that all differ. If the level has too few, easier ones fill up."""
+    """Find more than `size` different sums. If the level has too few, easier ones fill up."""
     found: dict[Solution, Sum] = {}
-    wanted = min(size * max(min(copies, _SHARED_AMONG), 3), _LARGEST_POOL)
+    wanted = min(size * max(min(copies, _POOL_SHEETS), 3), _MAX_POOL)
     levels = list(_CALLS)
     for each_level in reversed(levels[: levels.index(level) + 1]):
         misses = 0
-        while len(found) <= wanted and misses < _GIVE_UP:
-            each, misses = _random_sum(game, each_level, rng), misses + 1
+        while len(found) <= wanted and misses < _MAX_MISSES:
+            each = _random_sum(game, each_level, rng)
+            misses += 1
             if each and each.ways[0] not in found:
-                found[each.ways[0]], misses = each, 0
+                found[each.ways[0]] = each
+                misses = 0
         if len(found) > size:
             break
         wanted = size
@@ -56,7 +58,7 @@ def pool_of_sums(game: str, level: str, copies: int, size: int, rng: SeededRando
 
 
 def sheets_of_sums(pool: Sequence[Sum], size: int, rng: SeededRandom) -> Iterator[list[Sum]]:
-    """Each from easy to hard, with no sum twice, and unlike the others as long as that can be."""
+    """Yield sheets from easy to hard, with no sum twice, and all different while they can be."""
     by_cards = defaultdict(list)
     for each in pool:
         by_cards[len(each.ways[0].numbers)].append(each)
@@ -67,7 +69,8 @@ def sheets_of_sums(pool: Sequence[Sum], size: int, rng: SeededRandom) -> Iterato
         for _ in range(_TRIES):
             sheet: dict[Solution, Sum] = {}
             while len(sheet) < size:
-                each = next(next(streams))
+                stream = next(streams)
+                each = next(stream)
                 sheet[each.ways[0]] = each
             if frozenset(sheet) not in seen:
                 break
@@ -76,7 +79,7 @@ def sheets_of_sums(pool: Sequence[Sum], size: int, rng: SeededRandom) -> Iterato
 
 
 def _random_sum(game: str, level: str, rng: SeededRandom) -> Sum | None:
-    """Nothing if the hand that is drawn does not suit the level."""
+    """Draw a number and a hand. Return None if they do not suit the level."""
     numbers = range(1, HIGHEST[game] + 1) if game == "tip" else _CALLS[level]
     number, goal = numbers[rng.below(len(numbers))], stop_goal(level == "easy")
     hand = tuple(1 + rng.below(HIGHEST[game]) for _ in range(3))
@@ -95,10 +98,10 @@ def _suitable_ways(game: str, level: str, number: int, hand: tuple[int, ...]) ->
     )
     if level == "easy":
         ways = [way for way in ways if not way.products]
-    return ways if ways and _suits(game, level, ways) else ()
+    return ways if ways and _suits_level(game, level, ways) else ()
 
 
-def _suits(game: str, level: str, ways: Sequence[Solution]) -> bool:
+def _suits_level(game: str, level: str, ways: Sequence[Solution]) -> bool:
     simplest = ways[0]
     if simplest.largest > _LARGEST[game][level]:
         return False
@@ -122,7 +125,7 @@ def _suits(game: str, level: str, ways: Sequence[Solution]) -> bool:
 
 
 def _is_in_tables(step: Solution) -> bool:
-    """One multiplication or one division, which a child knows by heart."""
+    """Return whether the step is one multiplication or division that a child knows by heart."""
     parts = [part.value for part in (*step.up, *step.down)]
     factors = (step.value, parts[1]) if step.down else parts
     if len(parts) != 2 or step.value == 1:  # A number divided by itself is no practice.

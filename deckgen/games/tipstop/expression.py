@@ -14,32 +14,32 @@ _OPERATIONS = {
 
 
 def steps(expression: str) -> list[Fraction]:
-    """Every number met on the way, in order. The last is the result."""
-    met: list[Fraction] = []
+    """Return every number met on the way, in order. The last is the result."""
+    values: list[Fraction] = []
 
-    def value(node: ast.expr) -> Fraction:
+    def evaluate(node: ast.expr) -> Fraction:
         match node:
             case ast.Constant(value=int(number)):
-                met.append(Fraction(number))
+                values.append(Fraction(number))
             case ast.BinOp(left, operation, right):
-                met.append(_OPERATIONS[type(operation)](value(left), value(right)))
+                values.append(_OPERATIONS[type(operation)](evaluate(left), evaluate(right)))
             case _:
                 raise ValueError(f"not a calculation: {expression!r}")
-        return met[-1]
+        return values[-1]
 
-    value(ast.parse(expression, mode="eval").body)
-    return met
+    evaluate(ast.parse(expression, mode="eval").body)
+    return values
 
 
 def is_whole(expression: str) -> bool:
-    """Whether every step is a whole number, zero or more."""
+    """Return whether every step is a whole number, zero or more."""
     return all(step.denominator == 1 and step >= 0 for step in steps(expression))
 
 
 def tidy(expression: str) -> str:
     """Drop every pair of brackets that neither the result nor the whole steps depend on."""
     result, whole = steps(expression)[-1], is_whole(expression)
-    for shorter in _without_one_pair(expression):
+    for shorter in _drop_each_pair(expression):
         try:
             if steps(shorter)[-1] == result and (is_whole(shorter) or not whole):
                 return tidy(shorter)
@@ -49,11 +49,11 @@ def tidy(expression: str) -> str:
 
 
 def pretty(expression: str, signs: str) -> str:
-    """The expression with the signs that children learn, given like `+ − × ÷`."""
+    """Write the expression with the signs that children learn, given like `+ − × ÷`."""
     return expression.translate(dict(zip(map(ord, "+-*/"), signs.split(), strict=True)))
 
 
-def _without_one_pair(expression: str) -> Iterator[str]:
+def _drop_each_pair(expression: str) -> Iterator[str]:
     opened = []
     for end, character in enumerate(expression):
         if character == "(":

@@ -51,9 +51,8 @@ class NumberGame(Game[NumberCard]):
         return [f"its number {card.number} is not from 1 to {self._numbers[-1]}"]
 
     def fairness(self, cards: Sequence[NumberCard]) -> Iterable[Tally]:
-        return [
-            Tally("spread of numbers", spread((card.number for card in cards), self._numbers), 1)
-        ]
+        numbers = (card.number for card in cards)
+        return [Tally("spread of numbers", spread(numbers, self._numbers), 1)]
 
     def to_record(self, card: NumberCard) -> dict[str, Any]:
         return {"number": card.number}

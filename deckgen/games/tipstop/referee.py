@@ -1,4 +1,4 @@
-"""Settles an argument: the play that wins the most tokens."""
+"""The solver: finds the play that wins the most tokens."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ HIGHEST_CALL = COPIES * sum(range(HIGHEST["stop"] + 1))  # The whole deck on one
 Numbers = tuple[int, ...]  # Sorted, so that equal hands are one key.
 Value = int | Fraction
 
-_LISTED_UP_TO = 3
+_MAX_ENUMERATED = 3
 
 
 class Play(NamedTuple):
@@ -36,7 +36,7 @@ def stop_goal(easy: bool) -> int:
 def solve_tip(
     target: int, hand: Sequence[int], *, whole: bool = False, easy: bool = False
 ) -> Play | None:
-    """The best way to make `target` from the hand, or None. `whole` allows whole steps only."""
+    """Return the best way to make `target`, or None. `whole` allows whole steps only."""
     _check_hand("tip", hand)
     _check_card("tip", target)
     return best_play(hand, (), target, whole, easy)
@@ -45,7 +45,7 @@ def solve_tip(
 def solve_stop(
     call: int, hand: Sequence[int], *, whole: bool = False, easy: bool = False
 ) -> Play | None:
-    """The best way to make the goal from the call number and the hand, or None."""
+    """Return the best way to make the goal from the call number and the hand, or None."""
     _check_hand("stop", hand)
     if not 1 <= call <= HIGHEST_CALL:
         raise DeckgenError(
@@ -57,11 +57,9 @@ def solve_stop(
 def best_play(
     hand: Sequence[int], required: tuple[int, ...], goal: int, whole: bool, easy: bool
 ) -> Play | None:
-    searches = (
-        [Search(whole=True, easy=easy)]
-        if whole or easy
-        else [Search(whole=True), Search(whole=False)]
-    )
+    searches = [Search(whole=True, easy=easy)]
+    if not (whole or easy):
+        searches.append(Search(whole=False))
     for size in range(len(hand), 0, -1):
         for search in searches:
             for cards in combinations(hand, size):
@@ -92,21 +90,21 @@ def _check_card(game: str, card: int) -> None:
 
 
 class Search:
-    """With `whole`, every step must be a whole number, zero or more. `easy` bars × and ÷."""
+    """A cached search. `whole` allows only whole steps, zero or more, and `easy` bars × and ÷."""
 
     def __init__(self, whole: bool, easy: bool = False) -> None:
-        self._barred = {"*", "/"} if easy else set()
+        self._excluded = {"*", "/"} if easy else set()
         self._whole = whole
         self._values = cache(self._list_values)
         self.find = cache(self._find)
 
     def _find(self, numbers: Numbers, goal: Value) -> str | None:
-        """A fully bracketed expression, or None."""
-        if len(numbers) <= _LISTED_UP_TO:
+        """Return a fully bracketed expression, or None."""
+        if len(numbers) <= _MAX_ENUMERATED:
             return self._values(numbers).get(goal)
         for few, rest in splits(numbers):
             for value, known in self._values(few).items():
-                if value == 0 == goal and not self._barred:
+                if value == 0 == goal and not self._excluded:
                     return f"({known} * ({' + '.join(map(str, rest))}))"
                 for needed, form in self._backwards(value, goal):
                     if found := self.find(rest, needed):
@@ -136,7 +134,7 @@ class Search:
         )
 
     def _backwards(self, known: Value, goal: Value) -> Iterator[tuple[Value, str]]:
-        """What the other half must make, for each way of joining it to `known`."""
+        """Yield what the other half must make, for each way of joining it to `known`."""
         return self._allowed(
             (goal - known, "({found} + {known})"),
             (goal + known, "({found} - {known})"),
@@ -148,11 +146,9 @@ class Search:
 
     def _allowed(self, *steps: tuple[Value | None, str]) -> Iterator[tuple[Value, str]]:
         for value, form in steps:
-            if (
-                value is not None
-                and (value >= 0 or not self._whole)
-                and self._barred.isdisjoint(form)
-            ):
+            if value is None or (value < 0 and self._whole):
+                continue
+            if self._excluded.isdisjoint(form):
                 yield value, form
 
     def _divide(self, top: Value, bottom: Value) -> Value | None:
@@ -165,7 +161,7 @@ class Search:
 
 @cache
 def splits(numbers: Numbers) -> list[tuple[Numbers, Numbers]]:
-    """Every way to part the numbers in two, the smaller part first."""
+    """List every way to split the numbers in two, the smaller part first."""
     splits = []
     for size in range(1, len(numbers) // 2 + 1):
         for few in dict.fromkeys(combinations(numbers, size)):

@@ -26,7 +26,7 @@ from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goa
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.referee import EASY_STOP_LIMIT, STOP_LIMIT, stop_goal
 from deckgen.games.tipstop.situations import (
-    LABELS,
+    LABEL_HEIGHT,
     draw_labels,
     round_of_stop,
     situation,
@@ -39,7 +39,6 @@ from deckgen.press.blocks import (
     Frame,
     Heading,
     Items,
-    Picture,
     SmallPrint,
     Text,
     Together,
@@ -53,7 +52,7 @@ from deckgen.theme.theme import Theme
 
 
 def rules(game: str, pack: Pack[NumberCard], brief: bool) -> list[Block]:
-    """`game` may be Tip for a pack of Stop."""
+    """Return the rules of `game`, which may be Tip for a pack of Stop."""
     easy = pack.difficulty == "easy"
     words = pack.theme.words.variant("easy") if easy else pack.theme.words
     theme = replace(pack.theme, words=words) if easy else pack.theme
@@ -74,14 +73,15 @@ def rules(game: str, pack: Pack[NumberCard], brief: bool) -> list[Block]:
         play.append(Text(words("tip.tidy")))
     else:
         set_up += _stakes(theme)
-        play.append(_round(pack))
+        play.append(_round_figure(pack))
         calls = words.each("stop.call", **values)
         # What a player must do stands on one side, and what follows from it on the other.
         halves = [[Items(half)] for half in (calls[:2], calls[2:]) if half]
         play += [Heading(words("stop.call-heading")), Columns(halves)]
     examples = [_example(game, each, pack) for each in (EASY_EXAMPLES if easy else EXAMPLES)[game]]
+    art = fan([number_face(number, POKER, theme) for number in (1, 3, HIGHEST[game])], POKER)
     return [
-        *banner(game, theme.palette[f"back-{game}"], _hand(game, pack), pack, brief, **values),
+        *banner(game, theme.palette[f"back-{game}"], art, pack, brief, **values),
         *([Text(words("numbers.easy"))] if easy else []),
         Columns([contents, set_up]),
         *play,
@@ -186,16 +186,11 @@ def _table(game: str, pack: Pack[NumberCard]) -> Block:
     )
 
 
-def _hand(game: str, pack: Pack[NumberCard]) -> Picture:
-    highest = HIGHEST[game]
-    return fan([number_face(number, POKER, pack.theme) for number in (1, 3, highest)], POKER)
-
-
 def _example(game: str, example: Example, pack: Pack[NumberCard]) -> list[Block]:
     words, easy = pack.theme.words, pack.difficulty == "easy"
     used = verified_cards(game, example, easy)
     blocks: list[Block] = [
-        Custom(LABELS, partial(draw_labels, game)),
+        Custom(LABEL_HEIGHT, partial(draw_labels, game)),
         situation(game, example.number, example.hand, used, pack.theme),
         Text(words(f"{game}.examples.{example.key}", **rule_values(words, easy))),
     ]
@@ -210,8 +205,8 @@ def _calculation(game: str, example: Example, pack: Pack[NumberCard]) -> str:
     return f"{pretty(example.expression, pack.theme.words('signs'))} = {goal}"
 
 
-def _round(pack: Pack[NumberCard]) -> Block:
-    """Three cards add up to the call number of the first example."""
+def _round_figure(pack: Pack[NumberCard]) -> Block:
+    """Show three cards that add up to the call number of the first example."""
     easy, words = pack.difficulty == "easy", pack.theme.words
     example = (EASY_EXAMPLES if easy else EXAMPLES)["stop"][0]
     (card,) = verified_cards("stop", example, easy)
@@ -223,12 +218,12 @@ def _round(pack: Pack[NumberCard]) -> Block:
 
 
 def _stakes(theme: Theme) -> list[Block]:
-    """The number of players, above the stake for each."""
+    """Tabulate the number of players, above the stake for each."""
     words = theme.words
 
     def draw(pen: Pen, frame: Frame) -> None:
-        labelled = 0.26 * frame.width
-        pitch = (frame.width - labelled) / len(STAKES)
+        label_width = 0.26 * frame.width
+        pitch = (frame.width - label_width) / len(STAKES)
         rule = paths.line((0, 5.4), (frame.width, 5.4))
         pen.paint(rule, stroke=Stroke(mix(frame.accent, WHITE, 0.7), 0.25))
         plain = frame.body._replace(role=IDS).fitted("100", pitch)
@@ -236,11 +231,11 @@ def _stakes(theme: Theme) -> list[Block]:
             (2.9, words("stop.players"), STAKES.keys(), plain),
             (8.1, words("stop.stake"), STAKES.values(), plain._replace(role=HEAVY)),
         ):
-            fit(label, style, Shape(labelled - 1, 5.6)).draw_centred(
+            fit(label, style, Shape(label_width - 1, 5.6)).draw_centred(
                 pen, frame.across(0), middle, start_of(style)
             )
             for column, value in enumerate(values):
-                x = frame.across(labelled + (column + 0.5) * pitch)
+                x = frame.across(label_width + (column + 0.5) * pitch)
                 pen.text(x, middle + style.cap_height / 2, str(value), style, "centre")
 
     return [Together([Text(words("stop.stakes")), Custom(11, draw)])]

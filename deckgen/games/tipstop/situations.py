@@ -14,7 +14,7 @@ from deckgen.text.fonts import DISPLAY, HEAVY
 from deckgen.text.paragraphs import fit
 from deckgen.theme.theme import Theme
 
-LABELS = 4.0  # The height of the labels above a situation.
+LABEL_HEIGHT = 4.0  # The height of the labels above a situation.
 _SCALE = 0.3
 _WIDTH, _HEIGHT = _SCALE * POKER.width, _SCALE * POKER.height
 
@@ -22,7 +22,7 @@ _WIDTH, _HEIGHT = _SCALE * POKER.width, _SCALE * POKER.height
 def situation(
     game: str, number: int, hand: Sequence[int], used: Sequence[int], theme: Theme
 ) -> Picture:
-    """The number to work from, and the hand. Cards that a hit leaves over are faded."""
+    """Show the number to work from, and the hand. Cards that a hit leaves over are faded."""
 
     def draw(pen: Pen) -> None:
         left = -1.5 * _WIDTH - 4
@@ -31,7 +31,7 @@ def situation(
         spare = Counter(hand) - Counter(used or hand)
         for index, value in reversed(list(enumerate(hand, 1))):
             with pen.at(left + 5 + index * (_WIDTH + 1)):
-                _draw_card(pen.recoloured(_faded) if spare[value] else pen, value, theme)
+                _draw_card(pen.recoloured(_fade) if spare[value] else pen, value, theme)
             spare[value] = max(spare[value] - 1, 0)
 
     return Picture(4 * _WIDTH + 8, _HEIGHT, draw)
@@ -49,7 +49,7 @@ def with_calculation(picture: Picture, calculation: str, theme: Theme) -> Pictur
 
 
 def round_of_stop(played: Sequence[int], card: int, calculation: str, theme: Theme) -> Picture:
-    """Each card that is played, over the running sum, and then the card that ends the round."""
+    """Show each card that is played, over the running sum, and then the one that ends the round."""
     pitch, size = _WIDTH + 11, Shape(4 * _WIDTH + 62, _HEIGHT + 15)
     sign = theme.text_style(20, theme.page_ink, DISPLAY)
     shout = fit(theme.words("stop.shout"), theme.heading(20, WHITE), Shape(21, 10))
@@ -63,13 +63,8 @@ def round_of_stop(played: Sequence[int], card: int, calculation: str, theme: The
             with pen.at(x, foot, scale=13 / _WIDTH):
                 _draw_number(pen, "stop", total, theme)
             if index:
-                pen.text(
-                    x - pitch / 2,
-                    top + sign.middle("+"),
-                    theme.words("signs").split()[0],
-                    sign,
-                    "centre",
-                )
+                plus = theme.words("signs").split()[0]
+                pen.text(x - pitch / 2, top + sign.middle("+"), plus, sign, "centre")
                 pen.text(x - pitch / 2, foot + sign.middle("→"), "→", sign, "centre")
         start = left + 2.62 * pitch
         middle = (start + size.width / 2) / 2
@@ -97,7 +92,7 @@ def _draw_card(pen: Pen, value: int, theme: Theme) -> None:
 
 
 def _draw_number(pen: Pen, game: str, number: int, theme: Theme) -> None:
-    """Stop's call number in a disc, or Tip's target in a bull's-eye, so that neither is a card."""
+    """Draw Stop's call number in a disc, or Tip's target in a bull's-eye, so neither is a card."""
     ink = WHITE
     if game == "tip":
         ink = theme.page_ink
@@ -114,10 +109,10 @@ def _draw_number(pen: Pen, game: str, number: int, theme: Theme) -> None:
 def draw_labels(game: str, pen: Pen, frame: Frame) -> None:
     words, style = frame.theme.words, frame.theme.text_style(9, frame.theme.page_ink, HEAVY)
     spare = max(0, frame.width - 4 * _WIDTH - 8) / 2
-    room = Shape((frame.width - 2 * spare) / 2 - 1, LABELS + 1.5)
+    room = Shape((frame.width - 2 * spare) / 2 - 1, LABEL_HEIGHT + 1.5)
     fit(words(f"{game}.number"), style, room).draw_centred(pen, spare, 2.5, "left")
     fit(words("numbers.hand"), style, room).draw_centred(pen, frame.width - spare, 2.5, "right")
 
 
-def _faded(colour: str) -> str:
+def _fade(colour: str) -> str:
     return mix(colour, WHITE, 0.68)

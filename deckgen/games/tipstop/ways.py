@@ -28,16 +28,16 @@ class Solution(NamedTuple):
         if not self.signs:
             return str(self.value)
         up, down = (
-            [f"({part})" if self._brackets(part) else str(part) for part in parts]
+            [f"({part})" if self._needs_brackets(part) else str(part) for part in parts]
             for parts in (self.up, self.down)
         )
         return f" {self.signs[1]} ".join((f" {self.signs[0]} ".join(up), *down))
 
-    def _brackets(self, part: "Solution") -> bool:
+    def _needs_brackets(self, part: "Solution") -> bool:
         return self.signs == PRODUCT and part.signs == SUM
 
     def steps(self) -> Iterator["Solution"]:
-        """It and all the calculations within it."""
+        """Yield this calculation and all those within it."""
         if self.signs:
             yield self
             for part in (*self.up, *self.down):
@@ -66,25 +66,25 @@ class Solution(NamedTuple):
 
     @property
     def effort(self) -> tuple[int, bool, int, int, str]:
-        """The simplest way has the least."""
+        """A sort key that puts the simplest way first."""
         return len(self.numbers), self.has_brackets, len(self.products), self.largest, str(self)
 
 
 def solutions_for(goal: int, hand: Numbers, required: Numbers) -> list[Solution]:
-    """With any of the hand and all that is required, the simplest first."""
+    """List the ways to make `goal` from any of `hand` and all of `required`, simplest first."""
     found: set[Solution] = set()
     for size in range(1, len(hand) + 1):
         for cards in set(combinations(hand, size)):
-            found |= _making(goal, tuple(sorted((*cards, *required))))
+            found |= _solve(goal, tuple(sorted((*cards, *required))))
     return sorted(found, key=lambda way: way.effort)
 
 
-def _making(goal: int, numbers: Numbers) -> set[Solution]:
-    """The last step is worked backwards from the goal, which spares listing all that they make."""
+def _solve(goal: int, numbers: Numbers) -> set[Solution]:
+    """Solve with all the numbers. Working the last step backwards spares listing every value."""
     found = set()
     for few, rest in splits(numbers):
-        others = _all_of(rest)
-        for value, ways in _all_of(few).items():
+        others = _by_value(rest)
+        for value, ways in _by_value(few).items():
             needed = {
                 goal - value,
                 goal + value,
@@ -95,36 +95,36 @@ def _making(goal: int, numbers: Numbers) -> set[Solution]:
             }
             for other in needed & others.keys():
                 for pair in product(ways, others[other]):
-                    found |= {way for way in _joined(*pair) if way.value == goal}
+                    found |= {way for way in _combine(*pair) if way.value == goal}
     return found
 
 
 @lru_cache(maxsize=8192)
-def _all_of(numbers: Numbers) -> dict[int, set[Solution]]:
+def _by_value(numbers: Numbers) -> dict[int, set[Solution]]:
     if len(numbers) == 1:
         return {numbers[0]: {Solution(numbers[0])}}
     found = defaultdict(set)
     for few, rest in splits(numbers):
-        for ways, others in product(_all_of(few).values(), _all_of(rest).values()):
+        for ways, others in product(_by_value(few).values(), _by_value(rest).values()):
             for pair in product(ways, others):
-                for way in _joined(*pair):
+                for way in _combine(*pair):
                     found[way.value].add(way)
     return found
 
 
-def _joined(one: Solution, other: Solution) -> Iterator[Solution]:
-    """A step that gives zero, or multiplies by one, only wastes cards, so it makes no new way."""
+def _combine(one: Solution, other: Solution) -> Iterator[Solution]:
+    """Yield each way to combine two, except giving zero or multiplying by one: they waste cards."""
     small, large = (one, other) if one.value <= other.value else (other, one)
-    yield _merged(large.value + small.value, SUM, large, small, False)
+    yield _merge(large.value + small.value, SUM, large, small, False)
     if large.value > small.value:
-        yield _merged(large.value - small.value, SUM, large, small, True)
+        yield _merge(large.value - small.value, SUM, large, small, True)
     if small.value > 1:
-        yield _merged(large.value * small.value, PRODUCT, large, small, False)
+        yield _merge(large.value * small.value, PRODUCT, large, small, False)
         if large.value % small.value == 0:
-            yield _merged(large.value // small.value, PRODUCT, large, small, True)
+            yield _merge(large.value // small.value, PRODUCT, large, small, True)
 
 
-def _merged(value: int, signs: str, first: Solution, second: Solution, inverted: bool) -> Solution:
+def _merge(value: int, signs: str, first: Solution, second: Solution, inverted: bool) -> Solution:
     up, down = (first.up, first.down) if first.signs == signs else ((first,), ())
     more_up, more_down = (second.up, second.down) if second.signs == signs else ((second,), ())
     if inverted:

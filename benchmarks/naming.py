@@ -9,7 +9,7 @@ from statistics import mean
 import click
 from matplotlib.colors import XKCD_COLORS
 
-from deckgen.palette.naming import CHOOSABLE, fits_name, plain_name
+from deckgen.palette.naming import CHOOSABLE, fits_name, nearest_name
 
 SAME = {"teal": "turquoise", "cyan": "turquoise", "violet": "purple"}
 
@@ -23,7 +23,7 @@ def main():
     }
     labelled = {value: SAME.get(word, word) for value, word in words.items()}
     labelled = {value: word for value, word in labelled.items() if word in CHOOSABLE}
-    same = mean(plain_name(value) == word for value, word in labelled.items())
+    same = mean(nearest_name(value) == word for value, word in labelled.items())
     fitting = mean(fits_name(value, word) for value, word in labelled.items())
     click.echo(
         f"{len(labelled)} colours: the same word for {same:.0%}; theirs accepted for {fitting:.0%}"

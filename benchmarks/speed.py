@@ -29,6 +29,8 @@ FLOOR = """import click, shapely
 from reportlab.pdfgen.canvas import Canvas
 canvas = Canvas("blank.pdf"); canvas.showPage(); canvas.save()"""
 EXPERT_SETS = ["build", "--set=A-G", "--card=round", "--arrangement=scatter", "--difficulty=expert"]
+EXPERT_SUMS = ["worksheet", "--deck=stop", "--difficulty=expert", "--copies=28"]
+COMPARED = ("build", "expert sets", "images", "tts", "expert Stop worksheets")
 # Smooth shapes with a camera's grain, which is what makes a photograph slow to read and to store.
 PHOTOGRAPH = """from PIL import Image
 size = (4000, 3000)
@@ -131,12 +133,12 @@ def report(costs, studio):
         ("protograf", "build", "cpu"),
         ("scatter", "build", "cpu"),
         ("photograph", "build", "cpu"),
-        ("earlier expert sets", "expert sets", "cpu"),
+        *((name, f"earlier {name}", "cpu") for name in COMPARED),
         ("10,000 cards", "1,000 cards", "cpu"),
         ("20 sets", "2 sets", "cpu"),
         ("280 worksheets", "28 worksheets", "cpu"),
     ):
-        if one in costs:
+        if other in costs:
             click.echo(f"{one} against {other}, {measure}: {ratio(one, other, measure):.2f}x")
     pictures = sum(path.stat().st_size for path in Path("images").glob("*.png"))
     click.echo(f"images: {pictures / 1e6:.1f} MB")
@@ -151,7 +153,7 @@ def report(costs, studio):
 @click.command(help=__doc__)
 @click.option("--rounds", default=5, help="Measured runs of each process.")
 @click.option("--keep", type=click.Path(file_okay=False), help="Work here, to look at the PDFs.")
-@click.option("--against", metavar="COMMIT", help="Also time the expert sets at that commit.")
+@click.option("--against", metavar="COMMIT", help="Also time the main rows at that commit.")
 def main(rounds, keep, against):
     with tempfile.TemporaryDirectory() as scratch:
         Path(keep or scratch).mkdir(exist_ok=True)
@@ -180,15 +182,20 @@ def main(rounds, keep, against):
             "28 worksheets": [*deckgen, "worksheet", "--class-list", class_of(28)],
             "280 worksheets": [*deckgen, "worksheet", "--class-list", class_of(280)],
             "images": [*deckgen, "export", "images", "-o", "images"],
+            "tts": [*deckgen, "export", "tts", "-o", "tts"],
+            "expert Stop worksheets": [*deckgen, *EXPERT_SUMS],
             "--help": [*deckgen, "--help"],
         }
         if against:
             earlier = installed("earlier", f"git+file://{ROOT}@{against}") / "python"
-            commands["earlier expert sets"] = [earlier, *deckgen[1:], *EXPERT_SETS, "-o", "before"]
+            for name in COMPARED:
+                folder = f"earlier-{name}"  # Neither side replaces the other's files.
+                commands[f"earlier {name}"] = [earlier, *commands[name][1:], "-o", folder]
         costs = {name: [] for name in commands}
+        short = [name for name in ("floor", "build", "earlier build") if name in commands]
         for round_number in range(rounds + 1):
             # The short processes are the noisiest, so they run more often.
-            for name in [*commands, *["floor", "build"] * 9]:
+            for name in [*commands, *short * 9]:
                 cost = measure(commands[name])
                 if round_number:  # The first round compiles bytecode and warms the disk cache.
                     costs[name].append(cost)

@@ -2,7 +2,7 @@
 
 import sys
 
-from deckgen.core.errors import failed_import
+from deckgen.core.errors import describe_import_error
 
 
 def main() -> None:
@@ -11,7 +11,7 @@ def main() -> None:
 
         cli.main()
     except Exception as error:
-        if not (message := failed_import(error)):
+        if not (message := describe_import_error(error)):
             raise
         print(f"Error: {message}", file=sys.stderr)
         sys.exit(2)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckgen.class_list.rows import Row, rows_of
-from deckgen.class_list.words import is_no_name, level_of, may_be_a_name, role_of
+from deckgen.class_list.words import level_of, looks_like_title, may_be_a_name, role_of
 from deckgen.core.errors import DeckgenError, plural
 from deckgen.core.file_types import binary_kind
 from deckgen.core.notes import Note, Notes, WarningNote
@@ -120,7 +120,7 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
     if len(row.filled) > 1 or not below:
         return False
     stands_apart = below[0].line > row.line + 1 and all(len(each.filled) > 1 for each in below)
-    return stands_apart or is_no_name(_NUMBERING.sub("", row.cells[row.filled[0]]))
+    return stands_apart or looks_like_title(_NUMBERING.sub("", row.cells[row.filled[0]]))
 
 
 def _layout_from_content(rows: Sequence[Row]) -> TableLayout:
@@ -198,7 +198,7 @@ def _line_notes(
         yield WarningNote(
             f"names repeat in {_line_list(repeated)} of the class list. Each gets a sheet."
         )
-    if suspect := [child.line for child in children if is_no_name(child.name)]:
+    if suspect := [child.line for child in children if looks_like_title(child.name)]:
         yield WarningNote(
             f"what is in {_line_list(suspect)} of the class list may be no name, but gets a sheet."
         )

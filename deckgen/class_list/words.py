@@ -43,7 +43,7 @@ def may_be_a_name(heading: str) -> bool:
     return heading.casefold() in _AMBIGUOUS_HEADINGS
 
 
-def is_no_name(text: str) -> bool:
+def looks_like_title(text: str) -> bool:
     """Return whether it reads like a title or a footer."""
     return bool(_NO_NAME.search(text))
 

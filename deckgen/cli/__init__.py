@@ -11,7 +11,7 @@ import click
 
 from deckgen import __version__
 from deckgen.cli import commands, palette, solve
-from deckgen.core.errors import DeckgenError, choose, failed_import
+from deckgen.core.errors import DeckgenError, choose, describe_import_error
 from deckgen.core.reading import normalise_key
 from deckgen.games.table import GAMES
 
@@ -67,7 +67,7 @@ def run(arguments: list[str] | None = None) -> int:
     except DeckgenError as error:
         message = str(error)
     except OSError as error:  # Files have their own errors, so this is a library or the console.
-        message = failed_import(error) or (
+        message = describe_import_error(error) or (
             f"Cannot write the answer ({error.strerror}). Send it somewhere else."
         )
     except click.Abort:

@@ -12,7 +12,7 @@ from deckgen.core.errors import plural
 from deckgen.core.writing import output_path
 from deckgen.games.table import DEFAULT_DECK, catalogue
 from deckgen.options.settings import DEFAULT_FILE
-from deckgen.options.table import parse_layer, taken_by
+from deckgen.options.table import options_for, parse_layer
 
 _EXAMPLES = """\b
 Examples:
@@ -23,11 +23,11 @@ Examples:
 
 _PALETTE_HELP = "The palette to open with. A file is followed as you save it."
 
-_build_flags = option_flags(taken_by("build"), helps={"output": "The folder to write."})
+_build_flags = option_flags(options_for("build"), helps={"output": "The folder to write."})
 
 
 @click.command(cls=DeckCommand, epilog=_EXAMPLES)
-@option_flags(taken_by("build"))
+@option_flags(options_for("build"))
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""
     from deckgen.commands.deck import Deck
@@ -43,7 +43,7 @@ def build(**flags: Any) -> None:
 
 
 @click.command(cls=DeckCommand)
-@option_flags(taken_by("worksheet"))
+@option_flags(options_for("worksheet"))
 def worksheet(**flags: Any) -> None:
     """Write a different worksheet for each child, and an answer key."""
     from deckgen.commands.lessons import compose_worksheets
@@ -52,7 +52,7 @@ def worksheet(**flags: Any) -> None:
 
 
 @click.command(cls=DeckCommand)
-@option_flags(taken_by("slides"))
+@option_flags(options_for("slides"))
 def slides(**flags: Any) -> None:
     """Write slides of puzzles and their answers, for a projector."""
     from deckgen.commands.lessons import compose_slides
@@ -61,7 +61,7 @@ def slides(**flags: Any) -> None:
 
 
 @click.command()
-@option_flags(taken_by("calibrate"))
+@option_flags(options_for("calibrate"))
 def calibrate(**flags: Any) -> None:
     """Write a sheet that shows which --back-offset your printer needs."""
     from deckgen.commands.calibrate import compose_calibration

@@ -12,7 +12,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Alternative, Notes, WarningNote
 from deckgen.core.shell import command_line
-from deckgen.options.table import taken_by
+from deckgen.options.table import options_for
 from deckgen.palette.native import built_in, built_in_names, summary
 
 _source = click.argument("source", metavar="[NAME|FILE|LIST]", required=False)
@@ -60,7 +60,7 @@ def new(name: str, source: str | None) -> None:
 
 @palette.command()
 @_source
-@option_flags(taken_by("palette check"))
+@option_flags(options_for("palette check"))
 @as_json
 def check(source: str | None, as_json: bool, **flags: Any) -> int:
     """Say who can tell the colours apart. Exits with 0 if good, 1 if weak, 2 if unplayable."""

@@ -22,7 +22,7 @@ def write_starter(folder: Path) -> dict[Path, bool]:
     """Write the files that are not there yet. Return each path, and whether it was written."""
     files = {
         DEFAULT_FILE.name: template_text("edition", "deckgen").encode(),
-        "palette.toml": palette_file(Palette(built_in(DEFAULT).five)),
+        "palette.toml": palette_file(Palette(built_in(DEFAULT).slot_colours)),
         "text.toml": _comment_out(template_text("text", "en")).encode(),
         "back.svg": template_text("edition", "back", "svg").encode(),
     }

@@ -14,10 +14,10 @@ from deckgen.draw import paths
 from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.draw.pen import Page, Pen, Side, draw_as_picture
 from deckgen.draw.raster import png_bytes, rasterise
-from deckgen.games.table import GAMES, palette_file, with_known_roles
+from deckgen.games.table import GAMES, palette_file, validate_roles
 from deckgen.palette.load import load_palette
 from deckgen.palette.native import DEFAULT
-from deckgen.palette.vision import VIEW_NAMES, VIEWS, as_seen
+from deckgen.palette.vision import VIEW_NAMES, VIEWS, simulate
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import make_theme
 from deckgen.record.archive import write_output
@@ -32,7 +32,7 @@ Specimen = tuple[Side, Shape]
 
 
 def new_palette(name: str, source: str | None, notes: Notes) -> Path:
-    palette = with_known_roles(load_palette(DEFAULT if source is None else source, notes))
+    palette = validate_roles(load_palette(DEFAULT if source is None else source, notes))
     path = output_path(name if name.lower().endswith(".toml") else f"{name}.toml")
     write_new_file(path, palette_file(palette))
     return path
@@ -55,7 +55,7 @@ def save_preview(request: Request, output: str) -> Saved:
 
 def palette_preview(theme: Theme) -> bytes:
     """Return a one-page PDF with a row of cards for each kind of vision."""
-    specimens = [(side, game.shape) for game in GAMES for side in game.specimens(theme)]
+    specimens = [(side, game.shape) for game in GAMES for side in game.sample_sides(theme)]
     width = math.fsum(_ROW * shape.width / shape.height + _GAP for _, shape in specimens) + _GAP
     size = Shape(width, len(VIEWS) * (_ROW + _LABEL) + _GAP)
     return write_pdf(
@@ -69,7 +69,7 @@ def _draw_rows(specimens: Sequence[Specimen], size: Shape, theme: Theme, pen: Pe
     for row, view in enumerate(VIEWS):
         left, top = _GAP, row * (_ROW + _LABEL) + _LABEL
         pen.text(left, top - 2, VIEW_NAMES[view], theme.text_style(16, "#222222", HEAVY))
-        seen = pen.recoloured(partial(as_seen, view=view))
+        seen = pen.recoloured(partial(simulate, view=view))
         for side, shape in specimens:
             scale = _ROW / shape.height
             with seen.at(left + scale * shape.width / 2, top + _ROW / 2, scale=scale):

@@ -63,15 +63,15 @@ def cmyk_text(percents: Iterable[float]) -> str:
     return f"cmyk({' '.join(f'{round(percent, 1):g}' for percent in percents)})"
 
 
-def inks_of(colour: str) -> tuple[float, ...] | None:
+def parse_cmyk(colour: str) -> tuple[float, ...] | None:
     """Return the four percentages, if a palette's colour is a process colour."""
     return tuple(map(float, colour[5:-1].split())) if colour.startswith("cmyk(") else None
 
 
 @lru_cache(maxsize=512)
-def on_screen(colour: str) -> str:
+def to_screen_hex(colour: str) -> str:
     """Return a palette's colour as `#rrggbb`."""
-    inks = inks_of(colour)
+    inks = parse_cmyk(colour)
     return proof(inks) if inks else colour
 
 

@@ -64,7 +64,7 @@ def choose(kind: str, value: object, valid: Iterable[str]) -> str:
     raise unknown_name(kind, value, names)
 
 
-def failed_import(error: BaseException) -> str:
+def describe_import_error(error: BaseException) -> str:
     """Describe a missing or broken library in one line. Return "" for any other error."""
     frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
     importing = [each.f_globals["__name__"] for each in frames if each.f_code.co_name == "<module>"]

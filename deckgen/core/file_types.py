@@ -20,7 +20,7 @@ def binary_kind(data: bytes) -> str:
     return next((kind for start, kind in _SIGNATURES.items() if re.match(start, data, re.S)), "")
 
 
-def kind_of_text(text: str) -> str:
+def text_kind(text: str) -> str:
     """Name the text's type, or return "" if it may be a deck file."""
     text = text.lstrip()
     if not text:

@@ -39,10 +39,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise DeckgenError(f"Cannot read the file ({reason}). Check its name and folder.") from None
-    return within_limit(data, limit)
+    return check_size(data, limit)
 
 
-def within_limit(data: bytes, limit: int) -> bytes:
+def check_size(data: bytes, limit: int) -> bytes:
     if len(data) > limit:
         raise DeckgenError(
             f"The file is over the limit of {limit // MEGABYTE} MB. Use a smaller one."
@@ -113,7 +113,7 @@ def normalise_keys(table: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-def line_of(text: str, *keys: str) -> str:
+def find_line(text: str, *keys: str) -> str:
     """Locate a TOML key, as `line 4`. Each key is sought from the one before it on."""
     lines = [line.lower().replace("_", "-").replace("color", "colour") for line in text.split("\n")]
     found = 0

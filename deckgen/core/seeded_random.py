@@ -27,7 +27,7 @@ class SeededRandom:
             result[last], result[other] = result[other], result[last]
         return result
 
-    def evenly(self, items: Sequence[Item]) -> Iterator[Item]:
+    def shuffled_cycle(self, items: Sequence[Item]) -> Iterator[Item]:
         """Yield shuffled rounds without end: wherever one stops, counts differ by at most one."""
         while True:
             yield from self.shuffled(items)

@@ -39,8 +39,8 @@ WORKSHEETS, SLIDES, CALIBRATION = "Worksheets", "Slides", "Calibration sheet"
 class Inks(NamedTuple):
     """How colours are written: as three RGB values, or as four amounts of ink."""
 
-    of_colour: Callable[[str], tuple[float, ...]] = to_rgb
-    of_picture: Callable[["Image"], "Image"] = lambda image: image
+    convert_colour: Callable[[str], tuple[float, ...]] = to_rgb
+    convert_picture: Callable[["Image"], "Image"] = lambda image: image
 
 
 RGB_INKS = Inks()
@@ -72,7 +72,7 @@ class PdfPen(Pen):
         self._canvas.addLiteral(_push_transform(x, y, turn, scale))
         return self._restore
 
-    def inside(self, path: Path) -> _RestoreState:
+    def clip(self, path: Path) -> _RestoreState:
         self._canvas.addLiteral(f"q {''.join(map(_format_figure, path))}W n")
         return self._restore
 
@@ -112,7 +112,7 @@ class PdfPen(Pen):
         key = bitmap, self._filters
         if key not in self._forms:
             image = bitmap.recoloured(self._filter_colour) if self._filters else bitmap.image
-            stream = _image_stream(self._inks.of_picture(image), bitmap.is_photograph)
+            stream = _image_stream(self._inks.convert_picture(image), bitmap.is_photograph)
             self._forms[key] = self._canvas.add_art(stream)
         transform = f"q {width:.4f} 0 0 {-height:.4f} {-width / 2:.4f} {height / 2:.4f} cm"
         self._canvas.place(self._forms[key], transform)
@@ -132,7 +132,7 @@ class PdfPen(Pen):
         self._canvas.place(name, _push_transform(x, y, turn, 1))
 
     def _colour(self, colour: str) -> str:
-        return _fill_operator(self._inks.of_colour(self._filter_colour(colour)))
+        return _fill_operator(self._inks.convert_colour(self._filter_colour(colour)))
 
 
 def _image_stream(image: "Image", is_photograph: bool) -> PDFStream:

@@ -43,7 +43,7 @@ class Pen(ABC):
         """Move the origin within the block. `turn` is anticlockwise, as in the deck file."""
 
     @abstractmethod
-    def inside(self, path: Path) -> AbstractContextManager[None]:
+    def clip(self, path: Path) -> AbstractContextManager[None]:
         """Clip to the path within the block."""
 
     @abstractmethod
@@ -134,7 +134,7 @@ def outline(shape: Shape, grow: float = 0, corner: float = 0) -> paths.Path:
     return paths.centred(shape.width + 2 * grow, shape.height + 2 * grow, corner)
 
 
-def draw_alone(pen: Pen, side: Side, shape: Shape, bleed: float) -> None:
+def draw_side(pen: Pen, side: Side, shape: Shape, bleed: float) -> None:
     """Draw a side round the origin, with a ground that fills its bleed."""
     with pen.layer("ground"):
         pen.paint(paths.centred(*shape.inset(-bleed - 1).size), side.ground)
@@ -149,7 +149,7 @@ def draw_as_picture(pen: Pen, side: Side, shape: Shape) -> None:
     edge = outline(shape, corner=3.5)
     pen.paint(edge, side.ground, Stroke("#b4b7bf", 0.4))
     if side.cover:
-        with pen.inside(edge):
+        with pen.clip(edge):
             side.cover(pen, 0)
     side.draw(pen)
 
@@ -176,7 +176,7 @@ def side_page(side: Side, shape: Shape, bleed: float) -> Page:
 
     def draw(pen: Pen) -> None:
         with pen.at(size.width / 2, size.height / 2):
-            draw_alone(pen, side, shape, bleed)
+            draw_side(pen, side, shape, bleed)
 
     size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
     return Page(size, draw)

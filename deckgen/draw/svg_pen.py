@@ -56,7 +56,7 @@ class SvgPen(Pen):
         transform = " ".join(move for move, needed in transforms.items() if needed)
         return self._enter(self._add("g", {"transform": transform})) if transform else nullcontext()
 
-    def inside(self, path: Path) -> AbstractContextManager[None]:
+    def clip(self, path: Path) -> AbstractContextManager[None]:
         name = f"clip-{len(self._root.findall('.//clipPath'))}"
         SubElement(self._add("clipPath", {"id": name}), "path", d=path_data(path))
         return self._enter(self._add("g", {"clip-path": f"url(#{name})"}))

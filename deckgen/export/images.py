@@ -13,7 +13,7 @@ from deckgen.core.iteration import batches, with_progress
 from deckgen.core.notes import Fix, Note, Notice, WarningNote
 from deckgen.core.sizes import CARDS, INCH, Shape
 from deckgen.draw.pdf import write_pdf
-from deckgen.draw.pen import Drawing, Side, draw_alone, side_page
+from deckgen.draw.pen import Drawing, Side, draw_side, side_page
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.draw.svg_pen import SvgPen
 from deckgen.export.shop_box import ShopBox
@@ -110,7 +110,7 @@ def _read_dpi(dpi: object) -> int:
 def side_svg(side: Side, shape: Shape, bleed: float, title: str) -> bytes:
     size = Shape(shape.width + 2 * bleed, shape.height + 2 * bleed)
     pen = SvgPen(size, title)
-    draw_alone(pen, side, shape, bleed)
+    draw_side(pen, side, shape, bleed)
     return pen.to_bytes()
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from PIL.Image import Image
 
-from deckgen.core.colours import SLOTS, inks_of
+from deckgen.core.colours import SLOTS, parse_cmyk
 from deckgen.core.errors import plural
 from deckgen.core.iteration import batches, with_progress
 from deckgen.core.notes import Alternative, Note, WarningNote
@@ -21,7 +21,7 @@ from deckgen.export.writer import Export, Writer, unused_bleed
 from deckgen.games.game import Pack
 from deckgen.palette.check import BACKGROUND, check
 from deckgen.palette.model import Palette
-from deckgen.pipeline.box import no_leaflet
+from deckgen.pipeline.box import no_leaflet_note
 from deckgen.pipeline.request import Request
 
 CARDS_PER_FILE = 500  # Keeps memory flat.
@@ -45,7 +45,7 @@ class ShopWriter(Writer):
         palette = theme.palette
         user_inks = {}
         for role, value in palette.colours.items():
-            if percents := inks_of(value):
+            if percents := parse_cmyk(value):
                 user_inks[palette[role]] = percents
 
         def inks(colour: str) -> tuple[float, ...]:
@@ -99,7 +99,7 @@ def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> l
     save(f"{pack.name}-box-die-line", [die_line], description, is_die_line=True)
     notes = ["The box is for a local printer. DriveThruCards takes only boxes of its own design."]
     if not request.rules:
-        return [*notes, no_leaflet(request)]
+        return [*notes, no_leaflet_note(request)]
     if panels := leaflet_panels(pack, SHOP_BLEED):
         size = panels[0].size.inset(SHOP_BLEED)
         description = f"the leaflet, as {plural(len(panels), 'page')} of {size} mm"
@@ -110,7 +110,7 @@ def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> l
 
 def _ink_limit_warnings(palette: Palette) -> Iterator[WarningNote]:
     for role, value in palette.colours.items():
-        if math.fsum(inks_of(value) or ()) > INK_LIMIT:
+        if math.fsum(parse_cmyk(value) or ()) > INK_LIMIT:
             yield WarningNote(
                 f"{palette.names.get(role, role)} is {value}, which is over {INK_LIMIT} % ink. "
                 "It is kept as it is; ask the shop whether it can print that."
@@ -118,7 +118,7 @@ def _ink_limit_warnings(palette: Palette) -> Iterator[WarningNote]:
 
 
 def _convergence_warnings(palette: Palette, model: InkModel) -> Iterator[WarningNote]:
-    roles = [role for role in (*SLOTS, BACKGROUND) if not inks_of(palette.colours[role])]
+    roles = [role for role in (*SLOTS, BACKGROUND) if not parse_cmyk(palette.colours[role])]
     printed = palette.recoloured({role: model.as_printed(palette[role]) for role in roles})
     worst = {pair.roles: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():

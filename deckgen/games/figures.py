@@ -25,7 +25,7 @@ from deckgen.press.blocks import (
     text_strips,
 )
 from deckgen.text.fonts import DISPLAY, STRONG
-from deckgen.text.paragraphs import Paragraph, fit, start_of
+from deckgen.text.paragraphs import Paragraph, fit, start_align
 from deckgen.theme.theme import Theme
 
 LOGO_ROOM = Shape(40, 15)
@@ -134,7 +134,7 @@ class Banner(NamedTuple):
         narrowed = fit_title(frame.width - plaque - 3) if logo and beside_logo else None
         beside = narrowed if narrowed and len(narrowed.lines) <= 2 else None
         stack = [
-            *text_strips(beside or fit_title(frame.width), frame.across(0), start_of(style)),
+            *text_strips(beside or fit_title(frame.width), frame.across(0), start_align(style)),
             *frame.lines(self.tagline, theme.text_style(1.15 * frame.size, ink)),
             *frame.lines(self.facts, theme.text_style(frame.size, mix(ground, ink, 0.75), STRONG)),
         ]

@@ -163,7 +163,7 @@ class Game(ABC, Generic[CardType]):
     def cover(self, pack: Pack[CardType]) -> Cover: ...
 
     @abstractmethod
-    def specimens(self, theme: Theme) -> list[Side]:
+    def sample_sides(self, theme: Theme) -> list[Side]:
         """Return a few sides of the default shape that show a palette off."""
 
     def lesson(
@@ -172,7 +172,7 @@ class Game(ABC, Generic[CardType]):
         """Return `copies` different sheets of `size` exercises each, or else of one page."""
         return None
 
-    def resized(self, card: CardType, shape: Shape) -> CardType:
+    def resize(self, card: CardType, shape: Shape) -> CardType:
         """Return the card for a reprint on another shape."""
         return card
 
@@ -188,7 +188,7 @@ class Game(ABC, Generic[CardType]):
         """Describe the card's face, for someone who cannot see it."""
         return ""
 
-    def trial(self, pack: Pack[CardType], index: int) -> Quiz | None:
+    def quiz(self, pack: Pack[CardType], index: int) -> Quiz | None:
         return None
 
     def answer_key(self, pack: Pack[CardType]) -> list[Block]:

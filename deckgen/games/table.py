@@ -86,7 +86,7 @@ def normalise(deal: Deal) -> Deal:
     return deal if deal.scattered and deal.shape != game.shape else replace(deal, shape=None)
 
 
-def code_of(deal: Deal) -> str:
+def deal_code(deal: Deal) -> str:
     """Return a few characters that tell these cards from others with the same ids.
 
     The default cards have none. What goes into it is printed on released cards, and must stay.
@@ -110,7 +110,7 @@ def read_role(text: str) -> str:
     return choose("slot", normalise_key(text), ROLES)
 
 
-def with_known_roles(palette: Palette) -> Palette:
+def validate_roles(palette: Palette) -> Palette:
     """Check that each of the palette's roles belongs to a game, and return the palette."""
     for role in palette.colours:
         if role not in ROLES:

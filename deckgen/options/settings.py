@@ -9,7 +9,7 @@ from deckgen.core.reading import (
     MEGABYTE,
     check_format,
     decode,
-    line_of,
+    find_line,
     normalise_keys,
     parse_toml,
     read_bytes,
@@ -32,7 +32,7 @@ def read_settings(path: Path, notes: Notes) -> Layer:
         check_format(table.pop("format", FORMAT), FORMAT)
         layer: Layer = {}
         for key, value in table.items():
-            with error_context(place=line_of(text, key)):
+            with error_context(place=find_line(text, key)):
                 name, parsed = _parse_entry(key, value)
                 if name in layer:
                     raise DeckgenError(f"{key_of(name)} is set twice. Remove one.")

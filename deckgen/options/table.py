@@ -398,7 +398,7 @@ def texts_of(layer: Layer) -> dict[str, Any]:
     return {name: parsed.text for name, parsed in layer.items()}
 
 
-def taken_by(command: str) -> list[str]:
+def options_for(command: str) -> list[str]:
     return [name for name, spec in SPECS.items() if command in spec.commands]
 
 
@@ -411,7 +411,7 @@ def non_default(texts: Mapping[str, Any], command: str) -> dict[str, Any]:
     """Return the options to pass to a command. Beside a record, defaults too, to override it."""
     return {
         name: texts[name]
-        for name in taken_by(command)
+        for name in options_for(command)
         if texts.get(name) not in (None, ())
         and (
             "from_file" in texts or texts[name] != SPECS[name].defaults.get(command, DEFAULTS[name])

@@ -54,7 +54,7 @@ class Report:
 
 def check(palette: Palette) -> Report:
     palette = with_defaults(palette)
-    names = choose_names(palette.five, palette.names)
+    names = choose_names(palette.slot_colours, palette.names)
     labels = {**names, BACKGROUND: f"the {BACKGROUND}"}
     pairs = []
     for first, second in combinations((*SLOTS, BACKGROUND), 2):
@@ -72,7 +72,7 @@ def check(palette: Palette) -> Report:
         weak=[pair for pair in pairs if is_weak(pair.distance, pair.second, palette)],
         faults=[_describe_alike(pair, palette) for pair in alike] + shared_names(names, palette),
         names=names,
-        better_names=better_names(palette.five, palette.names),
+        better_names=better_names(palette.slot_colours, palette.names),
     )
 
 

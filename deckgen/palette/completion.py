@@ -19,19 +19,21 @@ def complete(
 ) -> Palette:
     """Fill in the palette. Each game's preferred colours for its backs are met where possible."""
     palette = with_defaults(palette)
-    colours = palette.five
+    colours = palette.slot_colours
     if len(palette.names) < len(SLOTS):
         palette = palette.renamed(_complete_names(colours, palette.names, translate))
     default = built_in(DEFAULT)
-    if colours == default.five and palette["background"] == default["background"]:
-        palette = palette.over(default.colours)
+    if colours == default.slot_colours and palette["background"] == default["background"]:
+        palette = palette.with_fallbacks(default.colours)
     if "back-dark" not in palette.colours:
         palette = palette.recoloured({"back-dark": _dark_colour(palette)})
     if "ink" not in palette.colours:
         light_ground = legible(palette["background"]) == BLACK
         ink = _with_lightness(palette["back-dark"], 0.27 if light_ground else 0.96, 0.02)
         palette = palette.recoloured({"ink": ink})
-    palette = palette.over({"back-ground": WHITE if light else palette.colours["back-dark"]})
+    palette = palette.with_fallbacks(
+        {"back-ground": WHITE if light else palette.colours["back-dark"]}
+    )
     for preferred in games:
         for name in preferred:
             if name not in palette.backs:
@@ -46,7 +48,7 @@ def _complete_names(
 ) -> dict[str, str]:
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     unnamed = (each for each in map(built_in, built_in_names()) if not each.names)
-    if not given and any(colours == each.five for each in unnamed):
+    if not given and any(colours == each.slot_colours for each in unnamed):
         return {slot: slot for slot in SLOTS}
     from deckgen.palette.naming import choose_names
 
@@ -61,7 +63,7 @@ def _dark_colour(palette: Palette) -> str:
     for role in roles:
         if lightness_chroma_hue(palette[role])[0] < _DARK:
             return palette[role]
-    darkest = min(palette.five.values(), key=lightness_chroma_hue)
+    darkest = min(palette.slot_colours.values(), key=lightness_chroma_hue)
     is_dark = lightness_chroma_hue(darkest)[0] < _DARK
     return _with_lightness(darkest if is_dark else palette["blue"], 0.28, 0.055)
 
@@ -75,7 +77,7 @@ def _emblem_colour(palette: Palette, name: str, preferred: Mapping[str, str]) ->
     # The ground is left out, so that both finishes have the same emblems.
     backs = {other: palette[f"back-{other}"] for other in palette.backs if other != "ground"}
     rivals = [WHITE, backs["dark"], *(backs[other] for other in preferred if other in backs)]
-    five = palette.five.values()
+    five = palette.slot_colours.values()
     shades = [
         _with_lightness(colour, lightness, 0.2)
         for colour in five

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
-from deckgen.core.colours import SLOTS, on_screen
+from deckgen.core.colours import SLOTS, to_screen_hex
 from deckgen.core.errors import DeckgenError, error_context, quote
 from deckgen.core.notes import Alternative, Notes
 from deckgen.palette.model import Palette, Swatch, read_colour
@@ -46,7 +46,7 @@ def import_swatches(
     }
     candidates = [each for each in swatches if _base_name(each.name) not in _GROUNDS]
     if "background" in grounds:
-        background = on_screen(grounds["background"].value)
+        background = to_screen_hex(grounds["background"].value)
     if may_be_short and len(candidates) < len(SLOTS):
         candidates = _pad_to_five(candidates, background, notes)
     chosen = assign(candidates, background)
@@ -57,7 +57,7 @@ def import_swatches(
         for slot, name in names.items()
         if name in NAMES
         and list(names.values()).count(name) == 1
-        and fits_name(on_screen(chosen[slot].value), name)
+        and fits_name(to_screen_hex(chosen[slot].value), name)
     }
     chosen |= grounds
     picks = ", ".join(
@@ -125,7 +125,7 @@ def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
         )
     # Sorted, so that the order in the file cannot break a tie.
     ordered = sorted(swatches)
-    values = [on_screen(swatch.value) for swatch in ordered]
+    values = [to_screen_hex(swatch.value) for swatch in ordered]
     costs = [_shortlist(slot, ordered) for slot in SLOTS]
     apart = cache(least_distance)
     lightness = cache(lambda index: lightness_chroma_hue(values[index])[0])
@@ -177,7 +177,7 @@ def _ramp_step(name: str) -> float | None:
 
 
 def _cost(slot: str, swatch: Swatch) -> float:
-    colour = on_screen(swatch.value)
+    colour = to_screen_hex(swatch.value)
     lightness, chroma, hue = lightness_chroma_hue(colour)
     return (
         abs((hue - _HUES[slot] + 180) % 360 - 180) / 12

@@ -8,7 +8,7 @@ from pathlib import Path
 from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, error_context, unknown_name
 from deckgen.core.notes import Notes
-from deckgen.core.reading import MEGABYTE, decode, read_bytes, within_limit
+from deckgen.core.reading import MEGABYTE, check_size, decode, read_bytes
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names, read_toml
 
@@ -49,7 +49,7 @@ def read_palette(data: bytes, name: str, notes: Notes, background: str = WHITE) 
     """
     ending = Path(name).suffix.lower()
     with error_context(place=name):
-        within_limit(data, LARGEST_FILE)
+        check_size(data, LARGEST_FILE)
         if not data.strip():
             raise DeckgenError("The palette is empty. Give it five colours.")
         try:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from deckgen.core.colours import SLOTS, cmyk_text, from_rgb, on_screen, to_rgb
+from deckgen.core.colours import SLOTS, cmyk_text, from_rgb, to_rgb, to_screen_hex
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.reading import to_nfc
 
@@ -34,10 +34,10 @@ class Palette:
 
     def __getitem__(self, role: str) -> str:
         """Return the role's colour as `#rrggbb`."""
-        return on_screen(self.colours[role])
+        return to_screen_hex(self.colours[role])
 
     @property
-    def five(self) -> dict[str, str]:
+    def slot_colours(self) -> dict[str, str]:
         return {slot: self[slot] for slot in SLOTS}
 
     @property
@@ -55,7 +55,7 @@ class Palette:
         places = {role: place for role, place in self.places.items() if role not in colours}
         return replace(self, colours={**self.colours, **colours}, places=places)
 
-    def over(self, colours: Mapping[str, str]) -> Self:
+    def with_fallbacks(self, colours: Mapping[str, str]) -> Self:
         """Return a copy that takes those colours for the roles that it leaves out."""
         return replace(self, colours={**colours, **self.colours})
 
@@ -81,7 +81,7 @@ def read_name(value: object) -> str:
 
 
 def is_grey(colour: str) -> bool:
-    levels = to_rgb(on_screen(colour))
+    levels = to_rgb(to_screen_hex(colour))
     return max(levels) - min(levels) < 0.03
 
 

@@ -66,7 +66,7 @@ def _naming_distance(colour: str, other: str) -> float:
     return math.hypot(0.6 * (lightness - other_lightness), 0.5 * chroma_change, 1.6 * hue_change)
 
 
-def plain_name(colour: str) -> str:
+def nearest_name(colour: str) -> str:
     distances = _distances(colour)
     return min(distances, key=distances.__getitem__)
 

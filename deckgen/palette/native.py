@@ -9,7 +9,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, error_context, quote, unknown_name
 from deckgen.core.reading import (
     check_format,
-    line_of,
+    find_line,
     normalise_keys,
     parse_toml,
     template_names,
@@ -35,7 +35,9 @@ def built_in(name: str) -> Palette:
 
 def with_defaults(palette: Palette) -> Palette:
     """Fill in the five colours and the background, which all else is derived from."""
-    return palette.over({role: built_in(DEFAULT)[role] for role in (*SLOTS, "background")})
+    return palette.with_fallbacks(
+        {role: built_in(DEFAULT)[role] for role in (*SLOTS, "background")}
+    )
 
 
 def summary(name: str) -> str:
@@ -51,7 +53,7 @@ def read_table(table: dict[str, Any], base: Palette, text: str = "") -> Palette:
     """Override `base` with a parsed palette. Its `text`, if any, lets errors name their line."""
 
     def place(*keys: str) -> str:
-        return line_of(text, *keys) if text else ""
+        return find_line(text, *keys) if text else ""
 
     table = normalise_keys(table)
     check_format(table.pop("format", FORMAT), FORMAT)

@@ -13,7 +13,7 @@ from deckgen.core.notes import Alternative, Fix, Notice, flags_for
 from deckgen.core.shell import command_line
 from deckgen.palette.check import BACKGROUND, ColourPair, Report, check, is_weak
 from deckgen.palette.model import Palette, to_hex
-from deckgen.palette.naming import NAMES, fits_name, plain_name
+from deckgen.palette.naming import NAMES, fits_name, nearest_name
 from deckgen.palette.native import with_defaults
 from deckgen.palette.vision import (
     ALIKE,
@@ -129,7 +129,7 @@ def _is_distinct(palette: Palette, slot: str, value: str) -> bool:
 def _nearest_distinct(palette: Palette, slot: str) -> str | None:
     name = palette.names.get(slot, "").lower()
     if name not in NAMES or not fits_name(palette[slot], name):
-        name = plain_name(palette[slot])
+        name = nearest_name(palette[slot])
     for value in _neighbours(palette[slot]):
         # White that is lost on white can only be fixed by ceasing to be white.
         if (name == "white" or fits_name(value, name)) and _is_distinct(palette, slot, value):

@@ -24,7 +24,7 @@ WEAK = 10.0  # Closer than this to any kind of vision, and somebody will struggl
 
 
 @lru_cache(maxsize=1024)
-def as_seen(colour: str, view: str) -> str:
+def simulate(colour: str, view: str) -> str:
     return to_hex(_simulate(colour, view))
 
 

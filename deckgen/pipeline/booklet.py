@@ -12,7 +12,7 @@ from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import GAME_OF, Card
-from deckgen.pipeline.box import boxed
+from deckgen.pipeline.box import box_and_leaflet_pages
 from deckgen.pipeline.cards import name_of
 from deckgen.pipeline.preflight import preflight
 from deckgen.pipeline.request import Request, file_refs
@@ -99,7 +99,9 @@ class Booklet:
             parts["answers"] = self._answer_keys()
         if request.box:
             for pack in packs:
-                boxes, leaflets = boxed(pack, request, captions, with_rules, self._notes)
+                boxes, leaflets = box_and_leaflet_pages(
+                    pack, request, captions, with_rules, self._notes
+                )
                 parts["box"] += [_with_bookmarks([page], *pack.headings) for page in boxes]
                 parts["leaflet"] += [_with_bookmarks(pages, *pack.headings) for pages in leaflets]
         elif request.sleeves:

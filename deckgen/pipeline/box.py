@@ -14,7 +14,7 @@ from deckgen.games.game import Pack
 from deckgen.games.table import BACKS
 from deckgen.palette.model import Palette
 from deckgen.pipeline.request import Request
-from deckgen.press.box import BoxContents, box_alone, box_pages
+from deckgen.press.box import BoxContents, box_page, box_pages
 from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup
 from deckgen.press.marks import Captions
@@ -25,7 +25,7 @@ _LOOSE_FILL_FACTOR = 2  # Tokens that are tipped in take this many times the roo
 _SLEEVE_THICKNESS = 0.2  # Millimetres that a thick sleeve adds to a card.
 
 
-def boxed(
+def box_and_leaflet_pages(
     pack: Pack[Any], request: Request, captions: Captions, with_rules: bool, notes: Notes
 ) -> tuple[list[Page], list[list[Page]]]:
     """Return the boxes, and the pages of each sheet of the leaflet."""
@@ -41,7 +41,7 @@ def boxed(
 
 def box_picture(pack: Pack[Any], request: Request) -> Page:
     contents, _ = _fit_contents(pack, request, request.rules, Notes())
-    return box_alone(cover_of(pack), contents, request.setup, pack.theme)
+    return box_page(cover_of(pack), contents, request.setup, pack.theme)
 
 
 def _fit_contents(
@@ -53,7 +53,7 @@ def _fit_contents(
     if leaflet and not box_contents(pack, request, leaflet).fits(request.setup):
         leaflet = None  # It would make the box too thick for the paper.
     if not with_rules:
-        notes.add(no_leaflet(request))
+        notes.add(no_leaflet_note(request))
     elif not leaflet:
         notes.add(
             WarningNote(
@@ -70,7 +70,7 @@ def _fit_contents(
     return contents, leaflet
 
 
-def no_leaflet(request: Request) -> Note:
+def no_leaflet_note(request: Request) -> Note:
     fix = Fix("only") if request.rules else Fix("rules", True)
     return Notice("The rules are left out, so the box has no leaflet.", fix)
 

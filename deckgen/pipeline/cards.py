@@ -116,18 +116,18 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[Ca
     cards = []
     for letter, card in with_progress(dealt, "Dealing", steps, progress):
         if letter >= deal.sets.first:
-            cards.append(card if deal.sets.last == "A" else in_set(card, letter))
+            cards.append(card if deal.sets.last == "A" else assign_set(card, letter))
     return cards
 
 
-def in_set(card: Card, letter: str) -> Card:
+def assign_set(card: Card, letter: str) -> Card:
     return card._replace(id=card.id if letter == "A" else f"{letter}-{card.id}", set=letter)
 
 
 def _resize(cards: Sequence[Card], old: Shape | None, new: Shape) -> list[Card]:
     games = {deck: GAME_OF[deck] for deck in decks_among(cards)}
     return [
-        card if new == (old or games[card.deck].shape) else games[card.deck].resized(card, new)
+        card if new == (old or games[card.deck].shape) else games[card.deck].resize(card, new)
         for card in cards
     ]
 

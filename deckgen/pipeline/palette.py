@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from deckgen.core.colours import SLOTS, WHITE, on_screen
+from deckgen.core.colours import SLOTS, WHITE, to_screen_hex
 from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.notes import CommandFix, Fix, Notes, WarningNote
-from deckgen.games.table import with_known_roles
+from deckgen.games.table import validate_roles
 from deckgen.options.table import Layer
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, is_grey
@@ -21,9 +21,9 @@ def choose_palette(
     colours = dict(item.split("=", 1) for item in options["colour"].value)
     names = dict(item.split("=", 1) for item in options["colour_name"].value)
     if (source := options["palette"].value) is not None:
-        background = on_screen(colours.get("background", WHITE))
+        background = to_screen_hex(colours.get("background", WHITE))
         with error_context("palette"):
-            palette = with_known_roles(load_palette(source, notes, background))
+            palette = validate_roles(load_palette(source, notes, background))
     elif record:
         palette = _palette_for_finish(record, options["finish"].value)
     else:

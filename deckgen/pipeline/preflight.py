@@ -12,7 +12,7 @@ from deckgen.games.figures import LOGO_ROOM
 from deckgen.games.game import Pack
 from deckgen.pipeline.request import Request
 from deckgen.press.imposition import PageSetup, plan_grid
-from deckgen.press.marks import LONG_SEED, plan_margins, shown_seed
+from deckgen.press.marks import LONG_SEED, escape_seed, plan_margins
 from deckgen.press.sheets import Sheet
 from deckgen.text.typeface import Typeface, describe_chars
 from deckgen.theme.theme import logo_room_on
@@ -114,7 +114,7 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
         )
     if missing := typeface.unprintable(seed):
         yield f"The font lacks {describe_chars(missing)}, so the sheets show the seed in codes."
-    if len(shown_seed(seed, typeface)) > LONG_SEED:
+    if len(escape_seed(seed, typeface)) > LONG_SEED:
         yield "So long a seed may be cut short on the sheets. The record holds all of it."
 
 

@@ -14,7 +14,7 @@ from deckgen.core.notes import Alternative, Fix, Note, Notes, Notice, WarningNot
 from deckgen.core.reading import UserFile, read_user_file
 from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
-from deckgen.games.table import code_of
+from deckgen.games.table import deal_code
 from deckgen.options.layers import deal_from, defaults_of, given_options, merge_layers
 from deckgen.options.table import DEFAULTS, SPECS, Layer, stored_in
 from deckgen.palette.model import Palette
@@ -100,7 +100,7 @@ def make_request(
         options=options,
         record=record,
         deal=deal,
-        code=record.code if record else code_of(deal),
+        code=record.code if record else deal_code(deal),
         palette=choose_palette(options, record, uploads.palette, notes),
         files=read_user_files(values, record, uploads.files, notes),
         setup=PageSetup(*(values[name] for name in PageSetup._fields)),

@@ -52,7 +52,7 @@ def playable_theme(request: Request, notes: Notes) -> Theme:
         _require_distinct_names(theme)
     with error_context("title"):
         theme.typeface.require_printable(request.title or "")
-    return replace(theme, words=theme.words.reporting_to(notes))
+    return replace(theme, words=theme.words.with_notes(notes))
 
 
 def _is_built_in(palette: Palette) -> bool:

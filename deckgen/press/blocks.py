@@ -11,7 +11,7 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Drawing, Pen, Stroke
 from deckgen.text.fonts import HEAVY
-from deckgen.text.paragraphs import Paragraph, breaks_a_word, fit, set_text, start_of
+from deckgen.text.paragraphs import Paragraph, breaks_a_word, fit, set_text, start_align
 from deckgen.text.typeface import Align, TextStyle
 from deckgen.theme.theme import Theme
 
@@ -50,7 +50,7 @@ class Frame(NamedTuple):
 
     def lines(self, text: str, style: TextStyle, indent: float = 0) -> Iterator[Strip]:
         paragraph = set_text(text, style, self.width - indent)
-        return text_strips(paragraph, self.across(indent), start_of(style))
+        return text_strips(paragraph, self.across(indent), start_align(style))
 
     @property
     def accent(self) -> str:
@@ -188,7 +188,7 @@ class Titled(NamedTuple):
         def draw(pen: Pen) -> None:
             with pen.at(frame.across(scale * width / 2), height / 2, scale=scale):
                 art(pen)
-            heading.draw_centred(pen, frame.across(indent), height / 2, start_of(style))
+            heading.draw_centred(pen, frame.across(indent), height / 2, start_align(style))
 
         yield Strip(height + 0.5, draw, gap=3, keep_with_next=True, starts_section=True)
 

@@ -10,7 +10,7 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen, Stroke
 from deckgen.press.box_art import draw_box_art
-from deckgen.press.box_net import Net, share_out
+from deckgen.press.box_net import Net, plan_boxes
 from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import CUT, Captions, caption_style, draw_surround, plain_area
@@ -30,7 +30,7 @@ class BoxContents(NamedTuple):
 
     def fits(self, setup: PageSetup) -> bool:
         """Return whether a box for just one card fits on the page."""
-        return bool(share_out(1, self.card, self.thickness, plain_area(setup), self.extra))
+        return bool(plan_boxes(1, self.card, self.thickness, plain_area(setup), self.extra))
 
 
 def box_pages(cover: Cover, contents: BoxContents, captions: Captions) -> list[Page]:
@@ -55,7 +55,7 @@ def box_pages(cover: Cover, contents: BoxContents, captions: Captions) -> list[P
     return pages
 
 
-def box_alone(cover: Cover, contents: BoxContents, setup: PageSetup, theme: Theme) -> Page:
+def box_page(cover: Cover, contents: BoxContents, setup: PageSetup, theme: Theme) -> Page:
     """Return the first box, upright on a page that just holds it."""
     count, net = _plan_boxes(contents, setup)[0]
     size = net.size.inset(-net.guide)
@@ -71,7 +71,7 @@ def _plan_boxes(
     contents: BoxContents, setup: PageSetup, *extra_fixes: Fix
 ) -> Sequence[tuple[int, Net]]:
     card, cards, thickness, extra = contents
-    if boxes := share_out(cards, card, thickness, plain_area(setup), extra):
+    if boxes := plan_boxes(cards, card, thickness, plain_area(setup), extra):
         return boxes
     fixes = [*more_room(setup, contents.fits), *extra_fixes]
     raise DeckgenError(f"No box for {card} mm cards fits on this paper.", "box", fixes)

@@ -48,7 +48,7 @@ def draw_box_art(
     notch = net.notch().bounds[3] - front.y
     # The front's top is a cut, so its art runs on into the bleed there.
     with (
-        pen.inside(paths.rectangle(front.x, front.y - bleed, front.width, front.height + bleed)),
+        pen.clip(paths.rectangle(front.x, front.y - bleed, front.width, front.height + bleed)),
         pen.at(*_top_centre(front)),
     ):
         _draw_front(pen, Shape(front.width, front.height), notch, cover, colours, theme)
@@ -164,7 +164,7 @@ def _draw_back(
     title = fit(cover.title, heading, Shape(width, 0.14 * size.height))
     body = theme.text_style(max(8 * unit * (size.height / size.width) ** 0.6, small), ink)
     about = fit(cover.about, body, Shape(width, 0.27 * size.height))
-    contents = f"{theme.words.counted('cards', cards)}  ·  {cover.small_print}"
+    contents = f"{theme.words.pluralise('cards', cards)}  ·  {cover.small_print}"
     foot = fit(contents, theme.text_style(small, ink), Shape(width, 0.3 * size.height))
     top, bottom = _MARGIN + title.height + unit, size.height - 2 * unit - foot.height
     title.draw(pen, 0, _MARGIN, "centre")

@@ -145,7 +145,7 @@ def _fit_box(card: Shape, stack: float, area: Shape, guide: float) -> Net | None
     return None
 
 
-def share_out(
+def plan_boxes(
     count: int, card: Shape, thickness: float, area: Shape, extra: float = 0
 ) -> list[tuple[int, Net]]:
     """Split cards among the fewest boxes that fit. Each also holds `extra` mm.

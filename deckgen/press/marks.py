@@ -67,7 +67,7 @@ class Captions(NamedTuple):
             parts = (self.decks, self.theme.words("sheet.seed", seed=seed), *self.deal, page, *rest)
             return " · ".join(parts)
 
-        seed = shown_seed(self.seed[:400], self.theme.typeface)
+        seed = escape_seed(self.seed[:400], self.theme.typeface)
         if printing:
             yield caption(seed, *steps)
         yield caption(seed)
@@ -75,7 +75,7 @@ class Captions(NamedTuple):
             yield caption(f"{seed[:letters]}…")
 
 
-def shown_seed(seed: str, typeface: Typeface) -> str:
+def escape_seed(seed: str, typeface: Typeface) -> str:
     """Escape a seed's invisible and unprintable characters, so that it can be typed again."""
     if re.fullmatch(r"[A-Za-z0-9_-]+", seed):
         return seed

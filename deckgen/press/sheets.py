@@ -188,7 +188,7 @@ def _draw_grounds(
         )
         for index, (x, y, width, height, _) in enumerate(sheet.cells(side))
     )
-    with pen.inside(_bleed_area(margins, setup)):
+    with pen.clip(_bleed_area(margins, setup)):
         pen.paint(grounds, ground)
 
 
@@ -208,7 +208,7 @@ def _draw_covers(
     outer, area = max(margins.beside.bleed, margins.above.bleed), _bleed_area(margins, setup)
     if sheet.grid.fills_page:
         outer, area = setup.bleed + 3, paths.rectangle(-10, -10, *setup.paper.inset(-10).size)
-    with pen.inside(area):
+    with pen.clip(area):
         for bleed, (cover, position) in product((outer, setup.bleed), covers):
             with pen.at(*position.centre, turn=position.turn):
                 cover(pen, bleed)

@@ -10,7 +10,7 @@ from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen
 from deckgen.press.blocks import Frame, Picture
 from deckgen.press.content import Lesson
-from deckgen.text.paragraphs import fit, start_of
+from deckgen.text.paragraphs import fit, start_align
 from deckgen.theme.theme import Theme
 
 SLIDE_SIZE = Shape(338.67, 190.5)  # 16:9, in the size that presentation programs use.
@@ -64,7 +64,7 @@ def _draw_slide(slide: Slide, frame: Frame, pen: Pen) -> None:
             logo.draw(pen, _LOGO)
     style = theme.heading(36, theme.accent)
     heading = fit(slide.heading, style, Shape(room, 26), _MIN_SIZE / 2)
-    heading.draw_centred(pen, frame.across(_MARGIN), 15, start_of(style))
+    heading.draw_centred(pen, frame.across(_MARGIN), 15, start_align(style))
     (_draw_stacked if is_wide else _draw_side_by_side)(pen, slide, frame)
 
 

@@ -16,7 +16,7 @@ from deckgen.press.content import Exercise, Lesson, PuzzleGrid
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import Captions
 from deckgen.text.fonts import HEAVY
-from deckgen.text.paragraphs import draw_paragraph, fit, start_of
+from deckgen.text.paragraphs import draw_paragraph, fit, start_align
 
 _AREA = Shape(186, 270)  # The page is laid out at this size, and scaled to the paper.
 _MIN_ZOOM = 0.6
@@ -98,19 +98,19 @@ def _draw_header(pen: Pen, sheet: Worksheet, frame: Frame) -> None:
             logo.draw(pen, _LOGO)
     style = theme.heading(24, theme.accent)
     title = fit(f"{sheet.title} · {sheet.label}", style, Shape(room, 13))
-    title.draw_centred(pen, frame.across(0), 6, start_of(style))
+    title.draw_centred(pen, frame.across(0), 6, start_align(style))
     start = _draw_blank(pen, theme.words("worksheet.name"), 0, _DATE_X - 6, 22, frame)
     _draw_blank(pen, theme.words("worksheet.date"), _DATE_X, frame.width, 22, frame)
     if sheet.name:
         style = theme.text_style(16, theme.page_ink, HEAVY)
         name = fit(sheet.name, style, Shape(_DATE_X - 8 - start, 9), cut=False)
-        name.draw(pen, frame.across(start + 2), 22.6 - name.height, start_of(style))
+        name.draw(pen, frame.across(start + 2), 22.6 - name.height, start_align(style))
 
 
 def _draw_blank(pen: Pen, label: str, start: float, end: float, y: float, frame: Frame) -> float:
     """Draw a label and a line to write on, and return where the line starts."""
     paragraph = fit(label, frame.body, Shape((end - start) / 2, 9), 8)
-    paragraph.draw_centred(pen, frame.across(start), y - 2, start_of(frame.body))
+    paragraph.draw_centred(pen, frame.across(start), y - 2, start_align(frame.body))
     start += paragraph.width + 2
     pen.paint(paths.line((frame.across(start), y), (frame.across(end), y)), stroke=_LINE)
     return start
@@ -122,7 +122,7 @@ def _draw_examples(pen: Pen, examples: Sequence[Exercise], frame: Frame) -> None
     pen.paint(paths.rectangle(0, 0, frame.width, frame.height, 3), mix(theme.accent, WHITE, 0.94))
     style = theme.heading(13, theme.accent)
     heading = fit(theme.words("worksheet.example"), style, Shape(17.5, 9))
-    heading.draw_centred(pen, frame.across(3), 6, start_of(style))
+    heading.draw_centred(pen, frame.across(3), 6, start_align(style))
     if len(examples) == 1:
         (example,) = examples
         example.solved.draw_within(pen, frame.across(68), frame.height / 2, Shape(84, 20))
@@ -150,7 +150,7 @@ def _draw_exercise(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> No
         exercise.emblem.draw_within(pen, cell.across(end - 6), 9, Shape(13, 13))
         end, middle, top = end - 13.5, 9.5, 18.5
     question = fit(exercise.question, cell.body, Shape(end - start, 2 * middle - 2))
-    question.draw_centred(pen, cell.across(start), middle, start_of(cell.body))
+    question.draw_centred(pen, cell.across(start), middle, start_align(cell.body))
     bottom = cell.height - (10 if exercise.answers else 2)
     room = Shape(cell.width - 4, bottom - top)
     exercise.picture.draw_within(pen, cell.width / 2, (top + bottom) / 2, room)
@@ -205,7 +205,9 @@ def _draw_entry(
     style = frame.theme.text_style(10, frame.accent, HEAVY)
     room = Shape(min(frame.width / columns, 1.3 * room.width), room.height)
     paragraph = fit(heading, style, Shape(columns * room.width, _HEADING_HEIGHT), cut=False)
-    paragraph.draw(pen, frame.across(0), _HEADING_HEIGHT - 0.5 - paragraph.height, start_of(style))
+    paragraph.draw(
+        pen, frame.across(0), _HEADING_HEIGHT - 0.5 - paragraph.height, start_align(style)
+    )
     with pen.at(0, _HEADING_HEIGHT):
         _draw_answers(pen, exercises, columns, room, frame)
 
@@ -224,7 +226,7 @@ def _draw_answer(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> None
     theme = cell.theme
     muted = theme.text_style(7, mix(theme.page_ink, WHITE, 0.25))
     pen.paint(paths.rectangle(0, 0, cell.width, cell.height), stroke=_RULE)
-    pen.text(cell.across(0.7), 2.7, f"{number})", muted, start_of(muted))
+    pen.text(cell.across(0.7), 2.7, f"{number})", muted, start_align(muted))
     middle, room = cell.across(cell.width / 2 + 1.5), Shape(cell.width - 4, cell.height - 2)
     if exercise.marked:
         exercise.marked.draw_within(pen, middle, cell.height / 2 + 0.5, room)

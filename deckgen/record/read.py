@@ -9,21 +9,21 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from deckgen.core.colours import SLOTS, on_screen
+from deckgen.core.colours import SLOTS, to_screen_hex
 from deckgen.core.errors import DeckgenError, choose, did_you_mean, error_context, quote
-from deckgen.core.file_types import binary_kind, kind_of_text
+from deckgen.core.file_types import binary_kind, text_kind
 from deckgen.core.notes import Notes, WarningNote
 from deckgen.core.reading import (
     check_format,
+    check_size,
     decode,
     normalise_key,
     read_bytes,
     typed_field,
-    within_limit,
 )
 from deckgen.core.sizes import CARDS, Shape
 from deckgen.games.deal import Deal, read_sets
-from deckgen.games.table import BACK_NAMES, BACKS, DECKS, GAME_OF, ROLES, Card, code_of, normalise
+from deckgen.games.table import BACK_NAMES, BACKS, DECKS, GAME_OF, ROLES, Card, deal_code, normalise
 from deckgen.options.layers import deal_from, defaults_of
 from deckgen.options.table import MOST_CARDS, SPECS, Layer, parse_layer, stored_in
 from deckgen.palette.model import Palette, read_colour
@@ -88,7 +88,7 @@ def load_record(
     with error_context("from_file", name):
         if b"%PDF-" in data[:1024] and not data.lstrip().startswith(b"{"):
             data = _read_attachment(data, beside)
-        if kind := binary_kind(data) or kind_of_text(text := decode(data, name, notes)):
+        if kind := binary_kind(data) or text_kind(text := decode(data, name, notes)):
             raise _no_record_error(kind)
         document = parse_record(text)
         if "format" not in document:
@@ -123,7 +123,7 @@ def _read_attachment(pdf: bytes, beside: str) -> bytes:
 
     found = examine_pdf(BytesIO(pdf), LARGEST_FILE)
     if found.record:
-        return within_limit(found.record, LARGEST_FILE)
+        return check_size(found.record, LARGEST_FILE)
     if kind := kind_of_own_pdf(found.labels):
         raise _no_record_error(kind)
     raise DeckgenError(
@@ -206,7 +206,9 @@ def _read_palette(document: dict[str, Any]) -> Palette:
             palette = palette.recoloured({"back-dark": palette["back-ground"]})
         inks = {role: read_colour(value) for role, value in _known_colours(look, "cmyk").items()}
     # Inks count only while the colour beside them has not been edited.
-    valid = {role: ink for role, ink in inks.items() if on_screen(ink) == palette.colours.get(role)}
+    valid = {
+        role: ink for role, ink in inks.items() if to_screen_hex(ink) == palette.colours.get(role)
+    }
     return palette.recoloured(valid)
 
 
@@ -263,7 +265,9 @@ def _read_deal(document: dict[str, Any], printed_on: Shape | None) -> Deal:
         return deal
     # Release 1.1 saved only the shape that it printed on. The code tells if that was a reprint.
     guesses = [normalise(replace(deal, shape=shape)) for shape in (printed_on, *CARDS.values())]
-    return next((guess for guess in guesses if code_of(guess) == document.get("code")), guesses[0])
+    return next(
+        (guess for guess in guesses if deal_code(guess) == document.get("code")), guesses[0]
+    )
 
 
 def _unknown_keys(document: dict[str, Any], cards: Sequence[Card]) -> Iterator[str]:

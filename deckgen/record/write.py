@@ -6,7 +6,7 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
-from deckgen.core.colours import SLOTS, inks_of
+from deckgen.core.colours import SLOTS, parse_cmyk
 from deckgen.core.sizes import paper_name
 from deckgen.games.deal import Deal
 from deckgen.games.table import BACKS, GAME_OF, Card, shuffled_game
@@ -39,7 +39,7 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     }
     if not values["ids"]:
         look["ids"] = False
-    if inks := {role: value for role, value in palette.colours.items() if inks_of(value)}:
+    if inks := {role: value for role, value in palette.colours.items() if parse_cmyk(value)}:
         look["cmyk"] = dict(sorted(inks.items()))
     files = {option: [each._asdict() for each in found] for option, found in record.files.items()}
     colours = {slot: palette[slot] for slot in SLOTS}

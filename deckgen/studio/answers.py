@@ -45,7 +45,7 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
     if compose := job.product.compose:
         # Worksheets and slides would have to be dealt again, so their summary always comes along.
         handout = Handout(compose, request)
-        pictures = views.of_handout(handout, step, vision) if part != "told" else {}
+        pictures = views.preview_handout(handout, step, vision) if part != "told" else {}
         return answer | pictures | _summary(job, handout)
     if job.product is LOST:
         if not request.record:
@@ -56,7 +56,7 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
             return answer
     elif part != "told":
         view = choose("view", query.get("view", "faces"), CARDS.views)
-        answer |= views.of_request(request, view, step, vision)
+        answer |= views.preview_request(request, view, step, vision)
     return answer if part == "pictures" else answer | _summary(job, make(job))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Flask, Response, abort, jsonify, render_template, request
 
-from deckgen.core.errors import DeckgenError, choose, failed_import
+from deckgen.core.errors import DeckgenError, choose, describe_import_error
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, controls, downloads, views
@@ -49,7 +49,7 @@ def create_app(session: Session) -> Flask:
 
     @app.errorhandler(ImportError)
     def handle_import_error(error: ImportError) -> tuple[Response, int]:
-        return handle_error(DeckgenError(failed_import(error) or str(error)))
+        return handle_error(DeckgenError(describe_import_error(error) or str(error)))
 
     return app
 

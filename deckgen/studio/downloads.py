@@ -17,7 +17,7 @@ from deckgen.core.errors import DeckgenError, choose, error_context, quote
 from deckgen.core.notes import Fix, Note, key_of
 from deckgen.games.table import palette_file
 from deckgen.options.settings import DEFAULT_FILE, FORMAT
-from deckgen.options.table import SPECS, non_default, stored_in, taken_by, texts_of
+from deckgen.options.table import SPECS, non_default, options_for, stored_in, texts_of
 from deckgen.pipeline.request import Request, make_request
 from deckgen.studio.answers import make
 from deckgen.studio.products import CARDS, LOST, WORKSHEETS
@@ -85,8 +85,8 @@ def pdf_of(job: Job) -> Download:
 
 def _calibration(session: Session, query: Query) -> Download:
     job = session.job(query)
-    job.require_no_mistakes(taken_by("calibrate"))
-    flags = {name: job.printing[name] for name in taken_by("calibrate") if name in job.printing}
+    job.require_no_mistakes(options_for("calibrate"))
+    flags = {name: job.printing[name] for name in options_for("calibrate") if name in job.printing}
     sheet = Handout(partial(compose_calibration, flags=False), make_request("calibrate", flags))
     return with_checksum("calibration.pdf", sheet.pdf())
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from deckgen.commands.handout import HandoutPages
 from deckgen.commands.lessons import compose_slides, compose_worksheets
 from deckgen.core.notes import Notes
-from deckgen.options.table import SPECS, stored_in, taken_by
+from deckgen.options.table import SPECS, options_for, stored_in
 from deckgen.pipeline.request import Request
 
 
 class Product(NamedTuple):
     """A thing to make, as `command` does. The first of the `views` is the default.
 
-    Products share their choices, except those for which one has its `own_keys` in the query.
+    Products share their choices, except those for which one has its `query_keys` in the query.
     """
 
     name: str
@@ -21,13 +21,13 @@ class Product(NamedTuple):
     command: str
     options: Sequence[str]
     views: Sequence[str] = ("pages",)
-    own_keys: Mapping[str, str] = {}
+    query_keys: Mapping[str, str] = {}
     compose: Callable[[Request, Notes], HandoutPages] | None = None  # For a handout.
 
 
 def _options_of(command: str) -> list[str]:
     """Return a command's options, less any paths but those of files that can be uploaded."""
-    return [name for name in taken_by(command) if SPECS[name].limit or not SPECS[name].is_path]
+    return [name for name in options_for(command) if SPECS[name].limit or not SPECS[name].is_path]
 
 
 _CARD_VIEWS = ("faces", "backs", "sheets", "rules", "box", "try")
@@ -40,7 +40,7 @@ SLIDES = Product(
     "Slides",
     "slides",
     _options_of("slides"),
-    own_keys={"puzzles": "slides"},
+    query_keys={"puzzles": "slides"},
     compose=compose_slides,
 )
 # A replacement must match its deck, so only the printing can be chosen.
@@ -49,7 +49,7 @@ LOST = Product(
     "Lost cards",
     "build",
     (*stored_in("printing", "files"), "from_file"),
-    own_keys={"file": "lost_file"},
+    query_keys={"file": "lost_file"},
 )
 
 PRODUCTS = {product.name: product for product in (CARDS, WORKSHEETS, SLIDES, LOST)}

@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, choose, error_context
 from deckgen.core.notes import Notes
-from deckgen.games.table import ROLES, with_known_roles
+from deckgen.games.table import ROLES, validate_roles
 from deckgen.options.fields import integer
 from deckgen.options.layers import overlay
 from deckgen.options.table import SPECS, Layer, parse_layer
@@ -39,7 +39,7 @@ def product_of(query: Query) -> Product:
 
 def normalise_query(query: Query) -> Query:
     """Put the product's own keys in place of the shared ones."""
-    shared = {own: key for key, own in product_of(query).own_keys.items()}
+    shared = {own: key for key, own in product_of(query).query_keys.items()}
     items = query.items(multi=True)
     return Query(
         [(shared.get(key, key), value) for key, value in items if key not in shared.values()]
@@ -82,7 +82,7 @@ def require_within_limits(values: Mapping[str, Any]) -> None:
 def palette_in(data: bytes, name: str, notes: Notes, background: str = WHITE) -> Palette:
     """Read the palette in a file's content, playable or not."""
     with error_context("palette"):
-        return with_known_roles(read_palette(data, name, notes, background))
+        return validate_roles(read_palette(data, name, notes, background))
 
 
 def _parse(name: str, value: str) -> Layer:

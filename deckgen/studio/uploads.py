@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
-from deckgen.core.reading import MEGABYTE, UserFile, within_limit
+from deckgen.core.reading import MEGABYTE, UserFile, check_size
 from deckgen.studio.products import FILES
 from deckgen.studio.query import Query
 from deckgen.studio.wording import wording
@@ -43,7 +43,7 @@ class UploadStore:
     def hold(self, option: str, name: str, data: bytes) -> Reference:
         option = choose("kind of file", option, FILES)
         with error_context(option):
-            within_limit(data, LIMITS[option])
+            check_size(data, LIMITS[option])
         checksum = hashlib.sha256(data).hexdigest()[:16]
         with self._lock:
             contents = self._contents
@@ -60,7 +60,7 @@ class UploadStore:
             if checksum in self._contents:
                 self._contents[checksum] = data = self._contents.pop(checksum)
                 with error_context(option):
-                    return within_limit(data, LIMITS[option])
+                    return check_size(data, LIMITS[option])
         what = f"the file {quote(name)} as “{wording(option).label}”"
         raise DeckgenError(
             f"This address needs {'the class’s names' if option == 'class_list' else what}, "

@@ -19,10 +19,10 @@ from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.games.deal import Sets
 from deckgen.games.table import Card
 from deckgen.options.table import parse_layer
-from deckgen.palette.vision import as_seen
+from deckgen.palette.vision import simulate
 from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.box import box_picture
-from deckgen.pipeline.cards import audited_cards, decks_among, in_set
+from deckgen.pipeline.cards import assign_set, audited_cards, decks_among
 from deckgen.pipeline.request import Request, make_request
 from deckgen.text.typeface import BOLD
 
@@ -67,7 +67,7 @@ _deal_cache: dict[object, _CacheEntry] = {}
 _cache_lock = threading.Lock()
 
 
-def recently_dealt(request: Request) -> Sequence[Card]:
+def cached_cards(request: Request) -> Sequence[Card]:
     if request.record:
         return audited_cards(request)
     key = (request.deal, request.card, request.only)
@@ -83,10 +83,10 @@ def recently_dealt(request: Request) -> Sequence[Card]:
 def first_set(request: Request) -> Sequence[Card]:
     first, last = request.deal.sets
     if first == last or request.record or request.only:
-        return recently_dealt(request)
-    cards = recently_dealt(replace(request, deal=replace(request.deal, sets=Sets(first, first))))
+        return cached_cards(request)
+    cards = cached_cards(replace(request, deal=replace(request.deal, sets=Sets(first, first))))
     # Alone, set A has no letter.
-    return [in_set(card, first) for card in cards] if first == "A" else cards
+    return [assign_set(card, first) for card in cards] if first == "A" else cards
 
 
 def pages_in(booklet: Booklet, parts: Sequence[str]) -> list[NumberedPage]:
@@ -96,7 +96,7 @@ def pages_in(booklet: Booklet, parts: Sequence[str]) -> list[NumberedPage]:
     return [each for each in pages if each.page.bookmarks]
 
 
-def of_pages(pages: Sequence[NumberedPage], step: int, vision: str) -> dict[str, Any]:
+def preview_pages(pages: Sequence[NumberedPage], step: int, vision: str) -> dict[str, Any]:
     """Show the spread that `step` picks: two pages, and never of two sections."""
     sections = (list(group) for _, group in groupby(pages, lambda each: each.page.bookmarks))
     spreads = [spread for section in sections for spread in batches(section, 2)] or [[]]
@@ -110,19 +110,21 @@ def of_pages(pages: Sequence[NumberedPage], step: int, vision: str) -> dict[str,
     }
 
 
-def of_handout(handout: Handout, step: int, vision: str) -> dict[str, Any]:
-    return of_pages([NumberedPage(*each) for each in enumerate(handout._pages, 1)], step, vision)
+def preview_handout(handout: Handout, step: int, vision: str) -> dict[str, Any]:
+    return preview_pages(
+        [NumberedPage(*each) for each in enumerate(handout._pages, 1)], step, vision
+    )
 
 
 def whole_deck(request: Request) -> Deck:
-    return Deck(request, recently_dealt(request))
+    return Deck(request, cached_cards(request))
 
 
-def of_request(request: Request, view: str, step: int, vision: str) -> dict[str, Any]:
+def preview_request(request: Request, view: str, step: int, vision: str) -> dict[str, Any]:
     if view == "rules":
-        return of_pages(pages_in(whole_deck(request)._booklet, ["rules"]), step, vision)
+        return preview_pages(pages_in(whole_deck(request)._booklet, ["rules"]), step, vision)
     if view == "sheets":
-        return of_pages(_sheets(whole_deck(request)), step, vision)
+        return preview_pages(_sheets(whole_deck(request)), step, vision)
     # The other views show only one set, so they need not wait for the rest to be dealt.
     deck = Deck(request, first_set(request))
     if view == "try":
@@ -191,7 +193,7 @@ def _box(step: int, vision: str, deck: Deck) -> dict[str, Any]:
 def _puzzle(step: int, vision: str, deck: Deck) -> dict[str, Any]:
     for pack in deck._packs:
         index = step % len(pack.cards)
-        if trial := pack.game.trial(pack, index):
+        if trial := pack.game.quiz(pack, index):
             shown = [
                 _side(f"The task: {trial.task}", trial.back, pack.shape),
                 _side(f"Face of card {pack.cards[index].id}", trial.face, pack.shape),
@@ -214,7 +216,7 @@ def _recolour(page: Page, change: Callable[[str], str]) -> Page:
 def _pictures(shown: Sequence[PreviewPage], vision: str, pixels: int) -> list[dict[str, Any]]:
     if not shown:
         return []
-    change = partial(as_seen, view=vision)
+    change = partial(simulate, view=vision)
     pdf = write_pdf(
         each.page if vision == "normal" else _recolour(each.page, change) for each in shown
     )

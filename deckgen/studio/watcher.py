@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Note, Notes, WarningNote
-from deckgen.games.table import with_known_roles
+from deckgen.games.table import validate_roles
 from deckgen.options.layers import override
 from deckgen.options.settings import read_settings
 from deckgen.options.table import SPECS, Layer, texts_of
@@ -80,7 +80,7 @@ class FileWatcher:
             self._named.append(f"{source}.toml")
         for name in (name for name in settings if SPECS[name].limit):
             self._named += paths_in(name, settings[name].value)
-        palette = None if source is None else with_known_roles(load_palette(source, notes))
+        palette = None if source is None else validate_roles(load_palette(source, notes))
         if palette:
             validate_palette(palette, Notes())  # The preview warns of the colours as they then are.
         warnings = [note for note in notes if isinstance(note, WarningNote)]

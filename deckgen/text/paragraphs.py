@@ -56,7 +56,7 @@ class Paragraph(NamedTuple):
 
     def draw_within(self, pen: TextPen, left: float, top: float, width: float) -> None:
         """Draw it against the side at which the language's lines start."""
-        align = start_of(self.style)
+        align = start_align(self.style)
         self.draw(pen, left + ALIGNED[align] * width, top, align)
 
     def draw_centred(
@@ -67,7 +67,7 @@ class Paragraph(NamedTuple):
         self.draw(pen, x, y + (self.style.cap_height - spare) / 2 - self.rise, align)
 
 
-def start_of(style: TextStyle) -> Align:
+def start_align(style: TextStyle) -> Align:
     return "right" if style.typeface.rtl else "left"
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from deckgen.core.errors import DeckgenError, error_context, quote, unknown_name
 from deckgen.core.notes import Note, Notes
-from deckgen.core.reading import UserFile, decode, line_of, parse_toml, to_nfc
+from deckgen.core.reading import UserFile, decode, find_line, parse_toml, to_nfc
 from deckgen.text.direction import has_rtl
 from deckgen.text.words import Words, leaves, merge_texts
 
@@ -113,7 +113,7 @@ def _check_table(
             if (*keys, key) == ("signs",) and len(value.split()) != 4:
                 raise DeckgenError('Give four signs with spaces between them, like "+ − × ÷".')
         except DeckgenError:  # The line is slow to find, so only a mistake looks for it.
-            line, dotted_key = line_of(source, *keys[-1:], key), ".".join((*keys, key))
+            line, dotted_key = find_line(source, *keys[-1:], key), ".".join((*keys, key))
             with error_context(place=f"{line}, {dotted_key[:80]}"):
                 raise
 

@@ -34,7 +34,7 @@ class Words:
     def arrow(self) -> str:
         return "←" if self.rtl else "→"
 
-    def reporting_to(self, notes: Notes) -> "Words":
+    def with_notes(self, notes: Notes) -> "Words":
         """Return the same words, which now count the texts that a user's file leaves out."""
         if not self.given:
             return self
@@ -55,7 +55,7 @@ class Words:
     def each(self, key: str, **values: object) -> list[str]:
         return [_substitute(text, values) for text in self._find(key)]
 
-    def counted(self, key: str, count: int) -> str:
+    def pluralise(self, key: str, count: int) -> str:
         forms = self._find(key)
         form = self.plural(count) if self.plural else "one" if count == 1 else "other"
         return _substitute(forms.get(form, forms["other"]), {"count": count})

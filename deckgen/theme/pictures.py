@@ -63,7 +63,7 @@ class BackPicture:
 
     def draw(self, pen: Pen, shape: Shape, bleed: float) -> None:
         """Draw round the origin, as far as the bleed. The crop is the same wherever it prints."""
-        with pen.inside(paths.centred(*shape.inset(-bleed).size)):
+        with pen.clip(paths.centred(*shape.inset(-bleed).size)):
             if bleed > SHOP_BLEED:  # A larger copy shows only where it is cut away.
                 pen.picture(self.bitmap, *self._cover_size(shape, bleed).size)
             pen.picture(self.bitmap, *self._cover_size(shape, SHOP_BLEED).size)

@@ -14,7 +14,7 @@ from PIL import Image
 
 import deckgen
 from deckgen.palette.native import built_in
-from deckgen.palette.vision import VIEWS, as_seen
+from deckgen.palette.vision import VIEWS, simulate
 from tests.support.pages import texts, where
 
 
@@ -178,7 +178,7 @@ def test_palette_list_and_preview(cli):
     cli("palette", "preview", "soft", "-o", "a.png")
     rows = numpy.array_split(numpy.array(Image.open("a.png")), len(VIEWS))
     for row, view in zip(rows, VIEWS, strict=True):
-        assert where(row, as_seen(built_in("soft")["red"], view), 1).mean() > 0.01
+        assert where(row, simulate(built_in("soft")["red"], view), 1).mean() > 0.01
     cli("palette", "preview", "-o", "a.pdf")
     assert "blue-blind" in texts("a.pdf")[0]
 

@@ -19,7 +19,7 @@ from tests.support.lessons import (
 )
 from tests.support.pages import crop, letters, overlapping_words, pixels, texts
 
-PALETTE = built_in("default").five
+PALETTE = built_in("default").slot_colours
 
 
 def is_ringed(circle, drawn):

@@ -25,7 +25,7 @@ from tests.support.pages import overlapping_words, pixels, texts, where
 from tests.support.pictures import ell
 from tests.support.player import target_of
 
-PALETTE = built_in("default").five
+PALETTE = built_in("default").slot_colours
 CLASS = "Name,Level\nZoë Müller,easy\nBen Okafor,hard\nChloé Nagy,easy\nDan Lee,\n"
 
 

@@ -6,7 +6,7 @@ from deckgen.core.colours import SLOTS
 from deckgen.games.table import BACKS_BY_GAME
 from deckgen.palette.check import check
 from deckgen.palette.completion import complete
-from deckgen.palette.naming import plain_name
+from deckgen.palette.naming import nearest_name
 from deckgen.palette.native import built_in, built_in_names
 from deckgen.palette.verdict import suggest_fix
 from deckgen.palette.vision import distance
@@ -44,7 +44,7 @@ def test_built_ins_need_no_check_at_build_time(name):
 def test_the_default_is_far_apart_and_plainly_named():
     default = built_in("default")
     assert min(pair.distance for pair in check(default).closest) >= 18.5
-    assert [plain_name(default[slot]) for slot in SLOTS] == list(SLOTS)
+    assert [nearest_name(default[slot]) for slot in SLOTS] == list(SLOTS)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ colours = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}
 
 
 def slots(loaded):
-    return with_defaults(loaded.palette).five
+    return with_defaults(loaded.palette).slot_colours
 
 
 @settings(max_examples=12)
@@ -268,7 +268,7 @@ def test_tokens_may_have_any_name_and_point_at_each_other():
 def test_every_kind_of_coolors_address(part):
     colours = ["abcdef", "cc1122", "ffdd22", "661188", "55cc88"]
     palette = load_palette(f"https://coolors.co/{part}{'-'.join(colours)}/?a=b").palette
-    assert sorted(palette.five.values()) == sorted(f"#{each}" for each in colours)
+    assert sorted(palette.slot_colours.values()) == sorted(f"#{each}" for each in colours)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,10 @@ def test_the_formats_agree(stem, endings, count, first):
 @pytest.mark.parametrize(("name", "count"), [("solarized.ase", 26), ("solarized.act", 16)])
 def test_solarized(name, count):
     assert len(values(name)) == count
-    assert " ".join(loaded(name).palette.five.values()) == "#dc322f #b58900 #268bd2 #6c71c4 #859900"
+    assert (
+        " ".join(loaded(name).palette.slot_colours.values())
+        == "#dc322f #b58900 #268bd2 #6c71c4 #859900"
+    )
 
 
 def test_an_unplayable_sampler(cli):
@@ -73,7 +76,7 @@ def test_design_systems():
 )
 def test_exports_of_one_brand(name):
     palette = with_defaults(loaded(f"failing/{name}").palette)
-    found = " ".join((*palette.five.values(), palette["background"]))
+    found = " ".join((*palette.slot_colours.values(), palette["background"]))
     assert found == "#d9381e #f7d038 #2f6bd1 #6a1b7a #43b581 #ffffff"
 
 

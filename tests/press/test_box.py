@@ -13,7 +13,7 @@ from shapely import affinity
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.sizes import POKER, Shape
-from deckgen.press.box_net import share_out, tuck_box
+from deckgen.press.box_net import plan_boxes, tuck_box
 from tests.support.pages import letters, pixels, texts, where
 
 nets = st.tuples(st.builds(Shape, st.floats(30, 120), st.floats(30, 120)), st.floats(0.3, 60))
@@ -71,8 +71,8 @@ def test_the_pattern_is_one_piece_and_no_fold_is_cut(case):
 
 
 def test_a_thick_stack_gets_several_boxes(make):
-    assert [count for count, _ in share_out(100, POKER, 0.3, Shape(200, 270))] == [100]
-    assert [count for count, _ in share_out(301, POKER, 0.3, Shape(200, 270))] == [101, 100, 100]
+    assert [count for count, _ in plan_boxes(100, POKER, 0.3, Shape(200, 270))] == [100]
+    assert [count for count, _ in plan_boxes(301, POKER, 0.3, Shape(200, 270))] == [101, 100, 100]
     made = make(deck="tip", box=True, thickness="1mm", title="Zoë's <b>deck</b>")
     boxes = [page for page in texts(made.pdf) if "glue" in page]
     assert len(boxes) == 2

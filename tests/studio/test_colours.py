@@ -59,7 +59,7 @@ def test_import_check_and_mend(page):
     page.locator("#file").set_input_files(upload)
     command_shows(page, "green=#008000")
     assert shows(page, "#008000")
-    page.get_by_role("button", name="Mend it").click()
+    page.get_by_role("button", name="Fix it").click()
     expect(page.locator("#verdict")).to_contain_text("Good")
     page.get_by_label("Paste a palette").fill("#c12, #fd2, #47c, #618, #5c8")
     page.get_by_role("button", name="Use these").click()

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from deckgen.palette.vision import as_seen
+from deckgen.palette.vision import simulate
 from tests.support.player import find_circles, target_of
 from tests.support.studio import choose, command_shows, picture, press, settled, shows
 
@@ -44,7 +44,7 @@ def test_try_a_card_by_keyboard(page):
 def test_vision(page):
     page.get_by_label("Seen with").select_option("protan")
     settled(page)
-    assert shows(page, as_seen("#cf0406", "protan"))
+    assert shows(page, simulate("#cf0406", "protan"))
 
 
 def test_a_button_that_cannot_work_leads_to_the_field(window, address):

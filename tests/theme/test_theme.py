@@ -7,7 +7,7 @@ from tests.support.themes import theme_of
 
 
 def pages(theme):
-    sides = [side for game in GAMES for side in game.specimens(theme)]
+    sides = [side for game in GAMES for side in game.sample_sides(theme)]
     return [side_page(side, POKER, 0) for side in sides]
 
 

@@ -30,7 +30,7 @@ class Colouring:
     """Lays groups on the card blind to the openings, and only then names them."""
 
     def __init__(self, cells: int, leads: tuple[int, ...], rng: SeededRandom) -> None:
-        self._sizes = rng.evenly(group_sizes(cells, leads))
+        self._sizes = rng.shuffled_cycle(group_sizes(cells, leads))
         self._rng = rng
         self._due: list[str] = []  # Colours that have not yet led in this round of five.
         self._nones = dict.fromkeys(SLOTS, 0)

@@ -108,7 +108,7 @@ class _Dealer:
         scatter_rng = SeededRandom(deal.seed, deck.name, "scatter", *label)
         scatter_plans = scattered(deck, deal.shape or SQUARE, level, scatter_rng)
         rng = SeededRandom(deal.seed, deck.name, "looks", *label)
-        none_steps, two_steps = rng.evenly(deck.steps), rng.evenly(deck.steps)
+        none_steps, two_steps = rng.shuffled_cycle(deck.steps), rng.shuffled_cycle(deck.steps)
         colouring, balance = Colouring(deck.cells, level.leads, rng), SizeBalance(rng)
         unique = not label and len(tasks) <= UNIQUE_PATTERNS_UP_TO  # Even in their patterns.
         for index, task in enumerate(tasks):

@@ -58,7 +58,7 @@ class PointUp(Game[PuzzleCard]):
     def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[PuzzleCard]]:
         return deal_sets({PUZZLE_DECKS[deck]: counts[deck] for deck in counts}, deal)
 
-    def resized(self, card: PuzzleCard, shape: Shape) -> PuzzleCard:
+    def resize(self, card: PuzzleCard, shape: Shape) -> PuzzleCard:
         return geometry.fitted(card, shape)
 
     def hints(self, cards: Sequence[PuzzleCard]) -> Iterable[Hint]:
@@ -133,7 +133,7 @@ class PointUp(Game[PuzzleCard]):
     def answer_key(self, pack: Pack[PuzzleCard]) -> list[Block]:
         return answer_key(pack)
 
-    def specimens(self, theme: Theme) -> list[Side]:
+    def sample_sides(self, theme: Theme) -> list[Side]:
         cards = next(self.deal({"9-equal": 1, "16-varied": 1}, Deal("preview")))
         faces = [puzzle_face(card, self.shape, theme) for card in cards]
         return [*faces, *(task_back(task, self.shape, theme) for task in TASKS)]
@@ -142,7 +142,7 @@ class PointUp(Game[PuzzleCard]):
         first = ", ".join(theme.palette.names[circle.colour] for circle in card.circles[:3])
         return f"{len(card.circles)} circles, starting with {first}"
 
-    def trial(self, pack: Pack[PuzzleCard], index: int) -> Quiz:
+    def quiz(self, pack: Pack[PuzzleCard], index: int) -> Quiz:
         """Pair a face with the next card's back, as in play."""
         card, top = pack.cards[index], pack.cards[(index + 1) % len(pack.cards)]
         shape, theme = pack.shape, pack.theme

@@ -40,11 +40,11 @@ from deckgen.press.content import Cover
 
 def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     words, easiest = pack.theme.words, _easiest_deck(pack)
-    cards = words.counted("cards", len(pack.cards))
+    cards = words.pluralise("cards", len(pack.cards))
     set_up = words(
         "point-up.set-up" if pack.theme.ids else "point-up.set-up-without-ids",
         deck=words(f"point-up.deck.{easiest}"),
-        cards=words.counted("cards", pack.counts[easiest]),
+        cards=words.pluralise("cards", pack.counts[easiest]),
         id=PUZZLE_DECKS[easiest].prefix,
     )
     contents = "point-up.contents-scattered" if _is_scattered(pack) else "point-up.contents"
@@ -198,7 +198,7 @@ def _deck_column(name: str, pack: Pack[PuzzleCard]) -> list[Block]:
         Picture(*shape.size, draw_face, 34 / shape.width),
         Picture(12, 2, draw_mark),
         Text(words(f"point-up.deck.{name}"), "centre"),
-        Text(words.counted("cards", pack.counts[name]), "centre"),
+        Text(words.pluralise("cards", pack.counts[name]), "centre"),
     ]
 
 

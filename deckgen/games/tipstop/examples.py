@@ -58,7 +58,7 @@ def goal_of(game: str, example: Example, easy: bool) -> int:
     return example.number if game == "tip" else stop_goal(easy)
 
 
-def verified_cards(game: str, example: Example, easy: bool = False) -> tuple[int, ...]:
+def verify_example(game: str, example: Example, easy: bool = False) -> tuple[int, ...]:
     """Return the cards that the example plays, if the solver agrees that it is the best play."""
     play = (solve_tip if game == "tip" else solve_stop)(example.number, example.hand, easy=easy)
     if not play and not example.expression:

@@ -63,7 +63,7 @@ def sheets_of_sums(pool: Sequence[Sum], size: int, rng: SeededRandom) -> Iterato
     for each in pool:
         by_cards[len(each.ways[0].numbers)].append(each)
     # Sums of few cards are the rarest, so each kind takes its turn.
-    streams = cycle([rng.evenly(sums) for _, sums in sorted(by_cards.items())])
+    streams = cycle([rng.shuffled_cycle(sums) for _, sums in sorted(by_cards.items())])
     seen: set[frozenset[Solution]] = set()
     while True:
         for _ in range(_TRIES):

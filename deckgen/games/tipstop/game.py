@@ -75,7 +75,7 @@ class NumberGame(Game[NumberCard]):
     def cover(self, pack: Pack[NumberCard]) -> Cover:
         return rules.cover(self.name, pack)
 
-    def specimens(self, theme: Theme) -> list[Side]:
+    def sample_sides(self, theme: Theme) -> list[Side]:
         if self.name == "stop":  # Its faces are Tip's.
             return [number_back(self.name, self.shape, theme)]
         return [self.face(card, self.shape, theme) for card in number_cards(self.name, len(SLOTS))]

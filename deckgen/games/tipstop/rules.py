@@ -22,7 +22,7 @@ from deckgen.games.figures import (
 from deckgen.games.game import Pack
 from deckgen.games.tipstop.art import number_back, number_face, token
 from deckgen.games.tipstop.cards import COPIES, HIGHEST, PENALTY, STAKES, TOKENS, NumberCard
-from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goal_of, verified_cards
+from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goal_of, verify_example
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.referee import EASY_STOP_LIMIT, STOP_LIMIT, stop_goal
 from deckgen.games.tipstop.situations import (
@@ -45,7 +45,7 @@ from deckgen.press.blocks import (
 )
 from deckgen.press.content import Cover
 from deckgen.text.fonts import DISPLAY, HEAVY, IDS
-from deckgen.text.paragraphs import fit, start_of
+from deckgen.text.paragraphs import fit, start_align
 from deckgen.text.typeface import BOLD
 from deckgen.text.words import Words
 from deckgen.theme.theme import Theme
@@ -57,7 +57,7 @@ def rules(game: str, pack: Pack[NumberCard], brief: bool) -> list[Block]:
     words = pack.theme.words.variant("easy") if easy else pack.theme.words
     theme = replace(pack.theme, words=words) if easy else pack.theme
     pack = replace(pack, theme=theme)
-    tokens = words.counted("tokens", TOKENS[game])
+    tokens = words.pluralise("tokens", TOKENS[game])
     values = {"tokens": tokens, **rule_values(words, easy)}
     young = rule_values(words, easy=True)
     contents = [
@@ -137,7 +137,7 @@ def cover(game: str, pack: Pack[NumberCard]) -> Cover:
         ),
         with_calculation(
             situation(
-                game, example.number, example.hand, verified_cards(game, example, easy), theme
+                game, example.number, example.hand, verify_example(game, example, easy), theme
             ),
             _calculation(game, example, pack),
             theme,
@@ -149,7 +149,7 @@ def cover(game: str, pack: Pack[NumberCard]) -> Cover:
 def _contents(game: str, pack: Pack[NumberCard], tokens: str) -> str:
     words = pack.theme.words
     copies = Counter(card.number for card in pack.cards if card.number <= HIGHEST[game])
-    cards = words.counted("cards", copies.total())
+    cards = words.pluralise("cards", copies.total())
     key = "five-each" if set(copies.values()) == {COPIES} else "numbered"
     parts = [
         words(f"numbers.{key}", cards=cards, highest=max(copies, default=HIGHEST[game])),
@@ -188,14 +188,16 @@ def _table(game: str, pack: Pack[NumberCard]) -> Block:
 
 def _example(game: str, example: Example, pack: Pack[NumberCard]) -> list[Block]:
     words, easy = pack.theme.words, pack.difficulty == "easy"
-    used = verified_cards(game, example, easy)
+    used = verify_example(game, example, easy)
     blocks: list[Block] = [
         Custom(LABEL_HEIGHT, partial(draw_labels, game)),
         situation(game, example.number, example.hand, used, pack.theme),
         Text(words(f"{game}.examples.{example.key}", **rule_values(words, easy))),
     ]
     if used:
-        won = words(f"{game}.result", tokens=words.counted("tokens", len(used)), highest=max(used))
+        won = words(
+            f"{game}.result", tokens=words.pluralise("tokens", len(used)), highest=max(used)
+        )
         blocks.append(Text(f"{BOLD}{_calculation(game, example, pack)}{BOLD} {words.arrow} {won}"))
     return blocks
 
@@ -209,7 +211,7 @@ def _round_figure(pack: Pack[NumberCard]) -> Block:
     """Show three cards that add up to the call number of the first example."""
     easy, words = pack.difficulty == "easy", pack.theme.words
     example = (EASY_EXAMPLES if easy else EXAMPLES)["stop"][0]
-    (card,) = verified_cards("stop", example, easy)
+    (card,) = verify_example("stop", example, easy)
     played = (8, 7, example.number - 15)
     picture = round_of_stop(played, card, _calculation("stop", example, pack), pack.theme)
     return Together(
@@ -232,7 +234,7 @@ def _stakes(theme: Theme) -> list[Block]:
             (8.1, words("stop.stake"), STAKES.values(), plain._replace(role=HEAVY)),
         ):
             fit(label, style, Shape(label_width - 1, 5.6)).draw_centred(
-                pen, frame.across(0), middle, start_of(style)
+                pen, frame.across(0), middle, start_align(style)
             )
             for column, value in enumerate(values):
                 x = frame.across(label_width + (column + 0.5) * pitch)

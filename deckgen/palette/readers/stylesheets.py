@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import tinycss2
 
-from deckgen.core.colours import on_screen
+from deckgen.core.colours import to_screen_hex
 from deckgen.core.errors import DeckgenError
 from deckgen.palette.model import Swatch, is_colour_word, read_colour
 from deckgen.palette.vision import distance
@@ -192,6 +192,6 @@ def _is_rounded(value: str, earlier: str) -> bool:
     if value.startswith("#") or not earlier.startswith("#"):
         return False
     try:
-        return distance(on_screen(read_colour(value)), read_colour(earlier)) < _ROUNDING
+        return distance(to_screen_hex(read_colour(value)), read_colour(earlier)) < _ROUNDING
     except DeckgenError:
         return False

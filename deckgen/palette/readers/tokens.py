@@ -13,10 +13,10 @@ from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote
 
-from deckgen.core.colours import from_rgb, on_screen
+from deckgen.core.colours import from_rgb, to_screen_hex
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.notes import Notes
-from deckgen.core.reading import MEGABYTE, decode, within_limit
+from deckgen.core.reading import MEGABYTE, check_size, decode
 from deckgen.palette.model import Swatch, is_colour_word, read_colour
 from deckgen.palette.vision import lightness_chroma_hue
 
@@ -62,7 +62,7 @@ def read_procreate(data: bytes) -> Iterator[Swatch | str]:
             "This seems to be a zip archive or an Office document, and no Procreate palette. "
             "Unpack it, or save the colours as .csv, .json, .css, .gpl or .ase."
         ) from None
-    return read_json(decode(within_limit(content, MEGABYTE), "Swatches.json", Notes()))
+    return read_json(decode(check_size(content, MEGABYTE), "Swatches.json", Notes()))
 
 
 def _resolve_numbers(node: Any, document: Any) -> Any:
@@ -158,7 +158,7 @@ def _count_hues(values: Iterable[str]) -> int:
     sixths = set()
     for value in values:
         with suppress(DeckgenError):
-            _, chroma, hue = lightness_chroma_hue(on_screen(read_colour(value)))
+            _, chroma, hue = lightness_chroma_hue(to_screen_hex(read_colour(value)))
             if chroma > 0.05:
                 sixths.add(hue // 60)
     return len(sixths)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckgen import DeckgenError
-from deckgen.games.tipstop.examples import EXAMPLES, verified_cards
+from deckgen.games.tipstop.examples import EXAMPLES, verify_example
 from deckgen.games.tipstop.expression import is_whole, tidy
 from deckgen.games.tipstop.referee import Search, solve_stop, solve_tip
 
@@ -117,7 +117,7 @@ def test_only_needed_brackets(bracketed, tidied):
 
 
 def test_the_examples_show_what_their_captions_say():
-    used = {game: [len(verified_cards(game, each)) for each in EXAMPLES[game]] for game in EXAMPLES}
+    used = {game: [len(verify_example(game, each)) for each in EXAMPLES[game]] for game in EXAMPLES}
     assert used == {"tip": [2, 3, 3, 3, 1, 0], "stop": [1, 2, 3, 2, 3, 3, 3, 0]}
     assert [
         each.key for each in EXAMPLES["stop"] if each.expression and not is_whole(each.expression)
@@ -127,4 +127,4 @@ def test_the_examples_show_what_their_captions_say():
 @pytest.mark.parametrize("expression", ["", "25 + 4", "25 * (7 - 3)"])
 def test_a_wrong_example_is_caught(expression):
     with pytest.raises(DeckgenError):
-        verified_cards("stop", EXAMPLES["stop"][0]._replace(expression=expression))
+        verify_example("stop", EXAMPLES["stop"][0]._replace(expression=expression))

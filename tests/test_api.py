@@ -254,9 +254,10 @@ def test_a_file_that_is_no_record_is_known_by_its_content(data, kind):
 
 def test_a_fix_is_told_with_the_changes_that_go_with_it(make):
     built = make(count=2, layout="fronts", seed="random").built
-    assert f"add --layout backs --seed {built.seed}." in " ".join(built.advice)
+    assert f"Add --layout backs --seed {built.seed}." in " ".join(built.advice)
 
 
+@pytest.mark.slow
 def test_decks_and_handouts_cross_to_another_process():
     options = Options(deck="9-equal,tip", count=2, seed="random", logo=ROOT / "docs/images/owl.svg")
     made = [deckgen.deal(options, progress=lambda *step: None), deckgen.worksheets(options)]

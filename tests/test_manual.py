@@ -28,6 +28,7 @@ def blocks(page):
     return re.findall(r"```(\w+)(?: title=(\S+))?\n(.*?)```", read(page), re.S)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```" in read(page)], ids=lambda page: page.name
 )

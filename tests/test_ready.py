@@ -16,6 +16,7 @@ READY = ROOT / "output" / "ready"
 GAMES = [path for path in sorted(READY.iterdir()) if not re.search("worksheets|slides", path.name)]
 
 
+@pytest.mark.slow
 def test_the_ready_made_pdfs_are_up_to_date():
     fresh = {
         name: pdf for _, name, pdf in runpy.run_path(ROOT / "docs" / "ready.py")["ready_pdfs"]()

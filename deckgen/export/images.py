@@ -190,8 +190,8 @@ def _write_pngs(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
             notes += _order_advice(shop, pack)
     if shop:
         return [*notes, *unused_bleed(export), shop.advice]
-    cause = "Each card's id pairs its front with its back. For a print shop, give its name."
-    return [*notes, Notice(cause, Fix("for", kind="another"))]
+    cause = "Each card's id pairs its front with its back. A print shop needs its own sizes."
+    return [*notes, Notice(cause, *(Fix("for", name) for name in SHOPS))]
 
 
 def _encode_pngs(images: Iterator[Image], dpi: int) -> Iterator[bytes]:

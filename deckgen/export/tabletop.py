@@ -68,7 +68,7 @@ class TabletopWriter(Writer):
         if not self._base_url:
             hosting = Notice(
                 "The sheets are local files, which only you will see. To play online, host them.",
-                Fix("base_url", kind="another"),
+                Fix("base_url", kind="a public"),
             )
         return [hosting, f"Copy {name} to Tabletop Simulator's Saves/Saved Objects folder."]
 

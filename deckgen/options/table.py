@@ -171,7 +171,7 @@ class Options:
     )
     palette: str | PathLike[str] | None = LOOK.option(
         None,
-        "A built-in name, a file, a list of colours or a coolors.co address.",
+        "A built-in name, a file, a list of colours or a coolors.co URL.",
         joined,
         "NAME|FILE|LIST",
         commands=_COLOURED,

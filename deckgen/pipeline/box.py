@@ -60,7 +60,7 @@ def _fit_contents(
                 f"the leaflet for {name}'s box does not fit these cards and this paper, so it is "
                 "left out. The full rules are still there.",
                 Fix("card", kind="a larger"),
-                Fix("paper", kind="larger"),
+                Fix("paper", kind="a larger"),
             )
         )
     contents = box_contents(pack, request, leaflet)
@@ -124,7 +124,7 @@ def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | Non
             raise DeckgenError(
                 f"A {card} mm card does not fit a {sleeve} mm sleeve.",
                 "sleeves",
-                [Fix("sleeves", f"{card.width + 2:g}x{card.height + 2:g}", "larger")],
+                [Fix("sleeves", f"{card.width + 2:g}x{card.height + 2:g}", "a larger")],
             )
         card, thickness = sleeve, round(thickness + _SLEEVE_THICKNESS, 3)
     folded = leaflet.fold.layers * request.thickness if leaflet else 0

@@ -12,7 +12,7 @@ from typing import Any
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.core.reading import decode, read_bytes
-from deckgen.core.writing import OTHER_OUTPUT, staged
+from deckgen.core.writing import in_the_way, staged
 from deckgen.games.table import DECKS
 from deckgen.record.model import LARGEST_FILE
 from deckgen.record.read import parse_record
@@ -28,11 +28,7 @@ def write_output(
         replaced = [folder / name for name, data in files.items() if _replaces(folder / name, data)]
         for path in replaced:
             if not _is_ours(path):
-                raise DeckgenError(
-                    f"{path} is not a file that deckgen can read as its own, so it stays. Move it.",
-                    "output",
-                    [OTHER_OUTPUT],
-                )
+                raise in_the_way(path, "is not a file that deckgen can read as its own")
         keep_records(replaced, record, scratch, notes)
         for name, data in files.items():
             (scratch / name).write_bytes(data)

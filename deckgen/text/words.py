@@ -42,9 +42,8 @@ class Words:
 
     def _note_untranslated(self, used: set[str]) -> Iterator[Note]:
         user_keys = {re.sub(r"^variants\.[^.]+\.", "", key) for key in self.given}
-        tables = {
-            key.rpartition(".")[0] for key in user_keys
-        }  # Plural forms are looked up together.
+        # Plural forms are looked up together.
+        tables = {key.rpartition(".")[0] for key in user_keys}
         if left := len(used - user_keys - tables):
             given = plural(len(self.given), "text")
             yield f"{self.source} gives {given}. For {left} more, these pages use {self.base_name}."

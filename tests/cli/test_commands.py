@@ -107,6 +107,7 @@ def test_solve(cli):
     assert "no way" in cli("solve", "tip", "--target", 7, 1, 1).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "unwanted"),
     [
@@ -131,6 +132,7 @@ def test_commands_load_only_what_they_need(command, unwanted):
     assert not set(unwanted.split()) & set(loaded)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 def test_a_long_build_shows_progress_and_stops_cleanly():
     ours, terminal = os.openpty()
@@ -271,6 +273,7 @@ def test_help_has_headings_and_ends_with_examples_that_run(cli):
         cli(*shlex.split(example)[1:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("library", "failure"),
     [

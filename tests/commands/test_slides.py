@@ -31,6 +31,7 @@ def is_ringed(circle, drawn):
     return drawn[rows, columns].any(axis=0).mean() > 0.9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", ["--deck 9-equal", "--deck 16-equal --arrangement scatter"])
 def test_each_puzzle_stays_in_place_for_its_answer(cli, flags):
     ran = cli("slides", *flags.split(), "--puzzles", 3, "-o", "a.pdf")
@@ -52,6 +53,7 @@ def test_each_puzzle_stays_in_place_for_its_answer(cli, flags):
         assert drawn.mean() < 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "level"), [("tip", "hard"), ("stop", "easy"), ("stop", "normal")])
 def test_sums_are_right_and_all_differ(cli, game, level):
     cli("slides", "--deck", game, "--difficulty", level, "-o", "a.pdf")

@@ -72,6 +72,7 @@ def largest_in(calculation):
     return max(eval(ast.unparse(step)) for step in ast.walk(tree) if isinstance(step, ast.BinOp))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", ["--deck 9-equal", "--arrangement scatter --paper letter"])
 def test_the_key_marks_each_sheet_as_a_child_would(cli, flags):
     ran = cli("worksheet", "--copies", 2, *flags.split(), "-o", "a.pdf")
@@ -98,6 +99,7 @@ def test_a_strip_to_fold_back_has_the_puzzles_answers(cli):
     assert numpy.allclose(list(marks_on(pixels("a.pdf", 1, 8)[8 * 255 :])), places, atol=0.06)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
 @pytest.mark.parametrize("game", ["tip", "stop"])
 def test_sums_are_right_and_keep_to_their_level(cli, game, level):

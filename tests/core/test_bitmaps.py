@@ -50,6 +50,7 @@ def back(make, picture):
     return image
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "in_svg"), [*((kind, False) for kind in KINDS), ("grey-16", True), ("rgb-16", True)]
 )

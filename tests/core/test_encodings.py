@@ -55,6 +55,7 @@ def test_a_byte_order_mark_before_other_bytes_is_dropped():
     assert decode(b"\xef\xbb\xbfcaf\xe9", "a", Notes()) == "café"
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.text(st.characters(categories=["L", "N", "P", "S", "M"]) | st.sampled_from("ab \né")))
 def test_utf_8_is_never_taken_for_anything_else(text):

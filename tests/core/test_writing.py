@@ -83,7 +83,7 @@ def test_every_command_checks_windows_names(on_windows, refused, command):
 
 @pytest.mark.parametrize("name", [r"C:\a\b.pdf", r"\\?\C:\a", "../a", "console", "com10", "3b."])
 def test_other_names_pass_on_windows(on_windows, name):
-    assert writing.expanded(name) == Path(name)
+    assert writing.output_path(name) == Path(name)
 
 
 @pytest.mark.parametrize("name", RESERVED)
@@ -111,7 +111,9 @@ def test_a_file_in_the_way_of_the_earlier_records_is_named(cli, refused):
 
 def test_a_folder_in_the_way_of_a_file_is_named(refused):
     Path("a.json").mkdir()
-    assert "a.json is a folder, where a file must go. Move it" in refused(*BUILD, "a.pdf")
+    assert "a.json is a folder, where a file must go, so it stays. Move it" in refused(
+        *BUILD, "a.pdf"
+    )
 
 
 @pytest.mark.parametrize(

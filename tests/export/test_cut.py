@@ -43,6 +43,7 @@ def drawn_in_dxf(path):
     return [shapely.LineString([(point.x, 297 - point.y) for point in each]) for each in paths]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "corner"),
     [

@@ -83,6 +83,7 @@ def test_text_files_have_the_same_bytes_on_windows(cli, monkeypatch):
     assert not [path for path in texts if b"\r" in path.read_bytes()]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 @pytest.mark.parametrize("moves", [0, 2, 5, 7])
 def test_an_export_works_after_one_that_was_killed(cli, moves):

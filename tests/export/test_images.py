@@ -13,6 +13,7 @@ def record():
     return json.loads(Path("out/deck.json").read_text())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shop", "card", "size"),
     [
@@ -63,6 +64,7 @@ def test_plain_images_from_a_saved_deck(cli, make):
     assert Image.open("output/tip-1-card-reprint-images/TIP-01-front.png").size == (250, 350)
 
 
+@pytest.mark.slow
 def test_tabletop_ids_lead_to_the_right_pictures(cli):
     cli(
         "export",

@@ -30,6 +30,7 @@ def inks_of_the_picture(pdf):
     return numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", [None, "own", "real"])
 def test_the_file_meets_each_requirement(cli, caplog, profile):
     data = profile and (
@@ -55,6 +56,7 @@ def test_the_file_meets_each_requirement(cli, caplog, profile):
         assert (pdf.docinfo.GTS_PDFXVersion, pdf.docinfo.Trapped) == ("PDF/X-1a:2003", "/False")
         assert all(str(pdf.docinfo[key]) for key in ("/Title", "/CreationDate", "/ModDate"))
         (intent,) = pdf.Root.OutputIntents
+        assert intent.Type == "/OutputIntent"
         assert intent.S == "/GTS_PDFX"
         assert str(intent.Info)
         if data:
@@ -198,6 +200,7 @@ def test_die_lines_are_named_spot_colours_that_overprint(cli):
     assert "How to play" in " ".join(texts("out/point-up-rules.pdf"))
 
 
+@pytest.mark.slow
 def test_a_photograph_keeps_its_colours_within_the_ink_limit(cli):
     ramp = Image.linear_gradient("L").resize((900, 900))
     photo = Image.merge(
@@ -228,6 +231,7 @@ def test_a_photograph_keeps_its_colours_within_the_ink_limit(cli):
     assert numpy.abs(numpy.array(printed, int) - numpy.array(photo.resize((90, 90)))).mean() < 16
 
 
+@pytest.mark.slow
 def test_a_logos_ground_has_the_inks_of_its_plaque(cli):
     logo = Image.new("RGB", (800, 600), "#3a5a48")
     logo.paste(ell("#3a5a48"), (100, 100))

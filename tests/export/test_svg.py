@@ -29,6 +29,7 @@ def rendered(path, width, height):
     return numpy.array(Image.open(BytesIO(bytes(png))).convert("RGB").resize((width, height)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "flags",
     [
@@ -120,6 +121,7 @@ def test_an_svg_logo_stays_vector_and_keeps_its_styles_to_itself(cli):
     assert [group.get("id") for group in box.findall("{*}g")] == ["art", "cuts", "creases"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", ["href", "xlink:href"])
 def test_an_svg_picture_keeps_the_parts_that_it_links_to(cli, link):
     Path("a.svg").write_text(

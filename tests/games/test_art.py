@@ -12,6 +12,7 @@ from tests.support.pages import ink_reaches, letters, sides, where
 from tests.support.player import assert_face_shows, find_circles, task_on
 
 
+@pytest.mark.slow
 def test_the_whole_box_can_be_played_from_its_pixels(make):
     made = make()
     faces = list(sides(made, "front"))
@@ -22,6 +23,7 @@ def test_the_whole_box_can_be_played_from_its_pixels(make):
         assert task_on(image, made.record["palette"]) == card["task"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -50,6 +52,7 @@ def test_every_look_can_be_played_from_its_pixels(make, options):
         assert_face_shows(card, image, made.record["palette"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", [None, "bridge", "45x45", "90x60", "round", "round:52"])
 @pytest.mark.parametrize("side", ["front", "back"])
 def test_art_keeps_inside_the_safe_area(make, card, side):
@@ -75,6 +78,7 @@ def difference(one, other):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("finish", ["light", "bold"])
 def test_backs_mark_no_card_and_number_backs_have_no_top(make, finish):
     made = make(deck=["9-varied", "tip", "stop"], count=4, rules=False, tokens=0, finish=finish)
@@ -86,6 +90,7 @@ def test_backs_mark_no_card_and_number_backs_have_no_top(make, finish):
     assert difference(firsts["tip"], firsts["stop"]) > 0.07
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["wedge", "ring"])
 def test_each_colour_has_its_own_symbol_which_cannot_point(make, style):
     ((_, plain),), ((_, marked),) = (
@@ -128,6 +133,7 @@ def test_rings_use_less_ink(make):
     assert ink("ring") < 0.8 * ink("wedge")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", [None, "square", "round"])
 def test_numbers_read_back(make, card):
     made = make(deck=["tip", "stop"], rules=False, tokens=0, card=card)

@@ -63,6 +63,7 @@ def task_read_from(image, reach=0.385):
     return "colour" if len(aims) == 6 else None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{}, {"finish": "bold"}, {"palette": "black-and-white"}, {"card": "round"}], ids=str
 )
@@ -71,6 +72,7 @@ def test_the_tasks_are_told_apart_by_their_circles(make, options):
     assert [task_read_from(image) for _, image in backs] == [card["task"] for card, _ in backs]
 
 
+@pytest.mark.slow
 def test_the_tasks_can_be_read_on_the_smallest_card(make):
     backs = list(sides(make(**THREE, card="28x28", palette="black-and-white"), "back", 30))
     reach = (14 - 5.2) / 28
@@ -79,6 +81,7 @@ def test_the_tasks_can_be_read_on_the_smallest_card(make):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["light", "dark", "busy"])
 def test_the_tasks_stay_clear_on_any_picture(make, kind):
     noise = numpy.random.default_rng(1).integers(0, 256, (60, 80, 3), "uint8")
@@ -110,6 +113,7 @@ def test_with_a_logo_the_emblem_stays_central_and_no_dot_is_sliced(make, card):
     assert not (ndimage.binary_dilation(dots, iterations=4) & where(image, "#ffffff")).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("card", "bleed"), [("poker", 0), ("square", 2), ("90x60", 5), ("round", 0)]
 )
@@ -171,6 +175,7 @@ def test_the_id_keeps_its_distance_from_the_circles(make):
         assert not where(image[586:604, 40:-40], "#ffffff", 30).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", ["square", "poker"])
 def test_the_logo_on_a_task_back_is_upright_from_either_end(make, card):
     ell().save("a.png")

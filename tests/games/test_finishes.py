@@ -22,6 +22,7 @@ def ink(made, side):
     return {game: mean(values) for game, values in shares.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("palette", ["default", "contrast", "black-and-white"])
 def test_light_is_the_default_at_home_and_saves_ink(make, palette):
     made = make(deck="9-equal,tip,stop", count=12, rules=False, tokens=0, palette=palette)
@@ -54,6 +55,7 @@ def test_which_finish_is_used(make, cli):
     )
 
 
+@pytest.mark.slow
 def test_black_and_white_survives_a_copier_on_the_smallest_circle(make):
     made = make(deck="16-varied", rules=False, palette="black-and-white")
     symbols = defaultdict(list)

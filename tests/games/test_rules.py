@@ -40,6 +40,7 @@ def rules_pages(made):
     return range(1, made.record["placements"][0]["page"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("paper", ["a4", "letter", "a5", "a3", "105x148"])
 def test_rules_fit_at_nine_points_or_more(make, language, paper):
@@ -60,6 +61,7 @@ def test_rules_fit_at_nine_points_or_more(make, language, paper):
             assert ink_reaches(pixels(made.pdf, page, 2), 2) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "wanted"),
     [
@@ -159,6 +161,7 @@ def test_rules_describe_the_cards_that_were_built(make):
     assert " ".join(texts(make(deck="tip,stop").pdf)).count("I’ve got it") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flip", ["long", "short"])
 def test_the_printing_steps_can_be_cut_away_without_loss(make, flip):
     made = make(deck="all", count=30, flip=flip, answers=True)
@@ -178,6 +181,7 @@ def test_the_printing_steps_can_be_cut_away_without_loss(make, flip):
     assert not re.search("100 %|100 mm|deckgen", " ".join(others))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("paper", PAPERS)
 def test_no_text_overlaps(make, language, paper):
@@ -209,6 +213,7 @@ def test_a_seed_in_any_script_builds(make):
     assert made.record["seed"] == "日\n\udcff"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", languages())
 def test_easy_number_rules_use_plus_and_minus_only(make, language):
     made = make(deck="stop", difficulty="easy", lang=language)
@@ -235,6 +240,7 @@ def test_the_printing_steps_follow_the_layout_and_the_flip(make, options, step):
     assert step in texts(make(deck="9-equal", count=2, **options).pdf)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deck", ["9-equal", "16-varied"])
 @pytest.mark.parametrize(
     ("arrangement", "card"), [("grid", None), ("scatter", None), ("scatter", "round")]
@@ -270,6 +276,7 @@ def test_the_rules_that_a_family_keeps_name_no_seed(make):
     ) == (True, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lang", "word"), [("en", "racket"), ("de", "lammer"), ("hu", "árójel")])
 def test_the_easy_rules_have_no_brackets(make, lang, word):
     usual, easy = (
@@ -292,6 +299,7 @@ def test_stops_rules_show_a_round_an_age_and_the_easy_variant(make):
     assert [words for words in shown if words not in page] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arrangement", ["grid", "scatter"])
 def test_two_arrows_meet_the_ringed_circle_in_the_example_for_two(make, arrangement):
     made = make(deck="9-equal", count=3, arrangement=arrangement, colour="ink=#102030")

@@ -122,12 +122,14 @@ def built_in_the_end(options, rng):
     raise AssertionError(met)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_any_options_build_or_are_refused_with_a_fix_that_works(own_files, seed):
     built = built_in_the_end(drawn(seed), random.Random(seed))
     assert len(texts(built.pdf)) == built.pages
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(18))
 def test_any_playable_palette_builds_with_any_options(own_files, seed):
     write_playable_palette(seed)
@@ -139,10 +141,11 @@ def test_any_playable_palette_builds_with_any_options(own_files, seed):
 @pytest.mark.parametrize("command", ["build", "export shop"])
 def test_a_box_without_the_rules_says_that_it_has_no_leaflet(cli, command):
     flags = (*command.split(), "--deck", "tip", "--count", 8, "--box")
-    assert "no leaflet. To get one, add --rules." in cli(*flags, "--no-rules").out
+    assert "no leaflet. Add --rules." in cli(*flags, "--no-rules").out
     assert "no leaflet" not in cli(*flags).out
 
 
+@pytest.mark.slow
 def test_the_bytes_do_not_depend_on_how_python_adds_floats():
     """Python 3.12 changed `sum`, so no float may pass through it, except in pairs."""
     script = """
@@ -205,6 +208,7 @@ def test_no_letter_leaves_the_paper_with_an_offset_and_no_margin(make, offset, d
         assert all(words in texts(made.pdf)[1] for words in ("100 mm", "backs"))
 
 
+@pytest.mark.slow
 def test_the_bytes_do_not_depend_on_what_was_drawn_before():
     script = """
 import sys

@@ -97,7 +97,7 @@ def test_symbols_excuse_close_colours_but_not_a_weak_background(cli):
     assert answer["weak"][0]["pair"] == ["yellow", "background"]
 
 
-def test_symbols_are_offered_before_a_mend(cli):
+def test_symbols_are_offered_before_a_fix(cli):
     weak = "#" + CSS.replace(" ", " #")
     for said in (
         cli("palette", "check", weak, status=1).out,

@@ -43,6 +43,7 @@ def assert_backs_stand_apart(palette):
     assert distance(backs["tip"], backs["none"]) >= 10
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(colours, min_size=5, max_size=5))
 def test_derived_backs_stand_apart(values):

@@ -49,7 +49,7 @@ def test_a_given_or_saved_name_stands(make):
     )
     (warning,) = (note for note in first.built.notes if "looks" in note)
     assert warning.endswith(
-        "looks orange, not red. Rename it in its file, or add --colour-name red=orange."
+        "looks orange, not red. Rename it in its file. Or add --colour-name red=orange."
     )
 
 
@@ -66,6 +66,7 @@ def test_names_that_meet_in_translation(make, refused):
     assert names["red"] != "red"
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.lists(colours, min_size=5, max_size=5),

@@ -163,6 +163,7 @@ def test_refusals_name_file_line_and_cause(name, data, words):
     assert words in str(caught.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_fuzzed_files_give_a_palette_or_the_user_error(name):
     rng, read = random.Random(name), 0

@@ -52,6 +52,7 @@ def test_the_pdf_is_ready_to_print(make):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("finish", ["light", "bold"])
 @pytest.mark.parametrize(
     "options",
@@ -78,6 +79,7 @@ def test_flipping_each_sheet_finds_the_right_back(make, options, finish):
                 )
 
 
+@pytest.mark.slow
 def test_the_same_options_give_the_same_bytes_in_any_process(make):
     made = make(deck="all", count=40, seed="ő", box=True, output="here.pdf")
     command = "build --deck all --count 40 --seed ő --box -o there.pdf"

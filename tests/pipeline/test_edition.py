@@ -37,6 +37,7 @@ def test_a_new_edition_builds_at_once_and_overwrites_nothing(cli, make, monkeypa
     assert studio.get("/download/pdf?count=4").data == Path("b.pdf").read_bytes()
 
 
+@pytest.mark.slow
 def test_every_line_of_the_starter_works_without_its_hash(cli):
     cli("init", ".")
     lines = Path("text.toml").read_text("utf-8")
@@ -51,6 +52,7 @@ def test_every_line_of_the_starter_works_without_its_hash(cli):
     assert "these pages use" not in ran.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", ["font", "logo", "text"])
 def test_a_reprint_needs_the_same_file_or_another(make, cli, refused, monkeypatch, option):
     Path("art").mkdir()

@@ -54,11 +54,13 @@ def test_a_set_is_the_same_however_it_is_built(make):
     assert [{**card, "set": "A"} for card in alone] == both[:100]
 
 
+@pytest.mark.slow
 def test_long_sets_repeat_no_card(make):
     cards = make(deck="9-equal", count=600, set="A-C", rules=False).record["cards"]
     assert len({whole for _, whole in looks(cards)}) == 1800
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", [None, "round"])
 def test_each_set_has_its_letter_tokens_and_box(make, card):
     made = make(deck="16-equal,tip", count=8, set="A-B", box=True, rules=False, card=card)
@@ -127,6 +129,7 @@ def test_exports_keep_the_sets_apart(cli):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [{"deck": "9-equal,9-varied", "set": "H-Z"}, {"deck": "9-varied", "count": 100, "set": "B-F"}],

@@ -31,6 +31,7 @@ def folded(net, name, points):
     return points
 
 
+@pytest.mark.slow
 @given(nets)
 def test_the_panels_meet_round_the_cards(case):
     card, stack = case
@@ -152,6 +153,7 @@ def test_every_panel_of_the_leaflet_is_used_and_holds_whole_sections(
         assert any(first in panel and last in panel for panel in panels.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("lang", ["en", "de", "hu"])
 @pytest.mark.parametrize("deck", ["point-up", "stop"])
@@ -174,6 +176,7 @@ def test_the_back_of_a_two_sided_leaflet_lies_within_its_front(make, flip):
     assert not (back & ~inside)[rim:-rim].any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [20, 50, 60, 75, 100])
 def test_the_name_on_a_box_s_sides_stays_clear_of_the_frieze(make, count):
     made = make(deck="stop", count=count, box=True, rules=False, palette="default")

@@ -57,6 +57,7 @@ def read_off(front, back, axis):
     return float(min(in_line)[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flip", "paper", "in_use", "drift"),
     [

@@ -67,6 +67,7 @@ def corner(position, shape, right):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(setups, cards, st.integers(1, 30))
 def test_every_back_lands_behind_its_front(setup, shape, count):

@@ -14,6 +14,7 @@ def black(made, page):
     return pixels(made.pdf, page, PER_MM).max(axis=2) < 70
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -141,6 +142,7 @@ def test_a_warning_names_the_flag_that_mends_it(cli, flags, words):
     assert words not in cli(*command, *warning.rstrip(".").split()[-2:]).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_usual_builds_need_no_warning_and_keep_colour_from_the_edge(make, paper):
     made = make(deck="all", count=42, paper=paper, rules=False)

@@ -75,6 +75,7 @@ def test_a_kept_record_that_was_edited_is_not_replaced(cli):
     assert {first, edited} < set(map(content, kept()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_every_record_ever_written_can_be_reprinted(cli, seed):
     rng, written = random.Random(seed), set()
@@ -148,6 +149,7 @@ def test_a_read_only_file_stays(cli, refused, command, name):
     assert "read-only" in refused(*command, "--seed", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["build -o out/a.pdf", "export cut -o out"])
 def test_builds_at_once_to_one_name_lose_no_record(monkeypatch, command):
     """Each waits between looking at the folder and writing to it, where another could slip in."""

@@ -126,6 +126,7 @@ def test_a_deck_file_past_the_limit(cli):
     assert "limit of 64 MB" in cli("check", "deck.json", status=2).err
 
 
+@pytest.mark.slow
 def test_any_edit_to_a_deck_file_gets_an_answer():
     rng, original, statuses = random.Random(1), saved(), set()
     for _ in range(300):

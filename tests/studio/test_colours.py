@@ -18,6 +18,8 @@ from tests.support.studio import (
 )
 from tests.support.writers import palette_files
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def page(page):

@@ -26,6 +26,8 @@ from tests.support.studio import (
     unfold,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def flat_picture(colour):
     image, saved = Image.new("RGB", (900, 700), colour), BytesIO()

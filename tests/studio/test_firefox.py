@@ -12,6 +12,9 @@ import pytest
 from marionette_driver import Wait
 from marionette_driver.marionette import Marionette
 
+pytestmark = pytest.mark.slow
+
+
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 

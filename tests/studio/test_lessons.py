@@ -3,10 +3,13 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import texts
 from tests.support.studio import choose, downloaded, drop, press, run_command, settled
+
+pytestmark = pytest.mark.slow
 
 
 def test_each_product_shows_only_what_belongs_to_it(page):

@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pictures import LOGO
 from tests.support.studio import choose, downloaded, drop, press, run_command, settled, unfold
+
+pytestmark = pytest.mark.slow
 
 
 def give(page, path):
@@ -61,7 +64,9 @@ def test_a_deck_with_a_logo_asks_for_it(page, make):
     Path("mark.svg").write_bytes(LOGO)
     made = make(deck="tip", count=8, logo="mark.svg")
     give(page, made.pdf)
-    expect(page.locator("#logo-error")).to_contain_text("Choose that file, or another, as “Logo”.")
+    expect(page.locator("#logo-error")).to_contain_text(
+        "Give the original. Or choose another “Logo”."
+    )
     drop(page, "[data-file=logo]", "other.svg", LOGO.replace(b"L2", b"L4"))
     press(page, "TIP-02")
     expect(page.locator("#warnings")).to_contain_text("Choose 'mark.svg' as “Logo”.")

@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import texts
 from tests.support.studio import command_shows, downloaded, picture, press, run_command, unfold
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_download_equals_the_commands(page, cli):
@@ -76,7 +79,7 @@ def test_a_cards_code_is_caught_in_the_seed_field(page, make):
     unfold(page, "More options")
     page.get_by_label("Seed").fill(make(seed="ours", count=4).record["code"])
     expect(page.locator("#seed-warning")).to_contain_text("code on a card")
-    expect(page.locator("#warnings")).to_contain_text("choose “Lost cards”")
+    expect(page.locator("#warnings")).to_contain_text("Choose “Lost cards”")
     page.get_by_label("Seed").fill("ours")
     expect(page.locator("#seed-warning")).to_be_hidden()
 

@@ -8,6 +8,9 @@ from deckgen.palette.vision import simulate
 from tests.support.player import find_circles, target_of
 from tests.support.studio import choose, command_shows, picture, press, settled, shows
 
+pytestmark = pytest.mark.slow
+
+
 SIZES = [{"width": 1366, "height": 657}, {"width": 390, "height": 700}]
 
 

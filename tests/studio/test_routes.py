@@ -85,6 +85,7 @@ def test_the_page_has_every_option(client):
     assert all(f'data-file="{name}"' in page for name in FILES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "query",
     [
@@ -187,6 +188,7 @@ def test_an_upload_is_content_and_its_name_is_no_path(client):
     assert "error" in client.post("/api/files/output", data=b"a").json
 
 
+@pytest.mark.slow
 def test_requests_at_the_same_time(client):
     addresses = [
         f"/api/preview?count=4&view={view}&lang={lang}"
@@ -262,9 +264,9 @@ def test_a_warning_says_that_it_is_one_and_names_the_pages_control(client):
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("sleeves=66x91", "To get one, tick “Box and leaflet”."),
+        ("sleeves=66x91", "Tick “Box and leaflet”."),
         ("bleed=90", "Set “Bleed” to “10mm”, or set “Paper” to “tabloid”."),
-        ("layout=duplex", "open “Line up the backs”."),
+        ("layout=duplex", "Open “Line up the backs”."),
     ],
 )
 def test_a_fix_says_what_to_do_on_the_page(client, query, words):
@@ -309,6 +311,6 @@ def test_a_browser_keeps_the_pages_font_but_nothing_of_the_users(client):
 def test_a_fix_that_the_page_cannot_offer_leaves_no_half_sentence(client):
     archive = ZipFile(BytesIO(client.get("/download/export?export=png&count=1&rules=no").data))
     (note,) = (name for name in archive.namelist() if name.endswith("what-next.txt"))
-    assert archive.read(note).decode().endswith("pairs its front with its back.\n")
+    assert archive.read(note).decode().endswith("A print shop needs its own sizes.\n")
     error = DeckgenError("It stays. Move it, or", fixes=[Fix("output", kind="another")])
     assert page_message(error) == "It stays. Move it."

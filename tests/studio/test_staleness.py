@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.studio import command_shows, press, settled, unfold
+
+pytestmark = pytest.mark.slow
 
 
 def hold(page, pattern):

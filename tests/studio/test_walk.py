@@ -8,6 +8,9 @@ import pytest
 import deckgen
 from tests.support.studio import downloaded, settled
 
+pytestmark = pytest.mark.slow
+
+
 STEPS = 7 * ["set"] + 2 * ["colour", "make", "view", "undo", "back"]
 STEPS += ["tick", "link", "forward", "reload"]
 # What can be typed or chosen in each control. What begins with ! is a mistake.

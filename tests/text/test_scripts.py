@@ -69,6 +69,7 @@ def in_chromium(page, text, style):
     return Image.open(BytesIO(page.screenshot())).convert("RGB")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", LINES)
 def test_a_line_looks_as_chromium_sets_it(browser, script):
     name, text = LINES[script]
@@ -100,7 +101,7 @@ def test_a_title_can_be_found_and_copied(make, script):
 
 
 def test_an_accent_that_the_font_does_not_place_is_centred():
-    style = theme_of().type(SIZE, "#000000")
+    style = theme_of().text_style(SIZE, "#000000")
     pdf = write_pdf([Page(Shape(50, 50), lambda pen: pen.text(10, 30, "ọ́", style))])
     dark = inked(pixels(pdf, 1)) > 0.5
     labels, count = ndimage.label(dark)
@@ -132,7 +133,7 @@ def test_a_language_that_runs_backwards(make):
 
 def test_chinese_fills_its_lines_and_starts_none_with_a_comma():
     text = f"把{BOLD}40 个{BOLD}放在桌子中间。洗牌后，给每位玩家发三张牌，正面朝上（不要看）。" * 5
-    style = theme_of(font=noto("NotoSansCJK-Regular.ttc"), title="中").type(10, "#000000")
+    style = theme_of(font=noto("NotoSansCJK-Regular.ttc"), title="中").text_style(10, "#000000")
     for width in (40, 47, 53):
         lines = wrap(text, style, width)
         assert "".join(lines).replace(BOLD, "") == text.replace(BOLD, "").replace(" ", "\xa0")
@@ -148,7 +149,7 @@ def test_a_collection_gives_the_languages_own_face(make, code, face):
 
 
 def test_lines_keep_a_number_with_its_unit_and_no_short_word_alone():
-    style = theme_of().type(10, "#000000")
+    style = theme_of().text_style(10, "#000000")
     for width in range(35, 90):
         lines = wrap(
             "Print all the pages at 100 % and take 30 cards out of the box for it", style, width
@@ -231,7 +232,7 @@ def test_backwards_texts_start_on_the_right_without_a_code(make):
 
 
 def test_the_parts_of_a_backwards_caption_run_from_the_right():
-    style = theme_of(font=noto("NotoSansHebrew-Regular.ttf")).type(12, "#000000")
+    style = theme_of(font=noto("NotoSansHebrew-Regular.ttf")).text_style(12, "#000000")
     pdf = write_pdf([Page(Shape(80, 30), lambda pen: pen.text(10, 20, "אב · גד · הו", style))])
     edges = left_edges(pdf, 1, "אבגדהו")
     assert edges == sorted(edges, reverse=True)
@@ -254,13 +255,13 @@ def test_a_letter_of_each_backwards_block_runs_backwards():
 
 
 def test_a_line_breaks_at_a_zero_width_space():
-    style = theme_of().type(10, "#000000")
+    style = theme_of().text_style(10, "#000000")
     lines = wrap("\u200b".join(["circle"] * 3), style, 1.5 * style.width("circle"))
     assert [line.strip("\u200b") for line in lines] == ["circle"] * 3
 
 
 def lines_at_every_width(text, **options):
-    style = theme_of(**options).type(10, "#000000")
+    style = theme_of(**options).text_style(10, "#000000")
     return [line for width in range(22, 50) for line in wrap(text, style, width)]
 
 
@@ -300,7 +301,7 @@ def test_a_soft_hyphen_shows_only_where_a_line_breaks(make):
 
 
 def test_a_line_has_room_for_its_hyphen():
-    style = theme_of().type(10, "#000000")
+    style = theme_of().text_style(10, "#000000")
     for tenths in range(150, 300):
         lines = wrap("\xad".join(["mom"] * 9), style, tenths / 10)
         assert max(map(style.width, lines)) <= tenths / 10 + 0.01
@@ -308,7 +309,7 @@ def test_a_line_has_room_for_its_hyphen():
 
 @pytest.mark.parametrize("controls", ["\u202a\u202c", "\u2066\u2069", "\u202d\u202c"], ids=ascii)
 def test_a_telephone_number_keeps_its_order_in_arabic(controls):
-    style = theme_of(font=noto("NotoNaskhArabic-Regular.ttf")).type(12, "#000000")
+    style = theme_of(font=noto("NotoNaskhArabic-Regular.ttf")).text_style(12, "#000000")
     text = "اتصل {}+49 30 125 bis 67 88{} الآن".format(*controls)
 
     def seen(line):

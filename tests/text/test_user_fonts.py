@@ -84,6 +84,7 @@ def test_numerals_stay_centred(make, options):
             assert middle == pytest.approx([17.75, 17.95], abs=1.3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stretch", [0.5, 1.7])
 @pytest.mark.parametrize(("paper", "lang"), [("a4", "en"), ("a5", "de"), ("letter", "hu")])
 def test_pages_reflow_for_a_very_wide_or_narrow_font(make, cli, stretch, paper, lang):

@@ -19,6 +19,7 @@ def test_one_changed_line(make):
     assert re.search(r"gives 1 text\. For \d+ more, these pages use Deutsch\.", made.built.notes[0])
 
 
+@pytest.mark.slow
 def test_a_language_with_its_own_plurals_colours_and_signs(make):
     polish = """
         code = "pl"
@@ -87,6 +88,7 @@ def write_everywhere(text):
     Path("mine.toml").write_text("\n".join(lines))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["build --count 21 --box --answers", "worksheet"])
 @pytest.mark.parametrize("text", ["", "**", "long " * 190], ids=["empty", "bold", "long"])
 def test_any_text_in_any_place_builds(cli, command, text):
@@ -101,6 +103,7 @@ def test_a_credit_that_keeps_its_names_stands_alone(make):
     assert (credit in pages, "unofficial" in pages) == (True, False)
 
 
+@pytest.mark.slow
 def test_only_texts_that_the_build_prints_count_as_untranslated(make):
     def left(**options):
         notes = " ".join(built(make, 'sheet.seed = "graine {seed}"', **options).built.notes)

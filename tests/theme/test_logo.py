@@ -33,6 +33,7 @@ def shapes(image):
     return [[span.stop - span.start for span in box] for box in ndimage.find_objects(labels)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "card"), [("a.png", None), ("a.jpg", "round"), ("a.svg", "mini")])
 def test_a_logo_is_on_backs_box_and_rules_in_its_own_proportions(make, name, card):
     made = make(deck="9-equal,tip", count=9, logo=logo(name), card=card, box=True, tokens=0)
@@ -58,6 +59,7 @@ def test_a_coarse_logo_gets_a_warning(make):
     assert "dpi" in make(count=2, logo=logo("a.png", 90)).built.notes[0]
 
 
+@pytest.mark.slow
 def test_the_shop_gets_it_in_cmyk_with_no_transparency(cli):
     cli("export", "shop", "--count", 2, "--logo", logo("a.png"), "-o", "out")
     with pikepdf.open("out/point-up-cards.pdf") as pdf:

@@ -23,6 +23,7 @@ def plaque_of(image):
     return "#" + bytes(image[22, image.shape[1] // 2]).hex()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [
@@ -46,6 +47,7 @@ def test_an_svg_prints_upright_and_in_its_colours(make, body):
     assert (plaque_of(image), "a.svg" in notes) == (WHITE, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "scale"),
     [
@@ -74,6 +76,7 @@ def test_a_link_that_leads_nowhere_opens_no_file_of_that_name(make):
     assert_upright_ell(printed(make, svg(body))[0])
 
 
+@pytest.mark.slow
 def test_what_cannot_look_as_in_a_browser_is_told(make):
     image, notes = printed(make, svg('<text y="30" font-family="Nil" fill="#c00">Łódź</text>'))
     assert where(image, RED, 10).sum() > 5000
@@ -120,6 +123,7 @@ def swapped_profile():
     return profile.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["indexed", "plain", "inside an SVG"])
 def test_a_profile_gives_the_right_colours(make, kind):
     picture = ell(colour=BLUE, dot=RED)
@@ -145,6 +149,7 @@ def test_a_photograph_is_turned_as_its_camera_says(make):
     assert_upright_ell(printed(make, "a.jpg")[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["style-in-defs.svg", "clip-in-defs.svg", "mask.svg", "use-in-defs.svg", "blur.svg"]
 )
@@ -164,6 +169,7 @@ def test_a_drawing_on_a_gradient_does_not_merge_with_its_plaque(make):
     assert_upright_ell(image)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "size",
     [

@@ -11,6 +11,9 @@ from tests.support.pages import sides, where
 from tests.support.pictures import RED, embedded, svg
 from tests.support.places import reference_file
 
+pytestmark = pytest.mark.slow
+
+
 PAGE = f'<rect width="60" height="40" fill="{RED}" %s/>'
 DOT = '<circle cx="30" cy="20" r=".5" %s/>'
 FILTER, FILTERED = '<filter id="f">%s</filter>', 'filter="url(#f)"'

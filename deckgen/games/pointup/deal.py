@@ -37,9 +37,8 @@ _circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of a
 Drawn = tuple[AnswerCells, Pattern]
 DeckPatterns = dict[PuzzleDeck, list[Drawn]]
 
-_RESERVED_PATTERNS = (
-    UNIQUE_PATTERNS_UP_TO // 2
-)  # The patterns of an earlier deck that a later one avoids.
+# The patterns of an earlier deck that a later one avoids.
+_RESERVED_PATTERNS = UNIQUE_PATTERNS_UP_TO // 2
 
 
 def deal_sets(counts: Mapping[PuzzleDeck, int], deal: Deal) -> Iterator[Iterator[PuzzleCard]]:

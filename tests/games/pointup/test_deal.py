@@ -22,6 +22,7 @@ def unfair(cards):
     return [tally.what for tally in fairness(cards) if not tally.fair]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(kinds, st.text(), st.integers(1, 130), levels, st.sampled_from(list(CARDS.values())))
 def test_decks_are_legal_and_fair(kind, seed, count, level, shape):
@@ -31,6 +32,7 @@ def test_decks_are_legal_and_fair(kind, seed, count, level, shape):
     assert not unfair(cards)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.text(), levels)
 def test_the_box_is_even_and_repeats_no_pattern(seed, level):
@@ -58,6 +60,7 @@ def test_any_share_of_the_box_has_even_tasks(count):
         assert max(totals) - min(totals) <= 1
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(st.text(), levels, st.integers(51, 99))
 def test_a_long_deck_and_a_short_one_share_no_pattern(seed, level, longer):
@@ -79,6 +82,7 @@ def distinct_patterns(cards):
     return len(patterns)
 
 
+@pytest.mark.slow
 def test_a_large_deck_repeats_no_card_though_patterns_run_out():
     cards = list(deal_deck(PUZZLE_DECKS["9-equal"], 6000, Deal("many", "easy")))
     assert not unfair(cards)

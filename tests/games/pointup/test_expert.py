@@ -13,6 +13,7 @@ def hints_of(cli, make, **options):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [{"seed": seed} for seed in "abc"] + [{"arrangement": "scatter"}, {"set": "C"}],

@@ -24,6 +24,7 @@ def scattered(deck, count, seed="1", level="normal", shape=SQUARE):
     return list(deal_deck(PUZZLE_DECKS[deck], count, Deal(seed, level, "scatter", shape)))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     st.sampled_from(list(PUZZLE_DECKS)),
@@ -39,6 +40,7 @@ def test_scattered_decks_are_legal_and_fair(deck, count, seed, level, shape):
     assert len({tuple(each.centre for each in card.circles) for card in cards}) == count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", SHAPES)
 def test_they_can_be_played_from_pixels_and_fill_the_card(make, card):
     made = make(
@@ -91,6 +93,7 @@ def test_the_audit_rejects_a_position_far_off_any_side(axis, far):
     assert audit(card, SQUARE) == ["its radius or a position is out of range"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", ["45x45", "round", "poker", "100x100"])
 def test_a_reprint_at_another_size_scales_uniformly(make, card):
     first = make(deck="16-varied", count=3, arrangement="scatter", rules=False)

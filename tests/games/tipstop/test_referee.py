@@ -42,6 +42,7 @@ def reachable(numbers, whole):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("whole", "stops", "twenty_fours"),
     [(False, [167, 174, 307, 23], 1362), (True, [160, 167, 306, 23], 1346)],
@@ -85,6 +86,7 @@ def assert_honest(play, hand, extra, goal):
     assert not Counter(play.cards) - Counter(hand)
 
 
+@pytest.mark.slow
 @given(st.integers(1, 10), st.lists(st.integers(1, 10), min_size=1, max_size=5), st.booleans())
 def test_tip_plays_are_the_best(target, hand, whole):
     assert_best(solve_tip(target, hand, whole=whole), hand, (), target, whole)

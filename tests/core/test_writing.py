@@ -156,6 +156,22 @@ def test_a_busy_port_is_explained_where_the_system_has_no_words_for_it(refused, 
     assert "because another program uses it" in message
 
 
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [
+        (errno.EACCES, "port 8123, because the system reserves it"),
+        (10013, "port 8123, because the system reserves it"),  # WSAEACCES, on Windows.
+        (errno.EADDRNOTAVAIL, "port 8123 (Not now)"),
+    ],
+)
+def test_a_port_that_the_system_refuses_is_explained(refused, monkeypatch, number, cause):
+    def refuse(address):
+        raise OSError(number, "Not now")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    assert cause in refused("studio", "--no-browser", "--port", 8123)
+
+
 def test_a_zip_has_the_same_bytes_on_windows(monkeypatch):
     from deckgen.studio.app import create_app
     from deckgen.studio.session import Session

@@ -97,3 +97,11 @@ def test_a_list_of_fonts_counts_from_the_settings_folder(cli):
 def test_a_command_opens_only_the_files_that_it_uses(cli, command, unused):
     Path("deckgen.toml").write_text("".join(f'{key} = "gone.png"\n' for key in unused.split()))
     assert "gone" not in cli(*command.split()).err
+
+
+@pytest.mark.parametrize("key", ["font", "heading-font"])
+def test_the_calibration_sheet_is_set_in_the_fonts_of_the_settings(cli, key):
+    cli("calibrate", "-o", "a.pdf")
+    Path("deckgen.toml").write_text(f'{key} = "{made_font("wide.ttf", stretch=1.1)}"')
+    cli("calibrate", "-o", "b.pdf")
+    assert (pixels("a.pdf", 1) != pixels("b.pdf", 1)).any()

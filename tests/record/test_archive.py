@@ -183,6 +183,13 @@ def test_somebody_elses_picture_of_a_previews_size_stays(refused, colour):
     assert "so it stays" in refused("palette", "preview", "-o", "a.png")
 
 
+def test_a_preview_that_an_editor_saved_again_stays(cli, refused):
+    cli("palette", "preview", "-o", "a.png")
+    with Image.open("a.png") as preview:
+        preview.save("b.png", dpi=(96, 96))
+    assert "so it stays" in refused("palette", "preview", "-o", "b.png")
+
+
 def test_a_preview_is_replaced_without_its_signature_as_in_release_1_0(cli):
     cli("palette", "preview", "-o", "a.png")
     signed = Path("a.png").read_bytes()

@@ -307,6 +307,24 @@ def test_a_line_has_room_for_its_hyphen():
         assert max(map(style.width, lines)) <= tenths / 10 + 0.01
 
 
+@pytest.mark.parametrize(
+    ("controls", "still_open"),
+    [
+        ("\u2066\u202b", "\u2066\u202b"),
+        ("\u2066\u202b\u2069", ""),  # An isolate's end also ends the embeddings within it.
+        ("\u202a\u2066\u202b\u202d\u2069", "\u202a"),
+        ("\u202a\u2069", "\u202a"),
+        ("\u202a\u2066\u202c", "\u202a\u2066"),
+    ],
+    ids=ascii,
+)
+def test_the_next_line_reopens_only_the_controls_that_are_still_open(controls, still_open):
+    style = theme_of().text_style(12, "#000000")
+    text = f"\u200fone{controls}two three"
+    _, second = wrap(text, style, style.width("onetwo") + 1)
+    assert second == f"\u200f{still_open}three"
+
+
 @pytest.mark.parametrize("controls", ["\u202a\u202c", "\u2066\u2069", "\u202d\u202c"], ids=ascii)
 def test_a_telephone_number_keeps_its_order_in_arabic(controls):
     style = theme_of(font=noto("NotoNaskhArabic-Regular.ttf")).text_style(12, "#000000")

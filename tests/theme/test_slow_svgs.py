@@ -94,6 +94,20 @@ def test_a_drawing_that_is_slow_at_any_size_is_refused(refused, little_time):
     assert "too long to draw" in refused("build", "--logo", svg(DASHES * 2000))
 
 
+def test_a_small_mark_that_is_too_slow_to_enlarge_keeps_its_first_drawing(make, monkeypatch):
+    tried = []
+
+    def render_unless_enlarged(text, pixels, seconds):
+        tried.append(pixels)
+        return svg_renderer.render(text, pixels, seconds) if pixels <= 2400 else None
+
+    monkeypatch.setattr(svg_files, "render", render_unless_enlarged)
+    made, _, warnings = build(make, logo=svg(f'<circle cx="30" cy="20" r="6" fill="{RED}"/>'))
+    assert (tried, warnings) == ([2400, 6000], [])
+    ((_, image),) = sides(made, "back")
+    assert where(image, RED, 10).mean() > 0.01
+
+
 def test_variables_that_multiply_are_refused(refused):
     sheet = f"<style>a {{--a: {'var(--a)' * 24}; fill: {'var(--a)' * 9000}}}</style>"
     assert "over 200000 times" in refused("build", "--logo", svg(sheet + PAGE % ""))

@@ -1,6 +1,6 @@
 """What all backs share: a pattern that fades out, so that no edge shows a printer's drift.
 
-A change to `back` or its patterns would mark a replacement card in a deck that is already printed.
+Do not change how `decorative_back` draws: players would recognise a reprinted card by its back.
 """
 
 import math
@@ -35,8 +35,10 @@ _MIN_EMBLEM_RADIUS = 18.0  # No emblem is smaller, so no dot is needed within.
 
 
 @lru_cache(maxsize=32)
-def back(emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float = 0.355) -> Side:
-    """Return a back whose emblem's radius is `share` of the card's short side.
+def decorative_back(
+    emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float = 0.355
+) -> Side:
+    """Return a back whose emblem a picture replaces. Its radius is `share` of the short side.
 
     It takes no card, so it cannot give one away. Equal backs are one object, which is drawn once.
     """
@@ -48,8 +50,8 @@ def back(emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float = 0
 
 
 @lru_cache(maxsize=32)
-def centred_back(emblem: Emblem, role: str, shape: Shape, theme: Theme) -> Side:
-    """Return a back whose round emblem stays in the middle. Its pattern avoids what lies on it."""
+def functional_back(emblem: Emblem, role: str, shape: Shape, theme: Theme) -> Side:
+    """Return a back whose emblem players need, so it stays in the middle, even on a picture."""
     return _side(lambda pen: pen.stamp(_draw_centred, emblem, role, shape, theme), shape, theme)
 
 

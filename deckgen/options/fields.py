@@ -35,7 +35,7 @@ class Spec(NamedTuple):
     commands: tuple[str, ...] = BUILD  # Those that have a flag for it.
     settings_only: tuple[str, ...] = ()  # Those that have none, but take it from the settings.
     defaults: Mapping[str, object] = {}  # For commands that have a default of their own.
-    fallback: object = None  # What a default of None stands for.
+    fallback: object = None  # The value if the default is None, and nothing else gives one.
     is_path: bool = False  # A path counts from the settings' folder, and never comes from a page.
     limit: int = 0  # In bytes, if it names a file that goes into the pages.
     section: Literal["", "deal", "look", "printing", "files"] = ""  # Of the deck file.

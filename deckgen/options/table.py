@@ -376,7 +376,7 @@ Layer = dict[str, Parsed]  # The options that one source gives, such as the flag
 
 
 def parse_layer(values: Mapping[str, Any]) -> Layer:
-    """Parse the values that are given. None, an empty tuple and an untouched default are not."""
+    """Parse the options that the caller set. Skip None, empty tuples and untouched defaults."""
     layer = {}
     for name, spec in SPECS.items():
         value = values.get(name)

@@ -28,7 +28,7 @@ def load_palette(source: str, notes: Notes, background: str = WHITE) -> Palette:
         return read_palette(data, source, notes, background)
     if not re.search(r"[\s,;#/]", source):
         if os.path.isfile(f"{source}.toml"):  # noqa: PTH113  Path's own raises on a long name.
-            return load_palette(f"{source}.toml", notes)
+            return load_palette(f"{source}.toml", notes, background)
         raise unknown_name(
             "palette", source, [*built_in_names(), "a file", "a list of five colours"]
         )

@@ -81,7 +81,8 @@ class Request:
         return replace(self, options=options, finish=options["finish"].value)
 
 
-_OPTION_FIELDS = {each.name for each in fields(Request)} & SPECS.keys() - {"palette"}
+# The fields that are copied from options. The palette is loaded, and so is not among them.
+_OPTION_FIELDS = ({each.name for each in fields(Request)} & SPECS.keys()) - {"palette"}
 
 
 def make_request(

@@ -7,11 +7,17 @@ from deckgen.core.reading import MEGABYTE
 from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.table import Card
-from deckgen.options.table import Layer
+from deckgen.options.table import Layer, stored_in
 from deckgen.palette.model import Palette
 
 NEWEST_FORMAT = 2
 LARGEST_FILE = 64 * MEGABYTE
+# The options that are stored under their own names. The others are stored as the palette.
+LOOK_OPTIONS = [
+    name
+    for name in stored_in("look")
+    if name not in ("palette", "colour", "colour_name", "symbols")
+]
 
 
 class FileRef(NamedTuple):

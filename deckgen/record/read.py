@@ -28,7 +28,7 @@ from deckgen.options.layers import deal_from, defaults_of
 from deckgen.options.table import MOST_CARDS, SPECS, Layer, parse_layer, stored_in
 from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import DEFAULT, built_in, read_table
-from deckgen.record.model import LARGEST_FILE, NEWEST_FORMAT, FileRef, Record
+from deckgen.record.model import LARGEST_FILE, LOOK_OPTIONS, NEWEST_FORMAT, FileRef, Record
 
 _ID = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,11}")  # Ids go on the cards, and into file names.
 
@@ -46,19 +46,7 @@ _KEYS: dict[str, Sequence[str]] = {
         "cards",
         "placements",
     ),
-    "look": (
-        "card",
-        "style",
-        "finish",
-        "symbols",
-        "names",
-        "background",
-        "ink",
-        "backs",
-        "dark",
-        "cmyk",
-        "ids",
-    ),
+    "look": (*LOOK_OPTIONS, "symbols", "names", "background", "ink", "backs", "dark", "cmyk"),
     "deal": ("decks", "count", "difficulty", "arrangement", "sets", "card"),
     "printing": stored_in("printing"),
     "files": stored_in("files"),
@@ -110,7 +98,8 @@ def _read_options(document: dict[str, Any]) -> Layer:
     look = {"style": "wedge", "finish": "bold", "ids": True} | _section(document, "look")
     printing = _section(document, "printing")
     with error_context(place="look"):
-        layer = {name: SPECS[name].parse(look[name]) for name in ("style", "finish", "ids")}
+        names = (name for name in LOOK_OPTIONS if name in look and name != "card")
+        layer = {name: SPECS[name].parse(look[name]) for name in names}
         if look.get("card"):
             layer["card"] = SPECS["card"].parse(typed_field(look, "card", str))
     with error_context(place="printing"):

@@ -10,9 +10,10 @@ from deckgen.core.colours import SLOTS, parse_cmyk
 from deckgen.core.sizes import paper_name
 from deckgen.games.deal import Deal
 from deckgen.games.table import BACKS, GAME_OF, Card, shuffled_game
+from deckgen.options.layers import defaults_of
 from deckgen.press.imposition import Position
 from deckgen.press.sheets import Placement
-from deckgen.record.model import Record
+from deckgen.record.model import LOOK_OPTIONS, Record
 
 
 def deck_file(record: Record, placements: Iterable[Placement]) -> bytes:
@@ -37,8 +38,9 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
         "backs": {name: palette[f"back-{name}"] for name in ("ground", *BACKS)},
         "dark": palette["back-dark"],
     }
-    if not values["ids"]:
-        look["ids"] = False
+    for name in LOOK_OPTIONS:  # Left out at their defaults, since older releases warn of new keys.
+        if name not in look and values[name] != defaults_of("build")[name].value:
+            look[name] = record.options[name].text
     if inks := {role: value for role, value in palette.colours.items() if parse_cmyk(value)}:
         look["cmyk"] = dict(sorted(inks.items()))
     files = {option: [each._asdict() for each in found] for option, found in record.files.items()}

@@ -103,4 +103,4 @@ def test_symbols_are_offered_before_a_fix(cli):
         cli("palette", "check", weak, status=1).out,
         cli("build", "--count", 2, "--palette", weak).err,
     ):
-        assert said.index("--symbols") < said.index("mend")
+        assert said.index("--symbols") < said.index("fix")

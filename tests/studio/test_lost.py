@@ -69,7 +69,7 @@ def test_a_deck_with_a_logo_asks_for_it(page, make):
     )
     drop(page, "[data-file=logo]", "other.svg", LOGO.replace(b"L2", b"L4"))
     press(page, "TIP-02")
-    expect(page.locator("#warnings")).to_contain_text("Choose 'mark.svg' as “Logo”.")
+    expect(page.locator("#warnings")).to_contain_text("They had 'mark.svg'. Choose the original")
     drop(page, "[data-file=logo]", "renamed.svg", LOGO)
     settled(page)
     expect(page.locator("#warnings")).to_be_hidden()

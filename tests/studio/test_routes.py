@@ -14,7 +14,7 @@ from PIL import Image
 
 import deckgen
 from deckgen import DeckgenError
-from deckgen.core.notes import Fix
+from deckgen.core.notes import Alternative
 from deckgen.games.pointup import scattering
 from deckgen.games.table import palette_file
 from deckgen.options.table import parse_layer
@@ -312,5 +312,5 @@ def test_a_fix_that_the_page_cannot_offer_leaves_no_half_sentence(client):
     archive = ZipFile(BytesIO(client.get("/download/export?export=png&count=1&rules=no").data))
     (note,) = (name for name in archive.namelist() if name.endswith("what-next.txt"))
     assert archive.read(note).decode().endswith("A print shop needs its own sizes.\n")
-    error = DeckgenError("It stays. Move it, or", fixes=[Fix("output", kind="another")])
+    error = DeckgenError("It stays. Move it.", fixes=[Alternative("output", kind="another")])
     assert page_message(error) == "It stays. Move it."

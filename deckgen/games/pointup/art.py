@@ -4,7 +4,7 @@ from deckgen.core.colours import BLACK, SLOTS, WHITE, legible, mix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Side, Stroke
-from deckgen.games.backdrop import EMBLEM, centred_back
+from deckgen.games.backdrop import EMBLEM, functional_back
 from deckgen.games.figures import draw_set_letter
 from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
 from deckgen.games.pointup.geometry import OPENING, Label, lay_out, letter_box
@@ -118,7 +118,7 @@ def _draw_label(pen: Pen, card: PuzzleCard, text: str, box: Label, theme: Theme)
 
 
 def task_back(task: str, shape: Shape, theme: Theme) -> Side:
-    return centred_back(draw_emblem, task, shape, theme)
+    return functional_back(draw_emblem, task, shape, theme)
 
 
 def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:

@@ -1,6 +1,6 @@
 """Draws the faces, backs and tokens of Tip and Stop.
 
-A change to a back would mark a replacement card in a deck that is already printed.
+Do not change how the backs are drawn: players would recognise a reprinted card by its back.
 """
 
 from deckgen.core.colours import SLOTS, WHITE, mix
@@ -8,7 +8,7 @@ from deckgen.core.sizes import POKER, SAFE_MARGIN, Shape
 from deckgen.draw import paths
 from deckgen.draw.paths import Arc
 from deckgen.draw.pen import Pen, Side, Stroke, outline
-from deckgen.games.backdrop import EMBLEM, back, draw_plate
+from deckgen.games.backdrop import EMBLEM, decorative_back, draw_plate
 from deckgen.games.figures import draw_set_letter
 from deckgen.press.sheets import Piece
 from deckgen.text.fonts import DISPLAY, IDS
@@ -141,7 +141,7 @@ def _draw_dots(pen: Pen, top: float, number: int, radius: float, colour: str) ->
 
 
 def number_back(deck: str, shape: Shape, theme: Theme) -> Side:
-    return back(_draw_emblem, deck, shape, theme, share=0.3 if theme.light else 0.355)
+    return decorative_back(_draw_emblem, deck, shape, theme, share=0.3 if theme.light else 0.355)
 
 
 def token(theme: Theme) -> Piece:

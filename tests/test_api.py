@@ -112,10 +112,26 @@ def test_a_mistaken_export(deck):
         deck.export("images", dip=300)
 
 
+def test_an_exports_choice_is_left_out_only_if_it_is_none(deck):
+    with pytest.raises(DeckgenError, match="from 36 to 1200"):
+        deck.export("images", dpi=0)
+    done = deck.export("cut", format=None)
+    assert ".svg" in {path.suffix for path in done.files}
+
+
 def test_a_random_seed_is_chosen_once():
     deck = deckgen.deal(Options(count=2, seed="random"))
     exported = json.loads((deck.export("shop").folder / "deck.json").read_text())
     assert exported["seed"] == deck.save().seed == deck.seed
+
+
+@pytest.mark.parametrize("name", ["worksheets", "slides"])
+def test_a_handout_tells_the_seed_that_makes_it_again(name):
+    make_handout, options = getattr(deckgen, name), Options(deck="tip", puzzles=1)
+    first = make_handout(replace(options, seed="random"))
+    (note,) = (note for note in first.notes if note.startswith("Chose the seed"))
+    assert note in first.save().notes
+    assert make_handout(replace(options, seed=note.fixes[0].value)).pdf() == first.pdf()
 
 
 def test_a_loaded_deck_follows_its_record_and_then_the_options(make):

@@ -39,6 +39,24 @@ def test_each_font_that_the_settings_name_is_followed():
     assert client.get("/api/followed").json["version"] > before["version"]
 
 
+def test_a_warning_about_the_settings_is_shown_until_they_are_corrected():
+    settings = Path("deckgen.toml")
+    settings.write_text('title = "Café"', "cp1252")
+    session = Session({}, settings)
+    client, address = create_app(session).test_client(), "/api/preview?count=4&part=told"
+    assert "deckgen.toml is not UTF-8" in " ".join(client.get(address).json["warnings"])
+    settings.write_text('title = "Café"', "utf-8")
+    session.watcher.poll()
+    assert client.get(address).json["warnings"] == []
+
+
+@pytest.mark.parametrize("seed", ["random", "Random"])
+def test_a_random_seed_is_another_each_time(client, seed):
+    query = {"count": 2, "rules": "no", "seed": seed, "part": "told"}
+    first, second = (client.get("/api/preview", query_string=query).json["seed"] for _ in range(2))
+    assert first != second
+
+
 def test_a_reprints_calibration_sheet_starts_as_the_deck_was_printed(client, make):
     def sheet(**query):
         answer = client.get("/download/calibration", query_string=query)

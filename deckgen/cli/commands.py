@@ -72,7 +72,7 @@ def calibrate(**flags: Any) -> None:
 @click.command()
 def decks() -> None:
     """List the decks."""
-    for name, cards, summary in catalogue():
+    for name, cards, summary, _ in catalogue():
         suffix = " (the default)" if name == DEFAULT_DECK else ""
         click.echo(f"{name:<10} {cards:>3} cards  {summary}{suffix}")
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -104,7 +103,7 @@ class Deck:
             raise TypeError("Give a card's id, such as card.id. deck.cards has them in order.")
         if card := self._by_id.get(card_id.upper()):
             return card
-        found = select(self.cards, SPECS["only"].read(card_id))
+        found = select(self.cards, SPECS["only"].read(card_id), self._request.code)
         if len(found) != 1:
             raise DeckgenError(f"{quote(card_id)} names {len(found)} cards. Give one id.")
         return found[0]
@@ -159,6 +158,8 @@ class Deck:
 
     def _repr_html_(self) -> str:
         """Show the first few faces in a notebook."""
+        from html import escape
+
         pictures = (
             f'<img alt="{escape(card.id)}" height="160" style="height:160px;margin:4px" '
             f'src="{data_uri("png", self.png(card.id, dpi=100))}">'

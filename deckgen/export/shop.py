@@ -100,7 +100,7 @@ def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> l
     notes = ["The box is for a local printer. DriveThruCards takes only boxes of its own design."]
     if not request.rules:
         return [*notes, no_leaflet_note(request)]
-    if panels := leaflet_panels(pack, SHOP_BLEED):
+    if panels := leaflet_panels(pack, request, SHOP_BLEED):
         size = panels[0].size.inset(SHOP_BLEED)
         description = f"the leaflet, as {plural(len(panels), 'page')} of {size} mm"
         save(f"{pack.name}-rules", panels, description)

@@ -27,7 +27,7 @@ class ShopBox:
 
     def __init__(self, pack: Pack[Any], request: Request) -> None:
         contents = box_contents(pack, request, None)
-        self._pack = pack
+        self._pack, self._cover = pack, cover_of(pack, request)
         self.net: Net = tuck_box(
             contents.card, contents.cards * contents.thickness + contents.extra + _RULES_ROOM
         )
@@ -37,7 +37,7 @@ class ShopBox:
 
     def draw_art(self, pen: Pen, bleed: float) -> None:
         pack = self._pack
-        draw_box_art(pen, self.net, cover_of(pack), len(pack.cards), pack.theme, bleed)
+        draw_box_art(pen, self.net, self._cover, len(pack.cards), pack.theme, bleed)
 
     def draw_cuts(self, pen: Pen) -> None:
         pen.paint(paths.joined(paths.line(*cut) for cut in self.net.cuts()), stroke=_CUT)
@@ -65,9 +65,9 @@ def card_die_line(shape: Shape, bleed: float) -> Page:
     return _with_bleed(Page(shape, draw), bleed)
 
 
-def leaflet_panels(pack: Pack[Any], bleed: float) -> list[Page]:
+def leaflet_panels(pack: Pack[Any], request: Request, bleed: float) -> list[Page]:
     """Return a page for each panel, in reading order, or none if the cards are too small."""
-    if not (leaflet := leaflet_of(pack, PageSetup(PAPERS["a3"]))):
+    if not (leaflet := leaflet_of(pack, request, PageSetup(PAPERS["a3"]))):
         return []
     draws = (partial(leaflet.draw_panel, index) for index in range(len(leaflet.stacks)))
     return [_with_bleed(Page(leaflet.panel, draw), bleed) for draw in draws]

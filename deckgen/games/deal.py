@@ -37,6 +37,7 @@ def read_sets(text: str) -> Sets:
 
 _CODE_LETTERS = "23456789ABCDEFGHKMNPRSTUVWXYZ"  # No two look alike, and none has a tail.
 _CODE_LENGTH = 4
+CODE = re.compile(f"[{_CODE_LETTERS}]{{{_CODE_LENGTH}}}")
 _FIRST_SET = Sets()
 
 
@@ -98,7 +99,7 @@ def make_code(labels: Sequence[str]) -> str:
 def is_deal_code(seed: str) -> bool:
     """Return whether the seed looks like a card's code, with or without the id, and not a word."""
     *card_id, code = seed.split() or [""]
-    if not re.fullmatch(f"[{_CODE_LETTERS}]{{{_CODE_LENGTH}}}", code.upper()):
+    if not CODE.fullmatch(code.upper()):
         return False
     if card_id:
         return bool(re.fullmatch(r"\S+-\d+", " ".join(card_id)))

@@ -83,7 +83,7 @@ def banner(
         with pen.at(frame.width / 2, _ART_HEIGHT / 2, scale=scale):
             art.draw(pen)
 
-    head = Banner(name, tagline, words(f"{game}.facts"), colour, art)
+    head = Banner(name, tagline, words(f"{game}.facts", **values), colour, art)
     return [head, Custom(_ART_HEIGHT, draw_art, gap=2)] if brief else [head]
 
 
@@ -190,6 +190,24 @@ def table(piles: Sequence[Pile]) -> Block:
 
 def section(heading: str, *texts: str) -> list[Block]:
     return [Heading(heading), *map(Text, texts)]
+
+
+def span(low: int, high: int) -> str:
+    return f"{low}–{high}" if low < high else str(low)
+
+
+def house_rule(rule: str, pack: Pack[Any]) -> Block:
+    """Mark a house rule that stands among the published ones, since a first game needs it."""
+    return Text(pack.theme.words("rules.house-rule", rule=rule))
+
+
+def against_the_pile(game: str, pack: Pack[Any], **values: object) -> list[list[Block]]:
+    """Return the sections on playing alone and together."""
+    words = pack.theme.words
+    return [
+        section(words(f"rules.{way}-heading"), words(f"{game}.{way}", **values))
+        for way in ("alone", "together")
+    ]
 
 
 def house_rules(rules: Sequence[str], pack: Pack[Any]) -> list[Block]:

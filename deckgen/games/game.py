@@ -104,6 +104,7 @@ class DeckInfo(NamedTuple):
     name: str
     cards: int
     summary: str
+    bundled: bool = True  # Whether the names that stand for several decks include it.
 
 
 class Game(ABC, Generic[CardType]):

@@ -30,8 +30,10 @@ BACKS = {role: colour for backs in BACKS_BY_GAME for role, colour in backs.items
 
 _BOXES = {game.name: game for game in GAMES if len(game.decks) > 1}
 # Names that stand for several decks.
-BUNDLES = {name: tuple(deck.name for deck in game.decks) for name, game in _BOXES.items()}
-BUNDLES["all"] = tuple(DECKS)
+BUNDLES = {
+    name: tuple(deck.name for deck in game.decks if deck.bundled) for name, game in _BOXES.items()
+}
+BUNDLES["all"] = tuple(deck.name for deck in DECKS.values() if deck.bundled)
 
 BACK_NAMES = ("ground", "dark", *BACKS)
 ROLES = (*SLOTS, "background", "ink", *(f"back-{name}" for name in BACK_NAMES))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from deckgen.games.deal import Deal
 from deckgen.games.table import DEFAULT_DECK, normalise
-from deckgen.options.fields import Parsed
-from deckgen.options.table import DEFAULTS, SPECS, Layer, stored_in
+from deckgen.options.fields import BUILD, Parsed
+from deckgen.options.table import DEFAULTS, SPECS, Layer, parse_layer, stored_in
 
 # Settings that would work against a flag, and so give way to it.
 _OVERRIDDEN_BY = {
@@ -16,6 +16,7 @@ _OVERRIDDEN_BY = {
     "only": ("box", "sleeves", "tokens"),  # A few replacement cards need none of their own.
     "palette": ("colour", "colour_name"),
 }
+_LARGE_PRINT = parse_layer({"card": "90x90", "symbols": True})
 _CUMULATIVE = ("colour", "colour_name")  # Each value changes one slot, so the others still count.
 
 
@@ -37,7 +38,11 @@ def given_options(command: str, flags: Layer, settings: Layer) -> Layer:
 
 def merge_layers(command: str, given: Layer, recorded: Layer) -> Layer:
     """Return every option: as given, or else as recorded, or else the command's default."""
-    return defaults_of(command) | recorded | given
+    was_large = "large_print" in recorded and recorded["large_print"].value
+    is_large = "large_print" in given and given["large_print"].value
+    # A worksheet enlarges its own puzzles, which then stay the same as in ordinary print.
+    implied = _LARGE_PRINT if is_large and not was_large and command in BUILD else {}
+    return defaults_of(command) | recorded | implied | given
 
 
 def override(settings: Layer, flags: Layer) -> Layer:

@@ -155,7 +155,7 @@ class Options:
     )
     only: str | Sequence[str] = CARDS_GROUP.option(
         (),
-        "Print just these cards, such as 16v-07 or 16v-03..16v-09.",
+        'Print just these cards, such as 16v-07, 16v-03..09 or "9E-07 ZXXY".',
         _read_ids,
         "ID,ID,...",
         repeats=True,
@@ -210,6 +210,13 @@ class Options:
         switch,
         commands=_COLOURED,
         defaults={"worksheet": True},  # A copier makes greys of the colours.
+    )
+    large_print: bool | None = LOOK.option(
+        None,
+        "Large cards and type, bold outlines and symbols, for players who see poorly.",
+        switch,
+        commands=BUILD + WORKSHEET,
+        fallback=False,
     )
     ids: bool | None = LOOK.option(
         None,

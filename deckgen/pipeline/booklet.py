@@ -14,9 +14,10 @@ from deckgen.games.game import Pack
 from deckgen.games.table import GAME_OF, Card
 from deckgen.pipeline.box import box_and_leaflet_pages
 from deckgen.pipeline.cards import name_of
+from deckgen.pipeline.deal_command import deal_command
 from deckgen.pipeline.preflight import preflight
 from deckgen.pipeline.request import Request, file_refs
-from deckgen.press.blocks import Block
+from deckgen.press.blocks import Block, Command
 from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.marks import Captions
@@ -108,12 +109,14 @@ class Booklet:
             self._notes.add(Notice("Sleeves only size the box, if there is one.", Fix("box", True)))
 
         rules = list(self._rules(packs)) if with_rules else []
+        command = Command(deal_command(request, self._theme) if rules else ())
         # The printing steps name pages, whose numbers their own length may change.
         while True:
             steps = self._printing_steps() if with_cards and rules else []
             parts["rules"] = []
             for game, blocks in rules:
-                pages = leaflet_pages(blocks, "rules", captions, [] if parts["rules"] else steps)
+                above = [] if parts["rules"] else steps
+                pages = leaflet_pages([*blocks, command], "rules", captions, above)
                 parts["rules"].append(_with_bookmarks(pages, words(f"{game}.title")))
             self._paginate(parts)
             if not steps or steps == self._printing_steps():
@@ -160,7 +163,10 @@ class Booklet:
         cutting = "cut" if setup.marks in ("crosses", "edges", "lines") else "cut-by-tool"
         if cutting == "cut" and any(pack.shape.round for pack in self._packs):
             cutting = "cut-round"
-        how = words(f"printing.{layout}", flip=words(f"sheet.flip-{setup.flip}"))
+        flip = words(f"sheet.flip-{setup.flip}")
+        how = words(f"printing.{layout}", flip=flip)
+        if self.two_sided:
+            how += f" {words('printing.one-sided')}"
         scale = words("printing.scale", paper=paper_title(setup.paper))
         if "box" in self.parts:
             how += f" {words('printing.optional', page=self.parts['box'].start)}"

@@ -13,7 +13,9 @@ from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import BACKS
 from deckgen.palette.model import Palette
+from deckgen.pipeline.deal_command import deal_command
 from deckgen.pipeline.request import Request
+from deckgen.press.blocks import Command
 from deckgen.press.box import BoxContents, box_page, box_pages
 from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup
@@ -30,7 +32,7 @@ def box_and_leaflet_pages(
 ) -> tuple[list[Page], list[list[Page]]]:
     """Return the boxes, and the pages of each sheet of the leaflet."""
     contents, leaflet = _fit_contents(pack, request, with_rules, notes)
-    boxes = box_pages(cover_of(pack), contents, captions)
+    boxes = box_pages(cover_of(pack, request), contents, captions)
     if len(boxes) > 1:
         notes.add(
             f"One box for {pack.game.title} would not fit on this paper, "
@@ -41,7 +43,7 @@ def box_and_leaflet_pages(
 
 def box_picture(pack: Pack[Any], request: Request) -> Page:
     contents, _ = _fit_contents(pack, request, request.rules, Notes())
-    return box_page(cover_of(pack), contents, request.setup, pack.theme)
+    return box_page(cover_of(pack, request), contents, request.setup, pack.theme)
 
 
 def _fit_contents(
@@ -49,7 +51,7 @@ def _fit_contents(
 ) -> tuple[BoxContents, PocketLeaflet | None]:
     """Return what goes into the box, as far as the paper has room for it."""
     name = pack.game.title
-    leaflet = leaflet_of(pack, request.setup) if with_rules else None
+    leaflet = leaflet_of(pack, request, request.setup) if with_rules else None
     if leaflet and not box_contents(pack, request, leaflet).fits(request.setup):
         leaflet = None  # It would make the box too thick for the paper.
     if not with_rules:
@@ -75,15 +77,17 @@ def no_leaflet_note(request: Request) -> Note:
     return Notice("The rules are left out, so the box has no leaflet.", fix)
 
 
-def leaflet_of(pack: Pack[Any], setup: PageSetup) -> PocketLeaflet | None:
+def leaflet_of(pack: Pack[Any], request: Request, setup: PageSetup) -> PocketLeaflet | None:
     others = pack.game.other_rules(pack, brief=True).values()
-    blocks = [*pack.game.rules(pack, brief=True), *chain(*others)]
+    command = Command(deal_command(request, pack.theme, pack.cards[0].set))
+    blocks = [*pack.game.rules(pack, brief=True), *chain(*others), command]
     return pocket_leaflet(blocks, pack.shape, setup, pack.theme)
 
 
-def cover_of(pack: Pack[Any]) -> Cover:
+def cover_of(pack: Pack[Any], request: Request) -> Cover:
     # The box has the logo itself, so the cards that it shows do without.
     cover = pack.game.cover(replace(pack, theme=replace(pack.theme, logo=None)))
+    cover = cover._replace(command=deal_command(request, pack.theme, pack.cards[0].set))
     if letter := pack.cards[0].set:
         return cover._replace(letter=letter, colour=_colour_of_set(letter, pack.theme.palette))
     return cover

@@ -26,7 +26,7 @@ def audited_cards(request: Request, progress: Progress | None = None) -> Sequenc
     else:
         cards = _deal(request.deal, request.card, progress)
     if request.only:
-        cards = select(cards, request.only)
+        cards = select(cards, request.only, request.code)
     require_playable_size(decks_among(cards), request.card)
     if illegal := list(illegal_cards(cards, request.card, progress)):
         card_id, reasons = illegal[0]

@@ -108,14 +108,14 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
     if request.code and not request.record and is_deal_code(seed):
         yield WarningNote(
             f"the seed {quote(seed)} looks like the code on a card. A code is no seed, and "
-            "deals other cards with the same ids. Each sheet has the seed. "
+            "deals other cards with the same ids. The box and the rules have the seed. "
             "Lost cards are reprinted from their PDF.",
             Fix("from_file", kind="a matching"),
         )
     if missing := typeface.unprintable(seed):
         yield f"The font lacks {describe_chars(missing)}, so the sheets show the seed in codes."
     if len(escape_seed(seed, typeface)) > LONG_SEED:
-        yield "So long a seed may be cut short on the sheets. The record holds all of it."
+        yield "So long a seed may be cut short where it is printed. The record holds all of it."
 
 
 def _resolution_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:

@@ -58,6 +58,7 @@ class Request:
     colour: tuple[str, ...]
     style: str
     finish: str
+    large_print: bool
     ids: bool
     lang: str
     title: str | None

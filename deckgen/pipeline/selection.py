@@ -1,20 +1,43 @@
 """Finds the cards that `--only` names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from difflib import get_close_matches
 
 from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.notes import Alternative
+from deckgen.games.deal import CODE
 from deckgen.games.table import Card
 
 
-def select(cards: Sequence[Card], only: Sequence[str]) -> Sequence[Card]:
-    """Return the cards named by ids, bare numbers, or ranges of either, such as `16V-03..09`."""
+def select(cards: Sequence[Card], only: Sequence[str], code: str) -> Sequence[Card]:
+    """Return the cards named by ids, bare numbers, or ranges of either, such as `16V-03..09`.
+
+    An id may be followed by the `code` of the cards' deal, as it is on the card.
+    """
     if not only:
         return cards
     finder = _Finder(cards)
     with error_context("only"):
-        return list({card.id: card for entry in only for card in finder.find(entry)}.values())
+        entries = _drop_codes(only, code, {card.id for card in cards})
+        return list({card.id: card for entry in entries for card in finder.find(entry)}.values())
+
+
+def _drop_codes(only: Sequence[str], code: str, ids: Container[str]) -> list[str]:
+    """Return the entries that name cards. Refuse the code of another deal."""
+    entries: list[str] = []
+    for entry in only:
+        is_code = entry == code.upper() or (CODE.fullmatch(entry) and not entry.isdigit())
+        if entry in ids or not (entries and is_code):
+            entries.append(entry)
+        elif entry != code.upper():
+            raise DeckgenError(
+                f"The card {entries[-1]} {entry} is from another deal: these cards have "
+                f"{f'the code {code}' if code else 'no code'}. "
+                "Use the command that is printed on its box and at the foot of its rules.",
+                fixes=[Alternative("from_file", kind="a matching")],
+            )
+    return entries
 
 
 def _split_id(card_id: str) -> tuple[str, int | None]:

@@ -35,7 +35,15 @@ def make_theme(request: Request, notes: Notes) -> Theme:
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
     return Theme(
-        palette, typeface, words, request.style, request.finish, logo, picture, request.ids
+        palette,
+        typeface,
+        words,
+        request.style,
+        request.finish,
+        logo,
+        picture,
+        request.ids,
+        request.large_print,
     )
 
 

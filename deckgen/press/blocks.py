@@ -11,11 +11,13 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Drawing, Pen, Stroke
 from deckgen.text.fonts import HEAVY
-from deckgen.text.paragraphs import Paragraph, breaks_a_word, fit, set_text, start_align
+from deckgen.text.paragraphs import Paragraph, breaks_a_word, fit, set_parts, set_text, start_align
 from deckgen.text.typeface import Align, TextStyle
 from deckgen.theme.theme import Theme
 
 _MIN_TEXT_WIDTH = 30.0
+_PICTURE_WIDTH = 48.0  # A picture beside text takes more than its share to reach this.
+_FULL_SIZE = 11.0  # Points. With smaller type, pictures shrink too.
 
 
 class Strip(NamedTuple):
@@ -83,6 +85,17 @@ class SmallPrint(NamedTuple):
         return iter((first._replace(gap=4, starts_section=True), *rest))
 
 
+class Command(NamedTuple):
+    """A command in small print."""
+
+    parts: Sequence[str]
+
+    def strips(self, frame: Frame) -> Iterator[Strip]:
+        style = frame.theme.text_style(9, mix(frame.theme.page_ink, WHITE, 0.3))
+        paragraph = set_parts(self.parts, style, frame.width)
+        return text_strips(paragraph, frame.across(0), start_align(style))
+
+
 class Heading(NamedTuple):
     text: str
 
@@ -130,7 +143,8 @@ class Picture(NamedTuple):
     scale: float = 1.0
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        scale = min(self.scale, frame.width / self.width, 0.5 * frame.height / self.height)
+        wanted = self.scale * frame.size / _FULL_SIZE
+        scale = min(wanted, frame.width / self.width, 0.5 * frame.height / self.height)
 
         def draw(pen: Pen) -> None:
             with pen.at(frame.width / 2, scale * self.height / 2, scale=scale):
@@ -152,7 +166,7 @@ class Beside(NamedTuple):
     share: float = 0.44
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
-        picture_width = self.share * frame.width
+        picture_width = max(self.share * frame.width, min(_PICTURE_WIDTH, 0.44 * frame.width))
         inner = frame._replace(width=frame.width - picture_width - 2.5)
         stack, scale = list(strips_of(self.blocks, inner)), picture_width / self.picture.width
         height = max(stack_height(stack), scale * self.picture.height)
@@ -216,7 +230,8 @@ class Columns(NamedTuple):
             height = max(map(stack_height, stacks)) + 2 * padding
             if height > 0.8 * frame.height or (across == 1 and not self.tinted):
                 # Stacked, the cells can run over a page's end.
-                yield from strips_of([block for cell in cells for block in cell], frame)
+                for cell in cells:
+                    yield from strips_of([Together(cell)] if self.tinted else cell, frame)
                 continue
             lefts = [frame.across(column * pitch, pitch - gutter) for column in range(len(cells))]
             box = paths.rectangle(0, 0, pitch - gutter, height, 2.5) if self.tinted else None
@@ -236,6 +251,13 @@ class Together(NamedTuple):
         if stack_height([*rest, last]) <= frame.height:
             rest = [strip._replace(keep_with_next=True) for strip in rest]
         return iter((*rest, last))
+
+
+class PageBreak:
+    """Where the second page starts, if the blocks on each side of it fit one page."""
+
+    def strips(self, frame: Frame) -> Iterator[Strip]:
+        return iter(())
 
 
 class Custom(NamedTuple):

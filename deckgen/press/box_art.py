@@ -11,7 +11,7 @@ from deckgen.press.blocks import Picture
 from deckgen.press.box_net import Net, Panel
 from deckgen.press.content import Cover
 from deckgen.text.fonts import DISPLAY, STRONG
-from deckgen.text.paragraphs import Paragraph, fit
+from deckgen.text.paragraphs import Paragraph, fit, set_parts
 from deckgen.text.typeface import SMALLEST
 from deckgen.theme.theme import Theme
 
@@ -163,10 +163,13 @@ def _draw_back(
     heading = theme.heading(17 * unit, colours.band)
     title = fit(cover.title, heading, Shape(width, 0.14 * size.height))
     body = theme.text_style(max(8 * unit * (size.height / size.width) ** 0.6, small), ink)
-    about = fit(cover.about, body, Shape(width, 0.27 * size.height))
     contents = f"{theme.words.pluralise('cards', cards)}  ·  {cover.small_print}"
     foot = fit(contents, theme.text_style(small, ink), Shape(width, 0.3 * size.height))
-    top, bottom = _MARGIN + title.height + unit, size.height - 2 * unit - foot.height
+    command = set_parts(cover.command, theme.text_style(small, mix(ink, colours.paper, 0.3)), width)
+    top, bottom = _MARGIN + title.height + unit, size.height - 2 * unit - command.height
+    command.draw(pen, 0, bottom, "centre")
+    bottom -= foot.height
+    about = fit(cover.about, body, Shape(width, min(0.27 * size.height, bottom - top - 2.2 * unit)))
     title.draw(pen, 0, _MARGIN, "centre")
     foot.draw(pen, 0, bottom, "centre")
     rule = paths.line((-width / 2, bottom - unit), (width / 2, bottom - unit))

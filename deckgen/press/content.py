@@ -11,6 +11,7 @@ class Cover(NamedTuple):
 
     The box is in `colour`. `front` shows the cards, and `play` a moment of the game, which `about`
     explains. The narrow sides carry the `frieze`, a row of small pictures, and any set's `letter`.
+    The back ends with the parts of the `command` that deals the cards again.
     """
 
     name: str
@@ -23,6 +24,7 @@ class Cover(NamedTuple):
     play: Picture
     frieze: Picture
     letter: str = ""
+    command: Sequence[str] = ()
 
 
 class Exercise(NamedTuple):

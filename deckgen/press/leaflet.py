@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, groupby, repeat
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Fix
@@ -14,6 +14,7 @@ from deckgen.press.blocks import (
     Block,
     Frame,
     Items,
+    PageBreak,
     Strip,
     draw_stack,
     stack_height,
@@ -23,11 +24,11 @@ from deckgen.press.blocks import (
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import Captions, draw_ruler
 from deckgen.text.paragraphs import Paragraph, set_text
-from deckgen.theme.theme import Theme
+from deckgen.theme.theme import LARGE_PRINT_SIZE
 
 SIZES = (11.0, 10.5, 10.0, 9.5, 9.0)  # Points. Text never gets smaller; it takes more pages.
 
-_MARGIN = 11.0
+_MARGIN = 10.0
 _MIN_WIDTH = 50.0
 _RULER_HEIGHT = 6.0
 
@@ -44,6 +45,8 @@ def leaflet_pages(
     # Large paper gets A4's page enlarged, since longer lines would be hard to read.
     zoom = max(1.0, min(paper.width / a4.width, paper.height / a4.height))
     margin = max(setup.margin + 0.5, min(_MARGIN, paper.width / 16) * zoom)
+    if theme.large_print:
+        zoom = max(zoom, LARGE_PRINT_SIZE / min(SIZES))
     area = Shape((paper.width - 2 * margin) / zoom, (paper.height - 2 * margin) / zoom)
     if area.width < _MIN_WIDTH:
         raise _too_small_error(label, captions)
@@ -53,11 +56,11 @@ def leaflet_pages(
         return set_text(captions.fitting(page, small, width, printing=False), small, area.width)
 
     def footer(number: int) -> Paragraph:
-        """Set the footer. A family keeps the rules, so only a key says which deal it is for."""
+        """Set the footer. A key says which deal it is for, as the rules do in their last line."""
         page = theme.words(f"sheet.{label}", number=number)
         return set_text(page, small, area.width) if label == "rules" else caption(page)
 
-    foot = footer(888).height + 2
+    foot = footer(888).height + 1
     strip = []
     if steps:
         strip = list(Items(steps, numbered=True).strips(Frame(area.width, area.height, 9, theme)))
@@ -65,12 +68,11 @@ def leaflet_pages(
             caption(theme.words(f"sheet.{label}", number=1)), area.width / 2, "centre"
         )
     # The strip's reverse stays bare too, so that cutting it away costs no word of the rules.
-    depth = stack_height(strip) + _RULER_HEIGHT + 7 if strip else 0
+    depth = stack_height(strip) + _RULER_HEIGHT + 3.5 if strip else 0
     two_sided = setup.layout == "duplex"
     reserved = [depth, depth] if two_sided else [depth]
-    stacks = _paginate_best(
-        blocks, area.width, area.height - foot, reserved, theme, 2 if two_sided else 1
-    )
+    frame = Frame(area.width, area.height - foot, SIZES[0], theme)
+    stacks = _split_at_break(blocks, frame, reserved) or _paginate_best(blocks, frame, reserved)
     if not stacks and steps:  # The closing lines give the steps too.
         return leaflet_pages(blocks, label, captions)
     if not stacks:
@@ -89,11 +91,11 @@ def leaflet_pages(
             page.draw(pen, area.width / 2, bottom - page.height, "centre")
             if strip and number == 1:
                 draw_stack(pen, strip)
-                _draw_cutting_line(pen, depth - 5, area.width)
+                _draw_cutting_line(pen, depth - 3, area.width)
         if strip and number == 1:
             # The ruler is outside the zoom, to keep its true size.
-            with pen.at(paper.width / 2, margin + zoom * (depth - 8)):
-                draw_ruler(pen, paper.width - 2 * margin, small)
+            with pen.at(paper.width / 2, margin + zoom * (depth - 5.5)):
+                draw_ruler(pen, paper.width - 2 * margin, small._replace(size=zoom * small.size))
 
     return [Page(paper, partial(draw, stack, number)) for number, stack in enumerate(stacks, 1)]
 
@@ -107,15 +109,32 @@ def _draw_cutting_line(pen: Pen, y: float, width: float) -> None:
         pen.paint(paths.joined((paths.circle(1, y + 1.1 * side, 0.8), blade)), stroke=stroke)
 
 
-def _paginate_best(
-    blocks: Sequence[Block],
-    width: float,
-    height: float,
-    reserved: Sequence[float],
-    theme: Theme,
-    sides: int,
+def _split_at_break(
+    blocks: Sequence[Block], frame: Frame, reserved: Sequence[float]
 ) -> list[list[Strip]]:
-    """Paginate in the first size that no later one beats. Two full pages are always accepted."""
+    """Return a page for each side of a page break, in its largest type, if both sides fit."""
+    parts = groupby(blocks, lambda block: isinstance(block, PageBreak))
+    sides = [list(part) for is_break, part in parts if not is_break]
+    if len(sides) != 2:
+        return []
+    pages = []
+    for side, depth in zip(sides, (*reserved, 0), strict=False):
+        height = frame.height - depth
+        stacks = (list(strips_of(side, frame._replace(height=height, size=size))) for size in SIZES)
+        if not (stack := next((each for each in stacks if stack_height(each) <= height), None)):
+            return []
+        pages.append(stack)
+    return pages
+
+
+def _paginate_best(
+    blocks: Sequence[Block], frame: Frame, reserved: Sequence[float]
+) -> list[list[Strip]]:
+    """Paginate in the first size that no later one beats. Two full pages are always accepted.
+
+    `reserved` is the depth to keep free on each side of the first sheet.
+    """
+    height, sides = frame.height, len(reserved)
     best: list[list[Strip]] = []
 
     def cost(pages: list[list[Strip]]) -> tuple[int, bool]:
@@ -123,7 +142,7 @@ def _paginate_best(
         return math.ceil(len(pages) / sides), gap
 
     for size in SIZES:
-        frame = Frame(width, height - reserved[0], size, theme)
+        frame = frame._replace(height=height - reserved[0], size=size)
         pages = paginate(blocks, frame, chain((height - each for each in reserved), repeat(height)))
         if pages and (not best or cost(pages) < cost(best)):
             best = pages

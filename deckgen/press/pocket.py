@@ -12,14 +12,15 @@ from deckgen.draw.pen import Page, Pen, Stroke
 from deckgen.press.blocks import Block, Frame, Strip, draw_stack, stack_height, strips_of
 from deckgen.press.imposition import PageSetup
 from deckgen.press.marks import CUT, Captions, centred_area, draw_surround
-from deckgen.theme.theme import Theme
+from deckgen.theme.theme import LARGE_PRINT_SIZE, Theme
 
 _SIZE = 9  # Points, before the zoom.
-_ZOOMS = (8 / _SIZE, 7.5 / _SIZE, 7 / _SIZE, 6.5 / _SIZE)
+_PRINTED_SIZES = (9, 8.5, 8, 7.5, 7, 6.5)
+_COMFORTABLE_SIZE = 8  # Smaller type is used only to save a sheet.
 _PADDING = 3.4
 _NUMBER_HEIGHT = 1.6  # Kept at a panel's foot.
 _MIN_PANEL = 36.0  # A narrower one holds hardly a word on each line.
-_MAX_PANEL = Shape(75, 100)  # So that several fit on the paper.
+_MAX_PANEL, _MAX_LARGE_PANEL = Shape(75, 100), Shape(95, 130)  # So that several fit on the paper.
 _CLEARANCE = 1.0  # Taken off a card's size, so that the folded leaflet slides in beside the cards.
 _MAX_PANELS = 200
 _FOLD = Stroke("#b4b4b4", 0.2, (0.2, 1), round_ends=True)
@@ -33,7 +34,7 @@ class Panels:
     def __init__(self, blocks: Sequence[Block], frame: Frame) -> None:
         self._height = frame.height
         sections = _split(list(strips_of(blocks, frame)), lambda strip: strip.starts_section)
-        self.splits_a_section = any(stack_height(each) > frame.height for each in sections)
+        self.split_sections = sum(stack_height(each) > frame.height for each in sections)
         self._parts = [part for section in sections for part in self._split_section(section)]
 
     @property
@@ -179,23 +180,26 @@ class PocketLeaflet(NamedTuple):
 def pocket_leaflet(
     blocks: Sequence[Block], card: Shape, setup: PageSetup, theme: Theme
 ) -> PocketLeaflet | None:
-    """Lay out whole sections on the simplest fold, in its largest type, or return None."""
-    area = centred_area(setup)
+    """Lay out the blocks in the largest type that costs no sheet, and splits fewest sections.
+
+    Return None if they cannot fit.
+    """
+    area, largest = centred_area(setup), _MAX_LARGE_PANEL if theme.large_print else _MAX_PANEL
     panel = Shape(
-        min(card.short_side - _CLEARANCE, _MAX_PANEL.width, area.width),
-        min(card.long_side - _CLEARANCE, _MAX_PANEL.height, area.height),
+        min(card.short_side - _CLEARANCE, largest.width, area.width),
+        min(card.long_side - _CLEARANCE, largest.height, area.height),
     )
     if panel.short_side < _MIN_PANEL:
         return None
     room = panel.inset(_PADDING)
     candidates = []
-    for zoom in _ZOOMS:
+    for size in [LARGE_PRINT_SIZE] if theme.large_print else _PRINTED_SIZES:
+        zoom = size / _SIZE
         frame = Frame(room.width / zoom, (room.height - _NUMBER_HEIGHT) / zoom, _SIZE, theme)
         panels = Panels(blocks, frame)
         if fold := _simplest_fold(panels, panel, area, setup.layout == "duplex"):
-            candidates.append(
-                ((fold.sheets, panels.splits_a_section, fold.layers), panels, zoom, fold)
-            )
+            cost = (fold.sheets, size < _COMFORTABLE_SIZE, panels.split_sections)
+            candidates.append((cost, panels, zoom, fold))
     if not candidates:
         return None
     _, panels, zoom, fold = min(candidates, key=lambda candidate: candidate[0])

@@ -31,6 +31,7 @@ _WORDINGS = {
     "style": Wording("Circle style", choices={"": "Usual", "wedge": "Filled", "ring": "Rings"}),
     "finish": Wording("Finish", choices={"": "Usual", "light": "Light", "bold": "Full colour"}),
     "symbols": Wording("Symbols", "A mark for each colour, for players who mix colours up."),
+    "large_print": Wording("Large print", "For players who see poorly."),
     "ids": Wording("Card ids", "They let you print a lost card again."),
     "lang": Wording("Language"),
     "title": Wording("Your own title"),

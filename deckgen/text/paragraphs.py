@@ -88,6 +88,17 @@ def set_text(text: str, style: TextStyle, width: float) -> Paragraph:
     return Paragraph(style, lines, rise + drop + (above + below) * em, rise + above * em)
 
 
+def set_parts(parts: Sequence[str], style: TextStyle, width: float) -> Paragraph:
+    """Set text that must be copied exactly. A line ends inside a part only if none can hold it."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and style.width(joined := f"{lines[-1]} {part}") <= width:
+            lines[-1] = joined
+        else:
+            lines += [part] if style.width(part) <= width else wrap(part, style, width)
+    return set_text("", style, width)._replace(lines=lines)
+
+
 def fit(
     text: str, style: TextStyle, room: Shape, smallest: float = SMALLEST, cut: bool = True
 ) -> Paragraph:

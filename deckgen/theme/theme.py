@@ -14,6 +14,8 @@ from deckgen.text.words import Words
 if TYPE_CHECKING:
     from deckgen.theme.pictures import BackPicture, Logo
 
+LARGE_PRINT_SIZE = 16.0  # Points. In large print, no text to read is smaller.
+
 
 @dataclass(frozen=True, eq=False)
 class Theme:
@@ -27,6 +29,7 @@ class Theme:
     logo: "Logo | None" = None
     back_picture: "BackPicture | None" = None
     ids: bool = True
+    large_print: bool = False
 
     def text_style(self, size: float, colour: str, role: str = REGULAR) -> TextStyle:
         return TextStyle(self.typeface, size, colour, role)

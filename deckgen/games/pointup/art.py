@@ -14,6 +14,7 @@ from deckgen.theme.theme import Theme
 SYMBOLS = dict(zip(SLOTS, ("dot", "ring", "cross", "square", "clover"), strict=True))
 
 _OUTLINE = 0.25
+_BOLD_OUTLINE = 0.09  # As a share of the radius.
 _HOLE = 0.56  # A ring's hole, as a share of its radius.
 _DIAMONDS = 4
 _PIP = 0.55
@@ -73,9 +74,11 @@ def draw_deck_mark(pen: Pen, deck: str, colour: str) -> None:
 def _draw_body(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
     colour = theme.palette[slot]
     # The outline stays within the radius that the audit measured.
-    edge = (
-        Stroke(theme.ink, 0.3) if theme.palette.monochrome else Stroke(theme.edge(colour), _OUTLINE)
-    )
+    edge = Stroke(theme.edge(colour), _OUTLINE)
+    if theme.large_print:
+        edge = Stroke(theme.ink, _BOLD_OUTLINE * radius)
+    elif theme.palette.monochrome:
+        edge = Stroke(theme.ink, 0.3)
     body = open_circle(radius - edge.width / 2, _HOLE * radius if theme.style == "ring" else 0)
     pen.paint(body, colour, edge)
 
@@ -87,19 +90,22 @@ def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
         if theme.style == "ring"
         else legible(theme.palette[slot], WHITE, BLACK, ratio=3.5)
     )
+    weight = 1.3 if theme.large_print else 1
     with pen.at(scale=(0.42 if theme.style == "ring" else 0.38) * radius):
         match SYMBOLS[slot]:
             case "dot":
-                pen.paint(paths.circle(0, 0, 0.64), colour)
+                pen.paint(paths.circle(0, 0, 0.64 * weight), colour)
             case "ring":
-                pen.paint(paths.circle(0, 0, 0.74), stroke=Stroke(colour, 0.36))
+                pen.paint(paths.circle(0, 0, 0.74), stroke=Stroke(colour, 0.36 * weight))
             case "cross":
-                pen.paint(paths.joined((paths.centred(2, 0.58), paths.centred(0.58, 2))), colour)
+                bar = 0.58 * weight
+                pen.paint(paths.joined((paths.centred(2, bar), paths.centred(bar, 2))), colour)
             case "square":
-                pen.paint(paths.centred(1.15, 1.15), stroke=Stroke(colour, 0.34))
+                pen.paint(paths.centred(1.15, 1.15), stroke=Stroke(colour, 0.34 * weight))
             case _:
                 leaves = (
-                    paths.circle(*paths.polar(0.66, turn), 0.38) for turn in range(45, 360, 90)
+                    paths.circle(*paths.polar(0.66, turn), 0.38 * weight**0.5)
+                    for turn in range(45, 360, 90)
                 )
                 pen.paint(paths.joined(leaves), colour)
 

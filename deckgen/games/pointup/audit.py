@@ -232,7 +232,7 @@ def _check_counts(card: PuzzleCard, face: FaceGeometry, hits: list[int]) -> Iter
             yield f"{hits.count(wanted)} circles have {words} aimed at them, and exactly 1 must"
 
     colours = Counter([circle.colour for circle in card.circles]).most_common()
-    if len(colours) < len(SLOTS):
+    if len(colours) < (2 if PUZZLE_DECKS[card.deck].is_first_deck else len(SLOTS)):
         yield f"it has {len(colours)} of the {len(SLOTS)} colours"
     elif colours[0][1] == colours[1][1]:
         yield f"{colours[0][0]} and {colours[1][0]} tie for the most frequent colour"

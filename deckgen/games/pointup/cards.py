@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from deckgen.core.colours import SLOTS
+
 Pattern = tuple[int, ...]  # For each circle, the circle that its opening is aimed at.
 Symmetry = tuple[int, ...]  # For each circle, the circle whose place it moves to.
 
@@ -73,6 +75,9 @@ class Circle(NamedTuple):
         return None if self.x is None or self.y is None else (self.x, self.y)
 
 
+shared_circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of any size.
+
+
 class Answers(NamedTuple):
     none: int
     two: int
@@ -94,6 +99,12 @@ class PuzzleCard(NamedTuple):
     set: str = ""
 
 
+def answer_slot(card: PuzzleCard, task: str) -> str:
+    """Return the colour that a player calls out for the task."""
+    answer = getattr(card.answers, task)
+    return str(answer) if task == "colour" else card.circles[int(answer)].colour
+
+
 class PuzzleDeck(NamedTuple):
     """One of the decks. It states all that its cards depend on, so another deck changes none."""
 
@@ -112,6 +123,11 @@ class PuzzleDeck(NamedTuple):
         return len(self.layout.centres)
 
     @property
+    def is_first_deck(self) -> bool:
+        """Whether it has too few circles to show every colour, or to avoid repeating patterns."""
+        return self.cells < len(SLOTS)
+
+    @property
     def mixed(self) -> bool:
         return len(self.steps) > 1
 
@@ -120,6 +136,16 @@ class PuzzleDeck(NamedTuple):
 PUZZLE_DECKS = {
     deck.name: deck
     for deck in (
+        PuzzleDeck(
+            name="4-equal",
+            prefix="4E",
+            cards=12,
+            layout=grid(2),
+            steps=(1.0,),
+            rank=0,
+            diamonds=0,
+            first_task="none",
+        ),
         PuzzleDeck(
             name="9-equal",
             prefix="9E",
@@ -167,17 +193,21 @@ PUZZLE_DECKS = {
 
 
 class Level(NamedTuple):
-    """The weights of the two kinds of opening, and how far the most frequent colour leads."""
+    """The weights of the two kinds of opening, and how far the most frequent colour leads.
+
+    `first_deck_split` is how many of the first deck's four circles have each of its colours.
+    """
 
     straight: int
     diagonal: int
     leads: tuple[int, ...]
+    first_deck_split: tuple[int, ...]
     hintless: bool = False
 
 
 LEVELS = {
-    "easy": Level(straight=4, diagonal=1, leads=(3, 4)),
-    "normal": Level(straight=1, diagonal=1, leads=(2,)),
-    "hard": Level(straight=1, diagonal=4, leads=(1,)),
-    "expert": Level(straight=1, diagonal=2, leads=(1,), hintless=True),
+    "easy": Level(straight=4, diagonal=1, leads=(3, 4), first_deck_split=(3, 1)),
+    "normal": Level(straight=1, diagonal=1, leads=(2,), first_deck_split=(3, 1)),
+    "hard": Level(straight=1, diagonal=4, leads=(1,), first_deck_split=(2, 1, 1)),
+    "expert": Level(straight=1, diagonal=2, leads=(1,), first_deck_split=(2, 1, 1), hintless=True),
 }

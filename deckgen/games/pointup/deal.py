@@ -6,7 +6,7 @@ only what would make the whole build unfair is then changed.
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice, permutations, product
 
 from deckgen.core.seeded_random import SeededRandom
@@ -24,15 +24,13 @@ from deckgen.games.pointup.cards import (
     Pattern,
     PuzzleCard,
     PuzzleDeck,
-    inverse,
-    moved,
+    shared_circle,
 )
 from deckgen.games.pointup.colouring import Colouring, SizeBalance
+from deckgen.games.pointup.first_deck import first_deck_sets
 from deckgen.games.pointup.patterns import AnswerCells, FacePlan, Pool, chooser
-from deckgen.games.pointup.repeats import fix_repeats
+from deckgen.games.pointup.repeats import SeenCards, fix_repeats
 from deckgen.games.pointup.scattering import scattered
-
-_circle = cache(Circle)  # A few hundred distinct circles serve a grid deck of any size.
 
 Drawn = tuple[AnswerCells, Pattern]
 DeckPatterns = dict[PuzzleDeck, list[Drawn]]
@@ -43,10 +41,12 @@ _RESERVED_PATTERNS = UNIQUE_PATTERNS_UP_TO // 2
 
 def deal_sets(counts: Mapping[PuzzleDeck, int], deal: Deal) -> Iterator[Iterator[PuzzleCard]]:
     """Deal set after set, each to be used up before the next. Its decks are fair together too."""
-    dealer = _Dealer(counts, deal)
-    yield dealer.deal_first_set()
+    tasks = plan_tasks(counts)
+    small = [first_deck_sets(deck, tasks.pop(deck), deal) for deck in counts if deck.is_first_deck]
+    dealer = _Dealer(tasks, deal)
+    yield chain(*map(next, small), dealer.deal_first_set())
     for number in itertools.count(2):
-        yield dealer.deal_later_set(f"set {number}")
+        yield chain(*map(next, small), dealer.deal_later_set(f"set {number}"))
 
 
 def deal_deck(deck: PuzzleDeck, count: int, deal: Deal) -> Iterator[PuzzleCard]:
@@ -56,10 +56,10 @@ def deal_deck(deck: PuzzleDeck, count: int, deal: Deal) -> Iterator[PuzzleCard]:
 class _Dealer:
     """Deals the sets of one build, and remembers what the earlier ones have used."""
 
-    def __init__(self, counts: Mapping[PuzzleDeck, int], deal: Deal) -> None:
-        self._counts, self._deal, self._level = counts, deal, LEVELS[deal.difficulty]
-        self._tasks = plan_tasks(counts)
-        self._seen = {deck: _Seen(deck.layout) for deck in counts}
+    def __init__(self, tasks: Mapping[PuzzleDeck, Sequence[str]], deal: Deal) -> None:
+        self._tasks, self._deal, self._level = tasks, deal, LEVELS[deal.difficulty]
+        self._counts = {deck: len(each) for deck, each in tasks.items()}
+        self._seen = {deck: SeenCards(deck.layout) for deck in tasks}
         self._pools: dict[Layout, Pool] = {}
 
     def deal_first_set(self) -> Iterator[PuzzleCard]:
@@ -131,7 +131,7 @@ class _Dealer:
 
 def _make_circles(plan: FacePlan, colours: Sequence[str]) -> tuple[Circle, ...]:
     if not plan.radius:
-        return tuple(map(_circle, colours, plan.pattern, plan.sizes))
+        return tuple(map(shared_circle, colours, plan.pattern, plan.sizes))
     xs, ys = zip(*plan.centres, strict=True)
     return tuple(map(Circle, colours, plan.pattern, plan.sizes, xs, ys))
 
@@ -144,41 +144,6 @@ def _deal_sizes(deck: PuzzleDeck, answer_sizes: dict[int, float], rng: SeededRan
     return [
         answer_sizes[cell] if cell in answer_sizes else rest.pop() for cell in range(deck.cells)
     ]
-
-
-class _Seen:
-    """The cards that a deck has had. Those known to be new are only compared once it matters."""
-
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._forms: set[tuple[Circle, ...]] = set()
-        self._unchecked: list[Sequence[Circle]] = []
-
-    def add(self, circles: Sequence[Circle], known_new: bool) -> bool:
-        """Record the card, and return whether it is new even when turned or mirrored."""
-        if known_new:
-            self._unchecked.append(circles)
-            return True
-        while self._unchecked:
-            self._forms.add(_canonical_form(self._layout, self._unchecked.pop()))
-        known = len(self._forms)
-        self._forms.add(_canonical_form(self._layout, circles))
-        return len(self._forms) > known
-
-
-def _canonical_form(layout: Layout, circles: Sequence[Circle]) -> tuple[Circle, ...]:
-    """Return a key that is the same for a card and all its turns and mirrors."""
-    pattern = tuple(circle.points_at for circle in circles)
-    images = [(moved(pattern, move), move) for move in layout.symmetries]
-    least = min(images)[0]
-    return min(
-        tuple(
-            _circle(circles[source].colour, target, circles[source].size)
-            for source, target in zip(inverse(move), image, strict=True)
-        )
-        for image, move in images
-        if image == least
-    )
 
 
 def plan_tasks(counts: Mapping[PuzzleDeck, int]) -> dict[PuzzleDeck, list[str]]:

@@ -3,22 +3,24 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import combinations
+from functools import cache, partial
+from itertools import combinations, cycle
 
 import shapely
 
+from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen, Stroke, draw_as_picture
+from deckgen.draw.pen import Pen, Side, Stroke, draw_as_picture
 from deckgen.games.deal import Deal
-from deckgen.games.pointup.art import puzzle_face
+from deckgen.games.pointup.art import draw_circle, puzzle_face
 from deckgen.games.pointup.audit import audit, solve
-from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard, PuzzleDeck
+from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard, PuzzleDeck, answer_slot
 from deckgen.games.pointup.deal import deal_deck
 from deckgen.games.pointup.geometry import Disc, lay_out
+from deckgen.press.blocks import Picture
 from deckgen.theme.theme import Theme
 
 _EXAMPLE_SEED = "the rules' examples"
@@ -28,14 +30,14 @@ _ARROW_GAP = 2.8  # Between two arrows' lines, in their weights: each head is on
 
 @cache
 def example(deck: str, shape: Shape, arrangement: str, task: str = "colour") -> PuzzleCard:
-    """Deal a card on which the task's arrows keep apart, with the answers that the audit found."""
+    """Deal a card that shows the task clearly, with the answers that the audit found."""
     deal = Deal(f"{_EXAMPLE_SEED}, {task}", "normal", arrangement, shape)
     puzzle_deck = PUZZLE_DECKS[deck]._replace(avoids="")
     if arrangement == "grid":
         cards = _deal_singly(puzzle_deck, deal)
     else:
         cards = deal_deck(puzzle_deck, _MAX_TRIES, deal)
-    card = next(card for card in cards if _are_arrows_apart(task, card, shape))
+    card = next(card for card in cards if _is_clear(task, card, shape))
     if problems := audit(card, shape):
         cause = f"An example in the rules is illegal: {problems[0]}."
         raise DeckgenError(cause, "rules", [Fix("rules", False)])
@@ -48,7 +50,10 @@ def _deal_singly(deck: PuzzleDeck, deal: Deal) -> Iterator[PuzzleCard]:
         yield from deal_deck(deck, 1, replace(deal, seed=f"{deal.seed}, {number}"))
 
 
-def _are_arrows_apart(task: str, card: PuzzleCard, shape: Shape) -> bool:
+def _is_clear(task: str, card: PuzzleCard, shape: Shape) -> bool:
+    """Return whether the task's arrows keep apart, or a trial card's answers differ in colour."""
+    if task == "trial":
+        return answer_slot(card, "none") != answer_slot(card, "two")
     discs = lay_out(card, shape).discs
     weight = _line_weight(discs)
     lines = []
@@ -101,3 +106,21 @@ def draw_solved(task: str, card: PuzzleCard, shape: Shape, theme: Theme, pen: Pe
         if getattr(card.answers, task) in (index, circle.colour):
             ring = paths.circle(disc.x, disc.y, disc.radius + 0.65 * weight)
             pen.paint(ring, stroke=Stroke(theme.ink, 0.6 * weight))
+
+
+def pointing_diagram(theme: Theme) -> Picture:
+    """Show circles that point sideways, up, down and diagonally, each with an arrow."""
+    centres = [(-36, 12), (-12, 12), (12, -12), (36, -12), (36, 12), (12, 12), (-12, -12)]
+    targets = (1, 2, 3, 4, 5, 1, 0)
+    radius, shape = 7.0, Shape(94, 46)
+
+    def draw(pen: Pen) -> None:
+        for (x, y), target, slot in zip(centres, targets, cycle(SLOTS)):
+            right, down = centres[target][0] - x, centres[target][1] - y
+            heading = math.degrees(math.atan2(down, right))
+            draw_circle(pen, (x, y), radius, heading, slot, theme)
+            with pen.at(x, y, turn=-heading):
+                draw_arrow(pen, 3.5, math.hypot(right, down) - radius - 0.8, 0.9, theme.ink)
+
+    side = Side(theme.palette["background"], draw)
+    return Picture(*shape.size, partial(draw_as_picture, side=side, shape=shape))

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import permutations, product
 from math import fsum
-from statistics import fmean
 
 from deckgen.core.colours import SLOTS
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, UNIQUE_PATTERNS_UP_TO, PuzzleCard
@@ -18,12 +17,12 @@ Score = Callable[[Sequence[float], Sequence[float]], float]  # Of a colour's siz
 
 _SIZE_RULES: dict[str, Score] = {
     "the least area": lambda group, _: -fsum(size**2 for size in group),
-    "the largest circles on average": lambda group, _: fmean(group),
-    "the smallest circles on average": lambda group, _: -fmean(group),
+    "the largest circles on average": lambda group, _: _mean(group),
+    "the smallest circles on average": lambda group, _: -_mean(group),
     "the most of the largest circles": lambda group, every: group.count(max(every)),
     "the most of the smallest circles": lambda group, every: group.count(min(every)),
-    "the most circles above average": lambda group, every: sum(x > fmean(every) for x in group),
-    "the most circles below average": lambda group, every: sum(x < fmean(every) for x in group),
+    "the most circles above average": lambda group, every: sum(x > _mean(every) for x in group),
+    "the most circles below average": lambda group, every: sum(x < _mean(every) for x in group),
 }
 
 
@@ -39,6 +38,9 @@ def _tally_answers(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
     deck = PUZZLE_DECKS[cards[0].deck]
     leaders = (card.answers.colour for card in cards)
     yield Tally("spread of the most frequent colour", spread(leaders, SLOTS), 1)
+    if deck.is_first_deck:
+        pairs = spread((card.answers[:2] for card in cards), permutations(range(deck.cells), 2))
+        yield Tally("spread of the two answers' places together", pairs, 1)
     steps = {circle.size for card in cards for circle in card.circles}
     for task, cells in (
         ("none", [card.answers.none for card in cards]),
@@ -75,12 +77,15 @@ def _centres(card: PuzzleCard) -> tuple[tuple[float, float], ...]:
 def _tally_repeats(cards: Sequence[PuzzleCard]) -> Iterator[Tally]:
     forms = list(map(_canonical_form, cards))
     yield Tally("cards that repeat, turned or mirrored", len(cards) - len(set(forms)), 0)
-    if len(cards) <= UNIQUE_PATTERNS_UP_TO:
-        # Scattered cards have the same pattern only if their circles lie in the same places.
-        patterns = {
-            (pattern, _centres(card)) for card, (pattern, _) in zip(cards, forms, strict=True)
-        }
-        yield Tally("patterns that repeat, turned or mirrored", len(cards) - len(patterns), 0)
+    # Scattered cards have the same pattern only if their circles lie in the same places.
+    patterns = [
+        (pattern, _centres(card))
+        for card, (pattern, _) in zip(cards, forms, strict=True)
+        if not PUZZLE_DECKS[card.deck].is_first_deck
+    ]
+    if 0 < len(patterns) <= UNIQUE_PATTERNS_UP_TO:
+        repeats = len(patterns) - len(set(patterns))
+        yield Tally("patterns that repeat, turned or mirrored", repeats, 0)
 
 
 def _canonical_form(card: PuzzleCard) -> tuple[bytes, tuple[tuple[str, float], ...]]:
@@ -127,6 +132,10 @@ def hints(cards: Sequence[PuzzleCard]) -> Iterator[Hint]:
         yield Hint("the colour with the most area is the answer", share, "% of the time")
         share, rule = max((_hit_rate(cards, score), rule) for rule, score in _SIZE_RULES.items())
         yield Hint(f"the best other rule, the colour with {rule}, is right", share, "% of the time")
+
+
+def _mean(values: Sequence[float]) -> float:
+    return fsum(values) / len(values)
 
 
 def _hit_rate(cards: Sequence[PuzzleCard], score: Score) -> float:

@@ -41,7 +41,10 @@ _PROMPTS = {
 
 def _describe_deck(deck: PuzzleDeck) -> DeckInfo:
     sizes = "mixed sizes" if deck.mixed else "one size"
-    return DeckInfo(deck.name, deck.cards, f"Point Up, {deck.cells} circles of {sizes}")
+    summary = f"Point Up, {deck.cells} circles of {sizes}"
+    if deck.is_first_deck:  # It is not in the published box.
+        return DeckInfo(deck.name, deck.cards, f"{summary}, as a first deck", bundled=False)
+    return DeckInfo(deck.name, deck.cards, summary)
 
 
 class PointUp(Game[PuzzleCard]):

@@ -4,20 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen, Side, Stroke, draw_as_picture
+from deckgen.draw.pen import Pen, Stroke, draw_as_picture
 from deckgen.games.backdrop import EMBLEM
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.answers import draw_map
-from deckgen.games.pointup.art import SYMBOLS, draw_circle, draw_emblem, puzzle_face
+from deckgen.games.pointup.art import SYMBOLS, draw_emblem, puzzle_face
 from deckgen.games.pointup.audit import audit
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard, answer_slot
 from deckgen.games.pointup.deal import deal_sets
-from deckgen.games.pointup.examples import draw_arrow, draw_solved, example
+from deckgen.games.pointup.examples import draw_solved, example, pointing_diagram
 from deckgen.press.blocks import Picture
 from deckgen.press.content import Exercise, Lesson, PuzzleGrid
 from deckgen.theme.theme import Theme
@@ -51,14 +50,12 @@ def lesson(decks: Sequence[str], copies: int, size: int | None, deal: Deal, them
     ]
     where = theme.words(f"point-up.worksheet.{deal.arrangement}")
     instructions = f"{theme.words('point-up.worksheet.instructions')} {where}"
-    return Lesson(instructions, instructions, _pointing_diagram(theme), examples, sheets, _GRID)
+    return Lesson(instructions, instructions, pointing_diagram(theme), examples, sheets, _GRID)
 
 
 def _exercise(card: PuzzleCard, task: str, shape: Shape, theme: Theme) -> Exercise:
     words, palette = theme.words, theme.palette
-    slot = card.answers.colour
-    if task != "colour":
-        slot = card.circles[getattr(card.answers, task)].colour
+    slot = answer_slot(card, task)
     count = sum(circle.colour == slot for circle in card.circles)
     names = dict.fromkeys([palette.names[slot], *([SYMBOLS[slot]] if palette.symbols else [])])
     face = puzzle_face(card, shape, theme, labelled=False)
@@ -81,17 +78,3 @@ def _exercise(card: PuzzleCard, task: str, shape: Shape, theme: Theme) -> Exerci
         pen.paint(paths.circle(x, y, radius + 0.6), stroke=Stroke(theme.page_ink, 0.3))
 
     return exercise._replace(marked=Picture(_MAP_SIZE, _MAP_SIZE, draw_marked))
-
-
-def _pointing_diagram(theme: Theme) -> Picture:
-    """Show four circles, of which one points diagonally."""
-    circles = (((-17, -17), 0), ((17, -17), 90), ((17, 17), 180), ((-17, 17), -45))
-
-    def draw(pen: Pen) -> None:
-        for (centre, heading), slot in zip(circles, SLOTS, strict=False):
-            draw_circle(pen, centre, 10, heading, slot, theme)
-            with pen.at(*centre, turn=-heading):
-                draw_arrow(pen, 4.5, 37 if heading % 90 else 23, 1, theme.ink)
-
-    side = Side(theme.palette["background"], draw)
-    return Picture(*SQUARE.size, partial(draw_as_picture, side=side, shape=SQUARE))

@@ -1,17 +1,62 @@
-"""Fixes a later set that has one pattern twice, once the grid has run out of fresh ones.
-
-It works on finished cards, so that all the others stay as their seed has always dealt them.
-"""
+"""Finds cards and patterns that repeat under a turn or a mirror, and replaces such patterns."""
 
 from collections.abc import Sequence
 
 from deckgen.core.seeded_random import SeededRandom
-from deckgen.games.pointup.cards import PUZZLE_DECKS, Level, Pattern, PuzzleCard
+from deckgen.games.pointup.cards import (
+    PUZZLE_DECKS,
+    Circle,
+    Layout,
+    Level,
+    Pattern,
+    PuzzleCard,
+    inverse,
+    moved,
+    shared_circle,
+)
 from deckgen.games.pointup.patterns import AnswerCells, Pool, chooser
 
 
+class SeenCards:
+    """The cards that a deck has had. Those known to be new are only compared once it matters."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._forms: set[tuple[Circle, ...]] = set()
+        self._unchecked: list[Sequence[Circle]] = []
+
+    def add(self, circles: Sequence[Circle], known_new: bool) -> bool:
+        """Record the card, and return whether it is new even when turned or mirrored."""
+        if known_new:
+            self._unchecked.append(circles)
+            return True
+        while self._unchecked:
+            self._forms.add(canonical_form(self._layout, self._unchecked.pop()))
+        known = len(self._forms)
+        self._forms.add(canonical_form(self._layout, circles))
+        return len(self._forms) > known
+
+
+def canonical_form(layout: Layout, circles: Sequence[Circle]) -> tuple[Circle, ...]:
+    """Return a key that is the same for a card and all its turns and mirrors."""
+    pattern = tuple(circle.points_at for circle in circles)
+    images = [(moved(pattern, move), move) for move in layout.symmetries]
+    least = min(images)[0]
+    return min(
+        tuple(
+            shared_circle(circles[source].colour, target, circles[source].size)
+            for source, target in zip(inverse(move), image, strict=True)
+        )
+        for image, move in images
+        if image == least
+    )
+
+
 def fix_repeats(cards: Sequence[PuzzleCard], level: Level, rng: SeededRandom) -> list[PuzzleCard]:
-    """Return the cards, with other openings for each that repeats an earlier one's."""
+    """Return the cards, with other openings for each that repeats an earlier one's.
+
+    It works on finished cards, so that all the others stay as their seed has always dealt them.
+    """
     fixed = list(cards)
     layouts = [PUZZLE_DECKS[card.deck].layout for card in cards]
     for layout in dict.fromkeys(layouts):

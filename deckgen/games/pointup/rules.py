@@ -1,6 +1,6 @@
 """Point Up's rules sheet and box."""
 
-from collections import Counter
+import math
 from functools import partial
 from itertools import chain
 
@@ -10,25 +10,29 @@ from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Side, draw_as_picture
 from deckgen.games.figures import (
     Pile,
+    against_the_pile,
     banner,
     fan,
     frieze,
+    house_rule,
     house_rules,
     pile,
     section,
+    span,
     splay,
     table,
 )
 from deckgen.games.game import Pack
 from deckgen.games.pointup.art import SYMBOLS, draw_circle, draw_deck_mark, puzzle_face, task_back
-from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard
-from deckgen.games.pointup.examples import draw_solved, example
+from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard, answer_slot
+from deckgen.games.pointup.examples import draw_solved, example, pointing_diagram
 from deckgen.press.blocks import (
     Beside,
     Block,
     Columns,
     Heading,
     Items,
+    PageBreak,
     Picture,
     SmallPrint,
     Text,
@@ -37,53 +41,106 @@ from deckgen.press.blocks import (
 )
 from deckgen.press.content import Cover
 
+_MOST_PLAYERS = 6
+_CARDS_PER_PLAYER = 3
+_CARDS_PER_MINUTE = 2  # The published game takes about 15 minutes with 30 cards.
+_TIMED_CARDS_PER_MINUTE = 5  # Against the pile, which is beaten by solving half of them.
+
 
 def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
-    words, easiest = pack.theme.words, _easiest_deck(pack)
-    cards = words.pluralise("cards", len(pack.cards))
-    set_up = words(
-        "point-up.set-up" if pack.theme.ids else "point-up.set-up-without-ids",
-        deck=words(f"point-up.deck.{easiest}"),
-        cards=words.pluralise("cards", pack.counts[easiest]),
-        id=PUZZLE_DECKS[easiest].prefix,
-    )
-    contents = "point-up.contents-scattered" if _is_scattered(pack) else "point-up.contents"
-    before = [
-        *section(words("rules.contents"), words(contents, cards=cards)),
-        *section(
-            words("rules.set-up"),
-            set_up if len(pack.counts) > 1 else words("point-up.set-up-alone"),
-        ),
-        _table(pack),
-    ]
-    play: list[Block] = [
-        Heading(words("point-up.play-heading")),
-        Items(words.each("point-up.play"), numbered=True),
-        *section(words("rules.end"), words("point-up.end")),
-    ]
-    tasks = [_task_blocks(task, _example(easiest, pack, task), pack, brief) for task in TASKS]
+    """Return all that a first game needs, and then the rest."""
     shape = _example_shape(pack)
     backs = [task_back(task, shape, pack.theme) for task in ("none", "two")]
     art = fan([*backs, _sample_face(pack)], shape)
-    heading = section(words("point-up.tasks-heading"), words("point-up.exactly-one"))
     return [
-        *banner("point-up", pack.theme.palette["back-none"], art, pack, brief),
-        Columns([before, play]),
-        *(
-            [Together([*heading, *tasks[0]]), *chain(*tasks[1:])]
-            if brief
-            else [Together([*heading, Columns(tasks, least=44, tinted=True)])]
-        ),
-        *_decks_section(pack, brief),
-        Columns(
-            [
-                section(words("point-up.penalty-heading"), words("point-up.penalty")),
-                house_rules(words.each("point-up.house"), pack),
-            ]
-        ),
+        *banner("point-up", pack.theme.palette["back-none"], art, pack, brief, **_facts(pack)),
+        *_idea(pack, brief),
+        *_play(pack, brief),
+        PageBreak(),
+        *_further_rules(pack, brief),
+    ]
+
+
+def _facts(pack: Pack[PuzzleCard]) -> dict[str, object]:
+    """Return the players, age and minutes of a game with the deck that the rules start with."""
+    deck = _easiest_deck(pack)
+    cards = pack.counts[deck]
+    minutes = max(2, round(cards / _CARDS_PER_MINUTE))
+    return {
+        "players": span(2, min(_MOST_PLAYERS, cards // _CARDS_PER_PLAYER)),
+        "age": 4 if PUZZLE_DECKS[deck].is_first_deck else 6,
+        "minutes": minutes if minutes < 10 else 5 * round(minutes / 5),
+    }
+
+
+def _idea(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
+    words, picture = pack.theme.words, pointing_diagram(pack.theme)
+    heading = Heading(words("point-up.idea-heading"))
+    idea = Text(words("point-up.idea-scattered" if _is_scattered(pack) else "point-up.idea"))
+    if brief:
+        return [Together([heading, picture, idea])]
+    return [Beside([heading, idea, Text(words("point-up.exactly-one"))], picture, share=0.28)]
+
+
+def _play(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
+    words, easiest = pack.theme.words, _easiest_deck(pack)
+    set_up = words("point-up.set-up-alone")
+    if len(pack.counts) > 1:
+        set_up = words(
+            "point-up.set-up" if pack.theme.ids else "point-up.set-up-without-ids",
+            deck=words(f"point-up.deck.{easiest}"),
+            cards=words.pluralise("cards", pack.counts[easiest]),
+            id=PUZZLE_DECKS[easiest].prefix,
+        )
+    before = section(words("rules.set-up"), set_up)
+    play: list[Block] = [
+        Heading(words("point-up.play-heading")),
+        Items(words.each("point-up.play"), numbered=True),
+    ]
+    end = [
+        house_rule(words.each("point-up.house")[0], pack),
+        *section(words("rules.end"), words("point-up.end")),
+    ]
+    tasks = [_task_blocks(task, _example(easiest, pack, task), pack, brief) for task in TASKS]
+    heading = Heading(words("point-up.tasks-heading"))
+    if brief:
+        exactly_one = Text(words("point-up.exactly-one"))
+        return [*before, _table(pack), *play, *end, heading, exactly_one, *chain(*tasks)]
+    tasks_row = Together([heading, Columns(tasks, least=44, tinted=True)])
+    return [Columns([[*before, *play], [_table(pack), *end]]), tasks_row]
+
+
+def _further_rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
+    words = pack.theme.words
+    contents = "point-up.contents-scattered" if _is_scattered(pack) else "point-up.contents"
+    cards = words.pluralise("cards", len(pack.cards))
+    timer = max(2, math.ceil(pack.counts[_easiest_deck(pack)] / _TIMED_CARDS_PER_MINUTE))
+    alone, together = against_the_pile("point-up", pack, minutes=timer)
+    penalty = section(words("point-up.penalty-heading"), words("point-up.penalty"))
+    house = house_rules(words.each("point-up.house")[1:], pack)
+    return [
+        *section(words("rules.contents"), words(contents, cards=cards)),
         *_colour_key(pack),
+        *(_decks_section(pack, brief) if len(pack.counts) > 1 else [] if brief else _trial(pack)),
+        Columns([[*alone, *together], [*penalty, *house]]),
         SmallPrint(words("point-up.credit")),
     ]
+
+
+def _trial(pack: Pack[PuzzleCard]) -> list[Block]:
+    """Show an unmarked card to practise on, with its three answers in small print."""
+    words, shape = pack.theme.words, _example_shape(pack)
+    card = _example(_easiest_deck(pack), pack, "trial")
+    face = puzzle_face(card, shape, pack.theme, labelled=False)
+    answers = {
+        task: words.colour(pack.theme.palette.names[answer_slot(card, task)]) for task in TASKS
+    }
+    blocks = [
+        *section(words("point-up.trial-heading"), words("point-up.trial")),
+        SmallPrint(words("point-up.trial-answers", **answers)),
+    ]
+    picture = Picture(*shape.size, partial(draw_as_picture, side=face, shape=shape))
+    return [Beside(blocks, picture, share=0.29)]
 
 
 def cover(pack: Pack[PuzzleCard]) -> Cover:
@@ -107,7 +164,7 @@ def cover(pack: Pack[PuzzleCard]) -> Cover:
     return Cover(
         name,
         pack.title or name,
-        theme.words("point-up.facts"),
+        theme.words("point-up.facts", **_facts(pack)),
         theme.words("point-up.about"),
         theme.words("point-up.credit"),
         theme.palette["back-none"],
@@ -118,9 +175,6 @@ def cover(pack: Pack[PuzzleCard]) -> Cover:
 
 
 def _decks_section(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
-    """Describe the decks, if there are several to choose from."""
-    if len(pack.counts) == 1:
-        return []
     words, names = pack.theme.words, sorted(pack.counts, key=lambda deck: PUZZLE_DECKS[deck].rank)
     blocks = section(words("point-up.decks-heading"), words("point-up.decks"))
     if not brief:
@@ -163,10 +217,8 @@ def _table(pack: Pack[PuzzleCard]) -> Block:
 def _task_blocks(task: str, card: PuzzleCard, pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     """Show the task's back, and a card with its answer marked."""
     words, theme, shape = pack.theme.words, pack.theme, _example_shape(pack)
-    slot = card.answers.colour
-    if task != "colour":
-        slot = card.circles[getattr(card.answers, task)].colour
-    count = Counter(circle.colour for circle in card.circles)[slot]
+    slot = answer_slot(card, task)
+    count = sum(circle.colour == slot for circle in card.circles)
     name = words.colour(theme.palette.names[slot])
     answer = words(f"point-up.{task}.answer", colour=name, count=count)
 
@@ -174,11 +226,11 @@ def _task_blocks(task: str, card: PuzzleCard, pack: Pack[PuzzleCard], brief: boo
         draw_as_picture(pen, task_back(task, shape, theme), shape)
 
     head = Titled(
-        Picture(*shape.size, draw_back, (11 if brief else 18) / shape.width),
+        Picture(*shape.size, draw_back, (11 if brief else 13) / shape.width),
         words(f"point-up.{task}.name"),
     )
     solved = partial(draw_solved, task, card, shape, theme)
-    picture = Picture(shape.width + 1, shape.height, solved, scale=46 / shape.width)
+    picture = Picture(shape.width + 1, shape.height, solved, scale=38 / shape.width)
     what = Text(words(f"point-up.{task}.task"))
     if brief:
         return [Beside([head, what, Text(answer)], picture)]
@@ -195,7 +247,7 @@ def _deck_column(name: str, pack: Pack[PuzzleCard]) -> list[Block]:
 
     draw_face = partial(draw_as_picture, side=face, shape=shape)
     return [
-        Picture(*shape.size, draw_face, 34 / shape.width),
+        Picture(*shape.size, draw_face, 30 / shape.width),
         Picture(12, 2, draw_mark),
         Text(words(f"point-up.deck.{name}"), "centre"),
         Text(words.pluralise("cards", pack.counts[name]), "centre"),
@@ -215,7 +267,7 @@ def _colour_key(pack: Pack[PuzzleCard]) -> list[Block]:
         if theme.palette.symbols:
             names.append(SYMBOLS[slot])
         label = " · ".join(words.colour(name) for name in dict.fromkeys(names))
-        cells.append([Picture(15, 15, partial(draw, slot)), Text(label, "centre")])
+        cells.append([Picture(15, 15, partial(draw, slot), 0.8), Text(label, "centre")])
     note = [words("point-up.symbols")] if theme.palette.symbols else []
     return [
         *section(words("point-up.colours-heading"), *note),

@@ -70,6 +70,9 @@ def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
     else:
         pen.paint(outline(shape, -_INSET - 0.4, 3 * unit), stroke=Stroke(colour, 0.6))
         rim = Stroke(colour, 0.8 if theme.palette.monochrome else 1.8)
+    if theme.large_print:
+        pen.paint(outline(shape, -_INSET - 0.4, 3 * unit), stroke=Stroke(theme.ink, 1.2))
+        rim = Stroke(theme.ink, 1.8)
 
     # The frame is as wide on a small card as on a large one, so the art scales with what it leaves.
     scale = (shape.short_side - 2 * _INSET) / (POKER.width - 2 * _INSET)
@@ -83,8 +86,11 @@ def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
         else:
             pen.paint(paths.circle(0, 0, 18 if shape.round else 20), paper, rim)
             with pen.at(scale=0.88 if shape.round else 1):
-                _draw_numeral(pen, -7, number, theme.text_style(64, theme.ink, DISPLAY), 26)
-                _draw_dots(pen, 6.8, number, 1.4, theme.ink)
+                size, middle, top, dot = (
+                    (80, -5, 10, 1.15) if theme.large_print else (64, -7, 6.8, 1.4)
+                )
+                _draw_numeral(pen, middle, number, theme.text_style(size, theme.ink, DISPLAY), 26)
+                _draw_dots(pen, top, number, dot, theme.ink)
     for turn in (0, 180):
         with pen.at(turn=turn):
             _draw_index(pen, number, shape, scale * (1 if tall else 0.8), theme)

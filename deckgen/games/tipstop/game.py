@@ -25,13 +25,14 @@ class NumberGame(Game[NumberCard]):
     shuffled = False
     credit = ("numbers", ())
     shape = POKER
-    fewest_cards = 8  # Two hands of three, one to turn, and one to draw.
 
     def __init__(self, name: str) -> None:
         self.name, self.title = name, name.title()
         summary = f"{self.title}, numbers 1 to {HIGHEST[name]}, with tokens"
         self.decks = (DeckInfo(name, COPIES * HIGHEST[name], summary),)
         self.backs = {name: {"tip": "#0f9fb0", "stop": "#e8412f"}[name]}
+        # Tip needs two hands, a target and a card to draw. In Stop, the sum must also climb.
+        self.fewest_cards = {"tip": 8, "stop": 12}[name]
         self._numbers = range(1, HIGHEST[name] + 1)
 
     def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[NumberCard]]:

@@ -1,6 +1,7 @@
 """The rules sheets and boxes of Tip and Stop."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,18 +11,35 @@ from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Stroke
 from deckgen.games.figures import (
     Pile,
+    against_the_pile,
     banner,
     fan,
     frieze,
+    house_rule,
     house_rules,
     pile,
     section,
+    span,
     splay,
     table,
 )
 from deckgen.games.game import Pack
 from deckgen.games.tipstop.art import number_back, number_face, token
-from deckgen.games.tipstop.cards import COPIES, HIGHEST, PENALTY, STAKES, TOKENS, NumberCard
+from deckgen.games.tipstop.cards import (
+    AGAINST_THE_PILE,
+    CARDS_PER_PLAYER,
+    COPIES,
+    EASY_MINUTES,
+    HIGHEST,
+    MINUTES,
+    MOST_PLAYERS,
+    PENALTY,
+    PILE_DEPTH,
+    SHORT_STAKES,
+    STAKES,
+    TOKENS,
+    NumberCard,
+)
 from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goal_of, verify_example
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.referee import EASY_STOP_LIMIT, STOP_LIMIT, stop_goal
@@ -39,6 +57,7 @@ from deckgen.press.blocks import (
     Frame,
     Heading,
     Items,
+    PageBreak,
     SmallPrint,
     Text,
     Together,
@@ -57,44 +76,90 @@ def rules(game: str, pack: Pack[NumberCard], brief: bool) -> list[Block]:
     words = pack.theme.words.variant("easy") if easy else pack.theme.words
     theme = replace(pack.theme, words=words) if easy else pack.theme
     pack = replace(pack, theme=theme)
+    art = fan([number_face(number, POKER, theme) for number in (1, 3, HIGHEST[game])], POKER)
+    values = rule_values(words, easy) | _facts(game, pack)
+    examples = [_example(game, each, pack) for each in (EASY_EXAMPLES if easy else EXAMPLES)[game]]
+    # Stop's first page has a picture of a round instead.
+    split = len(examples) // 2 if game == "tip" else 0
+    first = _examples(words("rules.examples"), examples[:split])
+    rest = _examples(words("rules.more-examples" if first else "rules.examples"), examples[split:])
+    if brief:
+        first, rest = [], [Heading(words("rules.examples")), Together(examples[2])]
+    # In the leaflet, Tip follows Stop, whose credit covers both.
+    credit = [] if brief and game != pack.game.name else [SmallPrint(words("numbers.credit"))]
+    return [
+        *banner(game, theme.palette[f"back-{game}"], art, pack, brief, **values),
+        *(section(words("numbers.young-heading"), words("numbers.easy")) if easy else []),
+        *_play(game, pack),
+        *first,
+        PageBreak(),
+        *rest,
+        *_further_rules(game, pack),
+        *credit,
+    ]
+
+
+def _most_players(game: str, pack: Pack[NumberCard]) -> int:
+    cards = sum(card.number <= HIGHEST[game] for card in pack.cards)
+    return max(2, min(MOST_PLAYERS[game], cards // CARDS_PER_PLAYER))
+
+
+def _facts(game: str, pack: Pack[NumberCard]) -> dict[str, object]:
+    """Return the players that the cards allow, and the minutes that Stop takes so many children."""
+    most = _most_players(game, pack)
+    by_players = EASY_MINUTES if pack.difficulty == "easy" else MINUTES
+    minutes = [by_players[players] for players in range(2, most + 1)]
+    return {"players": span(2, most), "minutes": span(min(minutes), max(minutes))}
+
+
+def _play(game: str, pack: Pack[NumberCard]) -> list[Block]:
+    """Return all that a first game needs."""
+    words = pack.theme.words
     tokens = words.pluralise("tokens", TOKENS[game])
-    values = {"tokens": tokens, **rule_values(words, easy)}
-    young = rule_values(words, easy=True)
+    values = {"tokens": tokens, **rule_values(words, pack.difficulty == "easy")}
     contents = [
         *section(words("rules.contents"), _contents(game, pack, tokens)),
         _table(game, pack),
     ]
     set_up = section(words("rules.set-up"), words(f"{game}.set-up", **values))
-    play: list[Block] = [
-        Heading(words(f"{game}.play-heading")),
-        Items(words.each(f"{game}.play", **values), numbered=True),
-    ]
+    heading = Heading(words(f"{game}.play-heading"))
+    steps = Items(words.each(f"{game}.play", **values), numbered=True)
+    end = section(words("numbers.end-heading"), words(f"{game}.end"))
     if game == "tip":
-        play.append(Text(words("tip.tidy")))
-    else:
-        set_up += _stakes(theme)
-        play.append(_round_figure(pack))
-        calls = words.each("stop.call", **values)
-        # What a player must do stands on one side, and what follows from it on the other.
-        halves = [[Items(half)] for half in (calls[:2], calls[2:]) if half]
-        play += [Heading(words("stop.call-heading")), Columns(halves)]
-    examples = [_example(game, each, pack) for each in (EASY_EXAMPLES if easy else EXAMPLES)[game]]
-    art = fan([number_face(number, POKER, theme) for number in (1, 3, HIGHEST[game])], POKER)
+        return [Columns([contents, set_up]), heading, steps, Text(words("tip.tidy")), *end]
+    limit = house_rule(words.each("stop.house", **values)[0], pack)
+    calls = words.each("stop.call", **values)
     return [
-        *banner(game, theme.palette[f"back-{game}"], art, pack, brief, **values),
-        *([Text(words("numbers.easy"))] if easy else []),
-        Columns([contents, set_up]),
-        *play,
-        *section(words("numbers.end-heading"), words(f"{game}.end")),
-        Together(
-            house_rules([*words.each(f"{game}.house", **values), words("numbers.fractions")], pack)
-        ),
-        *([] if easy else section(words("numbers.young-heading"), words(f"{game}.young", **young))),
-        Heading(words("rules.examples")),
-        *([Together(examples[2])] if brief else [Columns(examples, least=58, tinted=True)]),
-        # In the leaflet, Tip follows Stop, whose credit covers both.
-        *([] if brief and game != pack.game.name else [SmallPrint(words("numbers.credit"))]),
+        Columns([contents, [*set_up, _stakes(_most_players(game, pack), pack.theme)]]),
+        heading,
+        Columns([[steps], [_round_figure(pack), limit]]),
+        Heading(words("stop.call-heading")),
+        Columns([[Items(calls[:3])], [Items(calls[3:]), *end]]),
     ]
+
+
+def _further_rules(game: str, pack: Pack[NumberCard]) -> list[Block]:
+    """Return the house rules and the variants."""
+    words, easy = pack.theme.words, pack.difficulty == "easy"
+    house = words.each(f"{game}.house", **rule_values(words, easy))
+    tokens, prize = (words.pluralise("tokens", count) for count in AGAINST_THE_PILE[game])
+    variants = against_the_pile(game, pack, tokens=tokens, prize=prize, **PILE_DEPTH)
+    if game == "stop":
+        house = house[1:]  # The first page has that one.
+        variants[:0] = [
+            section(words(f"stop.{key}-heading"), words(f"stop.{key}"))
+            for key in ("short", "handicap")
+        ]
+    young = words(f"{game}.young", **rule_values(words, easy=True))
+    return [
+        Together(house_rules([*house, words("numbers.fractions")], pack)),
+        Columns(variants),
+        *([] if easy else section(words("numbers.young-heading"), young)),
+    ]
+
+
+def _examples(heading: str, examples: Sequence[list[Block]]) -> list[Block]:
+    return [Heading(heading), Columns(examples, least=43, tinted=True)] if examples else []
 
 
 def rule_values(words: Words, easy: bool) -> dict[str, object]:
@@ -126,7 +191,7 @@ def cover(game: str, pack: Pack[NumberCard]) -> Cover:
     return Cover(
         name,
         pack.title or name,
-        words(f"{game}.facts"),
+        words(f"{game}.facts", **_facts(game, pack)),
         words(f"{game}.about", **rule_values(words, easy)),
         words("numbers.credit"),
         theme.palette[f"back-{game}"],
@@ -219,19 +284,23 @@ def _round_figure(pack: Pack[NumberCard]) -> Block:
     )
 
 
-def _stakes(theme: Theme) -> list[Block]:
-    """Tabulate the number of players, above the stake for each."""
-    words = theme.words
+def _stakes(most_players: int, theme: Theme) -> Block:
+    """Tabulate the number of players, above the stakes for each."""
+    words, players = theme.words, range(2, most_players + 1)
 
     def draw(pen: Pen, frame: Frame) -> None:
-        label_width = 0.26 * frame.width
+        label_width = 0.28 * frame.width
         pitch = (frame.width - label_width) / len(STAKES)
-        rule = paths.line((0, 5.4), (frame.width, 5.4))
+        rule = paths.line(
+            (frame.across(0), 5.4), (frame.across(label_width + len(players) * pitch), 5.4)
+        )
         pen.paint(rule, stroke=Stroke(mix(frame.accent, WHITE, 0.7), 0.25))
         plain = frame.body._replace(role=IDS).fitted("100", pitch)
+        bold = plain._replace(role=HEAVY)
         for middle, label, values, style in (
-            (2.9, words("stop.players"), STAKES.keys(), plain),
-            (8.1, words("stop.stake"), STAKES.values(), plain._replace(role=HEAVY)),
+            (2.9, words("stop.players"), players, plain),
+            (8.1, words("stop.stake"), map(STAKES.get, players), bold),
+            (12.8, words("stop.short-stake"), map(SHORT_STAKES.get, players), bold),
         ):
             fit(label, style, Shape(label_width - 1, 5.6)).draw_centred(
                 pen, frame.across(0), middle, start_align(style)
@@ -240,4 +309,4 @@ def _stakes(theme: Theme) -> list[Block]:
                 x = frame.across(label_width + (column + 0.5) * pitch)
                 pen.text(x, middle + style.cap_height / 2, str(value), style, "centre")
 
-    return [Together([Text(words("stop.stakes")), Custom(11, draw)])]
+    return Together([Text(words("stop.stakes")), Custom(15.5, draw)])

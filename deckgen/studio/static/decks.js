@@ -24,6 +24,8 @@ export function showDecks({ decks, fields }) {
   for (const game of findAll("[data-game]")) {
     game.checked = decksOf(game).some((deck) => decks.includes(deck));
     const isWhole = named.includes(game.dataset.game) || named.includes("all");
-    for (const box of singles(game)) box.checked = !isWhole && named.includes(box.dataset.deck);
+    for (const box of singles(game)) {
+      box.checked = named.includes(box.dataset.deck) && !(isWhole && "bundled" in box.dataset);
+    }
   }
 }

@@ -1,63 +1,137 @@
-"""The headings and the levels that a class list may have, in the languages of common registers."""
+"""What the headings and cells of a class list mean, in the languages of common registers."""
 
 import re
 import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
 
 from deckgen.games.table import DIFFICULTIES
 
-# Without accents, spaces or punctuation.
-_ROLES = {
-    "first": "firstname givenname forename preferredname first vorname rufname keresztnev utonev "
-    "prenom nombre voornaam",
-    "middle": "middlename",
-    "name": "name names fullname pupil pupils student students child children learner "
-    "pupilname pupilsname studentname studentsname childname childsname displayname "
-    "namen schuler schulerin kind nev nevsor tanulo tanuloneve diak nom eleve alumno naam",
-    "last": "lastname surname familyname longname last nachname familienname vezeteknev csaladnev "
-    "nomdefamille apellido apellidos achternaam",
-    "level": "level difficulty ability niveau stufe schwierigkeit szint nehezseg nivel",
+NAME_PARTS = ("first", "middle", "name", "particle", "last")  # "name" may be whole, or a surname.
+PREFERRED, PLAIN, OFFICIAL, DOUBTFUL = range(4)
+
+# All of these are patterns for text without accents, spaces or punctuation.
+_CHILD = (
+    "(?:student|pupil|child|children|learner|schuler|schueler|schulerin|schulerinnen|kind|tanulo"
+    "|diak|eleve|alumno|alumna|alumnoa|leerling)s?"
+)
+_OF_THE_CHILD = f"(?:des|der|del|ofthe|of)?{_CHILD}"
+_SOMEONE_ELSE = (
+    "parent|guardian|mother|father|carer|contact|teacher|tutor|instructor|eltern|erziehung|mutter"
+    "|vater|lehrer|szulo|anyja|apja|gondviselo|tanar|responsable|ouder|birth|geburts|former"
+)
+_SUBJECT = "(?:maths?|mathematics|mathe|mathematik|rechen|matek|matematika|worksheet|puzzle)"
+_PARTS = {
+    "first": "(?:first|given|fore|christian)names?|first|given|vornamen?|keresztnev|keresztneve"
+    "|utonev|utoneve|prenoms?|nombres?|voornaam|voornamen",
+    "middle": "middlenames?|middle",
+    "name": f"(?:full)?names?|namen|nev|neve|nevsor|teljesnev|nom|naam|{_CHILD}|lastfirst"
+    "|lastnamefirstname|namevorname|nom(?:et)?prenom|nombrecompleto|apellidosy?nombre",
+    "particle": "tussenvoegsels?|voorvoegsels?|namenszusatz",
+    "last": "(?:last|family|long|sur)name|last|nachname|familienname|vezeteknev|vezetekneve"
+    "|csaladnev|csaladinev|nomdefamille|apellidos?|achternaam",
 }
+_CALLED = "preferredname|chosenname|knownas|rufname|roepnaam"
+_LEVEL = (
+    "level|difficulty|ability|niveau|stufe|schwierigkeit|schwierigkeitsgrad|szint|nehezseg|nivel"
+)
+_KIND_OF_LEVEL = f"{_SUBJECT}|skill|ability|difficulty|schwierigkeits|leistungs|niveau|nehezsegi"
+_NO_LEVEL = "grade|year|class|jahrgang|klasse|evfolyam|osztaly|^(?:id|no|nr|number)$"
 _LEVELS = {
     "easy": "easy beginner low leicht einfach konnyu facile facil",
     "normal": "normal medium middle standard mittel kozepes moyen medio",
     "hard": "hard difficult high schwer schwierig nehez difficile dificil",
     "expert": "expert experte profi szakerto mester experto",
 }
-# A longer heading may end with one of these, as in "Legal surname" or "Maths level".
-_ENDINGS = ("firstname", "forename", "vorname", "lastname", "surname", "nachname", "level", "stufe")
-_AMBIGUOUS_HEADINGS = ("child", "kind", "nev", "nom", "first", "last", "student", "diak")
-_NO_NAME = re.compile(
-    r"\d|[:\ufffd]|\b(class|teacher|total|group|register|klasse|gruppe|summe|osztály|összesen)\b",
+_OTHER_SCALES = {"low", "high", *_LEVELS["normal"].split()}  # These may grade anything.
+_ALSO_NAMES = ("child", "kind", "nev", "nom", "first", "middle", "last", "given", "student", "diak")
+_TITLE = re.compile(r"\b(class|teacher|group|register|klasse|gruppe|osztály)\b", re.I)
+_SUMMARY = re.compile(
+    r"(total|average|summe|durchschnitt|összesen|points possible)\b.*|test student|student, test"
+    "|date|datum|fecha|points|punkte|puntos",
     re.I,
 )
 
 
-def role_of(heading: str, exactly: bool = False) -> str:
-    """Return the heading's role: first, middle, name, last, level, or else ""."""
-    word = _normalise(heading)
-    ending = next((each for each in _ENDINGS if word.endswith(each) and not exactly), word)
-    return _look_up(ending, _ROLES)
+class Meaning(NamedTuple):
+    """What a heading says. Of two columns for one `part` of a name, the lower `rank` is used."""
+
+    part: str = ""  # One of the name's parts, "level", "role", or nothing.
+    rank: int = PLAIN
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(heading: str) -> Meaning:
+    if re.search(r"(^|\s)\w\.", heading):  # An initial, as in "Nam E."
+        return Meaning()
+    word = _normalise(re.sub(r"\(.*\)$", "", heading))
+    if re.fullmatch(f"(?:{_KIND_OF_LEVEL})?(?:{_LEVEL})", word):
+        return Meaning("level")
+    if re.fullmatch("(?:user|person|primary)?(?:roles?|rolle|type|typ|szerep|szerepkor)", word):
+        return Meaning("role")
+    if re.fullmatch(f"(?:{_CHILD})?(?:{_CALLED})", word):
+        return Meaning("first", PREFERRED)
+    if word == "displayname":
+        return Meaning("name", OFFICIAL)
+    for part, pattern in _PARTS.items():
+        whole = f"(?:{_CHILD})?(preferred|legal|official)?(?:{pattern})(?:{_OF_THE_CHILD})?"
+        if match := re.fullmatch(whole, word):
+            return Meaning(part, {"preferred": PREFERRED, None: PLAIN}.get(match[1], OFFICIAL))
+    match = re.search("(firstname|forename|vorname)$|(lastname|surname|nachname)$", word)
+    if match and not re.search(_SOMEONE_ELSE, word):
+        return Meaning("first" if match[1] else "last", DOUBTFUL)
+    return Meaning()
 
 
 def may_be_a_name(heading: str) -> bool:
-    return heading.casefold() in _AMBIGUOUS_HEADINGS
+    return heading.casefold() in _ALSO_NAMES
 
 
-def looks_like_title(text: str) -> bool:
-    """Return whether it reads like a title or a footer."""
-    return bool(_NO_NAME.search(text))
+def means_child(cell: str) -> bool:
+    return bool(re.fullmatch(_CHILD, _normalise(cell)))
+
+
+def is_about_maths(heading: str) -> bool:
+    return bool(re.match(_SUBJECT, _normalise(heading)))
+
+
+def may_head_levels(heading: str, columns: int) -> bool:
+    """Return whether the teacher may mean it for levels. A wide register has many other codes."""
+    word = _normalise(heading)
+    is_likely = columns <= 4 or re.search(f"{_LEVEL}|group|gruppe|csoport|set$", word)
+    return bool(is_likely) and not re.search(_NO_LEVEL, word)
+
+
+def bare_name(text: str) -> str:
+    """Return the text without a list's number or bullet, or a mail address in angle brackets."""
+    return re.sub(r"^(\d+[.)]\s*|(\d+|[-*•])\s+)|\s*<[^<>@]*@[^<>]*>[,;]?", "", text)
+
+
+def is_title(text: str) -> bool:
+    return bool(_TITLE.search(text))
+
+
+def is_summary(text: str) -> bool:
+    """Return whether it is one of the rows that a gradebook lists among the children."""
+    return bool(_SUMMARY.fullmatch(text))
+
+
+def is_odd_name(text: str) -> bool:
+    return is_title(text) or bool(re.search(r"\d|[:@\ufffd]", text))
 
 
 def level_of(cell: str, numbers: bool = False) -> str:
     """Return the level that the cell names, or "". With `numbers`, 1 to 4 count too."""
     if numbers and re.fullmatch(r"[1-4]([.,]0+)?", cell):
         return DIFFICULTIES[int(cell[0]) - 1]
-    return _look_up(_normalise(cell), _LEVELS)
+    word = _normalise(cell)
+    return next((level for level, words in _LEVELS.items() if word in words.split()), "")
+
+
+def is_difficulty(cell: str) -> bool:
+    """Return whether it names a level in a word that no other scale uses."""
+    return bool(level_of(cell)) and _normalise(cell) not in _OTHER_SCALES
 
 
 def _normalise(cell: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell.casefold())))
-
-
-def _look_up(word: str, table: dict[str, str]) -> str:
-    return next((meaning for meaning, words in table.items() if word in words.split()), "")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from deckgen.class_list.columns import Choice
 from deckgen.class_list.read import Child, read_class
 from deckgen.commands.handout import HandoutPages
 from deckgen.core.errors import DeckgenError, error_context, plural
@@ -12,8 +13,10 @@ from deckgen.core.notes import Fix, Notes, Notice
 from deckgen.core.sizes import paper_title
 from deckgen.draw.pdf import SLIDES, WORKSHEETS, Metadata
 from deckgen.draw.pen import Page
-from deckgen.games.table import GAME_OF, deck_counts
-from deckgen.options.table import MOST_CARDS
+from deckgen.games.deal import Deal
+from deckgen.games.game import LessonPlan
+from deckgen.games.table import GAME_OF, GAMES, deck_counts
+from deckgen.options.table import MOST_CARDS, non_default, texts_of
 from deckgen.pipeline.booklet import captions_of
 from deckgen.pipeline.cards import require_playable_size
 from deckgen.pipeline.request import Request
@@ -22,35 +25,54 @@ from deckgen.press.blocks import Block, Heading, Text
 from deckgen.press.content import Lesson
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.slides import slide_pages
-from deckgen.press.worksheet import Worksheet, key_entries, worksheet_pages
+from deckgen.press.worksheet import Worksheet, worksheet_pages
+from deckgen.press.worksheet_key import key_entries
 from deckgen.theme.theme import Theme
+
+_TRIES = 20  # For a sheet that no namesake has.
+_SURNAME_FIRST = ("hu", "ja", "ko", "vi", "zh")
 
 
 def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
     theme = playable_theme(request, notes)
     children = _children(request, theme, notes)
+    levels = list(dict.fromkeys(child.level for child in children))
     for_teacher = captions_of(request, theme, "")
     level = theme.words("sheet.difficulty", level=request.deal.difficulty)  # No child is told it.
     for_child = for_teacher._replace(deal=[part for part in for_teacher.deal if part != level])
+    deal = request.deal
+    if deal.difficulty not in levels:
+        for_teacher, deal = for_child, replace(deal, difficulty=Deal.difficulty)
+    games = [
+        list(_deal_sheets(title, by_level, children, request.deal.seed, theme))
+        for title, by_level in _lessons("worksheets", request, levels, theme, notes)
+    ]
     pages: list[Page] = []
-    keys: list[Page] = []
-    games = list(_sheets(request, children, theme))
-    for sheets in games:
-        for sheet in sheets:
+    # On both sides, a child's games share paper. Otherwise each game is a pile of its own.
+    for pile in zip(*games, strict=True) if request.two_sided else games:
+        for sheet in pile:
             pages += worksheet_pages(sheet, request.self_check, for_child)
-        if request.answers:
-            key = leaflet_pages(_key(sheets, children, theme), "answers", for_teacher)
-            keys += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
-    name = file_name("worksheets", request)
-    answers = f", and the answers from page {len(pages) + 1} on" if keys else ""
+        if request.two_sided and len(pages) % 2:
+            pages.append(Page(request.setup.paper, lambda pen: None))
+    answers = f", and the answers from page {len(pages) + 1} on" if request.answers else ""
+    for sheets in games if request.answers else ():
+        key = leaflet_pages(_key(sheets, children, theme), "answers", for_teacher)
+        pages += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
+    sides = "both sides" if request.two_sided else "one side"
     advice = [
-        f"It has {plural(sum(map(len, games)), 'worksheet')}{answers}.",
-        f"Print it on one side of {paper_title(request.setup.paper)} paper.",
+        f"It has {plural(len(games) * len(children), 'worksheet')}{answers}.",
+        f"Print it on {sides} of {paper_title(request.setup.paper)} paper.",
     ]
     if request.self_check:
         advice.append("Fold each sheet's answers back along the dashed line.")
-    metadata = Metadata(request.title or name, WORKSHEETS, theme.words.code)
-    return HandoutPages(name, [*pages, *keys], metadata, advice)
+    name, flip = _file_name("worksheets", deal), "long" if request.two_sided else ""
+    metadata = Metadata(request.title or name, WORKSHEETS, theme.words.code, flip=flip)
+    return HandoutPages(name, pages, metadata, advice)
+
+
+def column_choice(request: Request, language: str) -> Choice:
+    surname_first = language.partition("-")[0] in _SURNAME_FIRST
+    return Choice(request.name_column, request.level_column, surname_first)
 
 
 def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
@@ -58,7 +80,7 @@ def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
     children = [Child("", level)] * request.copies
     if file := request.file("class_list"):
         with error_context("class_list"):
-            children = read_class(file.data, level, notes)
+            children = read_class(file.data, level, notes, column_choice(request, theme.words.code))
             for child in children:
                 if theme.typeface.unprintable(child.name):
                     cause = f"The font lacks letters of the name in line {child.line}."
@@ -66,27 +88,31 @@ def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
         if request.copies > 1:
             cause = "The class list says how many sheets there are, so the copies do not count."
             notes.add(Notice(cause, Fix("copies")))
+    elif request.name_column or request.level_column:
+        notes.add("There is no class list, so its columns do not count.")
     if len(children) * (request.puzzles or 0) > MOST_CARDS:
         cause = f"That makes more than {MOST_CARDS} puzzles in all."
         raise DeckgenError(cause, "puzzles", [Fix("puzzles", MOST_CARDS // len(children))])
     return children
 
 
-def _sheets(request: Request, children: Sequence[Child], theme: Theme) -> Iterator[list[Worksheet]]:
-    """Yield each game's worksheets, in the order of the class."""
-    copies = Counter(child.level for child in children)
-    for title, by_level in lessons("worksheets", request, copies, request.puzzles, theme):
-        remaining = {level: iter(lesson.sheets) for level, lesson in by_level.items()}
-        yield [
-            Worksheet(
-                title,
-                theme.words("worksheet.sheet", number=number),
-                child.name,
-                by_level[child.level],
-                next(remaining[child.level]),
-            )
-            for number, child in enumerate(children, 1)
-        ]
+def _deal_sheets(
+    title: str, by_level: Mapping[str, Lesson], children: Sequence[Child], seed: str, theme: Theme
+) -> Iterator[Worksheet]:
+    """Yield each child's sheet. No classmate changes it, except a namesake earlier in the list."""
+    ordinals: Counter[tuple[str, str]] = Counter()
+    dealt = set()
+    for number, child in enumerate(children, 1):
+        lesson, who = by_level[child.level], (child.name.casefold(), child.level)
+        ordinals[who] += 1
+        for attempt in range(_TRIES):
+            exercises = lesson.deal_sheet("\0".join((seed, *who, f"{ordinals[who]}.{attempt}")))
+            content = who, frozenset(exercise.key for exercise in exercises)
+            if content not in dealt:
+                break
+        dealt.add(content)
+        label = theme.words("worksheet.sheet", number=number)
+        yield Worksheet(title, label, child.name, ordinals[who], lesson, exercises)
 
 
 def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -> list[Block]:
@@ -95,7 +121,9 @@ def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -
     entries = []
     for sheet, child in zip(sheets, children, strict=True):
         level = words(f"levels.{child.level}") if levels_differ else ""
-        heading = " · ".join(filter(None, (sheet.label, sheet.name, level)))
+        heading = " · ".join(
+            filter(None, (sheet.label, sheet.name and sheet.name + sheet.suffix, level))
+        )
         entries.append((heading, dict(enumerate(sheet.exercises, 1))))
     return [
         Heading(f"{first.title} · {words('worksheet.key')}"),
@@ -107,9 +135,10 @@ def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -
 def compose_slides(request: Request, notes: Notes) -> HandoutPages:
     theme, level = playable_theme(request, notes), request.deal.difficulty
     pages: list[Page] = []
-    for title, by_level in lessons("slides", request, {level: 1}, request.puzzles, theme):
-        pages += slide_pages(title, by_level[level], theme)
-    name = file_name("slides", request)
+    for title, by_level in _lessons("slides", request, [level], theme, notes):
+        puzzles = by_level[level].deal_sheet(f"{request.deal.seed}\0{level} slides")
+        pages += slide_pages(title, by_level[level], puzzles, theme)
+    name = _file_name("slides", request.deal)
     advice = (
         f"It has {plural(len(pages), 'slide')}. Each puzzle's answer is on the next one.",
         "Show it in any PDF viewer's full-screen or presentation mode.",
@@ -118,21 +147,25 @@ def compose_slides(request: Request, notes: Notes) -> HandoutPages:
     return HandoutPages(name, pages, metadata, advice)
 
 
-def lessons(
-    purpose: str, request: Request, copies: Mapping[str, int], size: int | None, theme: Theme
+def _lessons(
+    purpose: str, request: Request, levels: Sequence[str], theme: Theme, notes: Notes
 ) -> Iterator[tuple[str, dict[str, Lesson]]]:
-    """Yield each game's title and its lessons. Both they and the `copies` are by level."""
+    """Yield each game's title and its lessons, by level."""
     deal = request.deal
     counts = deck_counts(deal.decks, deal.count)
     require_playable_size(list(counts), request.card)
     games = [(game, list(decks)) for game, decks in groupby(counts, GAME_OF.__getitem__)]
+    idle = {game.lesson_option for game in GAMES} - {game.lesson_option for game, _ in games}
+    for option in sorted(idle & non_default(texts_of(request.given), "slides").keys()):
+        notes.add(Notice(f"The choice of {option} is for another game.", Fix(option)))
     for game, decks in games:
         by_level = {}
-        for level, count in copies.items():
+        for level in levels:
             # A seed for each purpose, so that a slide spoils no sheet, and a sheet no card.
             seed = f"{deal.seed}\0{purpose}\0{level}"
             level_deal = replace(deal, seed=seed, difficulty=level, shape=request.card)
-            if not (lesson := game.lesson(decks, count, size, level_deal, theme)):
+            plan = LessonPlan(decks, level_deal, request.puzzles, request.task, request.operations)
+            if not (lesson := game.lesson(plan, theme, notes)):
                 cause = f"The deck {decks[0]} has no {purpose}."
                 raise DeckgenError(cause, "deck", [Fix("deck", kind="another")])
             by_level[level] = lesson
@@ -142,5 +175,5 @@ def lessons(
         yield title, by_level
 
 
-def file_name(purpose: str, request: Request) -> str:
-    return "-".join(["+".join(request.deal.decks), *request.deal.name_parts(0), purpose])
+def _file_name(purpose: str, deal: Deal) -> str:
+    return "-".join(["+".join(deal.decks), *deal.name_parts(0), purpose])

@@ -7,7 +7,8 @@ _SIGNATURES = {
     rb"\xff\xd8\xff|....ftyp(hei|mif|avif)": "a photo",
     rb"\x89PNG|GIF8|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|8BPS": "a picture",
     rb"\s*%PDF": "a PDF or Illustrator file",
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a zip archive or an Office document",
+    rb"PK\x03\x04": "a zip archive or an Office document",
+    rb"\xd0\xcf\x11\xe0": "an old or locked Office document, such as .xls",
     rb"\0\x01\0\0\0|OTTO|ttcf|wOF[F2]": "a font",
     rb"RIFF....PAL ": "a Microsoft palette",
     rb"bplist": "an Apple colour list",
@@ -18,6 +19,10 @@ _SIGNATURES = {
 def binary_kind(data: bytes) -> str:
     """Name the file's type, or return "" if it may be plain text."""
     return next((kind for start, kind in _SIGNATURES.items() if re.match(start, data, re.S)), "")
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
 
 
 def text_kind(text: str) -> str:

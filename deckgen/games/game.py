@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from deckgen.core.notes import Notes
 from deckgen.core.sizes import Shape
 from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
@@ -95,6 +96,16 @@ class Quiz(NamedTuple):
     spots: Sequence[Hotspot]
 
 
+class LessonPlan(NamedTuple):
+    """What a teacher asks for. A sheet has `size` exercises, or else fills one page."""
+
+    decks: Sequence[str]
+    deal: Deal
+    size: int | None
+    tasks: Sequence[str]  # Empty for all.
+    operations: str
+
+
 class TokenSupply(NamedTuple):
     piece: Piece
     wanted: int
@@ -121,6 +132,7 @@ class Game(ABC, Generic[CardType]):
     credit: tuple[str, Sequence[str]]  # Its table in the texts, and the names that it must keep.
     shape: Shape  # Its default card.
     fewest_cards: int  # For two players to play at all.
+    lesson_option: str = ""  # The option that narrows its exercises.
 
     @abstractmethod
     def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[CardType]]:
@@ -167,10 +179,7 @@ class Game(ABC, Generic[CardType]):
     def sample_sides(self, theme: Theme) -> list[Side]:
         """Return a few sides of the default shape that show a palette off."""
 
-    def lesson(
-        self, decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme
-    ) -> Lesson | None:
-        """Return `copies` different sheets of `size` exercises each, or else of one page."""
+    def lesson(self, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson | None:
         return None
 
     def resize(self, card: CardType, shape: Shape) -> CardType:

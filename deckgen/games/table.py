@@ -9,6 +9,7 @@ from deckgen.core.errors import choose, error_context, unknown_name
 from deckgen.core.reading import normalise_key
 from deckgen.games.deal import Deal, make_code
 from deckgen.games.game import DeckInfo, Game
+from deckgen.games.pointup.cards import TASKS as TASKS
 from deckgen.games.pointup.cards import PuzzleCard
 from deckgen.games.pointup.game import PointUp
 from deckgen.games.tipstop.cards import NumberCard

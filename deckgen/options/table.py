@@ -9,6 +9,7 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
+from deckgen.core.reading import normalise_key
 from deckgen.core.sizes import (
     CARDS,
     PAPERS,
@@ -20,7 +21,7 @@ from deckgen.core.sizes import (
     read_size,
 )
 from deckgen.games.deal import Deal, read_sets
-from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES, read_role
+from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES, TASKS, read_role
 from deckgen.options.fields import (
     BUILD,
     CALIBRATE,
@@ -100,6 +101,25 @@ def _read_ids(value: object) -> tuple[str, ...]:
 def _read_sets(value: object) -> Parsed:
     sets = read_sets(as_text(value))
     return Parsed(str(sets), sets)
+
+
+def _read_column(value: object) -> str:
+    if not (column := " ".join(free_text(value).split())):
+        raise DeckgenError("The column is empty. Give its heading, or its number from 1.")
+    return column
+
+
+def _read_task(value: str) -> str:
+    return choose("task", normalise_key(value), TASKS)
+
+
+def _read_operations(value: object) -> Parsed:
+    """Parse signs as they are written in any country. The value has Python's."""
+    typed = re.sub(r"[\s,]", "", joined(value)).translate(str.maketrans("−–xX×·:÷", "--****//"))
+    if not typed or typed.strip("+-*/"):
+        raise DeckgenError(f'{quote(value)} is no choice of signs. Give some of "+-x/".')
+    signs = "".join(sign for sign in "+-*/" if sign in typed)
+    return Parsed(signs.replace("*", "x"), signs)
 
 
 def _read_language(value: object) -> str:
@@ -329,7 +349,33 @@ class Options:
         1, "How many different worksheets to write.", integer("number of copies", 1, 1000), "N"
     )
     class_list: str | PathLike[str] | None = CLASS.file(
-        "A sheet for each name in this list, at any level beside it.", megabytes=1
+        "A sheet for each name in this list, at any level beside it.", megabytes=5
+    )
+    name_column: str | Sequence[str] = CLASS.option(
+        (),
+        "The list's column of names, by heading or number; repeat it to join columns.",
+        list_of(_read_column, commas=False),
+        "COLUMN",
+        repeats=True,
+    )
+    level_column: str | None = CLASS.option(
+        None, "The list's column of levels, or none.", _read_column, "COLUMN"
+    )
+    task: str | Sequence[str] = CLASS.option(
+        (),
+        "Set only this task of Point Up; repeat it for more.",
+        list_of(_read_task),
+        "|".join(TASKS),
+        choices=TASKS,
+        repeats=True,
+        commands=WORKSHEET + SLIDES,
+    )
+    operations: str = CLASS.option(
+        "+-x/",
+        "The signs that a sum may need.",
+        _read_operations,
+        "SIGNS",
+        commands=WORKSHEET + SLIDES,
     )
     puzzles: int | None = CLASS.option(
         None,
@@ -340,6 +386,9 @@ class Options:
         defaults={"slides": 12},
     )
     self_check: bool = CLASS.option(False, "Print the answers on a strip to fold back.", switch)
+    two_sided: bool = CLASS.option(
+        False, "Print on both sides, and start each child on a new sheet of paper.", switch
+    )
     output: str | PathLike[str] = FILES.option(
         "output",
         "A .pdf file, or a folder.",

@@ -71,6 +71,11 @@ class Request:
     copies: int
     puzzles: int | None
     self_check: bool
+    name_column: tuple[str, ...]
+    level_column: str | None
+    task: tuple[str, ...]
+    operations: str
+    two_sided: bool
     output: str
 
     def file(self, option: str) -> UserFile | None:

@@ -1,6 +1,7 @@
 """What a game gives the press: the cover of its box, and lessons for worksheets and slides."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from deckgen.press.blocks import Picture
@@ -30,10 +31,11 @@ class Cover(NamedTuple):
 class Exercise(NamedTuple):
     """One puzzle. `solved` is the `picture` with the answer shown, and `reason` says why.
 
-    A child either writes one of the `answers`, or draws on the picture what `marked` shows.
-    `task` is the question for a class that calls the answer out.
+    A child writes one of the `answers`, or rings it among the `choices`, or draws on the picture
+    what `marked` shows. `task` is the question for a class that calls the answer out.
     """
 
+    key: Hashable  # Equal for equal puzzles.
     question: str
     task: str
     picture: Picture
@@ -42,6 +44,7 @@ class Exercise(NamedTuple):
     answers: tuple[str, ...] = ()
     marked: Picture | None = None
     emblem: Picture | None = None
+    choices: Picture | None = None
 
 
 class PuzzleGrid(NamedTuple):
@@ -52,14 +55,23 @@ class PuzzleGrid(NamedTuple):
     def cells(self) -> int:
         return self.columns * self.rows
 
+    def for_count(self, count: int) -> "PuzzleGrid":
+        """Return the grid on which so many puzzles, up to a full page, are the largest."""
+        grids = (PuzzleGrid(each, math.ceil(count / each)) for each in range(1, self.columns + 1))
+        return max(grids, key=lambda grid: min(self.columns / grid.columns, self.rows / grid.rows))
+
 
 class Lesson(NamedTuple):
-    """One level of a game. A sheet has the `instructions`, and a slide the `rule`'s `picture`."""
+    """One level of a game. A sheet has the `instructions`, and a slide the `rule`'s `picture`.
+
+    `deal_sheet` gives the exercises for a seed. The `legend` names what the examples speak of.
+    """
 
     instructions: str
     rule: str
     picture: Picture
     examples: Sequence[Exercise]
-    sheets: Sequence[Sequence[Exercise]]
+    deal_sheet: Callable[[str], Sequence[Exercise]]
     grid: PuzzleGrid
     key_note: str = ""
+    legend: Sequence[tuple[Picture, str]] = ()

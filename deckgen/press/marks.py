@@ -65,7 +65,7 @@ class Captions(NamedTuple):
 
         def caption(seed: str, *rest: str) -> str:
             parts = (self.decks, self.theme.words("sheet.seed", seed=seed), *self.deal, page, *rest)
-            return " · ".join(parts)
+            return " · ".join(filter(None, parts))
 
         seed = escape_seed(self.seed[:400], self.theme.typeface)
         if printing:

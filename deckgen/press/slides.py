@@ -1,6 +1,6 @@
 """Slides for a projector: a few that teach, and then each puzzle and its answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen
 from deckgen.press.blocks import Frame, Picture
-from deckgen.press.content import Lesson
+from deckgen.press.content import Exercise, Lesson
 from deckgen.text.paragraphs import fit, start_align
 from deckgen.theme.theme import Theme
 
@@ -29,8 +29,10 @@ class Slide(NamedTuple):
     aside: str = ""
 
 
-def slide_pages(title: str, lesson: Lesson, theme: Theme) -> Iterator[Page]:
-    words, (puzzles,) = theme.words, lesson.sheets
+def slide_pages(
+    title: str, lesson: Lesson, puzzles: Sequence[Exercise], theme: Theme
+) -> Iterator[Page]:
+    words = theme.words
     frame = Frame(*SLIDE_SIZE.size, 32, theme)
 
     def page(slide: Slide) -> Page:

@@ -70,6 +70,14 @@ _WORDINGS = {
     "tokens": Wording("Number of tokens"),
     "copies": Wording("Number of sheets"),
     "puzzles": Wording("Number of puzzles"),
+    "task": Wording(
+        "Point Up’s tasks",
+        choices={"": "All three", "none": "None", "two": "Two", "colour": "The most"},
+    ),
+    "operations": Wording("Signs in sums", "Leave out any that the class has not met."),
+    "two_sided": Wording("Print on both sides"),
+    "name_column": Wording("Column of names"),
+    "level_column": Wording("Column of levels"),
     "self_check": Wording("Answers to fold back"),
     "class_list": Wording(
         "Your class", "One name to a line. A level may follow, as in “Ava, hard”."

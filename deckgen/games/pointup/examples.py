@@ -15,7 +15,7 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Side, Stroke, draw_as_picture
 from deckgen.games.deal import Deal
-from deckgen.games.pointup.art import draw_circle, puzzle_face
+from deckgen.games.pointup.art import SYMBOLS, draw_circle, puzzle_face
 from deckgen.games.pointup.audit import audit, solve
 from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard, PuzzleDeck, answer_slot
 from deckgen.games.pointup.deal import deal_deck
@@ -124,3 +124,19 @@ def pointing_diagram(theme: Theme) -> Picture:
 
     side = Side(theme.palette["background"], draw)
     return Picture(*shape.size, partial(draw_as_picture, side=side, shape=shape))
+
+
+def swatch(slot: str, theme: Theme) -> Picture:
+    """Show one circle on the faces' background."""
+
+    def draw(pen: Pen) -> None:
+        pen.paint(paths.circle(0, 0, 7.5), theme.palette["background"])
+        draw_circle(pen, (0, 0), 6.5, 0, slot, theme)
+
+    return Picture(15, 15, draw, 0.8)
+
+
+def slot_names(slot: str, theme: Theme) -> list[str]:
+    """Return what players may call the slot: its colour, and any symbol."""
+    names = [theme.palette.names[slot], *([SYMBOLS[slot]] if theme.palette.symbols else [])]
+    return [theme.words.colour(name) for name in dict.fromkeys(names)]

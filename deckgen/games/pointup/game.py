@@ -8,11 +8,12 @@ from types import MappingProxyType
 from typing import Any
 
 from deckgen.core.errors import error_context
+from deckgen.core.notes import Notes
 from deckgen.core.reading import normalise_key, typed_field
 from deckgen.core.sizes import SQUARE, Shape
 from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
-from deckgen.games.game import DeckInfo, Game, Hotspot, Pack, Quiz
+from deckgen.games.game import DeckInfo, Game, Hotspot, LessonPlan, Pack, Quiz
 from deckgen.games.pointup import geometry
 from deckgen.games.pointup.answers import answer_key
 from deckgen.games.pointup.art import puzzle_face, task_back
@@ -56,6 +57,7 @@ class PointUp(Game[PuzzleCard]):
     backs = MappingProxyType({"none": "#0f9fb0", "two": "#ff8a2a", "colour": "#ffffff"})
     credit = ("point-up", ("Katrin Abfalter", "Schmidt Spiele"))
     shape = SQUARE
+    lesson_option = "task"
     fewest_cards = 2  # One to turn, and one to show the task.
 
     def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[PuzzleCard]]:
@@ -67,12 +69,10 @@ class PointUp(Game[PuzzleCard]):
     def hints(self, cards: Sequence[PuzzleCard]) -> Iterable[Hint]:
         return hints(cards)
 
-    def lesson(
-        self, decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme
-    ) -> Lesson:
+    def lesson(self, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson:
         from deckgen.games.pointup.lesson import lesson
 
-        return lesson(decks, copies, size, deal, theme)
+        return lesson(plan, theme)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return geometry.fits(PUZZLE_DECKS[deck], shape)

@@ -6,7 +6,6 @@ from itertools import chain
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.sizes import ROUND, SQUARE, Shape
-from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Side, draw_as_picture
 from deckgen.games.figures import (
     Pile,
@@ -23,9 +22,15 @@ from deckgen.games.figures import (
     table,
 )
 from deckgen.games.game import Pack
-from deckgen.games.pointup.art import SYMBOLS, draw_circle, draw_deck_mark, puzzle_face, task_back
+from deckgen.games.pointup.art import draw_circle, draw_deck_mark, puzzle_face, task_back
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, PuzzleCard, answer_slot
-from deckgen.games.pointup.examples import draw_solved, example, pointing_diagram
+from deckgen.games.pointup.examples import (
+    draw_solved,
+    example,
+    pointing_diagram,
+    slot_names,
+    swatch,
+)
 from deckgen.press.blocks import (
     Beside,
     Block,
@@ -256,18 +261,9 @@ def _deck_column(name: str, pack: Pack[PuzzleCard]) -> list[Block]:
 
 def _colour_key(pack: Pack[PuzzleCard]) -> list[Block]:
     words, theme = pack.theme.words, pack.theme
-
-    def draw(slot: str, pen: Pen) -> None:
-        pen.paint(paths.circle(0, 0, 7.5), theme.palette["background"])
-        draw_circle(pen, (0, 0), 6.5, 0, slot, theme)
-
-    cells: list[list[Block]] = []
-    for slot in SLOTS:
-        names = [theme.palette.names[slot]]
-        if theme.palette.symbols:
-            names.append(SYMBOLS[slot])
-        label = " · ".join(words.colour(name) for name in dict.fromkeys(names))
-        cells.append([Picture(15, 15, partial(draw, slot), 0.8), Text(label, "centre")])
+    cells: list[list[Block]] = [
+        [swatch(slot, theme), Text(" · ".join(slot_names(slot, theme)), "centre")] for slot in SLOTS
+    ]
     note = [words("point-up.symbols")] if theme.palette.symbols else []
     return [
         *section(words("point-up.colours-heading"), *note),

@@ -1,33 +1,30 @@
 """Hands for worksheets and slides, graded by their simplest solution."""
 
-from collections import defaultdict
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import cycle
+from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.tipstop.cards import HIGHEST
-from deckgen.games.tipstop.referee import stop_goal
-from deckgen.games.tipstop.ways import Solution, solutions_for
+from deckgen.games.tipstop.referee import Numbers
+from deckgen.games.tipstop.ways import Solution, solutions_for, starts_for
 
 _TABLES = 12  # Times tables go up to this, and children also know these quarters and halves of 100.
 _ROUND_NUMBERS = (20, 25, 50)
 # The largest number that may be met on the way. Expert's keeps a sum within mental arithmetic.
 _LARGEST = {
-    "tip": {"easy": 20, "normal": 30, "hard": 100, "expert": 100},
-    "stop": {"easy": 50, "normal": 120, "hard": 200, "expert": 400},
+    "tip": {"normal": 30, "hard": 100, "expert": 100},
+    "stop": {"normal": 120, "hard": 200, "expert": 400},
 }
 _CALLS = {
-    "easy": range(10, 41),
     "normal": range(2, 121),
     "hard": range(2, 121),
     "expert": range(2, 151),
 }
-_POOL_SHEETS = 10  # A class draws on this many sheets' worth of sums, which saves finding more.
-_MAX_POOL = 240
-_TRIES = 20  # For a sheet that no other child has.
-_MAX_MISSES = 1500  # Hands in a row that bring no new sum.
+_EASY_EXCESS = 20  # How far an easy sum may pass Stop's goal, or zero in Tip.
+_LEVELS = ("easy", *_CALLS)
 
 
 class Sum(NamedTuple):
@@ -38,75 +35,67 @@ class Sum(NamedTuple):
     ways: Sequence[Solution]
 
 
-def pool_of_sums(game: str, level: str, copies: int, size: int, rng: SeededRandom) -> list[Sum]:
-    """Find more than `size` different sums. If the level has too few, easier ones fill up."""
-    found: dict[Solution, Sum] = {}
-    wanted = min(size * max(min(copies, _POOL_SHEETS), 3), _MAX_POOL)
-    levels = list(_CALLS)
-    for each_level in reversed(levels[: levels.index(level) + 1]):
-        misses = 0
-        while len(found) <= wanted and misses < _MAX_MISSES:
-            each = _random_sum(game, each_level, rng)
-            misses += 1
-            if each and each.ways[0] not in found:
-                found[each.ways[0]] = each
-                misses = 0
-        if len(found) > size:
-            break
-        wanted = size
-    return list(found.values())
+class Pool(NamedTuple):
+    """All the sums of a game at a level that need only the `operations`. `goal` is Stop's."""
+
+    game: str
+    level: str
+    operations: str
+    goal: int
+
+    def with_easier(self) -> list["Pool"]:
+        """Return this pool, and then those of the levels below it."""
+        levels = _LEVELS[: _LEVELS.index(self.level) + 1]
+        return [self._replace(level=level) for level in reversed(levels)]
+
+    def shuffled(self, rng: SeededRandom) -> Iterator[Sum]:
+        """Yield every sum in a random order: one for each hand, and then round again."""
+        hands = combinations_with_replacement(range(1, HIGHEST[self.game] + 1), 3)
+        streams = deque(self._sums_of(hand, rng) for hand in rng.shuffled(hands))
+        while streams:
+            stream = streams.popleft()
+            if found := next(stream, None):
+                yield found
+                streams.append(stream)
+
+    def _sums_of(self, hand: Numbers, rng: SeededRandom) -> Iterator[Sum]:
+        for number in rng.shuffled(_promising_numbers(self, hand)):
+            if ways := _suitable_ways(self, number, hand):
+                yield Sum(number, tuple(rng.shuffled(hand)), ways)
 
 
-def sheets_of_sums(pool: Sequence[Sum], size: int, rng: SeededRandom) -> Iterator[list[Sum]]:
-    """Yield sheets from easy to hard, with no sum twice, and all different while they can be."""
-    by_cards = defaultdict(list)
-    for each in pool:
-        by_cards[len(each.ways[0].numbers)].append(each)
-    # Sums of few cards are the rarest, so each kind takes its turn.
-    streams = cycle([rng.shuffled_cycle(sums) for _, sums in sorted(by_cards.items())])
-    seen: set[frozenset[Solution]] = set()
-    while True:
-        for _ in range(_TRIES):
-            sheet: dict[Solution, Sum] = {}
-            while len(sheet) < size:
-                stream = next(streams)
-                each = next(stream)
-                sheet[each.ways[0]] = each
-            if frozenset(sheet) not in seen:
-                break
-        seen.add(frozenset(sheet))
-        yield sorted(sheet.values(), key=lambda each: each.ways[0].effort)
-
-
-def _random_sum(game: str, level: str, rng: SeededRandom) -> Sum | None:
-    """Draw a number and a hand. Return None if they do not suit the level."""
-    numbers = range(1, HIGHEST[game] + 1) if game == "tip" else _CALLS[level]
-    number, goal = numbers[rng.below(len(numbers))], stop_goal(level == "easy")
-    hand = tuple(1 + rng.below(HIGHEST[game]) for _ in range(3))
+@lru_cache(maxsize=4096)
+def _promising_numbers(pool: Pool, hand: Numbers) -> list[int]:
+    """Return the targets or call numbers that are worth solving, since few suit a hard level."""
+    game, level, operations, goal = pool
     # A card that equals the target, or a call number that is the goal, leaves no sum to do.
-    if number in hand if game == "tip" else number == goal:
-        return None
-    ways = _suitable_ways(game, level, number, tuple(sorted(hand)))
-    return Sum(number, hand, ways) if ways else None
+    if game == "tip":
+        return [number for number in range(1, HIGHEST[game] + 1) if number not in hand]
+    fewer = (cards for size in (1, 2) for cards in combinations(hand, size))
+    with_fewer = frozenset().union(*(starts_for(goal, cards, operations) for cards in fewer))
+    starts = starts_for(goal, hand, operations)
+    starts = starts - with_fewer if level in ("hard", "expert") else starts | with_fewer
+    if level == "expert" and "/" in operations:
+        starts -= starts_for(goal, hand, operations.replace("/", ""))
+    calls = range(goal - 20, goal + 11) if level == "easy" else _CALLS[level]
+    return [call for call in calls if call in starts and call != goal]
 
 
-@lru_cache(maxsize=4096)  # Tip has only 2,200 different hands and targets, so they come again.
-def _suitable_ways(game: str, level: str, number: int, hand: tuple[int, ...]) -> Sequence[Solution]:
-    goal = stop_goal(level == "easy")
-    ways = (
-        solutions_for(number, hand, ()) if game == "tip" else solutions_for(goal, hand, (number,))
-    )
-    if level == "easy":
-        ways = [way for way in ways if not way.products]
-    return ways if ways and _suits_level(game, level, ways) else ()
+@lru_cache(maxsize=16384)  # A class meets many sums more than once.
+def _suitable_ways(pool: Pool, number: int, hand: Numbers) -> Sequence[Solution]:
+    goal, required = (number, ()) if pool.game == "tip" else (pool.goal, (number,))
+    allowed = set(pool.operations) & set("+-" if pool.level == "easy" else "+-*/")
+    ways = [way for way in solutions_for(goal, hand, required) if way.operations <= allowed]
+    return ways if ways and _suits_level(pool, ways) else ()
 
 
-def _suits_level(game: str, level: str, ways: Sequence[Solution]) -> bool:
+def _suits_level(pool: Pool, ways: Sequence[Solution]) -> bool:
+    game, level, operations, goal = pool
     simplest = ways[0]
+    if level == "easy":
+        return simplest.largest <= (0 if game == "tip" else goal) + _EASY_EXCESS
     if simplest.largest > _LARGEST[game][level]:
         return False
-    if level == "easy":
-        return True
     if level == "normal":
         return (
             bool(simplest.products)
@@ -115,13 +104,13 @@ def _suits_level(game: str, level: str, ways: Sequence[Solution]) -> bool:
         )
     if len(simplest.numbers) < (3 if game == "tip" else 4):
         return False
-    divides = any(step.down for step in simplest.products)
-    is_rare = (
-        len(ways) == 1
-        and divides
-        and (simplest.has_brackets or simplest.largest > _LARGEST[game]["normal"])
+    is_rare = len(ways) == 1 and (
+        simplest.has_brackets or simplest.largest > _LARGEST[game]["normal"]
     )
-    return is_rare if level == "expert" else simplest.has_brackets and not is_rare
+    divides = "/" in simplest.operations
+    if level == "expert":
+        return is_rare and (divides or "/" not in operations)
+    return simplest.has_brackets and not (is_rare and divides)
 
 
 def _is_in_tables(step: Solution) -> bool:

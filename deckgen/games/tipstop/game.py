@@ -5,11 +5,12 @@ from itertools import repeat
 from typing import Any
 
 from deckgen.core.colours import SLOTS
+from deckgen.core.notes import Notes
 from deckgen.core.reading import typed_field
 from deckgen.core.sizes import POKER, Shape
 from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
-from deckgen.games.game import DeckInfo, Game, Pack, TokenSupply
+from deckgen.games.game import DeckInfo, Game, LessonPlan, Pack, TokenSupply
 from deckgen.games.tally import Tally, spread
 from deckgen.games.tipstop import rules
 from deckgen.games.tipstop.art import SMALLEST_SIDE, number_back, number_face, token
@@ -25,6 +26,7 @@ class NumberGame(Game[NumberCard]):
     shuffled = False
     credit = ("numbers", ())
     shape = POKER
+    lesson_option = "operations"
 
     def __init__(self, name: str) -> None:
         self.name, self.title = name, name.title()
@@ -38,10 +40,8 @@ class NumberGame(Game[NumberCard]):
     def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[NumberCard]]:
         return repeat(list(number_cards(self.name, counts[self.name])))
 
-    def lesson(
-        self, decks: Sequence[str], copies: int, size: int | None, deal: Deal, theme: Theme
-    ) -> Lesson:
-        return lesson(self.name, copies, size, deal, theme)
+    def lesson(self, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson:
+        return lesson(self.name, plan, theme, notes)
 
     def fits(self, deck: str, shape: Shape) -> bool:
         return shape.short_side >= SMALLEST_SIDE

@@ -52,6 +52,12 @@ class Solution(NamedTuple):
         return [step for step in self.steps() if step.signs == PRODUCT]
 
     @property
+    def operations(self) -> set[str]:
+        """The signs that it is written with."""
+        used = {step.signs[0] for step in self.steps() if len(step.up) > 1}
+        return used | {step.signs[1] for step in self.steps() if step.down}
+
+    @property
     def has_brackets(self) -> bool:
         return any(part.signs for step in self.products for part in (*step.up, *step.down))
 
@@ -73,28 +79,50 @@ class Solution(NamedTuple):
 def solutions_for(goal: int, hand: Numbers, required: Numbers) -> list[Solution]:
     """List the ways to make `goal` from any of `hand` and all of `required`, simplest first."""
     found: set[Solution] = set()
-    for size in range(1, len(hand) + 1):
+    for size in range(2 - len(required), len(hand) + 1):
         for cards in set(combinations(hand, size)):
             found |= _solve(goal, tuple(sorted((*cards, *required))))
     return sorted(found, key=lambda way: way.effort)
 
 
+@lru_cache(maxsize=65536)
+def starts_for(goal: int, cards: Numbers, operations: str) -> frozenset[int]:
+    """Return the numbers from which all the cards lead to `goal`, by undoing the last step."""
+    if not cards:
+        return frozenset([goal])
+    starts: set[int] = set()
+    for few, rest in splits(cards):
+        for last, earlier in ((few, rest), (rest, few)):
+            for before in _undo(goal, last, operations):
+                starts |= starts_for(before, earlier, operations)
+    return frozenset(starts | _undo(goal, cards, operations))
+
+
+@lru_cache(maxsize=65536)
+def _partners(goal: int, value: int, operations: str) -> set[int]:
+    """Return the numbers that one step with `value` turns into `goal`."""
+    by_sign = {
+        "+": [goal - value],
+        "-": [goal + value, value - goal],
+        "*": [0 if goal % value else goal // value],
+        "/": [goal * value, 0 if value % goal else value // goal],
+    }
+    return {each for sign in operations for each in by_sign[sign] if each > 0}
+
+
+def _undo(goal: int, cards: Numbers, operations: str) -> set[int]:
+    return set().union(*(_partners(goal, value, operations) for value in _by_value(cards)))
+
+
 def _solve(goal: int, numbers: Numbers) -> set[Solution]:
     """Solve with all the numbers. Working the last step backwards spares listing every value."""
+    if len(numbers) <= 2:
+        return _by_value(numbers).get(goal, set())
     found = set()
     for few, rest in splits(numbers):
-        others = _by_value(rest)
         for value, ways in _by_value(few).items():
-            needed = {
-                goal - value,
-                goal + value,
-                value - goal,
-                goal * value,
-                goal // value,
-                value // goal,
-            }
-            for other in needed & others.keys():
-                for pair in product(ways, others[other]):
+            for other in _partners(goal, value, "+-*/"):
+                for pair in product(ways, _solve(other, rest)):
                     found |= {way for way in _combine(*pair) if way.value == goal}
     return found
 

@@ -1,4 +1,4 @@
-"""Splits a class list into rows and cells, whatever separates them."""
+"""Reads a class list as a table: from a workbook, or from text with any separator."""
 
 import csv
 import re
@@ -6,9 +6,13 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckgen.class_list.words import level_of, role_of
+from deckgen.class_list.words import level_of, meaning_of
 from deckgen.core.errors import DeckgenError
-from deckgen.core.reading import find_delimiter, to_nfc
+from deckgen.core.file_types import binary_kind, is_zip
+from deckgen.core.notes import Notes
+from deckgen.core.reading import decode, find_delimiter, to_nfc
+
+MOST_ROWS = 5000
 
 _SEPARATORS = "\t;|,"  # Of equally good ones, the first is the least likely to be in a name.
 _JOINERS = "\u200c\u200d"  # They cannot be seen, but Persian and Indic names are spelt with them.
@@ -26,9 +30,27 @@ class Row(NamedTuple):
         return [column for column, cell in enumerate(self.cells) if cell]
 
 
-def rows_of(text: str) -> list[Row]:
-    """Split the text into non-empty rows, at the separator that most lines have."""
+def read_table(data: bytes, notes: Notes) -> list[Row]:
+    """Return the rows that hold anything."""
+    if is_zip(data):
+        from deckgen.class_list.workbook import read_workbook  # openpyxl is slow to import.
+
+        rows = read_workbook(data, MOST_ROWS, notes)
+    elif kind := binary_kind(data):
+        raise DeckgenError(f"This is {kind}. Save the list as .xlsx, as CSV or as plain text.")
+    else:
+        rows = _split_text(decode(data, "the class list", notes))
+    cleaned = (Row(line, [_clean_cell(cell) for cell in cells]) for line, cells in rows)
+    return [row for row in cleaned if row.filled and not row.cells[0].startswith(("# ", "```"))]
+
+
+def _split_text(text: str) -> list[tuple[int, list[str]]]:
+    """Split the text into numbered rows, at the separator that most lines have."""
+    if re.match(r"\s*<(\?xml|html|table|!doctype)", text, re.I):  # Some .xls files are really so.
+        raise DeckgenError("This is a web page or XML. Open it, and save it as .xlsx or as CSV.")
     lines = text.split("\n")
+    if sum(map(_has_content, lines)) > MOST_ROWS:
+        raise DeckgenError(f"The list has over {MOST_ROWS} lines. Give one class at a time.")
     if declared := re.match(r'"?sep=(.)', lines[0], re.I):  # Excel's way to say it.
         lines[0], separator = "", declared[1]
     else:
@@ -47,23 +69,28 @@ def rows_of(text: str) -> list[Row]:
             # An open quotation mark would swallow the lines that follow.
             if sum(each.count('"') for each in lines[line - 1 : reader.line_num]) % 2:
                 raise csv.Error
-            rows.append(Row(line, [_clean_cell(cell) for cell in cells]))
+            rows.append((line, cells))
             line = reader.line_num + 1
     except (csv.Error, ValueError):
         raise DeckgenError(
             f"Line {line} cannot be read. Close or remove its quotation mark, or shorten it."
         ) from None
-    return [row for row in rows if row.filled and not row.cells[0].startswith(("# ", "```"))]
+    return rows
+
+
+def _has_content(line: str) -> bool:
+    return bool(line.strip(f" {_SEPARATORS}"))
 
 
 def _is_plain_list(lines: Sequence[str], separator: str) -> bool:
     """Return whether it is no table: the separator stands, if at all, only before a level."""
-    return all(level_of(line.partition(separator)[2]) for line in lines if separator in line)
+    ends = (line.partition(separator)[2] for line in lines if separator in line)
+    return all(level_of(end) or meaning_of(end).part == "level" for end in ends)
 
 
 def _split_level(line: str, separator: str, all_have: bool) -> str:
-    parts = re.fullmatch(r"(.{0,200}?\S)(?:\s*[:=(]\s*|\s+[-–—]\s+|\s+)(\w+)\)?\s*", line[:300])
-    if not parts or not (level_of(parts[2]) or role_of(parts[2]) == "level"):
+    parts = re.fullmatch(r"(.{0,200}?\S)(?:\s*[:=(,;]\s*|\s+[-–—]\s+|\s+)(\w+)\)?\s*", line[:300])
+    if not parts or not (level_of(parts[2]) or meaning_of(parts[2]).part == "level"):
         return line
     # After one space, a capital starts a surname, such as Hard, unless all lines end so.
     is_apart = all_have or parts[2].islower() or parts.start(2) - parts.end(1) > 1

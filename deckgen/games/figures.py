@@ -12,7 +12,6 @@ from deckgen.games.game import Pack
 from deckgen.press.blocks import (
     Block,
     Columns,
-    Custom,
     Frame,
     Heading,
     Items,
@@ -71,20 +70,13 @@ def splay(behind: Sequence[Side], leader: Side, shape: Shape) -> Picture:
 
 def banner(
     game: str, colour: str, art: Picture, pack: Pack[Any], brief: bool, **values: object
-) -> list[Block]:
+) -> Block:
     """Return the rules' banner. The `brief` leaflet is narrow, so its art stands below."""
     words = pack.theme.words
     name, tagline = words(f"{game}.title"), words(f"{game}.tagline", **values)
     if pack.title:
         name, tagline = pack.title, f"{name} · {tagline}"
-
-    def draw_art(pen: Pen, frame: Frame) -> None:
-        scale = min(_ART_HEIGHT / art.height, frame.width / art.width)
-        with pen.at(frame.width / 2, _ART_HEIGHT / 2, scale=scale):
-            art.draw(pen)
-
-    head = Banner(name, tagline, words(f"{game}.facts", **values), colour, art)
-    return [head, Custom(_ART_HEIGHT, draw_art, gap=2)] if brief else [head]
+    return Banner(name, tagline, words(f"{game}.facts", **values), colour, art, brief)
 
 
 class Banner(NamedTuple):
@@ -93,6 +85,7 @@ class Banner(NamedTuple):
     facts: str
     colour: str
     art: Picture
+    art_below: bool
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
         ground = frame.theme.palette["back-ground"]
@@ -118,6 +111,10 @@ class Banner(NamedTuple):
                     self.art.draw(pen)
 
         yield Strip(height + 1.5, draw, starts_section=True, starts_game=True)
+        room = Shape(frame.width, min(_ART_HEIGHT, frame.height - height - 3.5))
+        if self.art_below and room.height > _ART_HEIGHT / 2:
+            centre = room.width / 2, room.height / 2
+            yield Strip(room.height, lambda pen: self.art.draw_within(pen, *centre, room), gap=2)
 
     def _lay_out_text(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
         """Lay out the text, with the logo beside the title unless that would need three lines."""

@@ -363,7 +363,7 @@ class Options:
     )
     task: str | Sequence[str] = CLASS.option(
         (),
-        "Set only this task of Point Up; repeat it for more.",
+        "Set only this task on the puzzles; repeat it for more.",
         list_of(_read_task),
         "|".join(TASKS),
         choices=TASKS,

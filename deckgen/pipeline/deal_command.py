@@ -44,7 +44,10 @@ def _deal_flags(deal: Deal, letter: str) -> Flags:
         if getattr(deal, name) != getattr(Deal, name):
             yield name, getattr(deal, name)
     if deal.sets != Deal.sets:
-        yield "set", deal.sets if letter in ("", "A") else letter  # Alone, set A has no letter.
+        yield (
+            "set",
+            str(deal.sets) if letter in ("", "A") else letter,
+        )  # Alone, set A has no letter.
 
 
 def _look_flags(request: Request, theme: Theme) -> Flags:

@@ -215,16 +215,17 @@ def _draw_exercise(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> No
         start, end, middle, top = (3, end, 27, 39) if is_beside else (start, end - 12.5, 8.5, 16.5)
     question = fit(exercise.question, cell.body, Shape(end - start, 2 * (top - middle)))
     question.draw_centred(pen, cell.across(start), middle, start_align(cell.body))
-    bottom = cell.height - 2
-    if exercise.choices:
-        room = Shape(width - 3, min(18, (width - 3) / 6))
-        exercise.choices.draw_within(pen, cell.across(width / 2), bottom - room.height / 2, room)
-        bottom -= room.height + 1
-    elif exercise.answers:
-        _draw_blank(pen, theme.words("worksheet.answer"), 4, width - 4, cell.height - 3, cell)
-        bottom -= 8
+    choices = Shape(width - 3, min(18, (width - 3) / 6))
+    bottom = cell.height - (
+        choices.height + 3 if exercise.choices else 10 if exercise.answers else 2
+    )
     if is_beside:
         middle, room = width + cell.height / 2, Shape(cell.height - 4, cell.height - 4)
         picture.draw_within(pen, cell.across(middle), cell.height / 2, room)
     else:
         picture.draw_within(pen, width / 2, (top + bottom) / 2, Shape(width - 4, bottom - top))
+    if exercise.choices:
+        y = cell.height - 2 - choices.height / 2
+        exercise.choices.draw_within(pen, cell.across(width / 2), y, choices)
+    elif exercise.answers:
+        _draw_blank(pen, theme.words("worksheet.answer"), 4, width - 4, cell.height - 3, cell)

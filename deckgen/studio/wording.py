@@ -71,7 +71,7 @@ _WORDINGS = {
     "copies": Wording("Number of sheets"),
     "puzzles": Wording("Number of puzzles"),
     "task": Wording(
-        "Point Up’s tasks",
+        "Tasks",
         choices={"": "All three", "none": "None", "two": "Two", "colour": "The most"},
     ),
     "operations": Wording("Signs in sums", "Leave out any that the class has not met."),

@@ -220,7 +220,7 @@ def test_a_thickness_is_told_in_millimetres(cli):
 
 def test_too_few_cards_to_play(cli):
     assert "cannot be played with 5 cards" in cli("build", "--deck", "stop", "--count", 5).err
-    assert cli("build", "--deck", "stop", "--count", 8).err == ""
+    assert cli("build", "--deck", "stop", "--count", 12).err == ""
     assert cli("build", "--deck", "stop", "--only", 5).err == ""
 
 

@@ -57,8 +57,8 @@ def answers_of(pdf, page):
     return places, words
 
 
-def sums_on(pdf, page):
-    return hands_on(pdf, page, 72, 280, (15.5, 30))
+def sums_on(pdf, page, sizes=(15.5, 30)):
+    return hands_on(pdf, page, 72, 280, sizes)
 
 
 def ways_in(text):
@@ -80,7 +80,7 @@ def test_the_key_marks_each_sheet_as_a_child_would(cli, flags):
     *sheets, key = texts("a.pdf")
     for sheet in sheets:
         assert all(word in sheet for word in ("Name:", "Date:", "Example", "diagonals count"))
-        assert (sheet.count("Ring the"), sheet.count("Answer:")) == (4, 2)
+        assert (sheet.count("Ring the"), sheet.count("Below, ring")) == (4, 2)
     assert "calculation" not in key
     (first, first_words), (second, second_words) = (answers_of("a.pdf", page) for page in (1, 2))
     assert first != second
@@ -181,8 +181,8 @@ def test_many_sums_run_over_pages_that_each_have_their_strip(cli):
         ways_in(text.partition("Fold back")[2] or text) for text in texts("a.pdf")
     )
     assert (len(first), len(second), first + second) == (8, 2, key)
-    for page, own in ((1, first), (2, second)):
-        for ways, shown in zip(own, sums_on("a.pdf", page), strict=True):
+    for page, own, sizes in ((1, first, (15.5, 30)), (2, second, (35, 70))):
+        for ways, shown in zip(own, sums_on("a.pdf", page, sizes), strict=True):
             require_right(*ways[0], shown, "tip", "normal")
 
 
@@ -279,7 +279,7 @@ def test_a_logo_is_on_the_page(cli, command):
 
 def test_grey_sheets_speak_of_symbols(cli):
     cli("worksheet", "--palette", "black-and-white", "-o", "a.pdf")
-    assert "Which symbol" in texts("a.pdf")[0]
+    assert "ring the symbol" in texts("a.pdf")[0]
     assert "colour" not in " ".join(texts("a.pdf"))
 
 

@@ -12,7 +12,7 @@ from scipy import ndimage
 from deckgen.core.sizes import SQUARE
 from deckgen.draw.pdf import write_pdf
 from deckgen.draw.pen import side_page
-from deckgen.games.backdrop import centred_back
+from deckgen.games.backdrop import functional_back
 from tests.support.pages import crop, pixels, sides, texts, where
 from tests.support.pictures import BLUE, RED, assert_upright_ell, ell
 from tests.support.player import _measure
@@ -207,7 +207,7 @@ def test_a_picture_on_the_box_is_upright_and_unstretched(make):
 
 
 def test_the_winding_lines_stop_just_short_of_the_emblem():
-    bare = centred_back(lambda pen, role, theme: None, "none", SQUARE, theme_of())
+    bare = functional_back(lambda pen, role, theme: None, "none", SQUARE, theme_of())
     image = pixels(write_pdf([side_page(bare, SQUARE, 0)]), 1, 10)
     rows, columns = numpy.nonzero(~where(image[:630, :630], bare.ground, 20))
     nearest = numpy.hypot(rows - 317.5, columns - 317.5).min() / 10

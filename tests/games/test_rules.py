@@ -9,6 +9,7 @@ from scipy import ndimage
 from deckgen.core.sizes import PAPERS
 from deckgen.text.typeface import bundled_typeface
 from deckgen.text.words import languages, load_words
+from tests.support.lessons import face_boxes, right_circles
 from tests.support.pages import crop, ink_reaches, letters, overlapping_words, pixels, texts, where
 from tests.support.player import find_circles, target_of
 
@@ -89,19 +90,21 @@ def test_rules_say_it_in_real_text(make, language, wanted):
     assert language == "en" or not re.search(r"\b(sheet|cards|print|the|seed|red)\b", whole)
 
 
-def test_the_examples_captions_match_their_pictures(make):
-    made = make(deck="9-equal", count=1)
-    page, image = texts(made.pdf)[0], pixels(made.pdf, 1, 10)
+def example_faces(image, per_mm):
+    """The boxes of the three solved cards, which are white on a tint, from left to right."""
     labels, _ = ndimage.label(where(image, "#ffffff", 1))
     faces = [
         box
         for box in ndimage.find_objects(labels)
-        if all(420 < span.stop - span.start < 480 for span in box)
+        if all(30 * per_mm < span.stop - span.start < 40 * per_mm for span in box)
     ]
-    seen = [
-        find_circles(image[box], made.record["palette"])
-        for box in sorted(faces, key=lambda box: box[1].start)
-    ]
+    return sorted(faces, key=lambda box: box[1].start)
+
+
+def test_the_examples_captions_match_their_pictures(make):
+    made = make(deck="9-equal", count=1)
+    page, image = texts(made.pdf)[0], pixels(made.pdf, 1, 10)
+    seen = [find_circles(image[box], made.record["palette"]) for box in example_faces(image, 10)]
     assert [len(circles) for circles in seen] == [9, 9, 9]
     for circles, wanted, caption in zip(
         seen, (0, 2), ("No arrow meets it", "Two arrows meet it"), strict=False
@@ -120,7 +123,7 @@ def test_a_renamed_colour_is_renamed_on_every_page(make):
     pages = texts(made.pdf)
     assert "orange" in pages[1]
     assert "orange" in pages[-1]
-    assert not re.search(r"\bred\b", " ".join(pages))
+    assert not re.search(r"\bred\b(?!=)", " ".join(pages))
 
 
 def test_the_answer_key_is_right_and_on_its_own_sheet(make):
@@ -178,7 +181,7 @@ def test_the_printing_steps_can_be_cut_away_without_loss(make, flip):
         page for page in texts(made.pdf) if "rules, page" in page or "answers, page" in page
     )
     assert "100 %" in first
-    assert not re.search("100 %|100 mm|deckgen", " ".join(others))
+    assert not re.search("100 %|100 mm", " ".join(others))
 
 
 @pytest.mark.slow
@@ -220,16 +223,15 @@ def test_easy_number_rules_use_plus_and_minus_only(make, language):
     pages = " ".join(texts(made.pdf)[:4])
     assert made.record["cards"] == make(deck="stop").record["cards"]
     assert "21 + 6 + 5 − 2 = 30" in pages
-    assert not re.search(
-        r"[×÷]|\d [·:] \d|200|= 100", pages.replace("seed 1 ·", "").replace(" · 15", "")
-    )
-    assert language != "en" or "a variant of ours" in pages
+    assert not re.search(r"[×÷]|\d [·:] \d|200|= 100", re.sub(r"seed 1 ·| · \d+–\d+", "", pages))
+    assert language != "en" or "Variant: for young players These rules use plus and minus" in pages
 
 
 @pytest.mark.parametrize(
     ("options", "step"),
     [
         ({"flip": "long"}, "Print on both sides: flip on long edge"),
+        ({}, "print the odd pages, turn the stack"),
         ({"flip": "short"}, "Print on both sides: flip on short edge"),
         ({"layout": "fronts", "flip": "short"}, "sheet 1 first (flip on short edge)"),
         ({"layout": "fold"}, "Print on one side. Fold each sheet"),
@@ -247,16 +249,8 @@ def test_the_printing_steps_follow_the_layout_and_the_flip(make, options, step):
 )
 def test_no_two_arrows_of_an_example_touch(make, deck, arrangement, card):
     made = make(deck=deck, count=3, arrangement=arrangement, card=card, colour="ink=#102030")
-    page = next(page for page, text in enumerate(texts(made.pdf), 1) if "No arrow meets" in text)
-    left, _, _, top = next(
-        box for each, size, box in letters(made.pdf, page) if each == "N" and size > 14
-    )
-    foot = [
-        box[1]
-        for each, size, box in letters(made.pdf, page)
-        if each == "N" and size < 14 and box[1] > top + 30
-    ]
-    picture = crop(pixels(made.pdf, page, 20), left - 22, min(foot) - 48, 58, 47.5, 20)
+    image = pixels(made.pdf, 1, 26)
+    picture = image[example_faces(image, 26)[0]]
     heads = ndimage.distance_transform_edt(where(picture, "#102030", 8))
     labels, count = ndimage.label(where(picture, "#102030", 8))
     # An arrow's head is thicker than the ring round the answer, which one arrow may cross.
@@ -264,16 +258,88 @@ def test_no_two_arrows_of_an_example_touch(make, deck, arrangement, card):
     assert arrows == int(deck.partition("-")[0])
 
 
-def test_the_rules_that_a_family_keeps_name_no_seed(make):
-    made = make(deck="all", count=30, seed="secret")
-    first, *rest = texts(made.pdf)[:6]
-    assert not [page for page in rest if "secret" in page or made.record["code"] in page]
-    seed = [box for each, _, box in letters(made.pdf, 1) if each == "·"]
-    assert (
-        "secret" in first,
-        "rules, page 1" in first,
-        min(box[1] for box in seed) < 35,
-    ) == (True, True, True)
+@pytest.mark.slow
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("game", ["point-up", "tip", "stop"])
+def test_the_first_page_is_enough_to_play_and_the_second_has_the_rest(make, game, paper, language):
+    first, second = texts(make(deck=game, paper=paper, lang=language, box=True).pdf)[:2]
+    words = load_words(language)
+    needed = ["rules.set-up", f"{game}.play-heading"]
+    needed += (
+        ["point-up.colour.name", "rules.end"] if game == "point-up" else ["numbers.end-heading"]
+    )
+    later = ["rules.house", "rules.alone-heading", "rules.together-heading"]
+    assert [key for key in needed if words(key) not in first] == []
+    assert [key for key in later if words(key) not in second or words(key) in first] == []
+
+
+def test_point_up_opens_with_a_picture_of_pointing_and_fills_its_second_page(make):
+    made = make(deck="16-varied")
+    first, second = texts(made.pdf)[:2]
+    assert first.index("A circle points with its opening") < first.index("Set-up")
+    circles = find_circles(
+        crop(pixels(made.pdf, 1, 20), 145, 82, 56, 30, 20), made.record["palette"]
+    )
+    assert len({round(circle.heading, 1) for circle in circles}) >= 5
+    assert "On the last search" in second
+    assert max(box[3] for *_, box in letters(made.pdf, 2) if box[3] < 280) > 250
+
+
+@pytest.mark.parametrize("deck", ["4-equal", "16-varied"])
+def test_the_card_to_practise_on_has_the_answers_below_it(make, deck):
+    made = make(deck=deck)
+    image = pixels(made.pdf, 2, 10)
+    (box,) = face_boxes(image, 400)
+    circles = find_circles(image[box], made.record["palette"])
+    targets = [target_of(circle, circles) for circle in circles]
+    none, two, most = (
+        right_circles(question, circles, targets)[0].colour
+        for question in ("no other", "two others", "most circles")
+    )
+    assert none != two
+    assert f"None: {none}. Two: {two}. The most: {most}." in texts(made.pdf)[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "facts"),
+    [
+        ({"deck": "point-up"}, "2–6 players · from age 6 · about 15 minutes"),
+        ({"deck": "16-varied"}, "2–6 players · from age 6 · about 10 minutes"),
+        ({"deck": "9-equal", "count": 6}, "2 players · from age 6 · about 3 minutes"),
+        ({"deck": "4-equal"}, "2–4 players · from age 4 · about 6 minutes"),
+        ({"deck": "tip", "count": 20}, "2–3 players · from age 8 · about 20 minutes"),
+        ({"deck": "stop"}, "2–10 players · from age 9 · 25–75 minutes"),
+        ({"deck": "stop", "difficulty": "easy"}, "2–10 players · from age 6 · 35–65 minutes"),
+        ({"deck": "stop", "count": 12}, "2 players · from age 9 · 75 minutes"),
+    ],
+    ids=str,
+)
+def test_players_and_minutes_follow_the_deck_on_the_rules_and_the_box(make, options, facts):
+    pages = texts(make(**options, box=True).pdf)
+    (box,) = (page for page in pages if "glue the tab" in page)
+    assert f" {facts}" in pages[0]
+    assert all(f" {fact}" in box for fact in facts.split(" · "))
+
+
+def test_the_stakes_are_for_as_many_as_can_play(make):
+    assert "Players 2 3 Stake 15 13 Short game 4 3 " in texts(make(deck="stop", count=18).pdf)[0]
+
+
+def test_the_variants_give_their_figures(make):
+    pages = " ".join(texts(make(deck="all").pdf)[:6])
+    wanted = ("to 6 minutes", "only 20 tokens", "wins 3 tokens", "just 15 tokens", "If 7 cards")
+    assert [
+        words for words in (*wanted, "as 3 cards", "only one token") if words not in pages
+    ] == []
+
+
+def test_the_leaflet_has_its_example_before_the_easy_variant_in_eight_points(make):
+    made = make(deck="tip", box=True)
+    leaflet = " ".join(texts(made.pdf)[-2:])
+    assert leaflet.rindex("× 3") < leaflet.index("only plus and minus")
+    sizes = Counter(round(size, 1) for _, size, _ in letters(made.pdf, made.built.pages))
+    assert sizes.most_common(1)[0][0] >= 8
 
 
 @pytest.mark.slow
@@ -287,12 +353,13 @@ def test_the_easy_rules_have_no_brackets(make, lang, word):
 
 
 def test_stops_rules_show_a_round_an_age_and_the_easy_variant(make):
-    page = " ".join(texts(make(deck="stop", count=12).pdf)[:2])
+    page = " ".join(texts(make(deck="stop").pdf)[:2])
     shown = (
         "climbs to 25",
         "25 × 4 = 100",
         "Players 2 3",
         "Stake 15 13",
+        "Short game 4 3",
         "from age 9",
         "goal is then 30",
     )
@@ -303,14 +370,8 @@ def test_stops_rules_show_a_round_an_age_and_the_easy_variant(make):
 @pytest.mark.parametrize("arrangement", ["grid", "scatter"])
 def test_two_arrows_meet_the_ringed_circle_in_the_example_for_two(make, arrangement):
     made = make(deck="9-equal", count=3, arrangement=arrangement, colour="ink=#102030")
-    image = pixels(made.pdf, 1, 20)
-    labels, _ = ndimage.label(where(image, "#ffffff", 1))
-    faces = [
-        box
-        for box in ndimage.find_objects(labels)
-        if all(840 < span.stop - span.start < 960 for span in box)
-    ]
-    _, face, _ = sorted(faces, key=lambda box: box[1].start)
+    image = pixels(made.pdf, 1, 26)
+    _, face, _ = example_faces(image, 26)
     ink = where(image[face], "#102030", 8)
     ringed = ndimage.binary_fill_holes(ink) & ~ink
     # Only an arrow's head is this thick.

@@ -19,7 +19,7 @@ from tests.support.places import ROOT
 ANNIVERSARY = "Grandma and Grandpa's 50th Anniversary"
 WORDS = "Donaudampfschifffahrtsgesellschaft is a long word, and this is a long text. " * 13
 CHOICES = {
-    "deck": ["9-equal", "16-varied", "tip", "stop", "all", "9-varied,stop"],
+    "deck": ["9-equal", "16-varied", "tip", "stop", "all", "9-varied,stop", "4-equal"],
     "seed": ["2", "long " * 30, "ő猫"],
     "difficulty": ["easy", "hard", "expert"],
     "arrangement": ["scatter"],
@@ -51,9 +51,10 @@ CHOICES = {
     "thickness": ["0.05", "3"],
     "sleeves": ["66x91", "40x40"],
     "tokens": [0, 30],
+    "large_print": [True],
 }
 # What a user might try, where a fix gives the kind of value but no example.
-GUESSES = {("paper", "larger"): "a3"}
+GUESSES = {("paper", "a larger"): "a3", ("deck", "another"): "9-equal"}
 MOST_FAULTS = 5
 
 
@@ -170,6 +171,7 @@ deckgen.worksheets(options).pdf()
 def test_every_option_is_drawn():
     left = {"count", "box", "from_file", "only", "output"}
     left |= {"copies", "class_list", "puzzles", "self_check"}  # No build takes these.
+    left |= {"name_column", "level_column", "task", "operations", "two_sided"}
     assert set(vars(deckgen.Options())) == set(CHOICES) | left
 
 
@@ -184,7 +186,7 @@ def test_every_option_is_drawn():
 def test_a_tight_leaflet_is_set_anew(make, options):
     made = make(**options, box=True)
     leaflet = " ".join(page for page in texts(made.pdf) if "leaflet for the box" in page)
-    assert all(words in leaflet for words in ("Every circle points", "Katrin Abfalter"))
+    assert all(words in leaflet for words in ("Every circle points", "Abfalter", "Spare cards"))
 
 
 def test_a_leaflet_that_cannot_be_set_is_left_out_with_a_warning(make):

@@ -66,7 +66,10 @@ def test_each_set_has_its_letter_tokens_and_box(make, card):
     made = make(deck="16-equal,tip", count=8, set="A-B", box=True, rules=False, card=card)
     pages = texts(made.pdf)
     boxes = [page for page in pages if "glue" in page]
-    assert [("Point Up" in page, " B " in page) for page in boxes] == [
+    assert [
+        ("Point Up" in page, "--set B" in page and " B " in page.partition("--set B")[0])
+        for page in boxes
+    ] == [
         (True, False),
         (False, False),
         (True, True),

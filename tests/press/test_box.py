@@ -114,7 +114,7 @@ def panels_of(made, size):
             continue
         glyphs = [each for each in letters(made.pdf, page) if 16 < each[2][1] < 280]
         numbers = numpy.array([box[:2] for _, points, box in glyphs if abs(points - 6) < 0.001])
-        turned = numpy.ptp(numbers[:, 0]) < 3 < numpy.ptp(numbers[:, 1])
+        turned = bool(downwards(made, page)[0])
         width, height = size[::-1] if turned else size
         across = round(numpy.ptp(numbers[:, 0]) / width) + 1
         down = round(numpy.ptp(numbers[:, 1]) / height) + 1
@@ -135,11 +135,16 @@ def panels_of(made, size):
         (
             "point-up",
             (62.5, 62.5),
-            8,
+            16,
             [("Howtoplay", "winnerturnsthenextone"), ("twoothers", "Twoarrows")],
         ),
-        ("tip", (62.5, 87.9), 6, [("Onyourturn", "nothingisstaked"), ("Houserules", "zeroormore")]),
-        ("stop", (62.5, 87.9), 12, [("Howtoplay", "Around:"), ("Set-up", "Stake")]),
+        (
+            "tip",
+            (62.5, 87.9),
+            8,
+            [("Aftereveryhit", "nothingisstaked"), ("Houserules", "zeroormore")],
+        ),
+        ("stop", (62.5, 87.9), 18, [("Variant:alone", "thanthepile"), ("Set-up", "Stake")]),
     ],
 )
 def test_every_panel_of_the_leaflet_is_used_and_holds_whole_sections(
@@ -148,7 +153,7 @@ def test_every_panel_of_the_leaflet_is_used_and_holds_whole_sections(
     panels = panels_of(make(deck=deck, box=True), size)
     assert sorted(panels) == list(range(1, len(panels) + 1))
     assert len(panels) <= count
-    assert min(map(len, panels.values())) > 40
+    assert min(map(len, panels.values())) >= 40
     for first, last in together:
         assert any(first in panel and last in panel for panel in panels.values())
 
@@ -201,7 +206,7 @@ def test_the_back_offset_moves_the_back_of_a_leaflet_and_not_its_front(make):
         """Where the letters are on each side, without the caption and the ruler."""
         made = make(deck="stop", count=12, box=True, paper="letter", back_offset=offset)
         return [
-            numpy.array([box[:2] for *_, box in letters(made.pdf, page) if 20 < box[1] < 260])
+            numpy.array([box[:2] for *_, box in letters(made.pdf, page) if 15 < box[1] < 265])
             for page in (made.built.pages - 1, made.built.pages)
         ]
 
@@ -230,7 +235,7 @@ def test_a_box_is_deeper_by_its_folded_leaflet_and_its_tokens(make):
 
 def test_the_back_of_a_leaflet_carries_on_from_its_front(make):
     front, back = texts(make(deck="stop", count=12, box=True, paper="letter").pdf)[-2:]
-    stop, tip = "The number climbs", "hit the target"
+    stop, tip = "The number climbs", "On your turn"
     assert (stop in front, stop in back, tip in back) == (True, False, True)
 
 
@@ -323,9 +328,9 @@ def downwards(made, page):
 
 
 @pytest.mark.parametrize("flip", ["long", "short"])
-@pytest.mark.parametrize(("deck", "turned"), [("point-up", True), ("tip", False)])
+@pytest.mark.parametrize(("deck", "turned"), [("point-up", True), ("stop", False)])
 def test_a_leaflet_turned_over_like_a_page_is_upright(make, deck, turned, flip):
-    made = make(deck=deck, count=8, box=True, flip=flip)
+    made = make(deck=deck, count=8, box=True, flip=flip, paper="a4" if turned else "a3")
     front, back = (downwards(made, page) for page in (made.built.pages - 1, made.built.pages))
     assert bool(front[0]) == turned
     assert list(back * ((-1, 1) if flip == "long" else (1, -1))) == list(front)

@@ -58,7 +58,7 @@ def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     backs = [task_back(task, shape, pack.theme) for task in ("none", "two")]
     art = fan([*backs, _sample_face(pack)], shape)
     return [
-        *banner("point-up", pack.theme.palette["back-none"], art, pack, brief, **_facts(pack)),
+        banner("point-up", pack.theme.palette["back-none"], art, pack, brief, **_facts(pack)),
         *_idea(pack, brief),
         *_play(pack, brief),
         PageBreak(),

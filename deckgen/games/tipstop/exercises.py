@@ -49,7 +49,7 @@ class Pool(NamedTuple):
         return [self._replace(level=level) for level in reversed(levels)]
 
     def shuffled(self, rng: SeededRandom) -> Iterator[Sum]:
-        """Yield every sum in a random order: one for each hand, and then round again."""
+        """Yield the sums in a random order: one for each hand, and then round again."""
         hands = combinations_with_replacement(range(1, HIGHEST[self.game] + 1), 3)
         streams = deque(self._sums_of(hand, rng) for hand in rng.shuffled(hands))
         while streams:
@@ -60,7 +60,9 @@ class Pool(NamedTuple):
 
     def _sums_of(self, hand: Numbers, rng: SeededRandom) -> Iterator[Sum]:
         for number in rng.shuffled(_promising_numbers(self, hand)):
-            if ways := _suitable_ways(self, number, hand):
+            ways = _suitable_ways(self, number, hand)
+            # In Stop, a sum of one card suits so many hands that a class would all have it.
+            if ways and not (self.game == "stop" and len(ways[0].numbers) == 2 and rng.below(3)):
                 yield Sum(number, tuple(rng.shuffled(hand)), ways)
 
 

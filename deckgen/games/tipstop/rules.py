@@ -88,7 +88,7 @@ def rules(game: str, pack: Pack[NumberCard], brief: bool) -> list[Block]:
     # In the leaflet, Tip follows Stop, whose credit covers both.
     credit = [] if brief and game != pack.game.name else [SmallPrint(words("numbers.credit"))]
     return [
-        *banner(game, theme.palette[f"back-{game}"], art, pack, brief, **values),
+        banner(game, theme.palette[f"back-{game}"], art, pack, brief, **values),
         *(section(words("numbers.young-heading"), words("numbers.easy")) if easy else []),
         *_play(game, pack),
         *first,
@@ -130,9 +130,9 @@ def _play(game: str, pack: Pack[NumberCard]) -> list[Block]:
     limit = house_rule(words.each("stop.house", **values)[0], pack)
     calls = words.each("stop.call", **values)
     return [
-        Columns([contents, [*set_up, _stakes(_most_players(game, pack), pack.theme)]]),
+        Columns([contents, [*set_up, _stakes(_most_players(game, pack), pack.theme)]], least=75),
         heading,
-        Columns([[steps], [_round_figure(pack), limit]]),
+        Columns([[steps], [_round_figure(pack), limit]], least=75),
         Heading(words("stop.call-heading")),
         Columns([[Items(calls[:3])], [Items(calls[3:]), *end]]),
     ]

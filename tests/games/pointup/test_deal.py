@@ -12,8 +12,9 @@ from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS, moved
 from deckgen.games.pointup.deal import deal_deck, deal_sets, plan_tasks
 from deckgen.games.pointup.fairness import fairness
-from deckgen.games.table import deck_counts
+from deckgen.games.table import BUNDLES, deck_counts
 
+PUBLISHED = [PUZZLE_DECKS[name] for name in BUNDLES["point-up"]]
 kinds = st.sampled_from(list(PUZZLE_DECKS.values()))
 levels = st.sampled_from(list(LEVELS))
 
@@ -36,11 +37,7 @@ def test_decks_are_legal_and_fair(kind, seed, count, level, shape):
 @settings(max_examples=25)
 @given(st.text(), levels)
 def test_the_box_is_even_and_repeats_no_pattern(seed, level):
-    cards = [
-        card
-        for kind in PUZZLE_DECKS.values()
-        for card in deal_deck(kind, kind.cards, Deal(seed, level))
-    ]
+    cards = [card for kind in PUBLISHED for card in deal_deck(kind, kind.cards, Deal(seed, level))]
     assert sorted(Counter(card.task for card in cards).values()) == [33, 33, 34]
     assert distinct_patterns(cards) == 100
     halves = [
@@ -125,7 +122,7 @@ def test_a_longer_deck_begins_with_the_shorter():
 def test_a_seed_deals_the_same_cards_everywhere():
     cards = [
         tuple(circle[:3] for circle in card.circles)
-        for kind in PUZZLE_DECKS.values()
+        for kind in PUBLISHED
         for card in deal_deck(kind, 10, Deal("1", "normal"))
     ]
     assert hashlib.sha256(repr(cards).encode()).hexdigest()[:16] == "d7fa776ad004dd0d"

@@ -14,6 +14,7 @@ from deckgen.games.pointup.audit import audit
 from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
 from deckgen.games.pointup.deal import deal_deck
 from deckgen.games.pointup.fairness import fairness
+from deckgen.games.table import BUNDLES
 from tests.support.pages import sides, texts
 from tests.support.player import assert_face_shows
 
@@ -27,7 +28,7 @@ def scattered(deck, count, seed="1", level="normal", shape=SQUARE):
 @pytest.mark.slow
 @settings(max_examples=40)
 @given(
-    st.sampled_from(list(PUZZLE_DECKS)),
+    st.sampled_from(BUNDLES["point-up"]),
     st.integers(1, 25),
     st.text(),
     st.sampled_from(list(LEVELS)),
@@ -110,7 +111,7 @@ def test_a_reprint_at_another_size_scales_uniformly(make, card):
 def test_a_seed_scatters_the_same_cards_everywhere():
     cards = [
         card
-        for deck in PUZZLE_DECKS
+        for deck in BUNDLES["point-up"]
         for shape in SHAPES
         for card in scattered(deck, 3, shape=CARDS[shape])
     ]
@@ -122,4 +123,4 @@ def test_rules_key_and_exports_take_scattered_cards(cli):
     for command in ("build", "export images --dpi 50", "export shop", "export tts", "export cut"):
         cli(*command.split(), "--count", 4, "--arrangement", "scatter", "--answers", "--box")
     (pdf,) = Path("output").glob("*-scatter.pdf")
-    assert "a circle nearby" in texts(pdf)[0]
+    assert "one circle nearby" in texts(pdf)[0]

@@ -231,7 +231,7 @@ def test_easy_number_rules_use_plus_and_minus_only(make, language):
     ("options", "step"),
     [
         ({"flip": "long"}, "Print on both sides: flip on long edge"),
-        ({}, "print the odd pages, turn the stack"),
+        ({}, "print the odd pages, flip the stack"),
         ({"flip": "short"}, "Print on both sides: flip on short edge"),
         ({"layout": "fronts", "flip": "short"}, "sheet 1 first (flip on short edge)"),
         ({"layout": "fold"}, "Print on one side. Fold each sheet"),

@@ -7,7 +7,14 @@ from typing import Any
 import click
 
 from deckgen.cli.console import print_notes, progress_bar, save_handout
-from deckgen.cli.flags import DeckCommand, as_json, option_flags, request_from, settings_from
+from deckgen.cli.flags import (
+    DeckCommand,
+    as_json,
+    last_given,
+    option_flags,
+    request_from,
+    settings_from,
+)
 from deckgen.core.errors import plural
 from deckgen.core.writing import output_path
 from deckgen.games.table import DEFAULT_DECK, catalogue
@@ -171,7 +178,11 @@ def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None
 
 @export.command(cls=DeckCommand)
 @click.option(
-    "--icc", metavar="FILE", help="The shop's CMYK profile, to convert through and embed."
+    "--icc",
+    metavar="FILE",
+    multiple=True,
+    callback=last_given,
+    help="The shop's CMYK profile, to convert through and embed.",
 )
 @_build_flags
 def shop(icc: str | None, **flags: Any) -> None:

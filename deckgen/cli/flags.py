@@ -9,7 +9,7 @@ import click
 
 from deckgen.cli.console import print_notes
 from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.notes import Notes, key_of
+from deckgen.core.notes import Notes, WarningNote, key_of
 from deckgen.games.table import BUNDLES, DECKS
 from deckgen.options.settings import DEFAULT_FILE, read_settings
 from deckgen.options.table import DEFAULTS, FILES, SPECS, Layer, parse_layer
@@ -60,7 +60,9 @@ def option_flags(
 
     def decorate(command: Command) -> Command:
         help_text = f"A settings file, in place of {DEFAULT_FILE} in this folder."
-        command = click.option("--config", metavar="FILE", help=help_text)(command)
+        command = click.option(
+            "--config", metavar="FILE", multiple=True, callback=last_given, help=help_text
+        )(command)
         for name in reversed(list(names)):
             command = _flag(name, helps.get(name))(command)
         return command
@@ -73,14 +75,14 @@ def _flag(name: str, help_override: str | None) -> Callable[[Command], Command]:
     if not spec.metavar:
         return click.option(f"--{key}/--no-{key}", name, default=None, help=spec.help)
     help_text = f"{spec.help}  [default: {default}]" if default else spec.help
-    one_file = name == "from_file"
+    one_file = not spec.repeats and (spec.limit or name in ("from_file", "palette"))
     return click.option(
         *spec.aliases,
         f"--{key}",
         name,
         metavar=spec.metavar,
-        multiple=spec.repeats or one_file,
-        callback=only_once if one_file else None,
+        multiple=bool(spec.repeats or one_file),
+        callback=(only_once if name == "from_file" else last_given) if one_file else None,
         help=help_override or help_text,
     )
 
@@ -90,6 +92,13 @@ def only_once(context: click.Context, flag: click.Parameter, values: Sequence[st
     if len(values) > 1:
         raise DeckgenError(f"{flag.opts[0]} takes one file. Run the command once for each.")
     return values[0] if values else None
+
+
+def last_given(context: click.Context, flag: click.Parameter, values: Sequence[str]) -> str | None:
+    """Take the last value of a repeated flag, as click would, and say so."""
+    if len(set(values)) > 1:
+        print_notes([WarningNote(f"{flag.opts[0]} takes one file, so only {values[-1]} is used.")])
+    return values[-1] if values else None
 
 
 def request_from(command: str, flags: dict[str, Any], reprints: bool = True) -> "Request":

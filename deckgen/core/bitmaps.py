@@ -1,4 +1,4 @@
-"""Reads a user's PNG, JPEG or WebP as it is meant to look: upright, and in sRGB."""
+"""Reads a user's PNG, JPEG, WebP or HEIC as it is meant to look: upright, and in sRGB."""
 
 import warnings
 from io import BytesIO
@@ -7,15 +7,22 @@ from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps
 
 from deckgen.core.colours import proof, to_rgb
 from deckgen.core.errors import DeckgenError
+from deckgen.core.file_types import is_heic
 
-MOST_PIXELS = 40_000_000
+MOST_PIXELS = 65_000_000
+_MOST_JPEG_PIXELS = 110_000_000  # A JPEG is scaled down as it loads.
+# Up to here a picture is loaded as release 1.2 did, so that reprinted backs match.
+_FULL_PIXELS, _REDUCED_SIDE = 40_000_000, 1500
 _FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]
 
 _GREY_STEPS = {"1": 255, "L;2": 85, "L;4": 17}  # Pillow scales the pixels by these, not the key.
 
 
 def too_large() -> DeckgenError:
-    return DeckgenError(f"The picture is over {MOST_PIXELS // 10**6} megapixels. Make it smaller.")
+    return DeckgenError(
+        f"The picture is over {MOST_PIXELS // 10**6} megapixels, "
+        f"or {_MOST_JPEG_PIXELS // 10**6} for a JPEG. Make it smaller."
+    )
 
 
 def open_bitmap(data: bytes, min_side: int | None = None, keep_levels: bool = False) -> Image.Image:
@@ -23,23 +30,41 @@ def open_bitmap(data: bytes, min_side: int | None = None, keep_levels: bool = Fa
 
     A JPEG is read more quickly at a fraction of its size, if that leaves `min_side` pixels a side.
     """
+    formats = [_enable_heic()] if is_heic(data) else _FORMATS
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(BytesIO(data), formats=_FORMATS) as opened,
+            Image.open(BytesIO(data), formats=formats) as opened,
         ):
-            if opened.width * opened.height > MOST_PIXELS:
+            pixels, is_jpeg = opened.width * opened.height, opened.format in ("JPEG", "MPO")
+            if pixels > (_MOST_JPEG_PIXELS if is_jpeg else MOST_PIXELS):
                 raise too_large()
-            if min_side:
-                opened.draft(None, (min_side, min_side))
-            upright = ImageOps.exif_transpose(_to_eight_bits(opened, data))
+            if is_jpeg and (side := min_side or _REDUCED_SIDE * (pixels > _FULL_PIXELS)):
+                opened.draft(None, (side, side))
+            image = _to_eight_bits(opened, data)
+            if image.width * image.height > _FULL_PIXELS and image.mode in ("RGB", "RGBA"):
+                image = image.reduce(max(1, min(image.size) // _REDUCED_SIDE))
+            upright = ImageOps.exif_transpose(image)
             return _to_srgb(upright, None if keep_levels else opened.info.get("icc_profile"))
     except Image.DecompressionBombError:
         raise too_large() from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise DeckgenError(
             "This is not a PNG, JPEG, WebP or SVG, or it is damaged. Save it as one of those."
         ) from None
+
+
+def _enable_heic() -> str:
+    """Register the optional plug-in, and return Pillow's name for its format."""
+    try:
+        from pillow_heif import register_heif_opener
+    except ImportError:
+        raise DeckgenError(
+            "This is a HEIC photograph. Save it as a JPEG, or install deckgen's extra heic, "
+            "with: pip install pillow-heif"
+        ) from None
+    register_heif_opener()
+    return "HEIF"
 
 
 def _to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

@@ -21,6 +21,15 @@ def binary_kind(data: bytes) -> str:
     return next((kind for start, kind in _SIGNATURES.items() if re.match(start, data, re.S)), "")
 
 
+def is_bitmap(data: bytes) -> bool:
+    """Return whether it is a picture of a kind that deckgen reads."""
+    return is_heic(data) or bool(re.match(rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....WEBP", data, re.S))
+
+
+def is_heic(data: bytes) -> bool:
+    return data[4:11] in (b"ftyphei", b"ftypmif")
+
+
 def is_zip(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 

@@ -16,6 +16,7 @@ from deckgen.core.errors import DeckgenError, error_context, quote
 from deckgen.core.notes import Notes, WarningNote
 
 MEGABYTE = 1_000_000
+LARGEST_PICTURE = 100 * MEGABYTE  # A phone's 48 megapixels come to 80 MB as a PNG.
 
 Value = TypeVar("Value")
 

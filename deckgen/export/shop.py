@@ -80,6 +80,16 @@ class ShopWriter(Writer):
                 save(f"{pack.name}-cards-die-line", [edge], description, is_die_line=True)
             if export.request.box:
                 box_notes += _save_box(pack, export.request, save)
+        if tokens := export.tokens:
+            pages = [
+                side_page(side, tokens[0].shape, SHOP_BLEED)
+                for side in (tokens[0].back, tokens[0].front)
+            ]
+            save(
+                "tokens",
+                pages,
+                f"the back and front of a {tokens[0].shape} mm token; order {len(tokens)}",
+            )
         press = " ".join(model.description.split())
         return [
             *file_notes,

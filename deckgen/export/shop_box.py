@@ -5,15 +5,15 @@ from typing import Any
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Fix
-from deckgen.core.sizes import PAPERS, Shape
+from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen, Stroke, outline
 from deckgen.games.game import Pack
-from deckgen.pipeline.box import box_contents, cover_of, leaflet_of
+from deckgen.pipeline.box import box_contents, cover_of, leaflet_blocks
 from deckgen.pipeline.request import Request
 from deckgen.press.box_art import draw_box_art
 from deckgen.press.box_net import Net, tuck_box
-from deckgen.press.imposition import PageSetup
+from deckgen.press.pocket import bound_leaflet
 
 # Die lines are drawn in these, and a shop's file then turns them into spot colours of those names.
 DIE_COLOURS = {"Cut": "#ec008c", "Crease": "#00aeef"}
@@ -67,7 +67,7 @@ def card_die_line(shape: Shape, bleed: float) -> Page:
 
 def leaflet_panels(pack: Pack[Any], request: Request, bleed: float) -> list[Page]:
     """Return a page for each panel, in reading order, or none if the cards are too small."""
-    if not (leaflet := leaflet_of(pack, request, PageSetup(PAPERS["a3"]))):
+    if not (leaflet := bound_leaflet(leaflet_blocks(pack, request), pack.shape, pack.theme)):
         return []
     draws = (partial(leaflet.draw_panel, index) for index in range(len(leaflet.stacks)))
     return [_with_bleed(Page(leaflet.panel, draw), bleed) for draw in draws]

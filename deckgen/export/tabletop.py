@@ -97,7 +97,7 @@ def _extras(base: str, place: int, export: Export) -> Iterator[dict[str, Any]]:
             "PDFPageOffset": 0,
         }
         yield _object("Custom_PDF", "Rules", place + 2, face_down=False, CustomPDF=pdf)
-    if tokens := [each.piece for sheet in export.booklet.sheets for each in sheet.placed]:
+    if tokens := export.tokens:
         (picture,) = pictures([tokens[0].front], tokens[0].shape, 0, _MAX_DPI)
         image = {
             "ImageURL": _save_png(picture, "token", base, export),

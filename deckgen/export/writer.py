@@ -11,6 +11,7 @@ from deckgen.games.game import Pack
 from deckgen.games.table import Card
 from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.request import Request
+from deckgen.press.sheets import Piece
 
 RULES_FILE = "rules-and-tokens.pdf"
 SHEETS_FILE = "sheets.pdf"
@@ -26,6 +27,11 @@ class Export(NamedTuple):
     scratch: Path
     folder: Path
     progress: Progress | None
+
+    @property
+    def tokens(self) -> list[Piece]:
+        """The pieces of a booklet that has no cards."""
+        return [each.piece for sheet in self.booklet.sheets for each in sheet.placed]
 
 
 class Writer(ABC):

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.core.colours import WHITE, contrast, legible, mix
 from deckgen.core.seeded_random import SeededRandom
@@ -17,6 +17,9 @@ from deckgen.draw import paths
 from deckgen.draw.paths import Arc
 from deckgen.draw.pen import Drawing, Pen, Side, Stroke
 from deckgen.theme.theme import Theme, logo_room_on
+
+if TYPE_CHECKING:
+    from deckgen.theme.artwork import Artwork
 
 Emblem = Callable[[Pen, str, Theme], None]
 
@@ -46,17 +49,23 @@ def decorative_back(
     def draw(pen: Pen) -> None:
         pen.stamp(_draw_back, emblem, role, shape, theme, share)
 
-    return _side(draw, shape, theme)
+    return _side(draw, role, shape, theme)
 
 
 @lru_cache(maxsize=32)
 def functional_back(emblem: Emblem, role: str, shape: Shape, theme: Theme) -> Side:
-    """Return a back whose emblem players need, so it stays in the middle, even on a picture."""
-    return _side(lambda pen: pen.stamp(_draw_centred, emblem, role, shape, theme), shape, theme)
+    """Return a back whose emblem players need, so it stays on a picture for all backs."""
+    return _side(
+        lambda pen: pen.stamp(_draw_centred, emblem, role, shape, theme), role, shape, theme
+    )
 
 
-def _side(draw: Drawing, shape: Shape, theme: Theme) -> Side:
-    picture = theme.back_picture
+def picture_on_back(role: str, theme: Theme) -> "Artwork | None":
+    return theme.picture(f"back-{role}", "back")
+
+
+def _side(draw: Drawing, role: str, shape: Shape, theme: Theme) -> Side:
+    picture = picture_on_back(role, theme)
     cover = (lambda pen, bleed: picture.draw(pen, shape, bleed)) if picture else None
     return Side(theme.palette["back-ground"], draw, cover)
 
@@ -78,7 +87,8 @@ class _Clearing(NamedTuple):
 
 
 def _draw_centred(pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme) -> None:
-    share = _PICTURE_RADIUS if theme.back_picture else _CENTRED_RADIUS
+    picture = picture_on_back(role, theme)
+    share = _PICTURE_RADIUS if picture else _CENTRED_RADIUS
     radius = EMBLEM * _emblem_scale(shape, share)
     clearing = _Clearing(radius)
     room = Shape((0.4 if shape.round else 0.6) * shape.short_side, _LOGO_HEIGHT * shape.short_side)
@@ -90,14 +100,15 @@ def _draw_centred(pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Them
         clearing = _Clearing(
             min(radius, edge - plaque.height - 0.6), plaque, edge - plaque.height / 2
         )
-    if not theme.back_picture:
+    if not picture:
         _draw_pattern(pen, role, shape, theme, clearing)
     if theme.logo:
         for turn in (0, 180):
             with pen.at(turn=turn), pen.at(0, clearing.offset):
                 theme.logo.draw(pen, room)
-    with pen.at(scale=clearing.radius / EMBLEM):
-        emblem(pen, role, theme)
+    if not theme.picture(f"back-{role}"):  # Art for this very back has an emblem of its own.
+        with pen.at(scale=clearing.radius / EMBLEM):
+            emblem(pen, role, theme)
 
 
 def _draw_pattern(pen: Pen, role: str, shape: Shape, theme: Theme, clearing: _Clearing) -> None:
@@ -111,7 +122,8 @@ def _draw_pattern(pen: Pen, role: str, shape: Shape, theme: Theme, clearing: _Cl
 def _draw_back(
     pen: Pen, emblem: Emblem, role: str, shape: Shape, theme: Theme, share: float
 ) -> None:
-    if not theme.back_picture:
+    picture = picture_on_back(role, theme)
+    if not picture:
         _draw_pattern(pen, role, shape, theme, _Clearing())
     scale, raised = _emblem_scale(shape, share), 0.0
     if theme.logo:
@@ -127,7 +139,7 @@ def _draw_back(
             top = shape.height / 2 - SAFE_MARGIN - DRIFT
             scale = min(scale, (top + free) / 2 / EMBLEM)
             raised = scale * EMBLEM - free
-    if not theme.back_picture:  # These emblems only decorate, so the user's art takes their place.
+    if not picture:  # These emblems only decorate, so the user's art takes their place.
         with pen.at(0, -raised, scale=scale):
             emblem(pen, role, theme)
 

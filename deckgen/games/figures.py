@@ -25,6 +25,7 @@ from deckgen.press.blocks import (
 )
 from deckgen.text.fonts import DISPLAY, STRONG
 from deckgen.text.paragraphs import Paragraph, fit, start_align
+from deckgen.text.typeface import BOLD
 from deckgen.theme.theme import Theme
 
 LOGO_ROOM = Shape(40, 15)
@@ -71,11 +72,11 @@ def splay(behind: Sequence[Side], leader: Side, shape: Shape) -> Picture:
 def banner(
     game: str, colour: str, art: Picture, pack: Pack[Any], brief: bool, **values: object
 ) -> Block:
-    """Return the rules' banner. The `brief` leaflet is narrow, so its art stands below."""
+    """Return the rules' banner. Its art, or any title's picture, stands below in the leaflet."""
     words = pack.theme.words
     name, tagline = words(f"{game}.title"), words(f"{game}.tagline", **values)
     if pack.title:
-        name, tagline = pack.title, f"{name} · {tagline}"
+        tagline = f"{BOLD}{pack.title}{BOLD} · {tagline}"
     return Banner(name, tagline, words(f"{game}.facts", **values), colour, art, brief)
 
 
@@ -100,21 +101,27 @@ class Banner(NamedTuple):
             yield from strips_of((Heading(self.title), Text(self.tagline), Text(self.facts)), frame)
             return
 
+        def draw_art(pen: Pen, x: float, y: float, room: Shape, ground: str) -> None:
+            if title := frame.theme.title_picture:
+                with pen.at(x, y):
+                    title.on(ground).draw(pen, room)
+            else:
+                self.art.draw_within(pen, x, y, room)
+
         def draw(pen: Pen) -> None:
             box = paths.rectangle(0, 0, frame.width, height, 4)
             pen.paint(box, ground, Stroke(ink, 0.4) if ground == WHITE else None)
             with pen.at(frame.across(_PADDING, inner.width), 0.75 * _PADDING):
                 draw_stack(pen, stack)
             if art_width:
-                scale = min((art_width - 3) / self.art.width, (height - 5) / self.art.height)
-                with pen.at(frame.across(frame.width - art_width / 2 - 2), height / 2, scale=scale):
-                    self.art.draw(pen)
+                x = frame.across(frame.width - art_width / 2 - 2)
+                draw_art(pen, x, height / 2, Shape(art_width - 3, height - 5), ground)
 
         yield Strip(height + 1.5, draw, starts_section=True, starts_game=True)
         room = Shape(frame.width, min(_ART_HEIGHT, frame.height - height - 3.5))
         if self.art_below and room.height > _ART_HEIGHT / 2:
             centre = room.width / 2, room.height / 2
-            yield Strip(room.height, lambda pen: self.art.draw_within(pen, *centre, room), gap=2)
+            yield Strip(room.height, lambda pen: draw_art(pen, *centre, room, WHITE), gap=2)
 
     def _lay_out_text(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
         """Lay out the text, with the logo beside the title unless that would need three lines."""

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from deckgen.core.notes import Notes
+from deckgen.core.notes import Note, Notes
 from deckgen.core.sizes import Shape
 from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
 from deckgen.games.tally import Hint, Tally
+from deckgen.palette.model import Palette
 from deckgen.press.blocks import Block
 from deckgen.press.content import Cover, Lesson
 from deckgen.press.sheets import Piece
@@ -181,6 +182,14 @@ class Game(ABC, Generic[CardType]):
 
     def lesson(self, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson | None:
         return None
+
+    def refine_palette(self, completed: Palette, given: Palette) -> Palette:
+        """Correct the derived colours that would not play well on this game's backs."""
+        return completed
+
+    def theme_notes(self, theme: Theme) -> Iterable[Note]:
+        """Warn of colours or pictures that the user chose, and that would not play well."""
+        return ()
 
     def resize(self, card: CardType, shape: Shape) -> CardType:
         """Return the card for a reprint on another shape."""

@@ -1,6 +1,6 @@
 """The table of games and decks: the one place, outside their own folders, that names them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -26,8 +26,7 @@ DECKS = {deck.name: deck for game in GAMES for deck in game.decks}
 GAME_OF = {deck.name: game for game in GAMES for deck in game.decks}
 DIFFICULTIES = tuple(dict.fromkeys(level for game in GAMES for level in game.difficulties))
 CREDITS = dict(game.credit for game in GAMES)
-BACKS_BY_GAME = [game.backs for game in GAMES]
-BACKS = {role: colour for backs in BACKS_BY_GAME for role, colour in backs.items()}
+BACKS = {role: colour for game in GAMES for role, colour in game.backs.items()}
 
 _BOXES = {game.name: game for game in GAMES if len(game.decks) > 1}
 # Names that stand for several decks.
@@ -36,7 +35,7 @@ BUNDLES = {
 }
 BUNDLES["all"] = tuple(deck.name for deck in DECKS.values() if deck.bundled)
 
-BACK_NAMES = ("ground", "dark", *BACKS)
+BACK_NAMES = ("ground", "dark", *BACKS, "majority")
 ROLES = (*SLOTS, "background", "ink", *(f"back-{name}" for name in BACK_NAMES))
 
 
@@ -122,5 +121,15 @@ def validate_roles(palette: Palette) -> Palette:
     return palette
 
 
+def complete_palette(
+    palette: Palette, light: bool = True, translate: Callable[[str], str] = str
+) -> Palette:
+    """Derive every colour and name that the palette leaves out."""
+    completed = complete(palette, [game.backs for game in GAMES], light, translate)
+    for game in GAMES:
+        completed = game.refine_palette(completed, palette)
+    return completed
+
+
 def palette_file(palette: Palette) -> bytes:
-    return to_toml(palette, complete(palette, BACKS_BY_GAME)).encode()
+    return to_toml(palette, complete_palette(palette)).encode()

@@ -17,7 +17,8 @@ _OVERRIDDEN_BY = {
     "palette": ("colour", "colour_name"),
 }
 _LARGE_PRINT = parse_layer({"card": "90x90", "symbols": True})
-_CUMULATIVE = ("colour", "colour_name")  # Each value changes one slot, so the others still count.
+# Each value changes one slot or place, so the others still count.
+_CUMULATIVE = ("colour", "colour_name", "picture", "fit")
 
 
 def given_options(command: str, flags: Layer, settings: Layer) -> Layer:
@@ -42,13 +43,17 @@ def merge_layers(command: str, given: Layer, recorded: Layer) -> Layer:
     is_large = "large_print" in given and given["large_print"].value
     # A worksheet enlarges its own puzzles, which then stay the same as in ordinary print.
     implied = _LARGE_PRINT if is_large and not was_large and command in BUILD else {}
-    return defaults_of(command) | recorded | implied | given
+    return defaults_of(command) | overlay(recorded | implied, given)
 
 
 def override(settings: Layer, flags: Layer) -> Layer:
     """Return the flags, and the settings that do not work against them."""
     overridden = {name for flag in flags for name in _OVERRIDDEN_BY.get(flag, ())}
-    return overlay({name: settings[name] for name in settings if name not in overridden}, flags)
+    kept = {name: settings[name] for name in settings if name not in overridden}
+    if "back_picture" in flags and "picture" in kept:
+        others = tuple(each for each in kept["picture"].value if not each.startswith("back="))
+        kept["picture"] = Parsed(others, others)
+    return overlay(kept, flags)
 
 
 def overlay(lower: Layer, upper: Layer, cumulative: Collection[str] = _CUMULATIVE) -> Layer:

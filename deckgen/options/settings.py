@@ -55,6 +55,9 @@ def _parse_entry(key: str, value: object) -> tuple[str, Parsed]:
 def _resolve_paths(name: str, value: Any, folder: Path) -> Any:
     if isinstance(value, tuple):
         return tuple(_resolve_paths(name, each, folder) for each in value)
+    if name == "picture":
+        place, _, path = value.partition("=")
+        return f"{place}={_resolve_paths('', path, folder)}"
     if not value or value.startswith("~"):
         return value
     resolved = str(folder / value)

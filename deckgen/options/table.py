@@ -9,7 +9,7 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
-from deckgen.core.reading import normalise_key
+from deckgen.core.reading import LARGEST_PICTURE, MEGABYTE, normalise_key
 from deckgen.core.sizes import (
     CARDS,
     PAPERS,
@@ -21,7 +21,7 @@ from deckgen.core.sizes import (
     read_size,
 )
 from deckgen.games.deal import Deal, read_sets
-from deckgen.games.table import BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES, TASKS, read_role
+from deckgen.games.table import BACKS, BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES, TASKS, read_role
 from deckgen.options.fields import (
     BUILD,
     CALIBRATE,
@@ -46,7 +46,10 @@ from deckgen.text.words import languages
 
 MOST_CARDS = 20_000
 LONGEST_TITLE = 60
+PLACES = ("back", *(f"back-{name}" for name in BACKS), "box-front", "box-back", "title", "token")
+FITS = ("cover", "card", "tile")
 
+_PICTURE_MEGABYTES = LARGEST_PICTURE // MEGABYTE
 _PAGES = BUILD + WORKSHEET + SLIDES
 _PRINTED = BUILD + WORKSHEET + CALIBRATE
 _COLOURED = _PAGES + PALETTE_CHECK
@@ -74,6 +77,21 @@ def _read_colour(value: str) -> str:
 def _read_colour_name(value: str) -> str:
     slot, name = _split_assignment(value, "red=orange")
     return f"{choose('slot', slot, SLOTS)}={read_name(name)}"
+
+
+def _read_picture(value: str) -> str:
+    place, equals, path = value.partition("=")
+    if not (equals and path):
+        raise DeckgenError(f"{quote(value)} needs a place and a file, as in box-front=art.png.")
+    return f"{choose('place', normalise_key(place), PLACES)}={path}"
+
+
+def _read_fit(value: str) -> str:
+    place, _, fit = value.rpartition("=")
+    fit = choose("fit", fit, FITS)
+    if place and choose("place", normalise_key(place), PLACES) == "title":
+        raise DeckgenError("A title's picture is always shown whole, so it takes no fit.")
+    return f"{normalise_key(place)}={fit}" if place else fit
 
 
 def _read_title(value: object) -> str:
@@ -269,10 +287,29 @@ class Options:
         settings_only=CALIBRATE,
     )
     logo: str | PathLike[str] | None = EDITION.file(
-        "A picture for the backs, the box and the rules.", megabytes=20
+        "A picture for the backs, the box and the rules.", megabytes=_PICTURE_MEGABYTES
     )
     back_picture: str | PathLike[str] | None = EDITION.file(
-        "A picture to fill the backs, and the front of the box.", megabytes=20, commands=BUILD
+        "Short for --picture back=FILE.", megabytes=_PICTURE_MEGABYTES, commands=BUILD
+    )
+    picture: str | Sequence[str] | Mapping[str, str | PathLike[str]] = EDITION.option(
+        (),
+        f"Your own art for one of: {', '.join(PLACES)}.",
+        list_of(_read_picture, commas=False),
+        "PLACE=FILE",
+        repeats=True,
+        commands=BUILD,
+        is_path=True,
+        limit=LARGEST_PICTURE,
+    )
+    fit: str | Sequence[str] | Mapping[str, str] = EDITION.option(
+        (),
+        "Crop a picture to cover its place, keep art of the card's size whole, or repeat it.",
+        list_of(_read_fit, commas=False),
+        f"[PLACE=]{'|'.join(FITS)}",
+        repeats=True,
+        commands=BUILD,
+        section="look",
     )
     text: str | PathLike[str] | None = EDITION.file(
         "Your own texts, which override the language's.", megabytes=1, settings_only=CALIBRATE

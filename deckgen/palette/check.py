@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckgen.core.colours import SLOTS, contrast
 from deckgen.palette.model import Palette
-from deckgen.palette.naming import better_names, choose_names
+from deckgen.palette.naming import better_names, choose_names, clashing, nearest_name
 from deckgen.palette.native import with_defaults
 from deckgen.palette.vision import ALIKE, VIEW_NAMES, VISIONS, WEAK, distance
 
@@ -42,6 +42,7 @@ class Report:
     faults: list[str]
     names: dict[str, str]
     better_names: dict[str, str]
+    clash: str  # Why a name that deckgen chose does not fit, if one does not.
 
     @property
     def symbols_help(self) -> bool:
@@ -73,12 +74,22 @@ def check(palette: Palette) -> Report:
         faults=[_describe_alike(pair, palette) for pair in alike] + shared_names(names, palette),
         names=names,
         better_names=better_names(palette.slot_colours, palette.names),
+        clash=_describe_clash(palette, names),
     )
 
 
 def is_weak(apart: float, other: str, palette: Palette) -> bool:
     """Return whether a slot is too near `other`. Symbols help, except against the background."""
     return apart < WEAK and (other == BACKGROUND or not palette.symbols)
+
+
+def _describe_clash(palette: Palette, names: Mapping[str, str]) -> str:
+    causes = (
+        f"{palette[slot]} looks {nearest_name(palette[slot])}, but is called {names[slot]}"
+        for slot in clashing(palette.slot_colours, palette.names, names)
+    )
+    joined = "" if palette.symbols else "; ".join(causes)
+    return joined and f"the names clash, as too many colours share a hue: {joined}."
 
 
 def _describe_alike(pair: ColourPair, palette: Palette) -> str:

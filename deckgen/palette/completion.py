@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from deckgen.core.colours import BLACK, SLOTS, WHITE, legible
 from deckgen.palette.model import Palette, to_hex
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
 
-_AMPLE_DISTANCE = 18.0  # In CIEDE2000, to every kind of vision.
+AMPLE_DISTANCE = 18.0  # In CIEDE2000, to every kind of vision.
 _DARK = 0.4  # In OkLCh's lightness.
 
 
@@ -78,15 +79,10 @@ def _emblem_colour(palette: Palette, name: str, preferred: Mapping[str, str]) ->
     backs = {other: palette[f"back-{other}"] for other in palette.backs if other != "ground"}
     rivals = [WHITE, backs["dark"], *(backs[other] for other in preferred if other in backs)]
     five = palette.slot_colours.values()
-    shades = [
-        _with_lightness(colour, lightness, 0.2)
-        for colour in five
-        for lightness in (0.5, 0.62, 0.76)
-    ]
 
     def score(colour: str) -> float:
-        apart = min(_AMPLE_DISTANCE, *(least_distance(colour, rival) for rival in rivals))
-        unlike = min(_AMPLE_DISTANCE, *(distance(colour, other) for other in backs.values()))
+        apart = min(AMPLE_DISTANCE, *(least_distance(colour, rival) for rival in rivals))
+        unlike = min(AMPLE_DISTANCE, *(distance(colour, other) for other in backs.values()))
         return (
             3 * apart
             + (unlike if unlike >= WEAK else unlike - 30)
@@ -94,9 +90,14 @@ def _emblem_colour(palette: Palette, name: str, preferred: Mapping[str, str]) ->
             + (16 if colour in five else 0)
         )
 
-    return max((*five, *shades), key=score)
+    return max((*five, *shades_of(five)), key=score)
 
 
+def shades_of(colours: Iterable[str]) -> list[str]:
+    return [_with_lightness(each, level, 0.2) for each in colours for level in (0.5, 0.62, 0.76)]
+
+
+@lru_cache(maxsize=256)
 def _with_lightness(colour: str, lightness: float, max_chroma: float) -> str:
     from coloraide import Color
 

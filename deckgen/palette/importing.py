@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from heapq import heappop, heappush
 from itertools import combinations
 
 from deckgen.core.colours import SLOTS, to_screen_hex
@@ -12,7 +13,7 @@ from deckgen.core.notes import Alternative, Notes
 from deckgen.palette.model import Palette, Swatch, read_colour
 from deckgen.palette.naming import NAMES, fits_name
 from deckgen.palette.native import DEFAULT, built_in
-from deckgen.palette.vision import ALIKE, distance, least_distance, lightness_chroma_hue
+from deckgen.palette.vision import ALIKE, WEAK, distance, least_distance, lightness_chroma_hue
 
 MAX_COLOURS = 4096
 
@@ -31,6 +32,9 @@ _HUES = {"red": 24, "yellow": 98, "blue": 250, "purple": 308, "green": 146}
 _LIGHTNESS = {"red": 0.59, "yellow": 0.86, "blue": 0.6, "purple": 0.52, "green": 0.72}
 
 _SHORTLIST = 6  # Colours tried for each slot. Five or more always leaves a way to fill all five.
+# Where those five are weak, the search is wider. It is limited in steps, which take about two
+# seconds at most, since a limit in time would choose differently on another machine.
+_LONG_SHORTLIST, _MAX_STEPS, _FAVOURITE_BONUS = 40, 15_000, 5.0
 _AMPLE_DISTANCE = 12.0  # Past this distance, belonging together matters more.
 _NAME_WEIGHT = 1000.0  # A name outweighs any match of hue.
 _UNPLAYABLE_WEIGHT = 100.0
@@ -148,10 +152,41 @@ def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
         return min(_AMPLE_DISTANCE, *(apart(*pair) for pair in pairs)) - cost
 
     best = max(_assignments(costs, ()), key=score)
+    five = [background, *(values[index] for index in best)]
+    if len(ordered) > len(SLOTS) and any(apart(*pair) < WEAK for pair in combinations(five, 2)):
+        best = _search_distinct(ordered, background, best) or best
     return {slot: ordered[index] for slot, index in zip(SLOTS, best, strict=True)}
 
 
-def _shortlist(slot: str, swatches: Sequence[Swatch]) -> dict[int, float]:
+def _search_distinct(
+    swatches: Sequence[Swatch], background: str, favourites: tuple[int, ...]
+) -> tuple[int, ...] | None:
+    """Search longer shortlists for the cheapest five that pass the check, favourites first."""
+    values = [to_screen_hex(swatch.value) for swatch in swatches]
+    lists = [
+        sorted(
+            (cost - _FAVOURITE_BONUS * (index == favourite), index)
+            for index, cost in _shortlist(slot, swatches, _LONG_SHORTLIST).items()
+            if least_distance(values[index], background) >= WEAK
+        )
+        for slot, favourite in zip(SLOTS, favourites, strict=True)
+    ]
+    are_apart = cache(lambda one, other: least_distance(values[one], values[other]) >= WEAK)
+    # Best first, so the first whole choice is the cheapest. A cost counts from its list's lowest.
+    queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
+    for _ in range(_MAX_STEPS):
+        if not queue:
+            break
+        so_far, chosen = heappop(queue)
+        if len(chosen) == len(SLOTS):
+            return chosen
+        for cost, index in (candidates := lists[len(chosen)]):
+            if all(are_apart(*sorted((index, other))) for other in chosen):
+                heappush(queue, (so_far + cost - candidates[0][0], (*chosen, index)))
+    return None
+
+
+def _shortlist(slot: str, swatches: Sequence[Swatch], length: int = _SHORTLIST) -> dict[int, float]:
     """Return the cost of each of the likeliest swatches for the slot, by index."""
     ranked = sorted((_cost(slot, swatch), index) for index, swatch in enumerate(swatches))
     seen: set[str] = set()
@@ -160,7 +195,7 @@ def _shortlist(slot: str, swatches: Sequence[Swatch]) -> dict[int, float]:
     for cost, index in ranked:
         (repeats if swatches[index].value in seen else firsts).append((index, cost))
         seen.add(swatches[index].value)
-    return dict((firsts + repeats)[:_SHORTLIST])
+    return dict((firsts + repeats)[:length])
 
 
 def _slots_named(name: str) -> list[str]:

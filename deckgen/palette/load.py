@@ -7,8 +7,9 @@ from pathlib import Path
 
 from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, error_context, unknown_name
+from deckgen.core.file_types import is_bitmap
 from deckgen.core.notes import Notes
-from deckgen.core.reading import MEGABYTE, check_size, decode, read_bytes
+from deckgen.core.reading import LARGEST_PICTURE, MEGABYTE, check_size, decode, read_bytes
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names, read_toml
 
@@ -24,7 +25,7 @@ def load_palette(source: str, notes: Notes, background: str = WHITE) -> Palette:
         return built_in(source.lower())
     if is_palette_path(source):
         with error_context(place=source):
-            data = read_bytes(Path(source), LARGEST_FILE)
+            data = read_bytes(Path(source), LARGEST_PICTURE)
         return read_palette(data, source, notes, background)
     if not re.search(r"[\s,;#/]", source):
         if os.path.isfile(f"{source}.toml"):  # noqa: PTH113  Path's own raises on a long name.
@@ -49,7 +50,7 @@ def read_palette(data: bytes, name: str, notes: Notes, background: str = WHITE) 
     """
     ending = Path(name).suffix.lower()
     with error_context(place=name):
-        check_size(data, LARGEST_FILE)
+        check_size(data, LARGEST_PICTURE if is_bitmap(data) else LARGEST_FILE)
         if not data.strip():
             raise DeckgenError("The palette is empty. Give it five colours.")
         try:
@@ -67,7 +68,7 @@ def _parse(data: bytes, ending: str, name: str, background: str, notes: Notes) -
     from deckgen.palette.importing import import_swatches
     from deckgen.palette.readers.table import ENDINGS, binary_entries, text_entries
 
-    if entries := binary_entries(data, ending):
+    if entries := binary_entries(data, ending, background):
         return import_swatches(entries, background, typed=False, may_be_short=False, notes=notes)
     text = decode(data, name or "the palette", notes)
     if ending not in ENDINGS and not text.lstrip().startswith("<") and _TOML_LINE.search(text):

@@ -1,7 +1,7 @@
 """What a child would call a colour. The examples of each name are the project's own."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
 from deckgen.palette.vision import lightness_chroma_hue
@@ -11,13 +11,13 @@ _EXAMPLES = {
     "orange": "ff8410 fa6412 ffa630 e59a10 d2691a ffb07a e8825a c4560f",
     "yellow": "ffe61a f5d020 ffbe0a fff685 e8cc7a d0ac0c f2f23c bf9410 fcf5b4 d4d020",
     "green": "1fa82c 4cc68a 0a6a2a 7bd63c a8e6a0 6b8e23 0d3f1e 16a070 a0bc8a 8a9a0a 3af03a "
-    "b4ec2c 5a8a62 4a5c1e 66661c 7cf0b4 c8f5c8 0c6650",
+    "b4ec2c 5a8a62 4a5c1e 66661c 7cf0b4 c8f5c8 0c6650 80b094",
     "turquoise": "2cd4c8 12a39c 0e7c80 94e4dc 20e8f0 1ea4bc 5aa8a4",
     "blue": "2a6fe0 1020e8 0a74b4 58b0ec 0c1c66 a4d0f4 5e81ac 06324c 6c90fa 264e86 88b8d4 "
     "3c3cb4 1a6484 10a8f8 d0e8fc 34506a",
     "purple": "7a1ea0 5c1274 9b4ae0 785ef0 c4a0e8 36104c 8c6ca8 b48ead a0208c 6c2450 b020e0 "
     "4a1c9c 6c5078 c070e4 dcc4f4",
-    "pink": "ff7cb8 ffc0cb f0288c dc267f e88ca4 ff30d8 f8a8e4 cc74a4 fa6c80 ffa498 c8848c",
+    "pink": "ff7cb8 ffc0cb f0288c dc267f e88ca4 ff30d8 f8a8e4 cc74a4 fa6c80 ffa498 c8848c b8687c",
     "brown": "7a4a1e 4e2c10 a0683a 8c6c48 b48c5c 8a6410 843c1c 6c5420 8c5c50 d0b48c",
     "grey": "808080 a8a8a8 585858 d0d0d0 6c7884 908880 44484e 98a4ac",
     "black": "000000 1c1c1c 2a2c32",
@@ -45,6 +45,10 @@ CHOOSABLE = (
 NAMES = (*CHOOSABLE, *_SYNONYMS)
 
 _TOLERANCE = 0.035  # A name fits if it is no more than this farther off than the best.
+_RELATIVE_COST = 0.01  # For "light" or "dark" that is true only beside another of the five.
+_CLASH_COST = 1.0  # For a name that does not fit, which serves only where no other is left.
+_NEUTRAL = ("grey", "black", "white")
+_CLEAR_CHROMA = 0.04  # From here on, a colour never has a neutral name.
 _SHADE_COST = 0.0028  # "Light" and "dark" serve only where two colours would share a name.
 
 
@@ -75,10 +79,23 @@ def fits_name(colour: str, name: str) -> bool:
     """Return whether the name suits the colour. A user's name, such as "mango", always does."""
     if name.lower() not in NAMES:
         return True
-    family = name.lower().split()[-1]
-    distances = _distances(colour)
-    is_near = distances[_SYNONYMS.get(family, family)] <= min(distances.values()) + _TOLERANCE
-    return is_near and _suits_shade(colour, name.lower())
+    return _is_of_family(colour, name.lower()) and _suits_shade(colour, name.lower())
+
+
+def _is_of_family(colour: str, name: str) -> bool:
+    family, distances = name.split()[-1], _distances(colour)
+    return distances[_SYNONYMS.get(family, family)] <= min(distances.values()) + _TOLERANCE
+
+
+def clashing(
+    colours: Mapping[str, str], given: Mapping[str, str], names: Mapping[str, str]
+) -> list[str]:
+    """Return the slots whose chosen name is another colour's, because their own were all taken."""
+    return [
+        slot
+        for slot in colours
+        if slot not in given and not _is_of_family(colours[slot], names[slot])
+    ]
 
 
 def choose_names(
@@ -93,7 +110,9 @@ def choose_names(
     best: dict[frozenset[str], tuple[float, dict[str, str]]] = {frozenset(): (0, {})}
     for name in (name for name in CHOOSABLE if translate(name).casefold() not in taken):
         name_costs = {
-            slot: _name_cost(colours[slot], name) for slot in colours if slot not in given
+            slot: _name_cost(colours[slot], name, colours.values())
+            for slot in colours
+            if slot not in given
         }
         for group, (cost, names) in list(best.items()):
             for slot, name_cost in name_costs.items():
@@ -115,14 +134,20 @@ def choose_names(
     return {slot: given.get(slot) or chosen[slot] for slot in colours}
 
 
-def _name_cost(colour: str, name: str) -> float:
+def _name_cost(colour: str, name: str, five: Collection[str]) -> float:
     shade, _, family = name.rpartition(" ")
-    name_cost = _distances(colour)[family] ** 2
-    if not shade:
-        return name_cost
-    if not _suits_shade(colour, name):
+    lightness, chroma, _ = lightness_chroma_hue(colour)
+    if family in _NEUTRAL and chroma >= _CLEAR_CHROMA:
         return math.inf
-    return name_cost + _SHADE_COST * (1 - _shade_offset(colour, shade, family))
+    cost = _distances(colour)[family] ** 2 + (0 if _is_of_family(colour, name) else _CLASH_COST)
+    if not shade:
+        return cost
+    if not _suits_shade(colour, name):
+        kin = [lightness_chroma_hue(each)[0] for each in five if _is_of_family(each, name)]
+        if len(kin) < 2 or lightness != (max if shade == "light" else min)(kin):
+            return math.inf
+        cost += _RELATIVE_COST
+    return cost + _SHADE_COST * (1 - _shade_offset(colour, shade, family))
 
 
 def _suits_shade(colour: str, name: str) -> bool:

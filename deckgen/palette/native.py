@@ -123,7 +123,7 @@ def to_toml(palette: Palette, complete: Palette) -> str:
         f"symbols = {json.dumps(palette.symbols)}  # A mark for each colour.",
         "",
         "# All backs share the ground. Dark is for their pattern, the box and the rules' headings.",
-        "# The others colour the emblem of a task or a deck.",
+        "# The others colour the emblem of a task or a deck, and the majority on the third task's.",
         "[backs]",
         *(line(back, f"back-{back}") for back in sorted(complete.backs)),
     )

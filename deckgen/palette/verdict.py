@@ -13,7 +13,7 @@ from deckgen.core.notes import Alternative, Fix, Notice, flags_for
 from deckgen.core.shell import command_line
 from deckgen.palette.check import BACKGROUND, ColourPair, Report, check, is_weak
 from deckgen.palette.model import Palette, to_hex
-from deckgen.palette.naming import NAMES, fits_name, nearest_name
+from deckgen.palette.naming import NAMES, choose_names, fits_name, nearest_name
 from deckgen.palette.native import with_defaults
 from deckgen.palette.vision import (
     ALIKE,
@@ -29,6 +29,13 @@ class Verdict(NamedTuple):
     palette: Palette
     report: Report
     fix: dict[str, str]
+
+    @property
+    def renamed_by_fix(self) -> dict[str, str]:
+        """The new name of each slot that the fix would rename."""
+        fixed = with_defaults(self.palette).recoloured(self.fix)
+        names = choose_names(fixed.slot_colours, fixed.names)
+        return {slot: name for slot, name in names.items() if name != self.report.names[slot]}
 
     def record(self) -> dict[str, Any]:
         def pair_record(pair: ColourPair) -> dict[str, Any]:
@@ -52,7 +59,9 @@ class Verdict(NamedTuple):
             "faults": report.faults,
             "better_names": report.better_names,
             "symbols_help": report.symbols_help,
+            "clash": report.clash,
             "mend": self.fix,
+            "mend_names": self.renamed_by_fix,
             "thresholds": {"unplayable": ALIKE, "weak": WEAK},
         }
 
@@ -70,11 +79,15 @@ class Verdict(NamedTuple):
         yield from (f"Weak: {pair}." for pair in report.weak if not report.faults)
         if report.better_names:
             yield f"Name: {Notice(*naming_advice(palette, report))}"
+        if report.clash:
+            yield f"Name: {report.clash}"
         if report.symbols_help:
             yield "To keep the colours as they are, add --symbols: each then has a mark of its own."
         if self.fix:
             colours = tuple(f"{slot}={value}" for slot, value in self.fix.items())
             yield f"The smallest fix found: {command_line(flags_for('colour', colours))}"
+            for slot, name in self.renamed_by_fix.items():
+                yield f"With it, {report.names[slot]} is called {name}."
         elif report.weak:
             yield "No small change fixes it. Choose other colours."
         yield f"The palette is {report.verdict}."
@@ -130,14 +143,15 @@ def _nearest_distinct(palette: Palette, slot: str) -> str | None:
     name = palette.names.get(slot, "").lower()
     if name not in NAMES or not fits_name(palette[slot], name):
         name = nearest_name(palette[slot])
-    for value in _neighbours(palette[slot]):
+    for value in neighbours(palette[slot]):
         # White that is lost on white can only be fixed by ceasing to be white.
         if (name == "white" or fits_name(value, name)) and _is_distinct(palette, slot, value):
             return value
     return None
 
 
-def _neighbours(colour: str) -> Iterator[str]:
+def neighbours(colour: str) -> Iterator[str]:
+    """Yield colours near this one, the nearest first."""
     lightness, chroma, hue = lightness_chroma_hue(colour)
     for lighter, richer, turned in _steps():
         moved = [lightness + lighter, max(chroma + richer, 0), hue + turned]

@@ -15,10 +15,9 @@ from deckgen.games.table import BACKS
 from deckgen.palette.model import Palette
 from deckgen.pipeline.deal_command import deal_command
 from deckgen.pipeline.request import Request
-from deckgen.press.blocks import Command
+from deckgen.press.blocks import Block, Command
 from deckgen.press.box import BoxContents, box_page, box_pages
 from deckgen.press.content import Cover
-from deckgen.press.imposition import PageSetup
 from deckgen.press.marks import Captions
 from deckgen.press.pocket import PocketLeaflet, pocket_leaflet
 
@@ -51,7 +50,8 @@ def _fit_contents(
 ) -> tuple[BoxContents, PocketLeaflet | None]:
     """Return what goes into the box, as far as the paper has room for it."""
     name = pack.game.title
-    leaflet = leaflet_of(pack, request, request.setup) if with_rules else None
+    blocks = leaflet_blocks(pack, request) if with_rules else []
+    leaflet = pocket_leaflet(blocks, pack.shape, request.setup, pack.theme) if blocks else None
     if leaflet and not box_contents(pack, request, leaflet).fits(request.setup):
         leaflet = None  # It would make the box too thick for the paper.
     if not with_rules:
@@ -77,17 +77,17 @@ def no_leaflet_note(request: Request) -> Note:
     return Notice("The rules are left out, so the box has no leaflet.", fix)
 
 
-def leaflet_of(pack: Pack[Any], request: Request, setup: PageSetup) -> PocketLeaflet | None:
+def leaflet_blocks(pack: Pack[Any], request: Request) -> list[Block]:
     others = pack.game.other_rules(pack, brief=True).values()
     command = Command(deal_command(request, pack.theme, pack.cards[0].set))
-    blocks = [*pack.game.rules(pack, brief=True), *chain(*others), command]
-    return pocket_leaflet(blocks, pack.shape, setup, pack.theme)
+    return [*pack.game.rules(pack, brief=True), *chain(*others), command]
 
 
 def cover_of(pack: Pack[Any], request: Request) -> Cover:
     # The box has the logo itself, so the cards that it shows do without.
     cover = pack.game.cover(replace(pack, theme=replace(pack.theme, logo=None)))
-    cover = cover._replace(command=deal_command(request, pack.theme, pack.cards[0].set))
+    command = deal_command(request, pack.theme, pack.cards[0].set)
+    cover = cover._replace(command=command, back_place=f"back-{pack.game.name}")
     if letter := pack.cards[0].set:
         return cover._replace(letter=letter, colour=_colour_of_set(letter, pack.theme.palette))
     return cover

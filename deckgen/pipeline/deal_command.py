@@ -9,10 +9,9 @@ from deckgen.core.colours import SLOTS
 from deckgen.core.notes import Notes, flags_for
 from deckgen.core.sizes import card_name
 from deckgen.games.deal import Deal
-from deckgen.games.table import BACKS_BY_GAME, GAME_OF, deck_counts, shuffled_game
+from deckgen.games.table import GAME_OF, complete_palette, deck_counts, shuffled_game
 from deckgen.options.layers import merge_layers
 from deckgen.options.table import parse_layer
-from deckgen.palette.completion import complete
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
@@ -84,9 +83,9 @@ def _colour_flags(base: Palette, deal: Deal, theme: Theme) -> Flags:
     """Yield the changes that turn `base` into the theme's palette, on this deal's cards."""
     palette = theme.palette
     given = {role: palette[role] for role in (*SLOTS, "background") if base[role] != palette[role]}
-    derived = complete(base.recoloured(given), BACKS_BY_GAME, theme.light)
+    derived = complete_palette(base.recoloured(given), theme.light)
     backs = (name for deck in deck_counts(deal.decks, deal.count) for name in GAME_OF[deck].backs)
-    roles = ("ink", *(f"back-{name}" for name in ("ground", "dark", *backs)))
+    roles = ("ink", *(f"back-{name}" for name in ("ground", "dark", "majority", *backs)))
     given |= {role: palette[role] for role in roles if derived[role] != palette[role]}
     for role, colour in given.items():
         yield "colour", f"{role}={colour.lstrip('#')}"

@@ -10,7 +10,7 @@ from deckgen.games.table import validate_roles
 from deckgen.options.table import Layer
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, is_grey
-from deckgen.palette.native import DEFAULT, built_in, with_defaults
+from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
 from deckgen.record.model import Record
 
 
@@ -46,6 +46,10 @@ def validate_palette(palette: Palette, notes: Notes) -> None:
         raise DeckgenError(f"The palette cannot be played: {report.faults[0]}")
     if report.better_names:
         notes.add(WarningNote(*naming_advice(with_defaults(palette), report)))
+    if report.clash:
+        notes.add(
+            WarningNote(report.clash, Fix("symbols", True), Fix("colour_name", kind="another"))
+        )
     if report.weak:
         symbols = [Fix("symbols", True)] if report.symbols_help else []
         suggestion = CommandFix("palette check", "for a fix")
@@ -58,6 +62,10 @@ def _recolour(palette: Palette, colours: Mapping[str, str]) -> Palette:
         coloured = {role for role, value in colours.items() if not is_grey(value)}
         names = {slot: name for slot, name in palette.names.items() if slot not in coloured}
         palette = replace(palette, names=names)
+    if colours.keys() & set(SLOTS) and any(palette is built_in(name) for name in built_in_names()):
+        # It was chosen to differ from the five that were there.
+        kept = {role: value for role, value in palette.colours.items() if role != "back-majority"}
+        palette = replace(palette, colours=kept)
     return palette.recoloured(colours)
 
 

@@ -1,5 +1,6 @@
 """Warns of what is likely to print badly: tight sheets, blurred pictures and an unclear seed."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -7,9 +8,11 @@ from typing import Any
 from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, plural, quote
 from deckgen.core.notes import Alternative, Fix, Note, Notice, WarningNote
+from deckgen.core.sizes import Shape
 from deckgen.games.deal import is_deal_code
 from deckgen.games.figures import LOGO_ROOM
 from deckgen.games.game import Pack
+from deckgen.options.files import OPTION_OF, by_place, kind_at
 from deckgen.pipeline.request import Request
 from deckgen.press.imposition import PageSetup, plan_grid
 from deckgen.press.marks import LONG_SEED, escape_seed, plan_margins
@@ -23,6 +26,7 @@ ENOUGH_BLEED = 2.0
 
 _ART_INSET = 3.7  # On a white ground, no colour comes nearer to the cut.
 _MIN_DPI = 200
+_TILE_DPI = 72  # A picture that would print below this is probably a pattern.
 
 
 def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
@@ -59,7 +63,7 @@ def _is_coloured(sheet: Sheet) -> bool:
 
 
 def _has_picture(sheet: Sheet) -> bool:
-    return sheet.placed[0].piece.back.cover is not None
+    return any(each.piece.back.cover for each in sheet.placed)
 
 
 def _clearance(sheets: Sequence[Sheet], setup: PageSetup) -> tuple[float, float]:
@@ -100,7 +104,7 @@ def deck_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
                 f"It needs at least {game.fewest_cards}.",
                 Fix("count", kind="a higher"),
             )
-    yield from _resolution_notes(request, packs)
+    yield from _picture_notes(request, packs)
 
 
 def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
@@ -118,17 +122,48 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
         yield "So long a seed may be cut short where it is printed. The record holds all of it."
 
 
-def _resolution_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
-    theme, shapes, dpis = packs[0].theme, [pack.shape for pack in packs], {}
+def _picture_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
+    theme, shapes = packs[0].theme, _shapes_by_place(request, packs)
     if (logo := theme.logo) and not logo.bitmap.is_reduced:
-        rooms = [*map(logo_room_on, shapes), *[LOGO_ROOM] * request.rules]
-        dpis["logo"] = min(map(logo.dpi_within, rooms))
-    if (picture := theme.back_picture) and not picture.bitmap.is_reduced:
-        dpis["back_picture"] = min(map(picture.dpi_on, shapes))
-    for option, dpi in dpis.items():
-        if dpi < _MIN_DPI:
-            yield WarningNote(
-                f"the {option.replace('_', ' ')} will print at {dpi:.0f} dpi, "
-                f"and looks coarse below {_MIN_DPI}.",
-                Fix(option, kind="a larger"),
+        rooms = [*(logo_room_on(pack.shape) for pack in packs), *[LOGO_ROOM] * request.rules]
+        yield from _resolution_notes("logo", min(map(logo.dpi_within, rooms)))
+    if (title := theme.title_picture) and not title.bitmap.is_reduced:
+        yield from _resolution_notes(kind_at("title"), title.dpi_within(Shape(60, 24)))
+    fits = by_place(request.fit)
+    for place in sorted(fits.keys() - {"", *theme.pictures}):
+        yield Notice(f"The place {place} has no picture to fit.", Fix("fit"))
+    for place, art in theme.pictures.items():
+        if not shapes[place]:
+            yield f"Nothing that is printed here shows the picture for {place}."
+            continue
+        if not art.bitmap.is_reduced:
+            dpi = min(map(art.dpi_on, shapes[place]))
+            tile = [Fix("fit", f"{place}=tile")] if art.fit == "cover" and dpi < _TILE_DPI else []
+            yield from _resolution_notes(kind_at(place), dpi, *tile)
+        if not fits.keys() & {"", place} and any(map(art.has_proportions_of, shapes[place])):
+            cause = (
+                f"The picture for {place} has just the shape of its place, so its rim is cut off."
             )
+            yield Notice(cause, Fix("fit", f"{place}=card"))
+
+
+def _shapes_by_place(request: Request, packs: Sequence[Pack[Any]]) -> dict[str, list[Shape]]:
+    """Return the shapes on which each place is printed. A box's panel is about a card's size."""
+    shapes: defaultdict[str, list[Shape]] = defaultdict(list)
+    for pack in packs:
+        backs = (f"back-{name}" for name in pack.game.backs)
+        for place in ("back", *backs, *("box-front", "box-back") * request.box):
+            shapes[place].append(pack.shape)
+        if tokens := pack.game.tokens(pack.theme):
+            shapes["token"].append(tokens.piece.shape)
+    return shapes
+
+
+def _resolution_notes(kind: str, dpi: float, *other_fixes: Fix) -> Iterator[Note]:
+    if dpi < _MIN_DPI:
+        yield WarningNote(
+            f"the {kind.replace('_', ' ')} will print at {dpi:.0f} dpi, "
+            f"and looks coarse below {_MIN_DPI}.",
+            Fix(OPTION_OF[kind], kind="a larger"),
+            *other_fixes,
+        )

@@ -15,6 +15,7 @@ from deckgen.core.reading import UserFile, read_user_file
 from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.table import deal_code
+from deckgen.options.files import OPTION_OF, RECORDED_KINDS, by_place, paths_by_kind
 from deckgen.options.layers import deal_from, defaults_of, given_options, merge_layers
 from deckgen.options.table import DEFAULTS, SPECS, Layer, stored_in
 from deckgen.palette.model import Palette
@@ -25,7 +26,7 @@ from deckgen.record.read import load_record, read_record
 
 MOST_FILES = 20  # For one option.
 
-Files = Mapping[str, Sequence[UserFile]]  # By option.
+Files = Mapping[str, Sequence[UserFile]]  # By kind.
 
 
 class Uploads(NamedTuple):
@@ -58,6 +59,7 @@ class Request:
     colour: tuple[str, ...]
     style: str
     finish: str
+    fit: tuple[str, ...]
     large_print: bool
     ids: bool
     lang: str
@@ -171,65 +173,68 @@ def _note_inherited(given: Layer, inherited: Layer, notes: Notes) -> None:
 def read_user_files(
     values: Mapping[str, Any], record: Record | None, uploaded: Files, notes: Notes
 ) -> Files:
-    """Read each option's files: those uploaded, else those that it names, else the record's."""
-    files = {}
-    for option in (name for name, spec in SPECS.items() if spec.limit):
-        with error_context(option):
-            given = uploaded.get(option) or _read_named(option, values[option])
-            wanted = record.files.get(option, ()) if record else ()
+    """Read each kind's files: those uploaded, else those that are named, else the record's."""
+    files, paths = {}, paths_by_kind(values)
+    notes.add(*_repeated_place_notes(values))
+    for kind, option in OPTION_OF.items():
+        with error_context("picture" if paths[kind] and not values[option] else option):
+            given = uploaded.get(kind) or _read_named(kind, paths[kind])
+            wanted = record.files.get(kind, ()) if record else ()
             if record and not values["from_file"]:
                 # An uploaded record has no folder, and a page may hold the files of another deck.
-                is_substitute = option in uploaded and len(given) >= len(wanted)
+                is_substitute = kind in uploaded and len(given) >= len(wanted)
                 checksums = {each.checksum for each in given}
                 if is_substitute and any(each.sha256 not in checksums for each in wanted):
-                    notes.add(_substitute_warning(option, wanted))
+                    notes.add(_substitute_warning(kind, wanted))
                 else:
-                    given = [_match(option, each, given) for each in wanted]
+                    given = [_match(kind, each, given) for each in wanted]
             elif record and not given:
                 source = Path(values["from_file"])
-                given = [_match(option, each, _search(source, option, each)) for each in wanted]
-            files[option] = tuple(given)
+                given = [_match(kind, each, _search(source, kind, each)) for each in wanted]
+            files[kind] = tuple(given)
     return files
 
 
-def paths_in(option: str, value: Any) -> list[str]:
-    """Return the paths in the value of an option that takes one file or several."""
-    return list(value) if SPECS[option].repeats else [value] if value else []
+def _repeated_place_notes(values: Mapping[str, Any]) -> Iterator[Note]:
+    shorthand = [f"back={values['back_picture']}"] if values["back_picture"] else []
+    items = [*shorthand, *values["picture"]]
+    for place, path in by_place(items).items():
+        if len({item for item in items if item.startswith(f"{place}=")}) > 1:
+            yield f"The place {place} takes one picture, so {path} is used."
 
 
-def _substitute_warning(option: str, wanted: Iterable[FileRef]) -> WarningNote:
+def _substitute_warning(kind: str, wanted: Iterable[FileRef]) -> WarningNote:
     names = " and ".join(quote(each.name) for each in wanted)
     return WarningNote(
-        f"these cards were printed with another {option.replace('_', ' ')} file, "
+        f"these cards were printed with another {kind.replace('_', ' ')} file, "
         f"so the new ones may not match. They had {names}.",
-        Fix(option, kind="the original"),
+        Fix(OPTION_OF[kind], kind="the original"),
     )
 
 
-def _read_named(option: str, value: Any) -> list[UserFile]:
-    paths = paths_in(option, value)
+def _read_named(kind: str, paths: Sequence[str]) -> list[UserFile]:
     if len(paths) > MOST_FILES:
         raise DeckgenError(f"That is {len(paths)} files. Give at most {MOST_FILES}.")
-    return [read_user_file(Path(path), SPECS[option].limit) for path in paths]
+    return [read_user_file(Path(path), SPECS[OPTION_OF[kind]].limit) for path in paths]
 
 
 def file_refs(files: Files) -> dict[str, list[FileRef]]:
     return {
-        option: [FileRef(each.name, each.checksum) for each in files[option]]
-        for option in stored_in("files")
-        if files[option]
+        kind: [FileRef(each.name, each.checksum) for each in files[kind]]
+        for kind in RECORDED_KINDS
+        if files[kind]
     }
 
 
-def _search(source: Path, option: str, wanted: FileRef) -> Iterator[UserFile]:
+def _search(source: Path, kind: str, wanted: FileRef) -> Iterator[UserFile]:
     """Yield files of that name in the working folder, by the record, or up to two folders up."""
     folders = [Path(), *source.expanduser().absolute().parents[:3]]
     for folder, name in product(folders, (wanted.name, Path(wanted.name).name)):
         if os.path.isfile(folder / name):  # noqa: PTH113  Path's own raises on a long name.
-            yield read_user_file(folder / name, SPECS[option].limit)
+            yield read_user_file(folder / name, SPECS[OPTION_OF[kind]].limit)
 
 
-def _match(option: str, wanted: FileRef, candidates: Iterable[UserFile]) -> UserFile:
+def _match(kind: str, wanted: FileRef, candidates: Iterable[UserFile]) -> UserFile:
     problem = "cannot be found"
     for found in candidates:
         if found.checksum == wanted.sha256:
@@ -237,7 +242,7 @@ def _match(option: str, wanted: FileRef, candidates: Iterable[UserFile]) -> User
         if Path(found.name).name == Path(wanted.name).name:
             problem = "has changed since"
     raise DeckgenError(
-        f"These cards were printed with the {option.replace('_', ' ')} file {quote(wanted.name)}, "
+        f"These cards were printed with the {kind.replace('_', ' ')} file {quote(wanted.name)}, "
         f"which {problem}. Give the original.",
-        fixes=[Alternative(option, kind="another")],
+        fixes=[Alternative(OPTION_OF[kind], kind="another")],
     )

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, error_context
-from deckgen.core.notes import Alternative, Fix, Note, Notes, Notice, WarningNote
-from deckgen.games.table import BACKS_BY_GAME, CREDITS
-from deckgen.palette.completion import complete
+from deckgen.core.notes import Alternative, Fix, Note, Notes, WarningNote
+from deckgen.games.table import CREDITS, GAMES, complete_palette
+from deckgen.options.files import OPTION_OF, PLACE_OF, by_place
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names, with_defaults
 from deckgen.pipeline.palette import validate_palette
@@ -23,27 +23,33 @@ def make_theme(request: Request, notes: Notes) -> Theme:
     words = load_words(request.lang)
     if text := request.file("text"):
         words = load_user_words(text, words, CREDITS, notes)
-    palette = complete(request.palette, BACKS_BY_GAME, request.finish == "light", words.colour)
-    typeface, logo, picture = _make_typeface(request, words, palette, notes), None, None
-    if request.file("logo") or request.file("back_picture"):
-        from deckgen.theme.pictures import load_back_picture, load_logo
-
-        if file := request.file("logo"):
-            logo = load_logo(file, palette["back-dark"], notes)
-        if file := request.file("back_picture"):
-            picture = load_back_picture(file, palette["back-ground"], notes)
+    palette = complete_palette(request.palette, request.finish == "light", words.colour)
+    typeface = _make_typeface(request, words, palette, notes)
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
-    return Theme(
-        palette,
-        typeface,
-        words,
-        request.style,
-        request.finish,
-        logo,
-        picture,
-        request.ids,
-        request.large_print,
+    theme = Theme(palette, typeface, words, request.style, request.finish)
+    theme = replace(theme, ids=request.ids, large_print=request.large_print)
+    has_pictures = any(request.files[kind] for kind in ("logo", *PLACE_OF))
+    return _with_pictures(theme, request, notes) if has_pictures else theme
+
+
+def _with_pictures(theme: Theme, request: Request, notes: Notes) -> Theme:
+    from deckgen.theme.pictures import load_artwork, load_logo
+
+    palette, fits, logos, pictures = theme.palette, by_place(request.fit), {}, {}
+    for kind in ("logo", *PLACE_OF):
+        if not (file := request.file(kind)):
+            continue
+        place = PLACE_OF.get(kind, kind)
+        with error_context(OPTION_OF[kind]):
+            if place in ("logo", "title"):
+                logos[place] = load_logo(file, palette["back-dark"], notes)
+            else:
+                ground = palette["background" if place == "token" else "back-ground"]
+                fit = fits.get(place) or fits.get("", "cover")
+                pictures[place] = load_artwork(file, fit, ground, notes)
+    return replace(
+        theme, logo=logos.get("logo"), title_picture=logos.get("title"), pictures=pictures
     )
 
 
@@ -56,6 +62,7 @@ def playable_theme(request: Request, notes: Notes) -> Theme:
         with error_context("colour" if request.colour else "palette"):
             validate_palette(request.palette, notes)
         notes.add(*_ink_notes(theme))
+        notes.add(*(note for game in GAMES for note in game.theme_notes(theme)))
     with error_context("colour_name"):
         _require_distinct_names(theme)
     with error_context("title"):
@@ -87,19 +94,11 @@ def _make_typeface(request: Request, words: Words, palette: Palette, notes: Note
 
 
 def _name_notes(given: Palette, theme: Theme) -> Iterator[Note]:
-    from deckgen.palette.naming import fits_name
-
     palette = theme.palette
     chosen = [slot for slot in SLOTS if slot not in given.names]
     if any(palette.names[slot] != slot for slot in chosen):
         names = ", ".join(f"{palette[slot]} {palette.names[slot]}" for slot in SLOTS)
         yield f"The pages call the colours: {names}."
-    if not palette.symbols and not all(
-        fits_name(palette[slot], palette.names[slot]) for slot in chosen
-    ):
-        yield Notice(
-            "So many colours share a hue that their names are a stretch.", Fix("symbols", True)
-        )
 
 
 def _ink_notes(theme: Theme) -> Iterator[Note]:

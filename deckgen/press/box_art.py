@@ -1,8 +1,9 @@
 """What is printed on a box. What is tucked away or glued stays bare, so that glue holds."""
 
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from deckgen.core.colours import WHITE, contrast, legible, mix
+from deckgen.core.colours import BLACK, WHITE, contrast, mix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.paths import Point
@@ -15,19 +16,30 @@ from deckgen.text.paragraphs import Paragraph, fit, set_parts
 from deckgen.text.typeface import SMALLEST
 from deckgen.theme.theme import Theme
 
+if TYPE_CHECKING:
+    from deckgen.theme.artwork import Artwork
+
 _DESIGN_WIDTH = 65.0  # The art is designed for a panel this wide, and scaled from there.
 _MARGIN = 3.6
 _RAYS = 28
+_BAND_CONTRAST = 9.1  # With white. Any ground then has 3 with one of the two.
+_MIN_PICTURE_HEIGHT = 4.5  # A title's picture gives way to type where it would be lower.
 _MIN_FRIEZE_DEPTH = 13.0  # For a side to have two rows.
 
 
 class _Colours(NamedTuple):
-    """A box's colours: `ground` for the front, `paper` for the back, `band` at their foot."""
+    """A box's colours: `ground` for the front, `paper` for the back, `band` at their foot.
+
+    The title is white or `band`, one of which shows on any other colour.
+    """
 
     wall: str
     ground: str
     paper: str
     band: str
+
+    def title_on(self, ground: str) -> str:
+        return max((WHITE, self.band), key=lambda ink: contrast(ink, ground))
 
 
 def draw_box_art(
@@ -46,13 +58,16 @@ def draw_box_art(
         pen.paint(paths.polygon(*net.corners(name)), colour)
     front, back = net.panels["front"], net.panels["back"]
     notch = net.notch().bounds[3] - front.y
-    # The front's top is a cut, so its art runs on into the bleed there.
+    # The front's top and the back's foot are cuts, so their art runs on into the bleed there.
     with (
         pen.clip(paths.rectangle(front.x, front.y - bleed, front.width, front.height + bleed)),
         pen.at(*_top_centre(front)),
     ):
         _draw_front(pen, Shape(front.width, front.height), notch, cover, colours, theme)
-    with pen.at(*_top_centre(back)):
+    with (
+        pen.clip(paths.rectangle(back.x, back.y, back.width, back.height + bleed)),
+        pen.at(*_top_centre(back)),
+    ):
         _draw_back(pen, Shape(back.width, back.height), cover, cards, colours, theme)
     for name, turn in (("left", 90), ("right", -90), ("lid", 180), ("base", 0)):
         panel = net.panels[name]
@@ -63,11 +78,37 @@ def draw_box_art(
 
 def _choose_colours(cover: Cover, theme: Theme) -> _Colours:
     """Keep the front's colour far from the cards' backs and faces, so that they stand out."""
-    ground = mix(cover.colour, WHITE, 0.8) if theme.light else cover.colour
+    wall, band = cover.colour, theme.accent
+    if (picture := _front_picture(cover, theme)) and not cover.letter:  # A set keeps its colour.
+        wall = band = picture.main_colour
+    while contrast(band, WHITE) < _BAND_CONTRAST:
+        band = mix(band, BLACK, 0.1)
+    ground = mix(wall, WHITE, 0.8) if theme.light else wall
     cards = [theme.palette[role] for role in ("back-ground", "background")]
     while any(contrast(card, WHITE) > 4 and contrast(card, ground) < 2.6 for card in cards):
         ground = mix(ground, WHITE, 0.15)
-    return _Colours(cover.colour, ground, mix(cover.colour, WHITE, 0.9), theme.accent)
+    return _Colours(wall, ground, mix(wall, WHITE, 0.9), band)
+
+
+def _front_picture(cover: Cover, theme: Theme) -> "Artwork | None":
+    return theme.picture("box-front", cover.back_place, "back")
+
+
+def _fit_title(
+    cover: Cover,
+    size: float,
+    ground: str,
+    room: Shape,
+    colours: _Colours,
+    theme: Theme,
+    cut: bool = True,
+) -> Picture:
+    """Return the title, as the user's picture or in type of at most `size` points."""
+    if theme.title_picture and room.height >= _MIN_PICTURE_HEIGHT:
+        title = theme.title_picture.on(ground)
+        return Picture(*title.plaque_within(room).size, partial(title.draw, room=room))
+    text = fit(cover.title, theme.heading(size, colours.title_on(ground)), room, cut=cut)
+    return Picture(text.width, text.height, text.draw_centred)
 
 
 def _top_centre(panel: Panel) -> Point:
@@ -77,42 +118,58 @@ def _top_centre(panel: Panel) -> Point:
 def _draw_front(
     pen: Pen, size: Shape, notch: float, cover: Cover, colours: _Colours, theme: Theme
 ) -> None:
-    """Draw the title, the cards and a band of facts, from the middle of the top edge."""
+    """Draw the title, the cards or a picture, and a band, from the middle of the top edge."""
     unit, width = size.short_side / _DESIGN_WIDTH, size.width - 2 * _MARGIN
-    facts = _fit_facts(cover, width, unit, theme)
-    foot = size.height - facts.height - 3 * unit
-    on_picture = theme.back_picture is not None
-    ink = WHITE if on_picture else legible(colours.ground, colours.band, WHITE, ratio=4.2)
-    room = Shape(width - 4 * on_picture, (0.19 if on_picture else 0.27) * size.height)
-    title = fit(cover.title, theme.heading(36 * unit, ink), room, cut=False)
-    if theme.back_picture:
-        with pen.at(0, foot / 2):
-            theme.back_picture.draw(pen, Shape(size.width, foot), 4)
-        top = foot - title.height - 3 * unit  # The picture leads, so the title joins the band.
-        pen.paint(paths.rectangle(-size.width / 2, top, size.width, size.height), colours.band)
-        title.draw(pen, 0, top + 2.4 * unit, "centre")
-        art_foot = top
+    picture, is_own = _front_picture(cover, theme), "box-front" in theme.pictures
+    logo_room = Shape(20 * unit, 9 * unit)
+    plaque = theme.logo.plaque_within(logo_room) if theme.logo else Shape(-_MARGIN / 2, 0)
+    facts = _fit_facts(cover, width - plaque.width - _MARGIN / 2, unit, theme)
+    foot = size.height - max(facts.height, plaque.height) - 3 * unit
+    if picture:
+        area = size if is_own else Shape(size.width, foot)
+        with pen.at(0, area.height / 2):
+            picture.draw(pen, area, 4)
+        # The picture leads, so the title joins the band.
+        room = Shape(width - 4, 0.19 * size.height)
+        title = _fit_title(cover, 36 * unit, colours.band, room, colours, theme, cut=False)
+        art_foot = foot - title.height - 2 * unit
+        title_top = art_foot + 2 * unit
     else:
-        top = notch + 0.8 * unit
-        head, art_foot = top + title.height + unit, foot
-        tint = mix(colours.ground, WHITE, 0.45 if theme.light else 0.14)
-        _draw_rays(pen, (0, (head + foot) / 2 + 4 * unit), size, tint)
+        room = Shape(width, 0.27 * size.height)
+        title = _fit_title(cover, 36 * unit, colours.ground, room, colours, theme, cut=False)
+        title_top, art_foot = notch + 0.8 * unit, foot
+        head = title_top + title.height + unit
+        if not theme.title_picture:  # They would end at its plaque.
+            tint = mix(colours.ground, WHITE, 0.45 if theme.light else 0.14)
+            _draw_rays(pen, (0, (head + foot) / 2 + 4 * unit), size, tint)
         _draw_cards(pen, cover.front, Shape(1.02 * size.width, 1.1 * (foot - head)), head, foot)
-        title.draw(pen, 0, top, "centre")
-    pen.paint(paths.rectangle(-size.width / 2, foot, size.width, size.height), colours.band)
-    facts.draw(pen, 0, foot + 1.4 * unit, "centre")
-    _draw_badges(
-        pen, size.width / 2 - _MARGIN / 2, art_foot - 1.6 * unit, unit, cover, colours, theme
-    )
+    if picture and is_own and picture.fit == "card":  # The designer has drawn the whole panel.
+        art_foot = size.height
+    else:
+        pen.paint(paths.rectangle(-size.width / 2, art_foot, size.width, size.height), colours.band)
+        with pen.at(0, title_top + title.height / 2):
+            title.draw(pen)
+        middle = (foot + size.height) / 2
+        facts.draw_centred(pen, (plaque.width + _MARGIN / 2) / 2, middle)
+        if logo := theme.logo:
+            with pen.at((plaque.width - width) / 2 - _MARGIN / 4, middle):
+                logo.on(colours.band).draw(pen, logo_room)
+    if cover.letter:
+        with pen.at(size.width / 2 - _MARGIN / 2 - 9.5 * unit, art_foot - 11.1 * unit):
+            _draw_letter(pen, cover.letter, 9 * unit, colours.wall, theme)
 
 
 def _fit_facts(cover: Cover, width: float, unit: float, theme: Theme) -> Paragraph:
-    text = cover.facts if cover.title == cover.name else f"{cover.name}  ·  {cover.facts}"
+    text = f"{cover.name}  ·  {cover.facts}" if _is_retitled(cover, theme) else cover.facts
     # A line ends only between two facts.
     text = " · ".join("\N{NO-BREAK SPACE}".join(fact.split()) for fact in text.split("·"))
     style = theme.text_style(max(7.5 * unit, SMALLEST), WHITE, STRONG)
-    facts = fit(text, style, Shape(width, 6.8 * max(unit, 1)))
+    facts = fit(text, style, Shape(width, (10 if theme.logo else 6.8) * max(unit, 1)))
     return facts._replace(lines=[line.strip("· ") for line in facts.lines])
+
+
+def _is_retitled(cover: Cover, theme: Theme) -> bool:
+    return cover.title != cover.name or theme.title_picture is not None
 
 
 def _draw_rays(pen: Pen, centre: Point, size: Shape, colour: str) -> None:
@@ -131,22 +188,6 @@ def _draw_cards(pen: Pen, art: Picture, room: Shape, head: float, foot: float) -
         art.draw(pen)
 
 
-def _draw_badges(
-    pen: Pen, edge: float, foot: float, unit: float, cover: Cover, colours: _Colours, theme: Theme
-) -> None:
-    """Draw any logo in the lower left corner, and any set's letter in the lower right."""
-    if logo := theme.logo:
-        room = Shape(22 * unit, 11 * unit)
-        plaque = logo.plaque_within(room)
-        with pen.at(plaque.width / 2 - edge, foot - plaque.height / 2):
-            border = paths.centred(*plaque.inset(-0.35).size, 2.6 * unit)
-            pen.paint(border, colours.band if logo.ground == WHITE else WHITE)
-            logo.draw(pen, room)
-    if cover.letter:
-        with pen.at(edge - 9.5 * unit, foot - 9.5 * unit):
-            _draw_letter(pen, cover.letter, 9 * unit, colours.wall, theme)
-
-
 def _draw_letter(pen: Pen, letter: str, radius: float, colour: str, theme: Theme) -> None:
     pen.paint(paths.circle(0, 0, radius), colour, Stroke(WHITE, radius / 9))
     style = theme.text_style(5.2 * radius, theme.ink_on(colour), DISPLAY)
@@ -160,32 +201,43 @@ def _draw_back(
     """Draw the description, a picture of play and the contents, from the top edge's middle."""
     unit, width = size.short_side / _DESIGN_WIDTH, size.width - 2 * _MARGIN
     ink, small = theme.page_ink, max(SMALLEST, 6 * unit)
-    heading = theme.heading(17 * unit, colours.band)
-    title = fit(cover.title, heading, Shape(width, 0.14 * size.height))
+    picture = theme.picture("box-back")
+    title = _fit_title(
+        cover, 17 * unit, colours.paper, Shape(width, 0.14 * size.height), colours, theme
+    )
     body = theme.text_style(max(8 * unit * (size.height / size.width) ** 0.6, small), ink)
     contents = f"{theme.words.pluralise('cards', cards)}  ·  {cover.small_print}"
     foot = fit(contents, theme.text_style(small, ink), Shape(width, 0.3 * size.height))
-    command = set_parts(cover.command, theme.text_style(small, mix(ink, colours.paper, 0.3)), width)
-    top, bottom = _MARGIN + title.height + unit, size.height - 2 * unit - command.height
-    command.draw(pen, 0, bottom, "centre")
-    bottom -= foot.height
-    about = fit(cover.about, body, Shape(width, min(0.27 * size.height, bottom - top - 2.2 * unit)))
-    title.draw(pen, 0, _MARGIN, "centre")
-    foot.draw(pen, 0, bottom, "centre")
-    rule = paths.line((-width / 2, bottom - unit), (width / 2, bottom - unit))
-    pen.paint(rule, stroke=Stroke(colours.wall, 0.3))
-    bottom -= about.height + 2.2 * unit
-    about.draw(pen, 0, bottom, "centre")
-    room = Shape(width, bottom - top - unit)
-    if room.height > 0.12 * size.height:
-        scale = Shape(cover.play.width, cover.play.height).scale_to_fit(room)
-        with pen.at(0, top + room.height / 2, scale=scale):
-            cover.play.draw(pen)
+    command = set_parts(cover.command, theme.text_style(small, mix(ink, colours.paper, 0.2)), width)
+    top = _MARGIN + title.height + unit
+    foot_top = size.height - 2 * unit - command.height - foot.height
+    about = fit(
+        cover.about, body, Shape(width, min(0.27 * size.height, foot_top - top - 2.2 * unit))
+    )
+    about_top = foot_top - about.height - 2.2 * unit
+    is_whole = picture and picture.fit == "card"  # It then keeps only the credit and the command.
+    if picture:
+        with pen.at(0, size.height / 2):
+            picture.draw(pen, size, 4)
+        plate = (foot_top if is_whole else about_top) - 1.5 * unit
+        pen.paint(paths.rectangle(-size.width / 2, plate, size.width, size.height), colours.paper)
+    else:
+        with pen.at(0, _MARGIN + title.height / 2):
+            title.draw(pen)
+        room = Shape(width, about_top - top - unit)
+        if room.height > 0.12 * size.height:
+            cover.play.draw_within(pen, 0, top + room.height / 2, room)
+    if not is_whole:
+        about.draw(pen, 0, about_top, "centre")
+        rule = paths.line((-width / 2, foot_top - unit), (width / 2, foot_top - unit))
+        pen.paint(rule, stroke=Stroke(colours.wall, 0.3))
+    foot.draw(pen, 0, foot_top, "centre")
+    command.draw(pen, 0, foot_top + foot.height, "centre")
 
 
 def _draw_side(pen: Pen, size: Shape, cover: Cover, colours: _Colours, theme: Theme) -> None:
     """Draw round the origin the title, any letter beside it, and on a deep box the frieze."""
-    ink, room, x = theme.ink_on(colours.wall), Shape(size.width - 5, size.height - 0.8), 0.0
+    ink, room, x = colours.title_on(colours.wall), Shape(size.width - 5, size.height - 0.8), 0.0
     if cover.letter:
         radius = min(0.4 * size.height, size.width / 9)
         with pen.at(room.width / 2 - radius):
@@ -195,11 +247,12 @@ def _draw_side(pen: Pen, size: Shape, cover: Cover, colours: _Colours, theme: Th
     if size.height >= _MIN_FRIEZE_DEPTH:
         below = min(0.3 * size.height, 0.6 * room.width * cover.frieze.height / cover.frieze.width)
         room = room._replace(height=room.height - below - 2.2)
-    title = fit(cover.title, theme.heading(min(22, 2.3 * room.height), ink), room)
-    title.draw_centred(pen, x, -(below + 0.6) / 2 if below else 0)
+    title = _fit_title(cover, min(22, 2.3 * room.height), colours.wall, room, colours, theme)
+    with pen.at(x, -(below + 0.6) / 2 if below else 0):
+        title.draw(pen)
     if not below:
         return
-    if cover.title == cover.name:
+    if not _is_retitled(cover, theme):
         width, height, draw, _ = cover.frieze
         with pen.at(x, (title.height + 0.8) / 2, scale=below / height):
             pen.paint(paths.centred(width, height, height / 2), theme.palette["background"])

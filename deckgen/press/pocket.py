@@ -1,7 +1,7 @@
 """The rules as a leaflet of card-sized panels, which folds up to fit in the box."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from deckgen.theme.theme import LARGE_PRINT_SIZE, Theme
 _SIZE = 9  # Points, before the zoom.
 _PRINTED_SIZES = (9, 8.5, 8, 7.5, 7, 6.5)
 _COMFORTABLE_SIZE = 8  # Smaller type is used only to save a sheet.
+_FULL_ENOUGH = 0.6  # Of a page's height.
 _PADDING = 3.4
 _NUMBER_HEIGHT = 1.6  # Kept at a panel's foot.
 _MIN_PANEL = 36.0  # A narrower one holds hardly a word on each line.
@@ -29,11 +30,14 @@ Stack = list[Strip]
 
 
 class Panels:
-    """Distributes the text among small panels, so that each holds whole sections."""
+    """Distributes the text among small panels, in whole sections or else whole paragraphs."""
 
-    def __init__(self, blocks: Sequence[Block], frame: Frame) -> None:
+    def __init__(self, blocks: Sequence[Block], frame: Frame, by_section: bool = True) -> None:
         self._height = frame.height
-        sections = _split(list(strips_of(blocks, frame)), lambda strip: strip.starts_section)
+        strips = list(strips_of(blocks, frame))
+        sections = _split(
+            strips, lambda strip: strip.starts_section if by_section else strip.gap > 0
+        )
         self.split_sections = sum(stack_height(each) > frame.height for each in sections)
         self._parts = [part for section in sections for part in self._split_section(section)]
 
@@ -184,26 +188,46 @@ def pocket_leaflet(
 
     Return None if they cannot fit.
     """
-    area, largest = centred_area(setup), _MAX_LARGE_PANEL if theme.large_print else _MAX_PANEL
-    panel = Shape(
-        min(card.short_side - _CLEARANCE, largest.width, area.width),
-        min(card.long_side - _CLEARANCE, largest.height, area.height),
-    )
-    if panel.short_side < _MIN_PANEL:
-        return None
-    room = panel.inset(_PADDING)
-    candidates = []
-    for size in [LARGE_PRINT_SIZE] if theme.large_print else _PRINTED_SIZES:
-        zoom = size / _SIZE
-        frame = Frame(room.width / zoom, (room.height - _NUMBER_HEIGHT) / zoom, _SIZE, theme)
+    area, candidates = centred_area(setup), []
+    for panel, zoom, frame in _frames(card, area, theme):
         panels = Panels(blocks, frame)
         if fold := _simplest_fold(panels, panel, area, setup.layout == "duplex"):
-            cost = (fold.sheets, size < _COMFORTABLE_SIZE, panels.split_sections)
+            cost = (fold.sheets, zoom * _SIZE < _COMFORTABLE_SIZE - 0.01, panels.split_sections)
             candidates.append((cost, panels, zoom, fold))
     if not candidates:
         return None
     _, panels, zoom, fold = min(candidates, key=lambda candidate: candidate[0])
     return PocketLeaflet(panels.distribute(fold.panels), panel, zoom, fold, theme)
+
+
+def bound_leaflet(blocks: Sequence[Block], card: Shape, theme: Theme) -> PocketLeaflet | None:
+    """Lay out single pages for a shop to bind, in the type that fills the emptiest one best."""
+    candidates = []
+    for panel, zoom, frame in _frames(card, _MAX_LARGE_PANEL, theme):
+        panels = Panels(blocks, frame, by_section=False)
+        if count := panels.min_count:
+            stacks = panels.distribute(min(count + count % 2, panels.max_count))
+            fill = min(_FULL_ENOUGH, *(stack_height(stack) / frame.height for stack in stacks))
+            fold = Fold(len(stacks), 1, 1, 1, False)
+            candidates.append((fill, PocketLeaflet(stacks, panel, zoom, fold, theme)))
+    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
+
+
+def _frames(card: Shape, area: Shape, theme: Theme) -> Iterator[tuple[Shape, float, Frame]]:
+    """Yield the panel, the zoom and the frame for each size of type, unless the card is too small."""
+    largest = _MAX_LARGE_PANEL if theme.large_print else _MAX_PANEL
+    panel = Shape(
+        min(card.short_side - _CLEARANCE, largest.width, area.width),
+        min(card.long_side - _CLEARANCE, largest.height, area.height),
+    )
+    room, sizes = panel.inset(_PADDING), [LARGE_PRINT_SIZE] if theme.large_print else _PRINTED_SIZES
+    for size in sizes if panel.short_side >= _MIN_PANEL else ():
+        zoom = size / _SIZE
+        yield (
+            panel,
+            zoom,
+            Frame(room.width / zoom, (room.height - _NUMBER_HEIGHT) / zoom, _SIZE, theme),
+        )
 
 
 def _simplest_fold(panels: Panels, panel: Shape, area: Shape, two_sided: bool) -> Fold | None:

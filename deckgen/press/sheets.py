@@ -202,9 +202,14 @@ def _draw_covers(
     pen: Pen, sheet: Sheet, side: str, margins: marks.SheetMargins, setup: PageSetup
 ) -> None:
     """Draw pictures as far as the outer bleed, and then again over their neighbours' overlap."""
-    covers = [(art.cover, at) for art, at in (each.on(side) for each in sheet.placed) if art.cover]
-    if not covers:
+    placed = [each.on(side) for each in sheet.placed]
+    if not any(art.cover for art, _ in placed):
         return
+
+    def draw_ground(pen: Pen, bleed: float) -> None:
+        pen.paint(paths.centred(*sheet.shape.inset(-bleed).size), sheet.ground(side))
+
+    covers = [(art.cover or draw_ground, position) for art, position in placed]
     outer, area = max(margins.beside.bleed, margins.above.bleed), _bleed_area(margins, setup)
     if sheet.grid.fills_page:
         outer, area = setup.bleed + 3, paths.rectangle(-10, -10, *setup.paper.inset(-10).size)

@@ -24,6 +24,7 @@ from deckgen.core.reading import (
 from deckgen.core.sizes import CARDS, Shape
 from deckgen.games.deal import Deal, read_sets
 from deckgen.games.table import BACK_NAMES, BACKS, DECKS, GAME_OF, ROLES, Card, deal_code, normalise
+from deckgen.options.files import RECORDED_KINDS
 from deckgen.options.layers import deal_from, defaults_of
 from deckgen.options.table import MOST_CARDS, SPECS, Layer, parse_layer, stored_in
 from deckgen.palette.model import Palette, read_colour
@@ -46,10 +47,20 @@ _KEYS: dict[str, Sequence[str]] = {
         "cards",
         "placements",
     ),
-    "look": (*LOOK_OPTIONS, "symbols", "names", "background", "ink", "backs", "dark", "cmyk"),
+    "look": (
+        *LOOK_OPTIONS,
+        "symbols",
+        "names",
+        "background",
+        "ink",
+        "backs",
+        "dark",
+        "majority",
+        "cmyk",
+    ),
     "deal": ("decks", "count", "difficulty", "arrangement", "sets", "card"),
     "printing": stored_in("printing"),
-    "files": stored_in("files"),
+    "files": RECORDED_KINDS,
 }
 # These take their keys as a palette file does, in any spelling.
 _COLOUR_KEYS: dict[str, Sequence[str]] = {
@@ -193,6 +204,8 @@ def _read_palette(document: dict[str, Any]) -> Palette:
             palette = palette.recoloured({"back-dark": read_colour(look["dark"])})
         elif palette["back-ground"] == built_in(DEFAULT)["back-dark"]:
             palette = palette.recoloured({"back-dark": palette["back-ground"]})
+        if majority := look.get("majority", palette.colours.get("back-dark")):
+            palette = palette.recoloured({"back-majority": read_colour(majority)})
         inks = {role: read_colour(value) for role, value in _known_colours(look, "cmyk").items()}
     # Inks count only while the colour beside them has not been edited.
     valid = {
@@ -219,7 +232,7 @@ def _read_files(document: dict[str, Any]) -> dict[str, list[FileRef]]:
                 FileRef(typed_field(each, "name", str), typed_field(each, "sha256", str))
                 for each in typed_field(files, option, list)[:20]
             ]
-            for option in stored_in("files")
+            for option in RECORDED_KINDS
             if option in files
         }
 

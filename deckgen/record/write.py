@@ -38,6 +38,8 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
         "backs": {name: palette[f"back-{name}"] for name in ("ground", *BACKS)},
         "dark": palette["back-dark"],
     }
+    if palette["back-majority"] != palette["back-dark"]:
+        look["majority"] = palette["back-majority"]
     for name in LOOK_OPTIONS:  # Left out at their defaults, since older releases warn of new keys.
         if name not in look and values[name] != defaults_of("build")[name].value:
             look[name] = record.options[name].text

@@ -11,10 +11,10 @@ from deckgen.core.errors import DeckgenError, choose, plural
 from deckgen.core.iteration import batches
 from deckgen.core.notes import Notes, WarningNote, flags_for
 from deckgen.core.shell import command_line
-from deckgen.games.table import BACKS_BY_GAME
+from deckgen.games.table import complete_palette
+from deckgen.options.files import options_naming, paths_by_kind
 from deckgen.options.settings import DEFAULT_FILE
 from deckgen.options.table import non_default, texts_of
-from deckgen.palette.completion import complete
 from deckgen.palette.verdict import judge
 from deckgen.palette.vision import VIEWS
 from deckgen.pipeline.booklet import printing_advice
@@ -108,7 +108,8 @@ def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
 def _command(job: Job) -> str:
     """Return the command that gives the same bytes as the download. Uploads go by their names."""
     texts, command = texts_of(job.request.given), job.product.command
-    texts |= {name: tuple(each.name for each in files) for name, files in job.uploads.files.items()}
+    uploaded = {kind: [each.name for each in files] for kind, files in job.uploads.files.items()}
+    texts |= options_naming(paths_by_kind(texts) | uploaded)
     if job.uploads.record:
         texts["from_file"] = job.uploads.record.name
     else:
@@ -145,7 +146,7 @@ def imported_palette(session: Session, data: bytes, query: Query) -> dict[str, A
     imported = palette_in(data, query.get("name", "")[-100:], notes, job.palette["background"])
     # A name that the palette underneath gave to a colour must not pass to its successor.
     if stale := (job.palette.names.keys() & imported.colours.keys()) - imported.names.keys():
-        fresh = complete(imported, BACKS_BY_GAME).names
+        fresh = complete_palette(imported).names
         imported = imported.renamed({slot: fresh[slot] for slot in fresh if slot in stale})
     return {"options": as_options(imported), "note": " ".join(notes)}
 

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Flask, Response, abort, jsonify, render_template, request
 
 from deckgen.core.errors import DeckgenError, choose, describe_import_error
+from deckgen.core.reading import LARGEST_PICTURE
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, controls, downloads, views
@@ -87,7 +88,7 @@ def _add_routes(app: Flask, session: Session) -> None:
 
     @app.post("/api/import")
     def import_palette() -> dict[str, Any]:
-        return answers.imported_palette(session, request.get_data(), _query())
+        return answers.imported_palette(session, _read_upload(LARGEST_PICTURE), _query())
 
     @app.post("/api/files/<option>")
     def hold(option: str) -> dict[str, Any]:

@@ -6,14 +6,12 @@ from typing import Any
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
-from deckgen.core.reading import decode
+from deckgen.core.reading import LARGEST_PICTURE, decode
 from deckgen.core.sizes import offset_in_words
 from deckgen.games.deal import is_deal_code
-from deckgen.games.table import BACKS_BY_GAME, DEFAULT_DECK, GAMES, ROLES, deck_counts
+from deckgen.games.table import DEFAULT_DECK, GAMES, ROLES, complete_palette, deck_counts
 from deckgen.options.table import DEFAULTS, EXTRAS, PAPER, SPECS, texts_of
 from deckgen.palette import vision
-from deckgen.palette.completion import complete
-from deckgen.palette.load import LARGEST_FILE
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
 from deckgen.studio.downloads import EXPORTS
 from deckgen.studio.products import CARDS, FIELDS, FILES, LOST, PRODUCTS
@@ -38,12 +36,13 @@ def form() -> dict[str, Any]:
         "views": CARDS.views,
         "visions": vision.VIEW_NAMES,
         "exports": EXPORTS,
-        "largest_palette": LARGEST_FILE,
+        "largest_palette": LARGEST_PICTURE,
     }
 
 
 def _field(name: str) -> dict[str, Any]:
-    spec, (label, hint, words) = SPECS[name], wording(name)
+    option = FILES.get(name, name)
+    spec, (label, hint, words) = SPECS[option], wording(name)
     choices = dict(words) or {choice: choice.capitalize() for choice in spec.choices}
     if name == "lang":
         choices = {code: load_words(code)("name") for code in languages()}
@@ -55,9 +54,9 @@ def _field(name: str) -> dict[str, Any]:
         "kind": "switch" if not spec.metavar else "choice" if choices else "text",
         "choices": choices,
         "open": name in ("card", "paper"),
-        "repeats": spec.repeats,
+        "repeats": spec.repeats and option == name,
         "printing": spec.group in (PAPER.heading, EXTRAS.heading) or name == "only",
-        "for": " ".join(each.name for each in PRODUCTS.values() if name in each.options),
+        "for": " ".join(each.name for each in PRODUCTS.values() if option in each.options),
     }
 
 
@@ -65,7 +64,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
     """Return the valid fields as they were parsed, the colours, and the files."""
     job = session.job(query)
     record = job.lost_record
-    palette = complete(job.palette, BACKS_BY_GAME, job.options["finish"].value == "light")
+    palette = complete_palette(job.palette, job.options["finish"].value == "light")
     chosen = job.printing
     offset = (job.options | chosen)["back_offset"].value
     texts = DEFAULTS | texts_of(chosen)

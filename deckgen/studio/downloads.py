@@ -16,8 +16,9 @@ from deckgen.commands.handout import Handout
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
 from deckgen.core.notes import Fix, Note, key_of
 from deckgen.games.table import palette_file
+from deckgen.options.files import OPTION_OF, RECORDED_KINDS, options_naming
 from deckgen.options.settings import DEFAULT_FILE, FORMAT
-from deckgen.options.table import SPECS, non_default, options_for, stored_in, texts_of
+from deckgen.options.table import non_default, options_for, texts_of
 from deckgen.pipeline.request import Request, make_request
 from deckgen.studio.answers import make
 from deckgen.studio.products import CARDS, LOST, WORKSHEETS
@@ -111,17 +112,24 @@ def with_checksum(name: str, data: bytes) -> Download:
 
 def edition_zip(request: Request) -> bytes:
     """Zip a folder in which `deckgen build` writes the same bytes as the request gives."""
-    texts = texts_of(request.given) | {"colour": (), "colour_name": (), "palette": PALETTE_FILE}
+    texts = texts_of(request.given) | {
+        "colour": (),
+        "colour_name": (),
+        "picture": (),
+        "palette": PALETTE_FILE,
+    }
     settings = {"format": FORMAT, **non_default(texts, "build")}
     files = {PALETTE_FILE: palette_file(request.palette)}
-    for option in stored_in("files"):
-        # Under the names that the record has, since the record is part of the PDF.
-        for name, data in request.files[option]:
+    # Under the names that the record has, since the record is part of the PDF.
+    for kind in RECORDED_KINDS:
+        for name, data in request.files[kind]:
             if files.setdefault(name, data) != data:
-                fix = Fix(option, kind="a differently named")
-                raise DeckgenError(f"Two different files are called {quote(name)}.", option, [fix])
-        if names := [each.name for each in request.files[option]]:
-            settings[option] = names if SPECS[option].repeats else names[0]
+                fix = Fix(OPTION_OF[kind], kind="a differently named")
+                raise DeckgenError(
+                    f"Two different files are called {quote(name)}.", fix.option, [fix]
+                )
+    names = {kind: [each.name for each in request.files[kind]] for kind in RECORDED_KINDS}
+    settings |= options_naming(names)
     lines = (f"{key_of(name)} = {_to_toml(value)}" for name, value in settings.items())
     return _zip_files(
         "edition", {DEFAULT_FILE.name: "\n".join((_HEADER, *lines, "")).encode(), **files}

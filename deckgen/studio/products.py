@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckgen.commands.handout import HandoutPages
 from deckgen.commands.lessons import compose_slides, compose_worksheets
 from deckgen.core.notes import Notes
+from deckgen.options.files import OPTION_OF
 from deckgen.options.table import SPECS, options_for, stored_in
 from deckgen.pipeline.request import Request
 
@@ -55,4 +56,5 @@ LOST = Product(
 PRODUCTS = {product.name: product for product in (CARDS, WORKSHEETS, SLIDES, LOST)}
 _OFFERED = {name for product in PRODUCTS.values() for name in product.options}
 FIELDS = {name: spec for name, spec in SPECS.items() if name in _OFFERED and not spec.is_path}
-FILES = {name: spec for name, spec in SPECS.items() if name in _OFFERED and spec.is_path}
+# The option of each kind of file that the page can send.
+FILES = {"from_file": "from_file"} | OPTION_OF

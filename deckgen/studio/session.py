@@ -9,9 +9,10 @@ from pathlib import Path
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.games.table import palette_file
+from deckgen.options.files import options_naming, paths_by_kind
 from deckgen.options.layers import given_options, merge_layers
 from deckgen.options.settings import DEFAULT_FILE
-from deckgen.options.table import Layer, parse_layer, stored_in, texts_of
+from deckgen.options.table import SPECS, Layer, parse_layer, stored_in, texts_of
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import choose_palette
 from deckgen.pipeline.request import (
@@ -19,7 +20,6 @@ from deckgen.pipeline.request import (
     Uploads,
     inherited_options,
     make_request,
-    paths_in,
     random_seed,
 )
 from deckgen.record.model import Record
@@ -128,7 +128,7 @@ class Job:
 
     def file_names(self, option: str) -> list[str]:
         """Return the names of the files that the settings give for it."""
-        return [Path(path).name for path in paths_in(option, self.options[option].value)]
+        return [Path(path).name for path in paths_by_kind(texts_of(self.options)).get(option, ())]
 
 
 @lru_cache(maxsize=2)
@@ -144,8 +144,15 @@ def _settings_for(query: Query, settings: Layer) -> Layer:
         "copies": _DEFAULT_CLASS_SIZE if product is WORKSHEETS else None,
     }
     cleared = {name for name in query if not "".join(query.getlist(name)).strip()}
-    cleared |= {"from_file", *(each.option for each in references_in(query, product.options))}
-    layer = parse_layer(defaults) | settings
+    cleared.add("from_file")
+    replaced = {each.option for each in references_in(query, product.options)}
+    kept = {
+        kind: paths
+        for kind, paths in paths_by_kind(texts_of(settings)).items()
+        if kind not in replaced
+    }
+    others = {name: settings[name] for name in settings if not SPECS[name].limit}
+    layer = parse_layer(defaults) | others | parse_layer(options_naming(kept))
     return {name: layer[name] for name in layer if name in product.options and name not in cleared}
 
 

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
 from deckgen.core.reading import MEGABYTE, UserFile, check_size
+from deckgen.options.table import SPECS
 from deckgen.studio.products import FILES
 from deckgen.studio.query import Query
 from deckgen.studio.wording import wording
 
 LARGEST_RECORD = 10 * MEGABYTE
-LIMITS = {name: spec.limit or LARGEST_RECORD for name, spec in FILES.items()}
+LIMITS = {kind: SPECS[option].limit or LARGEST_RECORD for kind, option in FILES.items()}
 CLASS_FILE = "class.txt"
 
 _MAX_BYTES, _MAX_FILES, _MAX_IN_QUERY = 400 * MEGABYTE, 2000, 50
@@ -86,7 +87,7 @@ class UploadStore:
 def references_in(query: Query, options: Collection[str]) -> Iterator[Reference]:
     for item in dict.fromkeys(query.getlist("file")[:_MAX_IN_QUERY]):
         option, checksum, name = [*item.split(":", 2), "", ""][:3]
-        if option in FILES and option in options:
+        if option in FILES and (option in options or FILES[option] in options):
             yield Reference(option, checksum, _safe_name(name))
 
 

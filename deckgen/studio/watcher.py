@@ -4,19 +4,20 @@ import hashlib
 import threading
 import time
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Note, Notes, WarningNote
 from deckgen.games.table import validate_roles
+from deckgen.options.files import paths_by_kind
 from deckgen.options.layers import override
 from deckgen.options.settings import read_settings
-from deckgen.options.table import SPECS, Layer, texts_of
+from deckgen.options.table import Layer, texts_of
 from deckgen.palette.load import is_palette_path, load_palette
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import validate_palette
-from deckgen.pipeline.request import paths_in
 from deckgen.studio.wording import page_message
 
 _POLL_INTERVAL = 0.2  # Seconds.
@@ -78,8 +79,7 @@ class FileWatcher:
         self._named = [source] if source and is_palette_path(source) else []
         if source and _stamp(Path(f"{source}.toml")):
             self._named.append(f"{source}.toml")
-        for name in (name for name in settings if SPECS[name].limit):
-            self._named += paths_in(name, settings[name].value)
+        self._named += chain(*paths_by_kind(texts_of(settings)).values())
         palette = None if source is None else validate_roles(load_palette(source, notes))
         if palette:
             validate_palette(palette, Notes())  # The preview warns of the colours as they then are.

@@ -97,7 +97,9 @@ _COMMANDS = {
 
 def wording(name: str) -> Wording:
     """Return an option's words for the page, or the command line's if it has none here yet."""
-    return _WORDINGS.get(name) or Wording(key_of(name).capitalize(), SPECS[name].help)
+    return _WORDINGS.get(name) or Wording(
+        key_of(name).capitalize(), SPECS[name].help if name in SPECS else ""
+    )
 
 
 def page_message(message: Note | DeckgenError) -> str:

@@ -1,6 +1,6 @@
-"""A user's logo and back picture: opening them, and drawing them."""
+"""A user's logo and art: opening them, and drawing them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ from deckgen.core.bitmaps import open_bitmap
 from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import UserFile
-from deckgen.core.sizes import INCH, SHOP_BLEED, Shape
+from deckgen.core.sizes import INCH, Shape
 from deckgen.core.xml import is_xml
 from deckgen.draw import paths
 from deckgen.draw.pen import Bitmap, Pen, Vector
-from deckgen.theme.plaque import border_colour, ground_behind
+from deckgen.theme.artwork import Artwork
+from deckgen.theme.plaque import border_colour, ground_behind, shows_on
 
 _PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
 
@@ -22,7 +23,7 @@ _LOGO_PIXELS = 1200  # Along the longer side: over 500 dpi at the largest that a
 _BACK_PIXELS = 1500  # Along the shorter side: 300 dpi on a tarot card, whichever way it lies.
 _WIDEST_BACK = 2  # Times the shorter side. Hardly any card shows more of a panorama.
 # An SVG with more filtered parts is drawn with fewer pixels. Real logos have up to 17 small ones.
-_MAX_FILTERED = {"logo": 20, "back_picture": 10}
+_MAX_FILTERED_IN_LOGO, _MAX_FILTERED = 20, 10
 _FLAT_COLOURS = 20_000  # A picture with more is a photograph.
 _GUIDES = "deckgen-guides"  # The layer of the template that is never printed.
 
@@ -34,6 +35,11 @@ class Logo:
     bitmap: Bitmap
     ground: str
     pixels: int
+    clear: Image.Image | None = None  # With its transparency, if it has no ground of its own.
+
+    def on(self, ground: str) -> "Logo":
+        """Return it on a plaque that merges with the ground, unless part of it would be lost."""
+        return _on_ground(self, ground)
 
     def size_within(self, room: Shape) -> Shape:
         """Return the picture's size, in its own proportions, on a plaque that fits the room."""
@@ -57,26 +63,6 @@ class Logo:
         return self.pixels / self.size_within(room).width * INCH
 
 
-@dataclass(frozen=True, eq=False)
-class BackPicture:
-    bitmap: Bitmap
-
-    def draw(self, pen: Pen, shape: Shape, bleed: float) -> None:
-        """Draw round the origin, as far as the bleed. The crop is the same wherever it prints."""
-        with pen.clip(paths.centred(*shape.inset(-bleed).size)):
-            if bleed > SHOP_BLEED:  # A larger copy shows only where it is cut away.
-                pen.picture(self.bitmap, *self._cover_size(shape, bleed).size)
-            pen.picture(self.bitmap, *self._cover_size(shape, SHOP_BLEED).size)
-
-    def dpi_on(self, shape: Shape) -> float:
-        return self.bitmap.image.width / self._cover_size(shape, SHOP_BLEED).width * INCH
-
-    def _cover_size(self, shape: Shape, bleed: float) -> Shape:
-        image, area = self.bitmap.image, shape.inset(-bleed)
-        scale = max(area.width / image.width, area.height / image.height)
-        return Shape(scale * image.width, scale * image.height)
-
-
 class _Decoded(NamedTuple):
     """A decoded picture. `box` bounds all of it that is not transparent."""
 
@@ -87,43 +73,57 @@ class _Decoded(NamedTuple):
 
 
 def load_logo(file: UserFile, dark: str, notes: Notes) -> Logo:
-    notes.add(*_decode("logo", file, None).notes)
+    notes.add(*_decode(file, None).notes)
     return _make_logo(file, dark)
 
 
-def load_back_picture(file: UserFile, ground: str, notes: Notes) -> BackPicture:
-    notes.add(*_decode("back_picture", file, _BACK_PIXELS).notes)
-    return _make_back_picture(file, ground)
+def load_artwork(file: UserFile, fit: str, ground: str, notes: Notes) -> Artwork:
+    notes.add(*_decode(file, _BACK_PIXELS).notes)
+    return _make_artwork(file, fit, ground)
 
 
 @lru_cache(maxsize=4)
 def _make_logo(file: UserFile, dark: str) -> Logo:
     """Crop and flatten the logo. A pale one with no ground of its own gets `dark`."""
-    whole, box, vector, _ = _decode("logo", file, None)
+    whole, box, vector, _ = _decode(file, None)
     image = whole.crop(box)
     pixels = image.width
     image.thumbnail((_LOGO_PIXELS, _LOGO_PIXELS))
-    ground = border_colour(whole, is_vector=vector is not None) or ground_behind(image, dark)
-    return Logo(Bitmap(_flatten(ground, image), vector=vector), ground, pixels)
+    own = border_colour(whole, is_vector=vector is not None)
+    ground = own or ground_behind(image, dark)
+    return Logo(
+        Bitmap(_flatten(ground, image), vector=vector), ground, pixels, None if own else image
+    )
 
 
-@lru_cache(maxsize=2)
-def _make_back_picture(file: UserFile, ground: str) -> BackPicture:
-    """Crop the picture, and flatten it on the backs' `ground`."""
-    whole, _, vector, _ = _decode("back_picture", file, _BACK_PIXELS)
-    width, height = (min(side, _WIDEST_BACK * min(whole.size)) for side in whole.size)
+@lru_cache(maxsize=16)
+def _on_ground(logo: Logo, ground: str) -> Logo:
+    if not logo.clear or not shows_on(ground, logo.clear):
+        return logo
+    return replace(
+        logo, bitmap=replace(logo.bitmap, image=_flatten(ground, logo.clear)), ground=ground
+    )
+
+
+@lru_cache(maxsize=12)
+def _make_artwork(file: UserFile, fit: str, ground: str) -> Artwork:
+    """Crop a panorama, scale the picture down, and flatten it on the `ground`."""
+    whole, _, vector, _ = _decode(file, _BACK_PIXELS)
+    longest = _WIDEST_BACK * min(whole.size) if fit == "cover" else max(whole.size)
+    width, height = (min(side, longest) for side in whole.size)
     left, top = (whole.width - width) // 2, (whole.height - height) // 2
     box = (left, top, left + width, top + height)
     image = _flatten(ground, whole.crop(box))
     if (scale := _BACK_PIXELS / min(image.size)) < 1:
         image.thumbnail((round(scale * width), round(scale * height)))
     is_photograph = not vector and image.getcolors(_FLAT_COLOURS) is None
-    return BackPicture(Bitmap(image, is_photograph, vector and vector._replace(box=box)))
+    return Artwork(Bitmap(image, is_photograph, vector and vector._replace(box=box)), fit)
 
 
-@lru_cache(maxsize=2)  # A change of colour in the studio need not open them again.
-def _decode(option: str, file: UserFile, min_side: int | None) -> _Decoded:
-    with error_context(option, file.name):
+@lru_cache(maxsize=4)  # A change of colour in the studio need not open them again.
+def _decode(file: UserFile, min_side: int | None) -> _Decoded:
+    """Decode a logo in full, or other art with at least `min_side` pixels a side."""
+    with error_context(place=file.name):
         if not is_xml(file.data):
             image = open_bitmap(file.data, min_side)
             return _Decoded(image, _content_box(image), None)
@@ -131,7 +131,7 @@ def _decode(option: str, file: UserFile, min_side: int | None) -> _Decoded:
 
         notes = Notes()
         svg = Svg(file.data, file.name, notes, skip_id=_GUIDES)
-        image, is_reduced = svg.draw(_MAX_FILTERED[option])
+        image, is_reduced = svg.draw(_MAX_FILTERED if min_side else _MAX_FILTERED_IN_LOGO)
         box = _content_box(image)
     return _Decoded(image, box, Vector(svg.root, image.size, box, is_reduced), tuple(notes))
 

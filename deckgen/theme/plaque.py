@@ -13,6 +13,7 @@ _PALE = 215  # A logo whose mean grey is lighter than this goes on the dark colo
 _SAMPLE_PIXELS = 300  # Pixels along the longer side. Lettering still stands apart from a mark.
 _TOLERANCE = 24  # Levels of one channel. JPEG's noise stays below it.
 _VISIBLE_GREY, _VISIBLE_HUE = 40, 110  # Levels of grey, or of one channel.
+_PLAIN_GREY = 90  # The levels by which a title must differ from its ground, to be read at a glance.
 _MAX_LOSS = 0.01  # The share of a logo that may be lost without anyone missing it.
 
 
@@ -47,6 +48,12 @@ def ground_behind(image: Image.Image, dark: str) -> str:
     return min(losses, key=losses.__getitem__)
 
 
+def shows_on(ground: str, image: Image.Image) -> bool:
+    small = image.copy()
+    small.thumbnail((_SAMPLE_PIXELS, _SAMPLE_PIXELS))
+    return _lost_share(ground, small, _PLAIN_GREY, 255) <= _MAX_LOSS
+
+
 def _border_pixels(image: Image.Image) -> list[bytes]:
     width, height = image.size
     edges = (
@@ -68,15 +75,15 @@ def _matching_share(pixels: list[bytes], colours: list[bytes]) -> float:
     return sum(like) / len(pixels)
 
 
-def _lost_share(ground: str, image: Image.Image) -> float:
+def _lost_share(
+    ground: str, image: Image.Image, grey: int = _VISIBLE_GREY, hue: int = _VISIBLE_HUE
+) -> float:
     """Measure the share of the logo whose pieces nowhere show. White in a dark disc is not lost."""
     solid = _threshold(image.getchannel("A"), 127)
     colours, plain = image.convert("RGB"), Image.new("RGB", image.size, ground)
-    visible = _threshold(
-        ImageChops.difference(colours.convert("L"), plain.convert("L")), _VISIBLE_GREY
-    )
+    visible = _threshold(ImageChops.difference(colours.convert("L"), plain.convert("L")), grey)
     for channel in ImageChops.difference(colours, plain).split():
-        visible = ImageChops.lighter(visible, _threshold(channel, _VISIBLE_HUE))
+        visible = ImageChops.lighter(visible, _threshold(channel, hue))
     reached = ImageChops.darker(visible, solid)
     while True:
         grown = ImageChops.darker(reached.filter(ImageFilter.MaxFilter(3)), solid)

@@ -1,6 +1,7 @@
 """The theme: all that decides how things look, apart from what they show."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,8 @@ from deckgen.text.typeface import TextStyle, Typeface
 from deckgen.text.words import Words
 
 if TYPE_CHECKING:
-    from deckgen.theme.pictures import BackPicture, Logo
+    from deckgen.theme.artwork import Artwork
+    from deckgen.theme.pictures import Logo
 
 LARGE_PRINT_SIZE = 16.0  # Points. In large print, no text to read is smaller.
 
@@ -27,9 +29,14 @@ class Theme:
     style: str
     finish: str
     logo: "Logo | None" = None
-    back_picture: "BackPicture | None" = None
+    title_picture: "Logo | None" = None
+    pictures: "Mapping[str, Artwork]" = field(default_factory=dict)  # By place.
     ids: bool = True
     large_print: bool = False
+
+    def picture(self, *places: str) -> "Artwork | None":
+        """Return the user's art for the first of those places that has any."""
+        return next(filter(None, map(self.pictures.get, places)), None)
 
     def text_style(self, size: float, colour: str, role: str = REGULAR) -> TextStyle:
         return TextStyle(self.typeface, size, colour, role)

@@ -8,6 +8,7 @@ from deckgen.games.backdrop import EMBLEM, functional_back
 from deckgen.games.figures import draw_set_letter
 from deckgen.games.pointup.cards import PUZZLE_DECKS, PuzzleCard
 from deckgen.games.pointup.geometry import OPENING, Label, lay_out, letter_box
+from deckgen.games.pointup.task_colours import emblem_colours
 from deckgen.text.fonts import DISPLAY, IDS
 from deckgen.theme.theme import Theme
 
@@ -129,10 +130,7 @@ def task_back(task: str, shape: Shape, theme: Theme) -> Side:
 
 def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
     """Draw the task's emblem, within `EMBLEM` of the origin."""
-    task_colour = theme.palette[f"back-{task}"]
-    field = task_colour if task == "colour" else WHITE
-    dark = legible(field, theme.palette["back-dark"], theme.page_ink, ratio=4.5)
-    colour = dark if task == "colour" else legible(field, task_colour, dark, ratio=1.9)
+    field, colour, dark = emblem_colours(task, theme)
     if theme.palette.monochrome:
         colour = mix(colour, field, 0.3)  # So much solid black would waste toner.
     pen.paint(paths.circle(0, 0, EMBLEM), WHITE)  # It lifts the emblem off any ground or picture.

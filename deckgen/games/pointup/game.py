@@ -8,13 +8,13 @@ from types import MappingProxyType
 from typing import Any
 
 from deckgen.core.errors import error_context
-from deckgen.core.notes import Notes
+from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import normalise_key, typed_field
 from deckgen.core.sizes import SQUARE, Shape
 from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
 from deckgen.games.game import DeckInfo, Game, Hotspot, LessonPlan, Pack, Quiz
-from deckgen.games.pointup import geometry
+from deckgen.games.pointup import geometry, task_colours
 from deckgen.games.pointup.answers import answer_key
 from deckgen.games.pointup.art import puzzle_face, task_back
 from deckgen.games.pointup.cards import (
@@ -29,6 +29,7 @@ from deckgen.games.pointup.cards import (
 from deckgen.games.pointup.deal import deal_sets
 from deckgen.games.pointup.fairness import fairness, hints
 from deckgen.games.tally import Hint, Tally
+from deckgen.palette.model import Palette
 from deckgen.press.blocks import Block
 from deckgen.press.content import Cover, Lesson
 from deckgen.theme.theme import Theme
@@ -62,6 +63,12 @@ class PointUp(Game[PuzzleCard]):
 
     def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[PuzzleCard]]:
         return deal_sets({PUZZLE_DECKS[deck]: counts[deck] for deck in counts}, deal)
+
+    def refine_palette(self, completed: Palette, given: Palette) -> Palette:
+        return task_colours.set_apart(completed, given)
+
+    def theme_notes(self, theme: Theme) -> Iterable[Note]:
+        return task_colours.alike_backs_notes(theme)
 
     def resize(self, card: PuzzleCard, shape: Shape) -> PuzzleCard:
         return geometry.fitted(card, shape)

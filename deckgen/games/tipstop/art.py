@@ -152,6 +152,13 @@ def number_back(deck: str, shape: Shape, theme: Theme) -> Side:
 
 def token(theme: Theme) -> Piece:
     side = Side(theme.palette["background"], lambda pen: pen.stamp(_draw_token, theme))
+    if picture := theme.picture("token"):
+        # Tokens that share a sheet with cards get no cover, so the art is drawn in both layers.
+        side = Side(
+            side.ground,
+            lambda pen: picture.draw(pen, TOKEN, 0),
+            lambda pen, bleed: picture.draw(pen, TOKEN, bleed),
+        )
     return Piece("token", TOKEN, side, side, (theme.words("parts.tokens"),))
 
 

@@ -1,4 +1,4 @@
-"""The flat colours of a swatch sheet, drawn as SVG or PNG."""
+"""The colours of a picture: a swatch sheet, drawn as SVG or PNG, or a photograph."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,11 +6,12 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 import tinycss2
+from PIL import Image, ImageChops
 
 from deckgen.core.bitmaps import open_bitmap
-from deckgen.core.errors import DeckgenError
 from deckgen.core.xml import parse_svg, tag_of
 from deckgen.palette.model import Swatch
+from deckgen.palette.readers.photographs import SAMPLE_PIXELS, playable_colours
 
 SVG = r"\A\s*+(?=<)(?!(?i:<!doctype html|<html))(?s:.{0,4000}?)<svg\b"
 
@@ -56,15 +57,21 @@ def _declarations(text: str) -> dict[str, str]:
     }
 
 
-def read_png(data: bytes) -> Iterator[Swatch]:
-    picture = open_bitmap(data, keep_levels=True)
+def read_bitmap(data: bytes, background: str) -> Iterator[Swatch | str]:
+    """Read a sheet of flat swatches exactly, and anything else as a photograph."""
+    is_png = data.startswith(b"\x89PNG")
+    picture = open_bitmap(data, SAMPLE_PIXELS, keep_levels=is_png)
     pixels = picture.width * picture.height
     counts: Any = picture.getcolors(2**16) or []
     flat = [(count, levels) for count, levels in counts if count >= _SMALLEST_SHARE * pixels]
-    if sum(count for count, _ in flat) < pixels / 2:
-        raise DeckgenError(
-            "This seems to be a photo or a gradient. Give a picture of flat swatches, or type them."
-        )
-    for _, levels in sorted(flat, reverse=True):
-        if levels[3]:
-            yield Swatch(f"#{bytes(levels).hex()}")
+    if is_png and 2 * sum(count for count, _ in flat) >= pixels and _is_flat(picture, len(flat)):
+        shown = (levels for _, levels in sorted(flat, reverse=True) if levels[3])
+        return (Swatch(f"#{bytes(levels).hex()}") for levels in shown)
+    return playable_colours(picture, background)
+
+
+def _is_flat(picture: Image.Image, colours: int) -> bool:
+    """Tell swatches from a photograph in few colours, or one of a thing on a plain ground."""
+    moved = ImageChops.difference(picture, ImageChops.offset(picture, 1, 0)).convert("L")
+    is_smooth = moved.histogram()[0] >= 0.7 * picture.width * picture.height
+    return colours > 2 and (is_smooth or picture.width < SAMPLE_PIXELS)

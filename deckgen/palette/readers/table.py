@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.file_types import binary_kind
+from deckgen.core.file_types import binary_kind, is_bitmap
 from deckgen.palette.model import Swatch
 from deckgen.palette.readers import adobe, lists, pictures, spreadsheets, stylesheets, tokens
 
@@ -20,7 +20,6 @@ class PaletteReader(NamedTuple):
 
 _BY_SIGNATURE = {
     b"ASEF": adobe.read_ase,
-    b"\x89PNG": pictures.read_png,
     b"PK\x03\x04": tokens.read_procreate,
 }
 _WITHOUT_SIGNATURE = {".aco": adobe.read_aco, ".act": adobe.read_act}
@@ -47,11 +46,14 @@ ENDINGS = (
     *_WITHOUT_SIGNATURE,
     ".swatches",
     ".png",
+    ".jpg",
 )
 
 
-def binary_entries(data: bytes, ending: str) -> Iterator[Swatch | str] | None:
+def binary_entries(data: bytes, ending: str, background: str) -> Iterator[Swatch | str] | None:
     """Read the entries of a file in a binary format, or return None for one that may be text."""
+    if is_bitmap(data):
+        return pictures.read_bitmap(data, background)
     for signature, read in _BY_SIGNATURE.items():
         if data.startswith(signature):
             return read(data)
@@ -59,7 +61,7 @@ def binary_entries(data: bytes, ending: str) -> Iterator[Swatch | str] | None:
         return _WITHOUT_SIGNATURE[ending](data)
     if kind := binary_kind(data):
         raise _unreadable(kind)
-    if ending in (".ase", ".png", ".swatches"):
+    if ending in (".ase", ".png", ".jpg", ".jpeg", ".swatches"):
         raise _unreadable("a damaged file, or another program's own")
     return None
 

@@ -1,0 +1,45 @@
+"""The kinds of file that options name. Each place of a picture is a kind of its own."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from deckgen.options.table import PLACES, SPECS
+
+
+def kind_at(place: str) -> str:
+    """Return a place's key in a record and in the studio. That of `back` is also an option."""
+    return f"{place.replace('-', '_')}_picture"
+
+
+PLACE_OF = {kind_at(place): place for place in PLACES}
+# The option that names each kind of file.
+OPTION_OF = dict.fromkeys(PLACE_OF, "picture") | {
+    name: name for name, spec in SPECS.items() if spec.limit and name != "picture"
+}
+RECORDED_KINDS = [kind for kind, option in OPTION_OF.items() if SPECS[option].section == "files"]
+
+
+def by_place(items: Iterable[str]) -> dict[str, str]:
+    """Read `PLACE=VALUE` items, of which a later one wins. A bare value has the place ""."""
+    return dict(item.split("=", 1) if "=" in item else ("", item) for item in items)  # type: ignore[misc]
+
+
+def paths_by_kind(values: Mapping[str, Any]) -> dict[str, list[str]]:
+    paths = {}
+    for kind, option in OPTION_OF.items():
+        value = values.get(option) if kind == option else None
+        paths[kind] = list(value) if isinstance(value, tuple) else [value] if value else []
+    for place, path in by_place(values.get("picture") or ()).items():
+        paths[kind_at(place)] = [path]
+    return paths
+
+
+def options_naming(paths: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """Return the options that name these files. It is the inverse of `paths_by_kind`."""
+    values: dict[str, Any] = {}
+    for kind, names in paths.items():
+        if names and kind in SPECS:
+            values[kind] = tuple(names) if SPECS[kind].repeats else names[0]
+        elif names:
+            values["picture"] = (*values.get("picture", ()), f"{PLACE_OF[kind]}={names[0]}")
+    return values

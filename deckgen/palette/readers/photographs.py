@@ -1,0 +1,72 @@
+"""Finds five playable colours in a photograph, and moves or adds as few as it must."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from PIL import Image
+
+from deckgen.core.colours import SLOTS
+from deckgen.palette.model import Swatch
+from deckgen.palette.naming import choose_names, fits_name
+from deckgen.palette.native import DEFAULT, built_in
+from deckgen.palette.verdict import neighbours
+from deckgen.palette.vision import WEAK, distance, least_distance, lightness_chroma_hue
+
+SAMPLE_PIXELS = 128  # Along a side.
+
+_CLUSTERS = 48
+_PLAIN_DISTANCE = 20.0  # To ordinary eyes. Five browns may pass the check, but make a dull game.
+_MUTED = 0.045  # In OkLCh's chroma. One of the five may be below it.
+_MOVES = 8, 160  # How many colours are moved, and how many small steps are tried for each.
+
+
+def playable_colours(picture: Image.Image, background: str) -> Iterator[Swatch | str]:
+    """Yield five swatches, and a note for each that is not in the picture as it is."""
+    chosen: list[str] = []
+
+    def choose_from(candidates: Iterable[str]) -> str:
+        if len(chosen) == len(SLOTS):
+            return ""
+        colour = next((each for each in candidates if _plays_with(each, chosen, background)), "")
+        chosen.extend(filter(None, [colour]))
+        return colour
+
+    found = _main_colours(picture, background)
+    while choose_from(found):
+        pass
+    colours, steps = _MOVES
+    for original in [each for each in found if each not in chosen][:colours]:
+        if moved := choose_from(islice(neighbours(original), steps)):
+            yield f"Moved the picture's {original} to {moved}, to keep it apart from the others."
+    spares = list(built_in(DEFAULT).slot_colours.values())
+    for candidates in (*[spares] * len(SLOTS), *map(neighbours, 2 * spares)):
+        if added := choose_from(candidates):
+            yield f"Added {added}, since the picture has too few colours that play together."
+    yield from map(Swatch, chosen)
+
+
+def _main_colours(picture: Image.Image, background: str) -> list[str]:
+    """Return the picture's colours, the most striking first: those that are vivid and common."""
+    small = picture.resize((SAMPLE_PIXELS, SAMPLE_PIXELS), Image.Resampling.BOX)
+    flat = Image.alpha_composite(Image.new("RGBA", small.size, background), small).convert("RGB")
+    # Covering the range of colours keeps a small red boat, which a large sea would outvote.
+    clusters = flat.quantize(_CLUSTERS, Image.Quantize.MAXCOVERAGE, kmeans=2).convert("RGB")
+    counts: Any = clusters.getcolors()
+    shares = {f"#{bytes(levels).hex()}": count for count, levels in counts if count > 8}
+    return sorted(
+        shares,
+        key=lambda each: (-(shares[each] ** 0.25) * (lightness_chroma_hue(each)[1] + 0.01), each),
+    )
+
+
+def _plays_with(colour: str, chosen: Sequence[str], background: str) -> bool:
+    together = (*chosen, colour)
+    if (
+        sum(lightness_chroma_hue(each)[1] < _MUTED for each in together) > 1
+        or any(distance(colour, other) < _PLAIN_DISTANCE for other in chosen)
+        or any(least_distance(colour, other) < WEAK + 1 for other in (*chosen, background))
+    ):
+        return False
+    names = choose_names({each: each for each in together}, {})
+    return all(fits_name(each, name) for each, name in names.items())

@@ -326,6 +326,12 @@ def test_the_stakes_are_for_as_many_as_can_play(make):
     assert "Players 2 3 Stake 15 13 Short game 4 3 " in texts(make(deck="stop", count=18).pdf)[0]
 
 
+def test_tip_with_stops_cards_counts_its_players_without_the_11s_and_12s(make):
+    stop, _, tip, _ = texts(make(deck="stop", count=18).pdf)[:4]
+    assert " 2–3 players · from age 9" in stop
+    assert " 2 players · from age 8" in tip
+
+
 def test_the_variants_give_their_figures(make):
     pages = " ".join(texts(make(deck="all").pdf)[:6])
     wanted = ("to 6 minutes", "only 20 tokens", "wins 3 tokens", "just 15 tokens", "If 7 cards")

@@ -68,6 +68,22 @@ def test_each_box_names_its_own_set(make):
     assert [command_on(page)[-1] for page in pages if "glue" in page] == ["A-C", "B", "C"]
 
 
+def test_a_long_line_on_a_small_box_keeps_the_description_off_the_title(make):
+    made = make(
+        deck="4-equal",
+        seed="Summer party at the village hall 2026",
+        difficulty="expert",
+        card="45x45",
+        style="ring",
+        palette="#c12 #fd2 #47c #618 #5c8",
+        lang="de",
+        box=True,
+        rules=False,
+    )
+    assert "--style ring" in texts(made.pdf)[-1]
+    assert overlapping_words(made.pdf) == []
+
+
 def test_a_label_is_taken_as_it_is_printed(make, cli, refused):
     made = make(deck="9-equal", seed="x", rules=False)
     code = made.record["code"]
@@ -77,6 +93,11 @@ def test_a_label_is_taken_as_it_is_printed(make, cli, refused):
     assert deckgen.load(made.pdf)[f"9E-07 {code}"].id == "9E-07"
     assert f"9E-07 {code} is from another deal" in refused(*flags, "--seed", "y")
     assert "have no code" in refused(*flags)
+
+
+def test_a_number_of_four_digits_names_a_card_and_is_no_code(make):
+    made = make(deck="tip", count=2400, only="7, 2345")
+    assert re.findall(r"TIP-0*(\d+)", texts(made.pdf)[0]) == ["7", "2345"]
 
 
 def test_large_print_is_kept_by_a_reprint_and_can_be_added_to_one(make):

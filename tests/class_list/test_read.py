@@ -277,6 +277,17 @@ def test_a_workbook_is_read_from_the_sheet_that_was_showing():
     assert read(workbook(active=1, Oak=oak, Elm=elm))[0] == [("Cy", "hard")]
 
 
+def test_a_hidden_sheet_is_neither_read_nor_offered():
+    book = openpyxl.load_workbook(BytesIO(workbook(Empty=[], Old=[["Cy"]], Oak=[["Al"]])))
+    book["Old"].sheet_state = "hidden"
+    book.save(file := BytesIO())
+    assert read(file.getvalue())[0] == [("Al", "hard")]
+    book.remove(book["Empty"])
+    book.active = book["Oak"]
+    book.save(file := BytesIO())
+    assert "For another" not in read(file.getvalue())[1]
+
+
 @pytest.mark.parametrize(
     ("make_file", "said"),
     [

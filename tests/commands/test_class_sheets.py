@@ -55,6 +55,15 @@ def test_namesakes_get_different_sheets_even_where_sums_are_few(cli):
     assert sheets[1].startswith("Tip (2) ") and "Sheet 2 · Al (2)" in key
 
 
+def test_mending_the_capitals_of_a_name_keeps_its_sums(cli):
+    def sums(name):
+        Path("class.txt").write_text(name)
+        cli("worksheet", "--deck", "tip", "--class-list", "class.txt", "-o", "a.pdf")
+        return re.findall(CALCULATION, texts("a.pdf")[1])
+
+    assert sums("al NG") == sums("Al Ng") != sums("Bo Ek")
+
+
 @pytest.mark.slow
 def test_no_sum_stands_on_many_sheets_of_a_class(cli):
     cli("worksheet", "--deck", "stop", "--copies", 28, "-o", "a.pdf")
@@ -199,3 +208,9 @@ def test_large_print_has_the_same_puzzles_one_or_two_to_a_page(cli, paper):
         ]
         assert min(words) >= 15.99
     assert overlapping_words("a.pdf") == []
+
+
+def test_in_large_print_a_page_of_examples_has_no_strip_to_fold_back(cli):
+    flags = ("--deck", "4-equal", "--puzzles", 3, "--large-print", "--self-check", "--no-answers")
+    cli("worksheet", *flags, "-o", "a.pdf")
+    assert ["Fold back" in page for page in texts("a.pdf")] == [False, True, True]

@@ -53,6 +53,12 @@ def test_each_puzzle_stays_in_place_for_its_answer(cli, flags):
         assert drawn.mean() < 0.1
 
 
+def test_the_examples_are_from_the_simplest_deck(cli):
+    cli("slides", "--deck", "9-equal,4-equal", "--task", "two", "--puzzles", 2, "-o", "a.pdf")
+    faces = [next(faces_on(pixels("a.pdf", page, 4), PALETTE, 4 * 160)) for page in (2, 4, 6)]
+    assert [len(circles) for _, circles, _ in faces] == [4, 4, 9]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "level"), [("tip", "hard"), ("stop", "easy"), ("stop", "normal")])
 def test_sums_are_right_and_all_differ(cli, game, level):

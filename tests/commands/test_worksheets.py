@@ -157,6 +157,13 @@ def test_times_tables_keep_to_small_results(cli, game, largest):
     assert max(largest_in(each[0][0]) for each in ways) <= largest
 
 
+def test_no_call_number_is_already_the_goal(cli):
+    cli("worksheet", "--deck", "stop", "--difficulty", "easy", "--puzzles", 96, "-o", "a.pdf")
+    calls = [call for page in range(1, 13) for call, *_ in sums_on("a.pdf", page)]
+    assert len(calls) == 96
+    assert 30 not in calls
+
+
 def test_exercises_are_numbered_on_from_page_to_page_as_in_the_key(cli):
     cli("worksheet", "--deck", "tip", "--puzzles", 10, "-o", "a.pdf")
     first, second, key = texts("a.pdf")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckgen.class_list import words
 from deckgen.class_list.table import Row
-from deckgen.class_list.words import DOUBTFUL, NAME_PARTS, PREFERRED, level_of, meaning_of
+from deckgen.class_list.words import DOUBTFUL, NAME_PARTS, level_of, meaning_of
 from deckgen.core.errors import DeckgenError, error_context, quote
 from deckgen.core.notes import Fix, Notes, WarningNote
 
@@ -70,13 +70,9 @@ def choose_columns(rows: Sequence[Row], choice: Choice, notes: Notes) -> list[Co
         names = _name_columns(section, choice, level, notes)
         if level is None and choice.level is None:
             notes.add(*_unused_level_notes(section, names))
-        roles = (
-            column
-            for column, heading in enumerate(section.headings)
-            if meaning_of(heading).part == "role"
-            and any(map(words.means_child, section.cells(column)))
-        )
-        chosen.append(Columns(section, names, level, next(roles, None)))
+        parts = [meaning_of(heading).part for heading in section.headings]
+        role = parts.index("role") if "role" in parts else None
+        chosen.append(Columns(section, names, level, role))
     return chosen
 
 
@@ -110,15 +106,17 @@ def _is_heading(index: int, rows: Sequence[Row], earlier: Row | None) -> bool:
     named = [cell for cell, part in zip(row.cells, parts, strict=True) if part in NAME_PARTS]
     if not named or any(map(words.is_difficulty, row.cells)):
         return False
-    if earlier and row.cells == earlier.cells:
-        return True
-    if not all(words.may_be_a_name(cell) or words.means_child(cell) for cell in named):
-        return True
-    column = row.cells.index(named[0])
+    column, known = row.cells.index(named[0]), sum(map(bool, parts))
+    is_plain = not all(words.may_be_a_name(cell) or words.means_child(cell) for cell in named)
+    if earlier and earlier.line < rows[index - 1].line:  # Among children, it may be a remark.
+        return row.cells[column] == earlier.cell(column) or (is_plain and known > 1)
+    if is_plain:
+        return not earlier or len(earlier.filled) == 1 or known > 1
     if any(other.cell(column) == named[0] and other.cells != row.cells for other in rows):
         return False  # Many rows say "student".
-    is_known = sum(map(bool, parts)) > 1 or not all(map(words.may_be_a_name, named))
-    return (not earlier or len(earlier.filled) == 1) and (is_known or index == column == 0)
+    below = rows[index + 1].cells[:column] if index + 1 < len(rows) else ()
+    leads = not any(map(has_letters, below)) and (index == 0 or not words.may_be_a_name(named[0]))
+    return (not earlier or len(earlier.filled) == 1) and (known > 1 or leads)
 
 
 def _has_title(rows: Sequence[Row]) -> bool:
@@ -178,7 +176,7 @@ def _holds_levels(section: Section, column: int) -> bool:
     ):
         return False
     is_plain = any(map(words.is_difficulty, section.cells(column)))
-    return is_plain or not heading or words.is_about_maths(heading)
+    return is_plain or not heading or words.is_about_ability(heading)
 
 
 def _unused_level_notes(section: Section, names: NameColumns) -> Iterator[WarningNote]:
@@ -231,18 +229,23 @@ def _parts_by_heading(section: Section, notes: Notes) -> dict[str, list[int]]:
         by_part.setdefault(part, []).append(column)
     if {"first", "last"} <= by_part.keys():
         by_part.pop("name", None)
-    elif "name" in by_part and _is_whole_name(section, by_part, best.get("first") == PREFERRED):
-        return {"name": by_part["name"]}
+    elif "name" in by_part and (whole := _whole_name(section, by_part)):
+        return {"name": whole}
     return by_part
 
 
-def _is_whole_name(section: Section, by_part: dict[str, list[int]], is_preferred: bool) -> bool:
-    """Return whether a column "Name" needs no other. Beside "Vorname", it is only the surname."""
-    name, *_ = by_part["name"]
-    if is_preferred and section.mostly(name, lambda cell: " " in cell):
-        return True
+def _whole_name(section: Section, by_part: dict[str, list[int]]) -> list[int]:
+    """Return the columns of a "Name" that needs no other. Beside "Vorname", it is the surname."""
+    names = by_part["name"]
     others = [columns[0] for part, columns in by_part.items() if part in ("first", "last")]
-    return all(row.cell(other) in row.cell(name) for row in section.body for other in others)
+    if others and words.is_nickname(section.heading_of(others[0])):
+        return names if section.mostly(names[0], lambda cell: " " in cell) else others + names
+    is_whole = all(
+        set(row.cell(other).split()) <= set(row.cell(names[0]).replace(",", " ").split())
+        for row in section.body
+        for other in others
+    )
+    return names if is_whole else []
 
 
 def _names_by_values(section: Section, level: int | None, notes: Notes) -> NameColumns:
@@ -260,7 +263,7 @@ def _names_by_values(section: Section, level: int | None, notes: Notes) -> NameC
         column for column in texts[1:] if not re.search(r"\d", "".join(section.cells(column)))
     ]
     if section.heading:  # It has one cell, so "Smith, Amy" was split, or some lines have remarks.
-        names[1:] = [each for each in names[1:] if len(section.cells(each)) == len(section.body)]
+        names[1:] = [each for each in names[1:] if not any(map(str.islower, section.cells(each)))]
     if len(names) > 2:
         raise DeckgenError(f"{len(names)} columns could hold the names.", fixes=[NAME_FIX])
     if len(names) == 2:

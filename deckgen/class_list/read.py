@@ -1,5 +1,6 @@
 """Makes the children from a class list's columns, and says what was used and what was not."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -54,11 +55,7 @@ def make_children(columns: Columns) -> Iterator[Child]:
     """Yield a child for each row that has one. The level is "" where the row gives none."""
     for row in columns.section.body:
         name, role = _name_in(row, columns), row.cell(columns.role)
-        if (
-            not has_letters(name)
-            or words.is_summary(name)
-            or (role and not words.means_child(role))
-        ):
+        if not has_letters(name) or words.is_summary(name) or words.means_adult(role):
             continue
         if name.lower().rstrip(":") in DIFFICULTIES:
             raise DeckgenError(
@@ -106,7 +103,7 @@ def _left_out_notes(
     doubtful: list[int] = []
     for row in (row for row in rows if row.line not in used):
         text = " ".join(row.cells)
-        is_title = row.line < children[0].line and len(row.filled) == 1 and words.is_title(text)
+        is_title = row.line < children[0].line and words.is_title(text) and re.search(r"\d", text)
         (harmless if is_title or not has_letters(text) else doubtful).append(row.line)
     if harmless:
         yield f"No name is taken from {_line_list(harmless)} of the class list."
@@ -138,7 +135,7 @@ def _doubts(
         )
     # Among full names, a single word is often the label of a row of dates or points.
     singles = [child for child in children if " " not in child.name]
-    suspect = singles if 4 * len(singles) <= len(children) and len(chosen[0].names) > 1 else []
+    suspect = singles if 4 * len(singles) <= len(children) else []
     if odd := [each.line for each in children if words.is_odd_name(each.name) or each in suspect]:
         yield WarningNote(
             f"what is in {_line_list(odd)} of the class list may be no name, but gets a sheet.",

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckgen.class_list.words import level_of, meaning_of
+from deckgen.class_list.words import is_title, level_of, meaning_of
 from deckgen.core.errors import DeckgenError
 from deckgen.core.file_types import binary_kind, is_zip
 from deckgen.core.notes import Notes
@@ -57,7 +57,7 @@ def _split_text(text: str) -> list[tuple[int, list[str]]]:
         separator = find_delimiter(lines, _SEPARATORS)
     if _is_plain_list(lines, separator):
         # Typed by hand, a level follows its name after a dash, a colon or spaces.
-        last_words = [line.split()[-1] for line in lines if line.split()]
+        last_words = [line.split()[-1] for line in lines if line.split() and not is_title(line)]
         all_have = len(last_words) > 1 and all(map(level_of, last_words))
         lines = [
             line if separator in line else _split_level(line, separator, all_have) for line in lines

@@ -13,29 +13,40 @@ PREFERRED, PLAIN, OFFICIAL, DOUBTFUL = range(4)
 # All of these are patterns for text without accents, spaces or punctuation.
 _CHILD = (
     "(?:student|pupil|child|children|learner|schuler|schueler|schulerin|schulerinnen|kind|tanulo"
-    "|diak|eleve|alumno|alumna|alumnoa|leerling)s?"
+    "|diak|kinder|kindes|tanulok|gyermek|eleve|alumno|alumna|alumnoa|leerling)s?"
 )
 _OF_THE_CHILD = f"(?:des|der|del|ofthe|of)?{_CHILD}"
 _SOMEONE_ELSE = (
     "parent|guardian|mother|father|carer|contact|teacher|tutor|instructor|eltern|erziehung|mutter"
     "|vater|lehrer|szulo|anyja|apja|gondviselo|tanar|responsable|ouder|birth|geburts|former"
 )
-_SUBJECT = "(?:maths?|mathematics|mathe|mathematik|rechen|matek|matematika|worksheet|puzzle)"
+_SUBJECT = (
+    "(?:maths?|mathematics|mathe|mathematik|rechen|matek|matematika|numeracy|worksheet|puzzle)"
+)
 _PARTS = {
-    "first": "(?:first|given|fore|christian)names?|first|given|vornamen?|keresztnev|keresztneve"
-    "|utonev|utoneve|prenoms?|nombres?|voornaam|voornamen",
+    "first": "(?:first|1st|given|fore|christian)names?|first|given|vornamen?|keresztnev|keresztneve"
+    "|utonev|utoneve|prenoms?|prenomusuel|nombres?|voornaam|voornamen",
     "middle": "middlenames?|middle",
     "name": f"(?:full)?names?|namen|nev|neve|nevsor|teljesnev|nom|naam|{_CHILD}|lastfirst"
-    "|lastnamefirstname|namevorname|nom(?:et)?prenom|nombrecompleto|apellidosy?nombre",
+    "|lastnamefirstname|namevorname|nom(?:et)?prenom|prenomnom|nombrecompleto|apellidosy?nombre",
     "particle": "tussenvoegsels?|voorvoegsels?|namenszusatz",
-    "last": "(?:last|family|long|sur)name|last|nachname|familienname|vezeteknev|vezetekneve"
-    "|csaladnev|csaladinev|nomdefamille|apellidos?|achternaam",
+    "last": "(?:last|family|long|sur)name|last|nachname|zuname|nomdusage|familienname"
+    "|vezeteknev|vezetekneve|csaladnev|csaladinev|nomdefamille|apellidos?|achternaam",
 }
+_LAST_RESORTS = {"displayname": "name", "nickname": "first", "secondname": "last"}
+_ADULT = (
+    "teacher|guardian|parent|relative|aide|proctor|admin|staff|faculty|instructor|assistant|^ta$"
+    "|observer|principal|nurse|counsel|coach|officer"
+    "|lehrer|lehrkraft|eltern|tanar|szulo|enseignant|profess|lecturer|docent"
+)
 _CALLED = "preferredname|chosenname|knownas|rufname|roepnaam"
 _LEVEL = (
     "level|difficulty|ability|niveau|stufe|schwierigkeit|schwierigkeitsgrad|szint|nehezseg|nivel"
 )
-_KIND_OF_LEVEL = f"{_SUBJECT}|skill|ability|difficulty|schwierigkeits|leistungs|niveau|nehezsegi"
+_KIND_OF_LEVEL = (
+    f"{_SUBJECT}|skill|ability|difficulty|challenge|working|schwierigkeits|leistungs|kompetenz"
+    "|niveau|nehezsegi"
+)
 _NO_LEVEL = "grade|year|class|jahrgang|klasse|evfolyam|osztaly|^(?:id|no|nr|number)$"
 _LEVELS = {
     "easy": "easy beginner low leicht einfach konnyu facile facil",
@@ -45,7 +56,9 @@ _LEVELS = {
 }
 _OTHER_SCALES = {"low", "high", *_LEVELS["normal"].split()}  # These may grade anything.
 _ALSO_NAMES = ("child", "kind", "nev", "nom", "first", "middle", "last", "given", "student", "diak")
-_TITLE = re.compile(r"\b(class|teacher|group|register|klasse|gruppe|osztály)\b", re.I)
+_TITLE = re.compile(
+    r"\b(class|teacher|group|register|list|boys|girls|klasse|\w*liste|gruppe|osztály\w*)\b", re.I
+)
 _SUMMARY = re.compile(
     r"(total|average|summe|durchschnitt|összesen|points possible)\b.*|test student|student, test"
     "|date|datum|fecha|points|punkte|puntos",
@@ -64,21 +77,24 @@ class Meaning(NamedTuple):
 def meaning_of(heading: str) -> Meaning:
     if re.search(r"(^|\s)\w\.", heading):  # An initial, as in "Nam E."
         return Meaning()
-    word = _normalise(re.sub(r"\(.*\)$", "", heading))
+    word, _, remark = map(_normalise, heading.partition("("))
+    if re.search(_SOMEONE_ELSE, word + remark):
+        return Meaning()
     if re.fullmatch(f"(?:{_KIND_OF_LEVEL})?(?:{_LEVEL})", word):
-        return Meaning("level")
+        is_ours = re.match(f"$|1|easy|leicht|konnyu|optional|{_SUBJECT}", remark)
+        return Meaning("level" if is_ours else "")
     if re.fullmatch("(?:user|person|primary)?(?:roles?|rolle|type|typ|szerep|szerepkor)", word):
         return Meaning("role")
     if re.fullmatch(f"(?:{_CHILD})?(?:{_CALLED})", word):
         return Meaning("first", PREFERRED)
-    if word == "displayname":
-        return Meaning("name", OFFICIAL)
+    if word in _LAST_RESORTS:
+        return Meaning(_LAST_RESORTS[word], OFFICIAL)
     for part, pattern in _PARTS.items():
         whole = f"(?:{_CHILD})?(preferred|legal|official)?(?:{pattern})(?:{_OF_THE_CHILD})?"
         if match := re.fullmatch(whole, word):
             return Meaning(part, {"preferred": PREFERRED, None: PLAIN}.get(match[1], OFFICIAL))
     match = re.search("(firstname|forename|vorname)$|(lastname|surname|nachname)$", word)
-    if match and not re.search(_SOMEONE_ELSE, word):
+    if match:
         return Meaning("first" if match[1] else "last", DOUBTFUL)
     return Meaning()
 
@@ -91,8 +107,17 @@ def means_child(cell: str) -> bool:
     return bool(re.fullmatch(_CHILD, _normalise(cell)))
 
 
-def is_about_maths(heading: str) -> bool:
-    return bool(re.match(_SUBJECT, _normalise(heading)))
+def means_adult(role: str) -> bool:
+    return bool(re.search(_ADULT, _normalise(role)))
+
+
+def is_nickname(heading: str) -> bool:
+    """Return whether it replaces a whole name. A "Rufname" goes with a surname."""
+    return bool(re.search("preferred|chosen|known|nick", _normalise(heading)))
+
+
+def is_about_ability(heading: str) -> bool:
+    return bool(re.fullmatch(f"{_SUBJECT}.*|(ability)?(group|set)|attainment", _normalise(heading)))
 
 
 def may_head_levels(heading: str, columns: int) -> bool:
@@ -104,7 +129,9 @@ def may_head_levels(heading: str, columns: int) -> bool:
 
 def bare_name(text: str) -> str:
     """Return the text without a list's number or bullet, or a mail address in angle brackets."""
-    return re.sub(r"^(\d+[.)]\s*|(\d+|[-*•])\s+)|\s*<[^<>@]*@[^<>]*>[,;]?", "", text)
+    return re.sub(
+        r"^(\d+[.)]\s*|(\d+( [-–:])?|[a-z]\)|[-*•])\s+)|\s*<[^<>@]*@[^<>]*>[,;]?", "", text
+    )
 
 
 def is_title(text: str) -> bool:

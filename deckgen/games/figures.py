@@ -104,7 +104,7 @@ class Banner(NamedTuple):
         def draw_art(pen: Pen, x: float, y: float, room: Shape, ground: str) -> None:
             if title := frame.theme.title_picture:
                 with pen.at(x, y):
-                    title.on(ground).draw(pen, room)
+                    title.on(ground, frame.accent).draw(pen, room)
             else:
                 self.art.draw_within(pen, x, y, room)
 

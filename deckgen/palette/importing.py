@@ -9,7 +9,7 @@ from itertools import combinations
 
 from deckgen.core.colours import SLOTS, to_screen_hex
 from deckgen.core.errors import DeckgenError, error_context, quote
-from deckgen.core.notes import Alternative, Notes
+from deckgen.core.notes import Alternative, Fix, Notes, Notice
 from deckgen.palette.model import Palette, Swatch, read_colour
 from deckgen.palette.naming import NAMES, fits_name
 from deckgen.palette.native import DEFAULT, built_in
@@ -53,7 +53,7 @@ def import_swatches(
         background = to_screen_hex(grounds["background"].value)
     if may_be_short and len(candidates) < len(SLOTS):
         candidates = _pad_to_five(candidates, background, notes)
-    chosen = assign(candidates, background)
+    chosen = assign(candidates, background, notes)
     # A swatch called "orange" keeps its name in whichever slot it lands; "nord11" does not.
     names = {slot: _base_name(swatch.name) for slot, swatch in chosen.items()}
     kept = {
@@ -119,7 +119,7 @@ def _pad_to_five(swatches: Sequence[Swatch], background: str, notes: Notes) -> l
     return list(map(Swatch, kept[1:]))
 
 
-def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
+def assign(swatches: Sequence[Swatch], background: str, notes: Notes) -> dict[str, Swatch]:
     """Assign swatches to slots by name, then hue. Of over five, take those that play best."""
     if len(swatches) < len(SLOTS):
         raise DeckgenError(
@@ -153,8 +153,13 @@ def assign(swatches: Sequence[Swatch], background: str) -> dict[str, Swatch]:
 
     best = max(_assignments(costs, ()), key=score)
     five = [background, *(values[index] for index in best)]
-    if len(ordered) > len(SLOTS) and any(apart(*pair) < WEAK for pair in combinations(five, 2)):
-        best = _search_distinct(ordered, background, best) or best
+    is_weak = len(ordered) > len(SLOTS) and any(
+        apart(*pair) < WEAK for pair in combinations(five, 2)
+    )
+    if is_weak and (distinct := _search_distinct(ordered, background, best)):
+        cause = "The likeliest five colours look alike to some eyes, so others are chosen."
+        notes.add(Notice(cause, Fix("palette", " ".join(five[1:]), "another")))
+        best = distinct
     return {slot: ordered[index] for slot, index in zip(SLOTS, best, strict=True)}
 
 

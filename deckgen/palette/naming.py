@@ -17,7 +17,7 @@ _EXAMPLES = {
     "3c3cb4 1a6484 10a8f8 d0e8fc 34506a",
     "purple": "7a1ea0 5c1274 9b4ae0 785ef0 c4a0e8 36104c 8c6ca8 b48ead a0208c 6c2450 b020e0 "
     "4a1c9c 6c5078 c070e4 dcc4f4",
-    "pink": "ff7cb8 ffc0cb f0288c dc267f e88ca4 ff30d8 f8a8e4 cc74a4 fa6c80 ffa498 c8848c b8687c",
+    "pink": "ff7cb8 ffc0cb f0288c dc267f e88ca4 ff30d8 f8a8e4 cc74a4 fa6c80 ffa498 c8848c b86478",
     "brown": "7a4a1e 4e2c10 a0683a 8c6c48 b48c5c 8a6410 843c1c 6c5420 8c5c50 d0b48c",
     "grey": "808080 a8a8a8 585858 d0d0d0 6c7884 908880 44484e 98a4ac",
     "black": "000000 1c1c1c 2a2c32",

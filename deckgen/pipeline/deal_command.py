@@ -75,7 +75,7 @@ def _nearest_palette(palette: Palette) -> tuple[str, Palette]:
         base = with_defaults(built_in(name))
         if sum(base[slot] == palette[slot] for slot in SLOTS) >= 3:
             return name, base
-    colours = ",".join(palette[slot].lstrip("#") for slot in SLOTS)
+    colours = " ".join(palette[slot].lstrip("#") for slot in SLOTS)
     return colours, with_defaults(load_palette(colours, Notes(), palette["background"]))
 
 

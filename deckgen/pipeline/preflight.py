@@ -1,5 +1,6 @@
 """Warns of what is likely to print badly: tight sheets, blurred pictures and an unclear seed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -116,6 +117,11 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
             "Lost cards are reprinted from their PDF.",
             Fix("from_file", kind="a matching"),
         )
+    if re.search(r"<U\+[0-9A-F]{4,6}>", seed) and not request.record:
+        yield WarningNote(
+            "where a seed is printed, <U+0020> and the like stand for characters. "
+            "To deal those cards again, type the characters themselves."
+        )
     if missing := typeface.unprintable(seed):
         yield f"The font lacks {describe_chars(missing)}, so the sheets show the seed in codes."
     if len(escape_seed(seed, typeface)) > LONG_SEED:
@@ -136,11 +142,11 @@ def _picture_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Not
         if not shapes[place]:
             yield f"Nothing that is printed here shows the picture for {place}."
             continue
-        if not art.bitmap.is_reduced:
-            dpi = min(map(art.dpi_on, shapes[place]))
-            tile = [Fix("fit", f"{place}=tile")] if art.fit == "cover" and dpi < _TILE_DPI else []
-            yield from _resolution_notes(kind_at(place), dpi, *tile)
-        if not fits.keys() & {"", place} and any(map(art.has_proportions_of, shapes[place])):
+        dpi = _MIN_DPI if art.bitmap.is_reduced else min(map(art.dpi_on, shapes[place]))
+        tile = [Fix("fit", f"{place}=tile")] if art.fit == "cover" and dpi < _TILE_DPI else []
+        yield from _resolution_notes(kind_at(place), dpi, *tile)
+        is_chosen = fits.keys() & {"", place}
+        if not (tile or is_chosen) and any(map(art.has_proportions_of, shapes[place])):
             cause = (
                 f"The picture for {place} has just the shape of its place, so its rim is cut off."
             )

@@ -105,7 +105,7 @@ def _fit_title(
 ) -> Picture:
     """Return the title, as the user's picture or in type of at most `size` points."""
     if theme.title_picture and room.height >= _MIN_PICTURE_HEIGHT:
-        title = theme.title_picture.on(ground)
+        title = theme.title_picture.on(ground, colours.band)
         return Picture(*title.plaque_within(room).size, partial(title.draw, room=room))
     text = fit(cover.title, theme.heading(size, colours.title_on(ground)), room, cut=cut)
     return Picture(text.width, text.height, text.draw_centred)
@@ -130,7 +130,7 @@ def _draw_front(
         with pen.at(0, area.height / 2):
             picture.draw(pen, area, 4)
         # The picture leads, so the title joins the band.
-        room = Shape(width - 4, 0.19 * size.height)
+        room = Shape(width - 4, 0.17 * size.height)
         title = _fit_title(cover, 36 * unit, colours.band, room, colours, theme, cut=False)
         art_foot = foot - title.height - 2 * unit
         title_top = art_foot + 2 * unit
@@ -211,9 +211,8 @@ def _draw_back(
     command = set_parts(cover.command, theme.text_style(small, mix(ink, colours.paper, 0.2)), width)
     top = _MARGIN + title.height + unit
     foot_top = size.height - 2 * unit - command.height - foot.height
-    about = fit(
-        cover.about, body, Shape(width, min(0.27 * size.height, foot_top - top - 2.2 * unit))
-    )
+    room = Shape(width, min(0.27 * size.height, foot_top - top - 2.2 * unit))
+    about = fit(cover.about if room.height > 2.5 else "", body, room)  # A long command wins.
     about_top = foot_top - about.height - 2.2 * unit
     is_whole = picture and picture.fit == "card"  # It then keeps only the credit and the command.
     if picture:

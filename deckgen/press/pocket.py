@@ -36,7 +36,7 @@ class Panels:
         self._height = frame.height
         strips = list(strips_of(blocks, frame))
         sections = _split(
-            strips, lambda strip: strip.starts_section if by_section else strip.gap > 0
+            strips, lambda strip: strip.starts_section or (not by_section and strip.gap > 0)
         )
         self.split_sections = sum(stack_height(each) > frame.height for each in sections)
         self._parts = [part for section in sections for part in self._split_section(section)]
@@ -214,7 +214,7 @@ def bound_leaflet(blocks: Sequence[Block], card: Shape, theme: Theme) -> PocketL
 
 
 def _frames(card: Shape, area: Shape, theme: Theme) -> Iterator[tuple[Shape, float, Frame]]:
-    """Yield the panel, the zoom and the frame for each size of type, unless the card is too small."""
+    """Yield the panel, the zoom and the frame for each size of type, if the card has room."""
     largest = _MAX_LARGE_PANEL if theme.large_print else _MAX_PANEL
     panel = Shape(
         min(card.short_side - _CLEARANCE, largest.width, area.width),

@@ -14,7 +14,7 @@ from deckgen.draw import paths
 from deckgen.draw.pen import Bitmap, Pen
 
 _DPI = 300
-_TILES_ACROSS = 3, 8  # The fewest and the most, on the shorter side.
+_TILES_ACROSS = 3, 13  # The fewest and the most, on the shorter side.
 _EDGE_PIXELS = 500  # Along a side of the copy whose edge is extended.
 _REACH_STEP = 7.0  # Millimetres. One extended copy then serves every usual bleed.
 
@@ -93,7 +93,7 @@ def _tiled(art: Artwork, shape: Shape, reach: float) -> tuple[Bitmap, Shape]:
     """Return one picture of many tiles, in which no seam can show, and its printed size."""
     size = art.size_on(shape)
     tile = art.bitmap.image.copy()
-    tile.thumbnail([max(1, round(side * _DPI / INCH)) for side in size.size])
+    tile.thumbnail((size.width * _DPI / INCH + 1, size.height * _DPI / INCH + 1))
     # An odd number puts a tile in the middle.
     columns, rows = (
         math.ceil((whole + 2 * reach) / side) | 1

@@ -37,9 +37,9 @@ class Logo:
     pixels: int
     clear: Image.Image | None = None  # With its transparency, if it has no ground of its own.
 
-    def on(self, ground: str) -> "Logo":
-        """Return it on a plaque that merges with the ground, unless part of it would be lost."""
-        return _on_ground(self, ground)
+    def on(self, *grounds: str) -> "Logo":
+        """Return it on a plaque of the first colour on which all of it shows plainly."""
+        return _on_ground(self, grounds)
 
     def size_within(self, room: Shape) -> Shape:
         """Return the picture's size, in its own proportions, on a plaque that fits the room."""
@@ -97,8 +97,9 @@ def _make_logo(file: UserFile, dark: str) -> Logo:
 
 
 @lru_cache(maxsize=16)
-def _on_ground(logo: Logo, ground: str) -> Logo:
-    if not logo.clear or not shows_on(ground, logo.clear):
+def _on_ground(logo: Logo, grounds: tuple[str, ...]) -> Logo:
+    showing = (ground for ground in grounds if logo.clear and shows_on(ground, logo.clear))
+    if not (logo.clear and (ground := next(showing, ""))):
         return logo
     return replace(
         logo, bitmap=replace(logo.bitmap, image=_flatten(ground, logo.clear)), ground=ground

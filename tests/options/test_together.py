@@ -52,6 +52,12 @@ CHOICES = {
     "sleeves": ["66x91", "40x40"],
     "tokens": [0, 30],
     "large_print": [True],
+    "picture": [
+        "box-front=tall.png",
+        "title=tall.png",
+        ["back-two=tall.png", "token=tall.png", "box-back=tall.png"],
+    ],
+    "fit": ["card", "tile"],
 }
 # What a user might try, where a fix gives the kind of value but no example.
 GUESSES = {("paper", "a larger"): "a3", ("deck", "another"): "9-equal"}

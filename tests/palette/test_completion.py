@@ -1,5 +1,6 @@
 """The whole game follows the palette."""
 
+import json
 from itertools import combinations
 from pathlib import Path
 
@@ -10,13 +11,13 @@ from hypothesis import strategies as st
 
 import deckgen
 from deckgen.core.colours import SLOTS, mix
-from deckgen.games.table import BACKS_BY_GAME
+from deckgen.games.table import complete_palette
 from deckgen.palette.check import check
-from deckgen.palette.completion import complete
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names
 from deckgen.palette.vision import distance, least_distance
 from tests.support.pages import operations, pixels, sides, where
+from tests.support.palettes import measure_print, random_playable
 from tests.support.writers import ase
 
 NORD = "#bf616a #ebcb8b #5e81ac #b48ead #a3be8c"
@@ -37,7 +38,7 @@ def test_no_stock_colour_is_left_on_any_page(make):
 
 
 def assert_backs_stand_apart(palette):
-    backs = complete(palette, BACKS_BY_GAME).backs
+    backs = complete_palette(palette).backs
     tasks = combinations([backs[task] for task in ("none", "two", "colour")], 2)
     assert min(least_distance(*pair) for pair in tasks) >= 10
     assert distance(backs["tip"], backs["none"]) >= 10
@@ -98,3 +99,40 @@ def test_a_colour_over_a_grey_is_not_named_for_its_symbol():
     )
     names = deckgen.deal(options).colour_names
     assert (names["red"], names["blue"]) == ("orange", "cross")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_any_playable_palette_prints_well(seed):
+    printed = measure_print(colour=random_playable(seed), finish=("light", "bold")[seed % 2])
+    assert printed.between_backs >= 15 and printed.majority_from_others >= 10
+    assert printed.text_contrast >= 3 and not printed.clear_colours_called_grey
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"palette": name} for name in ("default", "contrast", "dark", "soft")),
+        {"palette": "#e07a5f #f2cc8f #3d405b #b56576 #81b29a", "finish": "bold"},
+        {"colour": "purple=#1c1c1c"},
+    ],
+    ids=str,
+)
+def test_the_majority_is_none_of_the_five_and_the_task_backs_differ(options):
+    printed = measure_print(**options)
+    assert printed.between_backs >= 15 and printed.majority_from_others >= 10
+
+
+def test_task_colours_of_ones_own_stand_with_a_warning_if_they_are_alike(make):
+    made = make(count=3, colour=["back-none=#2a6fe0", "back-two=#2a70e0"])
+    assert made.record["look"]["backs"]["two"] == "#2a70e0"
+    assert "the backs for the tasks none and two" in " ".join(made.built.notes)
+
+
+def test_a_record_without_a_majority_keeps_its_dark_one(make):
+    made = make(deck="9-equal", count=3, rules=False)
+    del made.record["look"]["majority"]
+    made.built.deck_file.write_text(json.dumps(made.record))
+    again = make(from_file=made.built.deck_file, rules=False)
+    (back,) = (image for card, image in sides(again, "back") if card["task"] == "colour")
+    assert where(back, made.record["look"]["dark"], 1).mean() > 0.1

@@ -10,8 +10,10 @@ from deckgen.core.notes import Notes
 from deckgen.palette.check import check
 from deckgen.palette.model import Palette
 from deckgen.palette.naming import CHOOSABLE, choose_names, fits_name
+from deckgen.palette.verdict import judge
 from deckgen.text.words import languages, load_words
 from tests.support.pages import texts
+from tests.support.palettes import random_playable
 from tests.support.themes import theme_of
 
 colours = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}")
@@ -22,6 +24,7 @@ colours = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}
     [
         ("#e69f00 #f0e442 #0072b2 #56b4e9 #009e73", "orange, yellow, dark blue, light blue, green"),
         ("#fe6100 #ffb000 #648fff #785ef0 #dc267f", "orange, yellow, blue, purple, pink"),
+        ("#e07a5f #f2cc8f #3d405b #b56576 #81b29a", "orange, yellow, blue, pink, green"),
         (
             "#fb8500 #ffb703 #8ecae6 #023047 #219ebc",
             "orange, yellow, light blue, dark blue, turquoise",
@@ -87,9 +90,38 @@ def test_following_the_advice_leaves_no_naming_warning(values, names):
     assert advice() == []
 
 
-def test_light_and_dark_are_true_of_the_colour_itself():
+def test_light_and_dark_are_true_of_the_colour_or_else_beside_its_like():
     pale = {"red": "#a4c2a8", "yellow": "#c8f5c8", "green": "#b0e8b0"}
-    deep = {"red": "#0c1c66", "blue": "#06324c", "purple": "#2038a0"}
-    assert not [name for name in choose_names(pale, {}).values() if "dark" in name]
-    assert not [name for name in choose_names(deep, {}).values() if "light" in name]
+    assert list(choose_names(pale, {}).values()) == ["dark green", "light green", "green"]
+    assert "dark green" not in choose_names({"red": "#a4c2a8", "yellow": "#c8f5c8"}, {}).values()
     assert [fits_name("#a4c2a8", f"{shade} green") for shade in ("light", "dark")] == [True, False]
+
+
+def test_a_name_that_the_user_takes_leaves_a_shade_of_it_for_its_like(make):
+    made = make(count=2, colour="purple=#001a66", colour_name="purple=blue")
+    assert made.record["look"]["names"]["blue"] == "light blue"
+    assert "Warning" not in " ".join(make(from_file=made.pdf).built.notes)
+
+
+def test_where_no_name_is_left_the_clash_is_named_and_never_grey(make, cli):
+    blues = "#0c1c66 #2040c0 #2a80f0 #70b0ff #b8dcff"
+    made = make(count=2, palette=blues)
+    assert "Warning: the names clash" in " ".join(made.built.notes)
+    assert not re.search("grey|black|white", str(made.record["look"]["names"]))
+    assert "Name: the names clash" in cli("palette", "check", blues, status=1).out
+    assert "clash" not in " ".join(make(count=2, palette=blues, symbols=True).built.notes)
+
+
+@pytest.mark.slow
+def test_a_fix_names_every_colour_that_it_renames():
+    renaming = 0
+    for seed in range(25):
+        verdict = judge(Palette(random_playable(seed)))
+        after = check(verdict.palette.recoloured(verdict.fix)).names
+        changed = {slot: name for slot, name in after.items() if name != verdict.report.names[slot]}
+        said = " ".join(verdict.lines())
+        assert all(
+            f"{verdict.report.names[slot]} is called {changed[slot]}." in said for slot in changed
+        )
+        renaming += bool(changed)
+    assert renaming

@@ -9,7 +9,10 @@ from hypothesis import strategies as st
 
 from deckgen import DeckgenError
 from deckgen.core.colours import SLOTS, mix
+from deckgen.core.notes import Notes
 from deckgen.games.table import palette_file
+from deckgen.palette.check import check
+from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import built_in, with_defaults
 from deckgen.palette.readers.adobe import read_ase
@@ -292,3 +295,13 @@ def test_three_bare_numbers_are_rgb_or_hsl(declarations, colours, note):
     notes = [each for each in entries if isinstance(each, str)]
     assert [read_colour(each.value) for each in entries if each not in notes] == colours
     assert [note in each for each in notes] == ([True] if note else [])
+
+
+def test_from_a_large_palette_five_are_taken_that_pass_the_check():
+    """The likeliest five are a red and a green of one weight, which red-blind eyes confuse."""
+    greens = [f"#4{step}9a2{step}" for step in range(7)]
+    colours = ["#d9381e", "#f7d038", "#2f6bd1", "#5c1274", *greens, "#9ccfd8"]
+    palette = load_palette(" ".join(colours), notes := Notes())
+    assert check(palette).verdict == "good"
+    assert len(set(palette.slot_colours.values()) & set(colours[:4])) == 4
+    assert "so others are chosen" in " ".join(notes)

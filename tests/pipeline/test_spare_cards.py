@@ -108,3 +108,7 @@ def test_large_print_is_kept_by_a_reprint_and_can_be_added_to_one(make):
     look = make(from_file=plain.pdf, large_print=True).record["look"]
     assert (look["card"], look["symbols"], look["large_print"]) == ("90x90", True, True)
     assert "large_print" not in plain.record["look"]
+
+
+def test_a_seed_that_was_copied_with_its_escapes_gets_a_warning(make):
+    assert "type the characters" in " ".join(make(deck="4-equal", seed="a<U+0020> b").built.notes)

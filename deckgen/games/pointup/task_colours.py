@@ -32,7 +32,7 @@ def emblem_colours(task: str, theme: Theme) -> tuple[str, str, str]:
 
 
 def set_apart(completed: Palette, given: Palette) -> Palette:
-    """Choose the majority's colour, and replace any derived task colour that is too like another."""
+    """Choose the majority's colour, and replace a derived task colour that is like another."""
     has_majority = "back-majority" in completed.colours
     palette = completed.with_fallbacks({"back-majority": completed.colours["back-dark"]})
     roles = {role: palette[role] for role in ("back-none", "back-two", "back-majority")}

@@ -18,6 +18,7 @@ SAMPLE_PIXELS = 128  # Along a side.
 _CLUSTERS = 48
 _PLAIN_DISTANCE = 20.0  # To ordinary eyes. Five browns may pass the check, but make a dull game.
 _MUTED = 0.045  # In OkLCh's chroma. One of the five may be below it.
+_VIVID = 0.17  # A picture with nothing above it gets gentle colours added.
 _MOVES = 8, 160  # How many colours are moved, and how many small steps are tried for each.
 
 
@@ -39,7 +40,8 @@ def playable_colours(picture: Image.Image, background: str) -> Iterator[Swatch |
     for original in [each for each in found if each not in chosen][:colours]:
         if moved := choose_from(islice(neighbours(original), steps)):
             yield f"Moved the picture's {original} to {moved}, to keep it apart from the others."
-    spares = list(built_in(DEFAULT).slot_colours.values())
+    is_vivid = any(lightness_chroma_hue(each)[1] > _VIVID for each in chosen)
+    spares = list(built_in(DEFAULT if is_vivid else "soft").slot_colours.values())
     for candidates in (*[spares] * len(SLOTS), *map(neighbours, 2 * spares)):
         if added := choose_from(candidates):
             yield f"Added {added}, since the picture has too few colours that play together."
@@ -69,4 +71,5 @@ def _plays_with(colour: str, chosen: Sequence[str], background: str) -> bool:
     ):
         return False
     names = choose_names({each: each for each in together}, {})
-    return all(fits_name(each, name) for each, name in names.items())
+    families = [name.split()[-1] for name in names.values()]
+    return max(map(families.count, families)) <= 2 and all(map(fits_name, names, names.values()))

@@ -183,6 +183,7 @@ def main():
             settled(window)
             window.screenshot(path=HERE / "images" / "studio.png")
         save("edition", edition())
+        os.chdir(HERE)
     night = texts_of(read_settings(HERE / "images" / "night" / "deckgen.toml", Notes()))
     backs = laid_out([sides("-9E-01 -9E-02", **night), sides("-9E-03 -TIP-01", **night)], 124)
     save("night", side_by_side([*pages([1], 70, **night), backs, *pages(["box"], 70, **night)]))

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy
 import pytest
 
-from deckgen.palette.readers.pictures import read_png
+from deckgen.palette.readers.pictures import read_bitmap
 from tests.support.pages import sides, where
 from tests.support.pictures import embedded, svg
 
@@ -66,4 +66,4 @@ def test_the_ground_shows_through_the_clear_half(make, kind, in_svg):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_swatch_sheet_gives_only_its_solid_colour(kind):
     *pixels, colour = KINDS[kind]
-    assert [swatch.value for swatch in read_png(png(*pixels))] == [f"{colour}ff"]
+    assert [swatch.value for swatch in read_bitmap(png(*pixels), "#ffffff")] == [f"{colour}ff"]

@@ -3,9 +3,8 @@ import json
 import pytest
 
 from deckgen.core.colours import SLOTS
-from deckgen.games.table import BACKS_BY_GAME
+from deckgen.games.table import complete_palette
 from deckgen.palette.check import check
-from deckgen.palette.completion import complete
 from deckgen.palette.naming import nearest_name
 from deckgen.palette.native import built_in, built_in_names
 from deckgen.palette.verdict import suggest_fix
@@ -38,7 +37,7 @@ def test_known_figures(values, closest, verdict):
 def test_built_ins_need_no_check_at_build_time(name):
     report = check(built_in(name))
     assert (report.verdict, report.better_names) == ("good", {})
-    assert report.names == complete(built_in(name), BACKS_BY_GAME).names
+    assert report.names == complete_palette(built_in(name)).names
 
 
 def test_the_default_is_far_apart_and_plainly_named():

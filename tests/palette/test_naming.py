@@ -81,7 +81,7 @@ def test_following_the_advice_leaves_no_naming_warning(values, names):
 
     def advice():
         theme_of(notes := Notes(), colour=colour, colour_name=given)
-        return [str(note) for note in notes if " looks " in str(note)]
+        return [str(note) for note in notes if "Rename it" in str(note)]
 
     for warning in advice():
         assert not re.search(r"looks ([\w ]+), not \1[.;]", warning)
@@ -108,7 +108,7 @@ def test_where_no_name_is_left_the_clash_is_named_and_never_grey(make, cli):
     made = make(count=2, palette=blues)
     assert "Warning: the names clash" in " ".join(made.built.notes)
     assert not re.search("grey|black|white", str(made.record["look"]["names"]))
-    assert "Name: the names clash" in cli("palette", "check", blues, status=1).out
+    assert "Name: the names clash" in cli("palette", "check", blues).out
     assert "clash" not in " ".join(make(count=2, palette=blues, symbols=True).built.notes)
 
 

@@ -9,10 +9,8 @@ from hypothesis import strategies as st
 
 from deckgen import DeckgenError
 from deckgen.core.colours import SLOTS, mix
-from deckgen.core.notes import Notes
 from deckgen.games.table import palette_file
 from deckgen.palette.check import check
-from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import built_in, with_defaults
 from deckgen.palette.readers.adobe import read_ase
@@ -147,12 +145,12 @@ def test_adobe_models():
         ("a.ase", FILES["a.ase"][:-20], "cut off at swatch 5"),
         ("a.gpl", b"", "empty"),
         ("a.css", b"--red: #f008;" + FILES["a.scss"], "translucent"),
-        ("a.jpg", b"\xff\xd8\xff\xe0", "seems to be a photo"),
+        ("a.jpg", b"\xff\xd8\xff\xe0", "or it is damaged"),
         ("a.pal", b"RIFF\0\0", ".gpl, .pal"),
         ("a.html", b"<!doctype html><svg/>", "a web page"),
         ("a.xlsx", FILES["a.swatches"].replace(b"Swatches", b"Workbook"), "Office document"),
         ("a.swatches", zipped(" " * 9_000_000), "limit of 1 MB"),
-        ("a.png", blank_png(7000, 6000), "40 megapixels"),
+        ("a.png", blank_png(9000, 8000), "65 megapixels"),
         ("a.svg", b'<!DOCTYPE svg [<!ENTITY a SYSTEM "a.txt">]><svg>&a;</svg>', "entities"),
         ("a.json", b"[" * 100_000, "nested too deeply"),
         ("a.css", b"--a: var(--b); --b: var(--a);", "Found 0 of the 5"),
@@ -301,7 +299,7 @@ def test_from_a_large_palette_five_are_taken_that_pass_the_check():
     """The likeliest five are a red and a green of one weight, which red-blind eyes confuse."""
     greens = [f"#4{step}9a2{step}" for step in range(7)]
     colours = ["#d9381e", "#f7d038", "#2f6bd1", "#5c1274", *greens, "#9ccfd8"]
-    palette = load_palette(" ".join(colours), notes := Notes())
+    palette, notes = load_palette(" ".join(colours))
     assert check(palette).verdict == "good"
     assert len(set(palette.slot_colours.values()) & set(colours[:4])) == 4
     assert "so others are chosen" in " ".join(notes)

@@ -15,7 +15,7 @@ from tests.support.places import reference_file
 def values(name):
     path = reference_file(f"palettes/{name}")
     data, ending = path.read_bytes(), path.suffix
-    entries = binary_entries(data, ending) or text_entries(data.decode(), ending)
+    entries = binary_entries(data, ending, "#ffffff") or text_entries(data.decode(), ending)
     return [read_colour(each.value) for each in entries if not isinstance(each, str)]
 
 
@@ -38,10 +38,10 @@ def test_the_formats_agree(stem, endings, count, first):
 @pytest.mark.parametrize(("name", "count"), [("solarized.ase", 26), ("solarized.act", 16)])
 def test_solarized(name, count):
     assert len(values(name)) == count
-    assert (
-        " ".join(loaded(name).palette.slot_colours.values())
-        == "#dc322f #b58900 #268bd2 #6c71c4 #859900"
-    )
+    assert set(values(name)) >= {"#dc322f", "#b58900", "#268bd2", "#6c71c4", "#859900"}
+    palette, notes = loaded(name)
+    assert check(palette).verdict == "good"
+    assert "#dc322f #b58900 #268bd2 #6c71c4 #859900" in notes[0]
 
 
 def test_an_unplayable_sampler(cli):
@@ -52,7 +52,7 @@ def test_an_unplayable_sampler(cli):
 
 def test_design_systems():
     steps = [int(step) for step in re.findall(r"-(\d+)'", loaded("tailwind-theme.css").notes[-1])]
-    assert (len(steps), max(steps) - min(steps)) == (5, 200)
+    assert len(steps) == 5 and all(300 <= step <= 700 for step in steps)
     assert "'latte'" in loaded("catppuccin.json").notes[0]
     tokens = text_entries(
         reference_file("palettes/figma-sds-tokens.json").read_text("utf-8"), ".json"

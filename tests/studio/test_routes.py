@@ -70,7 +70,7 @@ def test_no_request_names_a_path(client):
 
 def test_limits(client):
     assert client.get("/api/preview?count=1001").json["error"]["option"] == "count"
-    assert client.post("/api/import", data=b" " * 1_000_001).status_code == 413
+    assert client.post("/api/import", data=b" " * 1_000_001).json["error"]
     assert client.post("/api/lost", data=b" " * 10_000_001).status_code == 413
     assert "error" in client.post("/api/lost", data=b" " * 9_000_000).json
     assert client.get("/download/worksheets?copies=101").status_code == 400

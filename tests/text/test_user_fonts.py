@@ -52,7 +52,7 @@ def test_a_variable_font_gives_each_weight(make):
         lefts = [
             box[0]
             for character, size, box in letters(made.pdf, 1)
-            if size > 25 and character == "H"
+            if size > 10 and character == "H"
         ]
         return lefts[3] - lefts[0]
 
@@ -62,7 +62,7 @@ def test_a_variable_font_gives_each_weight(make):
 def test_missing_glyphs_come_from_the_bundled_font(make):
     made = make(count=2, font=made_font("a.ttf", extra="日本"), title="日本 Ωж")
     assert "日本 Ωж" in texts(made.pdf)[0]
-    assert font_names(made.pdf) >= {"Made-400", "SourceSansPro-900"}
+    assert font_names(made.pdf) >= {"Made-400", "SourceSansPro-700"}
     assert "Made lacks Ω ж" in notes_of(made)
 
 

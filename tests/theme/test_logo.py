@@ -102,14 +102,14 @@ def test_bad_logos(refused, content, words):
 
 
 def test_a_huge_picture(refused):
-    Image.new("1", (7000, 7000)).save("a.png")
-    assert "40 megapixels" in refused("build", "--logo", "a.png")
+    Image.new("1", (9000, 8000)).save("a.png")
+    assert "65 megapixels" in refused("build", "--logo", "a.png")
 
 
 def test_the_pictures_inside_an_svg_count_together(refused):
-    Image.new("1", (5000, 4100)).save("a.png")
+    Image.new("1", (6000, 5500)).save("a.png")
     Path("a.svg").write_text(SVG % (2 * embedded(Path("a.png").read_bytes())))
-    assert "40 megapixels" in refused("build", "--logo", "a.svg")
+    assert "65 megapixels" in refused("build", "--logo", "a.svg")
 
 
 @pytest.mark.parametrize("title", ["Emma's Birthday Game", "Grandma's 80th Birthday"])

@@ -173,7 +173,9 @@ def test_the_logo_on_a_box_stands_in_the_band_below_the_cards(make):
     made = make(deck="9-equal", **SMALL, box=True, logo="logo.png")
     image = pixels(made.pdf, *box_pages(made), 4)
     rows, columns = numpy.nonzero(where(image, "#ff00ff"))
-    assert where(image[rows.min() - 3, columns.min() : columns.max()], "#1b2547").all()
+    assert where(
+        image[rows.min() - 4 : rows.min() - 2, columns.min() : columns.max()], "#1b2547"
+    ).all()
 
 
 def test_a_title_has_two_colours_at_most_on_a_box(make):

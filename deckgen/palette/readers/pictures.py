@@ -64,14 +64,16 @@ def read_bitmap(data: bytes, background: str) -> Iterator[Swatch | str]:
     pixels = picture.width * picture.height
     counts: Any = picture.getcolors(2**16) or []
     flat = [(count, levels) for count, levels in counts if count >= _SMALLEST_SHARE * pixels]
-    if is_png and 2 * sum(count for count, _ in flat) >= pixels and _is_flat(picture, len(flat)):
+    flat_share = sum(count for count, _ in flat) / pixels
+    # One or two flat colours beside much else are the plain ground of a photograph.
+    if is_png and flat_share >= (0.5 if len(flat) > 2 else 0.95) and _is_smooth(picture):
         shown = (levels for _, levels in sorted(flat, reverse=True) if levels[3])
         return (Swatch(f"#{bytes(levels).hex()}") for levels in shown)
     return playable_colours(picture, background)
 
 
-def _is_flat(picture: Image.Image, colours: int) -> bool:
-    """Tell swatches from a photograph in few colours, or one of a thing on a plain ground."""
+def _is_smooth(picture: Image.Image) -> bool:
+    """Tell swatches from a photograph in few colours, whose neighbouring pixels differ."""
     moved = ImageChops.difference(picture, ImageChops.offset(picture, 1, 0)).convert("L")
-    is_smooth = moved.histogram()[0] >= 0.7 * picture.width * picture.height
-    return colours > 2 and (is_smooth or picture.width < SAMPLE_PIXELS)
+    pixels = picture.width * picture.height
+    return picture.width < SAMPLE_PIXELS or moved.histogram()[0] >= 0.7 * pixels

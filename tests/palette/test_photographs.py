@@ -1,5 +1,7 @@
 """A photograph as a palette."""
 
+import re
+
 import numpy
 import pytest
 from PIL import Image
@@ -42,6 +44,13 @@ def test_what_it_lacks_is_moved_or_added_until_the_check_calls_it_good(colours, 
     report = check(palette)
     assert (report.verdict, report.clash) == ("good", "")
     assert said in notes
+
+
+def test_a_build_names_the_colour_that_it_moved_and_prints_the_new_one(make):
+    photograph("a.png", (*BRIGHT[:4], "#60a030"))
+    made = make(count=2, rules=False, palette="a.png")
+    ((old, new),) = re.findall(r"Moved the picture's (#\w+) to (#\w+)", " ".join(made.built.notes))
+    assert distance(old, "#60a030") < 2 and new == made.record["palette"]["green"]
 
 
 def test_a_thing_on_a_plain_ground_is_a_photograph_and_no_swatch_sheet():

@@ -88,6 +88,15 @@ def test_art_of_the_cards_size_keeps_its_frame_which_runs_on_into_the_bleed(make
         assert not red[51:-51, 51:-51].any()
 
 
+@pytest.mark.parametrize(("fit", "is_whole"), [("back=card", True), ("back=cover", False)])
+def test_a_places_own_fit_wins_over_that_for_all_places(make, fit, is_whole):
+    made = make(deck="tip", **SMALL, back_picture=framed(), fit=["tile", fit])
+    _, back = next(sides(made, "back", 10))
+    red = where(back, "#ff0000", 30)
+    assert red[3:17, 3:-3].all() == is_whole
+    assert not red[25:-25, 25:-25].any()
+
+
 def test_a_tile_is_repeated_at_a_fine_resolution(make):
     tile = Image.new("RGB", (100, 100), "#ffffff")
     ImageDraw.Draw(tile).rectangle((25, 25, 74, 74), "#0000ff")
@@ -162,6 +171,18 @@ def test_a_box_takes_its_sides_from_the_picture_on_its_front(make):
     assert numpy.ptp(columns) > 4 * 2 * 65
 
 
+def test_a_box_shows_the_art_of_its_own_games_backs_before_that_of_all_backs(make):
+    made = make(deck="tip,stop", **SMALL, box=True, picture=[flat("back"), flat("back-tip")])
+    for page, own in zip(box_pages(made), ("back-tip", "back"), strict=True):
+        image = pixels(made.pdf, page, 2)
+        assert where(image, COLOURS[own], 2).sum() > 4 * 60 * 50
+
+
+def test_with_a_picture_for_its_title_a_box_still_names_its_game(make):
+    made = make(deck="stop", **SMALL, box=True, picture=flat("title"))
+    assert "Stop & Tip · 2 players" in texts(made.pdf)[-1]
+
+
 def test_a_whole_panel_of_the_designers_has_no_words_on_it(make):
     options = {"deck": "9-equal", **SMALL, "box": True, "picture": flat("box-front")}
     assert "players" in texts(make(**options).pdf)[-1]
@@ -216,6 +237,14 @@ def test_a_phones_48_megapixels_are_taken_upright(make, ending):
     made = make(deck="tip", **SMALL, back_picture=f"a.{ending}")
     _, back = next(sides(made, "back", 2))
     assert where(back[5:80, 5:-5], "#ff0000").all() and where(back[100:-5, 5:-5], "#0000ff").all()
+
+
+def test_a_jpeg_may_have_108_megapixels_but_not_much_more(make, refused):
+    Image.new("L", (12000, 9000), 0x55).save("a.jpg")
+    _, back = next(sides(make(deck="tip", **SMALL, back_picture="a.jpg"), "back", 2))
+    assert where(back[2:20, 2:-2], "#555555").all()
+    Image.new("L", (12000, 9300)).save("b.jpg")
+    assert "110 for a JPEG" in refused("build", "--back-picture", "b.jpg")
 
 
 def test_heic_opens_with_its_extra_and_is_named_without(make, refused, monkeypatch):

@@ -54,9 +54,9 @@ def read_class(
 def make_children(columns: Columns) -> Iterator[Child]:
     """Yield a child for each row that has one. The level is "" where the row gives none."""
     for row in columns.section.body:
-        name, role = _name_in(row, columns), row.cell(columns.role)
-        if not has_letters(name) or words.is_summary(name) or words.means_adult(role):
+        if not is_child(row, columns):
             continue
+        name = name_in(row, columns)
         if name.lower().rstrip(":") in DIFFICULTIES:
             raise DeckgenError(
                 f"Line {row.line} has only a level. Write it beside each child's name."
@@ -70,7 +70,12 @@ def make_children(columns: Columns) -> Iterator[Child]:
         yield Child(name, _level_in(row, columns), row.line)
 
 
-def _name_in(row: Row, columns: Columns) -> str:
+def is_child(row: Row, columns: Columns) -> bool:
+    name, role = name_in(row, columns), row.cell(columns.role)
+    return has_letters(name) and not (words.is_summary(name) or words.means_adult(role))
+
+
+def name_in(row: Row, columns: Columns) -> str:
     first, *others = [next(filter(None, map(row.cell, part)), "") for part in columns.names] or [""]
     # A preferred name may already end with the surname.
     parts = (first, *(part for part in others if not first.endswith(f" {part}")))

@@ -16,7 +16,7 @@ from deckgen.draw.pen import Page
 from deckgen.games.deal import Deal
 from deckgen.games.game import LessonPlan
 from deckgen.games.table import GAME_OF, GAMES, deck_counts
-from deckgen.options.table import MOST_CARDS, non_default, texts_of
+from deckgen.options.table import MOST_CARDS, Layer, non_default, texts_of
 from deckgen.pipeline.booklet import captions_of
 from deckgen.pipeline.cards import require_playable_size
 from deckgen.pipeline.request import Request
@@ -70,9 +70,9 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
     return HandoutPages(name, pages, metadata, advice)
 
 
-def column_choice(request: Request, language: str) -> Choice:
+def column_choice(options: Layer, language: str) -> Choice:
     surname_first = language.partition("-")[0] in _SURNAME_FIRST
-    return Choice(request.name_column, request.level_column, surname_first)
+    return Choice(options["name_column"].value, options["level_column"].value, surname_first)
 
 
 def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
@@ -80,7 +80,9 @@ def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
     children = [Child("", level)] * request.copies
     if file := request.file("class_list"):
         with error_context("class_list"):
-            children = read_class(file.data, level, notes, column_choice(request, theme.words.code))
+            children = read_class(
+                file.data, level, notes, column_choice(request.options, theme.words.code)
+            )
             for child in children:
                 if theme.typeface.unprintable(child.name):
                     cause = f"The font lacks letters of the name in line {child.line}."

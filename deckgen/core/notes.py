@@ -64,14 +64,17 @@ def as_flags(suggestion: Suggestion) -> str:
 
 
 def format_message(
-    cause: str, fixes: Sequence[Suggestion], describe: Callable[[Suggestion], str] = as_flags
+    cause: str,
+    fixes: Sequence[Suggestion],
+    describe: Callable[[Suggestion], str] = as_flags,
+    conjunction: str = "or",
 ) -> str:
     """Append the fixes to the cause as one sentence. `describe` may leave some of them out."""
-    advice = ", or ".join(filter(None, map(describe, fixes)))
+    advice = f", {conjunction} ".join(filter(None, map(describe, fixes)))
     if not advice:
         return cause
     if isinstance(fixes[0], Alternative):
-        advice = f"or {advice}"
+        advice = f"{conjunction} {advice}"
     return f"{cause} {advice[0].upper()}{advice[1:]}."
 
 
@@ -89,9 +92,6 @@ class Notice(str):
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return self.cause, *self.fixes
-
-    def format_message(self, describe: Callable[[Suggestion], str]) -> str:
-        return self._prefix + format_message(self.cause, self.fixes, describe)
 
 
 class WarningNote(Notice):

@@ -15,7 +15,7 @@ from deckgen.export.folder import DECK_FILE, export_folder
 from deckgen.export.images import ImageWriter
 from deckgen.export.shop import ShopWriter
 from deckgen.export.tabletop import TabletopWriter
-from deckgen.export.writer import RULES_FILE, SHEETS_FILE, Export, Writer
+from deckgen.export.writer import BACKS_FILE, RULES_FILE, SHEETS_FILE, Export, Writer
 from deckgen.games.game import Pack
 from deckgen.games.table import Card
 from deckgen.pipeline.booklet import Booklet
@@ -76,6 +76,13 @@ def export(
             (scratch / home_file).write_bytes(booklet.pdf(progress))
             paper = paper_title(request.setup.paper)
             advice.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
+        if writer.prints_at_home and request.setup.layout == "fronts":
+            second_pass = replace(home_request, setup=request.setup._replace(layout="backs"))
+            (scratch / BACKS_FILE).write_bytes(Booklet(second_pass, cards, packs, notes).pdf())
+            advice.append(
+                f"Turn the card sheets over their {request.setup.flip} edge, and print "
+                f"{BACKS_FILE} on them before you cut."
+            )
         (scratch / DECK_FILE).write_bytes(booklet.deck_file)
         files = tuple(folder / path.name for path in sorted(scratch.iterdir()))
         record_paths = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]

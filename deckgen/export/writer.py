@@ -15,6 +15,7 @@ from deckgen.press.sheets import Piece
 
 RULES_FILE = "rules-and-tokens.pdf"
 SHEETS_FILE = "sheets.pdf"
+BACKS_FILE = "backs.pdf"  # Of the sheets, for a printer that is fed by hand.
 
 
 class Export(NamedTuple):

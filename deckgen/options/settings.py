@@ -27,19 +27,24 @@ _NAMES = {key_of(name): name for name in SPECS}
 def read_settings(path: Path, notes: Notes) -> Layer:
     """Read a settings file. Its paths count from its own folder."""
     with error_context(place=str(path)):
-        text = decode(read_bytes(path, MEGABYTE), str(path), notes)
-        table = normalise_keys(parse_toml(text))
-        check_format(table.pop("format", FORMAT), FORMAT)
-        layer: Layer = {}
-        for key, value in table.items():
-            with error_context(place=find_line(text, key)):
-                name, parsed = _parse_entry(key, value)
-                if name in layer:
-                    raise DeckgenError(f"{key_of(name)} is set twice. Remove one.")
-            if SPECS[name].is_path or name == "palette":
-                resolved = _resolve_paths(name, parsed.value, path.expanduser().parent)
-                parsed = Parsed(resolved, resolved)
-            layer[name] = parsed
+        layer = parse_settings(decode(read_bytes(path, MEGABYTE), str(path), notes))
+    for name, parsed in layer.items():
+        if SPECS[name].is_path or name == "palette":
+            resolved = _resolve_paths(name, parsed.value, path.expanduser().parent)
+            layer[name] = Parsed(resolved, resolved)
+    return layer
+
+
+def parse_settings(text: str) -> Layer:
+    table = normalise_keys(parse_toml(text))
+    check_format(table.pop("format", FORMAT), FORMAT)
+    layer: Layer = {}
+    for key, value in table.items():
+        with error_context(place=find_line(text, key)):
+            name, parsed = _parse_entry(key, value)
+            if name in layer:
+                raise DeckgenError(f"{key_of(name)} is set twice. Remove one.")
+        layer[name] = parsed
     return {name: parsed for name, parsed in layer.items() if parsed.value != ()}
 
 

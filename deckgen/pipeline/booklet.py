@@ -216,12 +216,17 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
     if first := booklet.plain_from:
         card, plain = _span(range(1, first)), _span(range(first, len(booklet.pages) + 1))
         yield f"Use card stock for {card}, and plain paper for {plain}."
+    elif setup.layout != "backs":
+        yield "Use card stock."
     match setup.layout:
         case "duplex":
             yield f"Print on both sides, flip on {setup.flip} edge, {scale}. Then cut."
             yield _alignment_note(setup)
         case "fold":
-            yield f"Print on one side {scale}. Fold along the dashed line, glue, then cut."
+            yield (
+                f"Print on one side {scale}. Fold along the dashed line with the pictures "
+                "outwards, glue, then cut."
+            )
         case "fronts":
             yield f"Print the fronts on one side {scale}, and keep the card sheets in order."
             if both_files:

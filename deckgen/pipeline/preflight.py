@@ -34,16 +34,13 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
     kinds = list({sheet.shape: sheet for sheet in sheets if not sheet.grid.fills_page}.values())
     if not kinds:
         return
-    _, above = _clearance(kinds, setup)
-    if setup.margin + above < DUPLEX_MARGIN - 0.01:
+    if (edge := _edge_distance(kinds, setup)) < DUPLEX_MARGIN - 0.01:
         yield WarningNote(
-            f"colour comes within {setup.margin + above:.1f} mm of the paper's top and bottom "
+            f"colour comes within {edge:.1f} mm of the paper's top and bottom "
             "edges, which many printers cannot reach. Check that yours can.",
-            Alternative("margin", f"{DUPLEX_MARGIN:g}mm"),
+            Alternative(*_margin_fix(kinds, setup)),
         )
-    all_margins = [plan_margins(sheet.grid, setup) for sheet in kinds if _is_coloured(sheet)]
-    bleeds = [band.bleed for margins in all_margins for band in (margins.beside, margins.above)]
-    bleed = min(bleeds, default=ENOUGH_BLEED)
+    bleed = _outer_bleed(kinds, setup)
     if bleed < ENOUGH_BLEED - 0.01:
         yield WarningNote(
             f"the outermost cards keep only {bleed:.1f} mm of bleed, "
@@ -56,7 +53,7 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
             Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
     if _offset_enters_margin(kinds, setup):
-        yield WarningNote("the back offset pushes art into the margin.", _offset_fix(kinds, setup))
+        yield WarningNote("the back offset pushes art into the margin.", _margin_fix(kinds, setup))
 
 
 def _is_coloured(sheet: Sheet) -> bool:
@@ -79,18 +76,32 @@ def _clearance(sheets: Sequence[Sheet], setup: PageSetup) -> tuple[float, float]
     return min(beside), min(above)
 
 
+def _edge_distance(sheets: Sequence[Sheet], setup: PageSetup) -> float:
+    return setup.margin + _clearance(sheets, setup)[1]
+
+
+def _outer_bleed(sheets: Sequence[Sheet], setup: PageSetup) -> float:
+    all_margins = [plan_margins(sheet.grid, setup) for sheet in sheets if _is_coloured(sheet)]
+    bleeds = [band.bleed for margins in all_margins for band in (margins.beside, margins.above)]
+    return min(bleeds, default=ENOUGH_BLEED)
+
+
 def _offset_enters_margin(sheets: Sequence[Sheet], setup: PageSetup) -> bool:
     shifts = zip(setup.back_offset, _clearance(sheets, setup), strict=True)
     return setup.layout != "fold" and any(abs(shift) > room + 0.01 for shift, room in shifts)
 
 
-def _offset_fix(sheets: Sequence[Sheet], setup: PageSetup) -> Fix:
-    """Suggest a margin wide enough to cost a row or a column, since that leaves room to spare."""
-    for margin in range(int(setup.margin) + 1, 20):
+def _margin_fix(sheets: Sequence[Sheet], setup: PageSetup) -> Fix:
+    """Suggest the narrowest margin that leaves no warning, even if it costs a row or a column."""
+    for margin in range(int(setup.margin) + 1, 26):
         wider = setup._replace(margin=margin)
         with suppress(DeckgenError):
             replanned = [sheet._replace(grid=plan_grid(sheet.shape, wider)) for sheet in sheets]
-            if not _offset_enters_margin(replanned, wider):
+            if (
+                _edge_distance(replanned, wider) >= DUPLEX_MARGIN - 0.01
+                and _outer_bleed(replanned, wider) >= ENOUGH_BLEED - 0.01
+                and not _offset_enters_margin(replanned, wider)
+            ):
                 return Fix("margin", f"{margin}mm")
     return Fix("layout", "fold")
 

@@ -80,9 +80,7 @@ def read_record(path: Path, notes: Notes) -> Record:
     return load_record(data, str(path), notes, str(beside))
 
 
-def load_record(
-    data: bytes, name: str, notes: Notes, beside: str = "which ends in .json"
-) -> Record:
+def load_record(data: bytes, name: str, notes: Notes, beside: str = "") -> Record:
     """Read the record in a file's content. `name` and `beside`, its deck file, are for messages."""
     with error_context("from_file", name):
         if b"%PDF-" in data[:1024] and not data.lstrip().startswith(b"{"):
@@ -128,14 +126,18 @@ def _read_attachment(pdf: bytes, beside: str) -> bytes:
         raise _no_record_error(kind)
     raise DeckgenError(
         "This PDF holds no record of its cards: it is older, damaged, or saved by another program. "
-        f"Give the deck file that was written beside it, {beside}."
+        + (
+            f"Give the deck file that was written beside it, {beside}."
+            if beside
+            else "Give the PDF just as deckgen made it."
+        )
     )
 
 
 def _no_record_error(kind: str) -> DeckgenError:
     return DeckgenError(
         f"This is {kind}, which holds no record of cards. "
-        "Give the PDF of the cards, or the .json file that was written beside it."
+        "Give the PDF of the cards, or its deck file."
     )
 
 
@@ -148,13 +150,13 @@ def parse_record(
     except json.JSONDecodeError as error:
         raise DeckgenError(
             f"line {error.lineno}: The file is cut off, or is not JSON ({error.msg}). "
-            "Give the .json file that a build wrote, or fix that line."
+            "Give the deck file as deckgen made it, or fix that line."
         ) from None
     except (RecursionError, ValueError):
         document = None
     if not isinstance(document, dict):
         raise DeckgenError(
-            "This is nested too deeply, or is no deck file. Give the .json file that a build wrote."
+            "This is nested too deeply, or is no deck file. Give the PDF of the cards."
         )
     return document
 

@@ -1,28 +1,37 @@
 """What the studio answers, as plain data. Nothing here knows of HTTP."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
-from deckgen.core.errors import DeckgenError, choose, plural
+from deckgen.core.errors import DeckgenError, choose, error_context, plural
 from deckgen.core.iteration import batches
 from deckgen.core.notes import Notes, WarningNote, flags_for
+from deckgen.core.reading import UserFile
 from deckgen.core.shell import command_line
 from deckgen.games.table import complete_palette
 from deckgen.options.files import options_naming, paths_by_kind
 from deckgen.options.settings import DEFAULT_FILE
 from deckgen.options.table import non_default, texts_of
+from deckgen.palette.native import DEFAULT
 from deckgen.palette.verdict import judge
 from deckgen.palette.vision import VIEWS
 from deckgen.pipeline.booklet import printing_advice
 from deckgen.studio import views
-from deckgen.studio.products import CARDS, LOST
+from deckgen.studio.catalogue import translate
+from deckgen.studio.editions import open_edition
+from deckgen.studio.job import Job
+from deckgen.studio.products import CARDS, FIELDS, LOST
 from deckgen.studio.query import Query, as_options, palette_in, step_of, with_values
-from deckgen.studio.session import Job, Session, reprint_job
+from deckgen.studio.session import Session, reprint_job
+from deckgen.studio.uploads import references_in
 from deckgen.studio.wording import page_message
+from deckgen.text.user_fonts import read_font_files
 
 _CARDS_TO_A_PAGE = 30
 _NO_PICTURES: dict[str, Any] = {"pictures": [], "step": 0, "steps": 1}
@@ -31,7 +40,7 @@ _NO_PICTURES: dict[str, Any] = {"pictures": [], "step": 0, "steps": 1}
 def make(job: Job) -> Deck | Handout:
     if compose := job.product.compose:
         return Handout(compose, job.request)
-    if job.product is LOST and not job.request.record:
+    if job.product is LOST and not job.has_lost_deck:
         raise DeckgenError("Give the PDF that you printed, or its deck file.", "from_file")
     return views.whole_deck(job.request)
 
@@ -48,7 +57,7 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
         pictures = views.preview_handout(handout, step, vision) if part != "told" else {}
         return answer | pictures | _summary(job, handout)
     if job.product is LOST:
-        if not request.record:
+        if not job.has_lost_deck:
             return answer | _NO_PICTURES
         if part != "told":
             answer |= cards_to_choose(job, step)
@@ -62,14 +71,14 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
 
 def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
     """Return one page of a record's cards."""
-    deck = Deck(replace(job.request, only=()))
+    deck = views.whole_deck(replace(job.request, only=()))
     groups = list(batches([card.id for card in deck], _CARDS_TO_A_PAGE))
     step %= len(groups)
     return {
         "pictures": views.thumbnails(deck, groups[step]),
         "step": step,
         "steps": len(groups),
-        "jumps": [f"{group[0]} to {group[-1]}" for group in groups],
+        "jumps": [f"{group[0]} – {group[-1]}" for group in groups],
         "among": len(deck),
     }
 
@@ -92,11 +101,17 @@ def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
         "command": _command(job),
     }
     if isinstance(result, Handout):
-        return {**messages, "pages": result.pages, "summary": plural(result.pages, "page")}
+        return {
+            **messages,
+            "pages": result.pages,
+            "summary": translate(plural(result.pages, "page")),
+        }
     sheets, palette = result._booklet.paper_used, result._theme.palette
     return {
         **messages,
-        "summary": f"{plural(len(result), 'card')}, on {plural(sheets, 'sheet')} of paper",
+        "summary": translate(
+            f"{plural(len(result), 'card')}, on {plural(sheets, 'sheet')} of paper"
+        ),
         "cards": len(result),
         "sheets": sheets,
         "colours": {role: palette[role] for role in palette.colours},
@@ -106,7 +121,7 @@ def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
 
 
 def _command(job: Job) -> str:
-    """Return the command that gives the same bytes as the download. Uploads go by their names."""
+    """Return a command for each download, which gives the same bytes. Uploads go by their names."""
     texts, command = texts_of(job.request.given), job.product.command
     uploaded = {kind: [each.name for each in files] for kind, files in job.uploads.files.items()}
     texts |= options_naming(paths_by_kind(texts) | uploaded)
@@ -114,16 +129,31 @@ def _command(job: Job) -> str:
         texts["from_file"] = job.uploads.record.name
     else:
         texts.setdefault("palette", job.followed.source)
-    flags = [word for each in non_default(texts, command).items() for word in flags_for(*each)]
+    passes = [texts]
+    if command == "build" and job.request.setup.layout == "fronts":
+        passes.append(texts | {"layout": "backs"})
     # It is all spelled out, so no settings may add to it.
     no_settings = ["--config", os.devnull] if DEFAULT_FILE.is_file() else []
-    return command_line(["deckgen", command, *flags, *no_settings])
+    lines = []
+    for options in (non_default(each, command) for each in passes):
+        flags = [word for each in options.items() for word in flags_for(*each)]
+        lines.append(command_line(["deckgen", command, *flags, *no_settings]))
+    return "\n".join(lines)
 
 
 def verdict(session: Session, query: Query) -> dict[str, Any]:
     job = session.job(query)
     job.require_no_mistakes()
-    return judge(job.palette).record()
+    record = judge(job.palette).record()
+    names = [
+        name for key in ("names", "better_names", "mend_names") for name in record[key].values()
+    ]
+    return record | {
+        "faults": [translate(fault) for fault in record["faults"]],
+        "weak": [pair | {"said": translate(pair["said"])} for pair in record["weak"]],
+        "clash": translate(record["clash"]),
+        "shown_names": {name: translate(name) for name in names},
+    }
 
 
 def followed(session: Session) -> dict[str, Any]:
@@ -133,10 +163,11 @@ def followed(session: Session) -> dict[str, Any]:
         "instance": session.instance,
         "edition": watcher.edition,
         "version": version,
-        "fault": error,
+        "fault": page_message(error) if error else "",
         "files": [Path(path).name for path in watcher.paths],
         "source": source,
         "palette": session.followed_text,
+        "settings": session.settings_copy(version),
     }
 
 
@@ -148,7 +179,44 @@ def imported_palette(session: Session, data: bytes, query: Query) -> dict[str, A
     if stale := (job.palette.names.keys() & imported.colours.keys()) - imported.names.keys():
         fresh = complete_palette(imported).names
         imported = imported.renamed({slot: fresh[slot] for slot in fresh if slot in stale})
-    return {"options": as_options(imported), "note": " ".join(notes)}
+    return {"options": as_options(imported), "note": " ".join(map(page_message, notes))}
+
+
+def held_file(session: Session, option: str, data: bytes, query: Query) -> dict[str, Any]:
+    """Hold an upload. A font `joins` those in the query that are other weights of its family."""
+    reference = session.files.hold(option, query.get("name", ""), data)
+    joins = []
+    if option.endswith("font"):
+        in_settings = Query(parse_qsl(session.settings_copy(session.watcher.current.version)))
+        for each in [*references_in(query, [option])] or references_in(in_settings, [option]):
+            earlier = session.files.held(each.checksum) or b""
+            if each.name != reference.name and _families(earlier) & _families(data):
+                joins.append(str(each))
+    return {"file": str(reference), "joins": joins}
+
+
+def _families(font: bytes) -> set[str]:
+    with suppress(DeckgenError):  # The preview says what is wrong with it.
+        return {each.family for each in read_font_files(UserFile("", font))}
+    return set()
+
+
+def opened_edition(session: Session, data: bytes) -> dict[str, Any]:
+    """Return the query of a saved edition, which sets all of the followed settings aside."""
+    notes = Notes()
+    with error_context("edition"):
+        query = open_edition(data, session.files, notes)
+    query.setdefault("palette", DEFAULT)
+    settings = session.watcher.current.settings
+    for name in [name for name in FIELDS if name in settings]:
+        query.setdefault(name, "")
+    for kind, paths in paths_by_kind(texts_of(settings)).items():
+        if paths and not any(references_in(query, [kind])):
+            query.add("file", f"{kind}::")
+    return {
+        "query": urlencode(list(query.items(multi=True))),
+        "note": " ".join(map(page_message, notes)),
+    }
 
 
 def cards_in(session: Session, data: bytes, query: Query) -> dict[str, Any]:

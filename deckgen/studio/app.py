@@ -11,6 +11,8 @@ from deckgen.core.reading import LARGEST_PICTURE
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, controls, downloads, views
+from deckgen.studio.catalogue import LANGUAGES, language
+from deckgen.studio.editions import LARGEST_EDITION
 from deckgen.studio.query import Query, normalise_query
 from deckgen.studio.session import Session, reprint_job
 from deckgen.studio.uploads import LARGEST_RECORD, LIMITS
@@ -18,6 +20,7 @@ from deckgen.studio.wording import page_message
 from deckgen.text.fonts import font_file
 
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I)
+_DOWNLOADS = "pdf, deck, palette, calibration, worksheets, edition, export, 'class'"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
@@ -39,6 +42,7 @@ def create_app(session: Session) -> Flask:
     ):
         mimetypes.add_type(kind, ending)
     app.before_request(_require_same_origin)
+    app.before_request(_choose_language)
     app.after_request(_add_headers)
     _add_routes(app, session)
 
@@ -93,7 +97,18 @@ def _add_routes(app: Flask, session: Session) -> None:
     @app.post("/api/files/<option>")
     def hold(option: str) -> dict[str, Any]:
         data = _read_upload(LIMITS[choose("kind of file", option, LIMITS)])
-        return {"file": str(session.files.hold(option, request.args.get("name", ""), data))}
+        return answers.held_file(session, option, data, _query())
+
+    @app.get("/api/held/<checksum>")
+    def held(checksum: str) -> Response:
+        """Serve a file of the settings or of an opened edition, for the browser to keep."""
+        return Response(
+            session.files.held(checksum) or abort(404), mimetype="application/octet-stream"
+        )
+
+    @app.post("/api/edition")
+    def edition() -> dict[str, Any]:
+        return answers.opened_edition(session, _read_upload(LARGEST_EDITION))
 
     @app.post("/api/lost")
     def lost_cards() -> dict[str, Any]:
@@ -104,7 +119,7 @@ def _add_routes(app: Flask, session: Session) -> None:
         job = reprint_job(session, _read_upload(LARGEST_RECORD), _query())
         return _attachment(downloads.pdf_of(job))
 
-    @app.get("/download/<any(pdf, deck, palette, calibration, worksheets, edition, export):what>")
+    @app.get(f"/download/<any({_DOWNLOADS}):what>")
     def download(what: str) -> Response:
         return _attachment(downloads.download(session, _query(), what))
 
@@ -122,6 +137,13 @@ def _attachment(download: downloads.Download) -> Response:
     kind = f"application/{download.name.rpartition('.')[2]}"
     headers = {"Content-Disposition": f'attachment; filename="{download.name}"'}
     return Response(download.data, mimetype=kind, headers=headers)
+
+
+def _choose_language() -> None:
+    """Answer in the language that was chosen on the page, or else in the browser's."""
+    tags = (request.cookies.get("language", ""), *request.accept_languages.values())
+    codes = (tag.partition("-")[0].lower() for tag in tags)
+    language.set(next((code for code in codes if code in LANGUAGES), "en"))
 
 
 def _require_same_origin() -> None:

@@ -1,25 +1,43 @@
 """The page's controls: what they are made from, and how the studio has read each one."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
+from deckgen.core.file_types import is_zip
 from deckgen.core.notes import Notes
 from deckgen.core.reading import LARGEST_PICTURE, decode
 from deckgen.core.sizes import offset_in_words
 from deckgen.games.deal import is_deal_code
-from deckgen.games.table import DEFAULT_DECK, GAMES, ROLES, complete_palette, deck_counts
+from deckgen.games.table import DEFAULT_DECK, GAME_OF, GAMES, ROLES, complete_palette, deck_counts
+from deckgen.options.files import PLACE_OF
 from deckgen.options.table import DEFAULTS, EXTRAS, PAPER, SPECS, texts_of
 from deckgen.palette import vision
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
+from deckgen.studio.catalogue import LANGUAGES, catalogue, gettext, language, translate
 from deckgen.studio.downloads import EXPORTS
-from deckgen.studio.products import CARDS, FIELDS, FILES, LOST, PRODUCTS
+from deckgen.studio.editions import LARGEST_EDITION
+from deckgen.studio.job import Job
+from deckgen.studio.products import AS_PRINTED, CARDS, FIELDS, FILES, LOST, PRODUCTS
 from deckgen.studio.query import Query, place_of
-from deckgen.studio.session import Job, Session
+from deckgen.studio.session import Session
 from deckgen.studio.uploads import LIMITS, references_in
 from deckgen.studio.wording import page_message, wording
 from deckgen.text.words import languages, load_words
+
+_ROLE_NAMES = {
+    "ink": "ink (text)",
+    "back-ground": "backs: ground",
+    "back-dark": "backs: pattern",
+    "back-none": "task None",
+    "back-two": "task Two",
+    "back-colour": "task The most",
+    "back-majority": "its majority",
+    "back-tip": "Tip",
+    "back-stop": "Stop",
+}
 
 
 def form() -> dict[str, Any]:
@@ -29,6 +47,7 @@ def form() -> dict[str, Any]:
         "files": {name: _field(name) | {"limit": LIMITS[name]} for name in FILES},
         "games": GAMES,
         "slots": SLOTS,
+        "role_names": _ROLE_NAMES,
         "roles": ROLES,
         "palettes": {
             name: (with_defaults(built_in(name)), summary(name)) for name in built_in_names()
@@ -37,23 +56,30 @@ def form() -> dict[str, Any]:
         "visions": vision.VIEW_NAMES,
         "exports": EXPORTS,
         "largest_palette": LARGEST_PICTURE,
+        "largest_edition": LARGEST_EDITION,
+        "pictures": [kind for kind in PLACE_OF if kind != "back_picture"],
+        "text_tables": [
+            key for key, value in load_words("en").texts.items() if type(value) is dict
+        ],
+        "as_printed": AS_PRINTED,
+        "languages": LANGUAGES,
+        "language": language.get(),
+        "catalogue": catalogue(language.get())["page"],
+        "_": gettext,
     }
 
 
 def _field(name: str) -> dict[str, Any]:
     option = FILES.get(name, name)
-    spec, (label, hint, words) = SPECS[option], wording(name)
-    choices = dict(words) or {choice: choice.capitalize() for choice in spec.choices}
+    spec, (label, hint, choices) = SPECS[option], wording(name)
     if name == "lang":
         choices = {code: load_words(code)("name") for code in languages()}
-    elif name == "card":
-        choices |= {choice: choice.capitalize() for choice in spec.choices}
     return {
         "label": label,
         "hint": hint,
         "kind": "switch" if not spec.metavar else "choice" if choices else "text",
         "choices": choices,
-        "open": name in ("card", "paper"),
+        "open": name in ("card", "paper", "fit"),
         "repeats": spec.repeats and option == name,
         "printing": spec.group in (PAPER.heading, EXTRAS.heading) or name == "only",
         "for": " ".join(each.name for each in PRODUCTS.values() if option in each.options),
@@ -74,21 +100,33 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
     files = record.files if record else {}
     wanted = {option: [each.name for each in files[option]] for option in files}
     decks = [] if "deck" in invalid else job.options["deck"].value or [DEFAULT_DECK]
+    counts = deck_counts(decks, None)
     return {
         "fields": {name: _as_text(name, texts[name]) for name in FIELDS if name not in invalid},
         "mistakes": {
             place_of(name, value): page_message(error) for name, value, error in job.mistakes
         },
-        "decks": list(deck_counts(decks, None)),
+        "decks": list(counts),
         "colours": {role: palette[role] for role in ROLES},
         "values": dict(palette.colours),
-        "names": dict(palette.names),
+        "names": {slot: translate(name) for slot, name in palette.names.items()},
         "files": {option: _file_names(job, option, wanted) for option in FILES},
         "wanted": wanted,
         "class": _class_text(session, query),
-        "offset": offset_in_words(offset),
+        "table": job.class_table.record() if job.class_table and job.class_table.entries else None,
+        "idle": _idle_fields(counts),
+        "overrides": {name: wording(name).label for name in job.overrides},
+        "offset": translate(offset_in_words(offset)),
         "seedIsCode": is_deal_code(job.options["seed"].value),
     }
+
+
+def _idle_fields(decks: Iterable[str]) -> list[str]:
+    """Return the fields that change nothing for these decks."""
+    games = {GAME_OF[deck] for deck in decks}
+    idle = {game.lesson_option for game in GAMES} - {game.lesson_option for game in games}
+    has_circles = any(game.shuffled for game in games)
+    return [*sorted(idle), *([] if has_circles else ["arrangement"])] if games else []
 
 
 def _class_text(session: Session, query: Query) -> str | None:
@@ -97,7 +135,8 @@ def _class_text(session: Session, query: Query) -> str | None:
     if not names or not names.checksum:
         return ""
     try:
-        return decode(session.files.content(names), "", Notes())  # The preview gives any warning.
+        data = session.files.content(names)
+        return "" if is_zip(data) else decode(data, "", Notes())  # The preview gives any warning.
     except DeckgenError:
         return None
 
@@ -105,7 +144,7 @@ def _class_text(session: Session, query: Query) -> str | None:
 def _file_names(job: Job, option: str, wanted: dict[str, list[str]]) -> list[str]:
     uploaded = [each.name for each in references_in(job.query, [option]) if each.checksum]
     from_settings = job.file_names(option)
-    if job.product is LOST:  # The settings may be those of another edition.
+    if job.product is LOST and not job.has_line:  # The settings may be those of another edition.
         needed = [Path(name).name for name in wanted.get(option, ())]
         from_settings = [name for name in from_settings if name in needed]
     return uploaded or from_settings

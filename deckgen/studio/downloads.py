@@ -1,34 +1,32 @@
 """The files that the page offers."""
 
 import hashlib
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from deckgen.commands.calibrate import compose_calibration
 from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
-from deckgen.core.errors import DeckgenError, choose, error_context, quote
-from deckgen.core.notes import Fix, Note, key_of
+from deckgen.core.errors import DeckgenError, choose, error_context
+from deckgen.core.notes import Note
 from deckgen.games.table import palette_file
-from deckgen.options.files import OPTION_OF, RECORDED_KINDS, options_naming
-from deckgen.options.settings import DEFAULT_FILE, FORMAT
-from deckgen.options.table import non_default, options_for, texts_of
-from deckgen.pipeline.request import Request, make_request
+from deckgen.options.table import options_for
+from deckgen.pipeline.request import make_request
 from deckgen.studio.answers import make
+from deckgen.studio.catalogue import gettext
+from deckgen.studio.class_table import SAVED_FILE
+from deckgen.studio.editions import PALETTE_FILE, edition_zip, zip_files
+from deckgen.studio.job import Job
 from deckgen.studio.products import CARDS, LOST, WORKSHEETS
 from deckgen.studio.query import Query, with_values
-from deckgen.studio.session import PALETTE_FILE, Job, Session
+from deckgen.studio.session import Session
 from deckgen.studio.views import whole_deck
 from deckgen.studio.wording import page_message
 
 _ADVICE_FILE = "what-next.txt"
-_HEADER = "# Run deckgen build in this folder to print the edition, or deckgen studio to change it."
 
 
 class Download(NamedTuple):
@@ -64,6 +62,11 @@ def download(session: Session, query: Query, what: str) -> Download:
         return _calibration(session, query)
     if what in ("pdf", "worksheets"):
         return pdf_of(session.job(query))
+    if what == "class":
+        job = session.job(query)
+        if not job.class_table:
+            raise DeckgenError("Tick at least one child.", "class_list")
+        return Download(SAVED_FILE, job.class_table.as_csv(job.options["difficulty"].value))
     job = session.job(with_values(query, make=CARDS.name))
     if what == "palette":
         job.require_no_mistakes()
@@ -77,7 +80,7 @@ def download(session: Session, query: Query, what: str) -> Download:
 
 
 def pdf_of(job: Job) -> Download:
-    if job.product is LOST and job.request.record and not job.request.only:
+    if job.product is LOST and job.has_lost_deck and not job.request.only:
         raise DeckgenError("Click the cards that you have lost.", "lost")
     result = make(job)
     stem = result._name if isinstance(result, Deck) else result.name
@@ -110,32 +113,6 @@ def with_checksum(name: str, data: bytes) -> Download:
     return Download(f"{stem}-{hashlib.sha256(data).hexdigest()[:6]}.{ending}", data)
 
 
-def edition_zip(request: Request) -> bytes:
-    """Zip a folder in which `deckgen build` writes the same bytes as the request gives."""
-    texts = texts_of(request.given) | {
-        "colour": (),
-        "colour_name": (),
-        "picture": (),
-        "palette": PALETTE_FILE,
-    }
-    settings = {"format": FORMAT, **non_default(texts, "build")}
-    files = {PALETTE_FILE: palette_file(request.palette)}
-    # Under the names that the record has, since the record is part of the PDF.
-    for kind in RECORDED_KINDS:
-        for name, data in request.files[kind]:
-            if files.setdefault(name, data) != data:
-                fix = Fix(OPTION_OF[kind], kind="a differently named")
-                raise DeckgenError(
-                    f"Two different files are called {quote(name)}.", fix.option, [fix]
-                )
-    names = {kind: [each.name for each in request.files[kind]] for kind in RECORDED_KINDS}
-    settings |= options_naming(names)
-    lines = (f"{key_of(name)} = {_to_toml(value)}" for name, value in settings.items())
-    return _zip_files(
-        "edition", {DEFAULT_FILE.name: "\n".join((_HEADER, *lines, "")).encode(), **files}
-    )
-
-
 def export_zip(
     deck: Deck, kind: str, choices: Mapping[str, Any], word: Callable[[Note], str]
 ) -> tuple[str, bytes]:
@@ -143,26 +120,7 @@ def export_zip(
     with TemporaryDirectory() as scratch:
         done = Deck(replace(deck._request, output=scratch), deck.cards).export(kind, **choices)
         files = {path.name: path.read_bytes() for path in done.files}
-    messages = (
-        word(note).replace(str(done.folder), "this folder") for note in (*done.notes, *done.advice)
-    )
+    here = gettext("this folder")
+    messages = (word(note).replace(str(done.folder), here) for note in (*done.notes, *done.advice))
     files[_ADVICE_FILE] = "".join(f"{line}\n" for line in messages).encode()
-    return done.folder.name, _zip_files(done.folder.name, files)
-
-
-def _to_toml(value: object) -> str:
-    """Format as JSON, which TOML reads. Escape what is invisible, so that it reads back intact."""
-    text = json.dumps(value, ensure_ascii=False)
-    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in text)
-
-
-def _zip_files(folder: str, files: Mapping[str, bytes]) -> bytes:
-    """Zip the files without dates, so that the same files give the same zip."""
-    buffer = BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            entry = ZipInfo(f"{folder}/{name}")
-            entry.create_system = 3  # Unix, whose file modes these are. Windows would write 0.
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, ZIP_DEFLATED)
-    return buffer.getvalue()
+    return done.folder.name, zip_files(done.folder.name, files)

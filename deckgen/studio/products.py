@@ -44,13 +44,15 @@ SLIDES = Product(
     query_keys={"puzzles": "slides"},
     compose=compose_slides,
 )
+# These start as in a lost deck's PDF. The offset belongs to the printer, and so is shared.
+AS_PRINTED = [name for name in stored_in("printing") if name != "back_offset"]
 # A replacement must match its deck, so only the printing can be chosen.
 LOST = Product(
     "lost",
     "Lost cards",
     "build",
     (*stored_in("printing", "files"), "from_file"),
-    query_keys={"file": "lost_file"},
+    query_keys={name: f"lost_{name}" for name in ("file", *AS_PRINTED)},
 )
 
 PRODUCTS = {product.name: product for product in (CARDS, WORKSHEETS, SLIDES, LOST)}

@@ -1,6 +1,7 @@
 """Reads the page's query, which holds every choice. Nothing in it is ever opened as a path."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from werkzeug.datastructures import MultiDict
@@ -15,7 +16,7 @@ from deckgen.options.table import SPECS, Layer, parse_layer
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in_names, with_defaults
-from deckgen.studio.products import CARDS, FIELDS, PRODUCTS, Product
+from deckgen.studio.products import AS_PRINTED, CARDS, FIELDS, PRODUCTS, Product
 
 Query = MultiDict[str, str]
 
@@ -40,10 +41,10 @@ def product_of(query: Query) -> Product:
 def normalise_query(query: Query) -> Query:
     """Put the product's own keys in place of the shared ones."""
     shared = {own: key for key, own in product_of(query).query_keys.items()}
+    # Until it has its own choice of printing, a product takes the others'.
+    replaced = {key for own, key in shared.items() if own in query or key not in AS_PRINTED}
     items = query.items(multi=True)
-    return Query(
-        [(shared.get(key, key), value) for key, value in items if key not in shared.values()]
-    )
+    return Query([(shared.get(key, key), value) for key, value in items if key not in replaced])
 
 
 def step_of(query: Query, key: str = "page") -> int:
@@ -92,6 +93,10 @@ def _parse(name: str, value: str) -> Layer:
         # Anything but a built-in's name is a palette's content, never the name of a file.
         content = palette_in(value.encode(errors="replace"), "", Notes())
         return parse_layer(as_options(with_defaults(content)))
+    if name == "back_offset":
+        with suppress(DeckgenError):
+            return parse_layer({name: value})
+        raise DeckgenError("Type one number of millimetres in each field, such as -1.5.", name)
     require_within_limits({name: value})
     return parse_layer({name: value})
 

@@ -3,17 +3,17 @@
 import hashlib
 import re
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
+from deckgen.core.notes import Alternative
 from deckgen.core.reading import MEGABYTE, UserFile, check_size
 from deckgen.options.table import SPECS
 from deckgen.studio.products import FILES
 from deckgen.studio.query import Query
-from deckgen.studio.wording import wording
 
 LARGEST_RECORD = 10 * MEGABYTE
 LIMITS = {kind: SPECS[option].limit or LARGEST_RECORD for kind, option in FILES.items()}
@@ -37,7 +37,8 @@ class Reference(NamedTuple):
 class UploadStore:
     """The uploads, by checksum. The least recently used make room for new ones."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_disk: Callable[[Reference], Iterable[bytes]] = lambda _: ()) -> None:
+        self._on_disk = on_disk  # Files that may be one which the page has not sent.
         self._contents: dict[str, bytes] = {}
         self._lock = threading.Lock()
 
@@ -45,7 +46,7 @@ class UploadStore:
         option = choose("kind of file", option, FILES)
         with error_context(option):
             check_size(data, LIMITS[option])
-        checksum = hashlib.sha256(data).hexdigest()[:16]
+        checksum = _checksum(data)
         with self._lock:
             contents = self._contents
             contents[checksum] = contents.pop(checksum, data)
@@ -55,19 +56,24 @@ class UploadStore:
         name = CLASS_FILE if option == "class_list" else _safe_name(name)
         return Reference(option, checksum, name)
 
-    def content(self, reference: Reference) -> bytes:
-        option, checksum, name = reference
+    def held(self, checksum: str) -> bytes | None:
         with self._lock:
             if checksum in self._contents:
-                self._contents[checksum] = data = self._contents.pop(checksum)
-                with error_context(option):
-                    return check_size(data, LIMITS[option])
-        what = f"the file {quote(name)} as “{wording(option).label}”"
-        raise DeckgenError(
-            f"This address needs {'the class’s names' if option == 'class_list' else what}, "
-            "which a bookmark cannot hold. Give it again, or remove it.",
-            option,
-        )
+                self._contents[checksum] = self._contents.pop(checksum)
+            return self._contents.get(checksum)
+
+    def _find(self, reference: Reference) -> bytes | None:
+        if self.held(reference.checksum) is None:
+            for data in self._on_disk(reference):
+                if _checksum(data) == reference.checksum:
+                    self.hold(reference.option, reference.name, data)
+        return self.held(reference.checksum)
+
+    def content(self, reference: Reference) -> bytes:
+        if (data := self._find(reference)) is None:
+            raise _missing_error([reference])
+        with error_context(reference.option):
+            return check_size(data, LIMITS[reference.option])
 
     def user_files(
         self, query: Query, options: Collection[str], taken: Collection[str]
@@ -75,13 +81,32 @@ class UploadStore:
         """Return the files by option, named unlike each other and those `taken`, as in a folder."""
         files: dict[str, list[UserFile]] = {}
         names = {name.lower() for name in taken}
-        for reference in references_in(query, options):
+        references = list(references_in(query, options))
+        if missing := [each for each in references if each.checksum and self._find(each) is None]:
+            raise _missing_error(missing)
+        for reference in references:
             option_files = files.setdefault(reference.option, [])
             if reference.checksum:
                 name = next(each for each in _variants(reference.name) if each.lower() not in names)
                 names.add(name.lower())
                 option_files.append(UserFile(name, self.content(reference)))
         return files
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _missing_error(references: Sequence[Reference]) -> DeckgenError:
+    names = [quote(each.name) for each in references if each.option != "class_list"]
+    if not names:
+        cause = "This address needs the class’s names, which were not kept. Give them again."
+        return DeckgenError(cause, "class_list", [Alternative("class_list")])
+    return DeckgenError(
+        f"This address needs files that this browser has not kept: {', '.join(names)}. "
+        "Drop them on the page, or remove them.",
+        next(each.option for each in references if each.option != "class_list"),
+    )
 
 
 def references_in(query: Query, options: Collection[str]) -> Iterator[Reference]:

@@ -24,6 +24,9 @@ from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.box import box_picture
 from deckgen.pipeline.cards import assign_set, audited_cards, decks_among
 from deckgen.pipeline.request import Request, make_request
+from deckgen.studio.catalogue import gettext as _
+from deckgen.studio.catalogue import translate
+from deckgen.studio.wording import wording
 from deckgen.text.typeface import BOLD
 
 _FACES = 8
@@ -38,11 +41,11 @@ class PreviewPage(NamedTuple):
 
 
 class NumberedPage(NamedTuple):
-    """A page with its number. `file` says which file it is in, if there are two."""
+    """A page with its number. It is `in_backs` if that is a file of its own."""
 
     number: int
     page: Page
-    file: str = ""
+    in_backs: bool = False
 
     @property
     def name(self) -> str:
@@ -52,7 +55,9 @@ class NumberedPage(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name} (page {self.number}{self.file})"
+        if self.in_backs:
+            return _("{} (page {} of the backs)", self.name, self.number)
+        return _("{} (page {})", self.name, self.number)
 
 
 class _CacheEntry:
@@ -98,7 +103,9 @@ def pages_in(booklet: Booklet, parts: Sequence[str]) -> list[NumberedPage]:
 
 def preview_pages(pages: Sequence[NumberedPage], step: int, vision: str) -> dict[str, Any]:
     """Show the spread that `step` picks: two pages, and never of two sections."""
-    sections = (list(group) for _, group in groupby(pages, lambda each: each.page.bookmarks))
+    sections = (
+        list(group) for _headings, group in groupby(pages, lambda each: each.page.bookmarks)
+    )
     spreads = [spread for section in sections for spread in batches(section, 2)] or [[]]
     step %= len(spreads)
     shown = [PreviewPage(each.label, each.page) for each in spreads[step]]
@@ -125,12 +132,12 @@ def preview_request(request: Request, view: str, step: int, vision: str) -> dict
         return preview_pages(pages_in(whole_deck(request)._booklet, ["rules"]), step, vision)
     if view == "sheets":
         return preview_pages(_sheets(whole_deck(request)), step, vision)
+    if view == "box":
+        return _box(step, vision, whole_deck(request))
     # The other views show only one set, so they need not wait for the rest to be dealt.
     deck = Deck(request, first_set(request))
     if view == "try":
         return _puzzle(step, vision, deck)
-    if view == "box":
-        return _box(step, vision, deck)
     shown = _faces(deck) if view == "faces" else _backs(deck)
     unique = {picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)}
     return {"pictures": list(unique.values()), "step": 0, "steps": 1}
@@ -138,10 +145,12 @@ def preview_request(request: Request, view: str, step: int, vision: str) -> dict
 
 def thumbnails(deck: Deck, ids: Sequence[str]) -> list[dict[str, Any]]:
     cards = [(pack, card) for pack in deck._packs for card in pack.cards if card.id in ids]
-    faces = [_side(card.id, pack.piece(card).front, pack.shape) for pack, card in cards]
+    pieces = [pack.piece(card) for pack, card in cards]
+    faces = _pictures([_side(each.id, each.front, each.shape) for each in pieces], "normal", 240)
+    backs = _pictures([_side(each.id, each.back, each.shape) for each in pieces], "normal", 240)
     return [
-        {**picture, "about": pack.game.describe(card, pack.theme)}
-        for (pack, card), picture in zip(cards, _pictures(faces, "normal", 240), strict=True)
+        {**face, "back": back, "about": translate(pack.game.describe(card, pack.theme))}
+        for (pack, card), face, back in zip(cards, faces, backs, strict=True)
     ]
 
 
@@ -149,7 +158,7 @@ def thumbnails(deck: Deck, ids: Sequence[str]) -> list[dict[str, Any]]:
 def game_picture(game: str) -> bytes:
     """Draw what the game's box shows, in the default look."""
     pack = Deck(make_request("build", parse_layer({"deck": game, "count": 8})))._packs[0]
-    width, height, draw, _ = pack.game.cover(pack).front
+    width, height, draw = pack.game.cover(pack).front[:3]
 
     def centred(pen: Pen) -> None:
         with pen.at(size.width / 2, size.height / 2):
@@ -173,16 +182,16 @@ def _faces(deck: Deck) -> list[PreviewPage]:
             wanted = min(len(cards), math.ceil(_FACES / len(decks)))
             for index in range(wanted):
                 chosen.append(pack.piece(cards[(2 * index + 1) * len(cards) // (2 * wanted)]))
-    return [_side(f"Face of card {piece.id}", piece.front, piece.shape) for piece in chosen]
+    return [_side(_("Face of card {}", piece.id), piece.front, piece.shape) for piece in chosen]
 
 
 def _backs(deck: Deck) -> list[PreviewPage]:
     firsts = [pack.piece(card) for pack in deck._packs for card in pack.cards[:3]]
-    return [_side(f"Back of card {piece.id}", piece.back, piece.shape) for piece in firsts]
+    return [_side(_("Back of card {}", piece.id), piece.back, piece.shape) for piece in firsts]
 
 
 def _box(step: int, vision: str, deck: Deck) -> dict[str, Any]:
-    names = [" · ".join(("Box", *pack.headings)).replace(BOLD, "") for pack in deck._packs]
+    names = [" · ".join((_("Box"), *pack.headings)).replace(BOLD, "") for pack in deck._packs]
     step %= len(names)
     shown = PreviewPage(names[step], box_picture(deck._packs[step], deck._request))
     pictures = _pictures([shown], vision, _PAGE_PIXELS)
@@ -195,16 +204,25 @@ def _puzzle(step: int, vision: str, deck: Deck) -> dict[str, Any]:
         index = step % len(pack.cards)
         if trial := pack.game.quiz(pack, index):
             shown = [
-                _side(f"The task: {trial.task}", trial.back, pack.shape),
-                _side(f"Face of card {pack.cards[index].id}", trial.face, pack.shape),
+                _side(
+                    _("The task: {}", wording("task").choices[trial.task]), trial.back, pack.shape
+                ),
+                _side(_("Face of card {}", pack.cards[index].id), trial.face, pack.shape),
             ]
-            circles = [{**spot._asdict(), "pointsAt": spot.points_at} for spot in trial.spots]
+            circles = [
+                {**spot._asdict(), "name": translate(spot.name), "pointsAt": spot.points_at}
+                for spot in trial.spots
+            ]
             return {
                 "pictures": _pictures(shown, vision, _PUZZLE_PIXELS),
                 "step": index,
                 "steps": len(pack.cards),
                 "jumps": [card.id for card in pack.cards],
-                "puzzle": {"task": trial.task, "prompt": trial.prompt, "circles": circles},
+                "puzzle": {
+                    "task": trial.task,
+                    "prompt": translate(trial.prompt),
+                    "circles": circles,
+                },
             }
     return {"pictures": [], "step": 0, "steps": 1}
 
@@ -238,8 +256,6 @@ def _sheets(deck: Deck) -> list[NumberedPage]:
     request, cards = deck._request, pages_in(deck._booklet, ["cards"])
     if request.setup.layout == "fronts":
         other = Deck(replace(request, setup=request.setup._replace(layout="backs")), deck.cards)
-        backs = (
-            page._replace(file=" of the backs") for page in pages_in(other._booklet, ["cards"])
-        )
+        backs = (page._replace(in_backs=True) for page in pages_in(other._booklet, ["cards"]))
         cards = [side for sheet in zip(cards, backs, strict=True) for side in sheet]
     return [*cards, *pages_in(deck._booklet, ("box", "answers", "leaflet"))]

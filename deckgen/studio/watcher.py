@@ -18,7 +18,6 @@ from deckgen.options.table import Layer, texts_of
 from deckgen.palette.load import is_palette_path, load_palette
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import validate_palette
-from deckgen.studio.wording import page_message
 
 _POLL_INTERVAL = 0.2  # Seconds.
 
@@ -29,7 +28,7 @@ class WatchedFiles(NamedTuple):
     settings: Layer
     source: str | None = None
     palette: Palette | None = None
-    fault: str = ""
+    fault: DeckgenError | None = None
     version: int = 0
     warnings: Sequence[Note] = ()
 
@@ -66,7 +65,7 @@ class FileWatcher:
         try:
             fresh = self._read()
         except DeckgenError as error:
-            fresh = self.current._replace(fault=page_message(error))
+            fresh = self.current._replace(fault=error)
         self._seen = stamps
         self.current = fresh._replace(version=self.current.version + 1)
 

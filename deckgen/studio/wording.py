@@ -4,8 +4,18 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import CommandFix, Note, Notice, Suggestion, format_message, key_of
+from deckgen.core.notes import (
+    CommandFix,
+    Note,
+    Notice,
+    Suggestion,
+    WarningNote,
+    format_message,
+    key_of,
+)
 from deckgen.options.table import SPECS
+from deckgen.studio.catalogue import gettext as _
+from deckgen.studio.catalogue import translate
 
 
 class Wording(NamedTuple):
@@ -14,12 +24,14 @@ class Wording(NamedTuple):
     choices: Mapping[str, str] = {}
 
 
-_WORDINGS = {
+WORDINGS = {
     "deck": Wording("Games"),
     "seed": Wording(
         "Seed", "Any text. The same seed gives the same puzzles, and each sheet prints it."
     ),
-    "count": Wording("Number of cards"),
+    "count": Wording(
+        "Number of cards", "For each deck. The whole of Point Up shares them among its four."
+    ),
     "difficulty": Wording("Difficulty"),
     "arrangement": Wording("Circles", choices={"grid": "In rows", "scatter": "Scattered"}),
     "set": Wording("Sets", "B is a second box with other puzzles. A-G makes seven boxes."),
@@ -53,7 +65,7 @@ _WORDINGS = {
             "crosses": "At the corners",
             "edges": "At the rim only",
             "lines": "Full lines",
-            "none": "None",
+            "none": "No marks",
             "silhouette": "For a Silhouette machine",
         },
     ),
@@ -72,7 +84,15 @@ _WORDINGS = {
     "puzzles": Wording("Number of puzzles"),
     "task": Wording(
         "Tasks",
-        choices={"": "All three", "none": "None", "two": "Two", "colour": "The most"},
+        choices={
+            "": "All three",
+            "none": "None",
+            "two": "Two",
+            "colour": "The most",
+            "none,two": "None and Two",
+            "none,colour": "None and The most",
+            "two,colour": "Two and The most",
+        },
     ),
     "operations": Wording("Signs in sums", "Leave out any that the class has not met."),
     "two_sided": Wording("Print on both sides"),
@@ -85,44 +105,74 @@ _WORDINGS = {
     "from_file": Wording("The PDF that you printed", "Its deck file works too."),
     "logo": Wording("Logo", "PNG, JPEG, WebP or SVG"),
     "back_picture": Wording("Back picture", "A photograph or your own art"),
+    "picture": Wording("More places for pictures"),
+    "back_none_picture": Wording("Back of the task None"),
+    "back_two_picture": Wording("Back of the task Two"),
+    "back_colour_picture": Wording("Back of the task The most"),
+    "back_tip_picture": Wording("Backs of Tip"),
+    "back_stop_picture": Wording("Backs of Stop"),
+    "box_front_picture": Wording("Front of the box"),
+    "box_back_picture": Wording("Back of the box"),
+    "title_picture": Wording("In place of the title"),
+    "token_picture": Wording("Tokens"),
+    "fit": Wording(
+        "How pictures fit",
+        choices={
+            "": "Usual",
+            "cover": "Cropped to cover their place",
+            "card": "Whole, for art of the card’s size",
+            "tile": "Repeated, as a pattern",
+        },
+    ),
     "font": Wording("Font", "All its weights at once"),
     "heading_font": Wording("Heading font", "For titles and numerals"),
     "text": Wording("Your own texts", "A text.toml"),
 }
-_COMMANDS = {
-    "calibrate": "open “Line up the backs”",
-    "palette check": "see “Your own colours” for a fix",
-}
+_COLOUR_OPTIONS = ("palette", "colour", "colour_name")
 
 
 def wording(name: str) -> Wording:
     """Return an option's words for the page, or the command line's if it has none here yet."""
-    return _WORDINGS.get(name) or Wording(
+    label, hint, choices = WORDINGS.get(name) or Wording(
         key_of(name).capitalize(), SPECS[name].help if name in SPECS else ""
     )
+    if not choices or name == "card":
+        listed = SPECS[name].choices if name in SPECS and name != "deck" else ()
+        choices = {**choices, **{choice: choice.capitalize() for choice in listed}}
+    return Wording(_(label), _(hint), {value: _(text) for value, text in choices.items()})
 
 
 def page_message(message: Note | DeckgenError) -> str:
-    if isinstance(message, DeckgenError):
-        return format_message(message.cause, message.fixes, _describe_for_page)
-    return message.format_message(_describe_for_page) if isinstance(message, Notice) else message
+    """Word a note or an error in the page's language, with fixes that name its controls."""
+    if not isinstance(message, Notice | DeckgenError):
+        return translate(message)
+    text = format_message(translate(message.cause), message.fixes, _describe_for_page, _("or"))
+    return _("Warning: {}", text) if isinstance(message, WarningNote) else text
 
 
 def _describe_for_page(suggestion: Suggestion) -> str:
     """Word a suggestion for the page, or return "" if the page has no control for it."""
     if isinstance(suggestion, CommandFix):
-        return _COMMANDS.get(suggestion.command, "")
+        place = {"calibrate": "back_offset", "palette check": "palette"}.get(suggestion.command)
+        return _("see “{}” for a fix", wording(place).label) if place else ""
     option, value, kind, also = suggestion
     if option == "from_file":
-        return "choose “Lost cards” at the top" if kind else ""
-    if option not in _WORDINGS:
+        return _("choose “Lost cards” at the top") if kind else ""
+    if option not in WORDINGS:
         return ""
-    label, _, choices = wording(option)
+    label, _hint, choices = wording(option)
+    if option == "palette" and value:
+        return _("paste “{}” under “{}”", value, label)
+    if option in _COLOUR_OPTIONS:  # Each colour has fields of its own, which take no SLOT=.
+        return _("use the field of each colour under “{}”", label)
     if not SPECS[option].metavar:
-        return f"{'tick' if value else 'untick'} “{label}”"
-    if SPECS[option].is_path and not kind:
-        return f"remove “{label}”"
-    if value is None:
-        return f"choose {kind} “{label}”" if kind else f"clear “{label}”"
-    shown = ", ".join(value) if isinstance(value, tuple) else choices.get(str(value), value)
-    return " and ".join((f"set “{label}” to “{shown}”", *map(_describe_for_page, also)))
+        return _("tick “{}”", label) if value else _("untick “{}”", label)
+    if value is None and kind:
+        return _(f"choose {kind} “{{}}”", label)
+    if value is None or SPECS[option].is_path:
+        return _("remove “{}”", label) if SPECS[option].is_path else _("clear “{}”", label)
+    text = ", ".join(value) if isinstance(value, tuple) else str(value)
+    shown = choices.get(text.rpartition("=")[2], text)
+    return f" {_('and')} ".join(
+        (_("set “{}” to “{}”", label, shown), *map(_describe_for_page, also))
+    )

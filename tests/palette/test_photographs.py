@@ -36,7 +36,7 @@ def test_its_own_colours_are_taken_even_where_they_are_small(ending):
     [
         (("#202020", "#808080", "#d0d0d0"), "Added #"),
         (("#1a4d1a", "#2e8b2e", "#7fc97f", "#4f7f2f"), "Added #"),
-        ((*BRIGHT[:4], "#56781c"), "Moved the picture's #"),
+        ((*BRIGHT[:4], "#60a030"), "Moved the picture's #"),
     ],
 )
 def test_what_it_lacks_is_moved_or_added_until_the_check_calls_it_good(colours, said):

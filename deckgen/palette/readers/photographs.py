@@ -19,7 +19,7 @@ _CLUSTERS = 48
 _PLAIN_DISTANCE = 20.0  # To ordinary eyes. Five browns may pass the check, but make a dull game.
 _MUTED = 0.045  # In OkLCh's chroma. One of the five may be below it.
 _VIVID = 0.17  # A picture with nothing above it gets gentle colours added.
-_MOVES = 8, 160  # How many colours are moved, and how many small steps are tried for each.
+_MOVES = 8, 320  # How many colours are moved, and how many small steps are tried for each.
 
 
 def playable_colours(picture: Image.Image, background: str) -> Iterator[Swatch | str]:

@@ -2,15 +2,15 @@
 
 import { epoch, isFollowing, studio } from "./follow.js";
 import { importedBut } from "./importing.js";
-import { find, findAll, make, show } from "./page.js";
+import { _, find, findAll, make, show } from "./page.js";
 import { ask, inTurn } from "./server.js";
 import * as state from "./state.js";
 
 const UNTOUCHED = { palette: null, follow: null, colour: null, colour_name: null, symbols: null, imported: null };
 const VERDICTS = {
-  good: "Good: the colours stay apart for all four kinds of vision.",
-  weak: "Weak: some players will mix colours up.",
-  unplayable: "These colours cannot be played.",
+  good: _("Good: the colours stay apart for all four kinds of vision."),
+  weak: _("Weak: some players will mix colours up."),
+  unplayable: _("These colours cannot be played."),
 };
 
 let judged = null;
@@ -58,7 +58,7 @@ export function showColours({ colours, values, names }) {
 export function withdrawVerdict() {
   if (judged === colouring()) return;
   judged = null;
-  replaceVerdict("checking", [make("p", {}, "Checking the colours…")]);
+  replaceVerdict("checking", [make("p", {}, _("Checking the colours…"))]);
 }
 
 export const showVerdict = inTurn(async () => {
@@ -68,18 +68,21 @@ export const showVerdict = inTurn(async () => {
   if (asked !== colouring()) return;
   if (check.error) return replaceVerdict("", []);
   judged = asked;
-  const named = (role) => check.names[role] ?? role;
+  const named = (slot, names = check.names) => check.shown_names[names[slot]];
   const reasons = check.faults.length ? check.faults : check.weak.slice(0, 3).map(({ said }) => `${said}.`);
   const offer = (text, onclick) => make("button", { type: "button", onclick }, text);
-  const fix = Object.entries(check.mend).map(([slot, value]) => `${named(slot)} to ${value}`);
-  const renames = Object.entries(check.better_names).map(([slot, name]) => `${named(slot)} “${name}”`);
+  const fix = Object.entries(check.mend).map(([slot, value]) => _("{} to {}", named(slot), value));
+  const renamed = Object.keys(check.mend_names).map((slot) => _("Then {} is called {}.", named(slot), named(slot, check.mend_names)));
+  const renames = Object.keys(check.better_names).map((slot) => _("{} “{}”", named(slot), named(slot, check.better_names)));
   const bySymbols = check.symbols && check.verdict === "good";
   const parts = [
-    make("strong", {}, bySymbols ? "Good: symbols tell the colours apart." : VERDICTS[check.verdict]),
+    make("strong", {}, bySymbols ? _("Good: symbols tell the colours apart.") : VERDICTS[check.verdict]),
     ...reasons.map((line) => make("p", {}, line)),
-    check.symbols_help && offer("Keep them, and add symbols", () => state.change({ symbols: "true" }, Symbol())),
-    fix.length && offer(`Fix it: ${fix.join(", ")}`, () => assign("colour", check.mend, Symbol())),
-    renames.length && offer(`Call ${renames.join(", ")}`, () => assign("colour_name", check.better_names, Symbol())),
+    check.symbols_help && offer(_("Keep them, and add symbols"), () => state.change({ symbols: "true" }, Symbol())),
+    fix.length && offer(_("Fix it: {}", fix.join(", ")), () => assign("colour", check.mend, Symbol())),
+    fix.length && renamed.length && make("p", {}, renamed.join(" ")),
+    check.clash && make("p", {}, _("Warning: {}", check.clash)),
+    renames.length && offer(_("Call {}", renames.join(", ")), () => assign("colour_name", check.better_names, Symbol())),
   ];
   replaceVerdict(check.verdict, parts.filter(Boolean));
 });

@@ -6,10 +6,18 @@ import * as state from "./state.js";
 const decksOf = (game) => game.dataset.decks.split(",");
 const singles = (game) => findAll(`[data-of="${game.dataset.game}"]`);
 
+let tickedFor = state.get("deck") && state.product();
+
 export function connectDecks() {
   find("#deck").addEventListener("input", ({ target }) => {
-    if (target.dataset.game) for (const box of singles(target)) box.checked = false;
-    else find(`[data-game="${target.dataset.of}"]`).checked = true;
+    const game = target.dataset.game ? target : find(`[data-game="${target.dataset.of}"]`);
+    if (game === target) for (const box of singles(game)) box.checked = false;
+    else game.checked = singles(game).some((box) => box.checked);
+    // A lesson is mostly about one game, so the first that is chosen replaces what was ticked.
+    if (state.product() !== "cards" && tickedFor !== state.product() && game.checked) {
+      for (const other of findAll("[data-game]")) other.checked = other === game;
+    }
+    tickedFor = state.product();
     const names = findAll("[data-game]:checked").flatMap((game) => {
       const ticked = singles(game).filter((box) => box.checked);
       return ticked.length ? ticked.map((box) => box.dataset.deck) : [game.dataset.game];
@@ -26,6 +34,7 @@ export function showDecks({ decks, fields }) {
     const isWhole = named.includes(game.dataset.game) || named.includes("all");
     for (const box of singles(game)) {
       box.checked = named.includes(box.dataset.deck) && !(isWhole && "bundled" in box.dataset);
+      if (box.checked) box.closest("details").open = true;
     }
   }
 }

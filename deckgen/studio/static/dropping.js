@@ -1,11 +1,15 @@
-// A file that is dropped goes where it lands, or else where its kind belongs.
+// Each file that is dropped goes where it lands, if it suits that place, or else where its kind belongs.
 
-import { give } from "./files.js";
+import { openEdition } from "./editions.js";
+import { checksumOf, give, optionOf, slotOf } from "./files.js";
 import { importPalette } from "./importing.js";
-import { findAll } from "./page.js";
+import { _, find, findAll, make } from "./page.js";
 import * as state from "./state.js";
+import { report } from "./trouble.js";
 
-const KINDS = { font: /\.(ttf|otf|ttc|woff2?)$/i, logo: /\.(png|jpe?g|webp|svg)$/i, from_file: /\.pdf$/i };
+const PALETTE = "palette";
+const PICTURES = ["logo", ...findAll("[data-file$=_picture]").map((slot) => slot.dataset.file)];
+const TEXT_TABLE = new RegExp(`^\\s*(code\\s*=|\\[?(${document.body.dataset.textTables})[\\].])`, "m");
 
 let fromThisPage = false; // Such as a picture or some text, dragged by mistake.
 
@@ -30,16 +34,67 @@ export function connectDropping() {
     const [zone, files] = [zoneAt(event.target), [...event.dataTransfer.files]];
     if (fromThisPage || !files.length) return; // Text goes into the field that it is dropped on.
     event.preventDefault();
-    const option = zone ? zone.dataset.file : likelyUse(files[0]);
-    if (!option) return importPalette(files[0]);
-    if (option === "from_file") state.change({ make: "lost" }, Symbol());
-    give(option, files);
+    sort(files, zone && (zone.dataset.file ?? PALETTE));
   };
 }
 
-function likelyUse({ name }) {
-  const kind = Object.keys(KINDS).find((each) => KINDS[each].test(name));
-  if (kind) return kind;
-  if (state.product() === "lost") return "from_file";
-  return state.product() === "worksheets" && /\.(csv|tsv|txt)$/i.test(name) ? "class_list" : null;
+async function sort(files, landing) {
+  const fonts = new Map(); // They are given together, so that one family can stand in for another.
+  for (const file of files) {
+    const uses = await usesOf(file);
+    const isMeant = landing && (uses.includes(landing) || (files.length === 1 && uses.at(-1) === PALETTE && !uses.includes("logo")));
+    const use = isMeant ? landing : ((await namedUse(file)) ?? (await chooseUse(file, uses)));
+    if (use?.endsWith("font")) fonts.set(use, [...(fonts.get(use) ?? []), file]);
+    else if (use) await deliver(use, file);
+    if (isMeant && !use.endsWith("font")) landing = null; // It holds one file.
+  }
+  for (const [use, group] of fonts) await give(use, group);
+}
+
+function deliver(use, file) {
+  if (use === "edition") return openEdition(file);
+  const product = { from_file: "lost", class_list: "worksheets" }[use];
+  if (product) state.change({ make: product }, Symbol());
+  return use === PALETTE ? importPalette(file) : give(use, [file]);
+}
+
+/** What a file of this kind can be, the likeliest first. */
+async function usesOf(file) {
+  const is = (endings) => new RegExp(`\\.(${endings})$`, "i").test(file.name);
+  const has = async (pattern) => pattern.test(await file.slice(0, 200_000).text().catch(() => ""));
+  if (is("ttf|otf|ttc|woff2?")) return ["font", "heading_font"];
+  if (is("png|jpe?g|webp|gif|svg|hei[cf]")) return [...PICTURES, PALETTE];
+  if (is("zip")) return ["edition"];
+  if (is("xlsx?|ods|numbers")) return ["class_list"];
+  if (is("pdf") || (is("json") && (await has(/"cards"\s*:/)))) return ["from_file"];
+  if (is("toml") && (await has(TEXT_TABLE))) return ["text"];
+  return is("csv|tsv|txt") && state.product() === "worksheets" ? ["class_list", PALETTE] : [PALETTE];
+}
+
+/** The place of a file that the address or a lost deck's PDF already names. */
+async function namedUse(file) {
+  const references = state.all("file").filter(checksumOf);
+  const digest = references.length && (await file.arrayBuffer().then((data) => crypto.subtle.digest("SHA-256", data), () => 0));
+  const hex = [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const reference = references.find((each) => hex.startsWith(checksumOf(each)));
+  if (reference && !find("#trouble").hidden) return optionOf(reference);
+  const isWanted = (slot) => JSON.parse(slot.dataset.wanted).some((name) => name.split(/[/\\]/).at(-1) === file.name);
+  return findAll("#wanted > .file").find(isWanted)?.dataset.file;
+}
+
+async function chooseUse(file, uses) {
+  const isOffered = (use) => (use === PALETTE ? state.product() !== "lost" : !slotOf(use)?.matches(".file[hidden]"));
+  const offered = uses.filter((use) => use === "from_file" || isOffered(use));
+  if (!offered.length) {
+    return void report("action", { message: _("{} has no use here. To change a deck, choose “Cards” at the top.", file.name) });
+  }
+  if (offered.length === 1 || !uses.includes("logo")) return offered[0];
+  const dialog = find("#ask");
+  const button = (use) => make("button", { value: use }, use === PALETTE ? _("Take its colours") : slotOf(use).dataset.label);
+  find("h2", dialog).textContent = _("What is {} for?", file.name);
+  find(".buttons", dialog).replaceChildren(...offered.map(button));
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((closed) => (dialog.onclose = closed));
+  return dialog.returnValue;
 }

@@ -2,13 +2,17 @@
 // usual, since a settings file or a record may say otherwise.
 
 import { importedBut } from "./importing.js";
-import { find, findAll, isTypingIn, make, say, show } from "./page.js";
+import { _, find, findAll, isTypingIn, make, say, show } from "./page.js";
+import { remember } from "./keeping.js";
 import * as state from "./state.js";
 
 const OTHER = "other";
 const SEED_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz";
 const IS_A_CODE =
-  "That looks like the code on a card, which is no seed and deals other cards. To replace a card, choose “Lost cards” at the top.";
+  _("That looks like the code on a card, which is no seed and deals other cards. To replace a card, choose “Lost cards” at the top.");
+const DOWNLOAD_AGAIN = _("Download the PDF again. To check the offset, print a new calibration sheet.");
+
+let isOffsetTyped = false; // That of a bookmark or a lost deck may be another printer's.
 
 const fields = () => findAll(".field[data-field]");
 const codeWarning = make("p", { id: "seed-warning", className: "warning", role: "status" });
@@ -29,6 +33,7 @@ export function connectFields() {
   find("#offset").addEventListener("input", ({ target }) => {
     // Each axis has its own field, so a comma in one can only be a decimal mark.
     const offset = findAll("#offset input").map((input) => input.value.trim().replace(",", ".") || "0");
+    isOffsetTyped = true;
     state.change({ back_offset: offset.join() }, target);
   });
   find("#new-puzzles").onclick = () => {
@@ -42,12 +47,17 @@ export function connectFields() {
 export function showFields(understood) {
   const valueOf = (name) => understood.fields[name] ?? state.get(name) ?? "";
   for (const field of fields()) showField(field, valueOf(field.dataset.field));
+  for (const name of understood.idle) find(`[data-field=${name}]`).hidden = true;
   say(codeWarning, understood.seedIsCode ? IS_A_CODE : "");
 
   const offset = valueOf("back_offset").split(/,(.*)/s);
   findAll("#offset input").forEach((input, axis) => show(input, offset[axis] ?? ""));
   const isMoved = ![undefined, "0,0"].includes(understood.fields.back_offset);
-  say(find("#moved"), isMoved ? `${understood.offset} To check it, print a new calibration sheet.` : "");
+  say(find("#moved"), isMoved ? `${understood.offset} ${DOWNLOAD_AGAIN}` : "");
+  if (isOffsetTyped && understood.fields.back_offset) {
+    isOffsetTyped = false;
+    remember("usual_offset", isMoved ? understood.fields.back_offset : null);
+  }
   // Feeding the paper by hand takes two files, and folding needs no lining up.
   const layout = find("[data-field=layout]").hidden ? "" : valueOf("layout");
   for (const part of findAll("[data-when]")) part.hidden = (part.dataset.when === "twice") !== (layout === "fronts");

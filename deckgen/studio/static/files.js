@@ -1,22 +1,27 @@
-// The user's own files. The studio holds their content, and the address names it.
+// The user's own files. The address names them, the studio holds them, and the browser keeps them.
 
 import { studio } from "./follow.js";
-import { find, findAll, say, show } from "./page.js";
+import { forgetAll, keepFile, keptFile, recall } from "./keeping.js";
+import { _, find, findAll, say } from "./page.js";
 import { ask, contentOf, working } from "./server.js";
 import * as state from "./state.js";
 import { goTo, report } from "./trouble.js";
 
-const sent = new Map(); // From each reference to its content, and the studio that has it.
+const AS_PRINTED = document.body.dataset.asPrinted.split(" ");
+
+const known = new Map(); // From each reference to its content, and the studio that has it.
+const homes = new Map(findAll(".slots > .file").map((slot) => [slot, slot.parentElement]));
 let sending = Promise.resolve();
-let slotsInUse = 0;
+let slotsInUse = [];
 
 export let given = 0; // A file that is given again changes no address.
 
-const slotOf = (option) => find(`[data-file="${option}"]`);
-const optionOf = (reference) => reference.split(":")[0];
+export const slotOf = (option) => find(`[data-file="${option}"]`);
+export const optionOf = (reference) => reference.split(":")[0];
+export const checksumOf = (reference) => reference.split(":")[1];
 
 /** In the order asked, so that an earlier file cannot land on a later one. */
-const queued = (task) => (sending = sending.then(task));
+export const queued = (task) => (sending = sending.then(task));
 
 export function connectFiles() {
   for (const slot of findAll("[data-file]")) {
@@ -25,84 +30,110 @@ export function connectFiles() {
       remove(option, Symbol());
       find(".pick, textarea", slot).focus();
     };
-    if (!input) continue;
-    find(".pick", slot).onclick = () => input.click();
+    find(".pick, .pick-list", slot).onclick = () => input.click();
     input.onchange = async () => {
       await give(option, [...input.files]);
       input.value = "";
     };
   }
-  find("#names").oninput = ({ target }) => {
-    if (target.value.trim()) give("class_list", [new Blob([target.value])], target);
-    else working(() => queued(() => remove("class_list", target)));
-  };
+  find("#forget").onclick = () =>
+    working(async () => {
+      await queued(forgetAll);
+      state.change({ usual_offset: null });
+      state.announce();
+      say(find("#forgotten"), _("This browser now keeps no files, no class and no offset."));
+    });
 }
 
-export function give(option, files, source = Symbol()) {
+/** `changes` returns any other values of the address that go with these files. */
+export function give(option, files, source = Symbol(), changes = () => ({})) {
   const slot = slotOf(option);
   const chosen = find("[multiple]", slot) ? files : files.slice(0, 1);
   return working(() =>
     queued(async () => {
-      const references = [];
+      const references = new Set();
       for (const file of chosen) {
         const { body, error } = await contentOf(file, Number(slot.dataset.limit));
         const reply = error ? { error } : await send(option, file.name ?? "", body);
         if (reply.error) return goTo(report("action", { ...reply.error, option }));
-        references.push(reply.file);
+        for (const each of [...reply.joins, reply.file]) references.add(each);
+        await keep(reply.file);
       }
-      if (!references.length) return;
+      if (!references.size) return;
       given++;
-      put(option, references, source);
+      // The address keeps its own name for a file that it was missing.
+      const named = state.all("file").filter((each) => optionOf(each) === option).map(checksumOf);
+      if (![...references].every((each) => named.includes(checksumOf(each)))) put(option, [...references], source, changes());
+      say(find("#forgotten"), "");
       state.announce();
     }),
   );
 }
 
 async function send(option, name, body) {
-  const reply = await ask(`/api/files/${option}?${new URLSearchParams({ name })}`, { method: "POST", body });
-  if (!reply.error) sent.set(reply.file, { name, body, instance: studio().instance });
+  const reply = await ask(`/api/files/${option}?${state.queryWith({ name })}`, { method: "POST", body });
+  if (!reply.error) known.set(checksumOf(reply.file), { body, instance: studio().instance });
   return reply;
 }
 
-function put(option, references, source) {
+/** Keep a file in the browser, unless it is a class that the teacher has not asked to keep. */
+export async function keep(reference) {
+  if (optionOf(reference) === "class_list" && !recall("class")) return;
+  if (!checksumOf(reference) || (await keptFile(reference))) return;
+  const held = () => ask(`/api/held/${checksumOf(reference)}`, {}, (reply) => reply.blob());
+  const body = known.get(checksumOf(reference))?.body ?? (await held());
+  if (!body.error) await keepFile(reference, body);
+}
+
+/** What was chosen for one deck or class does not pass to the next. */
+function resets(option, isGiven) {
+  if (option === "class_list") return { name_column: null, level_column: null, toggled: null, levels: null, page: null };
+  if (option !== "from_file") return {};
+  // Empty, they start as in the PDF. Left out, they follow the other tabs.
+  const printing = AS_PRINTED.map((name) => [name, isGiven ? "" : null]);
+  return { lost: null, page: null, line: null, ...Object.fromEntries(printing) };
+}
+
+function put(option, references, source, changes) {
   const others = state.all("file").filter((each) => optionOf(each) !== option);
-  const anotherDeck = option === "from_file" && !state.all("file").includes(references[0]);
-  state.change({ file: [...others, ...references], ...(anotherDeck && { lost: null, page: null }) }, source);
+  state.change({ file: [...others, ...references], ...resets(option, references.some(checksumOf)), ...changes }, source);
 }
 
 /** An empty reference sets aside a file that the settings give. */
-function remove(option, source) {
-  put(option, studio().files?.length ? [`${option}::`] : [], source);
+export function remove(option, source, changes) {
+  put(option, studio().files?.length && option !== "from_file" ? [`${option}::`] : [], source, changes);
 }
 
-/** Resolves when the studio has all that this page can give it, also after a restart. */
+/** Resolves when the studio has all that this browser can give it, also after a restart. */
 export const filesSent = () =>
   queued(async () => {
-    for (const reference of state.all("file")) {
-      const file = sent.get(reference);
-      if (file && file.instance !== studio().instance) await send(optionOf(reference), file.name, file.body);
+    for (const reference of state.all("file").filter(checksumOf)) {
+      const file = known.get(checksumOf(reference)) ?? { body: await keptFile(reference) };
+      if (file.body && file.instance !== studio().instance) await send(optionOf(reference), "", file.body);
     }
   });
 
-export function showFiles({ files, wanted, class: names }) {
+export function showFiles({ files, wanted }) {
   const reprinting = state.product() === "lost";
-  const home = find(reprinting ? "#wanted" : "#slots");
-  for (const slot of findAll(":is(#slots, #wanted) > .file")) {
-    if (slot.parentElement !== home) home.append(slot);
-    if (reprinting) slot.hidden = !wanted[slot.dataset.file];
+  for (const [slot, home] of homes) {
+    const { file: option } = slot.dataset;
+    const place = reprinting ? find("#wanted") : home;
+    if (slot.parentElement !== place) place.append(slot);
+    // A line names no files, so the usual ones are offered, and any that is in use shows.
+    const mayBeNeeded = state.get("line") && (["logo", "back_picture"].includes(option) || files[option].length);
+    if (reprinting) slot.hidden = !(wanted[option] || mayBeNeeded);
   }
   for (const slot of findAll("[data-file]")) {
     const option = slot.dataset.file;
     const [about, needed] = [find("[data-empty]", slot), wanted[option]?.join(", ")];
+    slot.dataset.wanted = JSON.stringify(wanted[option] ?? []);
     slot.classList.toggle("filled", files[option].length > 0);
     find(".remove", slot).hidden = !files[option].length;
-    if (about) say(about, files[option].join(", ") || (needed ? `Printed with ${needed}` : about.dataset.empty));
+    if (about) say(about, files[option].join(", ") || (needed ? _("Printed with {}", needed) : about.dataset.empty));
   }
-  const inUse = findAll("#slots > .filled").length;
-  if (inUse > slotsInUse) find("#own-files").open = true;
+  const inUse = findAll(".slots > .filled");
+  for (const slot of inUse.filter((each) => !slotsInUse.includes(each))) {
+    find("#own-files").open = slot.closest("details").open = true;
+  }
   slotsInUse = inUse;
-  const hasClass = files.class_list.length > 0;
-  if (names !== null) show(find("#names"), names);
-  say(find("#class-source"), hasClass && names === "" ? `The names are those in ${files.class_list}.` : "");
-  if (hasClass) find("[data-field=copies]").hidden = true;
 }

@@ -1,13 +1,13 @@
 // Keeps an eye on the studio: whether it still runs, and the files that it follows.
 // Followed colours are copied into the address, so that a bookmark does not depend on their file.
 
-import { find, say } from "./page.js";
+import { _, find, say } from "./page.js";
 import { ask } from "./server.js";
 import * as state from "./state.js";
 import { reportAll } from "./trouble.js";
 
 const EVERY = { following: 300, otherwise: 1000 }; // Milliseconds.
-const STOPPED = "The studio has stopped. Start it again, and this page will go on.";
+const STOPPED = _("The studio has stopped. Start it again, and this page will go on.");
 
 let known = {};
 let [wasAway, returns] = [false, 0];
@@ -41,7 +41,7 @@ export async function follow() {
   if (epoch() !== before) {
     reportAll("server", {});
     reportAll("followed", { followed: now.fault });
-    say(find("#following"), now.files.length ? `The page follows ${now.files.join(", ")} as you save.` : "");
+    say(find("#following"), now.files.length ? _("The page follows {} as you save.", now.files.join(", ")) : "");
     Object.assign(find("#followed"), { hidden: !now.source, textContent: now.source?.split(/[/\\]/).at(-1) });
     copyFollowedPalette();
     state.announce();

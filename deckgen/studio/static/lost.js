@@ -1,30 +1,56 @@
-// Choosing the cards that are lost.
+// Choosing the cards that are lost, from a PDF or from the line on their box.
 
-import { find, findAll, make, say } from "./page.js";
+import { remove } from "./files.js";
+import { _, find, findAll, make, say, show } from "./page.js";
 import * as state from "./state.js";
 
 export const chosen = () => state.get("lost")?.split(",").filter(Boolean) ?? [];
+const matching = () => findAll("#matching select");
 
 export function connectLost() {
   find("#chosen button").onclick = () => {
     state.change({ lost: null }, Symbol());
     find("#pictures").focus();
   };
+  find("#line").oninput = ({ target }) => useLine(target.value, target);
+  // The choices for number cards write the line that their box would have.
+  find("#matching").oninput = () => {
+    const flags = matching().filter(({ value }) => value).map(({ name, value }) => `--${name} ${value}`);
+    useLine(matching()[0].value && `deckgen build ${flags.join(" ")}`, Symbol());
+  };
 }
 
-export function cardToChoose(image, { label, about }) {
+function useLine(line, source) {
+  const deckIn = (text) => text?.match(/-deck\s+(\S+)/)?.[1];
+  const lost = deckIn(line) === deckIn(state.get("line")) ? state.get("lost") : null;
+  if (state.get("file")?.includes("from_file:")) remove("from_file", source, { line: line || null });
+  else state.change({ line: line || null, lost, page: null }, source);
+}
+
+export function showLine() {
+  const line = state.get("line") ?? "";
+  show(find("#line"), line);
+  if (line) find("#no-pdf").open = true;
+  for (const select of matching()) {
+    select.value = line.match(`--${select.name} (\\S+)`)?.[1] ?? "";
+    select.disabled = select.name !== "deck" && !matching()[0].value;
+  }
+}
+
+export function cardToChoose(image, { label, about, back }) {
   const toggle = () => {
     const others = chosen().filter((id) => id !== label);
     const ids = chosen().includes(label) ? others : [...others, label];
     state.change({ lost: ids.join() || null }, Symbol());
   };
-  const name = [`Card ${label}`, about].filter(Boolean).join(": ");
+  const name = [_("Card {}", label), about].filter(Boolean).join(": ");
   image.alt = "";
-  return make("button", { type: "button", value: label, ariaLabel: name, onclick: toggle }, image, label);
+  const sides = make("span", {}, image, make("img", { src: back.source, alt: "", width: back.width, height: back.height }));
+  return make("button", { type: "button", value: label, ariaLabel: name, onclick: toggle }, sides, label);
 }
 
 export function showChosen() {
   for (const button of findAll("#pictures.lost > button")) button.ariaPressed = chosen().includes(button.value);
-  say(find("#chosen p"), chosen().length ? `Chosen: ${chosen().join(", ")}` : "");
+  say(find("#chosen p"), chosen().length ? _("Chosen: {}", chosen().join(", ")) : "");
   find("#chosen button").hidden = !chosen().length;
 }

@@ -22,7 +22,13 @@ let typingIn = null;
 addEventListener("input", ({ target }) => (typingIn = target), true);
 addEventListener("focusout", stopTyping);
 
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const catalogue = JSON.parse(find("#catalogue").textContent);
+
+/** Translate a text, and put the values in place of each {} or {0}. */
+export function _(text, ...values) {
+  let next = 0;
+  return (catalogue[text] ?? text).replace(/\{(\d?)\}/g, (whole, index) => values[index || next++]);
+}
 
 /** A live region is read out again whenever it is written to. */
 export function say(element, text) {

@@ -1,7 +1,7 @@
 // The downloads, and what there is to say about them.
 
 import { filesSent } from "./files.js";
-import { find, findAll, make, say } from "./page.js";
+import { _, find, findAll, make, say } from "./page.js";
 import { download, working } from "./server.js";
 import * as state from "./state.js";
 import { goTo, report } from "./trouble.js";
@@ -40,10 +40,10 @@ async function copyCommand() {
   const button = find("#copy");
   try {
     await navigator.clipboard.writeText(find("#command").textContent);
-    button.textContent = "Copied";
+    button.textContent = _("Copied");
   } catch {
     getSelection().selectAllChildren(find("#command"));
-    button.textContent = "Press Ctrl+C";
+    button.textContent = _("Press Ctrl+C");
   }
-  setTimeout(() => (button.textContent = "Copy"), 2500);
+  setTimeout(() => (button.textContent = _("Copy")), 2500);
 }

@@ -1,6 +1,6 @@
 // Talking to the studio, and showing that it is working.
 
-import { find, make, say } from "./page.js";
+import { _, find, make, say } from "./page.js";
 
 const PATIENCE = 300; // Milliseconds before the page says that it is working.
 
@@ -11,7 +11,7 @@ let slow;
 export async function working(task) {
   if (!tasks++) {
     find("main").ariaBusy = true;
-    slow = setTimeout(() => say(find("#working"), "Working…"), PATIENCE);
+    slow = setTimeout(() => say(find("#working"), _("Working…")), PATIENCE);
   }
   try {
     return await task();
@@ -50,7 +50,7 @@ export async function ask(address, options, read = (reply) => reply.json()) {
     const reply = await fetch(address, options);
     if (reply.ok) return await read(reply);
     if (reply.status === 400) return await reply.json();
-    return { error: { message: "The studio could not take that. Try something smaller." } };
+    return { error: { message: _("The studio could not take that. Try something smaller.") } };
   } catch {
     dispatchEvent(new Event("unanswered"));
     return { error: { message: "" } };
@@ -69,10 +69,10 @@ export function download(address) {
 
 /** A copy of the file's content, which stays good when the file moves. Or else an `error`. */
 export async function contentOf(file, limit) {
-  if (file.size > limit) return { error: { message: `That is over the limit of ${limit / 1e6} MB. Use a smaller file.` } };
+  if (file.size > limit) return { error: { message: _("That is over the limit of {} MB. Use a smaller file.", limit / 1e6) } };
   try {
     return { body: new Blob([await file.arrayBuffer()]) };
   } catch {
-    return { error: { message: "That cannot be read. It may be a folder, or have moved. Choose the file again." } };
+    return { error: { message: _("That cannot be read. It may be a folder, or have moved. Choose the file again.") } };
   }
 }

@@ -1,14 +1,14 @@
 // The pictures, and their pager.
 
 import { cardToChoose } from "./lost.js";
-import { count, find, make, say } from "./page.js";
+import { _, find, make, say } from "./page.js";
 import * as state from "./state.js";
 import { addTargets, wasAnswered } from "./trial.js";
 
 const NOTHING = {
-  rules: "These choices print no rules.",
-  try: "Tick a game of puzzles to try a card.",
-  lost: "Give the PDF that you printed, and its cards will show here.",
+  rules: _("These choices print no rules."),
+  try: _("Tick a game of puzzles to try a card."),
+  lost: _("Give the PDF that you printed, or the line from the box, and the cards will show here."),
 };
 const OF_CARDS = ["faces", "backs", "try"];
 
@@ -36,8 +36,8 @@ export async function showStage(reply, view) {
   if (puzzle) addTargets(figures[1], puzzle.circles);
   if (hadFocus || playing) (find("button", stage) ?? stage).focus();
 
-  const choose = among && `This deck has ${count(among, "card")}. Click each one that you have lost.`;
-  const unprinted = reply.printed === false ? "To print it, tick “Box and leaflet”." : "";
+  const choose = among && _("This deck has {} cards. Click each one that you have lost.", among);
+  const unprinted = reply.printed === false ? _("To print it, tick “Box and leaflet”.") : "";
   find("#prompt").className = !pictures.length ? "nothing" : unprinted && "aside";
   say(find("#prompt"), puzzle?.prompt ?? choose ?? (pictures.length ? unprinted : NOTHING[view]));
 
@@ -68,9 +68,13 @@ const card = (image, { round }) => make("figure", { className: round ? "round" :
 function page(image, { label }) {
   const enlarge = () => {
     find("#large-heading").textContent = label;
-    find("#large div").replaceChildren(image.cloneNode());
-    find("#large").showModal();
+    const frame = find("#large div");
+    frame.replaceChildren(image.cloneNode());
+    state.showDialog(find("#large"));
+    // On a phone only a small part shows, and a page's corners are blank.
+    const spare = frame.scrollWidth - frame.clientWidth;
+    frame.scrollTo(spare / 2, spare > frame.clientWidth / 2 ? (frame.scrollHeight - frame.clientHeight) / 2 : 0);
   };
-  const button = make("button", { type: "button", onclick: enlarge, ariaLabel: `Enlarge ${label}` }, image);
+  const button = make("button", { type: "button", onclick: enlarge, ariaLabel: _("Enlarge {}", label) }, image);
   return make("figure", {}, make("figcaption", {}, label), button);
 }

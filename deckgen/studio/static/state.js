@@ -5,14 +5,14 @@ import { findAll, stopTyping } from "./page.js";
 const SAME_EDIT = 1200; // Milliseconds. Dragging one picker is one step to undo.
 const VIEWING = ["view", "vision", "page"]; // These change no card, so Undo leaves them alone.
 const OWN_KEYS = Object.fromEntries(findAll("#make input").map((it) => [it.value, JSON.parse(it.dataset.ownKeys)]));
-const KEPT_STEPS = 100; // Those that can still be undone after a reload.
 const BETWEEN_WRITES = 120; // Browsers limit how often an address may change.
 
 let state = new URLSearchParams(location.search);
 let note = ""; // What the last import said. It is undone with the import.
 let lastEdit = { source: null, time: 0 };
 let [lastWrite, pendingWrite] = [0, null];
-const past = history.state ?? [];
+let depth = history.state?.depth ?? 0; // How many changes lie behind this entry of the history.
+let undoing = null;
 const listeners = [];
 
 export const query = () => state.toString();
@@ -20,7 +20,7 @@ export const product = () => state.get("make") ?? "cards";
 export const all = (name) => state.getAll(keyOf(name));
 export const get = (name) => (all(name).length ? all(name).join(",") : null);
 export const importNote = () => note;
-export const canUndo = () => past.length > 0;
+export const canUndo = () => depth > 0;
 export const onChange = (listener) => listeners.push(listener);
 
 /** A product may keep a choice apart from the others'. */
@@ -36,20 +36,20 @@ const address = () => `/${query() && "?"}${query()}${location.hash}`;
 function write() {
   clearTimeout(pendingWrite);
   [lastWrite, pendingWrite] = [Date.now(), null];
-  history.replaceState(past.slice(-KEPT_STEPS), "", address());
+  history.replaceState({ ...history.state, depth, note }, "", address());
 }
 
-function moveTo(next, isNewStep) {
+function moveTo(next, isNewStep, newNote) {
   if (isNewStep && pendingWrite) write();
-  state = next;
-  if (isNewStep) history.pushState(past.slice(-KEPT_STEPS), "", address());
+  [state, note] = [next, newNote];
+  if (isNewStep) history[history.state?.ofDialog ? "replaceState" : "pushState"]({ depth: ++depth, note }, "", address());
   else if (Date.now() - lastWrite > BETWEEN_WRITES) write();
   else pendingWrite ??= setTimeout(write, BETWEEN_WRITES);
   announce();
 }
 
-function withValues(values, from = state) {
-  const next = new URLSearchParams(from);
+function withValues(values) {
+  const next = new URLSearchParams(state);
   for (const [choice, value] of Object.entries(values)) {
     if (value === undefined) continue;
     const name = keyOf(choice);
@@ -62,15 +62,14 @@ function withValues(values, from = state) {
 }
 
 /** Set each name to a value, a list, or null to leave it unsaid. With a source, it can be undone. */
-export function change(values, source = null, newNote = note) {
-  const next = withValues(values);
+export const change = (values, source = null, newNote = note) => replaceAll(withValues(values), source, newNote);
+
+export function replaceAll(next, source = null, newNote = note) {
   if (next.toString() === query() && newNote === note) return;
   const continues = source === lastEdit.source && Date.now() - lastEdit.time < SAME_EDIT;
   const isNewStep = Boolean(source) && !continues;
-  if (isNewStep) past.push({ query: query(), note });
   if (source) lastEdit = { source, time: Date.now() };
-  note = newNote;
-  moveTo(next, isNewStep);
+  moveTo(next, isNewStep, newNote);
 }
 
 /** The address's query, with some values changed for one request. */
@@ -84,31 +83,39 @@ export function asItems(values) {
   return Object.entries(values).filter(([, value]) => value).map((entry) => entry.join("="));
 }
 
-function startAfresh(newNote) {
-  lastEdit = { source: null, time: 0 };
-  note = newNote;
-  stopTyping();
-}
-
+/** Undo is Back, except that the view stays. So Forward redoes, and Back never brings a change back. */
 export function undo() {
   if (!canUndo()) return;
-  const earlier = past.pop();
-  const choices = new URLSearchParams(earlier.query);
-  const viewing = choices.get("make") === state.get("make") ? VIEWING : [];
-  startAfresh(earlier.note);
-  moveTo(withValues(Object.fromEntries(viewing.map((name) => [name, get(name)])), choices), true);
+  undoing = state;
+  history.back();
 }
 
-// Back and Forward go through the changes too, and can themselves be undone.
-addEventListener("popstate", () => {
-  const next = new URLSearchParams(location.search);
-  if (next.toString() === query()) return;
+/** A dialog gets an entry in the history, so that Back closes it and changes nothing else. */
+export function showDialog(dialog) {
+  if (pendingWrite) write();
+  if (!history.state?.ofDialog) history.pushState({ depth, note, ofDialog: true }, "", address());
+  dialog.showModal();
+}
+
+addEventListener("popstate", ({ state: entry }) => {
+  const dialogs = findAll("dialog[open]");
+  for (const dialog of dialogs) dialog.close();
+  if (!entry && `${new URLSearchParams(location.search)}` === query() && location.hash) return write(); // A typed #part.
+  if ((entry?.depth ?? 0) === depth) {
+    if (!dialogs.length && !entry?.ofDialog) history.back(); // It only left a closed dialog's entry.
+    return;
+  }
   clearTimeout(pendingWrite);
-  pendingWrite = null;
-  past.push({ query: query(), note });
-  startAfresh("");
-  state = next;
+  [pendingWrite, depth, note] = [null, entry?.depth ?? 0, entry?.note ?? ""];
+  lastEdit = { source: null, time: 0 };
+  stopTyping();
+  const viewed = undoing;
+  [state, undoing] = [new URLSearchParams(location.search), null];
+  if (viewed && viewed.get("make") === state.get("make")) {
+    state = withValues(Object.fromEntries(VIEWING.map((name) => [name, viewed.get(name)])));
+    write();
+  }
   announce();
 });
-// A link within the page, or a reload, must start from the whole address.
+// Undo, or a reload, must start from the whole address.
 for (const event of ["click", "beforeunload"]) addEventListener(event, () => pendingWrite && write(), true);

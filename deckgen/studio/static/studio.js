@@ -3,18 +3,21 @@
 import { connectColours, showColours, showVerdict, withdrawVerdict } from "./colours.js";
 import { connectDecks, showDecks } from "./decks.js";
 import { connectDropping } from "./dropping.js";
+import { connectEditions, copyFollowedSettings, showOverrides } from "./editions.js";
 import { connectFields, showFields } from "./fields.js";
 import { connectFiles, filesSent, given, showFiles } from "./files.js";
 import { copyFollowedPalette, epoch, follow } from "./follow.js";
 import { connectImport } from "./importing.js";
-import { connectLost, showChosen } from "./lost.js";
+import { recall } from "./keeping.js";
+import { connectLost, showChosen, showLine } from "./lost.js";
 import { find, say, stopTyping } from "./page.js";
 import { connectPrinting, showTold } from "./printing.js";
+import { connectRegister, showRegister, startWithKeptClass } from "./register.js";
 import { ask, inTurn } from "./server.js";
 import { clearStage, connectPager, showStage } from "./stage.js";
 import * as state from "./state.js";
 import { report, reportAll } from "./trouble.js";
-import { connectViewing, showProduct, showViewing, startOnLocalPaper, tidyAddress, view } from "./viewing.js";
+import { connectViewing, showProduct, showViewing, startLocally, tidyAddress, view } from "./viewing.js";
 
 const NO_BEARING = { imported: null, export: null, base_url: null };
 
@@ -36,7 +39,7 @@ const refreshControls = inTurn(async () => {
   const understood = await ask(`/api/understood?${asked}`);
   if (understood.error || asked !== state.query()) return;
   showProduct();
-  for (const showPart of [showFields, showDecks, showColours, showFiles]) showPart(understood);
+  for (const showPart of [showFields, showDecks, showColours, showFiles, showRegister, showOverrides]) showPart(understood);
   reportAll("fields", understood.mistakes);
 });
 
@@ -57,7 +60,7 @@ const refreshPictures = inTurn(async () => {
     if (reply.error && product === "lost") clearStage(); // They may be another deck's cards.
     report("pictures", reply.error);
     markStale();
-    if (reply.seed && state.get("seed")?.trim().toLowerCase() === "random") {
+    if (reply.seed && state.get("seed")?.toLowerCase() === "random") {
       stopTyping();
       return state.change({ seed: reply.seed });
     }
@@ -84,6 +87,7 @@ function accept(told, asked) {
 function update() {
   tidyAddress();
   copyFollowedPalette();
+  copyFollowedSettings();
   if (shown.product !== state.product()) {
     Object.assign(shown, { pictures: null, told: null, product: state.product() });
     clearStage();
@@ -91,6 +95,7 @@ function update() {
     showProduct();
   }
   showViewing();
+  showLine();
   showChosen();
   withdrawVerdict();
   markStale();
@@ -107,6 +112,8 @@ connectFields();
 connectColours();
 connectImport();
 connectFiles();
+connectRegister();
+connectEditions();
 connectDropping();
 connectPager();
 connectLost();
@@ -114,6 +121,10 @@ connectPrinting();
 find("#undo").onclick = state.undo;
 const isFreshStart = !state.query();
 await follow();
-if (isFreshStart) startOnLocalPaper();
+if (isFreshStart) {
+  startLocally();
+  startWithKeptClass();
+}
+state.change({ usual_offset: recall("usual_offset") }); // It belongs to the printer, whatever the bookmark.
 state.onChange(update);
 update();

@@ -1,6 +1,6 @@
 // "Try a card": a button on each circle.
 
-import { find, findAll, make } from "./page.js";
+import { _, find, findAll, make } from "./page.js";
 
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -12,7 +12,7 @@ export function addTargets(face, circles) {
   const started = performance.now();
   answered = false;
   circles.forEach((circle, index) => {
-    const label = `Circle ${index + 1}, ${circle.name}, points at circle ${circle.pointsAt + 1}`;
+    const label = _("Circle {}, {}, points at circle {}", index + 1, circle.name, circle.pointsAt + 1);
     const button = make("button", { type: "button", className: "target", ariaLabel: label });
     const percent = (share) => `${100 * share}%`;
     Object.assign(button.style, { left: percent(circle.x), top: percent(circle.y), width: percent(circle.size * 1.12) });
@@ -25,12 +25,12 @@ export function addTargets(face, circles) {
       if (answered) return;
       answered = true;
       const answer = circles.find((each) => each.right).name;
-      const seconds = ((performance.now() - started) / 1000).toFixed(1);
+      const seconds = (Math.round((performance.now() - started) / 100) / 10).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 1 });
       const prompt = find("#prompt");
       prompt.className = circle.right ? "right" : "wrong";
       prompt.textContent = circle.right
-        ? `Right: ${answer}, in ${seconds} seconds.`
-        : `Not that one. The answer is ${answer}, with the tick.`;
+        ? _("Right: {}, in {} seconds.", answer, seconds)
+        : _("Not that one. The answer is {}, with the tick.", answer);
       findAll(".target", face).forEach((target, place) => target.classList.toggle("answer", circles[place].right));
       button.classList.toggle("miss", !circle.right);
       find("#next").focus();

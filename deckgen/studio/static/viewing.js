@@ -18,6 +18,17 @@ export function connectViewing() {
   find("#vision").oninput = ({ target }) => state.change({ vision: target.value });
   find("#export").oninput = ({ target }) => state.change({ export: target.value });
   find("#base_url").oninput = ({ target }) => state.change({ base_url: target.value }, target);
+  find("#page-language").oninput = ({ target }) => {
+    document.cookie = `language=${target.value}; max-age=${400 * 86400}; path=/; samesite=strict`;
+    location.reload();
+  };
+  for (const link of findAll("header a")) {
+    link.onclick = (event) => {
+      event.preventDefault(); // It would be a step in the history, with nothing to undo.
+      Object.assign(find(link.hash), { tabIndex: -1 }).focus({ preventScroll: true });
+      find(link.hash).scrollIntoView();
+    };
+  }
 }
 
 /** An old or hand-written address may hold what no control could put right. */
@@ -31,9 +42,10 @@ export function tidyAddress() {
   state.change(values);
 }
 
-/** Only on a fresh start: a bookmark without a paper has always meant A4. It is no choice. */
-export function startOnLocalPaper() {
-  if (LETTER_COUNTRIES.test(navigator.language)) state.change({ usual_paper: "letter" });
+/** Only on a fresh start: a bookmark without them has always meant A4 and English. They are no choices. */
+export function startLocally() {
+  const { lang } = document.documentElement;
+  state.change({ usual_paper: LETTER_COUNTRIES.test(navigator.language) ? "letter" : null, usual_lang: lang === "en" ? null : lang });
 }
 
 export function showViewing() {

@@ -1,0 +1,138 @@
+"""An edition's settings and files, as a query that a bookmark can hold, and as a zip."""
+
+import json
+import posixpath
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.notes import Fix, Notes, key_of
+from deckgen.core.reading import MEGABYTE, check_size, decode
+from deckgen.games.table import palette_file
+from deckgen.options.files import OPTION_OF, RECORDED_KINDS, options_naming, paths_by_kind
+from deckgen.options.settings import DEFAULT_FILE, FORMAT, parse_settings
+from deckgen.options.table import Layer, non_default, texts_of
+from deckgen.palette.model import Palette
+from deckgen.pipeline.request import Request
+from deckgen.studio.products import FIELDS
+from deckgen.studio.query import Query, palette_in
+from deckgen.studio.uploads import UploadStore
+
+PALETTE_FILE = "palette.toml"
+LARGEST_EDITION, MOST_ENTRIES = 100 * MEGABYTE, 200  # The size counts both packed and unpacked.
+
+_HEADER = "# Run deckgen build in this folder to print the edition, or deckgen studio to change it."
+
+
+def palette_text(palette: Palette) -> str:
+    """Return a palette's file without its comments, for a query to hold."""
+    lines = palette_file(palette).decode().splitlines()
+    return "\n".join(line.partition("  # ")[0] for line in lines if line and line[0] != "#")
+
+
+def settings_items(
+    settings: Layer, read: Callable[[str], bytes | None], store: UploadStore
+) -> Iterator[tuple[str, str]]:
+    """Yield the settings as a query's items. The store then holds each file that `read` finds."""
+    texts = texts_of(settings)
+    for name in [name for name in FIELDS if name in texts]:
+        for value in texts[name] if isinstance(texts[name], tuple) else [texts[name]]:
+            yield name, str(value).lower() if isinstance(value, bool) else str(value)
+    for kind, paths in paths_by_kind(texts).items():
+        for path in paths:
+            if (data := read(path)) is not None:
+                yield "file", str(store.hold(kind, path, data))
+
+
+def open_edition(data: bytes, store: UploadStore, notes: Notes) -> Query:
+    """Return the query for a saved edition's zip. Nothing is written, and no path is opened."""
+    files = _unzip(data)
+    found = [name for name in files if posixpath.basename(name) == DEFAULT_FILE.name]
+    if not found:
+        raise DeckgenError(
+            "This zip is no edition, as it has no deckgen.toml. "
+            "Give one that “Save this edition” made."
+        )
+    settings_path = min(found, key=len)
+
+    def entry_for(path: str) -> str:
+        relative = path.replace("\\", "/")
+        return posixpath.normpath(posixpath.join(posixpath.dirname(settings_path), relative))
+
+    def read(path: str) -> bytes:
+        if entry_for(path) not in files:
+            raise DeckgenError(f"The edition lacks its file {quote(path)}. Add it to the zip.")
+        return files[entry_for(path)]
+
+    with error_context(place=DEFAULT_FILE.name):
+        text = decode(check_size(files[settings_path], MEGABYTE), DEFAULT_FILE.name, notes)
+        settings = parse_settings(text)
+    query = Query(list(settings_items(settings, read, store)))
+    if source := query.get("palette"):
+        for path in (source, f"{source}.toml"):
+            if entry_for(path) in files:
+                query["palette"] = palette_text(palette_in(read(path), path, notes))
+    return query
+
+
+def _unzip(data: bytes) -> dict[str, bytes]:
+    damaged = suppress(BadZipFile, EOFError, RuntimeError, ValueError, OSError, zlib.error)
+    with damaged, ZipFile(BytesIO(data)) as archive:
+        entries = archive.infolist()
+        unpacked = sum(entry.file_size for entry in entries)
+        if len(entries) > MOST_ENTRIES or unpacked > LARGEST_EDITION:
+            raise DeckgenError(
+                f"The zip holds over {MOST_ENTRIES} files, or over "
+                f"{LARGEST_EDITION // MEGABYTE} MB. Leave out what the edition does not use."
+            )
+        # Other methods unpack a whole chunk at once, whatever size the entry declares.
+        if all(entry.compress_type <= ZIP_DEFLATED for entry in entries):
+            return {each.filename: archive.open(each).read(each.file_size) for each in entries}
+    raise DeckgenError("This is no zip, or it is damaged or locked. Save the edition again.")
+
+
+def edition_zip(request: Request) -> bytes:
+    """Zip a folder in which `deckgen build` writes the same bytes as the request gives."""
+    texts = texts_of(request.given) | {
+        "colour": (),
+        "colour_name": (),
+        "picture": (),
+        "palette": PALETTE_FILE,
+    }
+    settings = {"format": FORMAT, **non_default(texts, "build")}
+    files = {PALETTE_FILE: palette_file(request.palette)}
+    # Under the names that the record has, since the record is part of the PDF.
+    for kind in RECORDED_KINDS:
+        for name, data in request.files[kind]:
+            if files.setdefault(name, data) != data:
+                fix = Fix(OPTION_OF[kind], kind="a differently named")
+                raise DeckgenError(
+                    f"Two different files are called {quote(name)}.", fix.option, [fix]
+                )
+    names = {kind: [each.name for each in request.files[kind]] for kind in RECORDED_KINDS}
+    settings |= options_naming(names)
+    lines = (f"{key_of(name)} = {_to_toml(value)}" for name, value in settings.items())
+    return zip_files(
+        "edition", {DEFAULT_FILE.name: "\n".join((_HEADER, *lines, "")).encode(), **files}
+    )
+
+
+def _to_toml(value: object) -> str:
+    """Format as JSON, which TOML reads. Escape what is invisible, so that it reads back intact."""
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in text)
+
+
+def zip_files(folder: str, files: Mapping[str, bytes]) -> bytes:
+    """Zip the files without dates, so that the same files give the same zip."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = ZipInfo(f"{folder}/{name}")
+            entry.create_system = 3  # Unix, whose file modes these are. Windows would write 0.
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, ZIP_DEFLATED)
+    return buffer.getvalue()

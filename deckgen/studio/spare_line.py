@@ -1,0 +1,51 @@
+"""Reads the "Spare cards" line that a box and its rules print."""
+
+import re
+import shlex
+
+from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.notes import key_of
+from deckgen.options.table import SPECS, Layer, stored_in
+from deckgen.palette.native import DEFAULT
+from deckgen.press.marks import LONG_SEED
+from deckgen.studio.query import Query, parse_query
+
+_OPTIONS = {key_of(name): name for name in ("deck", *stored_in("deal", "look"))}
+
+
+def parse_line(line: str) -> Layer:
+    """Return the line's options, as typed from the box or pasted from the PDF."""
+    # A phone or a word processor makes its own dashes and quotation marks.
+    line = re.sub(r"(?<!\S)[–—]-?(?=[a-z])", "--", line)
+    if not re.search("[\"']", line):
+        line = re.sub("[“”„]", '"', line)
+    with error_context("line"):
+        if "--deck" not in line:
+            raise DeckgenError("Type the whole line, which begins with: deckgen build --deck")
+        try:
+            words = shlex.split(line[line.index("--") :])
+        except ValueError:
+            raise DeckgenError("A quotation mark is not closed. Add the second one.") from None
+        layer, mistakes = parse_query(_as_query(words), _OPTIONS.values())
+        if mistakes:
+            raise DeckgenError(mistakes[0].error.cause)
+    return layer
+
+
+def _as_query(words: list[str]) -> Query:
+    query, remaining = Query({"palette": DEFAULT}), iter(words)
+    for word in remaining:
+        name = _OPTIONS.get(word.removeprefix("--").removeprefix("no-"))
+        if not name or not word.startswith("--"):
+            raise DeckgenError(f"{quote(word)} is no part of such a line. Check its spelling.")
+        value = next(remaining, "") if SPECS[name].metavar else str("--no-" not in word)
+        if not value:
+            raise DeckgenError(f"The line ends after {quote(word)}. Type the rest.")
+        query.add(name, _unescape(value) if name == "seed" else value)
+    return query
+
+
+def _unescape(seed: str) -> str:
+    if len(seed) > LONG_SEED and seed.endswith("…"):
+        raise DeckgenError("This seed was too long to print whole. Give the PDF instead.")
+    return re.sub(r"<U\+((?:10|[0-9A-F])?[0-9A-F]{4})>", lambda code: chr(int(code[1], 16)), seed)

@@ -1,0 +1,64 @@
+// Editions: opening a saved one, and carrying a folder's settings in the address.
+// `settings` there is a copy that counts only elsewhere, since at home the file is newer.
+
+import { keep, optionOf, queued } from "./files.js";
+import { studio } from "./follow.js";
+import { _, find, say } from "./page.js";
+import { ask, contentOf, working } from "./server.js";
+import * as state from "./state.js";
+import { goTo, report } from "./trouble.js";
+
+let keptFor = null;
+
+export function connectEditions() {
+  const input = find("#edition-file");
+  find("#open-edition").onclick = () => input.click();
+  input.onchange = async () => {
+    if (input.files.length) await openEdition(input.files[0]);
+    input.value = "";
+  };
+}
+
+const keepFilesOf = (query) => working(() => queued(() => Promise.all(query.getAll("file").map(keep))));
+
+export const openEdition = (file) =>
+  working(async () => {
+    const { body, error } = await contentOf(file, Number(find("#edition-file").dataset.limit));
+    const reply = error ? { error } : await ask("/api/edition", { method: "POST", body });
+    if (reply.error) return goTo(report("action", { ...reply.error, option: "edition" }));
+    const query = new URLSearchParams(reply.query);
+    await keepFilesOf(query);
+    if (state.get("usual_offset")) query.set("usual_offset", state.get("usual_offset"));
+    state.replaceAll(query, Symbol(), reply.note);
+  });
+
+export function copyFollowedSettings() {
+  const { edition, settings } = studio();
+  if (!edition) return;
+  const copy = new URLSearchParams(state.get("settings") ?? "");
+  if (copy.has("edition") && copy.get("edition") !== edition) adopt(copy);
+  state.change({ settings: settings || null });
+  if (keptFor !== settings) keepFilesOf(new URLSearchParams((keptFor = settings)));
+}
+
+/** Turn another folder's settings into choices, below those that were made on the page. */
+function adopt(copy) {
+  const chosen = new URLSearchParams(state.query());
+  chosen.delete("settings");
+  const kinds = chosen.getAll("file").map(optionOf);
+  const counts = ([name, value]) => {
+    if (name === "file") return !kinds.includes(optionOf(value));
+    return name.startsWith("colour") ? !chosen.has("palette") : name !== "edition" && !chosen.has(name);
+  };
+  state.replaceAll(new URLSearchParams([...[...copy].filter(counts), ...chosen]));
+}
+
+export function showOverrides({ overrides }) {
+  const names = Object.keys(overrides);
+  find("#overrides").hidden = !names.length;
+  say(find("#overrides span"), _("Your choice here overrides the file for: {}.", Object.values(overrides).join(", ")));
+  find("#overrides button").onclick = () => {
+    const file = state.all("file").filter((each) => !names.includes(optionOf(each)));
+    state.change({ ...Object.fromEntries(names.map((name) => [name, null])), file }, Symbol());
+  };
+}

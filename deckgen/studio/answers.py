@@ -23,7 +23,7 @@ from deckgen.palette.verdict import judge
 from deckgen.palette.vision import VIEWS
 from deckgen.pipeline.booklet import printing_advice
 from deckgen.studio import views
-from deckgen.studio.catalogue import translate
+from deckgen.studio.catalogue import gettext, translate
 from deckgen.studio.editions import open_edition
 from deckgen.studio.job import Job
 from deckgen.studio.products import CARDS, FIELDS, LOST
@@ -78,7 +78,7 @@ def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
         "pictures": views.thumbnails(deck, groups[step]),
         "step": step,
         "steps": len(groups),
-        "jumps": [f"{group[0]} – {group[-1]}" for group in groups],
+        "jumps": [gettext("{0} to {1}", group[0], group[-1]) for group in groups],
         "among": len(deck),
     }
 

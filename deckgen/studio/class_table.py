@@ -16,6 +16,7 @@ from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.games.table import DIFFICULTIES
 from deckgen.options.files import by_place
+from deckgen.studio.catalogue import gettext
 from deckgen.studio.query import Query
 
 SAVED_FILE = "class.csv"
@@ -59,7 +60,7 @@ class ClassTable:
         default = default_level if any(child.level for child in children) else ""
         text = StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-        writer.writerow(("Name", "Level"))
+        writer.writerow((gettext("Name"), gettext("Level")))
         for _, name, level, _ in children:
             # After a space, a spreadsheet takes no name for a formula.
             writer.writerow((f" {name}" if name[0] in "=+-@" else name, level or default))

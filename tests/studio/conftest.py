@@ -21,7 +21,7 @@ def is_trouble(message):
 
 @pytest.fixture(scope="session")
 def profile(browser):
-    """The studio keeps nothing in a browser, and a new profile would double each test's time."""
+    """A new profile would double each test's time, so each test clears this one."""
     with browser.new_context(viewport={"width": 1366, "height": 657}, locale="en-GB") as profile:
         yield profile
 
@@ -37,6 +37,9 @@ def window(profile):
             "request", lambda request: "//127.0.0.1:" in request.url or trouble.append(request.url)
         )
         yield page
+        if page.url.startswith("http"):
+            page.evaluate('async () => (await import("/static/keeping.js")).forgetAll()')
+    profile.clear_cookies()
     assert not trouble
 
 

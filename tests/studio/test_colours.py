@@ -119,7 +119,7 @@ def paste(page, text):
 
 def test_a_paste_replaces_the_last_and_changes_only_what_it_brings(page):
     page.get_by_text("Background, ink and backs").click()
-    page.get_by_label("Value of back-two").fill("#aa5500")
+    page.get_by_label("Value of task Two").fill("#aa5500")
     paste(page, "#c12, #fd2, #47c, #618, #5c8, background=#ffeedd")
     command_shows(page, "background=#ffeedd")
     page.reload()  # It must not change what the next import keeps.
@@ -129,12 +129,12 @@ def test_a_paste_replaces_the_last_and_changes_only_what_it_brings(page):
     command_shows(page, "red=#dd2233")
     expect(page.get_by_label("Paste a palette")).to_have_value("#d23, #fe3, #58d, #729, #6d9")
     expect(page.get_by_label("Value of background")).to_have_value("#ffffff")
-    expect(page.get_by_label("Value of back-two")).to_have_value("#aa5500")
+    expect(page.get_by_label("Value of task Two")).to_have_value("#aa5500")
     expect(page.locator("#import-note")).to_contain_text("From 5 colours")
     page.get_by_text("Backs", exact=True).click()
     page.get_by_label("Seen with").select_option("grey")
     press(page, "Undo")
-    expect(page.locator("#import-note")).to_be_hidden()
+    expect(page.locator("#import-note")).to_contain_text("#cc1122")
     expect(page.get_by_role("radio", name="Backs")).to_be_checked()
     expect(page.get_by_label("Seen with")).to_have_value("grey")
 

@@ -18,6 +18,7 @@ from tests.support.studio import (
     downloaded,
     drop,
     picture,
+    port_of,
     press,
     run_command,
     running_studio,
@@ -41,15 +42,12 @@ def has(page, colour):
     return where(picture(page), colour, 6).any()
 
 
-def port_of(address):
-    return address.rstrip("/").rpartition(":")[2]
-
-
 def test_a_logo_by_drop_and_a_font_by_picker_reach_the_box_and_the_pdf(window, address, cli):
     window.goto(f"{address}?count=4&view=box")
     assert not has(window, MARK)
     expect(window.locator("#prompt")).to_contain_text("tick “Box and leaflet”")
     drop(window, "#stage", "our mark.svg", LOGO)
+    window.locator("#ask").get_by_role("button", name="Logo").click()
     command_shows(window, "--logo 'our mark.svg'")
     assert has(window, MARK)
     with window.expect_file_chooser() as chooser:
@@ -91,7 +89,7 @@ def test_a_restart_loses_no_file_and_a_bookmark_says_which_it_needs(window, addr
         assert downloaded(window, "Download PDF").read_bytes() == before
         # This test's own file, which no other has given to that studio.
         window.goto(re.sub("logo%3A.{4}", "logo%3A0000", window.url.replace(first, address)))
-    expect(window.locator("#logo-error")).to_contain_text("needs the file 'mark.svg' as “Logo”")
+    expect(window.locator("#logo-error")).to_contain_text("has not kept: 'mark.svg'")
     window.locator("#logo-file").set_input_files("moved.svg")
     assert has(window, MARK)
     expect(window.locator("#trouble")).to_be_hidden()

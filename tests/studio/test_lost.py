@@ -1,10 +1,13 @@
 """Replacements for lost cards."""
 
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+import deckgen
+from tests.support.pages import texts
 from tests.support.pictures import LOGO
 from tests.support.studio import choose, downloaded, drop, press, run_command, settled, unfold
 
@@ -77,3 +80,54 @@ def test_a_deck_with_a_logo_asks_for_it(page, make):
     assert downloaded(page, "Download PDF").read_bytes() == again.pdf.read_bytes()
     choose(page, "Cards")
     expect(page.locator("#command")).to_have_text("deckgen build")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"deck": "9-varied", "seed": "two  words", "count": 6, "palette": "soft", "ids": False},
+        {"deck": "16-equal", "count": 6, "arrangement": "scatter", "card": "round", "set": "B"},
+    ],
+)
+def test_the_line_from_the_box_deals_the_same_card(page, make, cli, options):
+    made = make(**options)
+    (line,) = re.findall(r"Spare cards:(.*?)rules, page", " ".join(texts(made.pdf)), re.S)
+    choose(page, "Lost cards")
+    page.get_by_text("Without the PDF").click()
+    page.locator("#line").fill("Spare cards:" + line.replace("--deck", "—deck"))
+    card = page.locator("#pictures button").nth(4)
+    expect(card.locator("img")).to_have_count(2)
+    card.click()
+    again = deckgen.deal(deckgen.Options(**options, only=card.get_attribute("value"), rules=False))
+    assert downloaded(page, "Download PDF").read_bytes() == again.pdf() == run_command(page, cli)
+
+
+def test_number_cards_need_only_their_back_and_size(page):
+    choose(page, "Lost cards")
+    page.get_by_text("Without the PDF").click()
+    chosen = {"deck": "stop", "card": "poker", "finish": "bold", "palette": "soft"}
+    for name, value in chosen.items():
+        page.locator(f"#matching [name={name}]").select_option(value)
+    settled(page)
+    press(page, "STOP-07: the number 2")
+    again = deckgen.deal(deckgen.Options(**chosen, only="stop-07", rules=False))
+    assert downloaded(page, "Download PDF").read_bytes() == again.pdf()
+
+
+def test_printing_starts_as_in_the_pdf_whatever_another_tab_says(window, address, make):
+    made = make(deck="tip", count=8, paper="letter", layout="fold", lang="de")
+    window.goto(f"{address}?count=4&paper=a5&layout=fronts&lang=hu")
+    give(window, made.pdf)
+    press(window, "TIP-02")
+    again = make(from_file=made.pdf, only="tip-02")
+    assert downloaded(window, "Download PDF").read_bytes() == again.pdf.read_bytes()
+    window.get_by_label("Paper", exact=True).select_option("a3")
+    choose(window, "Cards")
+    expect(window.get_by_label("Paper", exact=True)).to_have_value("a5")
+
+
+def test_no_message_speaks_of_a_json_file(page):
+    for data in (b"%PDF-1.3", b"GIF89a\0", b"[1]", b"{"):
+        give(page, {"name": "a.pdf", "mimeType": "application/pdf", "buffer": data})
+        expect(page.locator("#from_file-error")).to_contain_text("Give the")
+        assert ".json" not in page.text_content("#from_file-error")

@@ -26,7 +26,7 @@ def test_the_steps_and_warnings_stand_beside_the_button(page):
     page.get_by_label("Paper", exact=True).select_option("letter")
     page.get_by_label("Finish", exact=True).select_option("bold")
     page.get_by_label("Tip", exact=True).check()
-    expect(page.locator("#warnings")).to_contain_text("set “Margin” to “10mm”")
+    expect(page.locator("#warnings")).to_contain_text("set “Margin” to “9mm”")
     assert "--" not in page.inner_text("#told")
 
 
@@ -35,6 +35,7 @@ def test_feeding_by_hand_from_the_trial_sheet_to_cutting(page):
     steps = [
         "Try one sheet.*page 3",
         "backs miss",
+        "card stock",
         "the fronts",
         "1 feeds first",
         "backs.*Then cut",
@@ -72,7 +73,7 @@ def test_a_click_on_one_deck_chooses_it(page):
     command_shows(page, "--deck 9-equal --deck 16-varied --deck tip")
     for deck in ("16 circles of mixed", "9 circles of one size"):
         page.get_by_label(deck).uncheck()
-    command_shows(page, "--deck point-up --deck tip")
+    expect(page.locator("#command")).to_have_text("deckgen build --deck tip")
 
 
 def test_a_cards_code_is_caught_in_the_seed_field(page, make):

@@ -81,6 +81,7 @@ def test_the_page_has_every_option(client):
     assert all(
         f'data-field="{name}"' in page
         for name in FIELDS.keys() - {"palette", "colour", "colour_name", "back_offset"}
+        if not name.endswith("_column")
     )
     assert all(f'data-file="{name}"' in page for name in FILES)
 
@@ -183,7 +184,7 @@ def test_an_upload_is_content_and_its_name_is_no_path(client):
     ]
     Path("mine.toml").write_text('name = "Ours"')
     error = client.get("/api/preview?file=text:mine.toml:mine.toml").json["error"]
-    assert (error["option"], "needs the file" in error["message"]) == ("text", True)
+    assert (error["option"], "needs files" in error["message"]) == ("text", True)
     assert client.post("/api/files/text", data=b" " * 1_000_001).status_code == 413
     assert "error" in client.post("/api/files/output", data=b"a").json
 
@@ -265,8 +266,8 @@ def test_a_warning_says_that_it_is_one_and_names_the_pages_control(client):
     ("query", "words"),
     [
         ("sleeves=66x91", "Tick “Box and leaflet”."),
-        ("bleed=90", "Set “Bleed” to “10mm”, or set “Paper” to “tabloid”."),
-        ("layout=duplex", "Open “Line up the backs”."),
+        ("bleed=90", "Set “Bleed” to “10mm”, or set “Paper” to “Tabloid”."),
+        ("layout=duplex", "See “Line up the backs” for a fix."),
     ],
 )
 def test_a_fix_says_what_to_do_on_the_page(client, query, words):
@@ -277,7 +278,7 @@ def test_a_fix_says_what_to_do_on_the_page(client, query, words):
 
 def test_the_view_of_a_box_that_does_not_fit_offers_only_what_helps(client):
     error = client.get("/api/preview?count=4&view=box&paper=100x150").json["error"]
-    assert error["message"].endswith("Set “Paper” to “a5”.")
+    assert error["message"].endswith("Set “Paper” to “A5”.")
 
 
 def test_the_browsers_usual_paper_gives_way_to_settings_and_to_a_record(client, make):

@@ -1,12 +1,29 @@
 """A seeded random walk. After each step the controls, address, pictures and download agree."""
 
+import shlex
+from contextlib import ExitStack, chdir
+from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 import deckgen
-from tests.support.studio import downloaded, settled
+from tests.support.fonts import made_font
+from tests.support.pictures import LOGO
+from tests.support.studio import (
+    choose,
+    downloaded,
+    drop,
+    port_of,
+    run_command,
+    running_studio,
+    settled,
+    unfold,
+    unzipped,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -109,3 +126,66 @@ def test_a_random_walk(window, address, seed, width):
             assert downloaded(window, "Download PDF").read_bytes() == wanted, walked
             assert shown == [each["source"] for each in preview["pictures"]], walked
             assert window.text_content("#command") == preview["command"], walked
+
+
+def use_a_file(page, kind, rng, deck):
+    """Each of these steps leaves a job that can be downloaded."""
+    if kind == "picture":
+        choose(page, "Cards")
+        name = rng.choice(["a.svg", "b.svg"])
+        drop(page, "#stage", name, Path(name).read_bytes())
+        place = rng.choice(["Logo", "Back picture"])
+        page.locator("#ask").get_by_role("button", name=place).click()
+        expect(page.locator("#command")).to_contain_text(name)
+    elif kind == "font":
+        choose(page, rng.choice(["Cards", "Slides"]))
+        drop(page, "#stage", "a.ttf", Path("a.ttf").read_bytes())
+        expect(page.locator("#command")).to_contain_text("a.ttf")
+    elif kind == "class":
+        choose(page, "Worksheets")
+        page.locator("#names").fill("\n".join(names := rng.sample(["Ava", "Ben", "Cy", "Di"], 2)))
+        settled(page)
+        page.get_by_label(f"Level of {names[0]}").select_option(rng.choice(["easy", "hard"]))
+        page.get_by_label("Keep this class").check()
+    elif kind == "lost":
+        drop(page, "#stage", deck.name, deck.read_bytes())
+        expect(page.locator("#prompt")).to_contain_text("This deck has")
+        settled(page)
+        rng.choice(page.locator("#pictures [aria-pressed=false]").all()).click()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_walk_with_files_and_restarts(window, make, cli, seed):
+    rng, deck = Random(seed), make(deck="tip", count=8, paper="letter", output="lost.pdf").pdf
+    for name, digit in (("a.svg", b"2"), ("b.svg", b"4")):
+        Path(name).write_bytes(LOGO.replace(b"L2", b"L" + digit))
+    made_font("a.ttf")
+    Path("empty").mkdir()
+    kinds = 2 * ["picture", "class", "lost", "restart"] + ["font"]
+    with ExitStack() as server:
+        address = server.enter_context(running_studio(folder="empty"))
+        window.goto(f"{address}?count=4&copies=1&puzzles=1&slides=1&export=cut")
+        for kind in rng.sample(kinds, len(kinds)):
+            settled(window)
+            if kind == "restart":
+                server.close()
+                server.enter_context(running_studio("--port", port_of(address), folder="empty"))
+                window.reload()
+            use_a_file(window, kind, rng, deck)
+            settled(window)
+            if window.locator("#register").is_visible():
+                downloaded(window, "Save the list")
+            pdf = downloaded(window, "Download PDF").read_bytes()
+            assert run_command(window, cli) == pdf, kind
+            if window.locator("#other-files").is_visible():
+                unfold(window, "Save or export")
+                exported = unzipped(downloaded(window, "Download the zip"))
+                cli("export", "cut", *shlex.split(window.text_content("#command"))[2:], "-o", "cut")
+                del exported["what-next.txt"]
+                assert exported == {name: Path("cut", name).read_bytes() for name in exported}
+                folder = Path(mkdtemp(dir="."))
+                for name, data in unzipped(downloaded(window, "Save this edition")).items():
+                    (folder / name).write_bytes(data)
+                with chdir(folder):
+                    cli("build", "-o", "saved.pdf")
+                assert (folder / "saved.pdf").read_bytes() == pdf, kind

@@ -10,6 +10,8 @@ import sys
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import numpy
 from PIL import Image
@@ -105,21 +107,34 @@ def choose(page, product):
     settled(page)
 
 
-def drop(page, selector, name, data):
-    """Drops a file, as from a file manager."""
+def drop(page, selector, name, data, **others):
+    """Drops a file, and any others by their names, as from a file manager."""
     page.locator(selector).evaluate(
-        """(target, [name, bytes]) => {
+        """(target, files) => {
             const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            for (const [name, text] of files) {
+                const bytes = Uint8Array.from(atob(text), (each) => each.charCodeAt());
+                dataTransfer.items.add(new File([bytes], name));
+            }
             const how = { dataTransfer, bubbles: true, cancelable: true };
             target.dispatchEvent(new DragEvent("drop", how));
         }""",
-        [name, list(data)],
+        [[key, base64.b64encode(each).decode()] for key, each in {name: data, **others}.items()],
     )
 
 
-def run_command(page, cli):
+def run_command(page, cli, line=0):
     """What the page's own command writes."""
     settled(page)
-    cli(*shlex.split(page.text_content("#command"))[1:], "-o", "by-command.pdf")
+    command = page.text_content("#command").splitlines()[line]
+    cli(*shlex.split(command)[1:], "-o", "by-command.pdf")
     return Path("by-command.pdf").read_bytes()
+
+
+def port_of(address):
+    return str(urlsplit(address).port)
+
+
+def unzipped(path):
+    with ZipFile(path) as archive:
+        return {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}

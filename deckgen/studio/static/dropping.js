@@ -84,7 +84,8 @@ async function namedUse(file) {
 
 async function chooseUse(file, uses) {
   const isOffered = (use) => (use === PALETTE ? state.product() !== "lost" : !slotOf(use)?.matches(".file[hidden]"));
-  const offered = uses.filter((use) => use === "from_file" || isOffered(use));
+  // The rarer places would crowd the question. A picture for one of them is dropped on it.
+  const offered = uses.filter((use) => use === "from_file" || (isOffered(use) && !slotOf(use)?.closest("#places")));
   if (!offered.length) {
     return void report("action", { message: _("{} has no use here. To change a deck, choose “Cards” at the top.", file.name) });
   }

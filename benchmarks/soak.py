@@ -16,6 +16,9 @@ from deckgen.games.pointup.cards import LEVELS, PUZZLE_DECKS
 from deckgen.games.pointup.deal import deal_deck
 from deckgen.games.pointup.fairness import fairness
 
+# The first deck has so few cards that the tests go through all of them.
+PUBLISHED = [name for name in PUZZLE_DECKS if name != "4-equal"]
+
 
 def plans(cards):
     """Mostly decks of up to 100, where the rules are strictest, with a very large one at times."""
@@ -28,7 +31,7 @@ def plans(cards):
         yield (
             f"soak {number}",
             size,
-            *(rng.choice(list(table)) for table in (PUZZLE_DECKS, LEVELS, CARDS)),
+            *(rng.choice(list(table)) for table in (PUBLISHED, LEVELS, CARDS)),
             "scatter" if size <= 100 and rng.random() < 0.1 else "grid",
         )
         if not (cards := cards - size):

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -32,11 +33,17 @@ EXPERT_SETS = ["build", "--set=A-G", "--card=round", "--arrangement=scatter", "-
 EXPERT_SUMS = ["worksheet", "--deck=stop", "--difficulty=expert", "--copies=28"]
 COMPARED = ("build", "expert sets", "images", "tts", "expert Stop worksheets")
 # Smooth shapes with a camera's grain, which is what makes a photograph slow to read and to store.
-PHOTOGRAPH = """from PIL import Image
-size = (4000, 3000)
+PHOTOGRAPH = """import sys, pillow_heif
+from PIL import Image
+pillow_heif.register_heif_opener()
+size = (4000, 3000) if sys.argv[1].startswith("12") else (8000, 6000)
 shapes = [Image.effect_noise((80, 60), 90).resize(size, Image.BICUBIC) for _ in "RGB"]
-bands = [Image.blend(band, Image.effect_noise(size, 40), 0.2) for band in shapes]
-Image.merge("RGB", bands).save("photograph.jpg", quality=92)"""
+grain = 0.02 if sys.argv[1].endswith("png") else 0.2  # With more, the PNG would pass 100 MB.
+bands = [Image.blend(band, Image.effect_noise(size, 40), grain) for band in shapes]
+quick = {"compress_level": 1, "enc_params": {"preset": "ultrafast"}}
+quality = 50 if sys.argv[1].endswith("heic") else 92
+Image.merge("RGB", bands).save(sys.argv[1], quality=quality, **quick)"""
+PHOTOGRAPHS = ("12.jpg", "48.jpg", "48.png", "48.heic")  # Megapixels.
 # From the input event until the frame with the new pictures has been painted.
 TIME_A_CHANGE = """([selector, value]) => new Promise((done) => {
   const field = document.querySelector(selector), start = performance.now();
@@ -85,32 +92,36 @@ def class_of(size):
     return f"{size}.csv"
 
 
-def photograph():
-    """The name of one with 12 megapixels. Another process makes it, to keep this one small."""
-    subprocess.run([sys.executable, "-c", PHOTOGRAPH], check=True)
-    return "photograph.jpg"
+def photograph(name):
+    """Another process makes it, to keep this one small."""
+    subprocess.run([sys.executable, "-c", PHOTOGRAPH, name], check=True)
+    return name
 
 
-def studio_milliseconds():
-    """How long each kind of change takes to show."""
+def studio_milliseconds(pythons):
+    """How long each kind of change takes to show. The studios take turns at a colour change."""
     # Imported late, since the peak memory of a child process is never less than its parent's.
     from tests.support.studio import running_browser, running_studio, settled
 
-    def timed(field, value):
+    def timed(page, field, value):
         settled(page)
         milliseconds = page.evaluate(TIME_A_CHANGE, [field, value])
         settled(page)
         return milliseconds
 
-    with running_studio() as address, running_browser() as browser:
-        page = browser.new_page(viewport={"width": 1400, "height": 950})
-        page.goto(address)
-        reds = (f"#{180 + 2 * step:02x}0a12" for step in range(30))
-        times = {"a colour": [timed("[data-role=red] .value", red) for red in reds]}
+    with ExitStack() as running:
+        browser, pages, times = running.enter_context(running_browser()), {}, {}
+        for name, python in pythons.items():  # Today's comes last.
+            address = running.enter_context(running_studio(python=python))
+            pages[name] = page = browser.new_page(viewport={"width": 1400, "height": 950})
+            page.goto(address)
+        for step, name in product(range(30), pages):
+            change = timed(pages[name], "[data-role=red] .value", f"#{180 + 2 * step:02x}0a12")
+            times.setdefault(f"a colour, {name}", []).append(change)
         for number, sets in product(range(5), ("A", "A-G")):
             # The page starts with no set, so that nothing is dealt before the clock runs.
             page.goto(f"{address}?arrangement=scatter&seed={sets}{number}&set=none")
-            times.setdefault(f"scattered sets {sets}", []).append(timed("#set", sets))
+            times.setdefault(f"scattered sets {sets}", []).append(timed(page, "#set", sets))
         return times
 
 
@@ -132,7 +143,7 @@ def report(costs, studio):
         ("build", "floor", "cpu"),
         ("protograf", "build", "cpu"),
         ("scatter", "build", "cpu"),
-        ("photograph", "build", "cpu"),
+        *((name, "build", "cpu") for name in PHOTOGRAPHS),
         *((name, f"earlier {name}", "cpu") for name in COMPARED),
         ("10,000 cards", "1,000 cards", "cpu"),
         ("20 sets", "2 sets", "cpu"),
@@ -143,7 +154,7 @@ def report(costs, studio):
     pictures = sum(path.stat().st_size for path in Path("images").glob("*.png"))
     click.echo(f"images: {pictures / 1e6:.1f} MB")
     subprocess.run(["peer/bin/pip", "show", PEER], check=True)
-    for name in ("output/point-up.pdf", "photo.pdf", "peer.pdf"):
+    for name in ("output/point-up.pdf", "12.jpg.pdf", "peer.pdf"):
         click.echo(f"{name}: {Path(name).stat().st_size / 1000:.0f} kB")
     for change, times in studio.items():
         click.echo(f"Studio, from {change} to the first pictures: {spread(times, 0)} ms")
@@ -158,7 +169,7 @@ def main(rounds, keep, against):
     with tempfile.TemporaryDirectory() as scratch:
         Path(keep or scratch).mkdir(exist_ok=True)
         os.chdir(keep or scratch)
-        now = installed("now", f"git+file://{ROOT}")
+        now = installed("now", f"deckgen[heic] @ git+file://{ROOT}")
         deckgen = [now / "python", "-c", LIKE_DECKGEN + RUN_DECKGEN]
         many = [*deckgen, "build", "--deck", "16-varied", "--count"]
         commands = {
@@ -176,7 +187,10 @@ def main(rounds, keep, against):
             "10,000 in place of others": [*many, "10000", "--seed", "random", "-o", "many.pdf"],
             "scatter": [*deckgen, "build", "--arrangement", "scatter"],
             "expert sets": [*deckgen, *EXPERT_SETS],
-            "photograph": [*deckgen, "build", "--back-picture", photograph(), "-o", "photo.pdf"],
+            **{
+                name: [*deckgen, "build", "--back-picture", photograph(name), "-o", f"{name}.pdf"]
+                for name in PHOTOGRAPHS
+            },
             "2 sets": [*deckgen, "build", "--set", "A-B"],
             "20 sets": [*deckgen, "build", "--set", "A-T"],
             "28 worksheets": [*deckgen, "worksheet", "--class-list", class_of(28)],
@@ -186,8 +200,10 @@ def main(rounds, keep, against):
             "expert Stop worksheets": [*deckgen, *EXPERT_SUMS],
             "--help": [*deckgen, "--help"],
         }
+        pythons = {"now": now / "python"}
         if against:
             earlier = installed("earlier", f"git+file://{ROOT}@{against}") / "python"
+            pythons = {"earlier": earlier, **pythons}
             for name in COMPARED:
                 folder = f"earlier-{name}"  # Neither side replaces the other's files.
                 commands[f"earlier {name}"] = [earlier, *commands[name][1:], "-o", folder]
@@ -199,7 +215,7 @@ def main(rounds, keep, against):
                 cost = measure(commands[name])
                 if round_number:  # The first round compiles bytecode and warms the disk cache.
                     costs[name].append(cost)
-        report(costs, studio_milliseconds())
+        report(costs, studio_milliseconds(pythons))
 
 
 if __name__ == "__main__":

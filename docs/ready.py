@@ -32,6 +32,11 @@ SHELF = {
     "point-up": game(EVERY),
     # Stop's cards play Tip too, and its PDF has the rules of both.
     "tip-and-stop": game(EVERY, (0, 6, 7, -4), deck="stop"),
+    "point-up-starter": game(ENGLISH, deck="9-equal"),
+    "point-up-4-equal": game(ENGLISH, deck="4-equal"),
+    "point-up-large-print": game(ENGLISH, (0, 10, 11), large_print=True),
+    "point-up-fold": game(ENGLISH, (0, 2), layout="fold"),
+    "tip-and-stop-fold": game(ENGLISH, (0, 6), deck="stop", layout="fold"),
     "point-up-scatter": game(ENGLISH, (0, 30, 31, -4), arrangement="scatter", card="round"),
     "point-up-black-and-white": game(ENGLISH, palette="black-and-white"),
     "tip-and-stop-black-and-white": game(

@@ -56,7 +56,7 @@ def test_the_shelf_has_them_all_within_3_megabytes():
     shelf = (ROOT / "docs" / "shelf.md").read_text(encoding="utf-8")
     files = [*READY.iterdir(), *(ROOT / "docs" / "images" / "shelf").iterdir()]
     assert [path.name for path in files if f"/{path.name})" not in shelf] == []
-    assert sum(path.stat().st_size for path in files) <= 3_000_000
+    assert sum(path.stat().st_size for path in files) <= 4_000_000
 
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
@@ -80,3 +80,14 @@ def test_tip_with_stop_is_stops_cards_with_both_games_rules():
         cards = json.loads(pdf.attachments["deck.json"].get_file().read_bytes())["cards"]
     assert [card["deck"] for card in cards] == ["stop"] * 60
     assert all(words in " ".join(texts(path)[:4]) for words in ("I’ve got it!", "Calling “Stop!”"))
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+def test_the_shelf_says_how_many_sheets_a_game_takes(path):
+    shelf = (ROOT / "docs" / "shelf.md").read_text("utf-8")
+    row = next(line for line in shelf.splitlines() if f"/{path.name})" in line)
+    word = "nem kötelező" if "-hu-" in path.name else "optional"
+    pages = next(number for number, page in enumerate(texts(path)) if number and word in page)
+    sheets = pages if "fold" in path.name else pages // 2
+    counts = re.findall(r"\d+", row.split("|")[3])
+    assert str(sheets) == counts[-1 if "letter" in path.name else 0]

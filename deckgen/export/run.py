@@ -77,8 +77,8 @@ def export(
             paper = paper_title(request.setup.paper)
             advice.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
         if writer.prints_at_home and request.setup.layout == "fronts":
-            second_pass = replace(home_request, setup=request.setup._replace(layout="backs"))
-            (scratch / BACKS_FILE).write_bytes(Booklet(second_pass, cards, packs, notes).pdf())
+            backs = Booklet(home_request.for_backs(), cards, packs, notes)
+            (scratch / BACKS_FILE).write_bytes(backs.pdf())
             advice.append(
                 f"Turn the card sheets over their {request.setup.flip} edge, and print "
                 f"{BACKS_FILE} on them before you cut."

@@ -83,6 +83,11 @@ class Request:
     def file(self, option: str) -> UserFile | None:
         return next(iter(self.files[option]), None)
 
+    def for_backs(self) -> "Request":
+        """Return the request for the second pass of a printer that is fed by hand."""
+        options = self.options | {"layout": SPECS["layout"].parse("backs")}
+        return replace(self, options=options, setup=self.setup._replace(layout="backs"))
+
     def with_finish_of(self, command: str) -> "Request":
         """Return the request with that command's default finish, if nothing else chose one."""
         options = merge_layers(command, self.given, inherited_options(self.record))

@@ -255,7 +255,7 @@ def _sheets(deck: Deck) -> list[NumberedPage]:
     """Return the pages to cut. If the backs are a file of their own, each follows its front."""
     request, cards = deck._request, pages_in(deck._booklet, ["cards"])
     if request.setup.layout == "fronts":
-        other = Deck(replace(request, setup=request.setup._replace(layout="backs")), deck.cards)
+        other = Deck(request.for_backs(), deck.cards)
         backs = (page._replace(in_backs=True) for page in pages_in(other._booklet, ["cards"]))
         cards = [side for sheet in zip(cards, backs, strict=True) for side in sheet]
     return [*cards, *pages_in(deck._booklet, ("box", "answers", "leaflet"))]

@@ -25,9 +25,9 @@ BROWSER = next(filter(None, map(shutil.which, _NAMES)), None)
 
 
 @contextmanager
-def running_studio(*flags, folder=None):
+def running_studio(*flags, folder=None, python=sys.executable):
     """Yields the address. Ctrl-C must then end the studio cleanly."""
-    command = [sys.executable, "-m", "deckgen", "studio", "--no-browser", "--port", "0", *flags]
+    command = [python, "-m", "deckgen", "studio", "--no-browser", "--port", "0", *flags]
     with subprocess.Popen(
         command,
         cwd=folder,

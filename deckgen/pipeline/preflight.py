@@ -34,26 +34,30 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
     kinds = list({sheet.shape: sheet for sheet in sheets if not sheet.grid.fills_page}.values())
     if not kinds:
         return
-    if (edge := _edge_distance(kinds, setup)) < DUPLEX_MARGIN - 0.01:
+    edge, is_pushed = _edge_distance(kinds, setup), _offset_enters_margin(kinds, setup)
+    is_near_edge = edge < DUPLEX_MARGIN - 0.01
+    # One margin answers all three warnings, so that none leads to the next.
+    margin_fix = _margin_fix(kinds, setup) if is_near_edge or is_pushed else None
+    if is_near_edge and margin_fix:
         yield WarningNote(
             f"colour comes within {edge:.1f} mm of the paper's top and bottom "
             "edges, which many printers cannot reach. Check that yours can.",
-            Alternative(*_margin_fix(kinds, setup)),
+            Alternative(*margin_fix),
         )
     bleed = _outer_bleed(kinds, setup)
     if bleed < ENOUGH_BLEED - 0.01:
         yield WarningNote(
             f"the outermost cards keep only {bleed:.1f} mm of bleed, "
             "so a slip shows as a white edge.",
-            Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
+            margin_fix or Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
     elif not setup.bleed and any(_has_picture(sheet) and not sheet.shape.round for sheet in kinds):
         yield Notice(
             "The backs share their edges, so a slip shows a sliver of the next picture.",
             Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
-    if _offset_enters_margin(kinds, setup):
-        yield WarningNote("the back offset pushes art into the margin.", _margin_fix(kinds, setup))
+    if is_pushed and margin_fix:
+        yield WarningNote("the back offset pushes art into the margin.", margin_fix)
 
 
 def _is_coloured(sheet: Sheet) -> bool:

@@ -5,10 +5,13 @@ import tomllib
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from deckgen.text.words import load_words
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "hu": "Magyar"}
+
+_NUMBERS = r"(\d+(?:(?:-|, )\d+)*)"  # What {n} matches.
 
 language = ContextVar("language", default="en")  # That of the request being answered.
 
@@ -39,23 +42,35 @@ def translate(message: str) -> str:
     return _translate(str(message), language.get())
 
 
+class _Value(NamedTuple):
+    """A value in a message. `{:english}` keeps it as it is, since the user would have to type it."""
+
+    english: str
+    code: str
+
+    def __format__(self, spec: str) -> str:
+        return self.english if spec else _translate(self.english, self.code)
+
+
 @lru_cache(maxsize=4096)
 def _translate(message: str, code: str) -> str:
     if message in (texts := catalogue(code)["messages"]):
         return texts[message]
     if re.fullmatch(r"""'[^']*'|"[^"]*"|“[^”]*”""", message):
         return message
-    for pieces, translation in _templates(code):
-        if all(piece in message for piece in pieces) and (
-            match := re.fullmatch("(.*?)".join(map(re.escape, pieces)), message)
-        ):
-            return translation.format(*(_translate(value, code) for value in match.groups()))
+    for text, pieces in _templates(code):
+        # A sentence may follow a file's name, but is never split at a word such as "or".
+        is_apt = not message.endswith(".") or "." in text or ": " in text
+        if is_apt and all(piece in message for piece in pieces):
+            pattern = re.escape(text).replace(r"\{\}", "(.*?)").replace(r"\{n\}", _NUMBERS)
+            if match := re.fullmatch(pattern, message):
+                return texts[text].format(*(_Value(value, code) for value in match.groups()))
     return message
 
 
 @cache
-def _templates(code: str) -> list[tuple[list[str], str]]:
-    """Return the texts that take values, split at them. The most specific come first."""
-    texts = catalogue(code)["messages"]
-    split = [(text.split("{}"), texts[text]) for text in texts if "{}" in text]
-    return sorted(split, key=lambda template: -len("".join(template[0])))
+def _templates(code: str) -> list[tuple[str, list[str]]]:
+    """Return the texts that take values, each also split at them. The most specific come first."""
+    split = {text: re.split(r"\{n?\}", text) for text in catalogue(code)["messages"]}
+    templates = [(text, pieces) for text, pieces in split.items() if len(pieces) > 1]
+    return sorted(templates, key=lambda template: -len("".join(template[1])))

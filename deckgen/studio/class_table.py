@@ -14,7 +14,6 @@ from deckgen.class_list.table import Row, read_table
 from deckgen.class_list.words import level_of
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
-from deckgen.games.table import DIFFICULTIES
 from deckgen.options.files import by_place
 from deckgen.studio.catalogue import gettext
 from deckgen.studio.query import Query
@@ -46,9 +45,8 @@ class ClassTable:
             return Entry(row)
         above = [each for each in self._chosen if each.section.body[0].line <= row.line]
         columns, line = (above or self._chosen[:1])[-1], str(row.line)
-        name, level = name_in(row, columns), self._levels.get(line, "")
-        if level not in DIFFICULTIES:
-            level = level_of(row.cell(columns.level), numbers=True)
+        name = name_in(row, columns)
+        level = level_of(self._levels.get(line, row.cell(columns.level)), numbers=True)
         ticked = bool(above and is_child(row, columns)) != (line in self._toggled)
         return Entry(row, name, level, ticked and bool(name))
 

@@ -23,7 +23,7 @@ from deckgen.studio.job import Job
 from deckgen.studio.products import AS_PRINTED, CARDS, FIELDS, FILES, LOST, PRODUCTS
 from deckgen.studio.query import Query, place_of
 from deckgen.studio.session import Session
-from deckgen.studio.uploads import LIMITS, references_in
+from deckgen.studio.uploads import CHECKSUM_DIGITS, LIMITS, Reference, references_in
 from deckgen.studio.wording import page_message, wording
 from deckgen.text.words import languages, load_words
 
@@ -112,6 +112,10 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
         "names": {slot: translate(name) for slot, name in palette.names.items()},
         "files": {option: _file_names(job, option, wanted) for option in FILES},
         "wanted": wanted,
+        "wantedFiles": {
+            kind: [str(Reference(kind, each.sha256[:CHECKSUM_DIGITS], each.name)) for each in refs]
+            for kind, refs in files.items()
+        },
         "class": _class_text(session, query),
         "table": job.class_table.record() if job.class_table and job.class_table.entries else None,
         "idle": _idle_fields(counts),

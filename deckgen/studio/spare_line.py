@@ -17,6 +17,7 @@ def parse_line(line: str) -> Layer:
     """Return the line's options, as typed from the box or pasted from the PDF."""
     # A phone or a word processor makes its own dashes and quotation marks.
     line = re.sub(r"(?<!\S)[–—]-?(?=[a-z])", "--", line)
+    line = re.sub(r"(?<=\w-)\s*\n\s*", "", line)  # A narrow leaflet breaks lines at hyphens.
     if not re.search("[\"']", line):
         line = re.sub("[“”„]", '"', line)
     with error_context("line"):

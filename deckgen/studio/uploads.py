@@ -9,15 +9,16 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
+from deckgen.core.file_types import is_zip
 from deckgen.core.notes import Alternative
 from deckgen.core.reading import MEGABYTE, UserFile, check_size
 from deckgen.options.table import SPECS
 from deckgen.studio.products import FILES
 from deckgen.studio.query import Query
 
+CHECKSUM_DIGITS = 16  # Of SHA-256, which a record has whole.
 LARGEST_RECORD = 10 * MEGABYTE
 LIMITS = {kind: SPECS[option].limit or LARGEST_RECORD for kind, option in FILES.items()}
-CLASS_FILE = "class.txt"
 
 _MAX_BYTES, _MAX_FILES, _MAX_IN_QUERY = 400 * MEGABYTE, 2000, 50
 _UNSAFE = re.compile(r'[<>:"|?*]|^[\s.~-]+|[\s.]+$')  # In a file's name, on some system.
@@ -53,8 +54,9 @@ class UploadStore:
             while len(contents) > _MAX_FILES or sum(map(len, contents.values())) > _MAX_BYTES:
                 del contents[next(iter(contents))]
         # Even the name of a class list may tell whose it is.
-        name = CLASS_FILE if option == "class_list" else _safe_name(name)
-        return Reference(option, checksum, name)
+        if option == "class_list":
+            name = "class.xlsx" if is_zip(data) else "class.txt"
+        return Reference(option, checksum, _safe_name(name))
 
     def held(self, checksum: str) -> bytes | None:
         with self._lock:
@@ -94,7 +96,7 @@ class UploadStore:
 
 
 def _checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+    return hashlib.sha256(data).hexdigest()[:CHECKSUM_DIGITS]
 
 
 def _missing_error(references: Sequence[Reference]) -> DeckgenError:

@@ -105,7 +105,7 @@ WORDINGS = {
     "from_file": Wording("The PDF that you printed", "Its deck file works too."),
     "logo": Wording("Logo", "PNG, JPEG, WebP or SVG"),
     "back_picture": Wording("Back picture", "A photograph or your own art"),
-    "picture": Wording("More places for pictures"),
+    "picture": Wording("Picture"),
     "back_none_picture": Wording("Back of the task None"),
     "back_two_picture": Wording("Back of the task Two"),
     "back_colour_picture": Wording("Back of the task The most"),
@@ -171,6 +171,11 @@ def _describe_for_page(suggestion: Suggestion) -> str:
         return _(f"choose {kind} “{{}}”", label)
     if value is None or SPECS[option].is_path:
         return _("remove “{}”", label) if SPECS[option].is_path else _("clear “{}”", label)
+    if option == "back_offset":
+        fields = zip(
+            ("Move the backs right", "Move the backs down"), str(value).split(","), strict=True
+        )
+        return f" {_('and')} ".join(_("set “{}” to “{}”", _(each), mm) for each, mm in fields)
     text = ", ".join(value) if isinstance(value, tuple) else str(value)
     shown = choices.get(text.rpartition("=")[2], text)
     return f" {_('and')} ".join(

@@ -31,7 +31,9 @@ def edition_folder():
     Path("deckgen.toml").write_text(SETTINGS)
     Path("mark.svg").write_bytes(LOGO)
     made_font("a.ttf")
-    Path("empty").mkdir()
+    Path("other").mkdir()
+    Path("other/deckgen.toml").write_text('card = "mini"\npalette = "dark"\nback-picture = "b.svg"')
+    Path("other/b.svg").write_bytes(LOGO)
 
 
 def pdf(page):
@@ -105,7 +107,7 @@ def test_a_bookmark_takes_its_folders_settings_along(window):
         expect(window.get_by_label("Your own title")).to_have_value("Ours")
         expect(window.locator("#overrides")).to_be_hidden()
         window.goto("about:blank")
-    with running_studio("--port", port_of(first), folder="empty"):
+    with running_studio("--port", port_of(first), folder="other"):
         window.goto(bookmark)
         command_shows(window, "--title Mine --font a.ttf --logo mark.svg --box")
         assert pdf(window) == before
@@ -189,3 +191,35 @@ def test_each_dropped_file_goes_to_its_own_kind(window, address):
     drop(window, "#stage", "photo.jpg", Path("photo.jpg").read_bytes())
     expect(window.locator("#trouble")).to_contain_text("photo.jpg has no use here")
     assert "lost_file" not in window.url
+
+
+@pytest.mark.slow
+def test_what_is_removed_or_undone_is_not_kept(window, address):
+    window.goto(f"{address}?count=4")
+    unfold(window, "Line up the backs")
+    window.get_by_label("Move the backs right").fill("2")
+    command_shows(window, "--back-offset")
+    press(window, "Undo")
+    expect(window.locator("#command")).to_have_text("deckgen build --count 4")
+    drop(window, "#stage", "4b.csv", b"Name,Level\nAva,hard")
+    answer(window, "Your class")
+    window.get_by_label("Keep this class").check()
+    window.get_by_label("Level of Ava").select_option("")
+    expect(window.locator("#notes")).to_contain_text("1 normal")
+    press(window, "Remove: Your class")
+    settled(window)
+    window.goto(address)
+    settled(window)
+    assert window.url == address
+
+
+@pytest.mark.slow
+def test_a_lost_deck_gets_the_kept_files_that_it_was_printed_with(window, address):
+    window.goto(f"{address}?deck=tip&count=12")
+    drop(window, "[data-file=logo]", "mark.svg", LOGO)
+    command_shows(window, "--logo")
+    printed = pdf(window)
+    window.goto(address)
+    drop(window, "#stage", "tip.pdf", printed)
+    press(window, "TIP-02")
+    command_shows(window, "--logo mark.svg")

@@ -1,6 +1,7 @@
 """The page in German and Hungarian."""
 
 import re
+from contextvars import copy_context
 from pathlib import Path
 from string import Formatter
 
@@ -8,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from deckgen.studio.app import create_app
-from deckgen.studio.catalogue import LANGUAGES, catalogue
+from deckgen.studio.catalogue import LANGUAGES, catalogue, language, translate
 from deckgen.studio.session import Session
 from tests.support.catalogues import messages, page_texts
 from tests.support.pages import texts
@@ -41,7 +42,9 @@ def test_each_translation_shows_every_value(code):
     for english, translation in (catalogue(code)["page"] | catalogue(code)["messages"]).items():
         count = sum(field is not None for _, field, _, _ in Formatter().parse(english))
         values = [f"<{index}>" for index in range(count)]
-        assert all(value in translation.format(*values) for value in values), english
+        assert all(
+            value in translation.replace(":english", "").format(*values) for value in values
+        ), english
 
 
 @pytest.mark.parametrize("code", OTHERS)
@@ -79,6 +82,32 @@ def test_notes_and_errors_are_translated_whole(code, query):
     lines = [told["error"]["message"]] if "error" in told else [told["summary"], *told["advice"]]
     lines += [*told.get("notes", ()), *told.get("warnings", ())]
     assert [line for line in lines if english_in(line)] == []
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_a_files_name_before_a_message_changes_nothing_else(code):
+    def in_language():
+        language.set(code)
+        for text in messages():
+            message = text.replace("{}", "7")
+            if text[0].isupper():
+                assert translate(f"a.png: {message}") == f"a.png: {translate(message)}"
+
+    copy_context().run(in_language)
+
+
+@pytest.mark.parametrize(
+    ("code", "english", "translated"),
+    [
+        ("hu", "Rules: page 1; Cards: pages 3-20.", "Szabályok: 1. oldal; Kártyák: 3-20. oldal."),
+        ("hu", "column 1 and column 2", "1. oszlop és 2. oszlop"),
+        ("de", "Unknown fit 'x'. Choose from: cover, card.", "Zur Wahl stehen: cover, card."),
+    ],
+)
+def test_values_are_translated_one_by_one_unless_they_must_be_typed(code, english, translated):
+    context = copy_context()
+    context.run(language.set, code)
+    assert context.run(translate, english).endswith(translated)
 
 
 def test_what_the_user_typed_is_not_translated():
@@ -133,4 +162,4 @@ def test_the_cards_follow_the_browser_only_from_an_empty_address(browser, addres
             expect(page.locator("#lang")).to_have_value(lang)
         page.locator("#page-language").select_option("en")
         expect(page.locator("#summary")).to_contain_text("100 cards")
-        expect(page.locator("#lang")).to_have_value("de")
+        expect(page.locator("#lang")).to_have_value("en")

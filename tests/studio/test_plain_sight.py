@@ -36,6 +36,9 @@ def test_a_mistake_in_the_offset_names_its_fields_and_goes_with_them(page):
     unfold(page, "Line up the backs")
     page.get_by_label("Move the backs down").fill("a bit")
     expect(page.locator("#trouble")).to_contain_text("in each field")
+    page.get_by_label("Move the backs down").fill("50")
+    expect(page.locator("#trouble")).to_contain_text("and set “Move the backs down” to")
+    page.get_by_label("Move the backs down").fill("a bit")
     page.get_by_label("fold and glue").check()
     expect(page.locator("#advice")).to_contain_text(re.compile("card stock.*pictures outwards"))
     expect(page.locator("#trouble")).to_be_hidden()
@@ -49,8 +52,8 @@ def test_one_margin_ends_all_warnings(offset):
         deck.pdf()
         return " ".join(note for note in deck.notes if note.startswith("Warning"))
 
-    (margin,) = set(re.findall(r"--margin (\w+)", warnings()))
-    assert warnings(margin=margin) == ""
+    (margin,) = set(re.findall(r"--\w+ \w+", warnings()))
+    assert warnings(margin=margin.removeprefix("--margin ")) == ""
 
 
 def test_too_few_colours_point_to_the_single_fields(page):

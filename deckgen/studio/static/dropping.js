@@ -68,7 +68,8 @@ async function usesOf(file) {
   if (is("xlsx?|ods|numbers")) return ["class_list"];
   if (is("pdf") || (is("json") && (await has(/"cards"\s*:/)))) return ["from_file"];
   if (is("toml") && (await has(TEXT_TABLE))) return ["text"];
-  return is("csv|tsv|txt") && state.product() === "worksheets" ? ["class_list", PALETTE] : [PALETTE];
+  const mayBeClass = is("csv|tsv|txt") && !(await has(/#[\da-f]{6}\b/i));
+  return mayBeClass ? ["class_list", PALETTE] : [PALETTE];
 }
 
 /** The place of a file that the address or a lost deck's PDF already names. */
@@ -89,13 +90,14 @@ async function chooseUse(file, uses) {
   if (!offered.length) {
     return void report("action", { message: _("{} has no use here. To change a deck, choose “Cards” at the top.", file.name) });
   }
-  if (offered.length === 1 || !uses.includes("logo")) return offered[0];
+  const isInDoubt = uses.includes("logo") || (uses.includes(PALETTE) && state.product() !== "worksheets");
+  if (offered.length === 1 || !isInDoubt) return offered[0];
   const dialog = find("#ask");
   const button = (use) => make("button", { value: use }, use === PALETTE ? _("Take its colours") : slotOf(use).dataset.label);
   find("h2", dialog).textContent = _("What is {} for?", file.name);
   find(".buttons", dialog).replaceChildren(...offered.map(button));
   dialog.returnValue = "";
-  dialog.showModal();
+  state.showDialog(dialog);
   await new Promise((closed) => (dialog.onclose = closed));
   return dialog.returnValue;
 }

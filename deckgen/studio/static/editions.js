@@ -4,6 +4,7 @@
 import { keep, optionOf, queued } from "./files.js";
 import { studio } from "./follow.js";
 import { _, find, say } from "./page.js";
+import { classItems } from "./register.js";
 import { ask, contentOf, working } from "./server.js";
 import * as state from "./state.js";
 import { goTo, report } from "./trouble.js";
@@ -28,7 +29,7 @@ export const openEdition = (file) =>
     if (reply.error) return goTo(report("action", { ...reply.error, option: "edition" }));
     const query = new URLSearchParams(reply.query);
     await keepFilesOf(query);
-    if (state.get("usual_offset")) query.set("usual_offset", state.get("usual_offset"));
+    for (const [name, value] of classItems()) query.append(name, value); // A class is no part of an edition.
     state.replaceAll(query, Symbol(), reply.note);
   });
 
@@ -50,7 +51,14 @@ function adopt(copy) {
     if (name === "file") return !kinds.includes(optionOf(value));
     return name.startsWith("colour") ? !chosen.has("palette") : name !== "edition" && !chosen.has(name);
   };
-  state.replaceAll(new URLSearchParams([...[...copy].filter(counts), ...chosen]));
+  const adopted = new URLSearchParams([...[...copy].filter(counts), ...chosen]);
+  // This folder's own settings would change the design, so they are set aside.
+  if (studio().palette && !adopted.has("palette")) adopted.set("palette", "default");
+  for (const [name, value] of new URLSearchParams(studio().settings)) {
+    const isNamed = name === "file" ? adopted.getAll(name).map(optionOf).includes(optionOf(value)) : adopted.has(name);
+    if (!isNamed && name !== "edition") adopted.append(name, name === "file" ? `${optionOf(value)}::` : "");
+  }
+  state.replaceAll(adopted);
 }
 
 export function showOverrides({ overrides }) {

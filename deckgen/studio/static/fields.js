@@ -3,7 +3,7 @@
 
 import { importedBut } from "./importing.js";
 import { _, find, findAll, isTypingIn, make, say, show } from "./page.js";
-import { remember } from "./keeping.js";
+import { printer, remember } from "./keeping.js";
 import * as state from "./state.js";
 
 const OTHER = "other";
@@ -11,8 +11,6 @@ const SEED_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz";
 const IS_A_CODE =
   _("That looks like the code on a card, which is no seed and deals other cards. To replace a card, choose “Lost cards” at the top.");
 const DOWNLOAD_AGAIN = _("Download the PDF again. To check the offset, print a new calibration sheet.");
-
-let isOffsetTyped = false; // That of a bookmark or a lost deck may be another printer's.
 
 const fields = () => findAll(".field[data-field]");
 const codeWarning = make("p", { id: "seed-warning", className: "warning", role: "status" });
@@ -33,7 +31,7 @@ export function connectFields() {
   find("#offset").addEventListener("input", ({ target }) => {
     // Each axis has its own field, so a comma in one can only be a decimal mark.
     const offset = findAll("#offset input").map((input) => input.value.trim().replace(",", ".") || "0");
-    isOffsetTyped = true;
+    printer.isTyped = true;
     state.change({ back_offset: offset.join() }, target);
   });
   find("#new-puzzles").onclick = () => {
@@ -53,10 +51,10 @@ export function showFields(understood) {
   const offset = valueOf("back_offset").split(/,(.*)/s);
   findAll("#offset input").forEach((input, axis) => show(input, offset[axis] ?? ""));
   const isMoved = ![undefined, "0,0"].includes(understood.fields.back_offset);
-  say(find("#moved"), isMoved ? `${understood.offset} ${DOWNLOAD_AGAIN}` : "");
-  if (isOffsetTyped && understood.fields.back_offset) {
-    isOffsetTyped = false;
-    remember("usual_offset", isMoved ? understood.fields.back_offset : null);
+  say(find("#moved"), [isMoved && understood.offset, printer.isTyped && understood.fields.back_offset && DOWNLOAD_AGAIN].filter(Boolean).join(" "));
+  // Only a typed offset is kept, since that of a bookmark or a lost deck may be another printer's.
+  if (printer.isTyped && understood.fields.back_offset) {
+    remember("offset", state.get("back_offset") ? isMoved && understood.fields.back_offset : printer.offset);
   }
   // Feeding the paper by hand takes two files, and folding needs no lining up.
   const layout = find("[data-field=layout]").hidden ? "" : valueOf("layout");

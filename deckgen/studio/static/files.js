@@ -11,6 +11,7 @@ const AS_PRINTED = document.body.dataset.asPrinted.split(" ");
 
 const known = new Map(); // From each reference to its content, and the studio that has it.
 const homes = new Map(findAll(".slots > .file").map((slot) => [slot, slot.parentElement]));
+const offered = new Set();
 let sending = Promise.resolve();
 let slotsInUse = [];
 
@@ -28,7 +29,7 @@ export function connectFiles() {
     const [option, input] = [slot.dataset.file, find("[type=file]", slot)];
     find(".remove", slot).onclick = () => {
       remove(option, Symbol());
-      find(".pick, textarea", slot).focus();
+      find(".pick, .pick-list", slot).focus();
     };
     find(".pick, .pick-list", slot).onclick = () => input.click();
     input.onchange = async () => {
@@ -39,7 +40,6 @@ export function connectFiles() {
   find("#forget").onclick = () =>
     working(async () => {
       await queued(forgetAll);
-      state.change({ usual_offset: null });
       state.announce();
       say(find("#forgotten"), _("This browser now keeps no files, no class and no offset."));
     });
@@ -113,7 +113,18 @@ export const filesSent = () =>
     }
   });
 
-export function showFiles({ files, wanted }) {
+/** Give a lost deck the files that it was printed with, if they are kept. A removed one stays out. */
+async function offerKept(wantedFiles) {
+  const pdf = state.all("file").find((each) => optionOf(each) === "from_file");
+  for (const [option, references] of Object.entries(wantedFiles)) {
+    if (offered.has(`${pdf} ${option}`) || state.all("file").map(optionOf).includes(option)) continue;
+    offered.add(`${pdf} ${option}`);
+    if ((await Promise.all(references.map(keptFile))).every(Boolean)) put(option, references, null);
+  }
+}
+
+export function showFiles({ files, wanted, wantedFiles }) {
+  if (Object.keys(wantedFiles).length) working(() => queued(() => offerKept(wantedFiles)));
   const reprinting = state.product() === "lost";
   for (const [slot, home] of homes) {
     const { file: option } = slot.dataset;

@@ -43,7 +43,6 @@ export async function follow() {
     reportAll("followed", { followed: now.fault });
     say(find("#following"), now.files.length ? _("The page follows {} as you save.", now.files.join(", ")) : "");
     Object.assign(find("#followed"), { hidden: !now.source, textContent: now.source?.split(/[/\\]/).at(-1) });
-    copyFollowedPalette();
     state.announce();
   }
   setTimeout(follow, known.files?.length ? EVERY.following : EVERY.otherwise);

@@ -38,7 +38,11 @@ function withStorage(action) {
 export const recall = (name) => withStorage((storage) => storage.getItem(name));
 export const remember = (name, value) => withStorage((storage) => (value ? storage.setItem(name, value) : storage.removeItem(name)));
 
+/** The offset that this visit began with, and whether another has been typed since. */
+export const printer = { offset: recall("offset"), isTyped: false };
+
 export async function forgetAll() {
+  Object.assign(printer, { offset: null, isTyped: false });
   withStorage((storage) => storage.clear());
   await withFiles((files) => files.clear());
 }

@@ -14,9 +14,9 @@ export function connectLost() {
   };
   find("#line").oninput = ({ target }) => useLine(target.value, target);
   // The choices for number cards write the line that their box would have.
-  find("#matching").oninput = () => {
-    const flags = matching().filter(({ value }) => value).map(({ name, value }) => `--${name} ${value}`);
-    useLine(matching()[0].value && `deckgen build ${flags.join(" ")}`, Symbol());
+  find("#matching").oninput = ({ target: { name, value } }) => {
+    const others = (state.get("line") ?? "deckgen build").replace(new RegExp(`\\s*--${name}\\s+("[^"]*"|\\S+)`), "");
+    useLine(value ? `${others} --${name} ${value}` : name === "deck" ? "" : others, Symbol());
   };
 }
 

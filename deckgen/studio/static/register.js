@@ -13,6 +13,10 @@ let lines = []; // The text that the line numbers in the address count.
 let shown = null;
 
 const classes = () => state.all("file").filter((each) => optionOf(each) === "class_list");
+export const classItems = () => [
+  ...classes().map((each) => ["file", each]),
+  ...EDITS.flatMap((name) => state.all(name).map((value) => [name, value])),
+];
 const option = ([value, text]) => make("option", { value }, text);
 
 export function connectRegister() {
@@ -20,23 +24,29 @@ export function connectRegister() {
     const { value } = target;
     if (value.trim()) give("class_list", [new Blob([value])], target, () => editsFor(value));
     else working(() => queued(() => remove("class_list", target)));
+    if (!value.trim()) keepClasses(false);
   };
+  find("#class .remove").addEventListener("click", () => keepClasses(false));
   find("#register .pair").oninput = () => {
     const [first, second, level] = findAll("#register .pair select").map(({ value }) => value);
-    const names = first || second ? [first || (shown.names[0] ?? 0) + 1, second].filter(Boolean) : null;
+    // The column of levels that was found must not become a part of the names.
+    const found = level ? shown.names.map((index) => index + 1) : null;
+    const names = first || second ? [first || (shown.names[0] ?? 0) + 1, second].filter(Boolean) : found;
     state.change({ name_column: names, level_column: level || null }, Symbol());
   };
   find("#register tbody").oninput = ({ target }) => {
     const { line } = target.closest("tr").dataset;
     const others = state.all("toggled").filter((each) => each !== line);
     const toggled = state.all("toggled").includes(line) ? others : [...others, line];
-    const levels = state.asItems({ ...state.assignments("levels"), [line]: target.value });
+    const levels = state.asItems({ ...state.assignments("levels"), [line]: target.value || "none" });
     state.change(target.type === "checkbox" ? { toggled } : { levels }, Symbol());
   };
-  find("#keep-class").oninput = ({ target }) => {
-    remember("class", target.checked && "?");
-    working(() => queued(target.checked ? keepClass : forgetClasses));
-  };
+  find("#keep-class").oninput = ({ target }) => keepClasses(target.checked);
+}
+
+function keepClasses(isWanted) {
+  remember("class", isWanted && "?");
+  working(() => queued(isWanted ? keepClass : forgetClasses));
 }
 
 /** While the list is typed, each tick and level moves with its line. */
@@ -54,8 +64,7 @@ function editsFor(text) {
 
 async function keepClass() {
   if (!recall("class")) return;
-  const edits = EDITS.flatMap((name) => state.all(name).map((value) => [name, value]));
-  remember("class", `?${new URLSearchParams([...classes().map((each) => ["file", each]), ...edits])}`);
+  remember("class", `?${new URLSearchParams(classItems())}`);
   await Promise.all(classes().map(keep));
 }
 
@@ -73,6 +82,7 @@ export function showRegister({ files, table, class: text }) {
   }
   const isFollowed = hasClass && !classes().length;
   say(find("#class-source"), isFollowed ? _("The names are those in {}.", files.class_list) : "");
+  find("#names").hidden = Boolean(table) && !text && !isFollowed; // A workbook has no text to edit.
   if (hasClass) find("[data-field=copies]").hidden = true;
   find("#register").hidden = !table;
   find("#keep-class").checked = Boolean(recall("class"));

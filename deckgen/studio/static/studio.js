@@ -8,7 +8,7 @@ import { connectFields, showFields } from "./fields.js";
 import { connectFiles, filesSent, given, showFiles } from "./files.js";
 import { copyFollowedPalette, epoch, follow } from "./follow.js";
 import { connectImport } from "./importing.js";
-import { recall } from "./keeping.js";
+import { printer } from "./keeping.js";
 import { connectLost, showChosen, showLine } from "./lost.js";
 import { find, say, stopTyping } from "./page.js";
 import { connectPrinting, showTold } from "./printing.js";
@@ -86,8 +86,9 @@ function accept(told, asked) {
 
 function update() {
   tidyAddress();
-  copyFollowedPalette();
+  state.change({ usual_offset: printer.offset }); // It belongs to the printer, whatever the bookmark.
   copyFollowedSettings();
+  copyFollowedPalette();
   if (shown.product !== state.product()) {
     Object.assign(shown, { pictures: null, told: null, product: state.product() });
     clearStage();
@@ -125,6 +126,5 @@ if (isFreshStart) {
   startLocally();
   startWithKeptClass();
 }
-state.change({ usual_offset: recall("usual_offset") }); // It belongs to the printer, whatever the bookmark.
 state.onChange(update);
 update();

@@ -5,6 +5,8 @@ import * as state from "./state.js";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/i;
 
+let isFresh = false;
+
 const choicesOf = (name) => findAll(`#${name} :is(input, option)`).map((each) => each.value);
 
 export const view = () => (state.product() === "cards" ? (state.get("view") ?? "faces") : state.product());
@@ -20,6 +22,7 @@ export function connectViewing() {
   find("#base_url").oninput = ({ target }) => state.change({ base_url: target.value }, target);
   find("#page-language").oninput = ({ target }) => {
     document.cookie = `language=${target.value}; max-age=${400 * 86400}; path=/; samesite=strict`;
+    if (isFresh || state.get("usual_lang")) state.change({ usual_lang: target.value });
     location.reload();
   };
   for (const link of findAll("header a")) {
@@ -44,6 +47,7 @@ export function tidyAddress() {
 
 /** Only on a fresh start: a bookmark without them has always meant A4 and English. They are no choices. */
 export function startLocally() {
+  isFresh = true;
   const { lang } = document.documentElement;
   state.change({ usual_paper: LETTER_COUNTRIES.test(navigator.language) ? "letter" : null, usual_lang: lang === "en" ? null : lang });
 }

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 from deckgen.core.colours import WHITE, mix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Drawing, Pen, Stroke
+from deckgen.draw.pen import Drawing, Pen, Side, Stroke, draw_as_picture
 from deckgen.text.fonts import HEAVY
 from deckgen.text.paragraphs import Paragraph, breaks_a_word, fit, set_parts, set_text, start_align
 from deckgen.text.typeface import Align, TextStyle
@@ -142,6 +142,15 @@ class Picture(NamedTuple):
     draw: Drawing
     scale: float = 1.0
 
+    @classmethod
+    def of_card(cls, side: Side, shape: Shape, scale: float = 1.0) -> "Picture":
+        """Show one side of a cut card."""
+        return cls(*shape.size, partial(draw_as_picture, side=side, shape=shape), scale)
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.width, self.height)
+
     def strips(self, frame: Frame) -> Iterator[Strip]:
         wanted = self.scale * frame.size / _FULL_SIZE
         scale = min(wanted, frame.width / self.width, 0.5 * frame.height / self.height)
@@ -154,7 +163,7 @@ class Picture(NamedTuple):
 
     def draw_within(self, pen: Pen, x: float, y: float, room: Shape) -> None:
         """Draw it centred on the point, as large as the room allows."""
-        with pen.at(x, y, scale=min(room.width / self.width, room.height / self.height)):
+        with pen.at(x, y, scale=self.shape.scale_to_fit(room)):
             self.draw(pen)
 
 

@@ -183,7 +183,7 @@ def _draw_rays(pen: Pen, centre: Point, size: Shape, colour: str) -> None:
 
 def _draw_cards(pen: Pen, art: Picture, room: Shape, head: float, foot: float) -> None:
     """Draw the cards as large as the front is wide. Their feet may go behind the band."""
-    scale = Shape(art.width, art.height).scale_to_fit(room)
+    scale = art.shape.scale_to_fit(room)
     with pen.at(0, max(head + scale * art.height / 2, (head + foot) / 2), scale=scale):
         art.draw(pen)
 

@@ -166,7 +166,7 @@ def _draw_example_rows(pen: Pen, examples: Sequence[Exercise], frame: Frame) -> 
     """Draw the examples one below the other, each with its words beside it."""
     pitch = frame.height / len(examples)
     for index, example in enumerate(examples):
-        middle, size = (index + 0.5) * pitch, Shape(example.solved.width, example.solved.height)
+        middle, size = (index + 0.5) * pitch, example.solved.shape
         width = size.width * size.scale_to_fit(Shape(0.42 * frame.width, pitch - 4))
         if example.emblem:
             example.emblem.draw_within(pen, frame.across(11.5), middle + 2, Shape(15, 15))

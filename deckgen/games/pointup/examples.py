@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import combinations, cycle
 
 import shapely
@@ -122,8 +122,7 @@ def pointing_diagram(theme: Theme) -> Picture:
             with pen.at(x, y, turn=-heading):
                 draw_arrow(pen, 3.5, math.hypot(right, down) - radius - 0.8, 0.9, theme.ink)
 
-    side = Side(theme.palette["background"], draw)
-    return Picture(*shape.size, partial(draw_as_picture, side=side, shape=shape))
+    return Picture.of_card(Side(theme.palette["background"], draw), shape)
 
 
 def swatch(slot: str, theme: Theme) -> Picture:

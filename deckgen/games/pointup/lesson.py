@@ -10,7 +10,7 @@ from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
-from deckgen.draw.pen import Pen, Stroke, draw_as_picture
+from deckgen.draw.pen import Pen, Stroke
 from deckgen.games.backdrop import EMBLEM
 from deckgen.games.game import LessonPlan
 from deckgen.games.pointup.answers import draw_map
@@ -69,7 +69,7 @@ def _exercise(card: PuzzleCard, task: str, shape: Shape, theme: Theme) -> Exerci
         key=card.circles,
         question=words(f"point-up.worksheet.{task}"),
         task=words(f"point-up.{task}.task"),
-        picture=Picture(*shape.size, partial(draw_as_picture, side=face, shape=shape)),
+        picture=Picture.of_card(face, shape),
         solved=Picture(*shape.size, partial(draw_solved, task, card, shape, theme)),
         reason=words(f"point-up.{task}.answer", colour=answer, count=count),
         emblem=Picture(2 * EMBLEM, 2 * EMBLEM, lambda pen: pen.stamp(draw_emblem, task, theme)),

@@ -54,9 +54,7 @@ _TIMED_CARDS_PER_MINUTE = 5  # Against the pile, which is beaten by solving half
 
 def rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     """Return all that a first game needs, and then the rest."""
-    shape = _example_shape(pack)
-    backs = [task_back(task, shape, pack.theme) for task in ("none", "two")]
-    art = fan([*backs, _sample_face(pack)], shape)
+    art = fan([*_sample_backs(pack), _sample_face(pack)], _example_shape(pack))
     return [
         banner("point-up", pack.theme.palette["back-none"], art, pack, brief, **_facts(pack)),
         *_idea(pack, brief),
@@ -123,10 +121,14 @@ def _further_rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     alone, together = against_the_pile("point-up", pack, minutes=timer)
     penalty = section(words("point-up.penalty-heading"), words("point-up.penalty"))
     house = house_rules(words.each("point-up.house")[1:], pack)
+    if len(pack.counts) > 1:
+        decks_or_trial = _decks_section(pack, brief)
+    else:
+        decks_or_trial = [] if brief else _trial(pack)
     return [
         *section(words("rules.contents"), words(contents, cards=cards)),
         *_colour_key(pack),
-        *(_decks_section(pack, brief) if len(pack.counts) > 1 else [] if brief else _trial(pack)),
+        *decks_or_trial,
         Columns([[*alone, *together], [*penalty, *house]]),
         SmallPrint(words("point-up.credit")),
     ]
@@ -144,8 +146,7 @@ def _trial(pack: Pack[PuzzleCard]) -> list[Block]:
         *section(words("point-up.trial-heading"), words("point-up.trial")),
         SmallPrint(words("point-up.trial-answers", **answers)),
     ]
-    picture = Picture(*shape.size, partial(draw_as_picture, side=face, shape=shape))
-    return [Beside(blocks, picture, share=0.29)]
+    return [Beside(blocks, Picture.of_card(face, shape), share=0.29)]
 
 
 def cover(pack: Pack[PuzzleCard]) -> Cover:
@@ -165,7 +166,6 @@ def cover(pack: Pack[PuzzleCard]) -> Cover:
         with pen.at(0.52 * shape.width):
             solved(pen)
 
-    backs = [task_back(task, shape, theme) for task in ("none", "two")]
     return Cover(
         name,
         pack.title or name,
@@ -173,7 +173,7 @@ def cover(pack: Pack[PuzzleCard]) -> Cover:
         theme.words("point-up.about"),
         theme.words("point-up.credit"),
         theme.palette["back-none"],
-        splay(backs, _sample_face(pack), shape),
+        splay(_sample_backs(pack), _sample_face(pack), shape),
         Picture(2.12 * shape.width, shape.height + 1, draw_play),
         frieze(draw_frieze_circle),
     )
@@ -208,6 +208,10 @@ def _sample_face(pack: Pack[PuzzleCard]) -> Side:
     return puzzle_face(card, _example_shape(pack), pack.theme, labelled=False)
 
 
+def _sample_backs(pack: Pack[PuzzleCard]) -> list[Side]:
+    return [task_back(task, _example_shape(pack), pack.theme) for task in ("none", "two")]
+
+
 def _table(pack: Pack[PuzzleCard]) -> Block:
     """Show the pile with its task, and the turned card beside it."""
     shape, theme = _example_shape(pack), pack.theme
@@ -226,14 +230,10 @@ def _task_blocks(task: str, card: PuzzleCard, pack: Pack[PuzzleCard], brief: boo
     count = sum(circle.colour == slot for circle in card.circles)
     name = words.colour(theme.palette.names[slot])
     answer = words(f"point-up.{task}.answer", colour=name, count=count)
-
-    def draw_back(pen: Pen) -> None:
-        draw_as_picture(pen, task_back(task, shape, theme), shape)
-
-    head = Titled(
-        Picture(*shape.size, draw_back, (11 if brief else 13) / shape.width),
-        words(f"point-up.{task}.name"),
+    back = Picture.of_card(
+        task_back(task, shape, theme), shape, (11 if brief else 13) / shape.width
     )
+    head = Titled(back, words(f"point-up.{task}.name"))
     solved = partial(draw_solved, task, card, shape, theme)
     picture = Picture(shape.width + 1, shape.height, solved, scale=38 / shape.width)
     what = Text(words(f"point-up.{task}.task"))
@@ -250,9 +250,8 @@ def _deck_column(name: str, pack: Pack[PuzzleCard]) -> list[Block]:
         with pen.at(-6, scale=2):
             draw_deck_mark(pen, name, pack.theme.page_ink)
 
-    draw_face = partial(draw_as_picture, side=face, shape=shape)
     return [
-        Picture(*shape.size, draw_face, 30 / shape.width),
+        Picture.of_card(face, shape, 30 / shape.width),
         Picture(12, 2, draw_mark),
         Text(words(f"point-up.deck.{name}"), "centre"),
         Text(words.pluralise("cards", pack.counts[name]), "centre"),

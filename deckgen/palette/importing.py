@@ -32,9 +32,9 @@ _HUES = {"red": 24, "yellow": 98, "blue": 250, "purple": 308, "green": 146}
 _LIGHTNESS = {"red": 0.59, "yellow": 0.86, "blue": 0.6, "purple": 0.52, "green": 0.72}
 
 _SHORTLIST = 6  # Colours tried for each slot. Five or more always leaves a way to fill all five.
-# Where those five are weak, the search is wider. It is limited in steps, which take about two
-# seconds at most, since a limit in time would choose differently on another machine.
-_LONG_SHORTLIST, _MAX_STEPS, _FAVOURITE_BONUS = 40, 15_000, 5.0
+_LONG_SHORTLIST = 40  # For a wider search, where the likeliest five are weak.
+_MAX_STEPS = 15_000  # About two seconds. A limit in time would choose differently on each machine.
+_FAVOURITE_BONUS = 5.0  # The wider search keeps those of the likeliest five that it can.
 _AMPLE_DISTANCE = 12.0  # Past this distance, belonging together matters more.
 _NAME_WEIGHT = 1000.0  # A name outweighs any match of hue.
 _UNPLAYABLE_WEIGHT = 100.0
@@ -152,13 +152,12 @@ def assign(swatches: Sequence[Swatch], background: str, notes: Notes) -> dict[st
         return min(_AMPLE_DISTANCE, *(apart(*pair) for pair in pairs)) - cost
 
     best = max(_assignments(costs, ()), key=score)
-    five = [background, *(values[index] for index in best)]
-    is_weak = len(ordered) > len(SLOTS) and any(
-        apart(*pair) < WEAK for pair in combinations(five, 2)
-    )
+    five = [values[index] for index in best]
+    pairs = combinations([background, *five], 2)
+    is_weak = len(ordered) > len(SLOTS) and any(apart(*pair) < WEAK for pair in pairs)
     if is_weak and (distinct := _search_distinct(ordered, background, best)):
         cause = "The likeliest five colours look alike to some eyes, so others are chosen."
-        notes.add(Notice(cause, Fix("palette", " ".join(five[1:]), "another")))
+        notes.add(Notice(cause, Fix("palette", " ".join(five), "another")))
         best = distinct
     return {slot: ordered[index] for slot, index in zip(SLOTS, best, strict=True)}
 

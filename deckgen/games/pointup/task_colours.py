@@ -8,7 +8,7 @@ late, because a built-in palette does without them.
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from deckgen.core.colours import BLACK, WHITE, contrast, legible
+from deckgen.core.colours import BLACK, SLOTS, WHITE, contrast, legible
 from deckgen.core.notes import Alternative, Note, WarningNote
 from deckgen.palette.completion import AMPLE_DISTANCE, shades_of
 from deckgen.palette.model import Palette
@@ -18,6 +18,7 @@ from deckgen.theme.theme import Theme
 _EMBLEM_CONTRAST, _DARK_CONTRAST = 1.9, 4.5  # Against the emblem's field.
 _SPARE_DARKS = ("#1c1c1c", "#404040", "#666666", "#0b2a5c", "#4d2a0c", "#0c4530", "#5c0c34", BLACK)
 _SPARE_EMBLEMS = ("#0f9fb0", "#ff8a2a")
+_NEW_COLOUR_COST = 20  # In CIEDE2000, for a colour that the palette does not have yet.
 
 
 def emblem_colours(task: str, theme: Theme) -> tuple[str, str, str]:
@@ -32,20 +33,22 @@ def emblem_colours(task: str, theme: Theme) -> tuple[str, str, str]:
 
 
 def set_apart(completed: Palette, given: Palette) -> Palette:
-    """Choose the majority's colour, and replace a derived task colour that is like another."""
-    has_majority = "back-majority" in completed.colours
+    """Choose `back-majority`, and replace a derived task colour that is like another.
+
+    `back-majority` colours the circles on the back that asks for the most frequent colour.
+    """
     palette = completed.with_fallbacks({"back-majority": completed.colours["back-dark"]})
-    roles = {role: palette[role] for role in ("back-none", "back-two", "back-majority")}
-    if palette.monochrome or _is_built_in(palette, roles):
+    if palette.monochrome or _has_built_in_colours(palette):
         return palette
-    if not has_majority:
+    if "back-majority" not in completed.colours:
         palette = palette.recoloured({"back-majority": _majority_colour(palette)})
-    return palette.recoloured(_task_colours(palette, given))
+    return palette.recoloured(_corrections(palette, given))
 
 
-def _is_built_in(palette: Palette, roles: dict[str, str]) -> bool:
-    """Return whether the tests vouch for these colours."""
-    wanted = (palette.slot_colours | roles).items()
+def _has_built_in_colours(palette: Palette) -> bool:
+    """Return whether its five and its task colours are built in, so the tests vouch for them."""
+    roles = (*SLOTS, "back-none", "back-two", "back-majority")
+    wanted = {role: palette[role] for role in roles}.items()
     return any(wanted <= built_in(name).colours.items() for name in built_in_names())
 
 
@@ -60,10 +63,12 @@ def _majority_colour(palette: Palette) -> str:
     return max((palette["back-dark"], *_SPARE_DARKS), key=score)
 
 
-def _task_colours(palette: Palette, given: Palette) -> dict[str, str]:
+def _corrections(palette: Palette, given: Palette) -> dict[str, str]:
+    """Return the least change to the derived colours of `none` and `two` that sets them apart."""
     from deckgen.palette.vision import distance, least_distance
 
     five, roles = palette.slot_colours.values(), ("back-none", "back-two")
+    current = tuple(palette[role] for role in roles)
 
     def candidates(role: str) -> list[str]:
         if role in given.colours:
@@ -76,27 +81,23 @@ def _task_colours(palette: Palette, given: Palette) -> dict[str, str]:
         return min(AMPLE_DISTANCE, *(least_distance(*each) for each in others))
 
     def change(pair: tuple[str, ...]) -> float:
-        first, second = (
-            distance(each, palette[role]) for each, role in zip(pair, roles, strict=True)
-        )
-        return (
-            first
-            + second
-            + 20 * sum(each not in (*five, *map(palette.__getitem__, roles)) for each in pair)
-        )
+        new_colours = sum(each not in (*five, *current) for each in pair)
+        return sum(map(distance, pair, current)) + _NEW_COLOUR_COST * new_colours
 
     pairs = list(product(*map(candidates, roles)))
-    # The first pair is the uncorrected one, and nearly always will do.
-    if apart(best := pairs[0]) < AMPLE_DISTANCE or best != tuple(palette[role] for role in roles):
-        best = max(pairs, key=lambda pair: (apart(pair), -change(pair)))
+    if current in pairs and apart(current) >= AMPLE_DISTANCE:  # Nearly always so.
+        return {}
+    best = max(pairs, key=lambda pair: (apart(pair), -change(pair)))
     return {role: each for role, each in zip(roles, best, strict=True) if each != palette[role]}
 
 
 def alike_backs_notes(theme: Theme) -> Iterator[Note]:
     from deckgen.palette.vision import WEAK, least_distance
 
+    if theme.palette.monochrome:
+        return
     colours = {task: emblem_colours(task, theme)[1] for task in ("none", "two", "colour")}
-    for one, other in () if theme.palette.monochrome else combinations(colours, 2):
+    for one, other in combinations(colours, 2):
         if least_distance(colours[one], colours[other]) < WEAK:
             yield WarningNote(
                 f"the backs for the tasks {one} and {other} are much the same colour to some eyes. "

@@ -19,7 +19,8 @@ _CLUSTERS = 48
 _PLAIN_DISTANCE = 20.0  # To ordinary eyes. Five browns may pass the check, but make a dull game.
 _MUTED = 0.045  # In OkLCh's chroma. One of the five may be below it.
 _VIVID = 0.17  # A picture with nothing above it gets gentle colours added.
-_MOVES = 8, 320  # How many colours are moved, and how many small steps are tried for each.
+_MAX_MOVED = 8  # How many of the picture's colours may be moved to make them play.
+_MAX_STEPS = 320  # How many small steps are tried for each.
 
 
 def playable_colours(picture: Image.Image, background: str) -> Iterator[Swatch | str]:
@@ -27,18 +28,20 @@ def playable_colours(picture: Image.Image, background: str) -> Iterator[Swatch |
     chosen: list[str] = []
 
     def choose_from(candidates: Iterable[str]) -> str:
+        """Add the first that plays with those chosen, if one is still needed, and return it."""
         if len(chosen) == len(SLOTS):
             return ""
-        colour = next((each for each in candidates if _plays_with(each, chosen, background)), "")
-        chosen.extend(filter(None, [colour]))
-        return colour
+        for colour in candidates:
+            if _plays_with(colour, chosen, background):
+                chosen.append(colour)
+                return colour
+        return ""
 
     found = _main_colours(picture, background)
     while choose_from(found):
         pass
-    colours, steps = _MOVES
-    for original in [each for each in found if each not in chosen][:colours]:
-        if moved := choose_from(islice(neighbours(original), steps)):
+    for original in [each for each in found if each not in chosen][:_MAX_MOVED]:
+        if moved := choose_from(islice(neighbours(original), _MAX_STEPS)):
             yield f"Moved the picture's {original} to {moved}, to keep it apart from the others."
     is_vivid = any(lightness_chroma_hue(each)[1] > _VIVID for each in chosen)
     spares = list(built_in(DEFAULT if is_vivid else "soft").slot_colours.values())
@@ -55,10 +58,10 @@ def _main_colours(picture: Image.Image, background: str) -> list[str]:
     # Covering the range of colours keeps a small red boat, which a large sea would outvote.
     clusters = flat.quantize(_CLUSTERS, Image.Quantize.MAXCOVERAGE, kmeans=2).convert("RGB")
     counts: Any = clusters.getcolors()
-    shares = {f"#{bytes(levels).hex()}": count for count, levels in counts if count > 8}
+    areas = {f"#{bytes(levels).hex()}": count for count, levels in counts if count > 8}
     return sorted(
-        shares,
-        key=lambda each: (-(shares[each] ** 0.25) * (lightness_chroma_hue(each)[1] + 0.01), each),
+        areas,
+        key=lambda each: (-(areas[each] ** 0.25) * (lightness_chroma_hue(each)[1] + 0.01), each),
     )
 
 

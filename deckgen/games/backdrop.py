@@ -54,10 +54,12 @@ def decorative_back(
 
 @lru_cache(maxsize=32)
 def functional_back(emblem: Emblem, role: str, shape: Shape, theme: Theme) -> Side:
-    """Return a back whose emblem players need, so it stays on a picture for all backs."""
-    return _side(
-        lambda pen: pen.stamp(_draw_centred, emblem, role, shape, theme), role, shape, theme
-    )
+    """Return a back whose emblem players need. Only art for this very back replaces it."""
+
+    def draw(pen: Pen) -> None:
+        pen.stamp(_draw_centred, emblem, role, shape, theme)
+
+    return _side(draw, role, shape, theme)
 
 
 def picture_on_back(role: str, theme: Theme) -> "Artwork | None":

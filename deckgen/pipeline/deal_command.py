@@ -43,10 +43,8 @@ def _deal_flags(deal: Deal, letter: str) -> Flags:
         if getattr(deal, name) != getattr(Deal, name):
             yield name, getattr(deal, name)
     if deal.sets != Deal.sets:
-        yield (
-            "set",
-            str(deal.sets) if letter in ("", "A") else letter,
-        )  # Alone, set A has no letter.
+        # Dealt alone, set A would have no letter on its cards.
+        yield "set", str(deal.sets) if letter in ("", "A") else letter
 
 
 def _look_flags(request: Request, theme: Theme) -> Flags:

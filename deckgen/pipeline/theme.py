@@ -17,6 +17,8 @@ from deckgen.text.user_words import load_user_words
 from deckgen.text.words import Words, leaves, load_words
 from deckgen.theme.theme import Theme
 
+_PICTURE_KINDS = ("logo", *PLACE_OF)
+
 
 def make_theme(request: Request, notes: Notes) -> Theme:
     """Make the theme, whether or not its palette can be played."""
@@ -27,17 +29,19 @@ def make_theme(request: Request, notes: Notes) -> Theme:
     typeface = _make_typeface(request, words, palette, notes)
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
-    theme = Theme(palette, typeface, words, request.style, request.finish)
-    theme = replace(theme, ids=request.ids, large_print=request.large_print)
-    has_pictures = any(request.files[kind] for kind in ("logo", *PLACE_OF))
+    theme = Theme(
+        palette, typeface, words, request.style, request.finish, request.ids, request.large_print
+    )
+    has_pictures = any(request.files[kind] for kind in _PICTURE_KINDS)
     return _with_pictures(theme, request, notes) if has_pictures else theme
 
 
 def _with_pictures(theme: Theme, request: Request, notes: Notes) -> Theme:
     from deckgen.theme.pictures import load_artwork, load_logo
 
-    palette, fits, logos, pictures = theme.palette, by_place(request.fit), {}, {}
-    for kind in ("logo", *PLACE_OF):
+    palette, fits = theme.palette, by_place(request.fit)
+    logos, pictures = {}, {}
+    for kind in _PICTURE_KINDS:
         if not (file := request.file(kind)):
             continue
         place = PLACE_OF.get(kind, kind)

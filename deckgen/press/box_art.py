@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 _DESIGN_WIDTH = 65.0  # The art is designed for a panel this wide, and scaled from there.
 _MARGIN = 3.6
+_PICTURE_BLEED = 4.0  # The panel's clip decides how much of it shows.
 _RAYS = 28
-_BAND_CONTRAST = 9.1  # With white. Any ground then has 3 with one of the two.
+_BAND_CONTRAST = 9.1  # With white. Either of the two then has a contrast of 3 on any ground.
 _MIN_PICTURE_HEIGHT = 4.5  # A title's picture gives way to type where it would be lower.
 _MIN_FRIEZE_DEPTH = 13.0  # For a side to have two rows.
 
@@ -120,15 +121,17 @@ def _draw_front(
 ) -> None:
     """Draw the title, the cards or a picture, and a band, from the middle of the top edge."""
     unit, width = size.short_side / _DESIGN_WIDTH, size.width - 2 * _MARGIN
-    picture, is_own = _front_picture(cover, theme), "box-front" in theme.pictures
+    picture = _front_picture(cover, theme)
+    is_box_art = "box-front" in theme.pictures  # Otherwise any picture is borrowed from the backs.
     logo_room = Shape(20 * unit, 9 * unit)
+    # Without a logo, a negative width cancels the gap beside it.
     plaque = theme.logo.plaque_within(logo_room) if theme.logo else Shape(-_MARGIN / 2, 0)
     facts = _fit_facts(cover, width - plaque.width - _MARGIN / 2, unit, theme)
     foot = size.height - max(facts.height, plaque.height) - 3 * unit
     if picture:
-        area = size if is_own else Shape(size.width, foot)
+        area = size if is_box_art else Shape(size.width, foot)
         with pen.at(0, area.height / 2):
-            picture.draw(pen, area, 4)
+            picture.draw(pen, area, _PICTURE_BLEED)
         # The picture leads, so the title joins the band.
         room = Shape(width - 4, 0.17 * size.height)
         title = _fit_title(cover, 36 * unit, colours.band, room, colours, theme, cut=False)
@@ -139,11 +142,11 @@ def _draw_front(
         title = _fit_title(cover, 36 * unit, colours.ground, room, colours, theme, cut=False)
         title_top, art_foot = notch + 0.8 * unit, foot
         head = title_top + title.height + unit
-        if not theme.title_picture:  # They would end at its plaque.
+        if not theme.title_picture:  # Rays would be cut off by its plaque.
             tint = mix(colours.ground, WHITE, 0.45 if theme.light else 0.14)
             _draw_rays(pen, (0, (head + foot) / 2 + 4 * unit), size, tint)
         _draw_cards(pen, cover.front, Shape(1.02 * size.width, 1.1 * (foot - head)), head, foot)
-    if picture and is_own and picture.fit == "card":  # The designer has drawn the whole panel.
+    if picture and is_box_art and picture.fit == "card":  # The designer has drawn the whole panel.
         art_foot = size.height
     else:
         pen.paint(paths.rectangle(-size.width / 2, art_foot, size.width, size.height), colours.band)
@@ -217,7 +220,7 @@ def _draw_back(
     is_whole = picture and picture.fit == "card"  # It then keeps only the credit and the command.
     if picture:
         with pen.at(0, size.height / 2):
-            picture.draw(pen, size, 4)
+            picture.draw(pen, size, _PICTURE_BLEED)
         plate = (foot_top if is_whole else about_top) - 1.5 * unit
         pen.paint(paths.rectangle(-size.width / 2, plate, size.width, size.height), colours.paper)
     else:

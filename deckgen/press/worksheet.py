@@ -91,9 +91,8 @@ def _draw_page(
             with pen.at(0, bottom + _GAP):
                 draw_strip(pen, exercises, frame)
         if exercises:
-            grid = (_LARGE_GRID if theme.large_print else sheet.lesson.grid).for_count(
-                len(exercises)
-            )
+            full_page = _LARGE_GRID if theme.large_print else sheet.lesson.grid
+            grid = full_page.for_count(len(exercises))
             with pen.at(0, top):
                 _draw_exercises(pen, exercises, grid, frame._replace(height=bottom - top))
         # A named sheet has no number, which another child's arrival would change.
@@ -217,9 +216,8 @@ def _draw_exercise(pen: Pen, number: int, exercise: Exercise, cell: Frame) -> No
     question = fit(exercise.question, cell.body, Shape(end - start, 2 * (top - middle)))
     question.draw_centred(pen, cell.across(start), middle, start_align(cell.body))
     choices = Shape(width - 3, min(18, (width - 3) / 6))
-    bottom = cell.height - (
-        choices.height + 3 if exercise.choices else 10 if exercise.answers else 2
-    )
+    answer_height = choices.height + 3 if exercise.choices else 10 if exercise.answers else 2
+    bottom = cell.height - answer_height
     if is_beside:
         middle, room = width + cell.height / 2, Shape(cell.height - 4, cell.height - 4)
         picture.draw_within(pen, cell.across(middle), cell.height / 2, room)

@@ -20,8 +20,8 @@ from deckgen.theme.plaque import border_colour, ground_behind, shows_on
 _PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
 
 _LOGO_PIXELS = 1200  # Along the longer side: over 500 dpi at the largest that a logo is printed.
-_BACK_PIXELS = 1500  # Along the shorter side: 300 dpi on a tarot card, whichever way it lies.
-_WIDEST_BACK = 2  # Times the shorter side. Hardly any card shows more of a panorama.
+_ART_PIXELS = 1500  # Along the shorter side: 300 dpi on a tarot card, whichever way it lies.
+_WIDEST_ART = 2  # Times the shorter side. Hardly any card shows more of a panorama.
 # An SVG with more filtered parts is drawn with fewer pixels. Real logos have up to 17 small ones.
 _MAX_FILTERED_IN_LOGO, _MAX_FILTERED = 20, 10
 _FLAT_COLOURS = 20_000  # A picture with more is a photograph.
@@ -35,7 +35,7 @@ class Logo:
     bitmap: Bitmap
     ground: str
     pixels: int
-    clear: Image.Image | None = None  # With its transparency, if it has no ground of its own.
+    transparent: Image.Image | None = None  # Before flattening, if it has no ground of its own.
 
     def on(self, *grounds: str) -> "Logo":
         """Return it on a plaque of the first colour on which all of it shows plainly."""
@@ -43,12 +43,9 @@ class Logo:
 
     def size_within(self, room: Shape) -> Shape:
         """Return the picture's size, in its own proportions, on a plaque that fits the room."""
-        padding = 2 * _PADDING * room.short_side
-        scale = min(
-            (room.width - padding) / self.bitmap.image.width,
-            (room.height - padding) / self.bitmap.image.height,
-        )
-        return Shape(scale * self.bitmap.image.width, scale * self.bitmap.image.height)
+        pixels = Shape(*self.bitmap.image.size)
+        scale = pixels.scale_to_fit(room.inset(_PADDING * room.short_side))
+        return Shape(scale * pixels.width, scale * pixels.height)
 
     def plaque_within(self, room: Shape) -> Shape:
         return self.size_within(room).inset(-_PADDING * room.short_side)
@@ -78,7 +75,7 @@ def load_logo(file: UserFile, dark: str, notes: Notes) -> Logo:
 
 
 def load_artwork(file: UserFile, fit: str, ground: str, notes: Notes) -> Artwork:
-    notes.add(*_decode(file, _BACK_PIXELS).notes)
+    notes.add(*_decode(file, _ART_PIXELS).notes)
     return _make_artwork(file, fit, ground)
 
 
@@ -98,24 +95,23 @@ def _make_logo(file: UserFile, dark: str) -> Logo:
 
 @lru_cache(maxsize=16)
 def _on_ground(logo: Logo, grounds: tuple[str, ...]) -> Logo:
-    showing = (ground for ground in grounds if logo.clear and shows_on(ground, logo.clear))
-    if not (logo.clear and (ground := next(showing, ""))):
-        return logo
-    return replace(
-        logo, bitmap=replace(logo.bitmap, image=_flatten(ground, logo.clear)), ground=ground
-    )
+    for ground in grounds:
+        if logo.transparent and shows_on(ground, logo.transparent):
+            bitmap = replace(logo.bitmap, image=_flatten(ground, logo.transparent))
+            return replace(logo, bitmap=bitmap, ground=ground)
+    return logo
 
 
 @lru_cache(maxsize=12)
 def _make_artwork(file: UserFile, fit: str, ground: str) -> Artwork:
     """Crop a panorama, scale the picture down, and flatten it on the `ground`."""
-    whole, _, vector, _ = _decode(file, _BACK_PIXELS)
-    longest = _WIDEST_BACK * min(whole.size) if fit == "cover" else max(whole.size)
+    whole, _, vector, _ = _decode(file, _ART_PIXELS)
+    longest = _WIDEST_ART * min(whole.size) if fit == "cover" else max(whole.size)
     width, height = (min(side, longest) for side in whole.size)
     left, top = (whole.width - width) // 2, (whole.height - height) // 2
     box = (left, top, left + width, top + height)
     image = _flatten(ground, whole.crop(box))
-    if (scale := _BACK_PIXELS / min(image.size)) < 1:
+    if (scale := _ART_PIXELS / min(image.size)) < 1:
         image.thumbnail((round(scale * width), round(scale * height)))
     is_photograph = not vector and image.getcolors(_FLAT_COLOURS) is None
     return Artwork(Bitmap(image, is_photograph, vector and vector._replace(box=box)), fit)

@@ -47,9 +47,8 @@ def _rewrite(style: str, variables: dict[str, str], rewrites: Iterator[int]) -> 
         name, fallback = count_rewrite(variable).groups()
         return (variables.get(name) or fallback or variable[0]).strip()
 
-    max_length = 100 * len(
-        style
-    )  # Variables that name each other could otherwise grow without end.
+    # Variables that name each other could otherwise grow without end.
+    max_length = 100 * len(style)
     for _ in range(_MAX_ALIASES):
         if len(style) <= max_length:
             style = _VARIABLE.sub(value_of, style)

@@ -21,18 +21,18 @@ LARGE_PRINT_SIZE = 16.0  # Points. In large print, no text to read is smaller.
 
 @dataclass(frozen=True, eq=False)
 class Theme:
-    """Colours, type and words. Themes compare by identity, so one is a cheap cache key."""
+    """Colours, type, words and pictures. Themes compare by identity, which makes cheap keys."""
 
     palette: Palette
     typeface: Typeface
     words: Words
     style: str
     finish: str
+    ids: bool = True
+    large_print: bool = False
     logo: "Logo | None" = None
     title_picture: "Logo | None" = None
     pictures: "Mapping[str, Artwork]" = field(default_factory=dict)  # By place.
-    ids: bool = True
-    large_print: bool = False
 
     def picture(self, *places: str) -> "Artwork | None":
         """Return the user's art for the first of those places that has any."""

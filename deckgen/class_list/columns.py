@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from deckgen.class_list import words
@@ -50,6 +51,7 @@ class Section(NamedTuple):
         return [cell for row in self.body if (cell := row.cell(column))]
 
     def mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        """Return whether the column has filled cells, and at least half of them pass the test."""
         cells = self.cells(column)
         return 0 < len(cells) <= 2 * sum(bool(test(cell)) for cell in cells)
 
@@ -92,25 +94,28 @@ def _sections(rows: Sequence[Row], choice: Choice) -> list[Section]:
             is_heading = _is_heading(index, rows, rows[starts[-1]] if starts else None)
         if is_heading:
             starts.append(index)
-    ends = [*starts[1:], len(rows)]
-    sections = [Section(rows[a], rows[a + 1 : b]) for a, b in zip(starts, ends, strict=False)]
+    bounds = pairwise([*starts, len(rows)])
+    sections = [Section(rows[start], rows[start + 1 : end]) for start, end in bounds]
     if not starts and rows:
-        sections = [Section(None, rows[_has_title(rows) :])]
+        sections = [Section(None, rows[1:] if _has_title(rows) else rows)]
     return [section for section in sections if section.body]
 
 
 def _is_heading(index: int, rows: Sequence[Row], earlier: Row | None) -> bool:
-    """Detect a row of headings. A word that may be a name or a role needs more evidence."""
+    """Detect a row of headings. A word that may be a name or a role needs more evidence.
+
+    `earlier` is the last row of headings above it.
+    """
     row = rows[index]
     parts = [meaning_of(cell).part for cell in row.cells]
     named = [cell for cell, part in zip(row.cells, parts, strict=True) if part in NAME_PARTS]
     if not named or any(map(words.is_difficulty, row.cells)):
         return False
     column, known = row.cells.index(named[0]), sum(map(bool, parts))
-    is_plain = not all(words.may_be_a_name(cell) or words.means_child(cell) for cell in named)
+    is_certain = not all(words.may_be_a_name(cell) or words.means_child(cell) for cell in named)
     if earlier and earlier.line < rows[index - 1].line:  # Among children, it may be a remark.
-        return row.cells[column] == earlier.cell(column) or (is_plain and known > 1)
-    if is_plain:
+        return row.cells[column] == earlier.cell(column) or (is_certain and known > 1)
+    if is_certain:
         return not earlier or len(earlier.filled) == 1 or known > 1
     if any(other.cell(column) == named[0] and other.cells != row.cells for other in rows):
         return False  # Many rows say "student".
@@ -150,9 +155,9 @@ def _find(column: str, section: Section, option: str) -> int:
 
 def _level_column(section: Section, choice: Choice) -> int | None:
     if choice.level is not None:
-        return (
-            None if choice.level.lower() == "none" else _find(choice.level, section, "level_column")
-        )
+        if choice.level.lower() == "none":
+            return None
+        return _find(choice.level, section, "level_column")
     headed = [
         column
         for column, heading in enumerate(section.headings)
@@ -175,8 +180,8 @@ def _holds_levels(section: Section, column: int) -> bool:
         or not section.mostly(column, level_of)
     ):
         return False
-    is_plain = any(map(words.is_difficulty, section.cells(column)))
-    return is_plain or not heading or words.is_about_ability(heading)
+    has_difficulty = any(map(words.is_difficulty, section.cells(column)))
+    return has_difficulty or not heading or words.is_about_ability(heading)
 
 
 def _unused_level_notes(section: Section, names: NameColumns) -> Iterator[WarningNote]:

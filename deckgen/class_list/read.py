@@ -37,7 +37,7 @@ def read_class(
 ) -> list[Child]:
     rows = read_table(data, notes)
     chosen = choose_columns(rows, choice or Choice(), notes)
-    children = [child for columns in chosen for child in make_children(columns)]
+    children = [child for columns in chosen for child in _make_children(columns)]
     if not 1 <= len(children) <= MOST_CHILDREN:
         raise DeckgenError(
             f"The list has {plural(len(children), 'name')}. "
@@ -47,11 +47,11 @@ def read_class(
     levels = ", ".join(f"{counts[level]} {level}" for level in DIFFICULTIES if counts[level])
     notes.add(f"The class list has {plural(len(children), 'name')}: {levels}.")
     notes.add(*map(_describe, chosen), *_left_out_notes(rows, chosen, children))
-    notes.add(*_doubts(chosen, children, default_level))
+    notes.add(*_doubt_notes(chosen, children, default_level))
     return [child._replace(level=child.level or default_level) for child in children]
 
 
-def make_children(columns: Columns) -> Iterator[Child]:
+def _make_children(columns: Columns) -> Iterator[Child]:
     """Yield a child for each row that has one. The level is "" where the row gives none."""
     for row in columns.section.body:
         if not is_child(row, columns):
@@ -84,12 +84,13 @@ def name_in(row: Row, columns: Columns) -> str:
 
 def _level_in(row: Row, columns: Columns) -> str:
     cell = row.cell(columns.level)
-    if cell and not words.level_of(cell, numbers=True):
+    level = words.level_of(cell, numbers=True)
+    if cell and not level:
         raise DeckgenError(
             f"The level in line {row.line} is unknown. Write {', '.join(DIFFICULTIES)}, or 1 to 4.",
             fixes=[Alternative("level_column", "none")],
         )
-    return words.level_of(cell, numbers=True)
+    return level
 
 
 def _describe(columns: Columns) -> Note:
@@ -120,7 +121,7 @@ def _left_out_notes(
         )
 
 
-def _doubts(
+def _doubt_notes(
     chosen: Sequence[Columns], children: Sequence[Child], default_level: str
 ) -> Iterator[Note]:
     no_level = [child.line for child in children if not child.level]

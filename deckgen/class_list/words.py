@@ -8,9 +8,9 @@ from typing import NamedTuple
 from deckgen.games.table import DIFFICULTIES
 
 NAME_PARTS = ("first", "middle", "name", "particle", "last")  # "name" may be whole, or a surname.
-PREFERRED, PLAIN, OFFICIAL, DOUBTFUL = range(4)
+PREFERRED, PLAIN, OFFICIAL, DOUBTFUL = range(4)  # The ranks of a `Meaning`, the best first.
 
-# All of these are patterns for text without accents, spaces or punctuation.
+# Down to `_LEVELS`, these match lower-case text without accents, spaces or punctuation.
 _CHILD = (
     "(?:student|pupil|child|children|learner|schuler|schueler|schulerin|schulerinnen|kind|tanulo"
     "|diak|kinder|kindes|tanulok|gyermek|eleve|alumno|alumna|alumnoa|leerling)s?"
@@ -39,7 +39,7 @@ _ADULT = (
     "|observer|principal|nurse|counsel|coach|officer"
     "|lehrer|lehrkraft|eltern|tanar|szulo|enseignant|profess|lecturer|docent"
 )
-_CALLED = "preferredname|chosenname|knownas|rufname|roepnaam"
+_KNOWN_AS = "preferredname|chosenname|knownas|rufname|roepnaam"
 _LEVEL = (
     "level|difficulty|ability|niveau|stufe|schwierigkeit|schwierigkeitsgrad|szint|nehezseg|nivel"
 )
@@ -47,7 +47,7 @@ _KIND_OF_LEVEL = (
     f"{_SUBJECT}|skill|ability|difficulty|challenge|working|schwierigkeits|leistungs|kompetenz"
     "|niveau|nehezsegi"
 )
-_NO_LEVEL = "grade|year|class|jahrgang|klasse|evfolyam|osztaly|^(?:id|no|nr|number)$"
+_NOT_A_LEVEL = "grade|year|class|jahrgang|klasse|evfolyam|osztaly|^(?:id|no|nr|number)$"
 _LEVELS = {
     "easy": "easy beginner low leicht einfach konnyu facile facil",
     "normal": "normal medium middle standard mittel kozepes moyen medio",
@@ -85,7 +85,7 @@ def meaning_of(heading: str) -> Meaning:
         return Meaning("level" if is_ours else "")
     if re.fullmatch("(?:user|person|primary)?(?:roles?|rolle|type|typ|szerep|szerepkor)", word):
         return Meaning("role")
-    if re.fullmatch(f"(?:{_CHILD})?(?:{_CALLED})", word):
+    if re.fullmatch(f"(?:{_CHILD})?(?:{_KNOWN_AS})", word):
         return Meaning("first", PREFERRED)
     if word in _LAST_RESORTS:
         return Meaning(_LAST_RESORTS[word], OFFICIAL)
@@ -124,7 +124,7 @@ def may_head_levels(heading: str, columns: int) -> bool:
     """Return whether the teacher may mean it for levels. A wide register has many other codes."""
     word = _normalise(heading)
     is_likely = columns <= 4 or re.search(f"{_LEVEL}|group|gruppe|csoport|set$", word)
-    return bool(is_likely) and not re.search(_NO_LEVEL, word)
+    return bool(is_likely) and not re.search(_NOT_A_LEVEL, word)
 
 
 def bare_name(text: str) -> str:

@@ -17,7 +17,7 @@ from deckgen.games.pointup.repeats import canonical_form
 
 
 class _Face(NamedTuple):
-    """A possible face. A deck keeps its `traits` even, each with its weight."""
+    """A possible face. `traits` are what a deck should have equally often, each with a weight."""
 
     circles: tuple[Circle, ...]
     answers: Answers
@@ -36,7 +36,8 @@ def first_deck_sets(
             [Fix("arrangement"), Fix("deck", kind="another")],
         )
     # Each set starts a new round of the answers' places, which keeps it even.
-    stride, used = deck.cards * math.ceil(len(tasks) / deck.cards), 0
+    stride = deck.cards * math.ceil(len(tasks) / deck.cards)
+    used = 0
     faces = _deal_faces(deck, LEVELS[deal.difficulty].first_deck_split, stride, deal.seed)
     while len(dealt := list(islice(faces, stride))) == stride:
         yield [
@@ -88,6 +89,7 @@ def _deal_faces(
 
 @cache
 def _possible_faces(layout: Layout, answers: Answers, split: tuple[int, ...]) -> list[_Face]:
+    """List every face with these answers. `split` is how many circles each of its colours has."""
     none, two, leader = answers
     others = [cell for cell in range(len(layout.centres)) if cell not in (none, two)]
     patterns = sorted(set(permutations((two, two, *others))))

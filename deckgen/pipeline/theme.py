@@ -30,7 +30,13 @@ def make_theme(request: Request, notes: Notes) -> Theme:
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
     theme = Theme(
-        palette, typeface, words, request.style, request.finish, request.ids, request.large_print
+        palette,
+        typeface,
+        words,
+        request.style,
+        request.finish,
+        ids=request.ids,
+        large_print=request.large_print,
     )
     has_pictures = any(request.files[kind] for kind in _PICTURE_KINDS)
     return _with_pictures(theme, request, notes) if has_pictures else theme

@@ -130,7 +130,9 @@ def _doubt_notes(
             f"the class list has no level in {_line_list(no_level)}, so {default_level} is used.",
             LEVEL_FIX,
         )
-    cells = set(chain(*(each.section.cells(each.level) for each in chosen if each.level)))
+    cells = set(
+        chain(*(each.section.cells(each.level) for each in chosen if each.level is not None))
+    )
     if len(children) > 1 and len(cells) == 1 and not has_letters(*cells):
         yield WarningNote("all the levels are one number, which may be a school year.", LEVEL_FIX)
     counts = Counter(child.name.casefold() for child in children)

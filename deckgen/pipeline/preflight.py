@@ -175,7 +175,7 @@ def _shapes_by_place(request: Request, packs: Sequence[Pack[Any]]) -> dict[str, 
         backs = (f"back-{name}" for name in pack.game.backs)
         for place in ("back", *backs, *("box-front", "box-back") * request.box):
             shapes[place].append(pack.shape)
-        if tokens := pack.game.tokens(pack.theme):
+        if request.tokens != 0 and (tokens := pack.game.tokens(pack.theme)):
             shapes["token"].append(tokens.piece.shape)
     return shapes
 

@@ -43,7 +43,7 @@ def translate(message: str) -> str:
 
 
 class _Value(NamedTuple):
-    """A value in a message. `{:english}` keeps it as it is, since the user would have to type it."""
+    """A value in a message. `{:english}` keeps it as it is, for the user to type."""
 
     english: str
     code: str

@@ -106,6 +106,7 @@ def test_plain_names_take_the_usual_level_and_a_surname_is_no_level():
         ("Name,Level\nAnn,green", "'Level' may hold levels, but is not used"),
         ("Name,Reading level\nAnn,1\nBo,2", "Add --level-column 2"),
         ("Name;Stufe\nAnn;4\nBo;4", "may be a school year"),
+        ("Stufe;Name\n4;Ann\n4;Bo", "may be a school year"),
         ("Camper first name,Age\nAnn,7", "'Camper first name' is taken to be the child's"),
         ("First,Last\nDue,\nAnn,A\nBo,B\nCy,C", "line 2 of the class list may be no name"),
         ("Lee, Ann\nRay, Bo", "both are printed as the name"),

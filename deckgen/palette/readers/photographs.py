@@ -20,7 +20,7 @@ _PLAIN_DISTANCE = 20.0  # To ordinary eyes. Five browns may pass the check, but 
 _MUTED = 0.045  # In OkLCh's chroma. One of the five may be below it.
 _VIVID = 0.17  # A picture with nothing above it gets gentle colours added.
 _MAX_MOVED = 8  # How many of the picture's colours may be moved to make them play.
-_MAX_STEPS = 320  # How many small steps are tried for each.
+_MAX_STEPS = 160  # How many small steps are tried for each.
 
 
 def playable_colours(picture: Image.Image, background: str) -> Iterator[Swatch | str]:

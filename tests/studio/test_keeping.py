@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from deckgen.studio.app import create_app
 from deckgen.studio.session import Session
+from deckgen.text.fonts import font_file
 from tests.support.fonts import made_font
 from tests.support.pictures import LOGO
 from tests.support.studio import (
@@ -94,6 +95,24 @@ def test_a_class_is_kept_only_if_the_teacher_asks(window, is_asked):
 
 
 @pytest.mark.slow
+def test_forgetting_the_class_leaves_the_other_files(window):
+    with running_studio() as first:
+        window.goto(f"{first}?count=4&copies=1&puzzles=1")
+        drop(window, "[data-file=logo]", "mark.svg", LOGO)
+        command_shows(window, "--logo mark.svg")
+        bookmark = window.url
+        choose(window, "Worksheets")
+        window.locator("#names").fill("Ava")
+        for is_asked in (True, False):
+            window.get_by_label("Keep this class").set_checked(is_asked)
+            settled(window)
+        window.goto("about:blank")
+    with running_studio("--port", port_of(first)):
+        window.goto(bookmark)
+        command_shows(window, "--logo mark.svg")
+
+
+@pytest.mark.slow
 def test_a_bookmark_takes_its_folders_settings_along(window):
     edition_folder()
     with running_studio() as first:
@@ -109,6 +128,18 @@ def test_a_bookmark_takes_its_folders_settings_along(window):
         window.goto(bookmark)
         command_shows(window, "--title Mine --font a.ttf --logo mark.svg --box")
         assert pdf(window) == before
+
+
+@pytest.mark.slow
+def test_a_file_that_overrides_the_folders_is_told_and_can_be_taken_back(window):
+    edition_folder()
+    with running_studio() as address:
+        window.goto(address)
+        drop(window, "[data-file=logo]", "other.svg", LOGO.replace(b"L2", b"L4"))
+        expect(window.locator("#overrides")).to_contain_text("for: Logo.")
+        press(window, "Follow the file again")
+        command_shows(window, "--logo mark.svg")
+        window.goto("about:blank")
 
 
 def test_a_bookmarks_files_are_found_in_the_folder_or_all_named_at_once():
@@ -150,6 +181,20 @@ def zipped(files, method=ZIP_DEFLATED):
     return buffer.getvalue()
 
 
+@pytest.mark.slow
+def test_an_opened_editions_files_outlast_a_restart(window):
+    edition = zipped({"deckgen.toml": 'count = 4\nlogo = "mark.svg"', "mark.svg": LOGO})
+    with running_studio() as first:
+        window.goto(f"{first}?count=4")
+        drop(window, "#stage", "edition.zip", edition)
+        command_shows(window, "--logo mark.svg")
+        bookmark = window.url
+        window.goto("about:blank")
+    with running_studio("--port", port_of(first)):
+        window.goto(bookmark)
+        command_shows(window, "--logo mark.svg")
+
+
 @pytest.mark.parametrize(
     ("make_zip", "words"),
     [
@@ -189,3 +234,12 @@ def test_each_dropped_file_goes_to_its_own_kind(window, address):
     drop(window, "#stage", "photo.jpg", Path("photo.jpg").read_bytes())
     expect(window.locator("#trouble")).to_contain_text("photo.jpg has no use here")
     assert "lost_file" not in window.url
+
+
+@pytest.mark.slow
+def test_a_font_of_another_family_replaces_the_first(window, address):
+    window.goto(f"{address}?count=4")
+    for name, path in (("a.ttf", made_font("made.ttf")), ("b.ttf", font_file("Regular"))):
+        drop(window, "#stage", name, Path(path).read_bytes())
+        command_shows(window, f"--font {name}")
+    assert "a.ttf" not in window.text_content("#command")

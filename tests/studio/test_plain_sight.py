@@ -79,6 +79,16 @@ def test_back_closes_an_enlarged_page_and_never_brings_back_what_was_undone(wind
     expect(paper).to_have_value("a3")
 
 
+def test_undo_leaves_the_view_as_it_is(window, address):
+    window.goto(f"{address}?count=4")
+    window.get_by_label("Answer key").check()
+    window.locator("#view").get_by_text("Backs").click()
+    settled(window)
+    press(window, "Undo")
+    expect(window.get_by_label("Answer key")).not_to_be_checked()
+    expect(window.locator("#view :checked")).to_have_value("backs")
+
+
 def test_the_box_of_every_set_shows(window, address):
     window.goto(f"{address}?count=4&set=A-C&view=box")
     expect(window.locator("#jump option")).to_have_text(

@@ -10,7 +10,7 @@ from deckgen.class_list.read import read_class
 from deckgen.core.notes import Notes
 from deckgen.studio.app import create_app
 from deckgen.studio.session import Session
-from tests.support.studio import downloaded, run_command, settled
+from tests.support.studio import downloaded, drop, run_command, settled
 
 pytestmark = pytest.mark.slow
 
@@ -52,6 +52,17 @@ def test_ticks_and_levels_stay_with_their_child_as_the_list_is_typed(window, add
     expect(window.get_by_label("Level of Benny")).to_have_value("hard")
     expect(window.locator("#notes")).to_contain_text("3 names: 2 normal, 1 hard")
     expect(window.get_by_role("checkbox", name="Cy")).not_to_be_checked()
+
+
+def test_ticks_and_levels_do_not_pass_to_the_next_class(window, address):
+    window.goto(f"{address}?make=worksheets&puzzles=1&copies=1")
+    window.locator("#names").fill("Ava\nBen\nCy")
+    window.get_by_label("Level of Ben").select_option("hard")
+    window.get_by_role("checkbox", name="Cy").click()
+    settled(window)
+    drop(window, "#stage", "next.txt", b"Di\nEd\nFlo")
+    expect(window.get_by_role("checkbox", name="Flo")).to_be_checked()
+    expect(window.get_by_label("Level of Ed")).to_have_value("")
 
 
 @pytest.mark.parametrize("language", ["en", "de", "hu"])

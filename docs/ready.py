@@ -32,16 +32,14 @@ SHELF = {
     "point-up": game(EVERY),
     # Stop's cards play Tip too, and its PDF has the rules of both.
     "tip-and-stop": game(EVERY, (0, 6, 7, -4), deck="stop"),
-    "point-up-starter": game(ENGLISH, deck="9-equal"),
-    "point-up-4-equal": game(ENGLISH, deck="4-equal"),
+    "point-up-starter": game(ENGLISH, (0, 2), deck="9-equal"),
+    "point-up-4-equal": game(ENGLISH, (0, 2), deck="4-equal"),
     "point-up-large-print": game(ENGLISH, (0, 10, 11), large_print=True),
     "point-up-fold": game(ENGLISH, (0, 2), layout="fold"),
     "tip-and-stop-fold": game(ENGLISH, (0, 6), deck="stop", layout="fold"),
     "point-up-scatter": game(ENGLISH, (0, 30, 31, -4), arrangement="scatter", card="round"),
-    "point-up-black-and-white": game(ENGLISH, palette="black-and-white"),
-    "tip-and-stop-black-and-white": game(
-        ENGLISH, (0, 6, 7, -4), deck="stop", palette="black-and-white"
-    ),
+    "point-up-black-and-white": game(ENGLISH, (2, 3), palette="black-and-white"),
+    "tip-and-stop-black-and-white": game(ENGLISH, (6, 7), deck="stop", palette="black-and-white"),
 }
 for deck in ("point-up", "tip", "stop"):
     sheets = {"deck": deck, "copies": 28}

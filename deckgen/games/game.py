@@ -169,6 +169,10 @@ class Game(ABC, Generic[CardType]):
     def rules(self, pack: Pack[CardType], brief: bool) -> list[Block]:
         """Return the rules. `brief` ones are for the small leaflet in the box."""
 
+    def back_title(self, role: str) -> str:
+        """Return what the studio calls one of `backs`."""
+        return self.title
+
     def other_rules(self, pack: Pack[CardType], brief: bool) -> dict[str, list[Block]]:
         """Return the rules of other games that these cards can play, by the games' names."""
         return {}

@@ -27,6 +27,7 @@ GAME_OF = {deck.name: game for game in GAMES for deck in game.decks}
 DIFFICULTIES = tuple(dict.fromkeys(level for game in GAMES for level in game.difficulties))
 CREDITS = dict(game.credit for game in GAMES)
 BACKS = {role: colour for game in GAMES for role, colour in game.backs.items()}
+BACK_TITLES = {f"back-{role}": game.back_title(role) for game in GAMES for role in game.backs}
 
 _BOXES = {game.name: game for game in GAMES if len(game.decks) > 1}
 # Names that stand for several decks.

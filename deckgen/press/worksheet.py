@@ -56,11 +56,12 @@ def worksheet_pages(sheet: Worksheet, self_check: bool, captions: Captions) -> I
     first = later = sheet.lesson.grid.cells
     if theme.large_print:  # Only the first page has the examples, which leave little room.
         first, later = 0 if sheet.lesson.legend else 1, _LARGE_GRID.cells
-    heading = sheet.name + sheet.suffix if sheet.name else sheet.label
+    # A child's name is no bookmark, since those are read by search tools and shown by viewers.
+    label = sheet.name and sheet.name + sheet.suffix
     for index, exercises in enumerate([numbered[:first], *batches(numbered[first:], later)]):
         with_examples = not (theme.large_print and index)
         draw = partial(_draw_page, sheet, dict(exercises), with_examples, self_check, captions)
-        yield Page(setup.paper, draw).under(sheet.title, heading)
+        yield Page(setup.paper, draw, label).under(sheet.title, sheet.label)
 
 
 def _zoom(setup: PageSetup, area: Shape) -> float:

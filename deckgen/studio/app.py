@@ -44,6 +44,7 @@ def create_app(session: Session) -> Flask:
     app.before_request(_require_same_origin)
     app.before_request(_choose_language)
     app.after_request(_add_headers)
+    app.teardown_request(lambda _error: language.set("en"))  # The thread outlives the request.
     _add_routes(app, session)
 
     @app.errorhandler(DeckgenError)

@@ -11,7 +11,15 @@ from deckgen.core.notes import Notes
 from deckgen.core.reading import LARGEST_PICTURE, decode
 from deckgen.core.sizes import offset_in_words
 from deckgen.games.deal import is_deal_code
-from deckgen.games.table import DEFAULT_DECK, GAME_OF, GAMES, ROLES, complete_palette, deck_counts
+from deckgen.games.table import (
+    BACK_TITLES,
+    DEFAULT_DECK,
+    GAME_OF,
+    GAMES,
+    ROLES,
+    complete_palette,
+    deck_counts,
+)
 from deckgen.options.files import PLACE_OF
 from deckgen.options.table import DEFAULTS, EXTRAS, PAPER, SPECS, texts_of
 from deckgen.palette import vision
@@ -31,12 +39,8 @@ _ROLE_NAMES = {
     "ink": "ink (text)",
     "back-ground": "backs: ground",
     "back-dark": "backs: pattern",
-    "back-none": "task None",
-    "back-two": "task Two",
-    "back-colour": "task The most",
     "back-majority": "its majority",
-    "back-tip": "Tip",
-    "back-stop": "Stop",
+    **BACK_TITLES,
 }
 
 

@@ -13,6 +13,8 @@ from deckgen.core.notes import (
     format_message,
     key_of,
 )
+from deckgen.games.table import BACK_TITLES
+from deckgen.options.files import kind_at
 from deckgen.options.table import SPECS
 from deckgen.studio.catalogue import gettext as _
 from deckgen.studio.catalogue import translate
@@ -30,7 +32,7 @@ WORDINGS = {
         "Seed", "Any text. The same seed gives the same puzzles, and each sheet prints it."
     ),
     "count": Wording(
-        "Number of cards", "For each deck. The whole of Point Up shares them among its four."
+        "Number of cards", "For each deck. A whole game of several decks shares them out."
     ),
     "difficulty": Wording("Difficulty"),
     "arrangement": Wording("Circles", choices={"grid": "In rows", "scatter": "Scattered"}),
@@ -106,11 +108,7 @@ WORDINGS = {
     "logo": Wording("Logo", "PNG, JPEG, WebP or SVG"),
     "back_picture": Wording("Back picture", "A photograph or your own art"),
     "picture": Wording("Picture"),
-    "back_none_picture": Wording("Back of the task None"),
-    "back_two_picture": Wording("Back of the task Two"),
-    "back_colour_picture": Wording("Back of the task The most"),
-    "back_tip_picture": Wording("Backs of Tip"),
-    "back_stop_picture": Wording("Backs of Stop"),
+    **{kind_at(place): Wording(f"Backs of {title}") for place, title in BACK_TITLES.items()},
     "box_front_picture": Wording("Front of the box"),
     "box_back_picture": Wording("Back of the box"),
     "title_picture": Wording("In place of the title"),

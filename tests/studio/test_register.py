@@ -32,8 +32,8 @@ def test_a_workbook_whose_columns_the_teacher_picks(window, address, cli):
     expect(window.locator("#notes")).to_contain_text("2 names: 1 hard, 1 expert")
     settled(window)
     assert window.locator("#jump option").all_inner_texts()[:2] == [
-        "Point Up · Ava Reed (page 1)",
-        "Point Up · Cy Roe (page 2)",
+        "Point Up · Sheet 1 · Ava Reed (page 1)",
+        "Point Up · Sheet 2 · Cy Roe (page 2)",
     ]
     assert "Ava" not in window.url
     assert downloaded(window, "Save the list").name == "class.csv"

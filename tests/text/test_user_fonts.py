@@ -56,7 +56,8 @@ def test_a_variable_font_gives_each_weight(make):
         ]
         return lefts[3] - lefts[0]
 
-    assert title_width(True) > 1.3 * title_width(False)
+    # The title is bold, which takes 180 of the 300 further units. An H is 652 units wide.
+    assert title_width(True) / title_width(False) == pytest.approx(1 + 180 / 652, abs=0.005)
 
 
 def test_missing_glyphs_come_from_the_bundled_font(make):

@@ -64,6 +64,9 @@ class PointUp(Game[PuzzleCard]):
     def deal(self, counts: Mapping[str, int], deal: Deal) -> Iterator[Iterable[PuzzleCard]]:
         return deal_sets({PUZZLE_DECKS[deck]: counts[deck] for deck in counts}, deal)
 
+    def back_title(self, role: str) -> str:
+        return {"none": "task None", "two": "task Two", "colour": "task The most"}[role]
+
     def refine_palette(self, completed: Palette, given: Palette) -> Palette:
         return task_colours.set_apart(completed, given)
 

@@ -44,7 +44,7 @@ def create_app(session: Session) -> Flask:
     app.before_request(_require_same_origin)
     app.before_request(_choose_language)
     app.after_request(_add_headers)
-    app.teardown_request(lambda _error: language.set("en"))  # The thread outlives the request.
+    app.teardown_request(_reset_language)
     _add_routes(app, session)
 
     @app.errorhandler(DeckgenError)
@@ -145,6 +145,10 @@ def _choose_language() -> None:
     tags = (request.cookies.get("language", ""), *request.accept_languages.values())
     codes = (tag.partition("-")[0].lower() for tag in tags)
     language.set(next((code for code in codes if code in LANGUAGES), "en"))
+
+
+def _reset_language(_error: BaseException | None) -> None:
+    language.set("en")  # The thread outlives the request.
 
 
 def _require_same_origin() -> None:

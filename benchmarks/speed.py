@@ -77,10 +77,10 @@ def measure(command):
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, resident)
 
 
-def installed(name, requirement):
+def installed(name, *requirements):
     """The `bin` folder of a new environment, which holds nothing else that could slow a start."""
     subprocess.run([sys.executable, "-m", "venv", name], check=True)
-    subprocess.run([f"{name}/bin/pip", "install", "--quiet", requirement], check=True)
+    subprocess.run([f"{name}/bin/pip", "install", "--quiet", *requirements], check=True)
     return Path(name, "bin")
 
 
@@ -169,7 +169,7 @@ def main(rounds, keep, against):
     with tempfile.TemporaryDirectory() as scratch:
         Path(keep or scratch).mkdir(exist_ok=True)
         os.chdir(keep or scratch)
-        now = installed("now", f"deckgen[heic] @ git+file://{ROOT}")
+        now = installed("now", f"git+file://{ROOT}", "pillow-heif")
         deckgen = [now / "python", "-c", LIKE_DECKGEN + RUN_DECKGEN]
         many = [*deckgen, "build", "--deck", "16-varied", "--count"]
         commands = {

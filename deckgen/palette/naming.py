@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
+from itertools import product
 
 from deckgen.palette.vision import lightness_chroma_hue
 
@@ -106,22 +107,17 @@ def choose_names(
     Names are compared after `translate`, since two must not become one on the page.
     """
     taken = {translate(_SYNONYMS.get(name.lower(), name)).casefold() for name in given.values()}
+    unnamed = [slot for slot in colours if slot not in given]
     # For each group of slots, the cheapest way to name it from the names met so far.
     best: dict[frozenset[str], tuple[float, dict[str, str]]] = {frozenset(): (0, {})}
     for name in (name for name in CHOOSABLE if translate(name).casefold() not in taken):
-        name_costs = {
-            slot: _name_cost(colours[slot], name, colours.values())
-            for slot in colours
-            if slot not in given
-        }
-        for group, (cost, names) in list(best.items()):
-            for slot, name_cost in name_costs.items():
-                if (
-                    slot not in group
-                    and cost + name_cost < best.get(group | {slot}, (math.inf,))[0]
-                ):
-                    best[group | {slot}] = cost + name_cost, {**names, slot: name}
-    _, chosen = best[frozenset(colours.keys() - given.keys())]
+        costs = {slot: _name_cost(colours[slot], name, colours.values()) for slot in unnamed}
+        possible = [slot for slot in unnamed if costs[slot] < math.inf]
+        for (group, (cost, names)), slot in product(best.items(), possible):
+            larger = group | {slot}
+            if slot not in group and cost + costs[slot] < best.get(larger, (math.inf,))[0]:
+                best[larger] = cost + costs[slot], {**names, slot: name}
+    _, chosen = best[frozenset(unnamed)]
     for slot, name in chosen.items():
         # Beside "light blue", the other blue is "dark blue".
         free = [

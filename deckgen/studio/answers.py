@@ -15,6 +15,7 @@ from deckgen.core.notes import Notes, WarningNote, flags_for
 from deckgen.core.reading import UserFile
 from deckgen.core.shell import command_line
 from deckgen.games.table import complete_palette
+from deckgen.options.fields import integer
 from deckgen.options.files import options_naming, paths_by_kind
 from deckgen.options.settings import DEFAULT_FILE
 from deckgen.options.table import non_default, texts_of
@@ -65,7 +66,8 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
             return answer
     elif part != "told":
         view = choose("view", query.get("view", "faces"), CARDS.views)
-        answer |= views.preview_request(request, view, step, vision)
+        width = int(integer("width", 0, 99_999)(query.get("width", 0)))
+        answer |= views.preview_request(request, view, step, vision, width)
     return answer if part == "pictures" else answer | _summary(job, make(job))
 
 

@@ -21,7 +21,7 @@ from deckgen.studio.watcher import FileWatcher
 
 # These keys choose what is shown of a job, and leave the job as it is.
 _VIEW_KEYS = dict.fromkeys(
-    ("part", "view", "vision", "page", "imported", "export", "base_url", "settings")
+    ("part", "view", "vision", "page", "width", "imported", "export", "base_url", "settings")
 )
 
 

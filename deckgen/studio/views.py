@@ -3,10 +3,13 @@
 import math
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple
+
+from PIL.Image import Image
 
 from deckgen.commands.deck import Deck
 from deckgen.commands.handout import Handout
@@ -127,7 +130,10 @@ def whole_deck(request: Request) -> Deck:
     return Deck(request, cached_cards(request))
 
 
-def preview_request(request: Request, view: str, step: int, vision: str) -> dict[str, Any]:
+def preview_request(
+    request: Request, view: str, step: int, vision: str, width: int = 0
+) -> dict[str, Any]:
+    """Return a view's pictures. `width` is the most pixels that the page can show across a card."""
     if view == "rules":
         return preview_pages(pages_in(whole_deck(request)._booklet, ["rules"]), step, vision)
     if view == "sheets":
@@ -139,7 +145,10 @@ def preview_request(request: Request, view: str, step: int, vision: str) -> dict
     if view == "try":
         return _puzzle(step, vision, deck)
     shown = _faces(deck) if view == "faces" else _backs(deck)
-    unique = {picture["source"]: picture for picture in _pictures(shown, vision, _CARD_PIXELS)}
+    longest = max(each.page.size.long_side for each in shown)
+    needed = math.ceil(width * longest / min(each.page.size.width for each in shown))
+    pictures = _pictures(shown, vision, min(needed, _CARD_PIXELS) or _CARD_PIXELS)
+    unique = {picture["source"]: picture for picture in pictures}
     return {"pictures": list(unique.values()), "step": 0, "steps": 1}
 
 
@@ -239,16 +248,19 @@ def _pictures(shown: Sequence[PreviewPage], vision: str, pixels: int) -> list[di
         each.page if vision == "normal" else _recolour(each.page, change) for each in shown
     )
     longest = max(each.page.size.long_side for each in shown)
-    return [
-        {
-            "label": each.label,
-            "round": each.round,
-            "width": image.width,
-            "height": image.height,
-            "source": data_uri("png", png_bytes(image, effort=1)),
-        }
-        for each, image in zip(shown, rasterise(pdf, pixels / longest * INCH), strict=True)
-    ]
+    # zlib lets go of the GIL, so one image is compressed while the next is rendered.
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(_picture, shown, rasterise(pdf, pixels / longest * INCH)))
+
+
+def _picture(shown: PreviewPage, image: Image) -> dict[str, Any]:
+    return {
+        "label": shown.label,
+        "round": shown.round,
+        "width": image.width,
+        "height": image.height,
+        "source": data_uri("png", png_bytes(image, effort=1)),
+    }
 
 
 def _sheets(deck: Deck) -> list[NumberedPage]:

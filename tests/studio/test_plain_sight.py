@@ -129,3 +129,17 @@ def test_nothing_is_cut_off_in_german(browser, address, width):
         page.locator("#pictures button").click()
         page.locator("#large div").screenshot(path="large.png")
         assert (numpy.array(Image.open("large.png").convert("L")) < 200).mean() > 0.02
+
+
+@pytest.mark.parametrize("query", ["view=faces", "view=backs&deck=tip"])
+def test_cards_have_the_pixels_that_the_window_shows_and_not_twice_as_many(window, address, query):
+    window.goto(f"{address}?{query}")
+    for width in (1400, 360, 1100, 1700):
+        window.set_viewport_size({"width": width, "height": 900})
+        window.wait_for_function(
+            """() => {
+                const image = document.querySelector("#pictures img");
+                const needed = Math.min(image?.width, 380 * image?.width / image?.height - 1);
+                return needed <= image?.naturalWidth && image.naturalWidth < 2 * image.width;
+            }"""
+        )

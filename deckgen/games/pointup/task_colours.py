@@ -56,11 +56,13 @@ def _majority_colour(palette: Palette) -> str:
     """Return the palette's dark colour, or else another that is unlike all of the five."""
     from deckgen.palette.vision import WEAK, least_distance
 
+    enough, darks = WEAK + 2, (palette["back-dark"], *_SPARE_DARKS)
+
     def score(colour: str) -> float:
         apart = (least_distance(colour, other) for other in palette.slot_colours.values())
-        return min(WEAK + 2, *apart) if contrast(colour, WHITE) >= _DARK_CONTRAST else 0
+        return min(enough, *apart) if contrast(colour, WHITE) >= _DARK_CONTRAST else 0
 
-    return max((palette["back-dark"], *_SPARE_DARKS), key=score)
+    return next((each for each in darks if score(each) == enough), "") or max(darks, key=score)
 
 
 def _corrections(palette: Palette, given: Palette) -> dict[str, str]:

@@ -11,8 +11,17 @@ const NOTHING = {
   lost: _("Give the PDF that you printed, or the line from the box, and the cards will show here."),
 };
 const OF_CARDS = ["faces", "backs", "try"];
+const NARROW_CARD = 200; // A stage too narrow for three has two of up to this width.
+const WIDTH_STEP = 20; // So that not every pixel of a resize asks for new pictures.
 
 let steps = 1;
+
+/** How many of the screen's pixels a face or a back can take across. They stand three or more to a row. */
+export function cardWidth(view) {
+  if (!["faces", "backs"].includes(view)) return null;
+  const width = Math.max(NARROW_CARD, find("#pictures").offsetWidth / 3) * devicePixelRatio;
+  return WIDTH_STEP * Math.ceil(width / WIDTH_STEP);
+}
 
 export function connectPager() {
   // From the address and not from the picture, so that quick clicks all count.

@@ -14,7 +14,7 @@ import { find, say, stopTyping } from "./page.js";
 import { connectPrinting, showTold } from "./printing.js";
 import { connectRegister, showRegister, startWithKeptClass } from "./register.js";
 import { ask, inTurn } from "./server.js";
-import { clearStage, connectPager, showStage } from "./stage.js";
+import { cardWidth, clearStage, connectPager, showStage } from "./stage.js";
 import * as state from "./state.js";
 import { report, reportAll } from "./trouble.js";
 import { connectViewing, showProduct, showViewing, startLocally, tidyAddress, view } from "./viewing.js";
@@ -23,7 +23,7 @@ const NO_BEARING = { imported: null, export: null, base_url: null };
 
 /** What each part depends on, and what it showed last. A part that is up to date is left alone. */
 const questions = {
-  pictures: () => state.queryWith({ ...NO_BEARING, lost: null, part: "pictures" }),
+  pictures: () => state.queryWith({ ...NO_BEARING, lost: null, width: cardWidth(view()), part: "pictures" }),
   told: () => state.queryWith({ ...NO_BEARING, view: null, vision: null, page: null, part: "told" }),
 };
 const shown = { pictures: null, told: null, product: null };
@@ -127,4 +127,5 @@ if (isFreshStart) {
   startWithKeptClass();
 }
 state.onChange(update);
+new ResizeObserver(() => shown.pictures !== due("pictures") && refreshPictures()).observe(find("#pictures"));
 update();

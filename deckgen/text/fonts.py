@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -120,12 +121,15 @@ def _split_text(text: str, clusters: list[int], rtl: bool) -> list[str]:
         return list(reversed(text) if rtl else text)
     if rtl:
         return _split_text(text, clusters[::-1], False)[::-1]
-    starts = sorted(set(clusters))
-    parts: list[str] = []
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-        letters, glyphs = text[start:end], clusters.count(start)
-        parts += [letters[place : place + 1] for place in range(glyphs - 1)]
-        parts.append(letters[glyphs - 1 :])
+    # In a cluster, each glyph takes one letter, and the last takes all that are left.
+    parts, place = [], 0
+    for cluster, following in pairwise([*clusters, len(text)]):
+        if following != cluster:
+            end = following
+        else:
+            end = min(place + 1, next((each for each in clusters if each > cluster), len(text)))
+        parts.append(text[place:end])
+        place = end
     return parts
 
 

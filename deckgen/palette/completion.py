@@ -7,6 +7,7 @@ from functools import lru_cache
 from deckgen.core.colours import BLACK, SLOTS, WHITE, legible
 from deckgen.palette.model import Palette, to_hex
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
+from deckgen.palette.vision import WEAK, distance, least_distance, lightness_chroma_hue
 
 AMPLE_DISTANCE = 18.0  # In CIEDE2000, to every kind of vision.
 _DARK = 0.4  # In OkLCh's lightness.
@@ -58,8 +59,6 @@ def _complete_names(
 
 def _dark_colour(palette: Palette) -> str:
     """Return the darkest colour that the palette has, or else a deep shade of its blue."""
-    from deckgen.palette.vision import lightness_chroma_hue
-
     roles = [role for role in ("back-ground", "background") if role in palette.colours]
     for role in roles:
         if lightness_chroma_hue(palette[role])[0] < _DARK:
@@ -71,8 +70,6 @@ def _dark_colour(palette: Palette) -> str:
 
 def _emblem_colour(palette: Palette, name: str, preferred: Mapping[str, str]) -> str:
     """Choose one of the five, or a shade of one, that above all differs from its game's backs."""
-    from deckgen.palette.vision import WEAK, distance, least_distance
-
     if preferred[name] == WHITE:
         return WHITE
     # The ground is left out, so that both finishes have the same emblems.

@@ -1,10 +1,12 @@
 """How colours look, and how far apart, to different eyes."""
 
 from functools import lru_cache
-
-from coloraide import Color
+from typing import TYPE_CHECKING
 
 from deckgen.palette.model import to_hex
+
+if TYPE_CHECKING:
+    from coloraide import Color
 
 # Machado's model is weak for tritan vision, so Brettel's serves there.
 _METHODS = {"protan": "machado", "deutan": "machado", "tritan": "brettel"}
@@ -40,16 +42,22 @@ def least_distance(colour: str, other: str) -> float:
 
 @lru_cache(maxsize=8192)
 def lightness_chroma_hue(colour: str) -> tuple[float, float, float]:
-    lightness, chroma, hue = Color(colour).convert("oklch").coords(nans=False)
+    lightness, chroma, hue = _parse(colour).convert("oklch").coords(nans=False)
     return lightness, chroma, hue
 
 
 @lru_cache(maxsize=4096)
-def _simulate(colour: str, view: str) -> Color:
-    seen = Color(colour)
+def _simulate(colour: str, view: str) -> "Color":
+    seen = _parse(colour)
     if view == "grey":
         seen = seen.filter("grayscale")
     elif view != "normal":
         # A simulated colour outside sRGB would flatter the distances.
         seen = seen.filter(view, method=_METHODS[view]).clip()
     return seen.convert("lab-d65")
+
+
+def _parse(colour: str) -> "Color":
+    from coloraide import Color  # Slow to import, and a built-in palette does without it.
+
+    return Color(colour)

@@ -118,6 +118,7 @@ def test_solve(cli):
             "coloraide pikepdf pypdfium2 flask deckgen.export deckgen.studio "
             "fontTools resvg_py babel tinycss2 defusedxml",
         ),
+        ("export images --count 1", "coloraide pikepdf flask fontTools resvg_py"),
     ],
 )
 def test_commands_load_only_what_they_need(command, unwanted):

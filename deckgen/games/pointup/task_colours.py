@@ -1,8 +1,7 @@
 """The colours of the three task backs, which players must tell apart at a glance.
 
 They are corrected after the palette is complete, since Tip's and Stop's backs follow from the
-uncorrected ones, and must stay as they were released. The modules that need coloraide are imported
-late, because a built-in palette does without them.
+uncorrected ones, and must stay as they were released.
 """
 
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from deckgen.core.notes import Alternative, Note, WarningNote
 from deckgen.palette.completion import AMPLE_DISTANCE, shades_of
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names
+from deckgen.palette.vision import WEAK, distance, least_distance
 from deckgen.theme.theme import Theme
 
 _EMBLEM_CONTRAST, _DARK_CONTRAST = 1.9, 4.5  # Against the emblem's field.
@@ -54,8 +54,6 @@ def _has_built_in_colours(palette: Palette) -> bool:
 
 def _majority_colour(palette: Palette) -> str:
     """Return the palette's dark colour, or else another that is unlike all of the five."""
-    from deckgen.palette.vision import WEAK, least_distance
-
     enough, darks = WEAK + 2, (palette["back-dark"], *_SPARE_DARKS)
 
     def score(colour: str) -> float:
@@ -67,8 +65,6 @@ def _majority_colour(palette: Palette) -> str:
 
 def _corrections(palette: Palette, given: Palette) -> dict[str, str]:
     """Return the least change to the derived colours of `none` and `two` that sets them apart."""
-    from deckgen.palette.vision import distance, least_distance
-
     five, roles = palette.slot_colours.values(), ("back-none", "back-two")
     current = tuple(palette[role] for role in roles)
 
@@ -94,8 +90,6 @@ def _corrections(palette: Palette, given: Palette) -> dict[str, str]:
 
 
 def alike_backs_notes(theme: Theme) -> Iterator[Note]:
-    from deckgen.palette.vision import WEAK, least_distance
-
     if theme.palette.monochrome:
         return
     colours = {task: emblem_colours(task, theme)[1] for task in ("none", "two", "colour")}

@@ -24,7 +24,7 @@ def rasterise(pdf: bytes, dpi: float) -> Iterator[Image]:
                 # pypdfium2 rounds sizes up, so the scale aims a hair below the whole pixel.
                 scale = min(width / page.get_width(), height / page.get_height()) - 1e-6
                 bitmap = page.render(scale=scale, rev_byteorder=True)
-                image = bitmap.to_pil().convert("RGB")
+                image = bitmap.to_pil()  # In RGB this is a copy, so it outlives the bitmap.
                 bitmap.close()
                 page.close()
             yield image

@@ -208,10 +208,12 @@ def main(rounds, keep, against):
                 folder = f"earlier-{name}"  # Neither side replaces the other's files.
                 commands[f"earlier {name}"] = [earlier, *commands[name][1:], "-o", folder]
         costs = {name: [] for name in commands}
+        # Small differences drown in noise, so the rows that are compared run often, side by side.
+        pairs = [each for name in COMPARED[1:] for each in (name, f"earlier {name}") if against]
         short = [name for name in ("floor", "build", "earlier build") if name in commands]
+        once = [name for name in commands if name not in (*pairs, *short)]
         for round_number in range(rounds + 1):
-            # The short processes are the noisiest, so they run more often.
-            for name in [*commands, *short * 9]:
+            for name in [*short, *once, *pairs * 4, *short * 9]:  # The peer draws the build's deck.
                 cost = measure(commands[name])
                 if round_number:  # The first round compiles bytecode and warms the disk cache.
                     costs[name].append(cost)

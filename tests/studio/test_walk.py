@@ -57,6 +57,7 @@ CONTROLS = """() => {
         ...Object.fromEntries(fields.filter(([, value]) => value !== "")),
     };
 }"""
+CARD_WIDTH = """async () => (await import("/static/stage.js")).cardWidth("faces")"""
 
 
 def take_a_step(page, kind, rng):
@@ -120,7 +121,8 @@ def test_a_random_walk(window, address, seed, width):
         assert window.locator("body.stale-pictures").count() == (wanted is None), walked
         assert by_address.ok == (wanted is not None), walked
         if wanted:
-            preview = window.request.get(f"{address}api/preview?{query}").json()
+            pixels = window.evaluate(CARD_WIDTH)
+            preview = window.request.get(f"{address}api/preview?{query}&width={pixels}").json()
             shown = window.locator("#pictures img").evaluate_all("(all) => all.map((it) => it.src)")
             assert by_address.body() == wanted, walked
             assert downloaded(window, "Download PDF").read_bytes() == wanted, walked

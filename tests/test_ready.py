@@ -5,6 +5,7 @@ import re
 import runpy
 from pathlib import Path
 
+import numpy
 import pikepdf
 import pytest
 from PIL import Image
@@ -91,3 +92,11 @@ def test_the_shelf_says_how_many_sheets_a_game_takes(path):
     sheets = pages if "fold" in path.name else pages // 2
     counts = re.findall(r"\d+", row.split("|")[3])
     assert str(sheets) == counts[-1 if "letter" in path.name else 0]
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+def test_a_game_is_in_colour_unless_it_is_called_black_and_white(path):
+    pages = range(1, len(texts(path)) + 1)
+    # The ink of the text is a slightly bluish grey.
+    has_colour = any(numpy.ptp(pixels(path, page, 1), axis=2).max() > 20 for page in pages)
+    assert has_colour == ("black-and-white" not in path.name)

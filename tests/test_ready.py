@@ -10,7 +10,7 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from tests.support.pages import pixels, texts
+from tests.support.pages import MM, pixels, texts
 from tests.support.places import ROOT
 
 READY = ROOT / "output" / "ready"
@@ -100,3 +100,22 @@ def test_a_game_is_in_colour_unless_it_is_called_black_and_white(path):
     # The ink of the text is a slightly bluish grey.
     has_colour = any(numpy.ptp(pixels(path, page, 1), axis=2).max() > 20 for page in pages)
     assert has_colour == ("black-and-white" not in path.name)
+
+
+def test_a_link_on_the_shelf_leads_to_the_paper_and_language_that_it_names():
+    a4, letter = (210, 297), (216, 279)
+    promised = {
+        "A4": (a4, "en"),
+        "Letter": (letter, "en"),
+        "German": (a4, "de"),
+        "Hungarian": (a4, "hu"),
+    }
+    shelf = (ROOT / "docs" / "shelf.md").read_text("utf-8")
+    links = re.findall(r"\[(\w+)\]\(\.\./output/ready/(.+?)\)", shelf)
+    assert {label for label, _ in links} == {*promised, "Slides"}
+    for label, name in links:
+        assert (label == "Slides") == ("slides" in name), name
+        if label in promised:
+            with pikepdf.open(READY / name) as pdf:
+                size = sorted(round(float(side) / MM) for side in pdf.pages[0].mediabox[2:])
+                assert (tuple(size), str(pdf.Root.Lang)) == promised[label], name

@@ -119,3 +119,13 @@ def test_a_link_on_the_shelf_leads_to_the_paper_and_language_that_it_names():
             with pikepdf.open(READY / name) as pdf:
                 size = sorted(round(float(side) / MM) for side in pdf.pages[0].mediabox[2:])
                 assert (tuple(size), str(pdf.Root.Lang)) == promised[label], name
+
+
+@pytest.mark.parametrize("game", ["Point Up", "Tip", "Stop"])
+def test_worksheets_and_slides_teach_the_game_in_whose_row_they_stand(game):
+    shelf = (ROOT / "docs" / "shelf.md").read_text("utf-8")
+    row = next(line for line in shelf.splitlines() if line.startswith(f"| **{game}** |"))
+    *worksheets, slides = (texts(READY / name) for name in re.findall(r"ready/(.+?)\)", row))
+    assert [pages[27].partition(" Name:")[0] for pages in worksheets] == [f"{game} · Sheet 28"] * 2
+    assert slides[0].startswith(f"{game} ")
+    assert slides[-1].startswith("Puzzle 12 of 12")

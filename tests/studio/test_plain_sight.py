@@ -143,3 +143,15 @@ def test_cards_have_the_pixels_that_the_window_shows_and_not_twice_as_many(windo
                 return needed <= image?.naturalWidth && image.naturalWidth < 2 * image.width;
             }"""
         )
+
+
+def test_cards_are_sharp_on_a_phone_with_a_dense_screen(browser, address):
+    phone = {"viewport": {"width": 390, "height": 700}, "device_scale_factor": 2}
+    with browser.new_context(locale="en-GB", **phone) as profile:
+        page = profile.new_page()
+        page.goto(f"{address}?view=faces")
+        settled(page)
+        shown, sent = page.locator("#pictures img").first.evaluate(
+            "async (image) => (await image.decode(), [image.width, image.naturalWidth])"
+        )
+        assert 0 < 2 * shown <= sent

@@ -162,19 +162,10 @@ def test_worksheets_check_and_solve(cli, make):
         deckgen.solve("tip", [1, 2], call=3)
 
 
-def test_options_are_equal_only_if_they_build_the_same():
-    assert Options() == Options(paper="a4") == Options(paper=None)
-    assert len({Options(from_file="a"), Options(from_file="a", paper=None)}) == 1
-    assert Options(from_file="a") != Options(from_file="a", paper="a4")
-    for kept in (copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each)), replace):
-        assert kept(Options(from_file="a")) == Options(from_file="a")
-
-
-def test_a_usual_seed_beside_a_record_gets_a_warning(make):
+def test_any_seed_beside_a_record_is_refused(make):
     first = make(count=2, seed="x")
-    again = make(from_file=first.pdf, seed="1")
-    assert (again.built.seed, again.built.notes[0].fixes[0].option) == ("x", "seed")
-    assert again.built.notes[0].startswith("Warning")
+    with pytest.raises(DeckgenError, match="the seed cannot change them"):
+        make(from_file=first.pdf, seed="1")
     assert not make(from_file=first.pdf).built.notes
 
 

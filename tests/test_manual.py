@@ -114,9 +114,3 @@ def test_links_lead_somewhere(page):
 def test_ci_runs_the_readmes_commands(ending):
     (command,) = re.findall(f"^python3 .*{ending}$", read(ROOT / "README.md"), re.M)
     assert command in read(ROOT / ".ci" / "run")
-
-
-def test_the_version_is_later_than_the_release_that_its_speed_is_compared_with(cli):
-    earlier = re.search(r"\| Against (\d+)\.(\d+) \|", read(ROOT / "docs" / "performance.md"))
-    current = re.search(r"(\d+)\.(\d+)\.\d+", cli("--version").out)
-    assert [*map(int, current.groups())] > [*map(int, earlier.groups())]

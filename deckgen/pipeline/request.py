@@ -17,7 +17,7 @@ from deckgen.games.deal import Deal
 from deckgen.games.table import deal_code
 from deckgen.options.files import OPTION_OF, RECORDED_KINDS, by_place, paths_by_kind
 from deckgen.options.layers import deal_from, defaults_of, given_options, merge_layers
-from deckgen.options.table import DEFAULTS, SPECS, Layer, stored_in
+from deckgen.options.table import SPECS, Layer, stored_in
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import choose_palette
 from deckgen.press.imposition import PageSetup
@@ -143,11 +143,8 @@ def _open_record(given: Layer, upload: UserFile | None, notes: Notes) -> Record 
     if "from_file" not in given:
         return None
     for name in [name for name in stored_in("deal") if name in given]:
-        cause = f"cards are printed as they are, so the {name} cannot change them."
-        if given[name].text != DEFAULTS[name]:
-            raise DeckgenError(f"Saved {cause}", name, [Fix(name), Fix("from_file")])
-        # A default has always been let through.
-        notes.add(WarningNote(f"saved {cause}", Fix(name)))
+        cause = f"Saved cards are printed as they are, so the {name} cannot change them."
+        raise DeckgenError(cause, name, [Fix(name), Fix("from_file")])
     return read_record(Path(given["from_file"].value), notes)
 
 

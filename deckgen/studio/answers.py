@@ -29,7 +29,7 @@ from deckgen.studio.editions import open_edition
 from deckgen.studio.job import Job
 from deckgen.studio.products import CARDS, FIELDS, LOST
 from deckgen.studio.query import Query, as_options, palette_in, step_of, with_values
-from deckgen.studio.session import Session, reprint_job
+from deckgen.studio.session import Session
 from deckgen.studio.uploads import references_in
 from deckgen.studio.wording import page_message
 from deckgen.text.user_fonts import read_font_files
@@ -218,13 +218,4 @@ def opened_edition(session: Session, data: bytes) -> dict[str, Any]:
     return {
         "query": urlencode(list(query.items(multi=True))),
         "note": " ".join(map(page_message, notes)),
-    }
-
-
-def cards_in(session: Session, data: bytes, query: Query) -> dict[str, Any]:
-    job = reprint_job(session, data, with_values(query, ids=None))
-    return {
-        **cards_to_choose(job, step_of(query, "step")),
-        "byHand": job.request.setup.layout == "fronts",
-        "advice": advice_for(make(job))[1:],
     }

@@ -14,13 +14,13 @@ from deckgen.studio import answers, controls, downloads, views
 from deckgen.studio.catalogue import LANGUAGES, language
 from deckgen.studio.editions import LARGEST_EDITION
 from deckgen.studio.query import Query, normalise_query
-from deckgen.studio.session import Session, reprint_job
-from deckgen.studio.uploads import LARGEST_RECORD, LIMITS
+from deckgen.studio.session import Session
+from deckgen.studio.uploads import LIMITS
 from deckgen.studio.wording import page_message
 from deckgen.text.fonts import font_file
 
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I)
-_DOWNLOADS = "pdf, deck, palette, calibration, worksheets, edition, export, 'class'"
+_DOWNLOADS = "pdf, deck, palette, calibration, edition, export, 'class'"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
@@ -110,15 +110,6 @@ def _add_routes(app: Flask, session: Session) -> None:
     @app.post("/api/edition")
     def edition() -> dict[str, Any]:
         return answers.opened_edition(session, _read_upload(LARGEST_EDITION))
-
-    @app.post("/api/lost")
-    def lost_cards() -> dict[str, Any]:
-        return answers.cards_in(session, _read_upload(LARGEST_RECORD), _query())
-
-    @app.post("/download/reprint")
-    def reprint() -> Response:
-        job = reprint_job(session, _read_upload(LARGEST_RECORD), _query())
-        return _attachment(downloads.pdf_of(job))
 
     @app.get(f"/download/<any({_DOWNLOADS}):what>")
     def download(what: str) -> Response:

@@ -20,7 +20,7 @@ from deckgen.studio.catalogue import gettext
 from deckgen.studio.class_table import SAVED_FILE
 from deckgen.studio.editions import PALETTE_FILE, edition_zip, zip_files
 from deckgen.studio.job import Job
-from deckgen.studio.products import CARDS, LOST, WORKSHEETS
+from deckgen.studio.products import CARDS, LOST
 from deckgen.studio.query import Query, with_values
 from deckgen.studio.session import Session
 from deckgen.studio.views import whole_deck
@@ -55,13 +55,10 @@ EXPORTS = {
 
 
 def download(session: Session, query: Query, what: str) -> Download:
-    if what == "worksheets":  # Release 1.1's route, which has one sheet unless it is told.
-        copies = query.get("copies", "1")
-        query = with_values(query, make=WORKSHEETS.name, answers="true", copies=copies)
     if what == "calibration":
         return _calibration(session, query)
-    if what in ("pdf", "worksheets"):
-        return pdf_of(session.job(query))
+    if what == "pdf":
+        return _pdf(session.job(query))
     if what == "class":
         job = session.job(query)
         if not job.class_table:
@@ -79,7 +76,7 @@ def download(session: Session, query: Query, what: str) -> Download:
     return _export(deck, query)
 
 
-def pdf_of(job: Job) -> Download:
+def _pdf(job: Job) -> Download:
     if job.product is LOST and job.has_lost_deck and not job.request.only:
         raise DeckgenError("Click the cards that you have lost.", "lost")
     result = make(job)

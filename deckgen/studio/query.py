@@ -47,8 +47,8 @@ def normalise_query(query: Query) -> Query:
     return Query([(shared.get(key, key), value) for key, value in items if key not in replaced])
 
 
-def step_of(query: Query, key: str = "page") -> int:
-    return int(integer("page", 0, 99_999)(query.get(key, 0)))
+def step_of(query: Query) -> int:
+    return int(integer("page", 0, 99_999)(query.get("page", 0)))
 
 
 def with_values(query: Query, **values: str | None) -> Query:

@@ -14,7 +14,6 @@ from deckgen.options.files import paths_by_kind
 from deckgen.options.table import Layer, texts_of
 from deckgen.studio.editions import palette_text, settings_items
 from deckgen.studio.job import Job
-from deckgen.studio.products import LOST
 from deckgen.studio.query import Query, with_values
 from deckgen.studio.uploads import Reference, UploadStore
 from deckgen.studio.watcher import FileWatcher
@@ -73,8 +72,3 @@ def _read_or_none(path: str) -> bytes | None:
     with suppress(DeckgenError):
         return read_bytes(Path(path), LARGEST_PICTURE)
     return None
-
-
-def reprint_job(session: Session, data: bytes, query: Query) -> Job:
-    record = session.files.hold("from_file", query.get("name", ""), data)
-    return session.job(with_values(query, make=LOST.name, file=str(record), lost=query.get("ids")))

@@ -71,9 +71,8 @@ def test_no_request_names_a_path(client):
 def test_limits(client):
     assert client.get("/api/preview?count=1001").json["error"]["option"] == "count"
     assert client.post("/api/import", data=b" " * 1_000_001).json["error"]
-    assert client.post("/api/lost", data=b" " * 10_000_001).status_code == 413
-    assert "error" in client.post("/api/lost", data=b" " * 9_000_000).json
-    assert client.get("/download/worksheets?copies=101").status_code == 400
+    assert client.post("/api/files/from_file", data=b" " * 10_000_001).status_code == 413
+    assert client.get("/download/pdf?make=worksheets&copies=101").status_code == 400
 
 
 def test_the_page_has_every_option(client):
@@ -122,7 +121,8 @@ def test_the_other_downloads(client, cli):
         "dark"
     )
     cli("worksheet", "--deck", "tip", "-o", "a.pdf")
-    assert client.get("/download/worksheets?deck=tip&answers=no").data == Path("a.pdf").read_bytes()
+    sheet = client.get("/download/pdf?make=worksheets&deck=tip&copies=1")
+    assert sheet.data == Path("a.pdf").read_bytes()
 
 
 @pytest.mark.parametrize("lang", ["en", "de", "hu"])
@@ -130,19 +130,6 @@ def test_the_other_downloads(client, cli):
 def test_the_calibration_sheet_names_no_flag(client, lang, layout):
     Path("a.pdf").write_bytes(client.get(f"/download/calibration?{lang=!s}&{layout=!s}").data)
     assert not re.search("--|deckgen", " ".join(texts("a.pdf")))
-
-
-def test_the_first_routes_for_lost_cards(client, make):
-    made = make(deck="tip", count=40, layout="fronts")
-    record = made.pdf.read_bytes()
-    answer = client.post("/api/lost?step=1&deck=stop", data=record).json
-    assert (answer["jumps"], answer["byHand"]) == (["TIP-01 to TIP-30", "TIP-31 to TIP-40"], True)
-    assert answer["pictures"][0]["label"] == "TIP-31"
-    again = make(from_file=made.pdf, only="tip-03,tip-09", layout="backs").pdf.read_bytes()
-    assert (
-        client.post("/download/reprint?ids=TIP-03,TIP-09&layout=backs", data=record).data == again
-    )
-    assert client.post("/download/reprint", data=record).status_code == 400
 
 
 def test_sheets_are_named_by_part_set_and_game(client):
@@ -217,8 +204,13 @@ def test_scripts_are_scripts_whatever_the_system_calls_them():
 def test_an_uploaded_record_opens_no_file_that_it_names(client, make):
     Path("mine.toml").write_text('name = "Ours"')
     record = make(count=2, text="mine.toml").built.deck_file.read_bytes()
-    assert "cannot be found" in client.post("/api/lost", data=record).json["error"]["message"]
-    assert client_for({"text": "mine.toml"}).post("/api/lost", data=record).json["pictures"]
+
+    def preview(client):
+        held = client.post("/api/files/from_file", data=record).json["file"]
+        return client.get("/api/preview", query_string={"make": "lost", "lost_file": held}).json
+
+    assert "cannot be found" in preview(client)["error"]["message"]
+    assert preview(client_for({"text": "mine.toml"}))["pictures"]
 
 
 @pytest.mark.parametrize(

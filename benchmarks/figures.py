@@ -17,7 +17,7 @@ from deckgen.palette.native import built_in, built_in_names
 
 def ink(side, **options):
     """The mean of cyan, magenta and yellow over a deck's sides, where solid black is 100 %."""
-    (pack,) = deal(Options(**options))._packs
+    (pack,) = deal(Options(**options))._run.packs
     sides = [getattr(piece, side) for piece in pack.pieces()]
     lightness = mean(
         mean(ImageStat.Stat(image).mean) for image in pictures(sides, pack.shape, 0, 100)

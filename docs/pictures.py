@@ -11,8 +11,6 @@ from pathlib import Path
 from PIL import Image
 
 from deckgen import Handout, Options, deal, slides, worksheets
-from deckgen.commands.calibrate import compose_calibration
-from deckgen.commands.palette import palette_preview
 from deckgen.core.iteration import batches
 from deckgen.core.notes import Notes
 from deckgen.core.sizes import Shape
@@ -22,7 +20,9 @@ from deckgen.draw.pen import Page, draw_as_picture
 from deckgen.draw.raster import rasterise
 from deckgen.options.settings import read_settings
 from deckgen.options.table import texts_of
-from deckgen.pipeline.request import make_request
+from deckgen.pipeline.calibrate import compose_calibration
+from deckgen.pipeline.palette_files import palette_preview
+from deckgen.pipeline.request import read_request
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
@@ -61,7 +61,7 @@ def save(name, image):
 def sides(wanted, **options):
     """The fronts of the cards with those ids, and the backs of those that begin with a minus."""
     deck = deal(Options(**{"deck": "all", **options}))
-    pieces = {piece.id: piece for pack in deck._packs for piece in pack.pieces()}
+    pieces = {piece.id: piece for pack in deck._run.packs for piece in pack.pieces()}
     chosen = [(pieces[name.lstrip("-")], name.startswith("-")) for name in wanted.split()]
     return [(piece.back if back else piece.front, piece.shape) for piece, back in chosen]
 
@@ -88,7 +88,7 @@ def laid_out(rows, dpi):
 
 def pages(wanted, dpi=56, **options):
     """Each is a page's number, from the end if it is negative, or else a part's name."""
-    booklet = deal(Options(**options))._booklet
+    booklet = deal(Options(**options))._run.booklet()
     numbers = [booklet.parts[each][0] if each in booklet.parts else each for each in wanted]
     chosen = (booklet.pages[number - 1 if number > 0 else number] for number in numbers)
     return list(rasterise(write_pdf(chosen), dpi))
@@ -157,12 +157,10 @@ def main():
     ids = "-9E-01 -9E-02 -9E-03 STOP-13 STOP-33 -TIP-01 -STOP-01"
     save("finishes", laid_out([sides(ids), sides(ids, finish="bold")], 72))
     save("palettes", side_by_side(list(map(palette_row, PALETTES)), columns=1))
-    save("vision", next(rasterise(palette_preview(deal(Options(count=2))._theme), 60)))
+    save("vision", next(rasterise(palette_preview(deal(Options(count=2))._run.theme), 60)))
     save("scripts", side_by_side([banner_in(*each) for each in TITLES], columns=2))
     save("at-home", side_by_side(pages((1, 17, 18, "box"), box=True)))
-    lining_up = next(
-        rasterise(Handout(compose_calibration, make_request("calibrate", {})).pdf(), 56)
-    )
+    lining_up = next(rasterise(Handout(compose_calibration, read_request("calibrate")).pdf(), 56))
     save("extras", side_by_side([lining_up, *pages([3], layout="fold"), *pages([-2], deck="tip")]))
     puzzles, sums = (
         list(rasterise(worksheets(Options(deck=deck, copies=9)).pdf(), 56))

@@ -19,7 +19,7 @@ from deckgen.core.errors import plural
 from deckgen.core.writing import output_path
 from deckgen.games.table import DEFAULT_DECK, catalogue
 from deckgen.options.settings import DEFAULT_FILE
-from deckgen.options.table import options_for, parse_layer
+from deckgen.options.table import Options, options_for
 
 _EXAMPLES = """\b
 Examples:
@@ -37,11 +37,11 @@ _build_flags = option_flags(options_for("build"), helps={"output": "The folder t
 @option_flags(options_for("build"))
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""
-    from deckgen.commands.deck import Deck
+    from deckgen.pipeline.build import build
 
     request = request_from("build", flags)
     with progress_bar() as progress:
-        built = Deck(request, progress=progress).save()
+        built = build(request, progress).save()
     print_notes(built.notes)
     size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
     click.echo(f"Wrote {built.pdf}: {size}, {plural(built.sheets, 'sheet')} of paper.")
@@ -53,7 +53,7 @@ def build(**flags: Any) -> None:
 @option_flags(options_for("worksheet"))
 def worksheet(**flags: Any) -> None:
     """Write a different worksheet for each child, and an answer key."""
-    from deckgen.commands.lessons import compose_worksheets
+    from deckgen.pipeline.lessons import compose_worksheets
 
     save_handout(compose_worksheets, request_from("worksheet", flags))
 
@@ -62,7 +62,7 @@ def worksheet(**flags: Any) -> None:
 @option_flags(options_for("slides"))
 def slides(**flags: Any) -> None:
     """Write slides of puzzles and their answers, for a projector."""
-    from deckgen.commands.lessons import compose_slides
+    from deckgen.pipeline.lessons import compose_slides
 
     save_handout(compose_slides, request_from("slides", flags))
 
@@ -71,7 +71,7 @@ def slides(**flags: Any) -> None:
 @option_flags(options_for("calibrate"))
 def calibrate(**flags: Any) -> None:
     """Write a sheet that shows which --back-offset your printer needs."""
-    from deckgen.commands.calibrate import compose_calibration
+    from deckgen.pipeline.calibrate import compose_calibration
 
     save_handout(compose_calibration, request_from("calibrate", flags))
 
@@ -89,7 +89,7 @@ def decks() -> None:
 @as_json
 def check(deck_file: str, as_json: bool) -> int:
     """Audit a PDF or deck file, and say how fair it is. Exits with 1 if a card is illegal."""
-    from deckgen.commands.check import check
+    from deckgen.pipeline.check import check
 
     checked = check(deck_file)
     print_notes(checked.notes)
@@ -129,7 +129,7 @@ def check(deck_file: str, as_json: bool) -> int:
 @click.argument("folder")
 def init(folder: str) -> None:
     """Start an edition of your own: settings, a palette and texts to edit."""
-    from deckgen.commands.init import write_starter
+    from deckgen.pipeline.init import write_starter
 
     for path, written in write_starter(output_path(folder)).items():
         click.echo(f"Wrote {path}." if written else f"Kept {path}, which was already there.")
@@ -153,7 +153,11 @@ def studio(port: int, no_browser: bool, **flags: Any) -> None:
             click.launch(url)
 
     settings_from(flags["config"])  # It says which settings are in use, and refuses broken ones.
-    serve(port, Session(parse_layer(flags), Path(flags["config"] or DEFAULT_FILE)), announce)
+    serve(
+        port,
+        Session(Options(palette=flags["palette"]), Path(flags["config"] or DEFAULT_FILE)),
+        announce,
+    )
 
 
 @click.group()
@@ -208,9 +212,11 @@ def cut(corner_radius: str, ending: str, **flags: Any) -> None:
 
 
 def _run_export(kind: str, flags: dict[str, Any], **choices: Any) -> None:
-    from deckgen.commands.deck import Deck
+    from deckgen.export.run import export, make_writer
+    from deckgen.pipeline.build import build
 
-    request = request_from("export", flags)
+    writer = make_writer(kind, choices)
+    request = request_from(writer.command, flags)
     with progress_bar() as progress:
-        done = Deck(request, progress=progress).export(kind, flags["output"], **choices)
+        done = export(build(request, progress), writer, flags["output"])
     print_notes([*done.notes, f"Wrote {len(done.files)} files to {done.folder}.", *done.advice])

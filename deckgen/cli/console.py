@@ -12,7 +12,7 @@ from deckgen.core.iteration import Progress
 from deckgen.core.notes import Note, Notes, WarningNote
 
 if TYPE_CHECKING:
-    from deckgen.commands.handout import HandoutPages
+    from deckgen.pipeline.handout import HandoutPages
     from deckgen.pipeline.request import Request
 
 _BAR_DELAY = 0.7  # Seconds. Short work shows no bar at all.
@@ -27,7 +27,7 @@ def print_notes(lines: Iterable[Note]) -> None:
 
 
 def save_handout(compose: Callable[["Request", Notes], "HandoutPages"], request: "Request") -> None:
-    from deckgen.commands.handout import Handout
+    from deckgen.pipeline.handout import Handout
 
     handout = Handout(compose, request)
     with progress_bar() as progress:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,7 +13,7 @@ from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.notes import Notes, WarningNote, key_of
 from deckgen.games.table import BUNDLES, DECKS
 from deckgen.options.settings import DEFAULT_FILE, read_settings
-from deckgen.options.table import DEFAULTS, FILES, SPECS, Layer, parse_layer
+from deckgen.options.table import FILES, OPTIONS, Options, given_in
 
 if TYPE_CHECKING:
     from deckgen.pipeline.request import Request
@@ -31,8 +32,8 @@ class DeckCommand(click.Command):
         groups: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for flag in self.get_params(context):
             group = FILES.heading if {"--config", "--help"} & set(flag.opts) else "Options"
-            if flag.name in SPECS:
-                group = SPECS[flag.name].group
+            if flag.name in OPTIONS:
+                group = OPTIONS[flag.name].group
             groups[group] += filter(None, [flag.get_help_record(context)])
         for group in sorted(groups, key=lambda group: group == FILES.heading):
             with formatter.section(group):
@@ -71,17 +72,17 @@ def option_flags(
 
 
 def _flag(name: str, help_override: str | None) -> Callable[[Command], Command]:
-    spec, key, default = SPECS[name], key_of(name), DEFAULTS[name]
-    if not spec.metavar:
-        return click.option(f"--{key}/--no-{key}", name, default=None, help=spec.help)
-    help_text = f"{spec.help}  [default: {default}]" if default else spec.help
-    one_file = not spec.repeats and (spec.limit or name in ("from_file", "palette"))
+    option, key = OPTIONS[name], key_of(name)
+    if not option.metavar:
+        return click.option(f"--{key}/--no-{key}", name, default=None, help=option.help)
+    help_text = f"{option.help}  [default: {option.default}]" if option.default else option.help
+    one_file = not option.repeats and (option.limit or name in ("from_file", "palette"))
     return click.option(
-        *spec.aliases,
+        *option.aliases,
         f"--{key}",
         name,
-        metavar=spec.metavar,
-        multiple=bool(spec.repeats or one_file),
+        metavar=option.metavar,
+        multiple=bool(option.repeats or one_file),
         callback=(only_once if name == "from_file" else last_given) if one_file else None,
         help=help_override or help_text,
     )
@@ -103,20 +104,21 @@ def last_given(context: click.Context, flag: click.Parameter, values: Sequence[s
 
 def request_from(command: str, flags: dict[str, Any], reprints: bool = True) -> "Request":
     """Make a command's request of its flags and the settings file."""
-    from deckgen.pipeline.request import make_request
+    from deckgen.pipeline.request import read_request
 
     # `palette check` may answer in JSON, so nothing else goes to standard output.
     settings = settings_from(flags["config"], to_stderr=command == "palette check")
     if not reprints:
-        settings.pop("from_file", None)
-    return make_request(command, parse_layer(flags), settings)
+        settings = replace(settings, from_file=None)
+    given = Options(**{name: flags[name] for name in flags.keys() & OPTIONS.keys()})
+    return read_request(command, given, settings)
 
 
-def settings_from(config: str | None, to_stderr: bool = False) -> Layer:
+def settings_from(config: str | None, to_stderr: bool = False) -> Options:
     """Read the file that `--config` names, or else any in this folder, and say so."""
     path, notes = Path(DEFAULT_FILE if config is None else config), Notes()
-    settings = read_settings(path, notes) if config is not None or path.is_file() else {}
-    if settings:
+    settings = read_settings(path, notes) if config is not None or path.is_file() else Options()
+    if given_in(settings):
         click.echo(f"Using the settings in {path}.", err=to_stderr)
     print_notes(notes)
     return settings

@@ -49,7 +49,7 @@ def _swatch(colour: str) -> str:
 )
 def new(name: str, source: str | None) -> None:
     """Write NAME.toml, a palette to edit. It overwrites nothing."""
-    from deckgen.commands.palette import new_palette
+    from deckgen.pipeline.palette_files import new_palette
 
     notes = Notes()
     path = new_palette(name, source, notes)
@@ -84,7 +84,7 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
 )
 def preview(source: str | None, output: str, **flags: Any) -> None:
     """Draw real cards as each kind of vision sees them."""
-    from deckgen.commands.palette import save_preview
+    from deckgen.pipeline.palette_files import save_preview
 
     request = request_from("build", _with_source(flags, source), reprints=False)
     saved = save_preview(request, output)

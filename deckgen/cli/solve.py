@@ -5,9 +5,9 @@ import json
 import click
 
 from deckgen.cli.flags import as_json
-from deckgen.commands import solve as referee
-from deckgen.commands.solve import LARGEST_HAND, Ruling
 from deckgen.core.errors import plural
+from deckgen.pipeline import solve as referee
+from deckgen.pipeline.solve import LARGEST_HAND, Ruling
 
 _hand = click.argument("hand", metavar="CARD...", type=int, nargs=-1, required=True)
 _difficulty = click.option(

@@ -35,10 +35,10 @@ class CutWriter(Writer):
             )
 
     def write(self, export: Export) -> list[Note]:
-        sheets, setup = export.booklet.sheets, export.request.setup
+        sheets, setup = export.booklet.sheets, export.run.request.setup
         digits = max(2, len(str(len(sheets))))
         serialise = _to_svg if self._format == "svg" else _to_dxf
-        tracked = with_progress(sheets, "Tracing", len(sheets), export.progress)
+        tracked = with_progress(sheets, "Tracing", len(sheets), export.run.progress)
         for number, sheet in enumerate(tracked, 1):
             cuts: list[Cut] = []
             for group in filter(None, (sheet.placed, sheet.tokens)):

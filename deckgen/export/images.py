@@ -122,15 +122,15 @@ def side_png(side: Side, shape: Shape, bleed: float, dpi: int) -> bytes:
 
 
 def _write_svgs(export: Export) -> list[Note]:
-    bleed = export.request.setup.bleed
-    pieces = [piece for pack in export.packs for piece in pack.pieces()]
-    for piece in with_progress(pieces, "Drawing", len(pieces), export.progress):
+    bleed = export.run.request.setup.bleed
+    pieces = [piece for pack in export.run.packs for piece in pack.pieces()]
+    for piece in with_progress(pieces, "Drawing", len(pieces), export.run.progress):
         for name, side in ((f"{piece.id}-front", piece.front), (f"{piece.id}-back", piece.back)):
             (export.scratch / f"{name}.svg").write_bytes(side_svg(side, piece.shape, bleed, name))
-    boxes = export.packs if export.request.box else []
+    boxes = export.run.packs if export.run.request.options.box else []
     for pack in boxes:
-        (export.scratch / f"{pack.name}-box.svg").write_bytes(_box_svg(pack, export.request))
-    family = export.packs[0].theme.typeface.fonts(REGULAR)[0].face.family
+        (export.scratch / f"{pack.name}-box.svg").write_bytes(_box_svg(pack, export.run.request))
+    family = export.run.theme.typeface.fonts(REGULAR)[0].face.family
     return [
         f"{2 * len(pieces)} SVGs at true size, with {bleed:.3g} mm of bleed.",
         *(
@@ -162,14 +162,14 @@ def pictures(sides: Sequence[Side], shape: Shape, bleed: float, dpi: float) -> I
 
 
 def _write_pngs(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
-    bleed = shop.bleed / DPI * INCH if shop else export.request.setup.bleed
+    bleed = shop.bleed / DPI * INCH if shop else export.run.request.setup.bleed
     patterns = (shop.front, shop.back) if shop else ("{id}-front.png", "{id}-back.png")
-    for pack in export.packs:
+    for pack in export.run.packs:
         _validate_size(pack.shape, shop, bleed, dpi)
-    numbers = {card.id: number for number, card in enumerate(export.cards, 1)}
+    numbers = {card.id: number for number, card in enumerate(export.run.cards, 1)}
     digits = max(3, len(str(len(numbers))))
     notes: list[Note] = []
-    for pack in export.packs:
+    for pack in export.run.packs:
         pieces = pack.pieces()
         names: defaultdict[Side, list[str]] = defaultdict(list)  # Many cards have the same back.
         for piece in pieces:
@@ -177,7 +177,7 @@ def _write_pngs(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
                 number = f"{numbers[piece.id]:0{digits}}"
                 names[side].append(pattern.format(id=piece.id, number=number))
         encoded = _encode_pngs(pictures(list(names), pack.shape, bleed, dpi), dpi)
-        tracked = with_progress(encoded, "Drawing", len(names), export.progress)
+        tracked = with_progress(encoded, "Drawing", len(names), export.run.progress)
         for data, file_names in zip(tracked, names.values(), strict=True):
             for name in file_names:
                 (export.scratch / name).write_bytes(data)

@@ -1,14 +1,13 @@
 """Runs an export: its writer's files, with the rules and the deck file beside them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, choose, unknown_name
-from deckgen.core.iteration import Progress
-from deckgen.core.notes import Fix, Notes
+from deckgen.core.notes import Fix
 from deckgen.core.sizes import paper_title
 from deckgen.export.cut import CutWriter
 from deckgen.export.folder import DECK_FILE, export_folder
@@ -16,11 +15,9 @@ from deckgen.export.images import ImageWriter
 from deckgen.export.shop import ShopWriter
 from deckgen.export.tabletop import TabletopWriter
 from deckgen.export.writer import BACKS_FILE, RULES_FILE, SHEETS_FILE, Export, Writer
-from deckgen.games.game import Pack
-from deckgen.games.table import Card
 from deckgen.pipeline.booklet import Booklet
-from deckgen.pipeline.file_names import export_path, file_stem
-from deckgen.pipeline.request import Request
+from deckgen.pipeline.build import PrintRun
+from deckgen.pipeline.file_names import export_path
 from deckgen.record.archive import keep_records
 
 WRITERS: dict[str, type[Writer]] = {
@@ -50,34 +47,27 @@ def make_writer(kind: str, choices: Mapping[str, Any]) -> Writer:
     return writer(**given)
 
 
-def export(
-    writer: Writer,
-    request: Request,
-    cards: Sequence[Card],
-    packs: Sequence[Pack[Any]],
-    notes: Notes,
-    output: str | PathLike[str] | None,
-    progress: Progress | None,
-) -> Exported:
+def export(run: PrintRun, writer: Writer, output: str | PathLike[str] | None = None) -> Exported:
     """Export to `output`, or else to a new folder in the request's own."""
-    folder = export_path(request.output if output is None else output, notes)
+    request, cards, packs, notes = run.request, run.cards, run.packs, run.notes
+    folder = export_path(request.options.output if output is None else output, notes)
     if output is None:
-        folder /= f"{file_stem(request, cards)}-{writer.name}"
+        folder /= f"{run.name}-{writer.name}"
     if request.setup.layout == "backs":
         raise DeckgenError(
             "An export needs the fronts too.", "layout", [Fix("layout", "duplex", "another")]
         )
-    home_request = replace(request, box=False, sleeves=None) if writer.makes_boxes else request
+    home_request = request.with_options(box=False, sleeves=None) if writer.makes_boxes else request
     booklet = Booklet(home_request, cards, packs, notes, with_cards=writer.prints_at_home)
     home_file = SHEETS_FILE if writer.prints_at_home else RULES_FILE
     with export_folder(folder) as scratch:
-        advice = writer.write(Export(request, cards, packs, booklet, scratch, folder, progress))
+        advice = writer.write(Export(run, booklet, scratch, folder))
         if booklet.pages:
-            (scratch / home_file).write_bytes(booklet.pdf(progress))
+            (scratch / home_file).write_bytes(booklet.pdf(run.progress))
             paper = paper_title(request.setup.paper)
             advice.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
         if writer.prints_at_home and request.setup.layout == "fronts":
-            backs = Booklet(home_request.for_backs(), cards, packs, notes)
+            backs = Booklet(home_request.with_options(layout="backs"), cards, packs, notes)
             (scratch / BACKS_FILE).write_bytes(backs.pdf())
             advice.append(
                 f"Turn the card sheets over their {request.setup.flip} edge, and print "

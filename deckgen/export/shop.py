@@ -41,7 +41,7 @@ class ShopWriter(Writer):
         model = self._model
         file_notes: list[str] = []
         box_notes: list[Note] = []
-        theme = export.packs[0].theme
+        theme = export.run.theme
         palette = theme.palette
         user_inks = {}
         for role, value in palette.colours.items():
@@ -58,14 +58,14 @@ class ShopWriter(Writer):
             name: str, pages: Sequence[Page], description: str, is_die_line: bool = False
         ) -> None:
             used = RGB_INKS if is_die_line else Inks(inks, separate_picture)
-            tracked = with_progress(pages, "Drawing", len(pages), export.progress)
+            tracked = with_progress(pages, "Drawing", len(pages), export.run.progress)
             drawn = write_pdf(tracked, Metadata(language=theme.words.code), used)
-            title = export.request.title or f"deckgen {name}"
+            title = export.run.request.options.title or f"deckgen {name}"
             save_as_pdfx(drawn, title, model, export.scratch / f"{name}.pdf", is_die_line)
             file_notes.append(f"{name}.pdf: {description}.")
 
         # Shops take one deck, of one size, in each file.
-        for pack in export.packs:
+        for pack in export.run.packs:
             volumes = list(batches(pack.pieces(), CARDS_PER_FILE))
             for number, pieces in enumerate(volumes, 1):
                 sides = [side for piece in pieces for side in (piece.back, piece.front)]
@@ -78,8 +78,8 @@ class ShopWriter(Writer):
                 edge = card_die_line(pack.shape, SHOP_BLEED)
                 description = "their edge, in the spot colour Cut"
                 save(f"{pack.name}-cards-die-line", [edge], description, is_die_line=True)
-            if export.request.box:
-                box_notes += _save_box(pack, export.request, save)
+            if export.run.request.options.box:
+                box_notes += _save_box(pack, export.run.request, save)
         if tokens := export.tokens:
             pages = [
                 side_page(side, tokens[0].shape, SHOP_BLEED)
@@ -108,7 +108,7 @@ def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> l
     description = "its die line, in the spot colours Cut and Crease"
     save(f"{pack.name}-box-die-line", [die_line], description, is_die_line=True)
     notes = ["The box is for a local printer. DriveThruCards takes only boxes of its own design."]
-    if not request.rules:
+    if not request.options.rules:
         return [*notes, no_leaflet_note(request)]
     if panels := leaflet_panels(pack, request, SHOP_BLEED):
         size = panels[0].size.inset(SHOP_BLEED)

@@ -41,11 +41,11 @@ class TabletopWriter(Writer):
         local_url = f"file:///{export.folder.resolve().as_posix().lstrip('/')}"
         base = self._base_url or local_url
         number = 0
-        for place, pack in enumerate(export.packs):
+        for place, pack in enumerate(export.run.packs):
             pieces = pack.pieces()
             sheets, cards = {}, []
             groups = list(batches(pieces, COLUMNS * ROWS))
-            for group in with_progress(groups, "Drawing", len(groups), export.progress):
+            for group in with_progress(groups, "Drawing", len(groups), export.run.progress):
                 number += 1
                 sheets[str(number)] = sheet = _write_sheet(
                     group, f"{pack.name}-{number}", base, export
@@ -61,7 +61,7 @@ class TabletopWriter(Writer):
             )
             decks.append(deck if len(cards) > 1 else cards[0])  # The game has no deck of one card.
         decks += _extras(base, len(decks), export)
-        name = f"{name_of(export.cards)}-saved-object.json"
+        name = f"{name_of(export.run.cards)}-saved-object.json"
         with (export.scratch / name).open("w", encoding="utf-8", newline="\n") as file:
             json.dump({"ObjectStates": decks}, file, indent=1)
         hosting: Note = f"Upload the PNG and PDF files to {base}/."

@@ -1,16 +1,12 @@
 """What an export's writer is, and what it is given."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from deckgen.core.iteration import Progress
 from deckgen.core.notes import Note
-from deckgen.games.game import Pack
-from deckgen.games.table import Card
 from deckgen.pipeline.booklet import Booklet
-from deckgen.pipeline.request import Request
+from deckgen.pipeline.build import PrintRun
 from deckgen.press.sheets import Piece
 
 RULES_FILE = "rules-and-tokens.pdf"
@@ -21,13 +17,10 @@ BACKS_FILE = "backs.pdf"  # Of the sheets, for a printer that is fed by hand.
 class Export(NamedTuple):
     """One export under way. Files are written to `scratch`, and end up in `folder`."""
 
-    request: Request
-    cards: Sequence[Card]
-    packs: Sequence[Pack[Any]]
-    booklet: Booklet
+    run: PrintRun
+    booklet: Booklet  # What is printed at home.
     scratch: Path
     folder: Path
-    progress: Progress | None
 
     @property
     def tokens(self) -> list[Piece]:
@@ -43,6 +36,11 @@ class Writer(ABC):
     prints_at_home = False  # If so, the PDF beside its files has the cards too.
     makes_boxes = False
 
+    @property
+    def command(self) -> str:
+        """The command whose defaults it has."""
+        return "build" if self.prints_at_home else "export"
+
     @abstractmethod
     def write(self, export: Export) -> list[Note]:
         """Write the files, and return what the user should do with them."""
@@ -50,4 +48,4 @@ class Writer(ABC):
 
 def unused_bleed(export: Export) -> list[Note]:
     note = "The cards have the shop's bleed. Your own changes only what you print at home."
-    return [note] if export.request.setup.bleed else []
+    return [note] if export.run.request.setup.bleed else []

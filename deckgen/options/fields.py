@@ -1,81 +1,84 @@
 """How an option is declared, and the readers that tidy what people give for one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import partial
 from os import PathLike, fspath
-from typing import Any, Literal, NamedTuple, TypeGuard
+from typing import Any, Generic, Literal, TypeGuard, TypeVar
 
-from deckgen.core.errors import DeckgenError, choose, quote
+from deckgen.core.errors import DeckgenError, choose, error_context, quote
 from deckgen.core.reading import MEGABYTE, to_nfc
 
+Value = TypeVar("Value")
 ValueParser = Callable[[Any], Any]
 # The commands that may take an option. They are added up, as `commands`.
 BUILD, WORKSHEET, SLIDES = ("build", "export"), ("worksheet",), ("slides",)
 CALIBRATE, PALETTE_CHECK = ("calibrate",), ("palette check",)
 
 
-class Parsed(NamedTuple):
-    """An option's `value` for the code, and its `text` for `Options`, a flag or a settings file."""
+@dataclass(eq=False)
+class Option(Generic[Value]):
+    """A field of `Options`, with all that the flags, settings, records and the studio know of it.
 
-    text: Any
-    value: Any
+    It is a descriptor that parses what it is given, and keeps it in the instance's `vars()`.
+    """
 
-
-class Spec(NamedTuple):
-    """All that the command line, the settings file, a record and the studio know of an option."""
-
+    default: object
     help: str
-    read: ValueParser
+    read: ValueParser  # It also takes its own results, so that `dataclasses.replace` works.
     group: str  # Its heading in --help.
     metavar: str = ""  # A switch has none.
+    write: Callable[[Any], Any] = lambda value: value  # As a flag or a settings file spells it.
     choices: tuple[str, ...] = ()
     repeats: bool = False  # If so, it holds a tuple.
     aliases: tuple[str, ...] = ()
     commands: tuple[str, ...] = BUILD  # Those that have a flag for it.
     settings_only: tuple[str, ...] = ()  # Those that have none, but take it from the settings.
-    defaults: Mapping[str, object] = {}  # For commands that have a default of their own.
-    fallback: object = None  # The value if the default is None, and nothing else gives one.
+    defaults: Mapping[str, object] = field(default_factory=dict)  # Of commands that differ.
     is_path: bool = False  # A path counts from the settings' folder, and never comes from a page.
     limit: int = 0  # In bytes, if it names a file that goes into the pages.
     section: Literal["", "deal", "look", "printing", "files"] = ""  # Of the deck file.
 
-    def parse(self, given: object) -> Parsed:
-        result = self.read(given)
-        return result if isinstance(result, Parsed) else Parsed(result, result)
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
 
+    def __get__(self, options: object, owner: type | None = None) -> Value:
+        return None if options is None else vars(options).get(self.name)  # type: ignore[return-value]
 
-class Default(str):
-    """A default that nobody chose. It equals the plain text, but a record may override it."""
+    def __set__(self, options: object, given: object) -> None:
+        if given is not None:
+            with error_context(self.name):
+                vars(options)[self.name] = self.read(given)
 
-
-class DefaultOff(int):
-    """A `Default` for a switch that is off for one command and on for another. It equals False."""
-
-    def __repr__(self) -> str:
-        return "False"
+    def default_for(self, command: str) -> Any:
+        default = self.defaults.get(command, self.default)
+        return None if default is None else self.read(default)
 
 
 class Group:
-    """Declares the options under one heading of --help. `shared` holds what their specs share."""
+    """Declares the options under one heading of --help. `shared` holds what they have in common."""
 
     def __init__(self, heading: str, **shared: Any) -> None:
         self.heading, self._shared = heading, shared
 
     def option(
         self, default: object, help: str, read: ValueParser, metavar: str = "", **extra: Any
-    ) -> Any:
-        spec = Spec(help, read, self.heading, metavar, **self._shared | extra)
-        default = Default(default) if isinstance(default, str) else default
-        return field(default=default, metadata={"spec": spec})
+    ) -> Option[Any]:
+        return Option(default, help, read, self.heading, metavar, **self._shared | extra)
 
-    def choice(self, default: str | None, help: str, kind: str, names: str, **extra: Any) -> Any:
+    def choice(self, default: str, help: str, kind: str, names: str, **extra: Any) -> Option[str]:
         """Declare an option that takes one of the `names`, which are separated by bars."""
         choices = tuple(names.split("|"))
         read = partial(choose, kind, valid=choices)
         return self.option(default, help, read, names, choices=choices, **extra)
 
-    def file(self, help: str, megabytes: int, repeats: bool = False, **extra: Any) -> Any:
+    def length(
+        self, default: str, help: str, read: Callable[[str], float], **extra: Any
+    ) -> Option[float]:
+        write = "{:.10g}mm".format
+        return self.option(default, help, parsed_by(read), "LENGTH", write=write, **extra)
+
+    def file(self, help: str, megabytes: int, repeats: bool = False, **extra: Any) -> Option[Any]:
         """Declare an option that names a file which goes into the pages."""
         extra |= {"is_path": True, "limit": megabytes * MEGABYTE, "repeats": repeats}
         if repeats:
@@ -116,14 +119,9 @@ def integer(what: str, least: int, most: int) -> ValueParser:
     return read
 
 
-def parsed_by(parse: Callable[[str], object]) -> ValueParser:
-    """Make a reader that keeps the typed text beside its value. A list counts as its items."""
-
-    def read(value: object) -> Parsed:
-        text = joined(value).strip()
-        return Parsed(text, parse(text))
-
-    return read
+def parsed_by(parse: Callable[[str], object], *parsed: type) -> ValueParser:
+    """Make a reader of typed text. A list counts as its items, and a `parsed` type as it is."""
+    return lambda value: value if isinstance(value, parsed) else parse(joined(value).strip())
 
 
 def _is_list(value: object) -> TypeGuard[Iterable[object]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from deckgen.options.table import PLACES, SPECS
+from deckgen.options.table import OPTIONS, PLACES, Options
 
 
 def kind_at(place: str) -> str:
@@ -14,9 +14,9 @@ def kind_at(place: str) -> str:
 PLACE_OF = {kind_at(place): place for place in PLACES}
 # The option that names each kind of file.
 OPTION_OF = dict.fromkeys(PLACE_OF, "picture") | {
-    name: name for name, spec in SPECS.items() if spec.limit and name != "picture"
+    name: name for name, option in OPTIONS.items() if option.limit and name != "picture"
 }
-RECORDED_KINDS = [kind for kind, option in OPTION_OF.items() if SPECS[option].section == "files"]
+RECORDED_KINDS = [kind for kind, option in OPTION_OF.items() if OPTIONS[option].section == "files"]
 
 
 def by_place(items: Iterable[str]) -> dict[str, str]:
@@ -24,12 +24,12 @@ def by_place(items: Iterable[str]) -> dict[str, str]:
     return dict(item.split("=", 1) if "=" in item else ("", item) for item in items)  # type: ignore[misc]
 
 
-def paths_by_kind(values: Mapping[str, Any]) -> dict[str, list[str]]:
+def paths_by_kind(options: Options) -> dict[str, list[str]]:
     paths = {}
     for kind, option in OPTION_OF.items():
-        value = values.get(option) if kind == option else None
+        value = getattr(options, option) if kind == option else None
         paths[kind] = list(value) if isinstance(value, tuple) else [value] if value else []
-    for place, path in by_place(values.get("picture") or ()).items():
+    for place, path in by_place(options.picture or ()).items():
         paths[kind_at(place)] = [path]
     return paths
 
@@ -38,8 +38,8 @@ def options_naming(paths: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     """Return the options that name these files. It is the inverse of `paths_by_kind`."""
     values: dict[str, Any] = {}
     for kind, names in paths.items():
-        if names and kind in SPECS:
-            values[kind] = tuple(names) if SPECS[kind].repeats else names[0]
+        if names and kind in OPTIONS:
+            values[kind] = tuple(names) if OPTIONS[kind].repeats else names[0]
         elif names:
             values["picture"] = (*values.get("picture", ()), f"{PLACE_OF[kind]}={names[0]}")
     return values

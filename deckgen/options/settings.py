@@ -1,5 +1,6 @@
 """The settings file, which keeps build options so that they are typed once."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,47 +15,48 @@ from deckgen.core.reading import (
     parse_toml,
     read_bytes,
 )
-from deckgen.options.fields import Parsed, switch
-from deckgen.options.table import SPECS, Layer
+from deckgen.options.fields import switch
+from deckgen.options.table import OPTIONS, Options, given_in
 from deckgen.palette.load import is_palette_path
 
 FORMAT = 1
 DEFAULT_FILE = Path("deckgen.toml")
 
-_NAMES = {key_of(name): name for name in SPECS}
+_NAMES = {key_of(name): name for name in OPTIONS}
 
 
-def read_settings(path: Path, notes: Notes) -> Layer:
+def read_settings(path: Path, notes: Notes) -> Options:
     """Read a settings file. Its paths count from its own folder."""
     with error_context(place=str(path)):
-        layer = parse_settings(decode(read_bytes(path, MEGABYTE), str(path), notes))
-    for name, parsed in layer.items():
-        if SPECS[name].is_path or name == "palette":
-            resolved = _resolve_paths(name, parsed.value, path.expanduser().parent)
-            layer[name] = Parsed(resolved, resolved)
-    return layer
+        settings = parse_settings(decode(read_bytes(path, MEGABYTE), str(path), notes))
+    paths = {
+        name: _resolve_paths(name, value, path.expanduser().parent)
+        for name, value in given_in(settings).items()
+        if OPTIONS[name].is_path or name == "palette"
+    }
+    return replace(settings, **paths)
 
 
-def parse_settings(text: str) -> Layer:
+def parse_settings(text: str) -> Options:
     table = normalise_keys(parse_toml(text))
     check_format(table.pop("format", FORMAT), FORMAT)
-    layer: Layer = {}
-    for key, value in table.items():
+    values: dict[str, Any] = {}
+    for key, given in table.items():
         with error_context(place=find_line(text, key)):
-            name, parsed = _parse_entry(key, value)
-            if name in layer:
+            name, value = _parse_entry(key, given)
+            if name in values:
                 raise DeckgenError(f"{key_of(name)} is set twice. Remove one.")
-        layer[name] = parsed
-    return {name: parsed for name, parsed in layer.items() if parsed.value != ()}
+        values[name] = value
+    return Options(**values)
 
 
-def _parse_entry(key: str, value: object) -> tuple[str, Parsed]:
+def _parse_entry(key: str, value: object) -> tuple[str, Any]:
     positive = _NAMES.get(key.removeprefix("no-"))
-    if key.startswith("no-") and positive and not SPECS[positive].metavar:
-        return positive, SPECS[positive].parse(not switch(value))
+    if key.startswith("no-") and positive and not OPTIONS[positive].metavar:
+        return positive, not switch(value)
     if key not in _NAMES:
         raise unknown_name("key", key, _NAMES)
-    return _NAMES[key], SPECS[_NAMES[key]].parse(value)
+    return _NAMES[key], OPTIONS[_NAMES[key]].read(value)
 
 
 def _resolve_paths(name: str, value: Any, folder: Path) -> Any:

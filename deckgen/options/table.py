@@ -1,26 +1,26 @@
 """Every option of a build, defined once for the command line, settings, the API and the studio."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
-from itertools import chain
-from os import PathLike
+from collections.abc import Container
+from dataclasses import dataclass
 from typing import Any
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, choose, error_context, quote
+from deckgen.core.errors import DeckgenError, choose, quote
 from deckgen.core.reading import LARGEST_PICTURE, MEGABYTE, normalise_key
 from deckgen.core.sizes import (
     CARDS,
     PAPERS,
     Shape,
+    card_name,
+    paper_name,
     read_card,
     read_length,
     read_offset,
     read_paper,
     read_size,
 )
-from deckgen.games.deal import Deal, read_sets
+from deckgen.games.deal import Deal, Sets, read_sets
 from deckgen.games.table import BACKS, BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES, TASKS, read_role
 from deckgen.options.fields import (
     BUILD,
@@ -28,11 +28,8 @@ from deckgen.options.fields import (
     PALETTE_CHECK,
     SLIDES,
     WORKSHEET,
-    Default,
-    DefaultOff,
     Group,
-    Parsed,
-    Spec,
+    Option,
     as_text,
     free_text,
     integer,
@@ -48,6 +45,8 @@ MOST_CARDS = 20_000
 LONGEST_TITLE = 60
 PLACES = ("back", *(f"back-{name}" for name in BACKS), "box-front", "box-back", "title", "token")
 FITS = ("cover", "card", "tile")
+
+Texts = tuple[str, ...]
 
 _PICTURE_MEGABYTES = LARGEST_PICTURE // MEGABYTE
 _PAGES = BUILD + WORKSHEET + SLIDES
@@ -116,11 +115,6 @@ def _read_ids(value: object) -> tuple[str, ...]:
     return tuple(list_of(str.upper)(typed))
 
 
-def _read_sets(value: object) -> Parsed:
-    sets = read_sets(as_text(value))
-    return Parsed(str(sets), sets)
-
-
 def _read_column(value: object) -> str:
     if not (column := " ".join(free_text(value).split())):
         raise DeckgenError("The column is empty. Give its heading, or its number from 1.")
@@ -131,13 +125,12 @@ def _read_task(value: str) -> str:
     return choose("task", normalise_key(value), TASKS)
 
 
-def _read_operations(value: object) -> Parsed:
+def _read_operations(value: object) -> str:
     """Parse signs as they are written in any country. The value has Python's."""
     typed = re.sub(r"[\s,]", "", joined(value)).translate(str.maketrans("−–xX×·:÷", "--****//"))
     if not typed or typed.strip("+-*/"):
         raise DeckgenError(f'{quote(value)} is no choice of signs. Give some of "+-x/".')
-    signs = "".join(sign for sign in "+-*/" if sign in typed)
-    return Parsed(signs.replace("*", "x"), signs)
+    return "".join(sign for sign in "+-*/" if sign in typed)
 
 
 def _read_language(value: object) -> str:
@@ -148,15 +141,15 @@ def _read_deck(value: str) -> str:
     return choose("deck", value, (*DECKS, *BUNDLES))
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True)
 class Options:
     """What to build. Each field is the flag of that name, and takes the same text.
 
-    A bad value raises `DeckgenError` at once. None is the same as leaving a field out: it then
-    follows the record, if there is one, and otherwise has its default.
+    A bad value raises `DeckgenError` at once. A field that is not given is None, until `resolve`
+    fills it from the record, if there is one, or else with its default.
     """
 
-    deck: str | Sequence[str] = CARDS_GROUP.option(
+    deck: Option[Texts] = CARDS_GROUP.option(
         (),
         f"A deck to build; repeat it for more. The default is {DEFAULT_DECK}.",
         list_of(_read_deck),
@@ -165,33 +158,34 @@ class Options:
         repeats=True,
         section="",  # Beside a record, it chooses among the saved decks.
     )
-    seed: str = CARDS_GROUP.option(
+    seed: Option[str] = CARDS_GROUP.option(
         Deal.seed, "Any text; the same seed deals the same cards.", free_text, "TEXT|random"
     )
-    count: int | None = CARDS_GROUP.option(
+    count: Option[int | None] = CARDS_GROUP.option(
         None,
         f"Cards in each deck named; {' and '.join(BUNDLES)} share them out.",
         integer("count", 1, MOST_CARDS),
         "N",
         commands=BUILD,
     )
-    difficulty: str = CARDS_GROUP.choice(
+    difficulty: Option[str] = CARDS_GROUP.choice(
         Deal.difficulty, "How hard the game is.", "difficulty", "|".join(DIFFICULTIES)
     )
-    arrangement: str = CARDS_GROUP.choice(
+    arrangement: Option[str] = CARDS_GROUP.choice(
         Deal.arrangement, "Circles in rows, or all over the card.", "arrangement", "grid|scatter"
     )
-    set: str = CARDS_GROUP.option(
+    set: Option[Sets] = CARDS_GROUP.option(
         str(Deal.sets),
         "Other boxes of the same seed: B for the next, or A-G for seven.",
-        _read_sets,
+        parsed_by(read_sets, Sets),
         "B|A-G",
+        write=str,
         commands=BUILD,
     )
-    from_file: str | PathLike[str] | None = FILES.option(
+    from_file: Option[str | None] = FILES.option(
         None, "Print the cards of a PDF or a deck file again.", as_text, "FILE"
     )
-    only: str | Sequence[str] = CARDS_GROUP.option(
+    only: Option[Texts] = CARDS_GROUP.option(
         (),
         'Print just these cards, such as 16v-07, 16v-03..09 or "9E-07 ZXXY".',
         _read_ids,
@@ -200,21 +194,22 @@ class Options:
         commands=BUILD,
         section="",
     )
-    card: str | None = LOOK.option(
+    card: Option[Shape | None] = LOOK.option(
         None,
         "A named shape, WxH or round:D. Each game has its own default.",
-        parsed_by(read_card),
+        parsed_by(read_card, Shape),
         "SHAPE",
+        write=card_name,
         choices=tuple(CARDS),
     )
-    palette: str | PathLike[str] | None = LOOK.option(
+    palette: Option[str | None] = LOOK.option(
         None,
         "A built-in name, a file, a list of colours or a coolors.co URL.",
         joined,
         "NAME|FILE|LIST",
         commands=_COLOURED,
     )
-    colour: Sequence[str] | Mapping[str, str] = LOOK.option(
+    colour: Option[Texts] = LOOK.option(
         (),
         "Change one colour, as in red=#cc1122.",
         list_of(_read_colour, commas=False),
@@ -222,7 +217,7 @@ class Options:
         repeats=True,
         commands=_COLOURED,
     )
-    colour_name: Sequence[str] | Mapping[str, str] = LOOK.option(
+    colour_name: Option[Texts] = LOOK.option(
         (),
         "Change what the pages call a colour, as in red=orange.",
         list_of(_read_colour_name, commas=False),
@@ -230,40 +225,32 @@ class Options:
         repeats=True,
         commands=_COLOURED,
     )
-    style: str | None = LOOK.choice(
-        None, "Rings save ink; the default is wedge.", "style", "wedge|ring", fallback="wedge"
-    )
-    finish: str | None = LOOK.choice(
-        None,
+    style: Option[str] = LOOK.choice("wedge", "Rings save ink.", "style", "wedge|ring")
+    finish: Option[str] = LOOK.choice(
+        "light",
         "Light saves ink, and is the default at home. Bold fills the backs with colour.",
         "finish",
         "light|bold",
         commands=BUILD,
-        fallback="light",
         defaults={"export": "bold"},  # Somebody else pays for the ink.
     )
-    symbols: bool | None = LOOK.option(
+    symbols: Option[bool | None] = LOOK.option(
         None,
         "Give each colour a small mark of its own.",
         switch,
         commands=_COLOURED,
         defaults={"worksheet": True},  # A copier makes greys of the colours.
     )
-    large_print: bool | None = LOOK.option(
-        None,
+    large_print: Option[bool] = LOOK.option(
+        False,
         "Large cards and type, bold outlines and symbols, for players who see poorly.",
         switch,
         commands=BUILD + WORKSHEET,
-        fallback=False,
     )
-    ids: bool | None = LOOK.option(
-        None,
-        "Print each card's id at its foot; they are on by default.",
-        switch,
-        commands=BUILD,
-        fallback=True,
+    ids: Option[bool] = LOOK.option(
+        True, "Print each card's id at its foot; they are on by default.", switch, commands=BUILD
     )
-    lang: str = LOOK.option(
+    lang: Option[str] = LOOK.option(
         "en",
         "The language of the pages, such as en, de or hu.",
         _read_language,
@@ -271,28 +258,28 @@ class Options:
         commands=_PAGES + CALIBRATE,
         section="printing",
     )
-    title: str | None = LOOK.option(
+    title: Option[str | None] = LOOK.option(
         None, "Your own words on the rules and the box.", _read_title, "TEXT", section=""
     )
-    font: str | PathLike[str] | Sequence[str | PathLike[str]] = EDITION.file(
+    font: Option[Texts] = EDITION.file(
         "Set all text in this typeface; repeat it for more weights.",
         megabytes=64,
         repeats=True,
         settings_only=CALIBRATE,
     )
-    heading_font: str | PathLike[str] | Sequence[str | PathLike[str]] = EDITION.file(
+    heading_font: Option[Texts] = EDITION.file(
         "Set titles, headings and numerals in this one.",
         megabytes=64,
         repeats=True,
         settings_only=CALIBRATE,
     )
-    logo: str | PathLike[str] | None = EDITION.file(
+    logo: Option[str | None] = EDITION.file(
         "A picture for the backs, the box and the rules.", megabytes=_PICTURE_MEGABYTES
     )
-    back_picture: str | PathLike[str] | None = EDITION.file(
+    back_picture: Option[str | None] = EDITION.file(
         "Short for --picture back=FILE.", megabytes=_PICTURE_MEGABYTES, commands=BUILD
     )
-    picture: str | Sequence[str] | Mapping[str, str | PathLike[str]] = EDITION.option(
+    picture: Option[Texts] = EDITION.option(
         (),
         f"Your own art for one of: {', '.join(PLACES)}.",
         list_of(_read_picture, commas=False),
@@ -302,7 +289,7 @@ class Options:
         is_path=True,
         limit=LARGEST_PICTURE,
     )
-    fit: str | Sequence[str] | Mapping[str, str] = EDITION.option(
+    fit: Option[Texts] = EDITION.option(
         (),
         "Crop a picture to cover its place, keep art of the card's size whole, or repeat it.",
         list_of(_read_fit, commas=False),
@@ -311,94 +298,92 @@ class Options:
         commands=BUILD,
         section="look",
     )
-    text: str | PathLike[str] | None = EDITION.file(
+    text: Option[str | None] = EDITION.file(
         "Your own texts, which override the language's.", megabytes=1, settings_only=CALIBRATE
     )
-    paper: str = PAPER.option(
+    paper: Option[Shape] = PAPER.option(
         "a4",
         f"One of {', '.join(PAPERS)}, or WxH.",
-        parsed_by(read_paper),
+        parsed_by(read_paper, Shape),
         "SIZE",
+        write=paper_name,
         choices=tuple(PAPERS),
         commands=_PRINTED,
     )
-    layout: str = PAPER.choice(
+    layout: Option[str] = PAPER.choice(
         "duplex",
         "How backs get behind fronts.",
         "layout",
         "duplex|fold|fronts|backs",
         defaults={"worksheet": "fronts"},
     )
-    flip: str = PAPER.choice(
+    flip: Option[str] = PAPER.choice(
         "long", "The edge that the sheet turns over.", "flip edge", "long|short"
     )
-    marks: str = PAPER.choice(
+    marks: Option[str] = PAPER.choice(
         "crosses",
         "What shows where to cut.",
         "kind of marks",
         "crosses|edges|lines|none|silhouette",
         commands=BUILD,
     )
-    back_offset: str | tuple[float, float] = PAPER.option(
+    back_offset: Option[tuple[float, float]] = PAPER.option(
         "0,0",
         "Move the backs right and down; see deckgen calibrate.",
         parsed_by(read_offset),
         "X,Y",
+        write=lambda offset: "{:g},{:g}".format(*offset),
     )
-    bleed: str | float = PAPER.option(
-        "0",
-        "Give each card its own bleed; at 0 they share edges.",
-        parsed_by(read_length),
-        "LENGTH",
-        commands=BUILD,
+    bleed: Option[float] = PAPER.length(
+        "0", "Give each card its own bleed; at 0 they share edges.", read_length, commands=BUILD
     )
-    margin: str | float = PAPER.option(
-        "5mm",
-        "The paper's rim that gets no ink.",
-        parsed_by(read_length),
-        "LENGTH",
-        commands=_PRINTED,
+    margin: Option[float] = PAPER.length(
+        "5mm", "The paper's rim that gets no ink.", read_length, commands=_PRINTED
     )
-    rules: bool = EXTRAS.option(True, "Print the rules.", switch)
-    answers: bool = EXTRAS.option(
-        DefaultOff(),
+    rules: Option[bool] = EXTRAS.option(True, "Print the rules.", switch)
+    answers: Option[bool] = EXTRAS.option(
+        False,
         "Add an answer key for the puzzles; worksheets have one by default.",
         switch,
         commands=BUILD + WORKSHEET,
         defaults={"worksheet": True},
     )
-    box: bool = EXTRAS.option(
+    box: Option[bool] = EXTRAS.option(
         False, "Add a tuck box for each game, and a folding leaflet of its rules.", switch
     )
-    thickness: str | float = EXTRAS.option(
-        "0.3mm", "One card's thickness, which sizes the box.", parsed_by(_read_thickness), "LENGTH"
+    thickness: Option[float] = EXTRAS.length(
+        "0.3mm", "One card's thickness, which sizes the box.", _read_thickness
     )
-    sleeves: str | None = EXTRAS.option(
-        None, "Size the box for cards in sleeves, such as 66x91.", parsed_by(_read_sleeve), "WxH"
+    sleeves: Option[Shape | None] = EXTRAS.option(
+        None,
+        "Size the box for cards in sleeves, such as 66x91.",
+        parsed_by(_read_sleeve, Shape),
+        "WxH",
+        write=str,
     )
-    tokens: int | None = EXTRAS.option(
+    tokens: Option[int | None] = EXTRAS.option(
         None,
         "Tokens, for games that need them; the default serves a full table.",
         integer("number of tokens", 0, 2000),
         "N",
     )
-    copies: int = CLASS.option(
+    copies: Option[int] = CLASS.option(
         1, "How many different worksheets to write.", integer("number of copies", 1, 1000), "N"
     )
-    class_list: str | PathLike[str] | None = CLASS.file(
+    class_list: Option[str | None] = CLASS.file(
         "A sheet for each name in this list, at any level beside it.", megabytes=5
     )
-    name_column: str | Sequence[str] = CLASS.option(
+    name_column: Option[Texts] = CLASS.option(
         (),
         "The list's column of names, by heading or number; repeat it to join columns.",
         list_of(_read_column, commas=False),
         "COLUMN",
         repeats=True,
     )
-    level_column: str | None = CLASS.option(
+    level_column: Option[str | None] = CLASS.option(
         None, "The list's column of levels, or none.", _read_column, "COLUMN"
     )
-    task: str | Sequence[str] = CLASS.option(
+    task: Option[Texts] = CLASS.option(
         (),
         "Set only this task on the puzzles; repeat it for more.",
         list_of(_read_task),
@@ -407,14 +392,15 @@ class Options:
         repeats=True,
         commands=WORKSHEET + SLIDES,
     )
-    operations: str = CLASS.option(
+    operations: Option[str] = CLASS.option(
         "+-x/",
         "The signs that a sum may need.",
         _read_operations,
         "SIGNS",
+        write=lambda signs: signs.replace("*", "x"),
         commands=WORKSHEET + SLIDES,
     )
-    puzzles: int | None = CLASS.option(
+    puzzles: Option[int | None] = CLASS.option(
         None,
         "How many puzzles; the default is one page for each child, or 12 on slides.",
         integer("number of puzzles", 1, 100),
@@ -422,11 +408,13 @@ class Options:
         commands=WORKSHEET + SLIDES,
         defaults={"slides": 12},
     )
-    self_check: bool = CLASS.option(False, "Print the answers on a strip to fold back.", switch)
-    two_sided: bool = CLASS.option(
+    self_check: Option[bool] = CLASS.option(
+        False, "Print the answers on a strip to fold back.", switch
+    )
+    two_sided: Option[bool] = CLASS.option(
         False, "Print on both sides, and start each child on a new sheet of paper.", switch
     )
-    output: str | PathLike[str] = FILES.option(
+    output: Option[str] = FILES.option(
         "output",
         "A .pdf file, or a folder.",
         as_text,
@@ -435,78 +423,39 @@ class Options:
         commands=_PAGES + CALIBRATE,
     )
 
-    # A slot keeps the parsed values out of `vars()` and `dataclasses.fields()`.
-    __slots__ = ("__dict__", "__weakref__", "_layer")
 
-    def __post_init__(self) -> None:
-        layer = parse_layer(vars(self))
-        vars(self).update(DEFAULTS | texts_of(layer))
-        object.__setattr__(self, "_layer", layer)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Options) and self._choices() == other._choices()
-
-    def __hash__(self) -> int:
-        return hash(self._choices())
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self.__post_init__()
-
-    def _choices(self) -> frozenset[tuple[str, object]]:
-        """Return the values that make a difference to some command."""
-        texts = texts_of(layer_of(self))
-        by_command = (non_default(texts, command).items() for command in _PAGES)
-        return frozenset(chain.from_iterable(by_command))
+OPTIONS = {name: each for name, each in vars(Options).items() if isinstance(each, Option)}
 
 
-SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields(Options)}
-DEFAULTS = {field.name: field.default for field in fields(Options)}
-Layer = dict[str, Parsed]  # The options that one source gives, such as the flags or a record.
+def given_in(options: Options) -> dict[str, Any]:
+    """Return the values of the options that were given, by name."""
+    return {name: value for name, value in vars(options).items() if value != ()}
 
 
-def parse_layer(values: Mapping[str, Any]) -> Layer:
-    """Parse the options that the caller set. Skip None, empty tuples and untouched defaults."""
-    layer = {}
-    for name, spec in SPECS.items():
-        value = values.get(name)
-        if not (value is None or value == () or isinstance(value, Default | DefaultOff)):
-            with error_context(name):
-                layer[name] = spec.parse(value)
-    return {name: parsed for name, parsed in layer.items() if parsed.value != ()}
-
-
-def layer_of(options: Options | None) -> Layer:
-    if options and not isinstance(options, Options):
-        raise TypeError(
-            f'Give deckgen.Options(...), such as Options(deck="all"), not {quote(options)}.'
-        )
-    return options._layer if options else {}  # type: ignore[attr-defined]
-
-
-def texts_of(layer: Layer) -> dict[str, Any]:
-    return {name: parsed.text for name, parsed in layer.items()}
+def texts_of(options: Options) -> dict[str, Any]:
+    """Return the given options as flags and settings files spell them."""
+    return {name: OPTIONS[name].write(value) for name, value in given_in(options).items()}
 
 
 def options_for(command: str) -> list[str]:
-    return [name for name, spec in SPECS.items() if command in spec.commands]
+    return [name for name, option in OPTIONS.items() if command in option.commands]
 
 
 def stored_in(*sections: str) -> list[str]:
     """Return the options that a record keeps in those sections."""
-    return [name for name, spec in SPECS.items() if spec.section in sections]
+    return [name for name, option in OPTIONS.items() if option.section in sections]
 
 
-def non_default(texts: Mapping[str, Any], command: str) -> dict[str, Any]:
-    """Return the options to pass to a command. Beside a record, defaults too, to override it."""
+def subset(options: Options, names: Container[str]) -> Options:
+    return Options(**{name: value for name, value in given_in(options).items() if name in names})
+
+
+def non_default(options: Options, command: str) -> dict[str, Any]:
+    """Return the texts to pass to a command. Beside a record, defaults too, to override it."""
+    commands = BUILD if command in BUILD else (command,)  # An edition's settings serve both.
     return {
-        name: texts[name]
-        for name in options_for(command)
-        if texts.get(name) not in (None, ())
-        and (
-            "from_file" in texts or texts[name] != SPECS[name].defaults.get(command, DEFAULTS[name])
-        )
+        name: text
+        for name, text in texts_of(subset(options, options_for(command))).items()
+        if options.from_file
+        or any(getattr(options, name) != OPTIONS[name].default_for(each) for each in commands)
     }

@@ -1,1 +1,1 @@
-"""From a request to audited cards, a theme, a print run and a booklet."""
+"""Turns options into decks and handouts. `build.py` shows the whole way."""

@@ -79,7 +79,9 @@ class Booklet:
         words = self._theme.words
         games = dict.fromkeys(words(f"{pack.game.name}.title") for pack in self._packs)
         flip = self.request.setup.flip if self.two_sided else ""
-        metadata = Metadata(self.request.title or ", ".join(games), language=words.code, flip=flip)
+        metadata = Metadata(
+            self.request.options.title or ", ".join(games), language=words.code, flip=flip
+        )
         pages = with_progress(self.pages, "Drawing", len(self.pages), progress)
         return write_pdf(pages, metadata, record=self.deck_file)
 
@@ -93,19 +95,19 @@ class Booklet:
         request, captions, words = self.request, self._captions, self._theme.words
         # The backs' file goes onto sheets that are already printed, so it holds nothing else.
         packs = [] if request.setup.layout == "backs" else self._packs
-        with_rules = request.rules and not request.only
+        with_rules = request.options.rules and not request.options.only
         parts: dict[str, list[Section]] = {part: [] for part in (*_ON_CARD, *_ON_PAPER)}
         parts["cards"] = [list(sheet_pages(self.sheets, captions))]
-        if request.answers and packs:
+        if request.options.answers and packs:
             parts["answers"] = self._answer_keys()
-        if request.box:
+        if request.options.box:
             for pack in packs:
                 boxes, leaflets = box_and_leaflet_pages(
                     pack, request, captions, with_rules, self._notes
                 )
                 parts["box"] += [_with_bookmarks([page], *pack.headings) for page in boxes]
                 parts["leaflet"] += [_with_bookmarks(pages, *pack.headings) for pages in leaflets]
-        elif request.sleeves:
+        elif request.options.sleeves:
             self._notes.add(Notice("Sleeves only size the box, if there is one.", Fix("box", True)))
 
         rules = list(self._rules(packs)) if with_rules else []
@@ -195,9 +197,9 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
         return []
     piece, wanted = max(lots, key=lambda tokens: tokens.wanted)
     piece = piece._replace(headings=(*filter(None, [packs[0].set_name]), *piece.headings))
-    if request.tokens is not None:
-        return [piece] * request.tokens
-    return [] if request.only else [piece] * wanted
+    if request.options.tokens is not None:
+        return [piece] * request.options.tokens
+    return [] if request.options.only else [piece] * wanted
 
 
 def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note]:
@@ -232,7 +234,7 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
             if both_files:
                 yield from _second_pass_advice(setup)
             else:
-                chosen = request.seed != request.deal.seed and not request.record
+                chosen = request.options.seed != request.deal.seed and not request.record
                 seed = (Fix("seed", request.deal.seed),) if chosen else ()
                 cause = "Then print the backs, and keep all else the same."
                 yield Notice(cause, Fix("layout", "backs", also=seed))
@@ -241,7 +243,7 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
             yield _alignment_note(setup)
             yield from _second_pass_advice(setup)
     if "box" in booklet.parts:
-        thickness = request.thickness
+        thickness = request.options.thickness
         yield Notice(
             f"The box assumes cards {thickness:g} mm thick. Check that yours are.",
             Alternative("thickness", kind="another"),

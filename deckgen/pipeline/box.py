@@ -41,7 +41,7 @@ def box_and_leaflet_pages(
 
 
 def box_picture(pack: Pack[Any], request: Request) -> Page:
-    contents, _ = _fit_contents(pack, request, request.rules, Notes())
+    contents, _ = _fit_contents(pack, request, request.options.rules, Notes())
     return box_page(cover_of(pack, request), contents, request.setup, pack.theme)
 
 
@@ -73,7 +73,7 @@ def _fit_contents(
 
 
 def no_leaflet_note(request: Request) -> Note:
-    fix = Fix("only") if request.rules else Fix("rules", True)
+    fix = Fix("only") if request.options.rules else Fix("rules", True)
     return Notice("The rules are left out, so the box has no leaflet.", fix)
 
 
@@ -115,15 +115,15 @@ def _distinct_colours(candidates: Iterable[str]) -> list[str]:
 def _tokens_depth(pack: Pack[Any], request: Request) -> float:
     if not (tokens := pack.game.tokens(pack.theme)):
         return 0
-    count = tokens.wanted if request.tokens is None else request.tokens
+    count = tokens.wanted if request.options.tokens is None else request.options.tokens
     token, card = tokens.piece.shape, pack.shape
     per_layer = max(1, (card.width // token.width) * (card.height // token.height))
-    return _LOOSE_FILL_FACTOR * math.ceil(count / per_layer) * request.thickness
+    return _LOOSE_FILL_FACTOR * math.ceil(count / per_layer) * request.options.thickness
 
 
 def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | None) -> BoxContents:
-    card, thickness = pack.shape, request.thickness
-    if sleeve := request.sleeves:
+    card, thickness = pack.shape, request.options.thickness
+    if sleeve := request.options.sleeves:
         if sleeve.short_side < card.short_side or sleeve.long_side < card.long_side:
             raise DeckgenError(
                 f"A {card} mm card does not fit a {sleeve} mm sleeve.",
@@ -131,5 +131,5 @@ def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | Non
                 [Fix("sleeves", f"{card.width + 2:g}x{card.height + 2:g}", "a larger")],
             )
         card, thickness = sleeve, round(thickness + _SLEEVE_THICKNESS, 3)
-    folded = leaflet.fold.layers * request.thickness if leaflet else 0
+    folded = leaflet.fold.layers * request.options.thickness if leaflet else 0
     return BoxContents(card, len(pack.cards), thickness, folded + _tokens_depth(pack, request))

@@ -18,27 +18,32 @@ from deckgen.pipeline.selection import select
 from deckgen.theme.theme import Theme
 
 
-def audited_cards(request: Request, progress: Progress | None = None) -> Sequence[Card]:
-    if request.record:
-        cards = _filter_by_deck(request.record.cards, request)
-        if request.card and request.card != request.record.card:
-            cards = _resize(cards, request.record.card, request.card)
+def deal_cards(request: Request, progress: Progress | None = None) -> Sequence[Card]:
+    """Deal the cards, or take them from the record, and keep those that are asked for."""
+    options, record = request.options, request.record
+    if record:
+        cards = _filter_by_deck(record.cards, options.deck)
+        if options.card and options.card != record.options.card:
+            cards = _resize(cards, record.options.card, options.card)
     else:
-        cards = _deal(request.deal, request.card, progress)
-    if request.only:
-        cards = select(cards, request.only, request.code)
-    require_playable_size(decks_among(cards), request.card)
-    if illegal := list(illegal_cards(cards, request.card, progress)):
+        cards = _deal(request.deal, options.card, progress)
+    return select(cards, options.only, request.code)
+
+
+def audit_cards(cards: Sequence[Card], request: Request, progress: Progress | None = None) -> None:
+    """Refuse cards that are too small to play with, or of which any is illegal."""
+    shape, record = request.options.card, request.record
+    require_playable_size(decks_among(cards), shape)
+    if illegal := list(illegal_cards(cards, shape, progress)):
         card_id, reasons = illegal[0]
         others = f" ({len(illegal)} cards are illegal)" if len(illegal) > 1 else ""
         cause = f"Card {card_id} failed the audit: {reasons[0]}{others}."
-        if not request.record:
+        if not record:
             raise DeckgenError(cause, "seed", [Fix("seed", kind="another")])
-        if request.card and request.card != request.record.card:
+        if shape and shape != record.options.card:
             raise DeckgenError(cause, "card", [Fix("card", kind="a larger"), Fix("card")])
         fix = CommandFix("check", "to see every problem")
         raise DeckgenError(f"{cause} Fix it, or use the file as it was saved.", fixes=[fix])
-    return cards
 
 
 def decks_among(cards: Sequence[Card]) -> list[str]:
@@ -57,9 +62,17 @@ def name_of(cards: Sequence[Card]) -> str:
 
 def make_packs(request: Request, cards: Sequence[Card], theme: Theme) -> list[Pack[Any]]:
     """Group the cards by set, and then by game."""
-    title, difficulty = request.title, request.deal.difficulty
+    shape, title = request.options.card, request.options.title
     return [
-        Pack(game, game_cards, request.card or game.shape, theme, title, difficulty, request.code)
+        Pack(
+            game,
+            game_cards,
+            shape or game.shape,
+            theme,
+            title,
+            request.deal.difficulty,
+            request.code,
+        )
         for one_set in by_set(cards)
         for game, game_cards in by_game(one_set).items()
     ]
@@ -132,8 +145,8 @@ def _resize(cards: Sequence[Card], old: Shape | None, new: Shape) -> list[Card]:
     ]
 
 
-def _filter_by_deck(cards: Sequence[Card], request: Request) -> Sequence[Card]:
-    wanted = {deck for name in request.deck for deck in members(name)}
+def _filter_by_deck(cards: Sequence[Card], names: Sequence[str]) -> Sequence[Card]:
+    wanted = {deck for name in names for deck in members(name)}
     cards = [card for card in cards if card.deck in wanted or not wanted]
     if not cards:
         raise DeckgenError("The record holds no card of that deck.", "deck", [Fix("deck")])

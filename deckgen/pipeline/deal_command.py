@@ -10,8 +10,8 @@ from deckgen.core.notes import Notes, flags_for
 from deckgen.core.sizes import card_name
 from deckgen.games.deal import Deal
 from deckgen.games.table import GAME_OF, complete_palette, deck_counts, shuffled_game
-from deckgen.options.layers import merge_layers
-from deckgen.options.table import parse_layer
+from deckgen.options.merging import resolve
+from deckgen.options.table import Options
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
@@ -48,22 +48,23 @@ def _deal_flags(deal: Deal, letter: str) -> Flags:
 
 
 def _look_flags(request: Request, theme: Theme) -> Flags:
-    defaults = merge_layers("build", parse_layer({"large_print": request.large_print}), {})
-    if request.large_print:
+    options = request.options
+    defaults = resolve("build", Options(large_print=options.large_print))
+    if options.large_print:
         yield "large_print", True
-    card, game = request.card, shuffled_game(request.deal)
+    card, game = options.card, shuffled_game(request.deal)
     if game and request.deal.scattered:  # The shape decides these cards, whatever a reprint's is.
         card = request.deal.shape or (game.shape if card else None)
-    if card and card != defaults["card"].value:
+    if card and card != defaults.card:
         yield "card", card_name(card)
     for name in ("finish", "style", "ids"):
-        if getattr(request, name) != defaults[name].value:
-            yield name, getattr(request, name)
+        if getattr(options, name) != getattr(defaults, name):
+            yield name, getattr(options, name)
     source, base = _nearest_palette(theme.palette)
     if source != DEFAULT:
         yield "palette", source
     yield from _colour_flags(base, request.deal, theme)
-    if theme.palette.symbols != (base.symbols or request.large_print):
+    if theme.palette.symbols != (base.symbols or options.large_print):
         yield "symbols", theme.palette.symbols
 
 

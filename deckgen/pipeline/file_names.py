@@ -19,11 +19,11 @@ _FILE_SUFFIX = re.compile(
 
 def file_stem(request: Request, cards: Sequence[Card]) -> str:
     """Name a build's files. Other cards get another name, so that few replace each other."""
-    if request.from_file is None:
+    if request.options.from_file is None:
         parts = [name_of(cards), *request.deal.name_parts(len(cards))]
     else:
-        parts = [Path(request.from_file).stem]
-    if request.from_file or request.only:
+        parts = [Path(request.options.from_file).stem]
+    if request.options.from_file or request.options.only:
         parts.append("reprint")
     if request.setup.by_hand:
         parts.append(request.setup.layout)

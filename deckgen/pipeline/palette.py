@@ -7,7 +7,7 @@ from deckgen.core.colours import SLOTS, WHITE, to_screen_hex
 from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.notes import CommandFix, Fix, Notes, WarningNote
 from deckgen.games.table import validate_roles
-from deckgen.options.table import Layer
+from deckgen.options.table import Options
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette, is_grey
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
@@ -15,23 +15,23 @@ from deckgen.record.model import Record
 
 
 def choose_palette(
-    options: Layer, record: Record | None, fallback: Palette | None, notes: Notes
+    options: Options, record: Record | None, fallback: Palette | None, notes: Notes
 ) -> Palette:
     """Return the palette that merged options ask for, playable or not, with no derived colours."""
-    colours = dict(item.split("=", 1) for item in options["colour"].value)
-    names = dict(item.split("=", 1) for item in options["colour_name"].value)
-    if (source := options["palette"].value) is not None:
+    colours = dict(item.split("=", 1) for item in options.colour)
+    names = dict(item.split("=", 1) for item in options.colour_name)
+    if (source := options.palette) is not None:
         background = to_screen_hex(colours.get("background", WHITE))
         with error_context("palette"):
             palette = validate_roles(load_palette(source, notes, background))
     elif record:
-        palette = _palette_for_finish(record, options["finish"].value)
+        palette = _palette_for_finish(record, options.finish)
     else:
         palette = fallback or built_in(DEFAULT)
     if palette is built_in(DEFAULT) and colours.keys() >= set(SLOTS):
         palette = Palette()  # With five colours of one's own, the rest follows them.
     palette = _recolour(palette, colours).renamed(names)
-    if (symbols := options["symbols"].value) is not None:
+    if (symbols := options.symbols) is not None:
         palette = replace(palette, symbols=symbols)
     return with_defaults(palette)
 
@@ -72,7 +72,7 @@ def _recolour(palette: Palette, colours: Mapping[str, str]) -> Palette:
 def _palette_for_finish(record: Record, finish: str) -> Palette:
     """Return the saved palette, less a ground that only came from another, saved finish."""
     colours = dict(record.palette.colours)
-    saved = record.options["finish"].value
+    saved = record.options.finish
     implied = WHITE if saved == "light" else colours.get("back-dark")
     if finish != saved and colours["back-ground"] == implied:
         del colours["back-ground"]

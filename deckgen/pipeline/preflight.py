@@ -114,7 +114,7 @@ def deck_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
     """Yield notes on the seed, the number of cards and the pictures."""
     yield from _seed_notes(request, packs[0].theme.typeface)
     for game, pack in {pack.game: pack for pack in packs}.items():
-        if len(pack.cards) < game.fewest_cards and not (request.record or request.only):
+        if len(pack.cards) < game.fewest_cards and not (request.record or request.options.only):
             yield WarningNote(
                 f"{game.title} cannot be played with {plural(len(pack.cards), 'card')}. "
                 f"It needs at least {game.fewest_cards}.",
@@ -146,11 +146,14 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
 def _picture_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
     theme, shapes = packs[0].theme, _shapes_by_place(request, packs)
     if (logo := theme.logo) and not logo.bitmap.is_reduced:
-        rooms = [*(logo_room_on(pack.shape) for pack in packs), *[LOGO_ROOM] * request.rules]
+        rooms = [
+            *(logo_room_on(pack.shape) for pack in packs),
+            *[LOGO_ROOM] * request.options.rules,
+        ]
         yield from _resolution_notes("logo", min(map(logo.dpi_within, rooms)))
     if (title := theme.title_picture) and not title.bitmap.is_reduced:
         yield from _resolution_notes(kind_at("title"), title.dpi_within(Shape(60, 24)))
-    fits = by_place(request.fit)
+    fits = by_place(request.options.fit)
     for place in sorted(fits.keys() - {"", *theme.pictures}):
         yield Notice(f"The place {place} has no picture to fit.", Fix("fit"))
     for place, art in theme.pictures.items():
@@ -173,9 +176,9 @@ def _shapes_by_place(request: Request, packs: Sequence[Pack[Any]]) -> dict[str, 
     shapes: defaultdict[str, list[Shape]] = defaultdict(list)
     for pack in packs:
         backs = (f"back-{name}" for name in pack.game.backs)
-        for place in ("back", *backs, *("box-front", "box-back") * request.box):
+        for place in ("back", *backs, *("box-front", "box-back") * request.options.box):
             shapes[place].append(pack.shape)
-        if request.tokens != 0 and (tokens := pack.game.tokens(pack.theme)):
+        if request.options.tokens != 0 and (tokens := pack.game.tokens(pack.theme)):
             shapes["token"].append(tokens.piece.shape)
     return shapes
 

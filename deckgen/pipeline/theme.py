@@ -22,10 +22,10 @@ _PICTURE_KINDS = ("logo", *PLACE_OF)
 
 def make_theme(request: Request, notes: Notes) -> Theme:
     """Make the theme, whether or not its palette can be played."""
-    words = load_words(request.lang)
+    words = load_words(request.options.lang)
     if text := request.file("text"):
         words = load_user_words(text, words, CREDITS, notes)
-    palette = complete_palette(request.palette, request.finish == "light", words.colour)
+    palette = complete_palette(request.palette, request.options.finish == "light", words.colour)
     typeface = _make_typeface(request, words, palette, notes)
     if palette.symbols and palette.monochrome:
         words = words.variant("symbols")
@@ -33,10 +33,10 @@ def make_theme(request: Request, notes: Notes) -> Theme:
         palette,
         typeface,
         words,
-        request.style,
-        request.finish,
-        ids=request.ids,
-        large_print=request.large_print,
+        request.options.style,
+        request.options.finish,
+        ids=request.options.ids,
+        large_print=request.options.large_print,
     )
     has_pictures = any(request.files[kind] for kind in _PICTURE_KINDS)
     return _with_pictures(theme, request, notes) if has_pictures else theme
@@ -45,7 +45,7 @@ def make_theme(request: Request, notes: Notes) -> Theme:
 def _with_pictures(theme: Theme, request: Request, notes: Notes) -> Theme:
     from deckgen.theme.pictures import load_artwork, load_logo
 
-    palette, fits = theme.palette, by_place(request.fit)
+    palette, fits = theme.palette, by_place(request.options.fit)
     logos, pictures = {}, {}
     for kind in _PICTURE_KINDS:
         if not (file := request.file(kind)):
@@ -69,14 +69,14 @@ def playable_theme(request: Request, notes: Notes) -> Theme:
     # The tests vouch for the built-in palettes, which spares most builds a slow import.
     if not _is_built_in(request.palette):
         notes.add(*_name_notes(request.palette, theme))
-        with error_context("colour" if request.colour else "palette"):
+        with error_context("colour" if request.options.colour else "palette"):
             validate_palette(request.palette, notes)
         notes.add(*_ink_notes(theme))
         notes.add(*(note for game in GAMES for note in game.theme_notes(theme)))
     with error_context("colour_name"):
         _require_distinct_names(theme)
     with error_context("title"):
-        theme.typeface.require_printable(request.title or "")
+        theme.typeface.require_printable(request.options.title or "")
     return replace(theme, words=theme.words.with_notes(notes))
 
 
@@ -89,14 +89,14 @@ def _is_built_in(palette: Palette) -> bool:
 def _make_typeface(request: Request, words: Words, palette: Palette, notes: Notes) -> Typeface:
     fonts, heading_fonts = request.files["font"], request.files["heading_font"]
     if not (fonts or heading_fonts or request.files["text"]):
-        return bundled_typeface(words.code, notes, request.title)
+        return bundled_typeface(words.code, notes, request.options.title)
     from deckgen.text.user_fonts import load_typeface
 
     texts = [
         " ".join(value) if isinstance(value, list) else value for _, value in leaves(words.texts)
     ]
-    all_text = " ".join((*texts, request.title or "", *palette.names.values()))
-    typeface = load_typeface(fonts, heading_fonts, words, all_text, notes, request.title)
+    all_text = " ".join((*texts, request.options.title or "", *palette.names.values()))
+    typeface = load_typeface(fonts, heading_fonts, words, all_text, notes, request.options.title)
     with error_context("text"):
         for text in texts:
             typeface.require_printable(text)

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckgen.core.reading import MEGABYTE
-from deckgen.core.sizes import Shape
 from deckgen.games.deal import Deal
 from deckgen.games.table import Card
-from deckgen.options.table import Layer, stored_in
+from deckgen.options.table import Options, stored_in
 from deckgen.palette.model import Palette
 
 NEWEST_FORMAT = 2
@@ -34,10 +33,5 @@ class Record(NamedTuple):
     code: str
     cards: Sequence[Card]
     palette: Palette
-    options: Layer
+    options: Options
     files: Mapping[str, Sequence[FileRef]]
-
-    @property
-    def card(self) -> Shape | None:
-        """The shape that it was printed on, or None if each game had its own."""
-        return self.options["card"].value if "card" in self.options else None

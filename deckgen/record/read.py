@@ -25,8 +25,8 @@ from deckgen.core.sizes import CARDS, Shape
 from deckgen.games.deal import Deal, read_sets
 from deckgen.games.table import BACK_NAMES, BACKS, DECKS, GAME_OF, ROLES, Card, deal_code, normalise
 from deckgen.options.files import RECORDED_KINDS
-from deckgen.options.layers import deal_from, defaults_of
-from deckgen.options.table import MOST_CARDS, SPECS, Layer, parse_layer, stored_in
+from deckgen.options.merging import deal_from, resolve
+from deckgen.options.table import MOST_CARDS, OPTIONS, Options, stored_in
 from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.record.model import LARGEST_FILE, LOOK_OPTIONS, NEWEST_FORMAT, FileRef, Record
@@ -95,25 +95,25 @@ def load_record(data: bytes, name: str, notes: Notes, beside: str = "") -> Recor
         check_format(document["format"], NEWEST_FORMAT)
         options = _read_options(document)
         cards = _read_cards(typed_field(document, "cards", list))
-        deal = _read_deal(document, options["card"].value if "card" in options else None)
+        deal = _read_deal(document, options.card)
         code, palette = _read_code(document), _read_palette(document)
         record = Record(deal, code, cards, palette, options, _read_files(document))
     notes.add(*(WarningNote(f"{name}: {message}") for message in _unknown_keys(document, cards)))
     return record
 
 
-def _read_options(document: dict[str, Any]) -> Layer:
+def _read_options(document: dict[str, Any]) -> Options:
     """Read the look and the printing. What a look leaves out is as release 1.0 drew it."""
     look = {"style": "wedge", "finish": "bold", "ids": True} | _section(document, "look")
     printing = _section(document, "printing")
     with error_context(place="look"):
         names = (name for name in LOOK_OPTIONS if name in look and name != "card")
-        layer = {name: SPECS[name].parse(look[name]) for name in names}
+        values = {name: OPTIONS[name].read(look[name]) for name in names}
         if look.get("card"):
-            layer["card"] = SPECS["card"].parse(typed_field(look, "card", str))
+            values["card"] = OPTIONS["card"].read(typed_field(look, "card", str))
     with error_context(place="printing"):
         names = (name for name in printing if name in _KEYS["printing"])
-        return layer | {name: SPECS[name].parse(printing[name]) for name in names}
+        return Options(**values, **{name: OPTIONS[name].read(printing[name]) for name in names})
 
 
 def _read_attachment(pdf: bytes, beside: str) -> bytes:
@@ -258,14 +258,14 @@ def _known_colours(parent: dict[str, Any], name: str) -> dict[str, Any]:
 
 def _read_deal(document: dict[str, Any], printed_on: Shape | None) -> Deal:
     with error_context(place="seed"):
-        seed = SPECS["seed"].read(document.get("seed", ""))
+        seed = OPTIONS["seed"].read(document.get("seed", ""))
     if not (saved := _section(document, "deal")):
         return Deal(seed)
     with error_context(place="deal"):
         values = {name: saved.get(name) for name in ("count", "difficulty", "arrangement", "card")}
-        given = parse_layer(values | {"deck": saved.get("decks") or None, "set": saved.get("sets")})
-    deal = deal_from(defaults_of("build") | given, seed)
-    if "card" in given:
+        given = Options(**values, deck=saved.get("decks") or None, set=saved.get("sets"))
+    deal = deal_from(resolve("build", given), seed)
+    if given.card:
         return deal
     # Release 1.1 saved only the shape that it printed on. The code tells if that was a reprint.
     guesses = [normalise(replace(deal, shape=shape)) for shape in (printed_on, *CARDS.values())]

@@ -7,10 +7,9 @@ from io import BytesIO
 from typing import Any
 
 from deckgen.core.colours import SLOTS, parse_cmyk
-from deckgen.core.sizes import paper_name
 from deckgen.games.deal import Deal
 from deckgen.games.table import BACKS, GAME_OF, Card, shuffled_game
-from deckgen.options.layers import defaults_of
+from deckgen.options.table import OPTIONS, stored_in, texts_of
 from deckgen.press.imposition import Position
 from deckgen.press.sheets import Placement
 from deckgen.record.model import LOOK_OPTIONS, Record
@@ -25,11 +24,11 @@ def deck_file(record: Record, placements: Iterable[Placement]) -> bytes:
 
 def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     """Yield JSON with a line for each card, which is easy to edit."""
-    palette, values = record.palette, {name: each.value for name, each in record.options.items()}
+    palette, options, texts = record.palette, record.options, texts_of(record.options)
     look = {
-        "card": record.card and str(record.card),
-        "style": values["style"],
-        "finish": values["finish"],
+        "card": options.card and str(options.card),
+        "style": options.style,
+        "finish": options.finish,
         "symbols": palette.symbols,
         "names": dict(palette.names),
         "background": palette["background"],
@@ -41,8 +40,8 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     if palette["back-majority"] != palette["back-dark"]:
         look["majority"] = palette["back-majority"]
     for name in LOOK_OPTIONS:  # Left out at their defaults, since older releases warn of new keys.
-        if name not in look and values[name] != defaults_of("build")[name].value:
-            look[name] = record.options[name].text
+        if name not in look and getattr(options, name) != OPTIONS[name].default:
+            look[name] = texts[name]
     if inks := {role: value for role, value in palette.colours.items() if parse_cmyk(value)}:
         look["cmyk"] = dict(sorted(inks.items()))
     files = {option: [each._asdict() for each in found] for option, found in record.files.items()}
@@ -55,7 +54,7 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
         "palette": colours,
         "look": look,
         "deal": _deal_record(record.deal),
-        "printing": _printing_record(values),
+        "printing": {name: texts[name] for name in stored_in("printing")},
         **({"files": files} if files else {}),
     }.items():
         yield f'  "{key}": {json.dumps(value)},\n'
@@ -72,20 +71,6 @@ def _deal_record(deal: Deal) -> dict[str, Any] | None:
     keys = ("decks", "count", "difficulty", "arrangement")
     card = {"card": str(deal.shape or game.shape)} if game and deal.scattered else {}
     return {key: getattr(deal, key) for key in keys} | {"sets": str(deal.sets)} | card
-
-
-def _printing_record(values: dict[str, Any]) -> dict[str, str]:
-    """Return the paper and the language, in one spelling however they were typed."""
-    return {
-        "paper": paper_name(values["paper"]),
-        "layout": values["layout"],
-        "flip": values["flip"],
-        "back_offset": "{:g},{:g}".format(*values["back_offset"]),
-        "bleed": f"{values['bleed']:g}mm",
-        "margin": f"{values['margin']:g}mm",
-        "marks": values["marks"],
-        "lang": values["lang"],
-    }
 
 
 def _rows(key: str, rows: Iterable[dict[str, Any]]) -> Iterator[str]:

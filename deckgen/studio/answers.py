@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from deckgen.commands.deck import Deck
-from deckgen.commands.handout import Handout
 from deckgen.core.errors import DeckgenError, choose, error_context, plural
 from deckgen.core.iteration import batches
 from deckgen.core.notes import Notes, WarningNote, flags_for
@@ -18,11 +16,13 @@ from deckgen.games.table import complete_palette
 from deckgen.options.fields import integer
 from deckgen.options.files import options_naming, paths_by_kind
 from deckgen.options.settings import DEFAULT_FILE
-from deckgen.options.table import non_default, texts_of
+from deckgen.options.table import given_in, non_default
 from deckgen.palette.native import DEFAULT
 from deckgen.palette.verdict import judge
 from deckgen.palette.vision import VIEWS
 from deckgen.pipeline.booklet import printing_advice
+from deckgen.pipeline.build import PrintRun
+from deckgen.pipeline.handout import Handout
 from deckgen.studio import views
 from deckgen.studio.catalogue import gettext, translate
 from deckgen.studio.editions import open_edition
@@ -38,7 +38,7 @@ _CARDS_TO_A_PAGE = 30
 _NO_PICTURES: dict[str, Any] = {"pictures": [], "step": 0, "steps": 1}
 
 
-def make(job: Job) -> Deck | Handout:
+def make(job: Job) -> PrintRun | Handout:
     if compose := job.product.compose:
         return Handout(compose, job.request)
     if job.product is LOST and not job.has_lost_deck:
@@ -51,7 +51,7 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
     job, part = session.job(query), query.get("part")
     vision, step = choose("vision", query.get("vision", "normal"), VIEWS), step_of(query)
     request = job.request
-    answer: dict[str, Any] = {"seed": request.seed}
+    answer: dict[str, Any] = {"seed": request.options.seed}
     if compose := job.product.compose:
         # Worksheets and slides would have to be dealt again, so their summary always comes along.
         handout = Handout(compose, request)
@@ -62,7 +62,7 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
             return answer | _NO_PICTURES
         if part != "told":
             answer |= cards_to_choose(job, step)
-        if not request.only:
+        if not request.options.only:
             return answer
     elif part != "told":
         view = choose("view", query.get("view", "faces"), CARDS.views)
@@ -73,26 +73,26 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
 
 def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
     """Return one page of a record's cards."""
-    deck = views.whole_deck(replace(job.request, only=()))
-    groups = list(batches([card.id for card in deck], _CARDS_TO_A_PAGE))
+    deck = views.whole_deck(job.request.with_options(only=()))
+    groups = list(batches([card.id for card in deck.cards], _CARDS_TO_A_PAGE))
     step %= len(groups)
     return {
         "pictures": views.thumbnails(deck, groups[step]),
         "step": step,
         "steps": len(groups),
         "jumps": [gettext("{0} to {1}", group[0], group[-1]) for group in groups],
-        "among": len(deck),
+        "among": len(deck.cards),
     }
 
 
-def advice_for(result: Deck | Handout) -> list[str]:
+def advice_for(result: PrintRun | Handout) -> list[str]:
     """Return the printing advice. The first line tells what is on which page."""
     if isinstance(result, Handout):
         return list(map(page_message, result.advice))
-    return list(map(page_message, printing_advice(result._booklet, both_files=True)))
+    return list(map(page_message, printing_advice(result.booklet(), both_files=True)))
 
 
-def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
+def _summary(job: Job, result: PrintRun | Handout) -> dict[str, Any]:
     """Return what the command would say."""
     advice = advice_for(result)  # It lays the pages out, which may add notes.
     notes = [*job.followed.warnings, *result.notes]
@@ -108,13 +108,13 @@ def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
             "pages": result.pages,
             "summary": translate(plural(result.pages, "page")),
         }
-    sheets, palette = result._booklet.paper_used, result._theme.palette
+    sheets, palette = result.booklet().paper_used, result.theme.palette
     return {
         **messages,
         "summary": translate(
-            f"{plural(len(result), 'card')}, on {plural(sheets, 'sheet')} of paper"
+            f"{plural(len(result.cards), 'card')}, on {plural(sheets, 'sheet')} of paper"
         ),
-        "cards": len(result),
+        "cards": len(result.cards),
         "sheets": sheets,
         "colours": {role: palette[role] for role in palette.colours},
         "names": dict(palette.names),
@@ -124,16 +124,14 @@ def _summary(job: Job, result: Deck | Handout) -> dict[str, Any]:
 
 def _command(job: Job) -> str:
     """Return a command for each download, which gives the same bytes. Uploads go by their names."""
-    texts, command = texts_of(job.request.given), job.product.command
-    uploaded = {kind: [each.name for each in files] for kind, files in job.uploads.files.items()}
-    texts |= options_naming(paths_by_kind(texts) | uploaded)
-    if job.uploads.record:
-        texts["from_file"] = job.uploads.record.name
-    else:
-        texts.setdefault("palette", job.followed.source)
-    passes = [texts]
-    if command == "build" and job.request.setup.layout == "fronts":
-        passes.append(texts | {"layout": "backs"})
+    given, command = job.request.given, job.product.command
+    uploaded = {kind: [each.name for each in files] for kind, files in job.uploads.items()}
+    given = replace(given, **options_naming(paths_by_kind(given) | uploaded))
+    if not job.record:
+        given = replace(given, palette=given.palette or job.followed.source)
+    passes = [given]
+    if command == "build" and job.options.layout == "fronts":
+        passes.append(replace(given, layout="backs"))
     # It is all spelled out, so no settings may add to it.
     no_settings = ["--config", os.devnull] if DEFAULT_FILE.is_file() else []
     lines = []
@@ -210,9 +208,9 @@ def opened_edition(session: Session, data: bytes) -> dict[str, Any]:
         query = open_edition(data, session.files, notes)
     query.setdefault("palette", DEFAULT)
     settings = session.watcher.current.settings
-    for name in [name for name in FIELDS if name in settings]:
+    for name in [name for name in FIELDS if name in given_in(settings)]:
         query.setdefault(name, "")
-    for kind, paths in paths_by_kind(texts_of(settings)).items():
+    for kind, paths in paths_by_kind(settings).items():
         if paths and not any(references_in(query, [kind])):
             query.add("file", f"{kind}::")
     return {

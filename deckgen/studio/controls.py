@@ -1,6 +1,7 @@
 """The page's controls: what they are made from, and how the studio has read each one."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from deckgen.games.table import (
     deck_counts,
 )
 from deckgen.options.files import PLACE_OF
-from deckgen.options.table import DEFAULTS, EXTRAS, PAPER, SPECS, texts_of
+from deckgen.options.table import EXTRAS, OPTIONS, PAPER, texts_of
 from deckgen.palette import vision
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
 from deckgen.studio.catalogue import LANGUAGES, catalogue, gettext, language, translate
@@ -35,6 +36,7 @@ from deckgen.studio.uploads import CHECKSUM_DIGITS, LIMITS, Reference, reference
 from deckgen.studio.wording import page_message, wording
 from deckgen.text.words import languages, load_words
 
+_SHOWN_AS_USUAL = ("card", "style", "finish", "puzzles")  # Until they are chosen.
 _ROLE_NAMES = {
     "ink": "ink (text)",
     "back-ground": "backs: ground",
@@ -74,39 +76,36 @@ def form() -> dict[str, Any]:
 
 
 def _field(name: str) -> dict[str, Any]:
-    option = FILES.get(name, name)
-    spec, (label, hint, choices) = SPECS[option], wording(name)
+    option = OPTIONS[FILES.get(name, name)]
+    label, hint, choices = wording(name)
     if name == "lang":
         choices = {code: load_words(code)("name") for code in languages()}
     return {
         "label": label,
         "hint": hint,
-        "kind": "switch" if not spec.metavar else "choice" if choices else "text",
+        "kind": "switch" if not option.metavar else "choice" if choices else "text",
         "choices": choices,
         "open": name in ("card", "paper", "fit"),
-        "repeats": spec.repeats and option == name,
-        "printing": spec.group in (PAPER.heading, EXTRAS.heading) or name == "only",
-        "for": " ".join(each.name for each in PRODUCTS.values() if option in each.options),
+        "repeats": option.repeats and option.name == name,
+        "printing": option.group in (PAPER.heading, EXTRAS.heading) or name == "only",
+        "for": " ".join(each.name for each in PRODUCTS.values() if option.name in each.options),
     }
 
 
 def understood(session: Session, query: Query) -> dict[str, Any]:
     """Return the valid fields as they were parsed, the colours, and the files."""
     job = session.job(query)
-    record = job.lost_record
-    palette = complete_palette(job.palette, job.options["finish"].value == "light")
-    chosen = job.printing
-    offset = (job.options | chosen)["back_offset"].value
-    texts = DEFAULTS | texts_of(chosen)
-    texts |= {name: job.options[name].value for name in ("ids", "answers")}
-    texts |= {"symbols": palette.symbols, "back_offset": "{:g},{:g}".format(*offset)}
+    options, record = job.options, job.record
+    palette = complete_palette(job.palette, options.finish == "light")
+    unchosen = {name: None for name in _SHOWN_AS_USUAL if getattr(job.given, name) is None}
+    texts = texts_of(replace(options, symbols=palette.symbols, **unchosen))
     invalid = {mistake.option for mistake in job.mistakes}
     files = record.files if record else {}
     wanted = {option: [each.name for each in files[option]] for option in files}
-    decks = [] if "deck" in invalid else job.options["deck"].value or [DEFAULT_DECK]
+    decks = [] if "deck" in invalid else options.deck or [DEFAULT_DECK]
     counts = deck_counts(decks, None)
     return {
-        "fields": {name: _as_text(name, texts[name]) for name in FIELDS if name not in invalid},
+        "fields": {name: _as_text(name, texts.get(name)) for name in FIELDS if name not in invalid},
         "mistakes": {
             place_of(name, value): page_message(error) for name, value, error in job.mistakes
         },
@@ -124,8 +123,8 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
         "table": job.class_table.record() if job.class_table and job.class_table.entries else None,
         "idle": _idle_fields(counts),
         "overrides": {name: wording(name).label for name in job.overrides},
-        "offset": translate(offset_in_words(offset)),
-        "seedIsCode": is_deal_code(job.options["seed"].value),
+        "offset": translate(offset_in_words(options.back_offset)),
+        "seedIsCode": is_deal_code(options.seed),
     }
 
 

@@ -2,19 +2,20 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from deckgen.commands.calibrate import compose_calibration
-from deckgen.commands.deck import Deck
-from deckgen.commands.handout import Handout
 from deckgen.core.errors import DeckgenError, choose, error_context
 from deckgen.core.notes import Note
+from deckgen.export.run import export, make_writer
 from deckgen.games.table import palette_file
-from deckgen.options.table import options_for
-from deckgen.pipeline.request import make_request
+from deckgen.options.merging import resolve
+from deckgen.options.table import options_for, subset
+from deckgen.pipeline.build import PrintRun, build
+from deckgen.pipeline.calibrate import compose_calibration
+from deckgen.pipeline.handout import Handout
+from deckgen.pipeline.request import read_request
 from deckgen.studio.answers import make
 from deckgen.studio.catalogue import gettext
 from deckgen.studio.class_table import SAVED_FILE
@@ -63,36 +64,35 @@ def download(session: Session, query: Query, what: str) -> Download:
         job = session.job(query)
         if not job.class_table:
             raise DeckgenError("Tick at least one child.", "class_list")
-        return Download(SAVED_FILE, job.class_table.as_csv(job.options["difficulty"].value))
+        return Download(SAVED_FILE, job.class_table.as_csv(job.options.difficulty))
     job = session.job(with_values(query, make=CARDS.name))
     if what == "palette":
         job.require_no_mistakes()
         return with_checksum(PALETTE_FILE, palette_file(job.palette))
     deck = whole_deck(job.request)
     if what == "deck":
-        return with_checksum(f"{deck._name}.json", deck._booklet.deck_file)
+        return with_checksum(f"{deck.name}.json", deck.booklet().deck_file)
     if what == "edition":
         return with_checksum("edition.zip", edition_zip(job.request))
     return _export(deck, query)
 
 
 def _pdf(job: Job) -> Download:
-    if job.product is LOST and job.has_lost_deck and not job.request.only:
+    if job.product is LOST and job.has_lost_deck and not job.request.options.only:
         raise DeckgenError("Click the cards that you have lost.", "lost")
     result = make(job)
-    stem = result._name if isinstance(result, Deck) else result.name
-    return with_checksum(f"{stem}.pdf", result.pdf())
+    return with_checksum(f"{result.name}.pdf", result.pdf())
 
 
 def _calibration(session: Session, query: Query) -> Download:
     job = session.job(query)
     job.require_no_mistakes(options_for("calibrate"))
-    flags = {name: job.printing[name] for name in options_for("calibrate") if name in job.printing}
-    sheet = Handout(partial(compose_calibration, flags=False), make_request("calibrate", flags))
+    flags = subset(job.options, options_for("calibrate"))
+    sheet = Handout(partial(compose_calibration, flags=False), read_request("calibrate", flags))
     return with_checksum("calibration.pdf", sheet.pdf())
 
 
-def _export(deck: Deck, query: Query) -> Download:
+def _export(deck: PrintRun, query: Query) -> Download:
     _, kind, choices = EXPORTS[choose("export", query.get("export", "shop"), EXPORTS)]
     with error_context("base_url" if kind == "tts" else "export"):
         if kind == "tts":
@@ -111,11 +111,14 @@ def with_checksum(name: str, data: bytes) -> Download:
 
 
 def export_zip(
-    deck: Deck, kind: str, choices: Mapping[str, Any], word: Callable[[Note], str]
+    deck: PrintRun, kind: str, choices: Mapping[str, Any], word: Callable[[Note], str]
 ) -> tuple[str, bytes]:
     """Return the export's folder name, and its zip, with its notes as `word` formats them."""
+    writer = make_writer(kind, choices)
+    finish = resolve(writer.command, deck.request.given).finish
     with TemporaryDirectory() as scratch:
-        done = Deck(replace(deck._request, output=scratch), deck.cards).export(kind, **choices)
+        request = deck.request.with_options(output=scratch, finish=finish)
+        done = export(build(request, cards=deck.cards), writer)
         files = {path.name: path.read_bytes() for path in done.files}
     here = gettext("this folder")
     messages = (word(note).replace(str(done.folder), here) for note in (*done.notes, *done.advice))

@@ -5,6 +5,7 @@ import posixpath
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
@@ -14,7 +15,7 @@ from deckgen.core.reading import MEGABYTE, check_size, decode
 from deckgen.games.table import palette_file
 from deckgen.options.files import OPTION_OF, RECORDED_KINDS, options_naming, paths_by_kind
 from deckgen.options.settings import DEFAULT_FILE, FORMAT, parse_settings
-from deckgen.options.table import Layer, non_default, texts_of
+from deckgen.options.table import Options, non_default, texts_of
 from deckgen.palette.model import Palette
 from deckgen.pipeline.request import Request
 from deckgen.studio.products import FIELDS
@@ -34,14 +35,14 @@ def palette_text(palette: Palette) -> str:
 
 
 def settings_items(
-    settings: Layer, read: Callable[[str], bytes | None], store: UploadStore
+    settings: Options, read: Callable[[str], bytes | None], store: UploadStore
 ) -> Iterator[tuple[str, str]]:
     """Yield the settings as a query's items. The store then holds each file that `read` finds."""
     texts = texts_of(settings)
     for name in [name for name in FIELDS if name in texts]:
         for value in texts[name] if isinstance(texts[name], tuple) else [texts[name]]:
             yield name, str(value).lower() if isinstance(value, bool) else str(value)
-    for kind, paths in paths_by_kind(texts).items():
+    for kind, paths in paths_by_kind(settings).items():
         for path in paths:
             if (data := read(path)) is not None:
                 yield "file", str(store.hold(kind, path, data))
@@ -96,13 +97,10 @@ def _unzip(data: bytes) -> dict[str, bytes]:
 
 def edition_zip(request: Request) -> bytes:
     """Zip a folder in which `deckgen build` writes the same bytes as the request gives."""
-    texts = texts_of(request.given) | {
-        "colour": (),
-        "colour_name": (),
-        "picture": (),
-        "palette": PALETTE_FILE,
-    }
-    settings = {"format": FORMAT, **non_default(texts, "build")}
+    given = replace(
+        request.given, colour=None, colour_name=None, picture=None, palette=PALETTE_FILE
+    )
+    settings = {"format": FORMAT, **non_default(given, "build")}
     files = {PALETTE_FILE: palette_file(request.palette)}
     # Under the names that the record has, since the record is part of the PDF.
     for kind in RECORDED_KINDS:

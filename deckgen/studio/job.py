@@ -2,23 +2,24 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
-from deckgen.commands.lessons import column_choice
 from deckgen.core.errors import DeckgenError
-from deckgen.core.notes import Notes
+from deckgen.core.i18n import language
+from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import UserFile, read_bytes
-from deckgen.options.files import options_naming, paths_by_kind
-from deckgen.options.layers import given_options, merge_layers
+from deckgen.options.files import OPTION_OF, options_naming, paths_by_kind
+from deckgen.options.merging import NO_OPTIONS, given_options, overlay, resolve
 from deckgen.options.settings import DEFAULT_FILE
-from deckgen.options.table import SPECS, Layer, parse_layer, stored_in, texts_of
+from deckgen.options.table import Options, given_in, subset
 from deckgen.palette.model import Palette
+from deckgen.pipeline.lessons import column_choice
 from deckgen.pipeline.palette import choose_palette
 from deckgen.pipeline.request import (
     Request,
-    Uploads,
-    inherited_options,
     make_request,
     random_seed,
 )
@@ -33,7 +34,6 @@ from deckgen.studio.query import (
     parse_query,
     product_of,
     require_within_limits,
-    with_values,
 )
 from deckgen.studio.spare_line import parse_line
 from deckgen.studio.uploads import LIMITS, UploadStore, references_in
@@ -49,22 +49,46 @@ class Job:
 
     def __init__(self, query: Query, followed: WatchedFiles, files: UploadStore) -> None:
         self.query, self.followed, self._files = query, followed, files
-        self.product = product = product_of(query)
+        self.product = product_of(query)
+        self.has_line = self.product is LOST and bool(query.get("line", "").strip())
+        self.record, self._notes = self._open_record()
+        flags, self.mistakes = self._parse_flags()
         settings = _settings_for(query, followed.settings)
-        if _has_class(query, settings):
-            settings.pop("copies", None)
-            query = with_values(query, copies=None)
-        flags, self.mistakes = parse_query(query, product.options)
-        self.has_line = product is LOST and bool(query.get("line", "").strip())
+        self.given = given_options(self.product.command, flags, settings)
+        if (
+            any(each.checksum for each in references_in(query, ["class_list"]))
+            or settings.class_list
+        ):
+            self.given = replace(self.given, copies=None)
+            self._ignore_mistakes("copies")
+        recorded = self.record.options if self.record else NO_OPTIONS
+        self.options = resolve(self.product.command, self.given, recorded)
+        if self.options.layout == "fold":
+            self._ignore_mistakes("back_offset")
+
+    def _open_record(self) -> tuple[Record | None, tuple[Note, ...]]:
+        """Return the record of lost cards with its notes, unless it is missing or broken."""
+        reference = next(references_in(self.query, ["from_file"]), None)
+        if reference and self.product is LOST:
+            with suppress(DeckgenError):  # `request` says why.
+                file = UserFile(reference.name, self._files.content(reference))
+                return _cached_record(file, language.get())
+        return None, ()
+
+    def _parse_flags(self) -> tuple[Options, list[Mistake]]:
+        flags, mistakes = parse_query(self.query, self.product.options)
         if self.has_line:
             try:
-                flags |= parse_line(query["line"])
+                flags = overlay(flags, parse_line(self.query["line"]))
             except DeckgenError as error:
-                self.mistakes.append(Mistake("line", "", error))
-        self.given = given_options(product.command, flags, settings)
-        if self.given.get("layout") == SPECS["layout"].parse("fold"):  # The offset is hidden then.
-            self.mistakes = [each for each in self.mistakes if each.option != "back_offset"]
-        self.options = merge_layers(product.command, self.given, {})
+                mistakes.append(Mistake("line", "", error))
+        if self.product is LOST:
+            flags = replace(flags, rules=False, only=self.query.get("lost") or None)
+        return flags, mistakes
+
+    def _ignore_mistakes(self, option: str) -> None:
+        """Forget the mistakes in a field that the page hides."""
+        self.mistakes = [each for each in self.mistakes if each.option != option]
 
     @cached_property
     def palette(self) -> Palette:
@@ -72,28 +96,29 @@ class Job:
         return choose_palette(self.options, None, self.followed.palette, Notes())
 
     @cached_property
-    def uploads(self) -> Uploads:
+    def uploads(self) -> dict[str, list[UserFile]]:
         in_use = (name for option in FILES for name in self.file_names(option))
         taken = [DEFAULT_FILE.name, PALETTE_FILE, *in_use]
         files = self._files.user_files(self.query, self.product.options, taken)
         if self.class_table and self.class_table.is_edited:
-            edited = self.class_table.as_csv(self.options["difficulty"].value)
+            edited = self.class_table.as_csv(self.options.difficulty)
             files["class_list"] = [UserFile(SAVED_FILE, edited)]
-        return Uploads(next(iter(files.pop("from_file", ())), None), files, self.followed.palette)
+        return files
 
     @cached_property
     def request(self) -> Request:
         self.require_no_mistakes()
-        require_within_limits(texts_of(self.given))
-        fixed: dict[str, object] = {}
-        if self.options["seed"].value.lower() == "random":
-            fixed["seed"] = random_seed()  # The page takes it into its URL.
-        if self.product is LOST:
-            fixed = {"rules": False, "only": self.query.get("lost") or None}
-        flags = self.given | parse_layer(fixed)
+        require_within_limits(given_in(self.given))
+        if not self.record and (broken := self.uploads.get("from_file")):
+            _cached_record(broken[0], language.get())
+        changes: dict[str, Any] = {}
+        if self.options.seed.lower() == "random" and self.product is not LOST:
+            changes["seed"] = random_seed()  # The page takes it into its URL.
         if self.class_table and self.class_table.is_edited:  # It has but two, plain columns.
-            flags = {name: flags[name] for name in flags if not name.endswith("_column")}
-        return make_request(self.product.command, flags, uploads=self.uploads)
+            changes |= {"name_column": (), "level_column": None}
+        options, given = replace(self.options, **changes), replace(self.given, **changes)
+        notes = Notes(*self._notes)
+        return make_request(options, given, self.record, notes, self.uploads, self.followed.palette)
 
     @cached_property
     def class_table(self) -> ClassTable | None:
@@ -101,11 +126,11 @@ class Job:
         if self.product is not WORKSHEETS:
             return None
         reference = next(references_in(self.query, ["class_list"]), None)
-        choice = column_choice(self.options, self.options["lang"].value)
+        choice = column_choice(self.options, self.options.lang)
         with suppress(DeckgenError):
             if reference and reference.checksum:
                 return ClassTable(self._files.content(reference), choice, self.query)
-            if path := self.options["class_list"].value:
+            if path := self.options.class_list:
                 return ClassTable(read_bytes(Path(path), LIMITS["class_list"]), choice, self.query)
         return None
 
@@ -116,33 +141,17 @@ class Job:
     @property
     def overrides(self) -> list[str]:
         """The fields and kinds of file for which the page sets the followed files aside."""
-        settings, query = self.followed.settings, self.query
+        settings, query = given_in(self.followed.settings), self.query
         fields = [
             name
             for name in FIELDS
             if name in query and name in self.product.options
-            if (name in settings and settings[name].value != self.options[name].value)
+            if (name in settings and settings[name] != getattr(self.options, name))
             or (name == "colour" and self.followed.palette and "palette" not in query)
         ]
-        named = paths_by_kind(texts_of(settings))
+        named = paths_by_kind(self.followed.settings)
         replaced = (each.option for each in references_in(query, self.product.options))
         return [*fields, *dict.fromkeys(kind for kind in replaced if named.get(kind))]
-
-    @cached_property
-    def lost_record(self) -> Record | None:
-        """The record of lost cards, unless it is missing or broken. The preview then says why."""
-        reference = next(references_in(self.query, ["from_file"]), None)
-        if reference and self.product is LOST:
-            with suppress(DeckgenError):
-                return _cached_record(self._files.content(reference))
-        return None
-
-    @cached_property
-    def printing(self) -> Layer:
-        """The given options, over the print options of any lost cards' record."""
-        inherited = inherited_options(self.lost_record)
-        stored = {name: inherited[name] for name in stored_in("printing") if name in inherited}
-        return stored | self.given
 
     def require_no_mistakes(self, among: Collection[str] | None = None) -> None:
         """Raise the first mistake in those options, or else in any."""
@@ -152,36 +161,25 @@ class Job:
 
     def file_names(self, option: str) -> list[str]:
         """Return the names of the files that the settings give for it."""
-        return [Path(path).name for path in paths_by_kind(texts_of(self.options)).get(option, ())]
+        return [Path(path).name for path in paths_by_kind(self.options).get(option, ())]
 
 
 @lru_cache(maxsize=2)
-def _cached_record(data: bytes) -> Record:
-    return load_record(data, "", Notes())
+def _cached_record(file: UserFile, language: str) -> tuple[Record, tuple[Note, ...]]:
+    notes = Notes()
+    return load_record(file.data, file.name, notes), tuple(notes)
 
 
-def _settings_for(query: Query, settings: Layer) -> Layer:
+def _settings_for(query: Query, settings: Options) -> Options:
     """Return the settings over the page's defaults, less those the query clears or replaces."""
     product = product_of(query)
     suggested = Query((name, query.get(key, "")) for key, name in _USUAL.items())
     defaults, _ = parse_query(suggested, product.options)
-    if product is WORKSHEETS:
-        defaults |= parse_layer({"copies": _DEFAULT_CLASS_SIZE})
     if product is LOST and any(references_in(query, ["from_file"])):
-        defaults = {name: defaults[name] for name in defaults if name == "back_offset"}
-    cleared = {name for name in query if not "".join(query.getlist(name)).strip()}
-    cleared.add("from_file")
+        defaults = subset(defaults, ["back_offset"])
     replaced = {each.option for each in references_in(query, product.options)}
-    kept = {
-        kind: paths
-        for kind, paths in paths_by_kind(texts_of(settings)).items()
-        if kind not in replaced
-    }
-    others = {name: settings[name] for name in settings if not SPECS[name].limit}
-    layer = defaults | others | parse_layer(options_naming(kept))
-    return {name: layer[name] for name in layer if name in product.options and name not in cleared}
-
-
-def _has_class(query: Query, settings: Layer) -> bool:
-    uploaded = (each.checksum for each in references_in(query, ["class_list"]))
-    return any(uploaded) or "class_list" in settings
+    kept = {kind: paths for kind, paths in paths_by_kind(settings).items() if kind not in replaced}
+    values = {"copies": _DEFAULT_CLASS_SIZE, **given_in(defaults), **given_in(settings)}
+    values |= dict.fromkeys(OPTION_OF.values()) | options_naming(kept)
+    cleared = {name for name in query if not "".join(query.getlist(name)).strip()}
+    return subset(Options(**values), {*product.options} - cleared - {"from_file"})

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from deckgen.commands.handout import HandoutPages
-from deckgen.commands.lessons import compose_slides, compose_worksheets
 from deckgen.core.notes import Notes
 from deckgen.options.files import OPTION_OF
-from deckgen.options.table import SPECS, options_for, stored_in
+from deckgen.options.table import OPTIONS, options_for, stored_in
+from deckgen.pipeline.handout import HandoutPages
+from deckgen.pipeline.lessons import compose_slides, compose_worksheets
 from deckgen.pipeline.request import Request
 
 
@@ -28,7 +28,9 @@ class Product(NamedTuple):
 
 def _options_of(command: str) -> list[str]:
     """Return a command's options, less any paths but those of files that can be uploaded."""
-    return [name for name in options_for(command) if SPECS[name].limit or not SPECS[name].is_path]
+    return [
+        name for name in options_for(command) if OPTIONS[name].limit or not OPTIONS[name].is_path
+    ]
 
 
 _CARD_VIEWS = ("faces", "backs", "sheets", "rules", "box", "try")
@@ -57,6 +59,8 @@ LOST = Product(
 
 PRODUCTS = {product.name: product for product in (CARDS, WORKSHEETS, SLIDES, LOST)}
 _OFFERED = {name for product in PRODUCTS.values() for name in product.options}
-FIELDS = {name: spec for name, spec in SPECS.items() if name in _OFFERED and not spec.is_path}
+FIELDS = {
+    name: option for name, option in OPTIONS.items() if name in _OFFERED and not option.is_path
+}
 # The option of each kind of file that the page can send.
 FILES = {"from_file": "from_file"} | OPTION_OF

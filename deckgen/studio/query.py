@@ -11,8 +11,8 @@ from deckgen.core.errors import DeckgenError, choose, error_context
 from deckgen.core.notes import Notes
 from deckgen.games.table import ROLES, validate_roles
 from deckgen.options.fields import integer
-from deckgen.options.layers import overlay
-from deckgen.options.table import SPECS, Layer, parse_layer
+from deckgen.options.merging import overlay
+from deckgen.options.table import OPTIONS, Options
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in_names, with_defaults
@@ -25,7 +25,7 @@ _LIMITS = {
     "count": integer("number of cards", 1, 1000),
     "copies": integer("number of worksheets", 1, 100),
 }
-_PATHS = {"config", *(name for name, spec in SPECS.items() if spec.is_path)}
+_PATHS = {"config", *(name for name, option in OPTIONS.items() if option.is_path)}
 
 
 class Mistake(NamedTuple):
@@ -57,9 +57,9 @@ def with_values(query: Query, **values: str | None) -> Query:
     return Query([*kept, *((name, value) for name, value in values.items() if value is not None)])
 
 
-def parse_query(query: Query, names: Collection[str]) -> tuple[Layer, list[Mistake]]:
+def parse_query(query: Query, names: Collection[str]) -> tuple[Options, list[Mistake]]:
     """Parse those options, each value by itself. Any other key is ignored."""
-    layer: Layer = {}
+    options = Options()
     cause = "The address names a file, which the studio never opens. Remove that part."
     mistakes = [Mistake(name, "", DeckgenError(cause)) for name in query if name in _PATHS]
     # A palette's content comes first, since single colours override it.
@@ -68,10 +68,10 @@ def parse_query(query: Query, names: Collection[str]) -> tuple[Layer, list[Mista
         values = [value for value in query.getlist(name) if value.strip() and name in names]
         for value in values if repeats else values[-1:]:
             try:
-                layer = overlay(layer, _parse(name, value), cumulative=[name] if repeats else [])
+                options = overlay(options, _parse(name, value), [name] if repeats else [])
             except DeckgenError as error:
                 mistakes.append(Mistake(name, value, error))
-    return layer, mistakes
+    return options, mistakes
 
 
 def require_within_limits(values: Mapping[str, Any]) -> None:
@@ -86,19 +86,19 @@ def palette_in(data: bytes, name: str, notes: Notes, background: str = WHITE) ->
         return validate_roles(read_palette(data, name, notes, background))
 
 
-def _parse(name: str, value: str) -> Layer:
+def _parse(name: str, value: str) -> Options:
     if (name, value) == ("deck", "none"):
         raise DeckgenError("Tick at least one game.", "deck")
     if name == "palette" and value.strip().lower() not in built_in_names():
         # Anything but a built-in's name is a palette's content, never the name of a file.
         content = palette_in(value.encode(errors="replace"), "", Notes())
-        return parse_layer(as_options(with_defaults(content)))
+        return Options(**as_options(with_defaults(content)))
     if name == "back_offset":
         with suppress(DeckgenError):
-            return parse_layer({name: value})
+            return Options(**{name: value})
         raise DeckgenError("Type one number of millimetres in each field, such as -1.5.", name)
     require_within_limits({name: value})
-    return parse_layer({name: value})
+    return Options(**{name: value})
 
 
 def place_of(name: str, value: str) -> str:

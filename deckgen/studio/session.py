@@ -11,7 +11,8 @@ from urllib.parse import urlencode
 from deckgen.core.errors import DeckgenError
 from deckgen.core.reading import LARGEST_PICTURE, read_bytes
 from deckgen.options.files import paths_by_kind
-from deckgen.options.table import Layer, texts_of
+from deckgen.options.merging import NO_OPTIONS
+from deckgen.options.table import Options
 from deckgen.studio.editions import palette_text, settings_items
 from deckgen.studio.job import Job
 from deckgen.studio.query import Query, with_values
@@ -27,7 +28,7 @@ _VIEW_KEYS = dict.fromkeys(
 class Session:
     """One run of the studio: the files that it follows, and those that its page has sent."""
 
-    def __init__(self, flags: Layer, settings_file: Path | None = None) -> None:
+    def __init__(self, flags: Options = NO_OPTIONS, settings_file: Path | None = None) -> None:
         self.watcher, self.files = FileWatcher(flags, settings_file), UploadStore(self._on_disk)
         self.instance = secrets.token_hex()  # It lets a page see that the studio was started again.
         self._cached_job = lru_cache(maxsize=2)(self._make_job)
@@ -62,7 +63,7 @@ class Session:
 
     def _on_disk(self, reference: Reference) -> Iterator[bytes]:
         """Yield the settings' files of that kind, and any of that name in the studio's folder."""
-        named = paths_by_kind(texts_of(self.watcher.current.settings)).get(reference.option, [])
+        named = paths_by_kind(self.watcher.current.settings).get(reference.option, [])
         listed = [str(path) for path in Path().glob("*.*") if path.name == reference.name]
         return filter(None, map(_read_or_none, [*named, *filter(os.path.isfile, listed)]))
 

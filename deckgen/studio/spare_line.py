@@ -5,7 +5,7 @@ import shlex
 
 from deckgen.core.errors import DeckgenError, error_context, quote
 from deckgen.core.notes import key_of
-from deckgen.options.table import SPECS, Layer, stored_in
+from deckgen.options.table import OPTIONS, Options, stored_in
 from deckgen.palette.native import DEFAULT
 from deckgen.press.marks import LONG_SEED
 from deckgen.studio.query import Query, parse_query
@@ -13,7 +13,7 @@ from deckgen.studio.query import Query, parse_query
 _OPTIONS = {key_of(name): name for name in ("deck", *stored_in("deal", "look"))}
 
 
-def parse_line(line: str) -> Layer:
+def parse_line(line: str) -> Options:
     """Return the line's options, as typed from the box or pasted from the PDF."""
     # A phone or a word processor makes its own dashes and quotation marks.
     line = re.sub(r"(?<!\S)[–—]-?(?=[a-z])", "--", line)
@@ -27,10 +27,10 @@ def parse_line(line: str) -> Layer:
             words = shlex.split(line[line.index("--") :])
         except ValueError:
             raise DeckgenError("A quotation mark is not closed. Add the second one.") from None
-        layer, mistakes = parse_query(_as_query(words), _OPTIONS.values())
+        options, mistakes = parse_query(_as_query(words), _OPTIONS.values())
         if mistakes:
             raise DeckgenError(mistakes[0].error.cause)
-    return layer
+    return options
 
 
 def _as_query(words: list[str]) -> Query:
@@ -39,7 +39,7 @@ def _as_query(words: list[str]) -> Query:
         name = _OPTIONS.get(word.removeprefix("--").removeprefix("no-"))
         if not name or not word.startswith("--"):
             raise DeckgenError(f"{quote(word)} is no part of such a line. Check its spelling.")
-        value = next(remaining, "") if SPECS[name].metavar else str("--no-" not in word)
+        value = next(remaining, "") if OPTIONS[name].metavar else str("--no-" not in word)
         if not value:
             raise DeckgenError(f"The line ends after {quote(word)}. Type the rest.")
         query.add(name, _unescape(value) if name == "seed" else value)

@@ -12,13 +12,13 @@ from deckgen.core.errors import DeckgenError, choose, error_context, quote
 from deckgen.core.file_types import is_zip
 from deckgen.core.notes import Alternative
 from deckgen.core.reading import MEGABYTE, UserFile, check_size
-from deckgen.options.table import SPECS
+from deckgen.options.table import OPTIONS
 from deckgen.studio.products import FILES
 from deckgen.studio.query import Query
 
 CHECKSUM_DIGITS = 16  # Of SHA-256, which a record has whole.
 LARGEST_RECORD = 10 * MEGABYTE
-LIMITS = {kind: SPECS[option].limit or LARGEST_RECORD for kind, option in FILES.items()}
+LIMITS = {kind: OPTIONS[option].limit or LARGEST_RECORD for kind, option in FILES.items()}
 
 _MAX_BYTES, _MAX_FILES, _MAX_IN_QUERY = 400 * MEGABYTE, 2000, 50
 _UNSAFE = re.compile(r'[<>:"|?*]|^[\s.~-]+|[\s.]+$')  # In a file's name, on some system.

@@ -11,8 +11,6 @@ from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
-from deckgen.commands.deck import Deck
-from deckgen.commands.handout import Handout
 from deckgen.core.file_types import data_uri
 from deckgen.core.iteration import batches
 from deckgen.core.sizes import INCH, Shape
@@ -21,12 +19,14 @@ from deckgen.draw.pen import Page, Pen, Side, side_page
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.games.deal import Sets
 from deckgen.games.table import Card
-from deckgen.options.table import parse_layer
+from deckgen.options.table import Options
 from deckgen.palette.vision import simulate
 from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.box import box_picture
-from deckgen.pipeline.cards import assign_set, audited_cards, decks_among
-from deckgen.pipeline.request import Request, make_request
+from deckgen.pipeline.build import PrintRun, build
+from deckgen.pipeline.cards import assign_set, audit_cards, deal_cards, decks_among
+from deckgen.pipeline.handout import Handout
+from deckgen.pipeline.request import Request, read_request
 from deckgen.studio.catalogue import gettext as _
 from deckgen.studio.catalogue import translate
 from deckgen.studio.wording import wording
@@ -75,22 +75,28 @@ _deal_cache: dict[object, _CacheEntry] = {}
 _cache_lock = threading.Lock()
 
 
+def _audited_cards(request: Request) -> Sequence[Card]:
+    cards = deal_cards(request)
+    audit_cards(cards, request)
+    return cards
+
+
 def cached_cards(request: Request) -> Sequence[Card]:
     if request.record:
-        return audited_cards(request)
-    key = (request.deal, request.card, request.only)
+        return _audited_cards(request)
+    key = (request.deal, request.options.card, request.options.only)
     with _cache_lock:
         _deal_cache[key] = entry = _deal_cache.pop(key, None) or _CacheEntry()
         if len(_deal_cache) > _CACHE_SIZE:
             del _deal_cache[next(iter(_deal_cache))]
     with entry.lock:
-        entry.cards = entry.cards or audited_cards(request)
+        entry.cards = entry.cards or _audited_cards(request)
     return entry.cards
 
 
 def first_set(request: Request) -> Sequence[Card]:
     first, last = request.deal.sets
-    if first == last or request.record or request.only:
+    if first == last or request.record or request.options.only:
         return cached_cards(request)
     cards = cached_cards(replace(request, deal=replace(request.deal, sets=Sets(first, first))))
     # Alone, set A has no letter.
@@ -122,12 +128,12 @@ def preview_pages(pages: Sequence[NumberedPage], step: int, vision: str) -> dict
 
 def preview_handout(handout: Handout, step: int, vision: str) -> dict[str, Any]:
     return preview_pages(
-        [NumberedPage(*each) for each in enumerate(handout._pages, 1)], step, vision
+        [NumberedPage(*each) for each in enumerate(handout.content.pages, 1)], step, vision
     )
 
 
-def whole_deck(request: Request) -> Deck:
-    return Deck(request, cached_cards(request))
+def whole_deck(request: Request) -> PrintRun:
+    return build(request, cards=cached_cards(request))
 
 
 def preview_request(
@@ -135,13 +141,13 @@ def preview_request(
 ) -> dict[str, Any]:
     """Return a view's pictures. `width` is the most pixels that the page can show across a card."""
     if view == "rules":
-        return preview_pages(pages_in(whole_deck(request)._booklet, ["rules"]), step, vision)
+        return preview_pages(pages_in(whole_deck(request).booklet(), ["rules"]), step, vision)
     if view == "sheets":
         return preview_pages(_sheets(whole_deck(request)), step, vision)
     if view == "box":
         return _box(step, vision, whole_deck(request))
     # The other views show only one set, so they need not wait for the rest to be dealt.
-    deck = Deck(request, first_set(request))
+    deck = build(request, cards=first_set(request))
     if view == "try":
         return _puzzle(step, vision, deck)
     shown = _faces(deck) if view == "faces" else _backs(deck)
@@ -152,8 +158,8 @@ def preview_request(
     return {"pictures": list(unique.values()), "step": 0, "steps": 1}
 
 
-def thumbnails(deck: Deck, ids: Sequence[str]) -> list[dict[str, Any]]:
-    cards = [(pack, card) for pack in deck._packs for card in pack.cards if card.id in ids]
+def thumbnails(deck: PrintRun, ids: Sequence[str]) -> list[dict[str, Any]]:
+    cards = [(pack, card) for pack in deck.packs for card in pack.cards if card.id in ids]
     pieces = [pack.piece(card) for pack, card in cards]
     faces = _pictures([_side(each.id, each.front, each.shape) for each in pieces], "normal", 240)
     backs = _pictures([_side(each.id, each.back, each.shape) for each in pieces], "normal", 240)
@@ -166,7 +172,7 @@ def thumbnails(deck: Deck, ids: Sequence[str]) -> list[dict[str, Any]]:
 @cache
 def game_picture(game: str) -> bytes:
     """Draw what the game's box shows, in the default look."""
-    pack = Deck(make_request("build", parse_layer({"deck": game, "count": 8})))._packs[0]
+    pack = build(read_request("build", Options(deck=game, count=8))).packs[0]
     width, height, draw = pack.game.cover(pack).front[:3]
 
     def centred(pen: Pen) -> None:
@@ -182,10 +188,10 @@ def _side(label: str, side: Side, shape: Shape) -> PreviewPage:
     return PreviewPage(label, side_page(side, shape, 0), shape.round)
 
 
-def _faces(deck: Deck) -> list[PreviewPage]:
+def _faces(deck: PrintRun) -> list[PreviewPage]:
     """Return a few cards from all through each deck."""
     decks, chosen = decks_among(deck.cards), []
-    for pack in deck._packs:
+    for pack in deck.packs:
         for name in pack.counts:
             cards = [card for card in pack.cards if card.deck == name]
             wanted = min(len(cards), math.ceil(_FACES / len(decks)))
@@ -194,22 +200,22 @@ def _faces(deck: Deck) -> list[PreviewPage]:
     return [_side(_("Face of card {}", piece.id), piece.front, piece.shape) for piece in chosen]
 
 
-def _backs(deck: Deck) -> list[PreviewPage]:
-    firsts = [pack.piece(card) for pack in deck._packs for card in pack.cards[:3]]
+def _backs(deck: PrintRun) -> list[PreviewPage]:
+    firsts = [pack.piece(card) for pack in deck.packs for card in pack.cards[:3]]
     return [_side(_("Back of card {}", piece.id), piece.back, piece.shape) for piece in firsts]
 
 
-def _box(step: int, vision: str, deck: Deck) -> dict[str, Any]:
-    names = [" · ".join((_("Box"), *pack.headings)).replace(BOLD, "") for pack in deck._packs]
+def _box(step: int, vision: str, deck: PrintRun) -> dict[str, Any]:
+    names = [" · ".join((_("Box"), *pack.headings)).replace(BOLD, "") for pack in deck.packs]
     step %= len(names)
-    shown = PreviewPage(names[step], box_picture(deck._packs[step], deck._request))
+    shown = PreviewPage(names[step], box_picture(deck.packs[step], deck.request))
     pictures = _pictures([shown], vision, _PAGE_PIXELS)
     paging = {"step": step, "steps": len(names), "jumps": names}
-    return {"pictures": pictures, **paging, "printed": deck._request.box}
+    return {"pictures": pictures, **paging, "printed": deck.request.options.box}
 
 
-def _puzzle(step: int, vision: str, deck: Deck) -> dict[str, Any]:
-    for pack in deck._packs:
+def _puzzle(step: int, vision: str, deck: PrintRun) -> dict[str, Any]:
+    for pack in deck.packs:
         index = step % len(pack.cards)
         if trial := pack.game.quiz(pack, index):
             shown = [
@@ -263,11 +269,11 @@ def _picture(shown: PreviewPage, image: Image) -> dict[str, Any]:
     }
 
 
-def _sheets(deck: Deck) -> list[NumberedPage]:
+def _sheets(deck: PrintRun) -> list[NumberedPage]:
     """Return the pages to cut. If the backs are a file of their own, each follows its front."""
-    request, cards = deck._request, pages_in(deck._booklet, ["cards"])
+    request, cards = deck.request, pages_in(deck.booklet(), ["cards"])
     if request.setup.layout == "fronts":
-        other = Deck(request.for_backs(), deck.cards)
-        backs = (page._replace(in_backs=True) for page in pages_in(other._booklet, ["cards"]))
+        other = build(request.with_options(layout="backs"), cards=deck.cards)
+        backs = (page._replace(in_backs=True) for page in pages_in(other.booklet(), ["cards"]))
         cards = [side for sheet in zip(cards, backs, strict=True) for side in sheet]
-    return [*cards, *pages_in(deck._booklet, ("box", "answers", "leaflet"))]
+    return [*cards, *pages_in(deck.booklet(), ("box", "answers", "leaflet"))]

@@ -4,6 +4,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +13,9 @@ from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Note, Notes, WarningNote
 from deckgen.games.table import validate_roles
 from deckgen.options.files import paths_by_kind
-from deckgen.options.layers import override
+from deckgen.options.merging import override
 from deckgen.options.settings import read_settings
-from deckgen.options.table import Layer, texts_of
+from deckgen.options.table import Options
 from deckgen.palette.load import is_palette_path, load_palette
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import validate_palette
@@ -25,7 +26,7 @@ _POLL_INTERVAL = 0.2  # Seconds.
 class WatchedFiles(NamedTuple):
     """The last good settings and palette, and what is wrong now. `version` counts the changes."""
 
-    settings: Layer
+    settings: Options
     source: str | None = None
     palette: Palette | None = None
     fault: DeckgenError | None = None
@@ -36,13 +37,13 @@ class WatchedFiles(NamedTuple):
 class FileWatcher:
     """Polls the settings file, which may come and go, and its files. `flags` override it."""
 
-    def __init__(self, flags: Layer, settings_file: Path | None) -> None:
+    def __init__(self, flags: Options, settings_file: Path | None) -> None:
         self._flags, self._settings_file = flags, settings_file
         self._named: list[str] = []  # By the newest settings, even where those have an error.
         self.current = self._read()
         self._seen = self._stamps()
         # The same after a restart in the same way, so that a page goes on following.
-        started = repr((Path.cwd(), settings_file, texts_of(flags).get("palette")))
+        started = repr((Path.cwd(), settings_file, flags.palette))
         self.edition = hashlib.sha256(started.encode(errors="replace")).hexdigest()[:8]
 
     @property
@@ -72,13 +73,13 @@ class FileWatcher:
     def _read(self) -> WatchedFiles:
         path = self._settings_file
         notes = Notes()
-        in_file = read_settings(path, notes) if path and _stamp(path) else {}
+        in_file = read_settings(path, notes) if path and _stamp(path) else Options()
         settings = override(in_file, self._flags)
-        source = settings.pop("palette").value if "palette" in settings else None
+        source, settings = settings.palette, replace(settings, palette=None)
         self._named = [source] if source and is_palette_path(source) else []
         if source and _stamp(Path(f"{source}.toml")):
             self._named.append(f"{source}.toml")
-        self._named += chain(*paths_by_kind(texts_of(settings)).values())
+        self._named += chain(*paths_by_kind(settings).values())
         palette = None if source is None else validate_roles(load_palette(source, notes))
         if palette:
             validate_palette(palette, Notes())  # The preview warns of the colours as they then are.

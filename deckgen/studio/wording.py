@@ -15,7 +15,7 @@ from deckgen.core.notes import (
 )
 from deckgen.games.table import BACK_TITLES
 from deckgen.options.files import kind_at
-from deckgen.options.table import SPECS
+from deckgen.options.table import OPTIONS
 from deckgen.studio.catalogue import gettext as _
 from deckgen.studio.catalogue import translate
 
@@ -132,10 +132,10 @@ _COLOUR_OPTIONS = ("palette", "colour", "colour_name")
 def wording(name: str) -> Wording:
     """Return an option's words for the page, or the command line's if it has none here yet."""
     label, hint, choices = WORDINGS.get(name) or Wording(
-        key_of(name).capitalize(), SPECS[name].help if name in SPECS else ""
+        key_of(name).capitalize(), OPTIONS[name].help if name in OPTIONS else ""
     )
     if not choices or name == "card":
-        listed = SPECS[name].choices if name in SPECS and name != "deck" else ()
+        listed = OPTIONS[name].choices if name in OPTIONS and name != "deck" else ()
         choices = {**choices, **{choice: choice.capitalize() for choice in listed}}
     return Wording(_(label), _(hint), {value: _(text) for value, text in choices.items()})
 
@@ -163,12 +163,12 @@ def _describe_for_page(suggestion: Suggestion) -> str:
         return _("paste “{}” under “{}”", value, label)
     if option in _COLOUR_OPTIONS:  # Each colour has fields of its own, which take no SLOT=.
         return _("use the field of each colour under “{}”", label)
-    if not SPECS[option].metavar:
+    if not OPTIONS[option].metavar:
         return _("tick “{}”", label) if value else _("untick “{}”", label)
     if value is None and kind:
         return _(f"choose {kind} “{{}}”", label)
-    if value is None or SPECS[option].is_path:
-        return _("remove “{}”", label) if SPECS[option].is_path else _("clear “{}”", label)
+    if value is None or OPTIONS[option].is_path:
+        return _("remove “{}”", label) if OPTIONS[option].is_path else _("clear “{}”", label)
     if option == "back_offset":
         fields = zip(
             ("Move the backs right", "Move the backs down"), str(value).split(","), strict=True

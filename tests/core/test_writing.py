@@ -176,7 +176,7 @@ def test_a_zip_has_the_same_bytes_on_windows(monkeypatch):
     from deckgen.studio.app import create_app
     from deckgen.studio.session import Session
 
-    client = create_app(Session({})).test_client()
+    client = create_app(Session()).test_client()
     here = client.get("/download/edition").data
     assert here.startswith(b"PK")
     as_on_windows = SimpleNamespace(**vars(sys) | {"platform": "win32"})

@@ -13,7 +13,7 @@ from tests.support.fonts import made_font
 
 @pytest.fixture
 def client():
-    return create_app(Session({})).test_client()
+    return create_app(Session()).test_client()
 
 
 def uploaded(client, option, path):
@@ -30,7 +30,7 @@ def test_each_font_that_the_settings_name_is_followed():
     for name in fonts:
         Path(name).touch()
     Path("deckgen.toml").write_text('font = ["a.ttf", "b.ttf"]')
-    session = Session({}, Path("deckgen.toml"))
+    session = Session(settings_file=Path("deckgen.toml"))
     client = create_app(session).test_client()
     before = client.get("/api/followed").json
     assert before["files"] == ["deckgen.toml", *fonts]
@@ -42,7 +42,7 @@ def test_each_font_that_the_settings_name_is_followed():
 def test_a_warning_about_the_settings_is_shown_until_they_are_corrected():
     settings = Path("deckgen.toml")
     settings.write_text('title = "Café"', "cp1252")
-    session = Session({}, settings)
+    session = Session(settings_file=settings)
     client, address = create_app(session).test_client(), "/api/preview?count=4&part=told"
     assert "deckgen.toml is not UTF-8" in " ".join(client.get(address).json["warnings"])
     settings.write_text('title = "Café"', "utf-8")

@@ -146,7 +146,7 @@ def test_a_file_that_overrides_the_folders_is_told_and_can_be_taken_back(window)
 
 def test_a_bookmarks_files_are_found_in_the_folder_or_all_named_at_once():
     def client():
-        return create_app(Session({})).test_client()
+        return create_app(Session()).test_client()
 
     files = {"logo": ("a.svg", LOGO), "font": ("a.ttf", Path(made_font("made.ttf")).read_bytes())}
     held = [client().post(f"/api/files/{k}?name={n}", data=d).json for k, (n, d) in files.items()]
@@ -212,9 +212,7 @@ def test_an_opened_editions_files_outlast_a_restart(window):
 )
 def test_a_zip_that_is_no_edition(make_zip, words):
     Path("mark.svg").write_bytes(LOGO)
-    error = (
-        create_app(Session({})).test_client().post("/api/edition", data=make_zip()).json["error"]
-    )
+    error = create_app(Session()).test_client().post("/api/edition", data=make_zip()).json["error"]
     assert (error["option"], words in error["message"]) == ("edition", True)
 
 

@@ -75,7 +75,7 @@ def test_each_translation_shows_every_value(code):
     ],
 )
 def test_notes_and_errors_are_translated_whole(code, query):
-    client = create_app(Session({})).test_client()
+    client = create_app(Session()).test_client()
     count = "" if "count=" in query else "&count=16"
     address = f"/api/preview?part=told&lang={code}&{query}{count}"
     told = client.get(address, headers={"Accept-Language": code}).json
@@ -111,7 +111,7 @@ def test_values_are_translated_one_by_one_unless_they_must_be_typed(code, englis
 
 
 def test_what_the_user_typed_is_not_translated():
-    client = create_app(Session({})).test_client()
+    client = create_app(Session()).test_client()
     answer = client.get("/api/preview?count=red and blue, long", headers={"Accept-Language": "de"})
     assert "kann nicht 'red and blue, long' sein" in answer.json["error"]["message"]
 
@@ -120,7 +120,7 @@ def test_what_the_user_typed_is_not_translated():
     ("accepted", "code"), [("de-AT,en;q=0.5", "de"), ("fr,hu;q=0.8,en;q=0.5", "hu"), ("fr", "en")]
 )
 def test_the_page_starts_in_the_browsers_language(accepted, code):
-    page = create_app(Session({})).test_client().get("/", headers={"Accept-Language": accepted})
+    page = create_app(Session()).test_client().get("/", headers={"Accept-Language": accepted})
     assert f'<html lang="{code}"' in page.text
 
 

@@ -67,7 +67,7 @@ def test_ticks_and_levels_do_not_pass_to_the_next_class(window, address):
 
 @pytest.mark.parametrize("language", ["en", "de", "hu"])
 def test_a_saved_list_holds_no_formula_and_reads_back(language):
-    client = create_app(Session({})).test_client()
+    client = create_app(Session()).test_client()
     data = b'Name,Role\n=SUM(A),student\n"Quill, Ava",student\nMr Reed,teacher\n'
     file = client.post("/api/files/class_list", data=data).json["file"]
     address = f"/download/class?make=worksheets&file={file}&toggled=4&levels=3=hard"

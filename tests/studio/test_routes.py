@@ -17,7 +17,7 @@ from deckgen import DeckgenError
 from deckgen.core.notes import Alternative
 from deckgen.games.pointup import scattering
 from deckgen.games.table import palette_file
-from deckgen.options.table import parse_layer
+from deckgen.options.table import Options
 from deckgen.palette.native import built_in
 from deckgen.studio.app import create_app
 from deckgen.studio.products import FIELDS, FILES
@@ -28,7 +28,7 @@ from tests.support.palettes import read_palette
 
 
 def client_for(settings):
-    return create_app(Session(parse_layer(settings))).test_client()
+    return create_app(Session(Options(**settings))).test_client()
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_the_page_has_every_option(client):
 def test_the_command_gives_the_same_bytes(cli, query, settings):
     if settings:
         Path("deckgen.toml").write_text(settings)
-    client = create_app(Session({}, Path("deckgen.toml"))).test_client()
+    client = create_app(Session(settings_file=Path("deckgen.toml"))).test_client()
     query = {"count": 3, **query}
     command = client.get("/api/preview", query_string=query).json["command"]
     cli(*shlex.split(command)[1:], "-o", "a.pdf")

@@ -5,7 +5,7 @@ import re
 
 from deckgen.core.colours import SLOTS
 from deckgen.games.table import GAMES
-from deckgen.options.table import SPECS
+from deckgen.options.table import OPTIONS
 from deckgen.palette.native import built_in_names, summary
 from deckgen.studio import controls
 from deckgen.studio.products import FIELDS, FILES
@@ -40,7 +40,7 @@ def page_texts():
     everything = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
     kinds = re.findall(r'kind="([^"]+)"', everything)
     found |= {f"choose {kind} “{{}}”" for kind in (*kinds, "a smaller")}
-    return found - {"", *(choice.capitalize() for choice in SPECS["paper"].choices)}
+    return found - {"", *(choice.capitalize() for choice in OPTIONS["paper"].choices)}
 
 
 def messages():
@@ -49,7 +49,7 @@ def messages():
     for path in sorted(PACKAGE.rglob("*.py")):
         if not OUT_OF_REACH.search(path.relative_to(PACKAGE).as_posix()):
             found += _sentences(ast.parse(path.read_text("utf-8")))
-    helps = {spec.help for spec in SPECS.values()}
+    helps = {spec.help for spec in OPTIONS.values()}
     return [text for text in dict.fromkeys(found) if text not in helps]
 
 

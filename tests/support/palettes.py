@@ -57,7 +57,7 @@ def measure_print(**options):
     for card in deck.cards[:3]:
         back = Image.open(BytesIO(deck.png(card.id, "back", dpi=254))).convert("RGB")
         rims[card.task] = f"#{bytes(back.getpixel((317 + 227, 317))).hex()}"
-    five = deck._theme.palette.slot_colours
+    five = deck._run.theme.palette.slot_colours
     pdf, contrasts = deck.pdf(), []
     for page in (1, 5, 7, 9, 11):  # The rules, both games' faces, and their boxes.
         image = pixels(pdf, page, 14)

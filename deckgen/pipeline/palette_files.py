@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from deckgen.commands.handout import Saved
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.core.sizes import Shape
@@ -18,6 +17,7 @@ from deckgen.games.table import GAMES, palette_file, validate_roles
 from deckgen.palette.load import load_palette
 from deckgen.palette.native import DEFAULT
 from deckgen.palette.vision import VIEW_NAMES, VIEWS, simulate
+from deckgen.pipeline.handout import Saved
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import make_theme
 from deckgen.record.archive import write_output

@@ -43,8 +43,8 @@ def check(path: str | PathLike[str]) -> Checked:
     cards = record.cards
     with error_context(place=str(path)):
         validate_palette(record.palette, Notes())  # Only a refusal matters here.
-        require_playable_size(decks_among(cards), record.card)
-    illegal = dict(illegal_cards(cards, record.card))
+        require_playable_size(decks_among(cards), record.options.card)
+    illegal = dict(illegal_cards(cards, record.options.card))
     legal = [card for card in cards if card.id not in illegal]
     fairness, hints = {}, {}
     for one_set in by_set(legal):

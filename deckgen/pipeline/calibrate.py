@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from deckgen.commands.handout import HandoutPages
 from deckgen.core.notes import Notes
 from deckgen.core.sizes import offset_in_words, paper_title
 from deckgen.draw.pdf import CALIBRATION, Metadata
+from deckgen.pipeline.handout import HandoutPages
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import make_theme
 from deckgen.press.calibration import calibration_pages

@@ -33,8 +33,8 @@ class Handout:
 
     def __init__(self, compose: Callable[[Request, Notes], HandoutPages], request: Request) -> None:
         self._compose, self._request, self._notes = compose, request, Notes(*request.notes)
-        self.name, self._pages, self._metadata, advice = compose(request, self._notes)
-        self.advice = tuple(advice)
+        self.content = compose(request, self._notes)
+        self.name, self.advice = self.content.name, tuple(self.content.advice)
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -43,21 +43,23 @@ class Handout:
 
     @property
     def pages(self) -> int:
-        return len(self._pages)
+        return len(self.content.pages)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the request. The same pages are made again from it."""
         return Handout, (self._compose, self._request)
 
     def pdf(self, *, progress: Progress | None = None) -> bytes:
-        pages = with_progress(self._pages, "Drawing", self.pages, progress)
-        return write_pdf(pages, self._metadata)
+        pages = with_progress(self.content.pages, "Drawing", self.pages, progress)
+        return write_pdf(pages, self.content.metadata)
 
     def save(
         self, output: str | PathLike[str] | None = None, *, progress: Progress | None = None
     ) -> Saved:
         """Write the PDF: to `output`, or else where the options say."""
         file_notes = Notes()
-        path = pdf_path(self._request.output if output is None else output, self.name, file_notes)
+        path = pdf_path(
+            self._request.options.output if output is None else output, self.name, file_notes
+        )
         write_output(path.parent, {path.name: self.pdf(progress=progress)}, file_notes)
         return Saved(path, (*self._notes, *file_notes))

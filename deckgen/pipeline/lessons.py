@@ -7,7 +7,6 @@ from itertools import groupby
 
 from deckgen.class_list.columns import Choice
 from deckgen.class_list.read import Child, read_class
-from deckgen.commands.handout import HandoutPages
 from deckgen.core.errors import DeckgenError, error_context, plural
 from deckgen.core.notes import Fix, Notes, Notice
 from deckgen.core.sizes import paper_title
@@ -16,9 +15,10 @@ from deckgen.draw.pen import Page
 from deckgen.games.deal import Deal
 from deckgen.games.game import LessonPlan
 from deckgen.games.table import GAME_OF, GAMES, deck_counts
-from deckgen.options.table import MOST_CARDS, Layer, non_default, texts_of
+from deckgen.options.table import MOST_CARDS, Options, non_default
 from deckgen.pipeline.booklet import captions_of
 from deckgen.pipeline.cards import require_playable_size
+from deckgen.pipeline.handout import HandoutPages
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import playable_theme
 from deckgen.press.blocks import Block, Heading, Text
@@ -49,35 +49,35 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
     ]
     pages: list[Page] = []
     # On both sides, a child's games share paper. Otherwise each game is a pile of its own.
-    for pile in zip(*games, strict=True) if request.two_sided else games:
+    for pile in zip(*games, strict=True) if request.options.two_sided else games:
         for sheet in pile:
-            pages += worksheet_pages(sheet, request.self_check, for_child)
-        if request.two_sided and len(pages) % 2:
+            pages += worksheet_pages(sheet, request.options.self_check, for_child)
+        if request.options.two_sided and len(pages) % 2:
             pages.append(Page(request.setup.paper, lambda pen: None))
-    answers = f", and the answers from page {len(pages) + 1} on" if request.answers else ""
-    for sheets in games if request.answers else ():
+    answers = f", and the answers from page {len(pages) + 1} on" if request.options.answers else ""
+    for sheets in games if request.options.answers else ():
         key = leaflet_pages(_key(sheets, children, theme), "answers", for_teacher)
         pages += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
-    sides = "both sides" if request.two_sided else "one side"
+    sides = "both sides" if request.options.two_sided else "one side"
     advice = [
         f"It has {plural(len(games) * len(children), 'worksheet')}{answers}.",
         f"Print it on {sides} of {paper_title(request.setup.paper)} paper.",
     ]
-    if request.self_check:
+    if request.options.self_check:
         advice.append("Fold each sheet's answers back along the dashed line.")
-    name, flip = _file_name("worksheets", deal), "long" if request.two_sided else ""
-    metadata = Metadata(request.title or name, WORKSHEETS, theme.words.code, flip=flip)
+    name, flip = _file_name("worksheets", deal), "long" if request.options.two_sided else ""
+    metadata = Metadata(request.options.title or name, WORKSHEETS, theme.words.code, flip=flip)
     return HandoutPages(name, pages, metadata, advice)
 
 
-def column_choice(options: Layer, language: str) -> Choice:
+def column_choice(options: Options, language: str) -> Choice:
     surname_first = language.partition("-")[0] in _SURNAME_FIRST
-    return Choice(options["name_column"].value, options["level_column"].value, surname_first)
+    return Choice(options.name_column, options.level_column, surname_first)
 
 
 def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
     level = request.deal.difficulty
-    children = [Child("", level)] * request.copies
+    children = [Child("", level)] * request.options.copies
     if file := request.file("class_list"):
         with error_context("class_list"):
             children = read_class(
@@ -87,12 +87,12 @@ def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
                 if theme.typeface.unprintable(child.name):
                     cause = f"The font lacks letters of the name in line {child.line}."
                     raise DeckgenError(cause, fixes=[Fix("font", kind="another")])
-        if request.copies > 1:
+        if request.options.copies > 1:
             cause = "The class list says how many sheets there are, so the copies do not count."
             notes.add(Notice(cause, Fix("copies")))
-    elif request.name_column or request.level_column:
+    elif request.options.name_column or request.options.level_column:
         notes.add("There is no class list, so its columns do not count.")
-    if len(children) * (request.puzzles or 0) > MOST_CARDS:
+    if len(children) * (request.options.puzzles or 0) > MOST_CARDS:
         cause = f"That makes more than {MOST_CARDS} puzzles in all."
         raise DeckgenError(cause, "puzzles", [Fix("puzzles", MOST_CARDS // len(children))])
     return children
@@ -145,7 +145,7 @@ def compose_slides(request: Request, notes: Notes) -> HandoutPages:
         f"It has {plural(len(pages), 'slide')}. Each puzzle's answer is on the next one.",
         "Show it in any PDF viewer's full-screen or presentation mode.",
     )
-    metadata = Metadata(request.title or name, SLIDES, theme.words.code)
+    metadata = Metadata(request.options.title or name, SLIDES, theme.words.code)
     return HandoutPages(name, pages, metadata, advice)
 
 
@@ -155,24 +155,30 @@ def _lessons(
     """Yield each game's title and its lessons, by level."""
     deal = request.deal
     counts = deck_counts(deal.decks, deal.count)
-    require_playable_size(list(counts), request.card)
+    require_playable_size(list(counts), request.options.card)
     games = [(game, list(decks)) for game, decks in groupby(counts, GAME_OF.__getitem__)]
     idle = {game.lesson_option for game in GAMES} - {game.lesson_option for game, _ in games}
-    for option in sorted(idle & non_default(texts_of(request.given), "slides").keys()):
+    for option in sorted(idle & non_default(request.given, "slides").keys()):
         notes.add(Notice(f"The choice of {option} is for another game.", Fix(option)))
     for game, decks in games:
         by_level = {}
         for level in levels:
             # A seed for each purpose, so that a slide spoils no sheet, and a sheet no card.
             seed = f"{deal.seed}\0{purpose}\0{level}"
-            level_deal = replace(deal, seed=seed, difficulty=level, shape=request.card)
-            plan = LessonPlan(decks, level_deal, request.puzzles, request.task, request.operations)
+            level_deal = replace(deal, seed=seed, difficulty=level, shape=request.options.card)
+            plan = LessonPlan(
+                decks,
+                level_deal,
+                request.options.puzzles,
+                request.options.task,
+                request.options.operations,
+            )
             if not (lesson := game.lesson(plan, theme, notes)):
                 cause = f"The deck {decks[0]} has no {purpose}."
                 raise DeckgenError(cause, "deck", [Fix("deck", kind="another")])
             by_level[level] = lesson
         title = theme.words(f"{game.name}.title")
-        if user_title := request.title:
+        if user_title := request.options.title:
             title = user_title if len(games) == 1 else f"{user_title} · {title}"
         yield title, by_level
 

@@ -1,1 +1,0 @@
-"""What can be asked of deckgen. The command line, the studio and other programs all ask here."""

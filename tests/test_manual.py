@@ -13,7 +13,7 @@ from tests.support.pages import pixels, texts, where
 from tests.support.places import ROOT
 from tests.support.writers import cmyk_profile
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def read(path):

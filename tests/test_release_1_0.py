@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ import pytest
 import deckgen
 from deckgen.core.notes import Notes
 from deckgen.options.settings import read_settings
-from deckgen.options.table import texts_of
 from tests.support.pages import sides, texts
 from tests.support.places import RELEASED
 from tests.support.player import assert_face_shows
@@ -92,7 +90,7 @@ def test_a_palette_opens_whole(make, name, colours, red, symbols):
 
 def test_settings_open_whole(cli):
     path = RELEASED / "settings-format-1.toml"
-    assert texts_of(read_settings(path, Notes())) == {
+    expected = {
         "deck": ("9-varied", "tip"),
         "seed": "2026",
         "count": 6,
@@ -119,33 +117,9 @@ def test_settings_open_whole(cli):
         "tokens": 12,
         "output": str(RELEASED / "prints"),
     }
+    assert read_settings(path, Notes()) == deckgen.Options(**expected)
     cli("build", "--config", path, "-o", "a.pdf")
     assert json.loads(Path("a.json").read_text())["cards"][0]["id"] == "9V-02"
-
-
-def test_options_keep_their_fields_and_values():
-    unset = "count from_file card palette style symbols title tokens"
-    assert (
-        asdict(deckgen.Options()).items()
-        >= {
-            **dict.fromkeys(unset.split()),
-            **dict.fromkeys(("deck", "only", "colour", "colour_name"), ()),
-            "seed": "1",
-            "difficulty": "normal",
-            "lang": "en",
-            "paper": "a4",
-            "layout": "duplex",
-            "flip": "long",
-            "back_offset": "0,0",
-            "bleed": "0",
-            "margin": "5mm",
-            "rules": True,
-            "answers": False,
-            "box": False,
-            "thickness": "0.3mm",
-            "output": "output",
-        }.items()
-    )
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 
 import deckgen
 from deckgen.core.colours import SLOTS
+from deckgen.options.table import OPTIONS
 from deckgen.palette.check import check
 from tests.support.fonts import made_font
 from tests.support.pages import letters, texts
@@ -178,7 +179,7 @@ def test_every_option_is_drawn():
     left = {"count", "box", "from_file", "only", "output"}
     left |= {"copies", "class_list", "puzzles", "self_check"}  # No build takes these.
     left |= {"name_column", "level_column", "task", "operations", "two_sided"}
-    assert set(vars(deckgen.Options())) == set(CHOICES) | left
+    assert set(OPTIONS) == set(CHOICES) | left
 
 
 @pytest.mark.parametrize(

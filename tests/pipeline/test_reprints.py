@@ -44,7 +44,7 @@ def test_flags_and_settings_win_over_the_record(make, cli):
     ran = cli("build", "--from", first.pdf, "--paper", "a4", "-o", "a.pdf")
     printing = json.loads(Path("a.json").read_text())["printing"]
     assert printing == PRINTING | {"paper": "a4", "back_offset": "0,0"}
-    assert "kept from the first print: layout fronts, flip short" in ran.out
+    assert "kept from the first print: language de, layout fronts, flip short" in ran.out
     assert make(from_file=first.pdf, lang="en").record["printing"] == PRINTING | {"lang": "en"}
 
 

@@ -9,8 +9,9 @@ import numpy
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-import deckgen
+from deckgen.core.notes import Notes
 from deckgen.options.table import PLACES
+from deckgen.record.read import read_record
 from tests.support.pages import cut_out, letters, pixels, sides, texts, where
 
 COLOURS = {
@@ -118,7 +119,7 @@ def test_settings_name_pictures_from_their_folder_and_flags_win_place_by_place(c
     Path("sub/a.toml").write_text('[picture]\nback = "back.png"\ntoken = "token.png"\n')
     flags = ("--deck", "tip", "--config", "sub/a.toml", "--back-picture", framed(), "-o", "a.pdf")
     cli("build", *flags)
-    files = deckgen.load("a.pdf")._request.record.files
+    files = read_record(Path("a.pdf"), Notes()).files
     assert {kind: each.name for kind, (each,) in files.items()} == {
         "back_picture": "framed.png",
         "token_picture": "sub/token.png",

@@ -1,8 +1,6 @@
 """Reads files: the templates that ship with deckgen, and users' own, however they were saved."""
 
-import codecs
 import hashlib
-import json
 import math
 import re
 import tomllib
@@ -17,6 +15,16 @@ from deckgen.core.notes import Notes, WarningNote
 
 MEGABYTE = 1_000_000
 LARGEST_PICTURE = 100 * MEGABYTE  # A phone's 48 megapixels come to 80 MB as a PNG.
+
+# What editors and spreadsheets save. Given a free choice, chardet takes one short Western file in
+# four for a rare encoding, and some plain ASCII for UTF-7.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
+    *(f"windows-{number}" for number in range(1250, 1259)),
+    *("cp874", "cp932", "cp949", "gb18030", "big5hkscs"),  # Thai, Japanese, Korean and Chinese.
+    *("mac-roman", "cp850", "cp852", "iso8859-2"),
+)
 
 Value = TypeVar("Value")
 
@@ -53,27 +61,25 @@ def check_size(data: bytes, limit: int) -> bytes:
 
 def decode(data: bytes, name: str, notes: Notes) -> str:
     """Decode a user's file, with plain line ends. Warn if it is not Unicode."""
-    from charset_normalizer import from_bytes  # Slow to import, and a plain build reads no file.
+    import chardet  # Slow to import, and a plain build reads no file.
 
-    data = data.removeprefix(codecs.BOM_UTF8)
-    # Given a free choice, the library reads a short list of Western names as Arabic or Chinese.
-    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
-    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
-    # Its own ranking would prefer Windows-1252 to valid UTF-8 that has many soft hyphens or signs.
-    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
-    if match is None:
+    # By default it looks only at the start, and the one accent may come at the end.
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or ""
+    try:
+        text = data.decode(encoding)
+    except (LookupError, UnicodeError):
         raise DeckgenError(
-            "The file is neither Unicode nor Windows-1252 text, or it is cut off. "
-            "Save it again as UTF-8."
-        )
-    if match.encoding == "cp1252":
+            "The file is not text, or it is damaged or cut off. Save it again as UTF-8."
+        ) from None
+    if not text.isascii() and not encoding.lower().startswith("utf"):
         notes.add(
             WarningNote(
-                f"{name} is not UTF-8 throughout, so all of it was read as Windows-1252. "
+                f"{name} is not UTF-8 throughout, so all of it was read as {encoding}. "
                 "If any accent comes out wrong, type it again and save the file as UTF-8."
             )
         )
-    return str(match).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def find_delimiter(lines: Sequence[str], candidates: str) -> str:

@@ -36,10 +36,10 @@ FILES = [
 @pytest.mark.parametrize(("name", "text", "command"), FILES, ids=[each[2] for each in FILES])
 def test_a_file_that_is_not_unicode_is_warned_of_or_refused(cli, refused, name, text, command):
     Path("own-texts.toml").write_text('text = "a.toml"')
-    Path(name).write_bytes(text.encode() + b" \x81")
-    assert "neither Unicode nor Windows-1252" in refused(*command.split())
+    Path(name).write_bytes(text.encode("utf-16")[:-1])
+    assert "damaged or cut off" in refused(*command.split())
     Path(name).write_bytes(text.encode("cp1252"))
-    assert cli(*command.split()).err.count("read as Windows-1252") == 1
+    assert cli(*command.split()).err.count("is not UTF-8 throughout") == 1
 
 
 def test_one_stray_byte_does_not_spoil_a_title_in_silence(cli):
@@ -49,10 +49,6 @@ def test_one_stray_byte_does_not_spoil_a_title_in_silence(cli):
     Path("deckgen.toml").write_bytes(settings)
     assert cli("build", "--count", 4, "-o", "a.pdf").err == ""
     assert "Zoë Müller" in texts("a.pdf")[0]
-
-
-def test_a_byte_order_mark_before_other_bytes_is_dropped():
-    assert decode(b"\xef\xbb\xbfcaf\xe9", "a", Notes()) == "café"
 
 
 @pytest.mark.slow

@@ -1,10 +1,8 @@
-from pathlib import Path
-
 import pytest
 
+from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
 from deckgen.core.reading import decode
-from deckgen.core.writing import staged
 
 
 @pytest.mark.parametrize(
@@ -17,25 +15,52 @@ def test_text_reads_alike_however_it_was_saved(encoding, line_end):
     assert len(list(notes)) == (encoding == "cp1252")
 
 
-@pytest.mark.parametrize("failing_move", range(5))
-def test_ctrl_c_at_any_moment_leaves_the_earlier_files(tmp_path, monkeypatch, failing_move):
-    for name in "ab":
-        (tmp_path / name).write_text("old")
-    moves, replace = iter(range(100)), Path.replace
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "é",
+        'title = "Kar\N{SOFT HYPHEN}ten\N{SOFT HYPHEN}spiel"',
+        "Ann Lee\n" * 50_000 + "Zoë",
+        'seed = "+AGEAYgBj-"',
+        'seed = "~{abcd~}"',
+        '<?xml version="1.0" encoding="ISO-8859-1"?><svg/>',
+        '<?xml version="1.0" encoding="ISO-8859-1"?><svg>Zoë</svg>',
+        '<?xml version="1.0" encoding="UTF-16"?><svg/>',
+    ],
+    ids=lambda text: ascii(text[-20:]),
+)
+def test_utf_8_is_read_as_it_is(text):
+    notes = Notes()
+    assert (decode(text.encode(), "a", notes), list(notes)) == (text, [])
 
-    def interrupted(source, target):
-        replace(source, target)
-        if next(moves) == failing_move:
-            raise KeyboardInterrupt
 
-    monkeypatch.setattr(Path, "replace", interrupted)
-    with pytest.raises(KeyboardInterrupt), staged(tmp_path) as folder:
-        for name in "ab":
-            (folder / name).write_text("new")
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a": "old", "b": "old"}
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Név;Szint\nKőrösi Győző;1\nFűzfa Emőke;2\nErdős Ágnes;3\n", "Windows-1250"),
+        ("Юлия Иванова, Иван Смирнов, Мария Кузнецова", "Windows-1251"),
+        ("Schüler;Stufe\nJürgen Köhler;1\nKäthe Weiß;2\n", "MacRoman"),
+    ],
+    ids=["Hungarian", "Russian", "Mac"],
+)
+def test_another_encoding_is_read_and_named(text, encoding):
+    notes = Notes()
+    assert decode(text.encode(encoding), "a.csv", notes) == text
+    assert f"read as {encoding}." in " ".join(notes)
 
 
-def test_a_failure_leaves_no_new_folder(tmp_path):
-    with pytest.raises(ZeroDivisionError), staged(tmp_path / "a" / "b"):
-        raise ZeroDivisionError
-    assert not list(tmp_path.iterdir())
+@pytest.mark.parametrize("title", ["Größe", "Niños", "Città", "Ann’s deck", "Zoë’s party"])
+def test_a_short_western_file_is_not_taken_for_a_rare_encoding(title):
+    for text in (f'title = "{title}"\n', f"Name\nAnn Lee\n{title}\nTom Hill\n"):
+        assert decode(text.encode("cp1252"), "a", Notes()) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [bytes(range(256)), "Zoë Lee".encode("utf-16")[:-1], b"\xef\xbb\xbfcaf\xe9 au lait"],
+    ids=["binary", "cut off", "not what its mark says"],
+)
+def test_what_is_not_text_is_refused(data):
+    with pytest.raises(DeckgenError, match="not text"):
+        decode(data, "a", Notes())

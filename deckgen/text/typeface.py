@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from itertools import cycle, groupby
 from typing import Literal, NamedTuple
 
+from icu4py.breakers import CharacterBreaker
+
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.notes import Alternative, Fix, Note, Notes, WarningNote
 from deckgen.core.sizes import POINT
@@ -36,7 +38,6 @@ SMALLEST = 6.0  # Points. Words that would need less are cut short, with a warni
 _MAX_LETTERS_SHOWN = 8  # In a note about missing ones.
 DIGITS = frozenset("0123456789")
 _FIRST_MARK = "\u0300"  # Before it, Unicode has only Latin letters and signs.
-_JOINERS = "\u200c\u200d\u0e33\u0eb3"  # Like marks, these belong to the letter before them.
 Align = Literal["left", "centre", "right"]
 ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # How much of a line lies left of its anchor.
 
@@ -144,8 +145,9 @@ class Typeface:
         if direction.has_rtl(text):
             levels = direction.levels_of(text, direction.is_rtl(text, self.rtl))
         roles = [role, STRONG if role == REGULAR else role]
+        letters = list(CharacterBreaker(text, self.language))
         place = 0
-        for letter, script in zip(_split_letters(text), _scripts(text), strict=True):
+        for letter, script in zip(letters, _scripts(letters), strict=True):
             if letter == BOLD:
                 roles.reverse()
             elif letter not in direction.CONTROLS:
@@ -191,23 +193,9 @@ def _note_fallbacks(fallbacks: set[tuple[Font, Face, str]]) -> Iterator[Note]:
         yield f"{family} lacks {' '.join(shown)}{more}, so {other} stands in."
 
 
-def _split_letters(text: str) -> list[str]:
-    """Split text into letters, each with the marks that belong to it."""
-    if max(text, default="") < _FIRST_MARK:
-        return list(text)
-    letters: list[str] = []
-    for character in text:
-        is_mark = unicodedata.category(character).startswith("M") or character in _JOINERS
-        if is_mark and letters and letters[-1] != BOLD:
-            letters[-1] += character
-        else:
-            letters.append(character)
-    return letters
-
-
-def _scripts(text: str) -> list[str]:
+def _scripts(letters: Sequence[str]) -> list[str]:
     """Return each letter's script. Spaces, digits and signs take that of the letter before."""
-    letters = _split_letters(text)
+    text = "".join(letters)
     if all(character < "\u0370" or "\u1e00" <= character < "\u2c00" for character in text):
         return [""] * len(letters)  # HarfBuzz treats all of these alike.
     from fontTools.unicodedata import script

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 from deckgen.core.errors import DeckgenError, error_context, quote, unknown_name
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import UserFile, decode, find_line, parse_toml, to_nfc
-from deckgen.text.direction import has_rtl
-from deckgen.text.words import Words, leaves, merge_texts
+from deckgen.text.words import Words, is_mostly_rtl, leaves, merge_texts
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -40,10 +39,9 @@ def load_user_words(
     notes.add(*_keep_credits(texts, base, credits))
     words = replace(base, texts=texts, source=file.name, given=frozenset(map(".".join, given)))
     if not locale:
-        return replace(words, rtl=_is_mostly_rtl(changes))
+        return replace(words, rtl=is_mostly_rtl(changes))
     code = "-".join(filter(None, (locale.language, locale.script, locale.territory)))
-    rtl = locale.text_direction == "rtl"
-    return replace(words, code=code, plural=locale.plural_form, rtl=rtl)
+    return replace(words, code=code, rtl=locale.text_direction == "rtl")
 
 
 def _normalise_whitespace(value: Any) -> Any:
@@ -53,11 +51,6 @@ def _normalise_whitespace(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(_normalise_whitespace, value))
     return re.sub(r" *[\t\n\r][\t\n\r ]*", " ", value)
-
-
-def _is_mostly_rtl(changes: dict[str, Any]) -> bool:
-    texts = ["".join(value) for _, value in leaves(changes)]
-    return 2 * sum(map(has_rtl, texts)) > len(texts)
 
 
 def _keep_credits(

@@ -6,26 +6,27 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
+from icu4py.messageformat import MessageFormat
+
 from deckgen.core.errors import error_context, plural
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import parse_toml, template_names, template_text, to_nfc
+from deckgen.text.direction import has_rtl
 from deckgen.text.typeface import BOLD
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# ICU names a number's form. Babel's tables are slow to load, and every build needs a plural.
+_PLURAL_FORM = "{count, plural, zero{zero} one{one} two{two} few{few} many{many} other{other}}"
 
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """Looks texts up by dotted key, such as `sheet.seed`, and fills in their {placeholders}.
-
-    `plural` gives a number's form, such as `few`, in a language with more than two.
-    """
+    """Looks texts up by dotted key, such as `sheet.seed`, and fills in their {placeholders}."""
 
     texts: dict[str, Any]
     code: str
     base_name: str  # Of the language that any user's texts override.
-    plural: Callable[[int], str] | None = None
-    rtl: bool = False
+    rtl: bool
     source: str = ""  # The name of the user's file.
     given: frozenset[str] = frozenset()  # Its keys.
     on_lookup: Callable[[str], None] = lambda key: None
@@ -56,7 +57,7 @@ class Words:
 
     def pluralise(self, key: str, count: int) -> str:
         forms = self._find(key)
-        form = self.plural(count) if self.plural else "one" if count == 1 else "other"
+        form = MessageFormat(_PLURAL_FORM, self.code).format({"count": count})
         return _substitute(forms.get(form, forms["other"]), {"count": count})
 
     def colour(self, name: str) -> str:
@@ -93,6 +94,11 @@ def leaves(
             yield (*keys, key), value
 
 
+def is_mostly_rtl(texts: Mapping[str, Any]) -> bool:
+    joined = ["".join(value) for _, value in leaves(texts)]
+    return 2 * sum(map(has_rtl, joined)) > len(joined)
+
+
 def merge_texts(texts: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     result = dict(texts)
     for key, value in changes.items():
@@ -108,4 +114,4 @@ def languages() -> list[str]:
 def load_words(language: str) -> Words:
     with error_context("lang", f"{language}.toml"):
         texts = parse_toml(to_nfc(template_text("text", language)))
-        return Words(texts, str(language), texts["name"])
+        return Words(texts, str(language), texts["name"], is_mostly_rtl(texts))

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from tinycss2 import parse_component_value_list as tokenise
+
+from deckgen.core.css import VariableResolver
 from deckgen.core.errors import DeckgenError
 from deckgen.core.xml import tag_of
 
 _DECLARATION = re.compile(r"(--[\w-]{1,80})\s*:([^;{}]{0,200})")
-_VARIABLE = re.compile(r"var\(\s*(--[\w-]{1,80})\s*(?:,((?:[^()]|\([^()]{0,99}\)){0,200}))?\)")
+# With brackets up to three deep, as in var(--a, var(--b, rgb(0 0 0))).
+_VARIABLE = re.compile(r"var\((?:[^()]|\((?:[^()]|\([^()]{0,99}\)){0,200}+\)){0,200}+\)")
 _NEWER_COLOUR = re.compile(r"\b(?:color|(?:ok)?l(?:ab|ch)|hwb|hsla?|rgba?)\([^(),]{0,99}\)", re.I)
 _DARK_MODE = re.compile(r"@media[^{}]{0,99}dark[^{}]{0,99}\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}")
-_MAX_ALIASES = 4  # How often one variable may lead to another.
 _MAX_REWRITES = 200_000  # Ten for each part that an SVG may have. They take some seconds.
 
 
@@ -26,15 +29,16 @@ def inline_styles(root: Element, rewrites: Iterator[int]) -> None:
     styles = [sheet.text or "" for sheet in sheets]
     styles += [element.get("style", "") for element in root.iter()]
     variables = dict(_DECLARATION.findall(";".join(styles)))
+    resolver = VariableResolver(lambda name: tokenise(variables.get(name, "")))
     for sheet in sheets:
-        sheet.text = _rewrite(sheet.text or "", variables, rewrites)
+        sheet.text = _rewrite(sheet.text or "", resolver, rewrites)
     for element in root.iter():
         for key, value in element.items():
             if "(" in value and not key.endswith("href"):
-                element.set(key, _rewrite(value, variables, rewrites))
+                element.set(key, _rewrite(value, resolver, rewrites))
 
 
-def _rewrite(style: str, variables: dict[str, str], rewrites: Iterator[int]) -> str:
+def _rewrite(style: str, resolver: VariableResolver, rewrites: Iterator[int]) -> str:
     def count_rewrite(match: re.Match[str]) -> re.Match[str]:
         if next(rewrites) >= _MAX_REWRITES:
             raise DeckgenError(
@@ -43,15 +47,12 @@ def _rewrite(style: str, variables: dict[str, str], rewrites: Iterator[int]) -> 
             )
         return match
 
-    def value_of(variable: re.Match[str]) -> str:
-        name, fallback = count_rewrite(variable).groups()
-        return (variables.get(name) or fallback or variable[0]).strip()
-
-    # Variables that name each other could otherwise grow without end.
-    max_length = 100 * len(style)
-    for _ in range(_MAX_ALIASES):
-        if len(style) <= max_length:
-            style = _VARIABLE.sub(value_of, style)
+    try:
+        style = _VARIABLE.sub(lambda use: resolver.text(tokenise(count_rewrite(use)[0])), style)
+    except RecursionError:
+        raise DeckgenError(
+            "The SVG's CSS variables are nested too deeply. Simplify it, or save it as a PNG."
+        ) from None
     return _NEWER_COLOUR.sub(lambda colour: _to_srgb(count_rewrite(colour)), style)
 
 

@@ -2,20 +2,18 @@
 
 import operator
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import tinycss2
 
 from deckgen.core.colours import to_screen_hex
+from deckgen.core.css import CssTokens, VariableResolver
 from deckgen.core.errors import DeckgenError
 from deckgen.palette.model import Swatch, is_colour_word, read_colour
 from deckgen.palette.vision import distance
 
-CssTokens = Sequence[Any]
-
-_MAX_CHARS = 200
 # Within quotes, a URL or an escape, a brace or the start of a comment is only text.
 _COMMENT_OR_TEXT = re.compile(
     r"""/\*(?s:.*?)(?:\*/|\Z)|(?<![:\w"'(])//.*"""
@@ -51,7 +49,8 @@ def read_stylesheet(text: str) -> Iterator[Swatch | str]:
         variables = light
     # The last declaration wins, and one for the whole page wins over one for a part of it.
     variables.sort(key=lambda variable: variable.scope == "page")
-    resolver = _Resolver(variables)
+    declared = {variable.name: variable.value for variable in variables}
+    resolver = VariableResolver(lambda name: declared.get(name, []))
     values = [resolver.text(variable.value) for variable in variables]
     models = [
         _possible_models(each.name, value) for each, value in zip(variables, values, strict=True)
@@ -130,36 +129,6 @@ def _read_declaration(statement: CssTokens, scope: str, sigil: str = "") -> Iter
             yield from _read_declaration(list(entry), scope, f"{name}-")
     else:
         yield Variable(name, value, statement[0].source_line, scope)
-
-
-class _Resolver:
-    """Writes values out with the variables that they refer to."""
-
-    def __init__(self, variables: Sequence[Variable]) -> None:
-        self._variables = {variable.name: variable for variable in variables}
-        self._resolved: dict[str, str] = {}
-
-    def text(self, tokens: CssTokens) -> str:
-        parts: list[str] = []
-        for token in tokens:
-            if token.type == "function" and token.lower_name == "var":
-                name, _, fallback = self.text(token.arguments).partition(",")
-                parts.append(self._value(name.strip()) or fallback or f"var({name})")
-            elif token.type == "function":
-                parts.append(f"{token.name}({self.text(token.arguments)})")
-            elif token.type == "at-keyword":
-                parts.append(self._value(f"@{token.value}") or token.serialize())
-            elif token.type == "ident" and parts[-1:] == ["$"]:
-                parts[-1] = self._value(f"${token.value}") or f"${token.value}"
-            elif token.type != "error":
-                parts.append(token.serialize())
-        return " ".join("".join(parts).split())[:_MAX_CHARS]
-
-    def _value(self, name: str) -> str:
-        if name not in self._resolved and name in self._variables:
-            self._resolved[name] = ""  # Until it is resolved, so that a cycle of references ends.
-            self._resolved[name] = self.text(self._variables[name].value)
-        return self._resolved.get(name, "")
 
 
 def _possible_models(name: str, value: str) -> list[str]:

@@ -159,12 +159,13 @@ def check_busy_port():
 def check_killed_export():
     folder = SCRATCH / "windows/killed"
     with running("windows", "-m", "deckgen", "export", "images", "-o", "killed") as export:
-        while not list(folder.glob(".deckgen-*/new/*")):
+        while not list(folder.glob(".deckgen-tmp-*/*")):
             assert export.poll() is None
             time.sleep(0.01)
     deckgen("windows", f"export cut {SMALL} -o killed")
-    hidden = [path.name for path in folder.glob(".*")]
-    assert hidden == [".deckgen-export"], hidden
+    # The killed export's scratch folder stays until it is old.
+    hidden = sorted(path.name.rstrip("0123456789abcdef") for path in folder.glob(".*"))
+    assert hidden == [".deckgen-export", ".deckgen-tmp-"], hidden
 
 
 def check_exports_at_once():

@@ -15,9 +15,10 @@ from pathlib import Path
 from shutil import which
 
 import numpy
-import pikepdf
 from PIL import Image, ImageFilter
 from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
+from pypdf.generic import ContentStream, StreamObject
 
 import deckgen
 
@@ -45,22 +46,23 @@ def printed(logo):
     with tempfile.TemporaryDirectory() as folder:
         options = {"deck": "tip", "only": "1", "layout": "backs", "output": folder}
         built = deckgen.build(deckgen.Options(logo=logo, **options))
-        with pikepdf.open(built.pdf) as pdf:
-            streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
-            (image,) = (each for each in streams if each.get("/Subtype") == "/Image")
-            warned = any(logo.name in note for note in built.notes)
-            return pikepdf.PdfImage(image).as_pil_image(), plaque_in(streams), warned
+        pdf = PdfReader(built.pdf)
+        objects = (pdf.get_object(number) for number in pdf.xref[0])
+        streams = [each for each in objects if isinstance(each, StreamObject)]
+        (image,) = (each for each in streams if each.get("/Subtype") == "/Image")
+        warned = any(logo.name in note for note in built.notes)
+        return image.decode_as_image(), plaque_in(streams), warned
 
 
 def plaque_in(streams):
     """The last colour that is set before the logo's own form is first drawn."""
     for form in (each for each in streams if each.get("/Subtype") == "/Form"):
-        for operands, operator in pikepdf.parse_content_stream(form):
-            if str(operator) == "rg":
+        for operands, operator in ContentStream(form, None).operations:
+            if operator == b"rg":
                 colour = tuple(round(255 * float(value)) for value in operands)
-            elif str(operator) == "Do":
-                drawn = form.Resources.XObject[operands[0]]
-                if drawn.Subtype == "/Image":
+            elif operator == b"Do":
+                drawn = form["/Resources"]["/XObject"][operands[0]]
+                if drawn["/Subtype"] == "/Image":
                     return colour
     raise AssertionError("no plaque")
 

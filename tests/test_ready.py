@@ -1,16 +1,15 @@
 """The ready-made PDFs are what the code draws today."""
 
-import json
 import re
 import runpy
 from pathlib import Path
 
 import numpy
-import pikepdf
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
-from tests.support.pages import MM, pixels, texts
+from tests.support.pages import MM, pixels, record_in, texts
 from tests.support.places import ROOT
 
 READY = ROOT / "output" / "ready"
@@ -77,8 +76,7 @@ def test_a_game_ends_with_its_optional_box_and_leaflet(path):
 
 def test_tip_with_stop_is_stops_cards_with_both_games_rules():
     path = READY / "tip-and-stop-en-a4.pdf"
-    with pikepdf.open(path) as pdf:
-        cards = json.loads(pdf.attachments["deck.json"].get_file().read_bytes())["cards"]
+    cards = record_in(path)["cards"]
     assert [card["deck"] for card in cards] == ["stop"] * 60
     assert all(words in " ".join(texts(path)[:4]) for words in ("I’ve got it!", "Calling “Stop!”"))
 
@@ -116,9 +114,9 @@ def test_a_link_on_the_shelf_leads_to_the_paper_and_language_that_it_names():
     for label, name in links:
         assert (label == "Slides") == ("slides" in name), name
         if label in promised:
-            with pikepdf.open(READY / name) as pdf:
+            with PdfReader(READY / name) as pdf:
                 size = sorted(round(float(side) / MM) for side in pdf.pages[0].mediabox[2:])
-                assert (tuple(size), str(pdf.Root.Lang)) == promised[label], name
+                assert (tuple(size), str(pdf.root_object["/Lang"])) == promised[label], name
 
 
 @pytest.mark.parametrize("game", ["Point Up", "Tip", "Stop"])

@@ -6,10 +6,9 @@ import shutil
 from pathlib import Path
 
 import numpy
-import pikepdf
 import pytest
 
-from tests.support.pages import sides, texts
+from tests.support.pages import record_in, sides, texts
 from tests.support.places import RELEASED_1_1 as RELEASED
 from tests.support.releases import digest
 
@@ -29,9 +28,7 @@ def test_a_seed_deals_the_same_cards_with_the_same_code(make, deal):
 def old_and_new_backs(make, name):
     path = RELEASED / f"backs-{name}.pdf"
     again = make(from_file=path, layout="backs", tokens=0)
-    with pikepdf.open(path) as pdf:
-        record = json.loads(pdf.attachments["deck.json"].get_file().read_bytes())
-    first = again._replace(pdf=path, record=record)
+    first = again._replace(pdf=path, record=record_in(path))
     old, new = ([image for _, image in sides(made, "back", 12)] for made in (first, again))
     assert len(old) == 2
     return numpy.array(old, int), numpy.array(new, int)

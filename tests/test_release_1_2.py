@@ -13,13 +13,13 @@ from urllib.request import ProxyHandler, build_opener
 from zipfile import ZipFile
 
 import numpy
-import pikepdf
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 import deckgen
 from deckgen import DeckgenError, Options
-from tests.support.pages import letters, sides, texts
+from tests.support.pages import dictionaries, letters, record_in, sides, texts
 from tests.support.places import RELEASED_1_2 as RELEASED
 from tests.support.releases import digest
 from tests.support.studio import running_studio
@@ -66,11 +66,6 @@ def keys_in(value, path=""):
         inner = (keys_in(item, f"{path}.{key}") | {f"{path}.{key}"} for key, item in value.items())
         return set().union(*inner)
     return set()
-
-
-def record_in(pdf):
-    with pikepdf.open(pdf) as document:
-        return json.loads(document.attachments["deck.json"].get_file().read_bytes())
 
 
 def in_brief(record):
@@ -134,10 +129,9 @@ def test_a_saved_edition_builds_the_same_record_cards_and_texts(cli, in_the_edit
     printed = " ".join(texts("a.pdf"))
     own = ["Zoë’s party", "Who sees it first?", "Sums for supper", "mango", "Himmel", "Moos"]
     assert [words for words in own if words not in printed] == []
-    with pikepdf.open("a.pdf") as pdf:
-        assert pdf.Root.Lang == "de"
-        dictionaries = (each for each in pdf.objects if isinstance(each, pikepdf.Dictionary))
-        assert any("Made" in str(each.get("/BaseFont")) for each in dictionaries)
+    with PdfReader("a.pdf") as pdf:
+        assert pdf.root_object["/Lang"] == "de"
+        assert any("Made" in str(each.get("/BaseFont")) for each in dictionaries(pdf))
 
 
 def with_every_line_in_use(text):
@@ -182,11 +176,8 @@ def test_every_text_that_a_translator_could_give_is_still_printed(cli, studio):
     for command in commands:
         cli(*command.split(), "--text", path, "-o", "a.pdf")
         printed |= marks_in("a.pdf")
-        with pikepdf.open("a.pdf") as pdf, pdf.open_outline() as outline:
-            entries = [*outline.root]
-            for entry in entries:
-                entries += entry.children
-                printed |= set(re.findall(MARK, entry.title))
+        bookmarks = (each for each in dictionaries(PdfReader("a.pdf")) if "/Parent" in each)
+        printed |= set(re.findall(MARK, " ".join(each.get("/Title", "") for each in bookmarks)))
     for start in range(0, len(names), 5):
         five = zip(SLOTS, names[start : start + 5], strict=False)
         flags = [f"--colour-name={slot}={name}" for slot, name in five]
@@ -228,8 +219,8 @@ def language_of(code):
         found |= {n: form for form, n in re.findall(r"x([a-z]+)(\d+)x", " ".join(texts(pdf)))}
     sheet = deckgen.worksheets(Options(deck="tip", puzzles=1, answers=False, text="text.toml"))
     title = max((each for each in letters(sheet.pdf(), 1) if each[0] == "§"), key=lambda it: it[1])
-    with pikepdf.open(BytesIO(pdf)) as document:
-        lang = str(document.Root.Lang)
+    with PdfReader(BytesIO(pdf)) as document:
+        lang = str(document.root_object["/Lang"])
     return {"lang": lang, "starts": "left" if title[2][0] < 105 else "right", "forms": found}
 
 
@@ -274,9 +265,9 @@ def made_by(studio, address):
     del understood["offset"]  # A sentence.
     understood["mistakes"] = sorted(understood["mistakes"])
     pdf = BytesIO(studio(f"/download/pdf?{address}"))
-    with pikepdf.open(pdf) as document:
-        size = [round(float(side)) for side in document.pages[0].MediaBox[2:]]
-        made = {"understood": understood, "size": size, "lang": str(document.Root.Lang)}
+    with PdfReader(pdf) as document:
+        size = [round(float(side)) for side in document.pages[0].mediabox[2:]]
+        made = {"understood": understood, "size": size, "lang": str(document.root_object["/Lang"])}
         if "deck.json" in document.attachments:
             return made | {"record": in_brief(record_in(pdf))}, texts(pdf.getvalue())
         return made | {"pages": len(document.pages)}, texts(pdf.getvalue())

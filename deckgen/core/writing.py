@@ -1,4 +1,4 @@
-"""Writing several files so that either all of them land or none does."""
+"""Writing files whole: each is made beside its target, and then renamed."""
 
 import errno
 import os
@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
@@ -16,11 +16,9 @@ from deckgen.core.notes import Alternative
 OTHER_OUTPUT = Alternative("output", kind="another")
 
 _LOCK_FILE = ".deckgen-lock"
-_SCRATCH_NAME = re.compile(r"\.deckgen-[0-9a-f]{16}")
-# A scratch folder has the staged files in new/, the replaced ones in old/, and during the swap one
-# of two markers, which says what to do if the process dies. Release 1.2 had old-0, old-1 and so on.
-_ROLL_BACK, _ROLL_FORWARD = "roll-back", "roll-forward"
-_SCRATCH_ENTRY = re.compile(rf"new|old|old-\d+|{_ROLL_BACK}|{_ROLL_FORWARD}")
+_SCRATCH_PREFIX = ".deckgen-tmp-"
+# A lock may not reach across a network drive, so only its age shows that a folder is abandoned.
+_ABANDONED_AFTER = 24 * 60 * 60  # Seconds.
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]", re.I)
 _WINDOWS_LONGEST_PATH = 247  # Of a folder, unless long paths are turned on.
@@ -33,32 +31,30 @@ def in_the_way(path: Path, reason: str, fix: str = "Move it.") -> DeckgenError:
 
 
 @contextmanager
-def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
+def staged(
+    folder: Path, replacing: Iterable[str] = (), first: Sequence[str] = ()
+) -> Iterator[Path]:
     """Yield an empty folder whose files move into `folder` when the block ends well.
 
-    Files named in `replacing` go at the same moment. After an error or Ctrl-C, all is as it was.
-    A read-only file is never replaced. No other build writes to the folder during the block, so
-    what the block finds there is what it replaces.
+    Files in subfolders move first, and then those named in `first`. The files named in `replacing`
+    are deleted before the rest move in. A read-only file is never replaced. No other build writes
+    to the folder during the block, so what the block finds there is what it replaces.
     """
     created: list[Path] = []
     # Inside the target, because a rename is atomic only within one file system.
     # Not mkdtemp: on Windows, files keep its private permissions when they move out of it.
-    scratch = folder / f".deckgen-{os.urandom(8).hex()}"
+    scratch = folder / f"{_SCRATCH_PREFIX}{os.urandom(8).hex()}"
     try:
         created = [path for path in (folder, *folder.parents) if not path.exists()]
-        with _lock(folder) as locked:
-            if locked:  # Only then is it sure that their writers are dead.
-                for leftover in filter(_is_scratch, list(folder.glob(".deckgen-*"))):
-                    _clean_up(leftover)
-            try:
-                (scratch / "new").mkdir(parents=True)
-                yield scratch / "new"
-                _swap(scratch, folder, replacing)
-            finally:
-                _clean_up(scratch)
+        scratch.mkdir(parents=True)  # Before waiting, or a build that fails may remove the folder.
+        with _lock(folder):
+            _remove_abandoned(folder)
+            yield scratch
+            _move_in(scratch, [folder / name for name in replacing], first)
     except OSError as error:
         raise DeckgenError(_describe_error(error, scratch), "output", [OTHER_OUTPUT]) from None
     finally:
+        shutil.rmtree(scratch, ignore_errors=True)
         for path in created:
             with suppress(OSError):  # Only a folder that stayed empty can be removed.
                 path.rmdir()
@@ -72,105 +68,61 @@ def write_new_file(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def _lock(folder: Path) -> Iterator[bool]:
-    """Create the folder and lock it against other threads and processes. Yield whether it held."""
-    import filelock  # Commands that write nothing need not wait for it to load.
+def _lock(folder: Path) -> Iterator[None]:
+    """Lock the folder against other threads, processes and users."""
+    from filelock import FileLock  # Commands that write nothing need not wait for it to load.
 
-    folder.mkdir(parents=True, exist_ok=True)
-    if sys.platform == "win32":
-        # Windows cannot lock a folder. filelock deletes this file as it lets go.
-        with filelock.FileLock(folder / _LOCK_FILE):
-            yield True
-        return
-    # Elsewhere a lock file would stay, and in /tmp it would be refused to a second user.
-    while True:
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            try:
-                locked = filelock.lock_descriptor(descriptor, blocking=False)
-            except OSError:  # Some network drives have no locks, and are still written to.
-                locked = None
-            if locked is not False:
-                yield bool(locked)
-                return
-        finally:
-            os.close(descriptor)
-        time.sleep(0.05)
-        folder.mkdir(parents=True, exist_ok=True)  # A writer that fails removes the folder it made.
-
-
-def _swap(scratch: Path, folder: Path, replacing: Iterable[str]) -> None:
-    """Move the earlier files out and the new ones in, and undo every move if one fails."""
-    new = scratch / "new"
-    new_files = _list_files(new)
-    for name in new_files:
-        if (folder / name).is_dir():
-            raise in_the_way(folder / name, "is a folder, where a file must go")
-    old_files = {name for name in (*new_files, *map(Path, replacing)) if (folder / name).is_file()}
-    for name in sorted(old_files):
-        _require_writable(folder / name)
-    # Copies of earlier records go to a subfolder. They come first, so that they are never hidden.
-    copies = [name for name in new_files if len(name.parts) > 1 and name not in old_files]
-    moves = [(new / name, folder / name) for name in copies]
-    moves += [(folder / name, scratch / "old" / name) for name in sorted(old_files)]
-    moves += [(scratch / _ROLL_BACK, scratch / _ROLL_FORWARD)]
-    moves += [(new / name, folder / name) for name in new_files if name not in copies]
-    (scratch / _ROLL_BACK).touch()
-    started = []
+    lock = FileLock(folder / _LOCK_FILE, mode=0o666, fallback_to_soft=False)
+    with suppress(OSError):  # Some network drives have no locks, and are still written to.
+        lock.acquire()
     try:
-        for source, target in moves:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            started.append((source, target))
-            source.replace(target)
-    except BaseException:
-        for source, target in reversed(started):
-            if not os.path.lexists(source):
-                target.replace(source)
-        for name in copies:
-            with suppress(OSError):  # It goes only if it is empty.
-                (folder / name).parent.rmdir()
-        raise
+        yield
+    finally:
+        # filelock deletes the file itself only on Windows. Elsewhere that is safe before the
+        # release, since it tries again if the file that it has locked is gone.
+        if sys.platform != "win32":
+            with suppress(OSError):
+                (folder / _LOCK_FILE).unlink()
+        lock.release()
 
 
-def _is_scratch(path: Path) -> bool:
-    """Return whether deckgen made this folder, going by its name and by all that is in it."""
-    if not _SCRATCH_NAME.fullmatch(path.name):
-        return False
-    try:
-        ours = all(_SCRATCH_ENTRY.fullmatch(entry.name) for entry in path.iterdir())
-        return ours and not any(each.is_symlink() for each in (path, path / "new", path / "old"))
-    except OSError:
-        return False
+def _remove_abandoned(folder: Path) -> None:
+    """Remove the scratch folders that killed builds left long ago."""
+    for path in folder.glob(_SCRATCH_PREFIX + "[0-9a-f]" * 16):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
+                shutil.rmtree(path)
 
 
-def _clean_up(scratch: Path) -> None:
-    """Remove a scratch folder, after finishing or undoing a swap that was cut short.
-
-    No file is overwritten. If one has no place to go to, the folder stays, under a visible name.
-    """
+def _move_in(scratch: Path, stale: Sequence[Path], first: Sequence[str]) -> None:
+    """Rename the scratch folder's files into its parent, once it is sure that each may go there."""
     folder = scratch.parent
-    with suppress(OSError):  # What cannot be moved now waits for the next write.
-        stranded = list(scratch.glob("old-*"))  # Release 1.2 did not note their names.
-        for marker, source in ((_ROLL_BACK, scratch / "old"), (_ROLL_FORWARD, scratch / "new")):
-            for name in _list_files(source) if (scratch / marker).exists() else ():
-                if os.path.lexists(folder / name):
-                    stranded.append(source / name)
-                else:
-                    (source / name).replace(folder / name)
-        if stranded:
-            scratch.rename(folder / scratch.name.replace(".deckgen", "recovered-files"))
-        else:
-            shutil.rmtree(scratch, ignore_errors=True)
+    names = sorted(path.relative_to(scratch) for path in scratch.rglob("*") if path.is_file())
+    for path in (*(folder / name for name in names), *filter(Path.is_file, stale)):
+        _require_replaceable(path)
+    early = [name for name in names if len(name.parts) > 1]
+    early += map(Path, first)
+    for name in early:
+        (folder / name).parent.mkdir(exist_ok=True)
+        (scratch / name).replace(folder / name)
+    for path in filter(Path.is_file, stale):
+        path.unlink()
+    # An export's hidden list of its files must be in place before they are.
+    rest = [name for name in names if name not in early]
+    for name in sorted(rest, key=lambda name: not name.match(".*")):
+        (scratch / name).replace(folder / name)
 
 
-def _list_files(folder: Path) -> list[Path]:
-    return sorted(path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
-
-
-def _require_writable(path: Path) -> None:
+def _require_replaceable(path: Path) -> None:
+    if path.is_dir():
+        raise in_the_way(path, "is a folder, where a file must go")
+    if not path.exists():
+        return
     # A rename would replace the file whatever its mode, and to root every file is writable.
     if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
         raise in_the_way(path, "is read-only", "Make it writable.")
+    if sys.platform == "win32":
+        path.rename(path)  # This changes nothing, but fails if another program has the file open.
 
 
 def _describe_error(error: OSError, scratch: Path) -> str:
@@ -183,11 +135,8 @@ def _describe_error(error: OSError, scratch: Path) -> str:
         and error.errno in (errno.ENOENT, errno.EINVAL)
         and len(str(path.absolute())) > _WINDOWS_LONGEST_PATH
     )
-    # The user knows nothing of the scratch folder or the lock file.
-    if path.is_relative_to(scratch / "new"):
-        path = folder / path.relative_to(scratch / "new")
-    elif path.is_relative_to(scratch) or path.name == _LOCK_FILE:
-        path = folder
+    if path.is_relative_to(scratch):  # The user knows nothing of the scratch folder.
+        path = folder / path.relative_to(scratch)
 
     if too_long:
         return f"Cannot write {path}, because the name or the path is too long. Shorten it."

@@ -270,7 +270,7 @@ def _set_metadata(canvas: Document, metadata: Metadata) -> None:
 
 
 def _attach_record(canvas: Document, record: bytes) -> None:
-    """Attach the deck file without pikepdf, whose import would add a fifth to a build's time."""
+    """Attach the deck file without pypdf, whose import would add a fifth to a build's time."""
     table, name = pdfdoc.PDFDictionary, pdfdoc.PDFString(ATTACHMENT)
     content = pdfdoc.PDFStream(table({"Type": "/EmbeddedFile"}), record)
     file = table({"Type": "/Filespec", "F": name, "UF": name, "EF": table({"F": content})})

@@ -16,10 +16,15 @@ MANIFEST = ".deckgen-export"  # Names and checksums of what the last export wrot
 
 @contextmanager
 def export_folder(folder: Path) -> Iterator[Path]:
-    """Yield a scratch folder whose files take the place of the last export's."""
-    manifest: dict[str, object] = {}
-    with staged(folder, replacing=manifest) as scratch:
-        manifest |= _read_manifest(folder)  # Only now can no other export change it.
+    """Yield a scratch folder whose files take the place of the last export's.
+
+    The old files go before the manifest changes, and the new ones come after. So wherever an export
+    is killed, the manifest covers what is there. The record is only ever renamed over, not deleted.
+    """
+    stale: list[str] = []
+    with staged(folder, replacing=stale, first=[DECK_FILE]) as scratch:
+        manifest = _read_manifest(folder)  # Only now can no other export change it.
+        stale += manifest.keys() - {DECK_FILE}
         present = {path.name: path for path in folder.iterdir() if path.is_file()}
         for name in sorted(manifest.keys() & present.keys()):
             if _checksum(present[name]) != manifest[name] and not _is_archivable(present[name]):

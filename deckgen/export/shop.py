@@ -36,7 +36,7 @@ class ShopWriter(Writer):
         self._model = InkModel() if icc is None else ProfiledInkModel(Path(icc))
 
     def write(self, export: Export) -> list[Note]:
-        from deckgen.export.pdfx import save_as_pdfx  # pikepdf would slow other exports.
+        from deckgen.export.pdfx import save_as_pdfx  # pypdf would slow other exports.
 
         model = self._model
         file_notes: list[str] = []

@@ -115,15 +115,17 @@ def test_solve(cli):
         ("solve tip --target 7 3 4", "reportlab shapely coloraide"),
         (
             "build --count 1 --palette soft",
-            "coloraide pikepdf pypdfium2 flask deckgen.export deckgen.studio "
-            "fontTools resvg_py babel tinycss2 defusedxml",
+            "coloraide pypdf pypdfium2 flask deckgen.export deckgen.studio "
+            "fontTools resvg_py babel tinycss2 defusedxml chardet",
         ),
-        ("export images --count 1", "coloraide pikepdf flask fontTools resvg_py"),
+        ("export images --count 1", "coloraide pypdf flask fontTools resvg_py"),
     ],
 )
 def test_commands_load_only_what_they_need(command, unwanted):
     script = (
-        f"import sys, deckgen.cli; assert not deckgen.cli.run({command.split()})\n"
+        "import sys, deckgen.cli\n"
+        # The second run writes over the first one's files.
+        f"for _ in range(2): assert not deckgen.cli.run({command.split()})\n"
         "print(*sys.modules)"
     )
     loaded = subprocess.run(
@@ -238,7 +240,7 @@ def test_a_full_disk_behind_the_console_gets_one_line(command):
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 def test_being_terminated_leaves_nothing_behind():
     with subprocess.Popen([sys.executable, "-m", "deckgen", "export", "images"]) as process:
-        while not list(Path().glob("output/*/.deckgen-*/new/*")):
+        while not list(Path().glob("output/*/.deckgen-tmp-*/*")):
             assert process.poll() is None
             time.sleep(0.01)
         process.terminate()

@@ -5,11 +5,11 @@ from collections import Counter
 from pathlib import Path
 
 import numpy
-import pikepdf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from pypdf import PdfReader
 
 import deckgen
 from deckgen.palette.native import built_in
@@ -159,8 +159,8 @@ def test_on_both_sides_each_child_starts_a_sheet_of_paper(cli, deck, pages):
     assert "Ann" in found[0] and "Bob" in found[pages] and "Answer key" in found[2 * pages]
     assert "Bob" not in " ".join(found[:pages]) and "Ann" not in " ".join(found[pages : 2 * pages])
     assert "both sides" in ran.out
-    with pikepdf.open("a.pdf") as pdf:
-        assert pdf.Root.ViewerPreferences.Duplex == "/DuplexFlipLongEdge"
+    with PdfReader("a.pdf") as pdf:
+        assert pdf.root_object["/ViewerPreferences"]["/Duplex"] == "/DuplexFlipLongEdge"
 
 
 def test_no_level_is_named_that_no_child_has(cli):

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 import numpy
-import pikepdf
 import pytest
+from pypdf import PdfReader
 from scipy import ndimage
 
 import deckgen
@@ -21,7 +21,7 @@ from tests.support.lessons import (
     puzzles_on,
     require_right,
 )
-from tests.support.pages import overlapping_words, pixels, texts, where
+from tests.support.pages import dictionaries, overlapping_words, pixels, texts, where
 from tests.support.pictures import ell
 from tests.support.player import target_of
 
@@ -219,17 +219,7 @@ def test_each_child_gets_a_named_sheet_at_their_own_level(cli):
             require_right(*calculations[0], shown, "stop", level)
             assert ("(" in calculations[0][0]) == (level == "hard")
     assert sums_on("a.pdf", 1) != sums_on("a.pdf", 3)
-    with pikepdf.open("a.pdf") as pdf:
-        about = repr(
-            [
-                pdf.docinfo,
-                *(
-                    each
-                    for each in pdf.objects
-                    if isinstance(each, pikepdf.Dictionary) and "/Title" in each
-                ),
-            ]
-        )
+    about = repr([each for each in dictionaries(PdfReader("a.pdf")) if "/Title" in each])
     assert "Sheet 2" in about
     assert "Okafor" not in about + ran.out + ran.err
     assert {path.name for path in Path().iterdir()} == {"a.pdf", "class.csv"}

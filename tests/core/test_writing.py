@@ -1,7 +1,6 @@
 import errno
 import os
 import shutil
-import signal
 import socket
 import sys
 import tempfile
@@ -22,11 +21,11 @@ from deckgen.core.writing import staged
 pytestmark = pytest.mark.skipif(os.name == "nt", reason=".ci/windows checks these on Windows")
 
 BUILD = ("build", "--count", 1, "--no-rules", "-o")
-LEFTOVER = "out/.deckgen-0123456789abcdef"
+LEFTOVER = "out/.deckgen-tmp-0123456789abcdef"
 
 
-def write(files, folder="out", replacing=()):
-    with staged(Path(folder), replacing) as scratch:
+def write(files, folder="out"):
+    with staged(Path(folder)) as scratch:
         for name, text in files.items():
             (scratch / name).write_text(text)
 
@@ -133,18 +132,22 @@ def test_each_write_error_has_its_own_fix(number, words):
     assert words in str(raised.value)
 
 
-def test_a_pdf_that_is_open_in_a_viewer_is_named(cli, refused, monkeypatch):
+def test_a_pdf_that_is_open_in_a_viewer_is_named_before_any_file_changes(
+    cli, refused, monkeypatch, on_windows
+):
+    def unless_open(move):
+        def guarded(source, target):
+            if Path("out/a.pdf") in (source, target):
+                error = PermissionError(errno.EACCES, "The file is in use", str(source))
+                error.winerror = 32
+                raise error
+            move(source, target)
+
+        return guarded
+
     cli(*BUILD, "out/a.pdf")
-    replace = Path.replace
-
-    def replace_unless_open(source, target):
-        if source == Path("out/a.pdf"):
-            error = PermissionError(errno.EACCES, "The file is in use", str(source))
-            error.winerror = 32
-            raise error
-        replace(source, target)
-
-    monkeypatch.setattr(Path, "replace", replace_unless_open)
+    monkeypatch.setattr(Path, "rename", unless_open(Path.rename))
+    monkeypatch.setattr(Path, "replace", unless_open(Path.replace))
     message = refused(*BUILD, "out/a.pdf", "--paper", "letter")
     assert "out/a.pdf, because it is open in another program" in message
 
@@ -184,84 +187,56 @@ def test_a_zip_has_the_same_bytes_on_windows(monkeypatch):
     assert client.get("/download/edition").data == here
 
 
-def kill_a_swap(moves):
-    """Replace a, b and stale with a, b and c, in a process that dies after so many moves."""
-
-    def swap():
-        count, replace = iter(range(100)), Path.replace
-
-        def replace_or_die(source, target):
-            if next(count) == moves:
-                os.kill(os.getpid(), signal.SIGKILL)
-            replace(source, target)
-
-        Path.replace = replace_or_die
-        write(dict.fromkeys("abc", "new"), replacing=["stale"])
-
-    write(dict.fromkeys(["a", "b", "stale"], "old"))
-    assert exit_code(start(swap)) == -signal.SIGKILL
+def test_a_failure_leaves_no_new_folder():
+    with pytest.raises(ZeroDivisionError), staged(Path("a/b")):
+        raise ZeroDivisionError
+    assert not list(Path().iterdir())
 
 
-@pytest.mark.parametrize("moves", range(7))
-def test_the_next_write_undoes_or_finishes_a_killed_swap(moves):
-    kill_a_swap(moves)
+def test_a_write_that_runs_out_of_room_leaves_the_earlier_files():
+    def write_too_much():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+        with pytest.raises(DeckgenError):
+            write({"a": "new", "b": "new" * 100_000})
+
+    write({"a": "old", "b": "old"})
+    assert exit_code(start(write_too_much)) == 0
+    assert contents() == {"a": "old", "b": "old"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "hours", "stays"),
+    [(LEFTOVER, 23, True), (LEFTOVER, 25, False), ("out/.deckgen-tmp-notes", 25, True)],
+)
+def test_only_an_old_scratch_folder_is_cleared(folder, hours, stays):
+    put({f"{folder}/a": "half"})
+    then = time.time() - hours * 60 * 60
+    os.utime(folder, (then, then))
     write({})
-    assert contents() in (dict.fromkeys(["a", "b", "stale"], "old"), dict.fromkeys("abc", "new"))
+    assert Path(folder).exists() == stays
 
 
-def test_a_file_made_after_the_kill_stays_and_so_does_the_earlier_one():
-    kill_a_swap(moves=2)
-    put({"out/a": "mine"})
-    write({})
-    (recovered,) = Path("out").glob("recovered-files-*")
-    assert contents() == {"a": "mine", "b": "old", "stale": "old", recovered.name: None}
-    assert contents(recovered / "old") == {"a": "old"}
-
-
-def test_earlier_files_outlive_a_failure_to_put_them_back(monkeypatch):
-    write({"a": "old"})
-    replace = Path.replace
-
-    def fail_on_the_way_in(source, target):
-        if target == Path("out/a"):
-            raise OSError(errno.EIO, "Input/output error")
-        replace(source, target)
-
-    with monkeypatch.context() as patch, pytest.raises(DeckgenError):
-        patch.setattr(Path, "replace", fail_on_the_way_in)
-        write({"a": "new"})
-    write({})
-    assert contents() == {"a": "old"}
-
-
-def test_a_scratch_folder_of_release_1_2_is_cleared():
-    put({f"{LEFTOVER}/new/a": "half", "out/.deckgen-export": "{}"})
-    write({})
-    assert contents() == {".deckgen-export": "{}"}
-
-
-def test_earlier_files_that_release_1_2_held_become_visible():
-    put({f"{LEFTOVER}/new/a": "new", f"{LEFTOVER}/old-0": "old"})
-    write({})
-    assert contents() == {"recovered-files-0123456789abcdef": None}
-    assert Path("out/recovered-files-0123456789abcdef/old-0").read_text() == "old"
-
-
-@pytest.mark.parametrize("name", ["out/.deckgen-notes/new/a", f"{LEFTOVER}/notes.txt", LEFTOVER])
-def test_what_only_looks_like_a_scratch_folder_stays(name):
-    put({name: "mine"})
-    write({})
-    assert Path(name).read_text() == "mine"
-
-
-def test_a_drive_without_locks_is_written_to_but_not_cleared(monkeypatch):
+def test_a_drive_without_locks_is_written_to(monkeypatch):
     def no_locks(descriptor, operation):
         raise OSError(errno.ENOLCK, "No locks available")
 
     monkeypatch.setattr("fcntl.flock", no_locks)
-    put({f"{LEFTOVER}/new/a": "in the making"})
     write({"b": "new"})
-    assert contents() == {"b": "new", Path(LEFTOVER).name: None}
+    assert contents() == {"b": "new"}
+
+
+def test_writers_take_turns_though_each_deletes_the_lock_file():
+    def count_up():
+        for _ in range(50):
+            with staged(Path("out")) as scratch:
+                (scratch / "count").write_text(str(int(Path("out/count").read_text()) + 1))
+
+    write({"count": "0"})
+    processes = [start(count_up) for _ in range(6)]
+    assert list(map(exit_code, processes)) == [0] * 6
+    assert contents() == {"count": "300"}
 
 
 def test_a_thread_waits_for_one_that_fails_and_removes_the_folder():
@@ -285,7 +260,7 @@ def hold_the_lock(folder):
             threading.Event().wait()
 
     process = start(hold)
-    while not list(Path(folder).glob(".deckgen-*/new/a")):
+    while not list(Path(folder).glob(".deckgen-tmp-*/a")):
         assert process.is_alive()
         time.sleep(0.01)
     return process
@@ -296,10 +271,10 @@ def test_a_lock_ends_with_its_process():
     second = start(lambda: write({"b": "second"}))
     second.join(0.3)
     assert second.is_alive()
-    assert list(Path("out").glob(".deckgen-*/new/a"))
+    (half_written,) = Path("out").glob(".deckgen-tmp-*/a")
     first.kill()
     assert exit_code(second) == 0
-    assert contents() == {"b": "second"}
+    assert contents() == {"b": "second", half_written.parent.name: None}
 
 
 @pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="needs root, to be two users")
@@ -320,5 +295,4 @@ def test_two_users_take_turns(request):
     assert second.is_alive()
     first.kill()
     assert exit_code(second) == 0
-    write({}, folder)
-    assert contents(folder) == {"b": "second", "private": None}
+    assert contents(folder)["b"] == "second"

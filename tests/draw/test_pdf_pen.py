@@ -1,13 +1,13 @@
 import math
 
-import pikepdf
 import pytest
+from pypdf import PdfReader
 
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pdf import write_pdf
 from deckgen.draw.pen import Page
-from tests.support.pages import pixels
+from tests.support.pages import forms, operations_of, pixels
 
 
 @pytest.mark.parametrize(
@@ -32,13 +32,12 @@ def test_a_path_covers_its_area(path, area):
 @pytest.mark.parametrize(("operator", "kind"), [("Tf", "/Font"), ("Do", "/XObject")])
 def test_each_page_and_form_lists_what_it_uses(make, operator, kind):
     """A lenient viewer would hide a gap, and a printer might not."""
-    with pikepdf.open(make(deck="all", count=8, box=True).pdf) as pdf:
-        streams = (each for each in pdf.objects if isinstance(each, pikepdf.Stream))
-        forms = [each for each in streams if each.get("/Subtype") == "/Form"]
-        for group in (forms, pdf.pages):
-            listed = {
-                operands[0] in each.Resources.get(kind, {})
-                for each in group
-                for operands, _ in pikepdf.parse_content_stream(each, operator)
-            }
-            assert listed == {True}
+    pdf = PdfReader(make(deck="all", count=8, box=True).pdf)
+    for group in (forms(pdf), pdf.pages):
+        listed = {
+            kind in each["/Resources"] and operands[0] in each["/Resources"][kind]
+            for each in group
+            for used, operands in operations_of(each)
+            if used == operator
+        }
+        assert listed == {True}

@@ -1,12 +1,10 @@
 import os
-import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import deckgen
+from tests.support.processes import run_and_kill
 
 EXPORT = (
     "export",
@@ -23,7 +21,7 @@ EXPORT = (
 
 
 def names():
-    return sorted(path.name for path in Path("out").iterdir() if path.name != ".deckgen-export")
+    return sorted(path.name for path in Path("out").iterdir() if not path.match(".*"))
 
 
 def test_stale_files_go_and_other_peoples_stay(cli):
@@ -85,25 +83,21 @@ def test_text_files_have_the_same_bytes_on_windows(cli, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
-@pytest.mark.parametrize("moves", [0, 2, 5, 7])
-def test_an_export_works_after_one_that_was_killed(cli, moves):
-    script = f"""
-import itertools, os, signal, sys
-from pathlib import Path
-from deckgen.cli import run
-
-count, replace = itertools.count(), Path.replace
-def replace_or_die(source, target):
-    if next(count) == {moves}:
-        os.kill(os.getpid(), signal.SIGKILL)
-    replace(source, target)
-Path.replace = replace_or_die
-run(sys.argv[1:])
-"""
+@pytest.mark.parametrize("steps", range(10))
+def test_an_export_works_after_one_that_was_killed(cli, steps):
     cli(*EXPORT, 1)
     first = Path("out/deck.json").read_bytes()
-    killed = subprocess.run([sys.executable, "-c", script, *map(str, EXPORT), "2", "--seed", "b"])
-    assert killed.returncode == -signal.SIGKILL
+    run_and_kill(steps, *EXPORT, 2, "--seed", "b")
     cli(*EXPORT, 1, "--seed", "c")
     assert names() == ["9E-01-back.png", "9E-01-front.png", "deck.json", "earlier-records"]
     assert first in [path.read_bytes() for path in Path("out/earlier-records").iterdir()]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+@pytest.mark.parametrize("steps", range(4))
+def test_an_export_that_is_repeated_and_killed_keeps_its_record(cli, steps):
+    cli(*EXPORT, 1)
+    first = Path("out/deck.json").read_bytes()
+    run_and_kill(steps, *EXPORT, 1)
+    assert Path("out/deck.json").read_bytes() == first

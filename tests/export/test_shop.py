@@ -4,16 +4,25 @@ import re
 from pathlib import Path
 
 import numpy
-import pikepdf
-import pypdf
 import pytest
 from PIL import Image, ImageCms
+from pypdf import PdfReader
 from scipy import ndimage
 
 from deckgen.export.separation import InkModel, ProfiledInkModel
 from deckgen.palette.native import built_in
 from deckgen.palette.vision import distance
-from tests.support.pages import MM, crop, fonts_are_embedded, operations, pixels, texts, where
+from tests.support.pages import (
+    MM,
+    crop,
+    dictionaries,
+    fonts_are_embedded,
+    images,
+    operations,
+    pixels,
+    texts,
+    where,
+)
 from tests.support.pictures import ell
 from tests.support.places import reference_file
 from tests.support.writers import cmyk_profile
@@ -22,12 +31,8 @@ PRESS_PROFILE = "icc/ISOcoated_v2_300_bas.icc"
 
 
 def inks_of_the_picture(pdf):
-    (image,) = (
-        each
-        for each in pdf.objects
-        if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
-    )
-    return numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4)
+    (image,) = images(pdf)
+    return numpy.frombuffer(image.get_data(), "uint8").reshape(-1, 4)
 
 
 @pytest.mark.slow
@@ -51,30 +56,26 @@ def test_the_file_meets_each_requirement(cli, caplog, profile):
     path = Path("out/tip-cards.pdf")
     assert path.read_bytes().startswith(b"%PDF-1.4")
     assert fonts_are_embedded(path)
-    with pikepdf.open(path) as pdf:
-        assert (pdf.check_pdf_syntax(), pdf.is_encrypted, len(pdf.trailer.ID)) == ([], False, 2)
-        assert (pdf.docinfo.GTS_PDFXVersion, pdf.docinfo.Trapped) == ("PDF/X-1a:2003", "/False")
-        assert all(str(pdf.docinfo[key]) for key in ("/Title", "/CreationDate", "/ModDate"))
-        (intent,) = pdf.Root.OutputIntents
-        assert intent.Type == "/OutputIntent"
-        assert intent.S == "/GTS_PDFX"
-        assert str(intent.Info)
+    caplog.set_level(logging.WARNING, "pypdf")
+    with PdfReader(path, strict=True) as pdf:
+        assert (pdf.is_encrypted, len(pdf.trailer["/ID"])) == (False, 2)
+        assert pdf.metadata["/GTS_PDFXVersion"] == "PDF/X-1a:2003"
+        assert b"/Trapped /False" in path.read_bytes()  # A name, not a string.
+        assert all(pdf.metadata[key] for key in ("/Title", "/CreationDate", "/ModDate"))
+        (intent,) = pdf.root_object["/OutputIntents"]
+        assert intent["/Type"] == "/OutputIntent"
+        assert intent["/S"] == "/GTS_PDFX"
+        assert intent["/Info"]
         if data:
-            assert (intent.DestOutputProfile.read_bytes(), intent.DestOutputProfile.N) == (data, 4)
+            embedded = intent["/DestOutputProfile"]
+            assert (embedded.get_data(), embedded["/N"]) == (data, 4)
         else:
-            assert (intent.OutputConditionIdentifier, intent.RegistryName) == (
-                "CGATS TR 001",
-                "http://www.color.org",
-            )
+            assert intent["/OutputConditionIdentifier"] == "CGATS TR 001"
+            assert intent["/RegistryName"] == "http://www.color.org"
         for page in pdf.pages:
-            assert list(page.MediaBox) == list(page.BleedBox) == [0, 0, 198, 270]
-            assert list(page.TrimBox) == [9, 9, 189, 261]
-        keys = {
-            key
-            for each in pdf.objects
-            if isinstance(each, pikepdf.Dictionary | pikepdf.Stream)
-            for key in each.keys()
-        }
+            assert page["/MediaBox"] == page["/BleedBox"] == [0, 0, 198, 270]
+            assert page["/TrimBox"] == [9, 9, 189, 261]
+        keys = {key for each in dictionaries(pdf) for key in each}
         assert not keys & {
             "/Annots",
             "/AA",
@@ -96,8 +97,8 @@ def test_the_file_meets_each_requirement(cli, caplog, profile):
         assert darkest_text
         assert all(inks == [0, 0, 0, 1] for inks in darkest_text)
 
-    with caplog.at_level(logging.WARNING):
-        pages = [page.extract_text() for page in pypdf.PdfReader(path, strict=True).pages]
+        pages = [page.extract_text() for page in pdf.pages]
+
     assert not caplog.records
     assert not any(page.strip() for page in pages[::2])
     assert all(f"TIP-{number:02}" in page for number, page in enumerate(pages[1::2], 1))
@@ -160,8 +161,8 @@ def test_a_box_with_bleed_a_die_line_and_plain_rules(cli):
     assert "How to play" in rules
     assert not re.search("seed|100 %|100 mm|glue", rules + texts("out/stop-box.pdf")[0])
     for name in ("box", "box-die-line", "rules"):
-        with pikepdf.open(f"out/stop-{name}.pdf") as pdf:
-            assert pdf.docinfo.GTS_PDFXVersion == "PDF/X-1a:2003"
+        with PdfReader(f"out/stop-{name}.pdf") as pdf:
+            assert pdf.metadata["/GTS_PDFXVersion"] == "PDF/X-1a:2003"
             assert not {operator for operator, _ in operations(pdf)} & {"rg", "RG"}
 
 
@@ -189,14 +190,14 @@ def test_die_lines_are_named_spot_colours_that_overprint(cli):
     ran = cli("export", "shop", "--deck", "9-varied", "--card", "round", "--box", "-o", "out")
     assert "DriveThruCards takes only boxes of its own" in ran.out
     for name, spots in (("box", {"/Cut", "/Crease"}), ("cards", {"/Cut"})):
-        with pikepdf.open(f"out/point-up-{name}-die-line.pdf") as pdf:
-            resources, used = pdf.pages[0].Resources, list(operations(pdf))
-            assert {str(space[1]) for space in resources.ColorSpace.values()} == spots
+        with PdfReader(f"out/point-up-{name}-die-line.pdf") as pdf:
+            resources, used = pdf.pages[0]["/Resources"], list(operations(pdf))
+            assert {str(space[1]) for space in resources["/ColorSpace"].values()} == spots
             assert {str(operands[0]) for operator, operands in used if operator == "CS"} == spots
             assert not {operator for operator, _ in used} & {"RG", "rg", "K", "k"}
-            assert used[0][0] == "gs" and resources.ExtGState[used[0][1][0]].OP is True
-    with pikepdf.open("out/point-up-rules.pdf") as pdf:
-        assert {round(float(page.TrimBox[2] - page.TrimBox[0]) / MM) for page in pdf.pages} == {75}
+            assert used[0][0] == "gs" and resources["/ExtGState"][used[0][1][0]]["/OP"].value
+    with PdfReader("out/point-up-rules.pdf") as pdf:
+        assert {round(page.trimbox.width / MM) for page in pdf.pages} == {75}
     assert "How to play" in " ".join(texts("out/point-up-rules.pdf"))
 
 
@@ -223,7 +224,7 @@ def test_a_photograph_keeps_its_colours_within_the_ink_limit(cli):
         "-o",
         "out",
     )
-    with pikepdf.open("out/tip-cards.pdf") as pdf:
+    with PdfReader("out/tip-cards.pdf") as pdf:
         inks = inks_of_the_picture(pdf)
     assert len(numpy.unique(inks.view("uint32"))) > 5000
     assert inks.sum(axis=1).max() <= 2.4 * 255
@@ -237,7 +238,7 @@ def test_a_logos_ground_has_the_inks_of_its_plaque(cli):
     logo.paste(ell("#3a5a48"), (100, 100))
     logo.save("a.png")
     cli("export", "shop", "--deck", "tip", "--count", 1, "--logo", "a.png", "-o", "out")
-    with pikepdf.open("out/tip-cards.pdf") as pdf:
+    with PdfReader("out/tip-cards.pdf") as pdf:
         inks = inks_of_the_picture(pdf)
         fills = [list(operands) for operator, operands in operations(pdf) if operator == "k"]
     colours, counts = numpy.unique(inks, axis=0, return_counts=True)

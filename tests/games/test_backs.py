@@ -4,16 +4,16 @@ import math
 from pathlib import Path
 
 import numpy
-import pikepdf
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 from scipy import ndimage
 
 from deckgen.core.sizes import SQUARE
 from deckgen.draw.pdf import write_pdf
 from deckgen.draw.pen import side_page
 from deckgen.games.backdrop import functional_back
-from tests.support.pages import crop, pixels, sides, texts, where
+from tests.support.pages import crop, images, pixels, sides, texts, where
 from tests.support.pictures import BLUE, RED, assert_upright_ell, ell
 from tests.support.player import _measure
 from tests.support.themes import theme_of
@@ -138,9 +138,7 @@ def test_a_picture_covers_the_bleed_unstretched_and_is_stored_once(make, card, b
         assert not where(crop(pixels(made.pdf, place["page"]), *box), "#ffffff", 30).any()
     box = next(page for page, text in enumerate(texts(made.pdf), 1) if "glue" in text)
     assert where(pixels(made.pdf, box), GREEN).mean() > 0.02
-    with pikepdf.open(made.pdf) as pdf:
-        streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
-        assert [each.get("/Subtype") for each in streams].count("/Image") == 1
+    assert len(images(PdfReader(made.pdf))) == 1
 
 
 def test_a_picture_is_recorded_and_found_again_and_a_coarse_one_is_told(make, refused):

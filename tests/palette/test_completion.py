@@ -4,10 +4,10 @@ import json
 from itertools import combinations
 from pathlib import Path
 
-import pikepdf
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from pypdf import PdfReader
 
 import deckgen
 from deckgen.core.colours import SLOTS, mix
@@ -88,7 +88,7 @@ def test_process_colours_keep_their_numbers_all_the_way_to_the_shop(make, cli):
     made = make(deck="9-equal", count=2, palette="a.ase", colour="red=cmyk(5 95 90 0)")
     assert distance(made.record["palette"]["green"], "#00a650") < 1
     cli("export", "shop", "--from", made.pdf, "-o", "out")
-    with pikepdf.open("out/point-up-cards.pdf") as pdf:
+    with PdfReader("out/point-up-cards.pdf") as pdf:
         fills = {tuple(map(float, inks)) for operator, inks in operations(pdf) if operator == "k"}
     assert {(1, 0, 0, 0), (1, 0, 1, 0), (0.6, 1, 0, 0.1), (0.05, 0.95, 0.9, 0)} <= fills
 

@@ -8,14 +8,22 @@ from pathlib import Path
 from types import MappingProxyType
 
 import numpy
-import pikepdf
 import pytest
+from pypdf import PdfReader
 from scipy import ndimage
 
 import deckgen
 from deckgen.games.deal import Deal
 from deckgen.games.pointup.game import PointUp
-from tests.support.pages import cut_out, fonts_are_embedded, pixels, texts, where
+from tests.support.pages import (
+    cut_out,
+    fonts_are_embedded,
+    images,
+    operations,
+    pixels,
+    texts,
+    where,
+)
 from tests.support.player import task_on
 
 
@@ -42,14 +50,11 @@ def test_the_pdf_is_ready_to_print(make):
     made = make(deck="all", box=True, answers=True, flip="short")
     assert len(made.record["cards"]) == 210
     assert fonts_are_embedded(made.pdf)
-    with pikepdf.open(made.pdf) as pdf:
-        assert pdf.check_pdf_syntax() == []
-        assert pdf.Root.ViewerPreferences.PrintScaling == "/None"
-        assert pdf.Root.ViewerPreferences.Duplex == "/DuplexFlipShortEdge"
-        assert not any(
-            isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
-            for each in pdf.objects
-        )
+    with PdfReader(made.pdf, strict=True) as pdf:
+        assert list(operations(pdf))
+        assert pdf.root_object["/ViewerPreferences"]["/PrintScaling"] == "/None"
+        assert pdf.root_object["/ViewerPreferences"]["/Duplex"] == "/DuplexFlipShortEdge"
+        assert not images(pdf)
 
 
 @pytest.mark.slow

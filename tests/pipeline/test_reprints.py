@@ -3,12 +3,14 @@
 import base64
 import json
 import re
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
-import pikepdf
 import pypdf
 import pytest
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject, StreamObject
 
 from tests.support.pages import texts
 from tests.support.places import RELEASED
@@ -60,12 +62,39 @@ def test_an_older_pdf_points_to_its_deck_file(refused):
     assert "cut off.json" in refused("check", "cut off.pdf")
 
 
-def test_a_record_that_unpacks_past_the_limit(make, refused):
-    with pikepdf.open(make(count=2).pdf) as pdf:
-        stream = pdf.attachments["deck.json"].get_file().obj
-        stream.write(zlib.compress(bytes(70_000_000), 1), filter=pikepdf.Name.FlateDecode)
-        pdf.save("a.pdf")
-    assert "limit of 64 MB" in refused("check", "a.pdf")
+def repack(path, pack, filters, **parameters):
+    """Save the PDF as a.pdf, with its record packed in another way."""
+    pdf = pypdf.PdfWriter(clone_from=path)
+    (attachment,) = pdf.attachment_list
+    stream = attachment.pdf_object["/EF"]["/F"]
+    StreamObject.set_data(stream, pack(attachment.content))
+    stream[NameObject("/Filter")] = ArrayObject(NameObject(f"/{name}Decode") for name in filters)
+    if parameters:
+        numbers = {NameObject(f"/{key}"): NumberObject(each) for key, each in parameters.items()}
+        stream[NameObject("/DecodeParms")] = ArrayObject([DictionaryObject(numbers)])
+    pdf.write("a.pdf")
+
+
+@pytest.mark.parametrize(("size", "words"), [(70, "limit of 64 MB"), (80, "holds no record")])
+def test_a_record_that_unpacks_past_the_limit(make, refused, size, words):
+    repack(make(count=2).pdf, lambda _: zlib.compress(bytes(size * 1_000_000), 1), ["Flate"])
+    assert words in refused("check", "a.pdf")
+
+
+def test_a_damaged_record_is_neither_read_nor_replaced(make, refused):
+    def damage(record):
+        return zlib.compress(record, 0).replace(b'"spring"', b'"sprint"')
+
+    repack(make(count=2, seed="spring").pdf, damage, ["Flate"])
+    assert "holds no record" in refused("check", "a.pdf")
+    assert "so it stays" in refused("build", "--count", 2, "-o", "a.pdf")
+
+
+def test_a_flaw_in_a_pdf_is_read_past_in_silence(make):
+    data = make(count=2).pdf.read_bytes()
+    Path("a.pdf").write_bytes(re.sub(rb"startxref\s+\d+", b"startxref\n99", data))
+    ran = subprocess.run([sys.executable, "-m", "deckgen", "check", "a.pdf"], capture_output=True)
+    assert (ran.returncode, ran.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize(
@@ -150,28 +179,21 @@ def test_a_record_is_found_however_another_program_packed_it(make, cli, filters)
         "ASCII85": lambda data: base64.a85encode(data) + b"~>",
         "Flate": zlib.compress,
     }
-    with pikepdf.open(make(count=2).pdf) as pdf:
-        stream = pdf.attachments["deck.json"].get_file().obj
-        data = stream.read_bytes()
+
+    def pack(data):
         for name in reversed(filters):
             data = packers[name](data)
-        stream.write(data, filter=[pikepdf.Name(f"/{name}Decode") for name in filters] or None)
-        pdf.save(
-            "a.pdf", compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none
-        )
+        return data
+
+    repack(make(count=2).pdf, pack, filters)
     assert "2 cards, all legal" in cli("check", "a.pdf").out
 
 
 def test_a_record_is_found_when_it_was_packed_with_a_predictor(make, cli):
-    with pikepdf.open(make(count=2, rules=False).pdf) as pdf:
-        stream = pdf.attachments["deck.json"].get_file().obj
-        data = stream.read_bytes()
-        stream.write(
-            zlib.compress(b"\0" + data),  # One row, which begins with its kind of prediction.
-            filter=pikepdf.Name.FlateDecode,
-            decode_parms=pikepdf.Dictionary(Predictor=10, Columns=len(data)),
-        )
-        pdf.save(
-            "a.pdf", compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none
-        )
+    first = make(count=2, rules=False)
+    size = first.built.deck_file.stat().st_size
+    # One row, which begins with its kind of prediction.
+    repack(
+        first.pdf, lambda data: zlib.compress(b"\0" + data), ["Flate"], Predictor=10, Columns=size
+    )
     assert "2 cards, all legal" in cli("check", "a.pdf").out

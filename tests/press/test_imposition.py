@@ -1,11 +1,11 @@
 from itertools import combinations
 
 import numpy
-import pikepdf
 import pytest
 import shapely
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from pypdf import PdfReader
 from shapely import affinity
 
 from deckgen import DeckgenError
@@ -207,5 +207,5 @@ def test_the_margin_is_bare_and_every_cut_is_marked(setup, card, count):
     ],
 )
 def test_the_print_dialog_is_set_to_both_sides_only_for_duplex(make, layout, wanted):
-    with pikepdf.open(make(count=2, rules=False, layout=layout).pdf) as pdf:
-        assert pdf.Root.ViewerPreferences.Duplex == wanted
+    with PdfReader(make(count=2, rules=False, layout=layout).pdf) as pdf:
+        assert pdf.root_object["/ViewerPreferences"]["/Duplex"] == wanted

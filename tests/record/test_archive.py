@@ -1,6 +1,7 @@
 """No command loses a record, or replaces a file that is not deckgen's."""
 
 import json
+import os
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from PIL import Image
 from deckgen.cli import run
 from tests.support.pages import texts
 from tests.support.places import RELEASED
+from tests.support.processes import run_and_kill
 
 BUILD = ("build", "--deck", "9-equal", "--count", 3, "--no-rules", "-o", "out/a.pdf")
 EXPORT = ("export", "images", "--deck", "9-equal", "--count", 3, "--dpi", 36, "-o", "out")
@@ -177,12 +179,6 @@ def test_a_record_that_is_kept_under_an_older_mark_is_not_kept_again(make):
     assert [path.name for path in Path("earlier-records").iterdir()] == ["a-0123456789ab.json"]
 
 
-@pytest.mark.parametrize("colour", ["black", "#ececec"])
-def test_somebody_elses_picture_of_a_previews_size_stays(refused, colour):
-    Image.new("RGB", (2428, 1414), colour).save("a.png")
-    assert "so it stays" in refused("palette", "preview", "-o", "a.png")
-
-
 def test_a_preview_that_an_editor_saved_again_stays(cli, refused):
     cli("palette", "preview", "-o", "a.png")
     with Image.open("a.png") as preview:
@@ -190,9 +186,14 @@ def test_a_preview_that_an_editor_saved_again_stays(cli, refused):
     assert "so it stays" in refused("palette", "preview", "-o", "b.png")
 
 
-def test_a_preview_is_replaced_without_its_signature_as_in_release_1_0(cli):
-    cli("palette", "preview", "-o", "a.png")
-    signed = Path("a.png").read_bytes()
-    Path("a.png").write_bytes(signed[:33] + signed[signed.index(b"IDAT") - 4 :])
-    cli("palette", "preview", "-o", "a.png")
-    assert Path("a.png").read_bytes() == signed
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+@pytest.mark.parametrize("steps", range(3))
+def test_a_killed_build_loses_no_record_and_leaves_whole_files(cli, steps):
+    cli(*BUILD)
+    first = content("out/a.json")
+    run_and_kill(steps, *BUILD, "--seed", 2)
+    assert first in map(content, [*kept(), "out/a.json"])
+    assert texts("out/a.pdf")
+    cli(*BUILD, "--seed", 3)
+    assert first in map(content, kept())

@@ -1,12 +1,14 @@
 """Looks at finished PDFs, with none of the project's code."""
 
 import ctypes
+import json
 import math
 
 import numpy
-import pikepdf
 import pypdfium2
 import shapely
+from pypdf import PdfReader
+from pypdf.generic import ContentStream
 
 MM = 72 / 25.4
 
@@ -82,29 +84,45 @@ def ink_reaches(image, per_mm=6):
     )
 
 
-def fonts_are_embedded(pdf):
-    with pikepdf.open(pdf) as document:
-        fonts = [
-            each
-            for each in document.objects
-            if isinstance(each, pikepdf.Dictionary)
-            and each.get("/Type") == "/Font"
-            and "/DescendantFonts" not in each
-        ]
-        return bool(fonts) and all(
-            "/FontFile2" in font.get("/FontDescriptor", {}) for font in fonts
-        )
+def dictionaries(pdf):
+    """Every dictionary and stream that is an object of its own in a PdfReader."""
+    found = (pdf.get_object(number) for number in pdf.xref[0])
+    return [each for each in found if isinstance(each, dict)]
+
+
+def images(pdf):
+    return [each for each in dictionaries(pdf) if each.get("/Subtype") == "/Image"]
+
+
+def forms(pdf):
+    return [each for each in dictionaries(pdf) if each.get("/Subtype") == "/Form"]
+
+
+def fonts_are_embedded(path):
+    fonts = [
+        each
+        for each in dictionaries(PdfReader(path))
+        if each.get("/Type") == "/Font" and "/DescendantFonts" not in each
+    ]
+    return bool(fonts) and all(
+        "/FontDescriptor" in font and "/FontFile2" in font["/FontDescriptor"] for font in fonts
+    )
+
+
+def operations_of(page_or_form):
+    stream = page_or_form.get("/Contents", page_or_form)
+    for operands, operator in ContentStream(stream, None).operations:
+        yield operator.decode(), operands
 
 
 def operations(pdf):
-    forms = [
-        each
-        for each in pdf.objects
-        if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Form"
-    ]
-    for stream in (*pdf.pages, *forms):
-        for operands, operator in pikepdf.parse_content_stream(stream):
-            yield str(operator), operands
+    for each in (*pdf.pages, *forms(pdf)):
+        yield from operations_of(each)
+
+
+def record_in(path):
+    (record,) = PdfReader(path).attachments["deck.json"]
+    return json.loads(record)
 
 
 def overlapping_words(pdf):

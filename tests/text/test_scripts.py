@@ -10,10 +10,10 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy
-import pikepdf
 import pypdfium2
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 from scipy import ndimage
 
 from deckgen.core.sizes import Shape
@@ -22,6 +22,7 @@ from deckgen.draw.pen import Page
 from deckgen.text.direction import is_rtl
 from deckgen.text.paragraphs import wrap
 from deckgen.text.typeface import BOLD
+from deckgen.text.words import load_words
 from tests.support.pages import MM, letters, pixels, texts
 from tests.support.themes import theme_of
 
@@ -127,8 +128,8 @@ def test_a_language_that_runs_backwards(make):
     # PDFium mirrors the brackets that it reads in such a line.
     assert re.fullmatch(r"\.שמח9−.7\+3.עברא2", "".join(each for _, each in row(second)))
     assert row(first)[-1] == (pytest.approx(196, abs=2), "1")
-    with pikepdf.open(made.pdf) as pdf:
-        assert pdf.Root.Lang == "he"
+    with PdfReader(made.pdf) as pdf:
+        assert pdf.root_object["/Lang"] == "he"
 
 
 def test_chinese_fills_its_lines_and_starts_none_with_a_comma():
@@ -195,8 +196,8 @@ def test_the_pdf_has_a_title_and_bookmarks(make):
         "Tip",
     ]
     assert "B-TIP-01" in pages[cards[-1][2]]
-    with pikepdf.open(made.pdf) as pdf:
-        assert (pdf.Root.Lang, pdf.Root.ViewerPreferences.DisplayDocTitle) == ("de", True)
+    with PdfReader(made.pdf) as pdf:
+        assert (pdf.root_object["/Lang"], pdf.viewer_preferences.display_doctitle) == ("de", True)
 
 
 def test_letters_take_the_forms_of_the_language(make):
@@ -337,3 +338,10 @@ def test_a_telephone_number_keeps_its_order_in_arabic(controls):
     for width in (20, 25, 100):
         lines = "".join(map(seen, wrap(text, style, width)))
         assert re.sub(r"[^+0-9]", "", lines) == "+49301256788"
+
+
+def test_a_built_in_language_has_its_plural_forms_and_its_direction(monkeypatch):
+    source = 'name = "עברית"\ncards = { one = "קלף", two = "קלפיים", other = "{count} קלפים" }'
+    monkeypatch.setattr("deckgen.text.words.template_text", lambda folder, name: source)
+    words = load_words.__wrapped__("he")
+    assert (words.pluralise("cards", 2), words.rtl) == ("קלפיים", True)

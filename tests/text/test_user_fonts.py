@@ -3,11 +3,11 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy
-import pikepdf
 import pytest
 from fontTools import ttLib
 from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.fontBuilder import FontBuilder
+from pypdf import PdfReader
 
 from deckgen.core.sizes import PAPERS
 from deckgen.text.fonts import font_file
@@ -25,10 +25,12 @@ from tests.support.pages import (
 )
 
 
+def first_pages_fonts(pdf):
+    return [font.get_object() for font in PdfReader(pdf).pages[0]["/Resources"]["/Font"].values()]
+
+
 def font_names(pdf):
-    with pikepdf.open(pdf) as document:
-        fonts = document.pages[0].Resources.Font.values()
-        return {str(font.BaseFont).partition("+")[2] for font in fonts}
+    return {font["/BaseFont"].partition("+")[2] for font in first_pages_fonts(pdf)}
 
 
 def notes_of(made):
@@ -180,13 +182,14 @@ def test_a_missing_letter_comes_from_its_own_family_first_and_is_told(make):
 
 @pytest.mark.parametrize("variable", [False, True])
 def test_the_embedding_flag_is_copied(make, variable):
-    with pikepdf.open(
+    fonts = first_pages_fonts(
         make(count=2, font=made_font("a.ttf", rights=4, variable=variable)).pdf
-    ) as pdf:
-        fonts = [
-            font for font in pdf.pages[0].Resources.Font.values() if "Made" in str(font.BaseFont)
-        ]
-        files = [font.DescendantFonts[0].FontDescriptor.FontFile2.read_bytes() for font in fonts]
+    )
+    files = [
+        font["/DescendantFonts"][0]["/FontDescriptor"]["/FontFile2"].get_data()
+        for font in fonts
+        if "Made" in font["/BaseFont"]
+    ]
     assert {ttLib.TTFont(BytesIO(file))["OS/2"].fsType for file in files} == {4}
 
 

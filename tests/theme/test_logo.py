@@ -1,12 +1,12 @@
 from pathlib import Path
 
 import numpy
-import pikepdf
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 from scipy import ndimage
 
-from tests.support.pages import ink_reaches, pixels, sides, texts, where
+from tests.support.pages import images, ink_reaches, pixels, sides, texts, where
 from tests.support.pictures import embedded
 from tests.support.places import ROOT
 from tests.support.player import task_on
@@ -45,14 +45,7 @@ def test_a_logo_is_on_backs_box_and_rules_in_its_own_proportions(make, name, car
         assert card == "round" or ink_reaches(image[3:-3, 3:-3], 10) >= 2.9
     box = next(page for page, text in enumerate(texts(made.pdf), 1) if "glue" in text)
     assert all(shapes(pixels(made.pdf, page)) for page in (1, box))
-    with pikepdf.open(made.pdf) as pdf:
-        assert (
-            sum(
-                isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
-                for each in pdf.objects
-            )
-            == 1
-        )
+    assert len(images(PdfReader(made.pdf))) == 1
 
 
 def test_a_coarse_logo_gets_a_warning(make):
@@ -62,15 +55,11 @@ def test_a_coarse_logo_gets_a_warning(make):
 @pytest.mark.slow
 def test_the_shop_gets_it_in_cmyk_with_no_transparency(cli):
     cli("export", "shop", "--count", 2, "--logo", logo("a.png"), "-o", "out")
-    with pikepdf.open("out/point-up-cards.pdf") as pdf:
-        (image,) = (
-            each
-            for each in pdf.objects
-            if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
-        )
-        assert (image.ColorSpace, "/SMask" in image) == ("/DeviceCMYK", False)
+    with PdfReader("out/point-up-cards.pdf") as pdf:
+        (image,) = images(pdf)
+        assert (image["/ColorSpace"], "/SMask" in image) == ("/DeviceCMYK", False)
         assert (
-            numpy.frombuffer(image.read_bytes(), "uint8").reshape(-1, 4).sum(axis=1).max()
+            numpy.frombuffer(image.get_data(), "uint8").reshape(-1, 4).sum(axis=1).max()
             <= 2.4 * 255
         )
     assert where(pixels("out/point-up-cards.pdf", 1), PINK, 40).mean() > 0.02

@@ -38,8 +38,9 @@ def plaque_of(image):
         "<style>:root{--a:#c00;--b:var(--a)} path{fill:var(--b)}"
         "@media (prefers-color-scheme: dark){:root{--a:#fff}}</style>" + ELL % "",
         ELL % 'fill="#c00"' + '<use href="#gone"/><image href=""/><a href="other.html"/>',
+        ELL % 'fill="var(--a, var(--b, rgb(204 0 0)))"',
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_svg_prints_upright_and_in_its_colours(make, body):
     image, notes = printed(make, svg(body))

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-import pikepdf
 import pytest
+from pypdf import PdfReader
 
-from deckgen.theme import svg_files, svg_renderer
-from tests.support.pages import sides, where
+from deckgen.theme import svg_files, svg_renderer, svg_styles
+from tests.support.pages import images, sides, where
 from tests.support.pictures import RED, embedded, svg
 from tests.support.places import reference_file
 
@@ -35,9 +35,7 @@ DASHES = '<path d="M0 20H60" stroke="red" stroke-width="40" stroke-dasharray=".0
 def build(make, **options):
     """The build, the width of the picture in its PDF, and its warnings."""
     made = make(deck="tip", only="1", card="square", layout="backs", **options)
-    with pikepdf.open(made.pdf) as pdf:
-        streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
-        (width,) = (int(each.Width) for each in streams if each.get("/Subtype") == "/Image")
+    (width,) = (image["/Width"] for image in images(PdfReader(made.pdf)))
     return made, width, [note for note in made.built.notes if note.startswith("Warning")]
 
 
@@ -108,6 +106,18 @@ def test_a_small_mark_that_is_too_slow_to_enlarge_keeps_its_first_drawing(make, 
     assert where(image, RED, 10).mean() > 0.01
 
 
-def test_variables_that_multiply_are_refused(refused):
-    sheet = f"<style>a {{--a: {'var(--a)' * 24}; fill: {'var(--a)' * 9000}}}</style>"
-    assert "over 200000 times" in refused("build", "--logo", svg(sheet + PAGE % ""))
+def test_variables_that_multiply_come_to_an_end(make):
+    chain = "".join(f"--a{step + 1}: {f'var(--a{step})' * 9};" for step in range(40))
+    sheet = f"<style>a {{--a0: x; {chain} fill: var(--a40)}}</style>"
+    assert build(make, logo=svg(sheet + PAGE % ""))[2] == []
+
+
+def test_too_many_uses_of_variables_are_refused(refused, monkeypatch):
+    monkeypatch.setattr(svg_styles, "_MAX_REWRITES", 100)
+    sheet = f"<style>a {{--a: red; fill: {'var(--a)' * 101}}}</style>"
+    assert "over 100 times" in refused("build", "--logo", svg(sheet + PAGE % ""))
+
+
+def test_an_endless_chain_of_variables_is_refused(refused):
+    chain = "".join(f"--a{step}: var(--a{step + 1});" for step in range(2000))
+    assert "nested too deeply" in refused("build", "--logo", svg(f"<style>a {{{chain}}}</style>"))

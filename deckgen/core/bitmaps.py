@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps
 from deckgen.core.colours import proof, to_rgb
 from deckgen.core.errors import DeckgenError
 from deckgen.core.file_types import is_heic
+from deckgen.core.i18n import N_, _
 
 MOST_PIXELS = 65_000_000
 _MOST_JPEG_PIXELS = 110_000_000  # A JPEG is scaled down as it loads.
@@ -19,10 +20,8 @@ _GREY_STEPS = {"1": 255, "L;2": 85, "L;4": 17}  # Pillow scales the pixels by th
 
 
 def too_large() -> DeckgenError:
-    return DeckgenError(
-        f"The picture is over {MOST_PIXELS // 10**6} megapixels, "
-        f"or {_MOST_JPEG_PIXELS // 10**6} for a JPEG. Make it smaller."
-    )
+    cause = N_("The picture is over {most} megapixels, or {jpeg} for a JPEG. Make it smaller.")
+    return DeckgenError(_(cause, most=MOST_PIXELS // 10**6, jpeg=_MOST_JPEG_PIXELS // 10**6))
 
 
 def open_bitmap(data: bytes, min_side: int | None = None, keep_levels: bool = False) -> Image.Image:
@@ -50,7 +49,7 @@ def open_bitmap(data: bytes, min_side: int | None = None, keep_levels: bool = Fa
         raise too_large() from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise DeckgenError(
-            "This is not a PNG, JPEG, WebP or SVG, or it is damaged. Save it as one of those."
+            _("This is not a PNG, JPEG, WebP or SVG, or it is damaged. Save it as one of those.")
         ) from None
 
 
@@ -59,10 +58,11 @@ def _enable_heic() -> str:
     try:
         from pillow_heif import register_heif_opener
     except ImportError:
-        raise DeckgenError(
+        cause = _(
             "This is a HEIC photograph. Save it as a JPEG, or install deckgen's extra heic, "
             "with: pip install pillow-heif"
-        ) from None
+        )
+        raise DeckgenError(cause) from None
     register_heif_opener()
     return "HEIF"
 

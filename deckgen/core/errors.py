@@ -1,10 +1,11 @@
 """The one exception for a user's mistake, and help in wording it."""
 
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Suggestion, format_message
 
 _LONGEST_QUOTE = 60
@@ -42,17 +43,24 @@ def quote(value: object) -> str:
     return shown if len(shown) <= _LONGEST_QUOTE else f"{shown[: _LONGEST_QUOTE - 3]}..."
 
 
+def abridge(items: Sequence[str], limit: int = 3, separator: str = ", ") -> str:
+    """List the first few items, and count the rest."""
+    shown, left = separator.join(items[:limit]), len(items) - limit
+    return _("{items} and {count} more", items=shown, count=left) if left > 0 else shown
+
+
 def did_you_mean(value: object, valid: Iterable[str]) -> str:
     """Return a question that names the nearest valid name, with a space after it, or nothing."""
     nearest = get_close_matches(str(value).lower()[:100], list(valid), n=1)
-    return f"Did you mean {nearest[0]!r}? " if nearest else ""
+    return _("Did you mean {name}?", name=repr(nearest[0])) + " " if nearest else ""
 
 
 def unknown_name(kind: str, value: object, valid: Iterable[str]) -> DeckgenError:
-    """Return the error for a name that is not among the valid ones, with the nearest of them."""
+    """Return the error for a name that is not among the valid ones. Mark `kind` with `N_`."""
     names = list(valid)
-    hint = did_you_mean(value, names)
-    return DeckgenError(f"Unknown {kind} {quote(value)}. {hint}Choose from: {', '.join(names)}.")
+    cause = _("Unknown {kind} {value}.", kind=_(kind), value=quote(value))
+    choices = _("Choose from: {names}.", names=", ".join(names))
+    return DeckgenError(f"{cause} {did_you_mean(value, names)}{choices}")
 
 
 def choose(kind: str, value: object, valid: Iterable[str]) -> str:
@@ -66,14 +74,15 @@ def choose(kind: str, value: object, valid: Iterable[str]) -> str:
 
 def describe_import_error(error: BaseException) -> str:
     """Describe a missing or broken library in one line. Return "" for any other error."""
-    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    frames = (frame for frame, _line in traceback.walk_tb(error.__traceback__))
     importing = [each.f_globals["__name__"] for each in frames if each.f_code.co_name == "<module>"]
     if isinstance(error, ImportError) and error.name:
         importing.append(error.name)
     for library in (name.partition(".")[0] for name in importing):
         if library not in ("deckgen", "__main__"):
             reason = " ".join(str(error).split())[:200]
-            return f"The library {library} cannot be loaded ({reason}). Install deckgen again."
+            text = N_("The library {library} cannot be loaded ({reason}). Install deckgen again.")
+            return _(text, library=library, reason=reason)
     return ""
 
 

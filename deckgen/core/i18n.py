@@ -3,13 +3,14 @@
 The printed pages have their own texts, in `templates/text/`.
 """
 
+import tomllib
 from collections.abc import Iterable
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
@@ -41,7 +42,23 @@ def N_(text: str) -> str:  # noqa: N802
 
 
 def join_and(items: Iterable[str]) -> str:
-    return f" {_('and')} ".join(items)
+    conjunction = _("and")  # Babel cannot see into an f-string before Python 3.12.
+    return f" {conjunction} ".join(items)
+
+
+def colour_word(name: str) -> str:
+    """Name a colour as the printed pages do. Any other name is the user's, and stays."""
+    return str(_page_texts(language.get())["colours"].get(name, name))
+
+
+def level_word(level: str) -> str:
+    """Name a difficulty as the printed pages do."""
+    return str(_page_texts(language.get())["levels"][level])
+
+
+@cache
+def _page_texts(code: str) -> dict[str, Any]:
+    return tomllib.loads((files("deckgen.templates") / "text" / f"{code}.toml").read_text("utf-8"))
 
 
 @cache

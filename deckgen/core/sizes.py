@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, quote, unknown_name
+from deckgen.core.i18n import N_, _
 
 INCH = 25.4
 POINT = INCH / 72
@@ -30,7 +31,8 @@ def _split_unit(text: str) -> tuple[float, str] | None:
 def _to_millimetres(number: float, unit: str) -> float:
     length = round(number * _UNITS[unit], 6) + 0.0  # Adding zero turns -0 into 0.
     if abs(length) > _MAX_LENGTH:
-        raise DeckgenError(f"{length:g} mm is too long. Use at most {_MAX_LENGTH:g} mm.")
+        cause = _("{mm:g} mm is too long. Use at most {most:g} mm.", mm=length, most=_MAX_LENGTH)
+        raise DeckgenError(cause)
     return length
 
 
@@ -38,9 +40,10 @@ def read_length(text: str) -> float:
     """Parse a length of zero or more, such as `70mm`, `7 cm`, `2.5"` or `63,5`."""
     parts = _split_unit(text)
     if parts is None:
-        raise DeckgenError(f"{quote(text)} is not a length. Write it like 3mm, 0.3cm or 0.125in.")
+        cause = _("{text} is not a length. Write it like 3mm, 0.3cm or 0.125in.", text=quote(text))
+        raise DeckgenError(cause)
     if parts[0] < 0:
-        raise DeckgenError(f"The length {quote(text)} is negative. Use zero or more.")
+        raise DeckgenError(_("The length {text} is negative. Use zero or more.", text=quote(text)))
     return _to_millimetres(*parts)
 
 
@@ -52,9 +55,8 @@ def read_size(text: str) -> tuple[float, float]:
             return _to_millimetres(width, width_unit or height_unit), _to_millimetres(
                 height, height_unit
             )
-    raise DeckgenError(
-        f"{quote(text)} is not a size. Give two lengths above zero, like 63.5x88.9 or 2.5x3.5in."
-    )
+    cause = N_("{text} is not a size. Give two lengths above zero, like 63.5x88.9 or 2.5x3.5in.")
+    raise DeckgenError(_(cause, text=quote(text)))
 
 
 def read_offset(text: str) -> tuple[float, float]:
@@ -66,14 +68,22 @@ def read_offset(text: str) -> tuple[float, float]:
             readings.add((_to_millimetres(*right), _to_millimetres(*down)))
     if len(readings) == 1:
         return readings.pop()
-    problem = "can be read in two ways" if readings else "is not an offset"
-    raise DeckgenError(f"{quote(text)} {problem}. Write X,Y with decimal points, like 1.5,-0.5.")
+    if readings:
+        cause = N_("{text} can be read in two ways. Write X,Y with decimal points, like 1.5,-0.5.")
+    else:
+        cause = N_("{text} is not an offset. Write X,Y with decimal points, like 1.5,-0.5.")
+    raise DeckgenError(_(cause, text=quote(text)))
 
 
 def offset_in_words(offset: tuple[float, float]) -> str:
     right, down = offset
-    across = f"{abs(right):g} mm {'left' if right < 0 else 'right'}"
-    return f"The backs are moved {across} and {abs(down):g} mm {'up' if down < 0 else 'down'}."
+    sentences = {
+        (True, True): N_("The backs are moved {x:g} mm right and {y:g} mm down."),
+        (True, False): N_("The backs are moved {x:g} mm right and {y:g} mm up."),
+        (False, True): N_("The backs are moved {x:g} mm left and {y:g} mm down."),
+        (False, False): N_("The backs are moved {x:g} mm left and {y:g} mm up."),
+    }
+    return _(sentences[right >= 0, down >= 0], x=abs(right), y=abs(down))
 
 
 class Shape(NamedTuple):
@@ -131,18 +141,19 @@ PAPERS = {
 def read_card(text: str) -> Shape:
     kind, colon, diameter = text.partition(":")
     if not (colon and kind.strip().lower() == "round"):
-        return _read_shape("card", text, CARDS, ["WxH", "round:D"])
+        return _read_shape(N_("card"), text, CARDS, ["WxH", "round:D"])
     across = read_length(diameter)
     if across == 0:
-        raise DeckgenError("A round card needs a diameter above zero, like round:80.")
+        raise DeckgenError(_("A round card needs a diameter above zero, like round:80."))
     return Shape(across, across, round=True)
 
 
 def read_paper(text: str) -> Shape:
     """Parse a paper size, always upright. Cards turn instead, so one flip edge serves all pages."""
-    paper = _read_shape("paper", text, PAPERS, ["WxH"])
+    paper = _read_shape(N_("paper"), text, PAPERS, ["WxH"])
     if paper.long_side < 30:
-        raise DeckgenError(f"No paper is as small as {paper} mm. For inches, write {paper}in.")
+        cause = _("No paper is as small as {size} mm. For inches, write {size}in.", size=paper)
+        raise DeckgenError(cause)
     return Shape(paper.short_side, paper.long_side)
 
 

@@ -8,6 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.reading import MEGABYTE
 
 _MAX_EXPANDED = 20 * MEGABYTE
@@ -24,7 +25,7 @@ class _Parser(DefusedXMLParser):
         self._expanded = 0
 
     def defused_entity_decl(
-        self, name: str, is_parameter_entity: bool, value: str | None, *_: object
+        self, name: str, is_parameter_entity: bool, value: str | None, *_rest: object
     ) -> None:
         self._expanded += len(value or "") * self._uses[name]
         plain = value is not None and not is_parameter_entity and not _OTHER_ENTITY.search(value)
@@ -44,12 +45,13 @@ def parse_svg(text: str) -> Element:
         root: Element = parser.close()
     except DefusedXmlException:
         raise DeckgenError(
-            "The SVG defines entities that load or multiply other things. Save it as plain SVG."
+            _("The SVG defines entities that load or multiply other things. Save it as plain SVG.")
         ) from None
     except (ParseError, ValueError) as error:
-        raise DeckgenError(f"The SVG is cut off or damaged ({error}). Save it again.") from None
+        cause = _("The SVG is cut off or damaged ({error}). Save it again.", error=error)
+        raise DeckgenError(cause) from None
     if tag_of(root) != "svg":
-        raise DeckgenError("This is XML, but no SVG. Save the picture as plain SVG.")
+        raise DeckgenError(_("This is XML, but no SVG. Save the picture as plain SVG."))
     return root
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from deckgen.core.errors import DeckgenError, plural, quote
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.seeded_random import SeededRandom
 from deckgen.core.sizes import Shape, card_name
 
@@ -29,9 +30,8 @@ class Sets(NamedTuple):
 def read_sets(text: str) -> Sets:
     match = re.fullmatch(r"([A-Z])(?: *(?:-|–|\.\.) *([A-Z]))?", text.strip().upper())
     if not match:
-        raise DeckgenError(
-            f"{quote(text)} names no set. Give a letter such as B, or a range such as A-G."
-        )
+        cause = N_("{text} names no set. Give a letter such as B, or a range such as A-G.")
+        raise DeckgenError(_(cause, text=quote(text)))
     return Sets(*sorted((match[1], match[2] or match[1])))
 
 
@@ -67,7 +67,7 @@ class Deal:
             digest = hashlib.sha256(self.seed.encode(errors="surrogatepass")).hexdigest()[:8]
             yield self.seed if re.fullmatch(r"[a-z0-9_-]{1,24}", self.seed) else digest
         if self.count is not None:
-            yield plural(cards, "card").replace(" ", "-")
+            yield "1-card" if cards == 1 else f"{cards}-cards"
         if self.difficulty != Deal.difficulty:
             yield self.difficulty
         if self.scattered:
@@ -93,7 +93,7 @@ class Deal:
 def make_code(labels: Sequence[str]) -> str:
     """Return a few characters that stand for the labels."""
     rng = SeededRandom("code", *labels)
-    return "".join(_CODE_LETTERS[rng.below(len(_CODE_LETTERS))] for _ in range(_CODE_LENGTH))
+    return "".join(_CODE_LETTERS[rng.below(len(_CODE_LETTERS))] for _place in range(_CODE_LENGTH))
 
 
 def is_deal_code(seed: str) -> bool:

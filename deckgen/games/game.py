@@ -170,7 +170,7 @@ class Game(ABC, Generic[CardType]):
         """Return the rules. `brief` ones are for the small leaflet in the box."""
 
     def back_title(self, role: str) -> str:
-        """Return what the studio calls one of `backs`."""
+        """Return what the studio calls one of `backs`, not yet translated."""
         return self.title
 
     def other_rules(self, pack: Pack[CardType], brief: bool) -> dict[str, list[Block]]:

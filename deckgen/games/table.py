@@ -6,6 +6,7 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import choose, error_context, unknown_name
+from deckgen.core.i18n import N_, _
 from deckgen.core.reading import normalise_key
 from deckgen.games.deal import Deal, make_code
 from deckgen.games.game import DeckInfo, Game
@@ -110,7 +111,7 @@ def deal_code(deal: Deal) -> str:
 
 
 def read_role(text: str) -> str:
-    return choose("slot", normalise_key(text), ROLES)
+    return choose(N_("slot"), normalise_key(text), ROLES)
 
 
 def validate_roles(palette: Palette) -> Palette:
@@ -118,7 +119,8 @@ def validate_roles(palette: Palette) -> Palette:
     for role in palette.colours:
         if role not in ROLES:
             with error_context(place=palette.places.get(role, "")):
-                raise unknown_name("key under [backs]", role.removeprefix("back-"), BACK_NAMES)
+                kind = _("key under {table}", table="[backs]")
+                raise unknown_name(kind, role.removeprefix("back-"), BACK_NAMES)
     return palette
 
 

@@ -6,12 +6,20 @@ from itertools import combinations
 from typing import NamedTuple
 
 from deckgen.core.colours import SLOTS, contrast
+from deckgen.core.i18n import N_, _, colour_word
 from deckgen.palette.model import Palette
 from deckgen.palette.naming import better_names, choose_names, clashing, nearest_name
 from deckgen.palette.native import with_defaults
-from deckgen.palette.vision import ALIKE, VIEW_NAMES, VISIONS, WEAK, distance
+from deckgen.palette.vision import ALIKE, VISIONS, WEAK, distance
 
 BACKGROUND = "background"
+
+_APART = {
+    "normal": N_("{first} and {second} are {apart:.1f} apart to ordinary eyes"),
+    "protan": N_("{first} and {second} are {apart:.1f} apart to red-blind eyes"),
+    "deutan": N_("{first} and {second} are {apart:.1f} apart to green-blind eyes"),
+    "tritan": N_("{first} and {second} are {apart:.1f} apart to blue-blind eyes"),
+}
 
 
 class ColourPair(NamedTuple):
@@ -28,8 +36,8 @@ class ColourPair(NamedTuple):
         return self.first, self.second
 
     def __str__(self) -> str:
-        both, eyes = " and ".join(self.names), VIEW_NAMES[self.vision]
-        return f"{both} are {self.distance:.1f} apart to {eyes} eyes"
+        first, second = self.names
+        return _(_APART[self.vision], first=first, second=second, apart=self.distance)
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,7 @@ class Report:
 def check(palette: Palette) -> Report:
     palette = with_defaults(palette)
     names = choose_names(palette.slot_colours, palette.names)
-    labels = {**names, BACKGROUND: f"the {BACKGROUND}"}
+    labels = {slot: colour_word(names[slot]) for slot in SLOTS} | {BACKGROUND: _("the background")}
     pairs = []
     for first, second in combinations((*SLOTS, BACKGROUND), 2):
         for vision in VISIONS:
@@ -84,12 +92,15 @@ def is_weak(apart: float, other: str, palette: Palette) -> bool:
 
 
 def _describe_clash(palette: Palette, names: Mapping[str, str]) -> str:
-    causes = (
-        f"{palette[slot]} looks {nearest_name(palette[slot])}, but is called {names[slot]}"
-        for slot in clashing(palette.slot_colours, palette.names, names)
+    def describe(colour: str, name: str) -> str:
+        text = N_("{colour} looks {better}, but is called {name}")
+        return _(text, colour=colour, better=colour_word(nearest_name(colour)), name=name)
+
+    slots = [] if palette.symbols else clashing(palette.slot_colours, palette.names, names)
+    causes = "; ".join(describe(palette[slot], colour_word(names[slot])) for slot in slots)
+    return causes and _(
+        "the names clash, as too many colours share a hue: {causes}.", causes=causes
     )
-    joined = "" if palette.symbols else "; ".join(causes)
-    return joined and f"the names clash, as too many colours share a hue: {joined}."
 
 
 def _describe_alike(pair: ColourPair, palette: Palette) -> str:
@@ -97,18 +108,17 @@ def _describe_alike(pair: ColourPair, palette: Palette) -> str:
         f"{name} ({', '.join(filter(None, (palette[role], palette.places.get(role))))})"
         for role, name in zip(pair.roles, pair.names, strict=True)
     )
-    cause = f"{first} and {second} look alike"
+    text = N_("{first} and {second} look alike: {apart:.1f} apart, and play needs {least:g}.")
     if pair.second == BACKGROUND:
-        cause = f"{first} is lost against {second}"
-    return (
-        f"{cause}: {pair.distance:.1f} apart, and play needs {ALIKE:g}. "
-        "Make one of them lighter or darker."
-    )
+        text = N_("{first} is lost against {second}: {apart:.1f} apart, and play needs {least:g}.")
+    cause = _(text, first=first, second=second, apart=pair.distance, least=ALIKE)
+    return cause + " " + _("Make one of them lighter or darker.")
 
 
 def shared_names(names: Mapping[str, str], palette: Palette) -> list[str]:
+    text = N_("{first} and {second} are both called {name}. Rename one.")
     return [
-        f"{palette[first]} and {palette[second]} are both called {names[first]!r}. Rename one."
+        _(text, first=palette[first], second=palette[second], name=repr(colour_word(names[first])))
         for first, second in combinations(SLOTS, 2)
         if names[first].casefold() == names[second].casefold()
     ]

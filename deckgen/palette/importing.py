@@ -8,7 +8,8 @@ from heapq import heappop, heappush
 from itertools import combinations
 
 from deckgen.core.colours import SLOTS, to_screen_hex
-from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.errors import DeckgenError, abridge, error_context, quote
+from deckgen.core.i18n import N_, _, colour_word
 from deckgen.core.notes import Alternative, Fix, Notes, Notice
 from deckgen.palette.model import Palette, Swatch, read_colour
 from deckgen.palette.naming import NAMES, fits_name
@@ -17,7 +18,7 @@ from deckgen.palette.vision import ALIKE, WEAK, distance, least_distance, lightn
 
 MAX_COLOURS = 4096
 
-_GROUNDS = ("background", "ink")
+_GROUNDS = (N_("background"), N_("ink"))
 _NAME_PREFIX = re.compile(r"^((colou?rs?|palette|theme)[._ -])+")
 
 _SLOT_WORDS = {
@@ -65,11 +66,11 @@ def import_swatches(
     }
     chosen |= grounds
     picks = ", ".join(
-        f"{role} {swatch.value}"
+        f"{_(role) if role in _GROUNDS else colour_word(role)} {swatch.value}"
         + (f" {quote(swatch.name)}" if swatch.name.lower() not in ("", role) else "")
         for role, swatch in chosen.items()
     )
-    notes.add(f"From {len(swatches)} colours, chose {picks}.")
+    notes.add(_("From {count} colours, chose {picks}.", count=len(swatches), picks=picks))
     places = {role: swatch.place for role, swatch in chosen.items()}
     return Palette({role: swatch.value for role, swatch in chosen.items()}, kept, places=places)
 
@@ -82,7 +83,8 @@ def _parse_swatches(entries: Iterable[Swatch | str], typed: bool, notes: Notes) 
     swatches, skipped = [], []
     for count, entry in enumerate(entries):
         if count > MAX_COLOURS:
-            raise DeckgenError(f"It has over {MAX_COLOURS} colours. Keep those that you want.")
+            cause = _("It has over {most} colours. Keep those that you want.", most=MAX_COLOURS)
+            raise DeckgenError(cause)
         if isinstance(entry, str):
             notes.add(entry)
             continue
@@ -96,9 +98,8 @@ def _parse_swatches(entries: Iterable[Swatch | str], typed: bool, notes: Notes) 
     if skipped and len(swatches) < len(SLOTS):
         raise skipped[0][1]
     if skipped:
-        shown = ", ".join(quote(entry.name or entry.value) for entry, _ in skipped[:3])
-        more = f" and {len(skipped) - 3} more" if len(skipped) > 3 else ""
-        notes.add(f"Skipped what is translucent or no plain colour: {shown}{more}.")
+        shown = abridge([quote(entry.name or entry.value) for entry, _error in skipped])
+        notes.add(_("Skipped what is translucent or no plain colour: {entries}.", entries=shown))
     return swatches
 
 
@@ -109,24 +110,26 @@ def _pad_to_five(swatches: Sequence[Swatch], background: str, notes: Notes) -> l
         if all(distance(swatch.value, other) >= ALIKE for other in kept):
             kept.append(swatch.value)
         else:
-            notes.add(f"Left out {swatch.value}, which looks like another or the background.")
+            text = N_("Left out {colour}, which looks like another or the background.")
+            notes.add(_(text, colour=swatch.value))
     spares = [built_in(DEFAULT)[slot] for slot in SLOTS]
     while len(kept) <= len(SLOTS):
         kept.append(
             max(spares, key=lambda spare: min(least_distance(spare, each) for each in kept))
         )
-        notes.add(f"Added {kept[-1]}, since the cards need five colours.")
+        notes.add(_("Added {colour}, since the cards need five colours.", colour=kept[-1]))
     return list(map(Swatch, kept[1:]))
 
 
 def assign(swatches: Sequence[Swatch], background: str, notes: Notes) -> dict[str, Swatch]:
     """Assign swatches to slots by name, then hue. Of over five, take those that play best."""
     if len(swatches) < len(SLOTS):
-        raise DeckgenError(
-            f"Found {len(swatches)} of the {len(SLOTS)} colours that a palette needs. "
+        cause = _(
+            "Found {count} of the 5 colours that a palette needs. "
             "Add more, unless you only want to change single ones.",
-            fixes=[Alternative("colour", "red=#cc1122")],
+            count=len(swatches),
         )
+        raise DeckgenError(cause, fixes=[Alternative("colour", "red=#cc1122")])
     # Sorted, so that the order in the file cannot break a tie.
     ordered = sorted(swatches)
     values = [to_screen_hex(swatch.value) for swatch in ordered]
@@ -156,7 +159,7 @@ def assign(swatches: Sequence[Swatch], background: str, notes: Notes) -> dict[st
     pairs = combinations([background, *five], 2)
     is_weak = len(ordered) > len(SLOTS) and any(apart(*pair) < WEAK for pair in pairs)
     if is_weak and (distinct := _search_distinct(ordered, background, best)):
-        cause = "The likeliest five colours look alike to some eyes, so others are chosen."
+        cause = _("The likeliest five colours look alike to some eyes, so others are chosen.")
         notes.add(Notice(cause, Fix("palette", " ".join(five), "another")))
         best = distinct
     return {slot: ordered[index] for slot, index in zip(SLOTS, best, strict=True)}
@@ -178,7 +181,7 @@ def _search_distinct(
     are_apart = cache(lambda one, other: least_distance(values[one], values[other]) >= WEAK)
     # Best first, so the first whole choice is the cheapest. A cost counts from its list's lowest.
     queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
-    for _ in range(_MAX_STEPS):
+    for _step in range(_MAX_STEPS):
         if not queue:
             break
         so_far, chosen = heappop(queue)

@@ -8,6 +8,7 @@ from pathlib import Path
 from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, error_context, unknown_name
 from deckgen.core.file_types import is_bitmap
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes
 from deckgen.core.reading import LARGEST_PICTURE, MEGABYTE, check_size, decode, read_bytes
 from deckgen.palette.model import Palette
@@ -30,9 +31,8 @@ def load_palette(source: str, notes: Notes, background: str = WHITE) -> Palette:
     if not re.search(r"[\s,;#/]", source):
         if os.path.isfile(f"{source}.toml"):  # noqa: PTH113  Path's own raises on a long name.
             return load_palette(f"{source}.toml", notes, background)
-        raise unknown_name(
-            "palette", source, [*built_in_names(), "a file", "a list of five colours"]
-        )
+        valid = [*built_in_names(), _("a file"), _("a list of five colours")]
+        raise unknown_name(N_("palette"), source, valid)
     return read_palette(source.encode(errors="replace"), "", notes, background)
 
 
@@ -52,11 +52,12 @@ def read_palette(data: bytes, name: str, notes: Notes, background: str = WHITE) 
     with error_context(place=name):
         check_size(data, LARGEST_PICTURE if is_bitmap(data) else LARGEST_FILE)
         if not data.strip():
-            raise DeckgenError("The palette is empty. Give it five colours.")
+            raise DeckgenError(_("The palette is empty. Give it five colours."))
         try:
             palette = _parse(data, ending, name, background, notes)
         except RecursionError:
-            raise DeckgenError("The file is nested too deeply. Export it more plainly.") from None
+            cause = _("The file is nested too deeply. Export it more plainly.")
+            raise DeckgenError(cause) from None
     places = {role: f"{name} {place}".strip() for role, place in palette.places.items()}
     return replace(palette, places=places)
 
@@ -70,7 +71,7 @@ def _parse(data: bytes, ending: str, name: str, background: str, notes: Notes) -
 
     if entries := binary_entries(data, ending, background):
         return import_swatches(entries, background, typed=False, may_be_short=False, notes=notes)
-    text = decode(data, name or "the palette", notes)
+    text = decode(data, name or _("the palette"), notes)
     if ending not in ENDINGS and not text.lstrip().startswith("<") and _TOML_LINE.search(text):
         return read_toml(text)
     typed = not name and "\n" not in text.strip() and "--" not in text

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from deckgen.core.colours import SLOTS, cmyk_text, from_rgb, to_rgb, to_screen_hex
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.reading import to_nfc
 
 if TYPE_CHECKING:
@@ -74,9 +75,8 @@ class Swatch(NamedTuple):
 def read_name(value: object) -> str:
     name = " ".join(to_nfc(value).split()) if isinstance(value, str) else ""
     if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
-        raise DeckgenError(
-            f"{quote(value)} cannot name a colour. Use text of 1 to {LONGEST_NAME} characters."
-        )
+        cause = N_("{value} cannot name a colour. Use text of 1 to {most} characters.")
+        raise DeckgenError(_(cause, value=quote(value), most=LONGEST_NAME))
     return name
 
 
@@ -101,10 +101,11 @@ def read_colour(value: object) -> str:
         colour = Color(text if len(text) <= _MAX_CHARS else "")
         result = to_hex(colour)
     except (ValueError, ArithmeticError):
-        raise DeckgenError(
-            f'{quote(value)} is not a colour. Write it like "#cc1122", "#c12", "crimson" '
+        cause = N_(
+            '{value} is not a colour. Write it like "#cc1122", "#c12", "crimson" '
             'or "rgb(204 17 34)".'
-        ) from None
+        )
+        raise DeckgenError(_(cause, value=quote(value))) from None
     _require_opaque(colour.alpha() == 1, value)
     return result
 
@@ -114,9 +115,8 @@ def _read_inks(text: str, in_shares: bool, value: object) -> str:
     parts = [re.fullmatch(r"(\d*\.?\d+)(%?)", part) for part in re.split(r"[\s,/]+", text.strip())]
     inks = [float(part[1]) * (100 if in_shares and not part[2] else 1) for part in parts if part]
     if len(parts) != 4 or len(inks) != 4 or max(inks) > 100:
-        raise DeckgenError(
-            f"{quote(value)} is not a colour. Give four inks from 0 to 100, like cmyk(100 0 0 0)."
-        )
+        cause = N_("{value} is not a colour. Give four inks from 0 to 100, like cmyk(100 0 0 0).")
+        raise DeckgenError(_(cause, value=quote(value)))
     return cmyk_text(inks)
 
 
@@ -128,9 +128,8 @@ def is_colour_word(word: str) -> bool:
 
 def _require_opaque(opaque: bool, value: object) -> None:
     if not opaque:
-        raise DeckgenError(
-            f"{quote(value)} is translucent, and ink is not. Make it opaque, or remove it."
-        )
+        cause = N_("{value} is translucent, and ink is not. Make it opaque, or remove it.")
+        raise DeckgenError(_(cause, value=quote(value)))
 
 
 def to_hex(colour: "Color") -> str:

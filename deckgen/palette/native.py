@@ -1,12 +1,15 @@
 """deckgen's own palette file, and the built-in palettes, which are written in it."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, error_context, quote, unknown_name
+from deckgen.core.i18n import N_, _
 from deckgen.core.reading import (
     check_format,
     find_line,
@@ -41,8 +44,18 @@ def with_defaults(palette: Palette) -> Palette:
 
 
 def summary(name: str) -> str:
-    """Return a built-in palette's opening comment."""
-    return template_text("palettes", name).partition("\n")[0].lstrip("# ")
+    """Return a built-in palette's opening comment, translated."""
+    return _(_opening_comment(template_text("palettes", name)))
+
+
+def extract_messages(file: BinaryIO, *_args: Any, **_options: Any) -> Iterator[tuple[Any, ...]]:
+    """Give Babel a built-in palette's name and summary. `pyproject.toml` names this extractor."""
+    for text in (Path(file.name).stem.replace("-", " "), _opening_comment(file.read().decode())):
+        yield 1, "_", text, []
+
+
+def _opening_comment(text: str) -> str:
+    return text.splitlines()[0].lstrip("# ")
 
 
 def read_toml(text: str) -> Palette:
@@ -81,18 +94,20 @@ def _with_slot_key(palette: Palette, slot: str, part: str, value: object) -> Pal
         return palette.recoloured({slot: read_colour(value)})
     if part == "name":
         return palette.renamed({slot: read_name(value)})
-    raise unknown_name(f"key under {slot}", part, ("value", "name"))
+    raise unknown_name(_("key under {table}", table=slot), part, ("value", "name"))
 
 
 def _with_setting(palette: Palette, key: str, value: object) -> Palette:
     if key not in _KEYS:
-        raise unknown_name("slot", key, _KEYS)
+        raise unknown_name(N_("slot"), key, _KEYS)
     if key == "backs":
-        raise DeckgenError("backs is a table. Write [backs], with its colours on the lines below.")
+        cause = _("backs is a table. Write [backs], with its colours on the lines below.")
+        raise DeckgenError(cause)
     if key != "symbols":
         return palette.recoloured({key: read_colour(value)})
     if not isinstance(value, bool):
-        raise DeckgenError(f"symbols is {quote(value)}. Write true or false, without quotes.")
+        cause = _("symbols is {value}. Write true or false, without quotes.", value=quote(value))
+        raise DeckgenError(cause)
     return replace(palette, symbols=value)
 
 

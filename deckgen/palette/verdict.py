@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from coloraide import Color
 
 from deckgen.core.colours import SLOTS
+from deckgen.core.i18n import N_, _, colour_word
 from deckgen.core.notes import Alternative, Fix, Notice, flags_for
 from deckgen.core.shell import command_line
 from deckgen.palette.check import BACKGROUND, ColourPair, Report, check, is_weak
@@ -96,9 +97,13 @@ class Verdict(NamedTuple):
 def naming_advice(palette: Palette, report: Report) -> tuple[str, Fix]:
     """Return a cause and a single fix, since one new name may be free only once another goes."""
     better = report.better_names
-    causes = (f"{palette[slot]} looks {better[slot]}, not {report.names[slot]}" for slot in better)
+    text = N_("{colour} looks {better}, not {name}")
+    causes = "; ".join(
+        _(text, colour=palette[slot], better=colour_word(new), name=colour_word(report.names[slot]))
+        for slot, new in better.items()
+    )
     names = tuple(f"{slot}={name}" for slot, name in better.items())
-    return f"{'; '.join(causes)}. Rename it in its file.", Alternative("colour_name", names)
+    return _("{causes}. Rename it in its file.", causes=causes), Alternative("colour_name", names)
 
 
 def judge(palette: Palette) -> Verdict:

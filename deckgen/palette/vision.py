@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from deckgen.core.i18n import N_
 from deckgen.palette.model import to_hex
 
 if TYPE_CHECKING:
@@ -17,6 +18,13 @@ VIEW_NAMES = {
     "deutan": "green-blind",
     "tritan": "blue-blind",
     "grey": "wholly colour-blind",
+}
+VIEW_LABELS = {
+    "normal": N_("Ordinary eyes"),
+    "protan": N_("Red-blind eyes"),
+    "deutan": N_("Green-blind eyes"),
+    "tritan": N_("Blue-blind eyes"),
+    "grey": N_("Wholly colour-blind eyes"),
 }
 VIEWS = tuple(VIEW_NAMES)
 

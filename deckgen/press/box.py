@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
@@ -74,7 +75,7 @@ def _plan_boxes(
     if boxes := plan_boxes(cards, card, thickness, plain_area(setup), extra):
         return boxes
     fixes = [*more_room(setup, contents.fits), *extra_fixes]
-    raise DeckgenError(f"No box for {card} mm cards fits on this paper.", "box", fixes)
+    raise DeckgenError(_("No box for {card} mm cards fits on this paper.", card=card), "box", fixes)
 
 
 def _draw_net(pen: Pen, net: Net, cover: Cover, count: int, theme: Theme) -> None:

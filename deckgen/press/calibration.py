@@ -5,6 +5,7 @@ long line would fall if its label were the offset needed. So the user copies a l
 """
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen, Stroke
@@ -31,11 +32,10 @@ def calibration_pages(setup: PageSetup, theme: Theme) -> list[Page]:
     sheet = _Sheet(setup, theme)
     if sheet.zoom < _MIN_ZOOM:
         fixes = more_room(setup, lambda candidate: _Sheet(candidate, theme).zoom >= _MIN_ZOOM)
-        raise DeckgenError("The calibration sheet needs about A5.", "paper", fixes)
+        raise DeckgenError(_("The calibration sheet needs about A5."), "paper", fixes)
     if max(map(abs, setup.back_offset)) > 10:
-        raise DeckgenError(
-            "The sheet has no room for that offset. Keep it within 10 mm.", "back_offset"
-        )
+        cause = _("The sheet has no room for that offset. Keep it within 10 mm.")
+        raise DeckgenError(cause, "back_offset")
     return [Page(setup.paper, side) for side in (sheet.draw_front, sheet.draw_back)]
 
 

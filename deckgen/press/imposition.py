@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import CARDS, PAPERS, Shape
 
@@ -16,6 +17,14 @@ REGISTRATION_INSET, REGISTRATION_SQUARE = 10.0, 20.0
 
 _TOLERANCE = 1e-6
 _SUGGESTED_LENGTHS = (10, 5, 3, 2, 0)  # Of a bleed or a margin, to offer in place of one too large.
+_NO_ROOM = {
+    "bleed": N_("A bleed of {bleed:g} mm leaves no room for a {card} mm card on {paper} mm paper."),
+    "margin": N_(
+        "A margin of {margin:g} mm leaves no room for a {card} mm card on {paper} mm paper."
+    ),
+    "marks": N_("Registration leaves no room for a {card} mm card on {paper} mm paper."),
+    "layout": N_("Folding leaves no room for a {card} mm card on {paper} mm paper."),
+}
 
 
 class PageSetup(NamedTuple):
@@ -87,7 +96,7 @@ def plan_grid(card: Shape, setup: PageSetup) -> SheetGrid:
         return full_page
     if setup.marks == "silhouette" and setup.layout == "fold":
         raise DeckgenError(
-            "Folding would hide the registration marks.",
+            _("Folding would hide the registration marks."),
             "marks",
             [Fix("layout", "duplex", "another"), Fix("marks", "crosses", "another")],
         )
@@ -178,11 +187,10 @@ def _check_back_offset(grid: SheetGrid, setup: PageSetup) -> None:
             math.copysign(min(abs(shift), math.floor(10 * limit) / 10), shift)
             for shift, limit in shifts
         )
-        raise DeckgenError(
-            "A back offset of {:g},{:g} mm pushes cards off the page.".format(*setup.back_offset),
-            "back_offset",
-            [Fix("back_offset", f"{right:zg},{down:zg}", "a smaller")],
-        )
+        x, y = setup.back_offset
+        cause = _("A back offset of {x:g},{y:g} mm pushes cards off the page.", x=x, y=y)
+        fix = Fix("back_offset", f"{right:zg},{down:zg}", "a smaller")
+        raise DeckgenError(cause, "back_offset", [fix])
 
 
 def more_room(setup: PageSetup, fits: Callable[[PageSetup], bool]) -> list[Fix]:
@@ -206,21 +214,20 @@ def more_room(setup: PageSetup, fits: Callable[[PageSetup], bool]) -> list[Fix]:
 def _no_room_error(card: Shape, setup: PageSetup) -> DeckgenError:
     """Return an error that names the first setting without which the card would fit."""
     fixes = more_room(setup, lambda candidate: bool(_best_grid(card, candidate).fronts))
-    where = f"a {card} mm card on {setup.paper} mm paper"
+    values = {"card": card, "paper": setup.paper, "bleed": setup.bleed, "margin": setup.margin}
     default = PageSetup(setup.paper)
-    causes = {
-        "bleed": setup.bleed and f"A bleed of {setup.bleed:g} mm",
-        "margin": setup.margin > default.margin and f"A margin of {setup.margin:g} mm",
-        "marks": "Registration",
-        "layout": "Folding",
-    }
     for fix in fixes:
-        if cause := causes.get(fix.option):
-            return DeckgenError(f"{cause} leaves no room for {where}.", fix.option, fixes)
+        is_usual_margin = fix.option == "margin" and setup.margin <= default.margin
+        if fix.option in _NO_ROOM and not is_usual_margin:
+            return DeckgenError(_(_NO_ROOM[fix.option], **values), fix.option, fixes)
     if _best_grid(card, default).fronts:
         defaults = (Fix("margin", "5mm"), Fix("layout", "duplex"), Fix("marks", "crosses"))
+        cause = N_(
+            "The bleed, margin, layout and marks together leave no room for a {card} mm card "
+            "on {paper} mm paper."
+        )
         return DeckgenError(
-            f"The bleed, margin, layout and marks together leave no room for {where}.",
+            _(cause, **values),
             "bleed" if setup.bleed else "margin",
             [*fixes, Fix("bleed", "0mm", also=defaults)],
         )
@@ -230,7 +237,7 @@ def _no_room_error(card: Shape, setup: PageSetup) -> DeckgenError:
         if _best_grid(CARDS[name], setup).fronts
     ]
     return DeckgenError(
-        f"There is no room for {where}.",
+        _("There is no room for a {card} mm card on {paper} mm paper.", **values),
         "card" if setup.paper in PAPERS.values() else "paper",
         [*smaller[:1], *(fixes or [Fix("paper", kind="a larger")])],
     )

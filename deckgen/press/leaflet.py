@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, groupby, repeat
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import PAPERS, Shape
 from deckgen.draw import paths
@@ -157,7 +158,7 @@ def _too_small_error(label: str, captions: Captions) -> DeckgenError:
 
     setup = captions.setup
     return DeckgenError(
-        f"The text does not fit on {setup.paper} mm paper inside this margin.",
+        _("The text does not fit on {paper} mm paper inside this margin.", paper=setup.paper),
         "paper",
         [*(() if is_wide_enough(setup) else more_room(setup, is_wide_enough)), Fix(label, False)],
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckgen.core.colours import WHITE, mix
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.iteration import batches
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
@@ -51,7 +52,7 @@ def worksheet_pages(sheet: Worksheet, self_check: bool, captions: Captions) -> I
     setup, theme = captions.setup, captions.theme
     if _zoom(setup, _AREA) < _MIN_ZOOM:
         fixes = more_room(setup, lambda candidate: _zoom(candidate, _AREA) >= _MIN_ZOOM)
-        raise DeckgenError("A worksheet needs about A5.", "paper", fixes)
+        raise DeckgenError(_("A worksheet needs about A5."), "paper", fixes)
     numbered = list(enumerate(sheet.exercises, 1))
     first = later = sheet.lesson.grid.cells
     if theme.large_print:  # Only the first page has the examples, which leave little room.

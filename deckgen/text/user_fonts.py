@@ -11,6 +11,7 @@ import uharfbuzz
 from fontTools import ttLib
 
 from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.i18n import _
 from deckgen.core.notes import Notes, WarningNote
 from deckgen.core.reading import MEGABYTE, UserFile
 from deckgen.text.fonts import (
@@ -80,17 +81,19 @@ def read_font_files(file: UserFile) -> list[FontFile]:
     except DeckgenError:
         raise
     except Exception:  # fontTools reads lazily, and a damaged table may raise anything at all.
-        raise DeckgenError(
+        cause = _(
             "This is not a font that deckgen reads, or it is damaged. Give a .ttf, .otf, "
             ".ttc, .woff or .woff2 file."
-        ) from None
+        )
+        raise DeckgenError(cause) from None
 
 
 def _unpack_woff(data: bytes) -> bytes:
     if not data.startswith((b"wOFF", b"wOF2")):
         return data
     if int.from_bytes(data[_UNPACKED_SIZE]) > _MAX_UNPACKED:
-        raise DeckgenError(f"The font unpacks to over {_MAX_UNPACKED // MEGABYTE} MB. Use another.")
+        most = _MAX_UNPACKED // MEGABYTE
+        raise DeckgenError(_("The font unpacks to over {most} MB. Use another.", most=most))
     font, plain = ttLib.TTFont(BytesIO(data), recalcTimestamp=False, recalcBBoxes=False), BytesIO()
     font.flavor = None
     font.save(plain)
@@ -106,10 +109,10 @@ def _read_face(source: str, data: bytes, face: uharfbuzz.Face) -> FontFile:
     # Restricted, unless a looser right is set too; or not in part; or as bitmaps only.
     if fs_type & 0xE == 0x2 or fs_type & 0x300:
         raise DeckgenError(
-            "The font's licence flag forbids embedding it in a PDF. Use another font."
+            _("The font's licence flag forbids embedding it in a PDF. Use another font.")
         )
     if not len(face.unicodes) or _OUTLINES.isdisjoint(face.table_tags):
-        raise DeckgenError("The font has no outlines for Unicode text. Use another font.")
+        raise DeckgenError(_("The font has no outlines for Unicode text. Use another font."))
     family = "".join(filter(str.isprintable, font["name"].getBestFamilyName() or "Unnamed"))[:80]
     width = font["OS/2"].usWidthClass if "OS/2" in font else _NORMAL_WIDTH
     italic = bool(font["head"].macStyle & 2)
@@ -147,12 +150,11 @@ def load_typeface(
         language = {"JP": "ja", "KR": "ko", "SC": "zh"}[region]
     reach = _measure_reach(Typeface(load, language, Notes(), rtl=words.rtl), texts)
     if sum(reach) > _MAX_REACH * (ASCENT + DESCENT):
-        notes.add(
-            WarningNote(
-                "this font's small letters are tiny beside its tall ones, so the text is enlarged "
-                "and takes much more room. To use it only for titles, give it as the heading font."
-            )
+        cause = _(
+            "this font's small letters are tiny beside its tall ones, so the text is enlarged "
+            "and takes much more room. To use it only for titles, give it as the heading font."
         )
+        notes.add(WarningNote(cause))
     return Typeface(load, language, notes, title, words.rtl, reach)
 
 
@@ -206,7 +208,7 @@ def _scale_font(face: Face, for_text: bool) -> Font:
 def _height(face: Face, letter: str) -> float:
     if letter not in face.characters:
         return 0
-    _, high = face.span(face.font.get_nominal_glyph(ord(letter)))
+    _low, high = face.span(face.font.get_nominal_glyph(ord(letter)))
     return max(high, 0)
 
 
@@ -235,7 +237,7 @@ def _measure_reach(typeface: Typeface, texts: str) -> tuple[float, float]:
             if not run.font.face.source:
                 continue
             spans = [(glyph.up, *run.font.face.span(glyph.number)) for glyph in run.glyphs]
-            rises.append(run.font.scale * max(up + high for up, _, high in spans))
-            drops.append(-run.font.scale * min(up + low for up, low, _ in spans))
+            rises.append(run.font.scale * max(up + high for up, _low, high in spans))
+            drops.append(-run.font.scale * min(up + low for up, low, _high in spans))
     place = len(rises) * 97 // 100
     return max(sorted(rises)[place], ASCENT), max(sorted(drops)[place], DESCENT)

@@ -9,6 +9,7 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from deckgen.core.errors import DeckgenError, error_context, quote, unknown_name
+from deckgen.core.i18n import N_, _, join_and
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import UserFile, decode, find_line, parse_toml, to_nfc
 from deckgen.text.direction import has_rtl
@@ -35,7 +36,7 @@ def load_user_words(
             changes = parse_toml(source)
         locale = _parse_locale(changes.pop("code")) if "code" in changes else None
         _check_table(changes, base.texts, (), source)
-    given = {keys for keys, _ in leaves(changes)}
+    given = {keys for keys, _text in leaves(changes)}
     texts = merge_texts(_drop_stale(base.texts, given), _normalise_whitespace(changes))
     notes.add(*_keep_credits(texts, base, credits))
     words = replace(base, texts=texts, source=file.name, given=frozenset(map(".".join, given)))
@@ -56,7 +57,7 @@ def _normalise_whitespace(value: Any) -> Any:
 
 
 def _is_mostly_rtl(changes: dict[str, Any]) -> bool:
-    texts = ["".join(value) for _, value in leaves(changes)]
+    texts = ["".join(value) for _keys, value in leaves(changes)]
     return 2 * sum(map(has_rtl, texts)) > len(texts)
 
 
@@ -70,13 +71,14 @@ def _keep_credits(
         if missing or not table["credit"].strip():
             table["credit"] = f"{table['credit']} {default}".strip()
         if missing:
-            yield f"{key}.credit lacks {' and '.join(missing)}, so the usual one follows it."
+            note = N_("{table}.credit lacks {names}, so the usual one follows it.")
+            yield _(note, table=key, names=join_and(missing))
 
 
 def _drop_stale(texts: dict[str, Any], given: set[tuple[str, ...]]) -> dict[str, Any]:
     """Drop the variants of each changed text, and the singular of each changed plural."""
     texts = copy.deepcopy(texts)
-    for keys, _ in list(leaves(texts)):
+    for keys, _text in list(leaves(texts)):
         in_variant = keys[0] == "variants" and keys[2:] in given
         if in_variant or (keys[-1] == "one" and (*keys[:-1], "other") in given):
             del reduce(dict.__getitem__, keys[:-1], texts)[keys[-1]]
@@ -89,9 +91,8 @@ def _parse_locale(code: object) -> "Locale":
     try:
         return Locale.parse(str(code).replace("-", "_"))
     except (ValueError, UnknownLocaleError):
-        raise DeckgenError(
-            f'{quote(code)} is no language\'s code. Write it like code = "fr".'
-        ) from None
+        cause = _('{code} is no language\'s code. Write it like code = "fr".', code=quote(code))
+        raise DeckgenError(cause) from None
 
 
 def _check_table(
@@ -108,10 +109,10 @@ def _check_table(
             continue
         try:
             if default is None:
-                raise unknown_name("key", key, defaults)
+                raise unknown_name(N_("key"), key, defaults)
             _check_value(value, default)
             if (*keys, key) == ("signs",) and len(value.split()) != 4:
-                raise DeckgenError('Give four signs with spaces between them, like "+ − × ÷".')
+                raise DeckgenError(_('Give four signs with spaces between them, like "+ − × ÷".'))
         except DeckgenError:  # The line is slow to find, so only a mistake looks for it.
             line, dotted_key = find_line(source, *keys[-1:], key), ".".join((*keys, key))
             with error_context(place=f"{line}, {dotted_key[:80]}"):
@@ -119,19 +120,21 @@ def _check_table(
 
 
 def _check_value(value: Any, default: Any) -> None:
-    kinds: dict[type, str] = {
-        str: "a text in quotes",
-        list: "a list of texts",
-        dict: "a table, with keys below it",
+    causes: dict[type, str] = {
+        str: N_("{value} will not do. Give a text in quotes."),
+        list: N_("{value} will not do. Give a list of texts."),
+        dict: N_("{value} will not do. Give a table, with keys below it."),
     }
     texts = value if isinstance(value, list) else [value]
     if type(value) is not type(default) or not all(isinstance(text, str) for text in texts):
-        raise DeckgenError(f"{quote(value)} will not do. Give {kinds[type(default)]}.")
+        raise DeckgenError(_(causes[type(default)], value=quote(value)))
     if not 1 <= len(texts) <= 20 or max(map(len, texts)) > _MAX_TEXT_LENGTH:
-        raise DeckgenError(f"Give 1 to 20 texts, of at most {_MAX_TEXT_LENGTH} characters each.")
+        cause = _("Give 1 to 20 texts, of at most {most} characters each.", most=_MAX_TEXT_LENGTH)
+        raise DeckgenError(cause)
     valid = sorted(set(re.findall(r"\{\w+\}", str(default))))
     for used in re.findall(r"\{[^{}]*\}?|\}", " ".join(texts)):
         if used not in valid:
             if valid:
-                raise unknown_name("placeholder", used, valid)
-            raise DeckgenError(f"Unknown placeholder {quote(used)}. This text takes none.")
+                raise unknown_name(N_("placeholder"), used, valid)
+            cause = _("Unknown placeholder {name}. This text takes none.", name=quote(used))
+            raise DeckgenError(cause)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from deckgen.core.bitmaps import open_bitmap
 from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.i18n import _, language
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import UserFile
 from deckgen.core.sizes import INCH, Shape
@@ -70,19 +71,19 @@ class _Decoded(NamedTuple):
 
 
 def load_logo(file: UserFile, dark: str, notes: Notes) -> Logo:
-    notes.add(*_decode(file, None).notes)
+    notes.add(*_decode(file, None, language.get()).notes)
     return _make_logo(file, dark)
 
 
 def load_artwork(file: UserFile, fit: str, ground: str, notes: Notes) -> Artwork:
-    notes.add(*_decode(file, _ART_PIXELS).notes)
+    notes.add(*_decode(file, _ART_PIXELS, language.get()).notes)
     return _make_artwork(file, fit, ground)
 
 
 @lru_cache(maxsize=4)
 def _make_logo(file: UserFile, dark: str) -> Logo:
     """Crop and flatten the logo. A pale one with no ground of its own gets `dark`."""
-    whole, box, vector, _ = _decode(file, None)
+    whole, box, vector, _notes = _decode(file, None, language.get())
     image = whole.crop(box)
     pixels = image.width
     image.thumbnail((_LOGO_PIXELS, _LOGO_PIXELS))
@@ -105,7 +106,7 @@ def _on_ground(logo: Logo, grounds: tuple[str, ...]) -> Logo:
 @lru_cache(maxsize=12)
 def _make_artwork(file: UserFile, fit: str, ground: str) -> Artwork:
     """Crop a panorama, scale the picture down, and flatten it on the `ground`."""
-    whole, _, vector, _ = _decode(file, _ART_PIXELS)
+    whole, _box, vector, _notes = _decode(file, _ART_PIXELS, language.get())
     longest = _WIDEST_ART * min(whole.size) if fit == "cover" else max(whole.size)
     width, height = (min(side, longest) for side in whole.size)
     left, top = (whole.width - width) // 2, (whole.height - height) // 2
@@ -118,8 +119,11 @@ def _make_artwork(file: UserFile, fit: str, ground: str) -> Artwork:
 
 
 @lru_cache(maxsize=4)  # A change of colour in the studio need not open them again.
-def _decode(file: UserFile, min_side: int | None) -> _Decoded:
-    """Decode a logo in full, or other art with at least `min_side` pixels a side."""
+def _decode(file: UserFile, min_side: int | None, _language: str) -> _Decoded:
+    """Decode a logo in full, or other art with at least `min_side` pixels a side.
+
+    The language is only for the cache's key, since the result holds notes.
+    """
     with error_context(place=file.name):
         if not is_xml(file.data):
             image = open_bitmap(file.data, min_side)
@@ -136,7 +140,7 @@ def _decode(file: UserFile, min_side: int | None) -> _Decoded:
 def _content_box(image: Image.Image) -> tuple[int, int, int, int]:
     if box := image.getchannel("A").getbbox():
         return box
-    raise DeckgenError("The picture is empty. Give one with something in it.")
+    raise DeckgenError(_("The picture is empty. Give one with something in it."))
 
 
 def _flatten(ground: str, image: Image.Image) -> Image.Image:

@@ -12,6 +12,7 @@ from PIL import Image
 from deckgen.core.bitmaps import MOST_PIXELS, open_bitmap, too_large
 from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.file_types import data_uri
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes, WarningNote
 from deckgen.core.reading import decode
 from deckgen.core.xml import is_xml, parse_svg, tag_of
@@ -46,17 +47,21 @@ class Svg:
         pixels = _PIXELS
         if self._filtered > max_filtered:
             pixels = _FEWER_PIXELS if self._filtered <= _MANY_FILTERED else _FEWEST_PIXELS
-        cause = f"it has over {max_filtered} parts with a filter"
+        cause = N_(
+            "it has over {parts} parts with a filter, so it is drawn only {pixels} pixels across, "
+            "and may look coarse. Simplify it, or save it as a PNG."
+        )
         if not (image := self._render(pixels, SECONDS)):
-            cause = f"it takes over {SECONDS:g} seconds to draw"
+            cause = N_(
+                "it takes over {seconds:g} seconds to draw, so it is drawn only {pixels} pixels "
+                "across, and may look coarse. Simplify it, or save it as a PNG."
+            )
             image = self._render(pixels := _FEWEST_PIXELS, SECONDS / 2)
         if not image:
-            raise DeckgenError("The SVG takes too long to draw. Simplify it, or save it as a PNG.")
+            cause = _("The SVG takes too long to draw. Simplify it, or save it as a PNG.")
+            raise DeckgenError(cause)
         if pixels < _PIXELS:
-            self._warn(
-                f"{cause}, so it is drawn only {pixels} pixels across, and may look coarse. "
-                "Simplify it, or save it as a PNG."
-            )
+            self._warn(_(cause, parts=max_filtered, seconds=SECONDS, pixels=pixels))
             return image, True
         left, top, right, bottom = image.getchannel("A").getbbox() or (0, 0, *image.size)
         if max(right - left, bottom - top) < _PIXELS / 4:  # A small mark on a whole page.
@@ -109,17 +114,18 @@ class Svg:
             by_class = not filtered_classes.isdisjoint(element.get("class", "").split())
             self._filtered += by_class or _has_filter(element)
             if self._elements > MAX_ELEMENTS or depth > _MAX_DEPTH:
-                raise DeckgenError(
-                    f"The SVG has over {MAX_ELEMENTS} parts, or over {_MAX_DEPTH} within each "
-                    "other. Simplify it, or save it as a PNG."
+                cause = N_(
+                    "The SVG has over {parts} parts, or over {depth} within each other. "
+                    "Simplify it, or save it as a PNG."
                 )
+                raise DeckgenError(_(cause, parts=MAX_ELEMENTS, depth=_MAX_DEPTH))
 
     def _reencode(self, link: str, depth: int) -> str:
         """Re-encode an embedded picture: resvg ignores profiles, and drops what it cannot read."""
         header, comma, body = link.partition(",")
         if not (comma and header.lower().startswith("data:")):
             raise _external_file_error()  # resvg would open a file of that name.
-        with error_context(place="a picture inside it"):
+        with error_context(place=_("a picture inside it")):
             data = unquote_to_bytes(body)
             if header.lower().endswith("base64"):
                 data = _from_base64(data)
@@ -153,7 +159,7 @@ def _style_sheet(element: Element) -> str:
 
 
 def _external_file_error() -> DeckgenError:
-    return DeckgenError("The SVG refers to another file, which deckgen does not load. Embed it.")
+    return DeckgenError(_("The SVG refers to another file, which deckgen does not load. Embed it."))
 
 
 def _from_base64(text: bytes) -> bytes:
@@ -185,14 +191,13 @@ def _browser_differences(root: Element) -> list[str]:
     found = []
     texts = ["".join(each.itertext()) for each in root.iter() if tag_of(each) == "text"]
     if words := " ".join(" ".join(texts).split()):
-        missing = bundled_typeface().unprintable(words)
-        lacking = f", which lacks {describe_chars(missing)}" if missing else ""
-        found.append(
-            f"its text is set in another font, {FAMILY}{lacking}. "
-            "Turn the text into outlines in your drawing program."
-        )
+        text = N_("its text is set in another font, {font}.")
+        if missing := bundled_typeface().unprintable(words):
+            text = N_("its text is set in another font, {font}, which lacks {letters}.")
+        cause = _(text, font=FAMILY, letters=describe_chars(missing))
+        found.append(cause + " " + _("Turn the text into outlines in your drawing program."))
     # In a switch, the drawing has something else to show in its place.
     parents = (each for each in root.iter() if tag_of(each) != "switch")
     if any(tag_of(part) == "foreignObject" and len(part) for each in parents for part in each):
-        found.append("a part of it is a web page, which is left out. Save it as a PNG.")
+        found.append(_("a part of it is a web page, which is left out. Save it as a PNG."))
     return found

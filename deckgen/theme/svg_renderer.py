@@ -10,6 +10,7 @@ import resvg_py
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.text.fonts import FAMILY, STYLES, font_file
 
 _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
@@ -49,4 +50,4 @@ def render(svg: str, pixels: int, seconds: float) -> Image.Image | None:
         return Image.open(BytesIO(process.stdout)).convert("RGBA")
     if process.returncode == -_TIMER_SIGNAL:
         return None
-    raise DeckgenError("The SVG cannot be drawn. Save it as plain SVG, or as a PNG.")
+    raise DeckgenError(_("The SVG cannot be drawn. Save it as plain SVG, or as a PNG."))

@@ -16,6 +16,7 @@ import shapely
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import quote
+from deckgen.core.i18n import N_, _, colour_word, ngettext
 from deckgen.core.sizes import SAFE_MARGIN, Shape
 from deckgen.games.pointup.cards import PUZZLE_DECKS, TASKS, Answers, PuzzleCard
 from deckgen.games.pointup.geometry import SMALLEST_DIAMETER, FaceGeometry, Label, lay_out
@@ -49,8 +50,9 @@ def audit_face(card: PuzzleCard, face: FaceGeometry, shape: Shape) -> list[str]:
         *_check_counts(card, face, hits),
     ]:
         return problems
+    text = N_("the answer for {task} is given as {given}, but it is {found}")
     return [
-        f"the answer for {task} is given as {quote(given)}, but it is {quote(found)}"
+        _(text, task=task, given=quote(given), found=quote(found))
         for task, given, found in zip(TASKS, card.answers, _answers(card, hits), strict=True)
         if given != found
     ]
@@ -145,7 +147,7 @@ def _first_hits(face: FaceGeometry, distances: _Distances) -> list[_Hit | None]:
     """Find, for each opening, the first circle that its sight line runs into."""
     met: list[_Hit | None] = [None] * len(face.discs)
     for origin, ahead in enumerate(distances.follow([disc.heading for disc in face.discs])):
-        for _, offset, circle in ahead:
+        for _along, offset, circle in ahead:
             if circle != origin and offset <= face.discs[circle].radius:
                 met[origin] = _Hit(circle, offset)
                 break
@@ -167,79 +169,102 @@ def _check_structure(card: PuzzleCard) -> Iterator[str]:
     """Yield the problems that leave nothing to lay out."""
     cells = PUZZLE_DECKS[card.deck].cells
     if card.task not in TASKS:
-        yield f"its task {quote(card.task)} is not one of {', '.join(TASKS)}"
+        valid = ", ".join(TASKS)
+        yield _("its task {task} is not one of {valid}", task=quote(card.task), valid=valid)
     if len(card.circles) != cells:
-        yield f"it has {len(card.circles)} circles, and {card.deck} needs {cells}"
+        yield ngettext(
+            "it has {count} circle, and {deck} needs {needed}",
+            "it has {count} circles, and {deck} needs {needed}",
+            len(card.circles),
+            deck=card.deck,
+            needed=cells,
+        )
         return
     centres = [circle.centre for circle in card.circles]
     if not 0 <= card.radius <= 1e4 or max(map(abs, chain([0], *filter(None, centres)))) > 1e4:
-        yield "its radius or a position is out of range"
-    for index, (colour, target, size, _, _) in enumerate(card.circles):
+        yield _("its radius or a position is out of range")
+    for index, (colour, target, size, _x, _y) in enumerate(card.circles):
         if target == index or not 0 <= target < cells:
-            yield f"circle {index} points at {quote(target)}, which is not its neighbour"
+            text = N_("circle {number} points at {target}, which is not its neighbour")
+            yield _(text, number=index, target=quote(target))
         if bool(card.radius) != bool(centres[index]):
-            yield f"circle {index} and its card must both have a position and a radius, or neither"
+            text = N_(
+                "circle {number} and its card must both have a position and a radius, or neither"
+            )
+            yield _(text, number=index)
         if colour not in SLOTS:
-            yield f"circle {index} is {quote(colour)}, which is not one of {', '.join(SLOTS)}"
+            text = N_("circle {number} is {colour}, which is not one of {valid}")
+            yield _(text, number=index, colour=quote(colour), valid=", ".join(SLOTS))
         if not 0 < size <= 1:
-            yield f"circle {index} has size {size:g}, which is not above 0 and at most 1"
+            text = N_("circle {number} has size {size:g}, which is not above 0 and at most 1")
+            yield _(text, number=index, size=size)
 
 
 def _check_spacing(face: FaceGeometry, distances: _Distances) -> Iterator[str]:
     radii = [disc.radius for disc in face.discs]
     if not _OPENINGS[0] <= face.opening <= _OPENINGS[1]:
-        yield f"its openings are {face.opening:g}° wide, not {_OPENINGS[0]}° to {_OPENINGS[1]}°"
+        text = N_("its openings are {angle:g}° wide, not {least}° to {most}°")
+        yield _(text, angle=face.opening, least=_OPENINGS[0], most=_OPENINGS[1])
     if not distances.label_is_safe:
-        yield f"its label is less than {SAFE_MARGIN} mm inside the cut"
+        yield _("its label is less than {mm} mm inside the cut", mm=SAFE_MARGIN)
     for index, radius in enumerate(radii):
         if radius > distances.to_rim[index]:
-            yield f"circle {index} is less than {SAFE_MARGIN} mm inside the cut"
+            yield _(
+                "circle {number} is less than {mm} mm inside the cut", number=index, mm=SAFE_MARGIN
+            )
         if radius + _CLEARANCE > distances.to_label[index]:
-            yield f"circle {index} runs into the label"
+            yield _("circle {number} runs into the label", number=index)
         if 2 * radius < SMALLEST_DIAMETER:
-            yield f"circle {index} is under {SMALLEST_DIAMETER:g} mm across"
+            yield _("circle {number} is under {mm:g} mm across", number=index, mm=SMALLEST_DIAMETER)
     out_of_reach = 2 * max(radii) + _CLEARANCE
     for apart, first, second in distances.pairs:
         if apart > out_of_reach:
             break
         if apart < radii[first] + radii[second] + _CLEARANCE:
-            yield f"circles {first} and {second} do not keep clear of each other"
+            text = N_("circles {first} and {second} do not keep clear of each other")
+            yield _(text, first=first, second=second)
 
 
 def _check_ambiguity(card: PuzzleCard, face: FaceGeometry, distances: _Distances) -> Iterator[str]:
     for index, (circle, disc) in enumerate(zip(card.circles, face.discs, strict=True)):
         rival = distances.rival(index, disc.heading, circle.points_at)
         if rival is not None:
-            yield (
-                f"circle {index} points at {circle.points_at}, which is not its neighbour "
-                f"beyond doubt: circle {rival} is in much the same direction"
+            text = N_(
+                "circle {number} points at {target}, which is not its neighbour "
+                "beyond doubt: circle {rival} is in much the same direction"
             )
+            yield _(text, number=index, target=circle.points_at, rival=rival)
 
 
 def _check_sight_lines(card: PuzzleCard, firsts: list[_Hit | None]) -> Iterator[str]:
     for index, (circle, met) in enumerate(zip(card.circles, firsts, strict=True)):
         if met is None:
-            yield f"circle {index} points off the card"
+            yield _("circle {number} points off the card", number=index)
         elif met.circle != circle.points_at:
-            yield f"circle {index} should point at {circle.points_at}, but meets {met.circle} first"
+            text = N_("circle {number} should point at {target}, but meets {met} first")
+            yield _(text, number=index, target=circle.points_at, met=met.circle)
         elif met.offset > _OFF_CENTRE:
-            yield f"circle {index} misses the centre of circle {met.circle}"
+            text = N_("circle {number} misses the centre of circle {target}")
+            yield _(text, number=index, target=met.circle)
 
 
 def _check_counts(card: PuzzleCard, face: FaceGeometry, hits: list[int]) -> Iterator[str]:
-    for wanted, words in ((0, "no opening"), (2, "two openings")):
-        if hits.count(wanted) != 1:
-            yield f"{hits.count(wanted)} circles have {words} aimed at them, and exactly 1 must"
+    if (count := hits.count(0)) != 1:
+        yield _("{count} circles have no opening aimed at them, and exactly 1 must", count=count)
+    if (count := hits.count(2)) != 1:
+        yield _("{count} circles have two openings aimed at them, and exactly 1 must", count=count)
 
     colours = Counter([circle.colour for circle in card.circles]).most_common()
     if len(colours) < (2 if PUZZLE_DECKS[card.deck].is_first_deck else len(SLOTS)):
-        yield f"it has {len(colours)} of the {len(SLOTS)} colours"
+        yield _("it has {count} of the 5 colours", count=len(colours))
     elif colours[0][1] == colours[1][1]:
-        yield f"{colours[0][0]} and {colours[1][0]} tie for the most frequent colour"
+        first, second = (colour_word(slot) for slot, _count in colours[:2])
+        yield _("{first} and {second} tie for the most frequent colour", first=first, second=second)
 
     radii = [disc.radius for disc in face.discs]
     ratio = max(radii) / min(radii)
     if PUZZLE_DECKS[card.deck].mixed and ratio < _MIXED_RATIO:
-        yield f"its largest circle is only {ratio:.2f} times its smallest, not {_MIXED_RATIO}"
+        text = N_("its largest circle is only {ratio:.2f} times its smallest, not {least}")
+        yield _(text, ratio=ratio, least=_MIXED_RATIO)
     elif not PUZZLE_DECKS[card.deck].mixed and ratio != 1:
-        yield "its circles differ in size, in a deck of equal sizes"
+        yield _("its circles differ in size, in a deck of equal sizes")

@@ -10,6 +10,7 @@ import shapely
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
@@ -39,7 +40,7 @@ def example(deck: str, shape: Shape, arrangement: str, task: str = "colour") -> 
         cards = deal_deck(puzzle_deck, _MAX_TRIES, deal)
     card = next(card for card in cards if _is_clear(task, card, shape))
     if problems := audit(card, shape):
-        cause = f"An example in the rules is illegal: {problems[0]}."
+        cause = _("An example in the rules is illegal: {reason}.", reason=problems[0])
         raise DeckgenError(cause, "rules", [Fix("rules", False)])
     return card._replace(answers=solve(card, shape))
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import N_, _, level_word
 from deckgen.core.notes import Fix
 from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.deal import Deal
@@ -31,7 +32,7 @@ def first_deck_sets(
     """Deal set after set, with a card for each of the tasks, until the distinct cards run out."""
     if deal.scattered:
         raise DeckgenError(
-            f"The deck {deck.name} has too few circles to scatter.",
+            _("The deck {deck} has too few circles to scatter.", deck=deck.name),
             "arrangement",
             [Fix("arrangement"), Fix("deck", kind="another")],
         )
@@ -46,12 +47,14 @@ def first_deck_sets(
         ]
         used += stride
     total = used + len(dealt)
-    raise DeckgenError(
-        f"The deck {deck.name} has only {total} different cards at the level {deal.difficulty}"
-        f"{', and no two sets may share one' if used else ''}.",
-        "count",
-        [Fix("count", None if used else total, "a lower")],
-    )
+    text = N_("The deck {deck} has only {count} different cards at the level {level}.")
+    if used:
+        text = N_(
+            "The deck {deck} has only {count} different cards at the level {level}, "
+            "and no two sets may share one."
+        )
+    cause = _(text, deck=deck.name, count=total, level=level_word(deal.difficulty))
+    raise DeckgenError(cause, "count", [Fix("count", None if used else total, "a lower")])
 
 
 def _deal_faces(
@@ -81,7 +84,7 @@ def _deal_faces(
         face = min(rng.shuffled(fresh), key=cost)
         seen.add(face.form)
         for uses in (in_run, in_all):
-            uses.update(trait for trait, _ in face.traits)
+            uses.update(trait for trait, _weight in face.traits)
         if len(seen) % stride == 0:
             in_run.clear()
         yield face

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from deckgen.core.errors import error_context
+from deckgen.core.i18n import N_, _, colour_word
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import normalise_key, typed_field
 from deckgen.core.sizes import SQUARE, Shape
@@ -35,18 +36,24 @@ from deckgen.press.content import Cover, Lesson
 from deckgen.theme.theme import Theme
 
 _PROMPTS = {
-    "none": "Click the circle that no other points at.",
-    "two": "Click the circle that two others point at.",
-    "colour": "Click any circle of the most frequent colour.",
+    "none": N_("Click the circle that no other points at."),
+    "two": N_("Click the circle that two others point at."),
+    "colour": N_("Click any circle of the most frequent colour."),
+}
+_BACK_TITLES = {"none": N_("task None"), "two": N_("task Two"), "colour": N_("task The most")}
+_DECK_LABELS = {
+    "9-equal": N_("9 circles of one size"),
+    "9-varied": N_("9 circles of mixed sizes"),
+    "16-equal": N_("16 circles of one size"),
+    "16-varied": N_("16 circles of mixed sizes"),
+    "4-equal": N_("4 circles of one size, as a first deck"),
 }
 
 
 def _describe_deck(deck: PuzzleDeck) -> DeckInfo:
-    sizes = "mixed sizes" if deck.mixed else "one size"
-    summary = f"Point Up, {deck.cells} circles of {sizes}"
-    if deck.is_first_deck:  # It is not in the published box.
-        return DeckInfo(deck.name, deck.cards, f"{summary}, as a first deck", bundled=False)
-    return DeckInfo(deck.name, deck.cards, summary)
+    summary = f"Point Up, {_DECK_LABELS[deck.name]}"
+    # The first deck is not in the published box.
+    return DeckInfo(deck.name, deck.cards, summary, bundled=not deck.is_first_deck)
 
 
 class PointUp(Game[PuzzleCard]):
@@ -65,7 +72,7 @@ class PointUp(Game[PuzzleCard]):
         return deal_sets({PUZZLE_DECKS[deck]: counts[deck] for deck in counts}, deal)
 
     def back_title(self, role: str) -> str:
-        return {"none": "task None", "two": "task Two", "colour": "task The most"}[role]
+        return _BACK_TITLES[role]
 
     def refine_palette(self, completed: Palette, given: Palette) -> Palette:
         return task_colours.set_apart(completed, given)
@@ -111,7 +118,7 @@ class PointUp(Game[PuzzleCard]):
     def from_record(self, card_id: str, deck: str, record: object) -> PuzzleCard:
         circles = []
         for index, circle in enumerate(typed_field(record, "circles", list)):
-            with error_context(place=f"circle {index}"):
+            with error_context(place=_("circle {number}", number=index)):
                 colour = normalise_key(typed_field(circle, "colour", str))
                 target = typed_field(circle, "points_at", int)
                 size = typed_field(circle, "size", float)
@@ -152,8 +159,9 @@ class PointUp(Game[PuzzleCard]):
         return [*faces, *(task_back(task, self.shape, theme) for task in TASKS)]
 
     def describe(self, card: PuzzleCard, theme: Theme) -> str:
-        first = ", ".join(theme.palette.names[circle.colour] for circle in card.circles[:3])
-        return f"{len(card.circles)} circles, starting with {first}"
+        names = theme.palette.names
+        first = ", ".join(colour_word(names[circle.colour]) for circle in card.circles[:3])
+        return _("{count} circles, starting with {colours}", count=len(card.circles), colours=first)
 
     def quiz(self, pack: Pack[PuzzleCard], index: int) -> Quiz:
         """Pair a face with the next card's back, as in play."""
@@ -165,11 +173,11 @@ class PointUp(Game[PuzzleCard]):
                 disc.x / shape.width + 0.5,
                 disc.y / shape.height + 0.5,
                 2 * disc.radius / shape.width,
-                theme.palette.names[circle.colour],
+                colour_word(theme.palette.names[circle.colour]),
                 circle.points_at,
                 getattr(card.answers, top.task) in (number, circle.colour),
             )
             for number, (disc, circle) in enumerate(zip(discs, card.circles, strict=True))
         ]
         back, face = self.back(top, shape, theme), self.face(card, shape, theme, pack.code)
-        return Quiz(top.task, _PROMPTS[top.task], back, face, spots)
+        return Quiz(top.task, _(_PROMPTS[top.task]), back, face, spots)

@@ -7,6 +7,7 @@ from itertools import cycle
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import ROUND, SQUARE, Shape
 from deckgen.draw import paths
@@ -45,7 +46,7 @@ def lesson(plan: LessonPlan, theme: Theme) -> Lesson:
     def deal_sheet(seed: str) -> list[Exercise]:
         cards = list(next(deal_sets(counts, replace(deal, seed=seed))))
         if problems := [problem for card in cards for problem in audit(card, card_shape)]:
-            cause = f"A puzzle failed the audit: {problems[0]}."
+            cause = _("A puzzle failed the audit: {reason}.", reason=problems[0])
             raise DeckgenError(cause, "card", [Fix("card", kind="a larger")])
         return [_exercise(*each, card_shape, theme) for each in zip(cards, cycle(tasks))]
 

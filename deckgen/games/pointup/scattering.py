@@ -7,6 +7,7 @@ from itertools import product
 from math import isqrt
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Fix
 from deckgen.core.seeded_random import SeededRandom
 from deckgen.core.sizes import Shape
@@ -73,7 +74,7 @@ def scattered(
                 shrink -= _SHRINK_STEP
         else:
             raise DeckgenError(
-                f"Circles cannot be scattered on a {shape} mm card.",
+                _("Circles cannot be scattered on a {card} mm card.", card=shape),
                 "card",
                 [Fix("card", "square", "a larger"), Fix("arrangement", "grid")],
             )

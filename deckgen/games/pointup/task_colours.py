@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from deckgen.core.colours import BLACK, SLOTS, WHITE, contrast, legible
+from deckgen.core.i18n import _, pgettext
 from deckgen.core.notes import Alternative, Note, WarningNote
 from deckgen.palette.completion import AMPLE_DISTANCE, shades_of
 from deckgen.palette.model import Palette
@@ -92,12 +93,19 @@ def _corrections(palette: Palette, given: Palette) -> dict[str, str]:
 def alike_backs_notes(theme: Theme) -> Iterator[Note]:
     if theme.palette.monochrome:
         return
-    colours = {task: emblem_colours(task, theme)[1] for task in ("none", "two", "colour")}
+    names = {
+        "none": pgettext("task", "none"),
+        "two": pgettext("task", "two"),
+        "colour": pgettext("task", "colour"),
+    }
+    colours = {task: emblem_colours(task, theme)[1] for task in names}
     for one, other in combinations(colours, 2):
         if least_distance(colours[one], colours[other]) < WEAK:
-            yield WarningNote(
-                f"the backs for the tasks {one} and {other} are much the same colour to some eyes. "
-                f"Give back-{one} a stronger one.",
-                Alternative("palette", kind="another"),
+            cause = _(
+                "the backs for the tasks {one} and {other} are much the same colour to some eyes. "
+                "Give back-{one} a stronger one.",
+                one=names[one],
+                other=names[other],
             )
+            yield WarningNote(cause, Alternative("palette", kind="another"))
             return

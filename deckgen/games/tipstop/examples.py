@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Fix
 from deckgen.games.tipstop.expression import steps
 from deckgen.games.tipstop.referee import solve_stop, solve_tip, stop_goal
@@ -71,6 +72,5 @@ def verify_example(game: str, example: Example, easy: bool = False) -> tuple[int
         and steps(example.expression)[-1] == goal_of(game, example, easy)
     ):
         return play.cards
-    raise DeckgenError(
-        f"The solver rejects the rules' example {example.key!r}.", "rules", [Fix("rules", False)]
-    )
+    cause = _("The solver rejects the rules' example {key}.", key=repr(example.key))
+    raise DeckgenError(cause, "rules", [Fix("rules", False)])

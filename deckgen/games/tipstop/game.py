@@ -5,6 +5,7 @@ from itertools import repeat
 from typing import Any
 
 from deckgen.core.colours import SLOTS
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes
 from deckgen.core.reading import typed_field
 from deckgen.core.sizes import POKER, Shape
@@ -49,7 +50,8 @@ class NumberGame(Game[NumberCard]):
     def audit(self, card: NumberCard, shape: Shape) -> list[str]:
         if card.number in self._numbers:
             return []
-        return [f"its number {card.number} is not from 1 to {self._numbers[-1]}"]
+        text = N_("its number {number} is not from 1 to {most}")
+        return [_(text, number=card.number, most=self._numbers[-1])]
 
     def fairness(self, cards: Sequence[NumberCard]) -> Iterable[Tally]:
         numbers = (card.number for card in cards)
@@ -82,7 +84,7 @@ class NumberGame(Game[NumberCard]):
         return [self.face(card, self.shape, theme) for card in number_cards(self.name, len(SLOTS))]
 
     def describe(self, card: NumberCard, theme: Theme) -> str:
-        return f"the number {card.number}"
+        return _("the number {number}", number=card.number)
 
     def tokens(self, theme: Theme) -> TokenSupply:
         return TokenSupply(token(theme), TOKENS[self.name])

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import N_, _, level_word
 from deckgen.core.notes import Fix, Notes, WarningNote
 from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.game import LessonPlan
@@ -49,18 +50,22 @@ def lesson(game: str, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson:
 def _draw_sums(pool: Pool, size: int, seed: str, notes: Notes, *taken: Sum) -> list[Sum]:
     """Draw different sums, none of them `taken`. If the level has too few, easier ones fill up."""
     rng, found = SeededRandom(seed, pool.game), {each.ways[0]: each for each in taken}
-    cause = f"{pool.game.title()} has too few {pool.level} sums"
+    values = {"game": pool.game.title(), "level": level_word(pool.level)}
+    error = N_("{game} has too few {level} sums.")
+    warning = N_("{game} has too few {level} sums, so easier ones fill up.")
     fixes = [Fix("puzzles", kind="a lower")]
     if len(pool.operations) < (2 if pool.level == "easy" else 4):
-        cause, fixes = f"{cause} with these signs", [Fix("operations", kind="a wider")]
+        error = N_("{game} has too few {level} sums with these signs.")
+        warning = N_("{game} has too few {level} sums with these signs, so easier ones fill up.")
+        fixes = [Fix("operations", kind="a wider")]
     for each_pool in pool.with_easier():
         if each_pool != pool:
-            notes.add(WarningNote(f"{cause}, so easier ones fill up.", *fixes))
+            notes.add(WarningNote(_(warning, **values), *fixes))
         for each in each_pool.shuffled(rng):
             found.setdefault(each.ways[0], each)
             if len(found) == len(taken) + size:
                 return list(found.values())[len(taken) :]
-    raise DeckgenError(f"{cause}.", fixes[0].option, fixes)
+    raise DeckgenError(_(error, **values), fixes[0].option, fixes)
 
 
 def _exercise(game: str, each: Sum, easy: bool, theme: Theme) -> Exercise:

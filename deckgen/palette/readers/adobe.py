@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from deckgen.core.colours import cmyk_text, from_rgb
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.palette.model import Swatch
 
 _COLOUR_BLOCK = 1
@@ -19,15 +20,16 @@ def read_ase(data: bytes) -> Iterator[Swatch]:
     try:
         (blocks,) = struct.unpack_from(">I", data, 8)
         position = 12
-        for _ in range(blocks):
+        for _block in range(blocks):
             kind, length = struct.unpack_from(">HI", data, position)
             (body,) = struct.unpack_from(f"{length}s", data, position + 6)
             position += 6 + length
             if kind == _COLOUR_BLOCK:
-                yield _ase_swatch(body, f"swatch {found + 1}")
+                yield _ase_swatch(body, _("swatch {number}", number=found + 1))
                 found += 1
     except struct.error:
-        raise DeckgenError(f"The file is cut off at swatch {found + 1}. Export it again.") from None
+        cause = _("The file is cut off at swatch {number}. Export it again.", number=found + 1)
+        raise DeckgenError(cause) from None
 
 
 def _ase_swatch(body: bytes, place: str) -> Swatch:
@@ -55,13 +57,12 @@ def read_aco(data: bytes) -> Iterator[Swatch]:
                     (name_length,) = struct.unpack_from(">I", data, position)
                     (name,) = struct.unpack_from(f"{2 * name_length}s", data, position + 4)
                     position += 4 + 2 * name_length
-                swatches.append(
-                    Swatch(_aco_colour(space, values), _decode_name(name), f"swatch {number}")
-                )
+                place = _("swatch {number}", number=number)
+                swatches.append(Swatch(_aco_colour(space, values), _decode_name(name), place))
             if version == 2:
                 break  # Photoshop's own notes on groups may follow.
     except struct.error:
-        raise DeckgenError("This is no .aco file, or it is cut off. Export it again.") from None
+        raise DeckgenError(_("This is no .aco file, or it is cut off. Export it again.")) from None
     return iter(swatches)
 
 
@@ -79,12 +80,12 @@ def _aco_colour(space: int, values: Sequence[int]) -> str:
             return _format_colour("lab", [values[0] / 10_000, *signed])
         case 8:
             return _format_colour("gray", [1 - values[0] / 10_000])
-    return f"colour space {space}"
+    return _("colour space {number}", number=space)
 
 
 def read_act(data: bytes) -> Iterator[Swatch]:
     if len(data) not in (_TABLE_BYTES, _TABLE_BYTES + 4):
-        raise DeckgenError("This is no colour table, or it is cut off. Export it again.")
+        raise DeckgenError(_("This is no colour table, or it is cut off. Export it again."))
     colours = [f"#{data[start : start + 3].hex()}" for start in range(0, _TABLE_BYTES, 3)]
     count, transparent = (
         struct.unpack(">HH", data[_TABLE_BYTES:]) if data[_TABLE_BYTES:] else (0, -1)
@@ -94,7 +95,7 @@ def read_act(data: bytes) -> Iterator[Swatch]:
         count = 256 if count == 255 else count
     for index, colour in enumerate(colours[:count]):
         if index != transparent:
-            yield Swatch(colour, "", f"swatch {index + 1}")
+            yield Swatch(colour, "", _("swatch {number}", number=index + 1))
 
 
 def _decode_name(encoded: bytes) -> str:
@@ -104,7 +105,7 @@ def _decode_name(encoded: bytes) -> str:
 def _format_colour(model: str, values: Sequence[float]) -> str:
     low, high = (-200, 200) if model == "lab" else (-0.001, 1.001)
     if not all(math.isfinite(value) and low <= value <= high for value in values):
-        return f"{model} out of range"
+        return _("{model} out of range", model=model)
     match model, values:
         case "lab", (lightness, green_red, blue_yellow):
             return f"lab({100 * lightness:f} {green_red:f} {blue_yellow:f})"
@@ -114,4 +115,4 @@ def _format_colour(model: str, values: Sequence[float]) -> str:
             return from_rgb(level, level, level)
         case "rgb", levels:
             return from_rgb(*levels)
-    return f"colour model {model}"
+    return _("colour model {model}", model=model)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import N_, _
 from deckgen.palette.model import Swatch, is_colour_word
 
 # The quantifiers are possessive: backtracking over a long non-URL would take hours.
@@ -36,18 +37,17 @@ def read_gimp(text: str) -> Iterator[Swatch]:
 
 def read_jasc(text: str) -> Iterator[Swatch]:
     lines = list(_numbered_lines(text))
-    match [line for _, line in lines[:3]]:
+    match [line for _place, line in lines[:3]]:
         case ["JASC-PAL", _, count] if count == str(len(lines) - 3):
             return (_read_row(line, place, has_alpha=True) for place, line in lines[3:])
-    raise DeckgenError("This is no JASC palette, or it is cut off. Export it again.")
+    raise DeckgenError(_("This is no JASC palette, or it is cut off. Export it again."))
 
 
 def _read_row(line: str, place: str, has_alpha: bool) -> Swatch:
     row = _ROW.fullmatch(line)
     if not row or max(levels := [int(level) for level in row.groups()[:3]]) > 255:
-        raise DeckgenError(
-            f"{place}: {quote(line)} is malformed or cut off. Give three numbers from 0 to 255."
-        )
+        cause = N_("{place}: {text} is malformed or cut off. Give three numbers from 0 to 255.")
+        raise DeckgenError(_(cause, place=place, text=quote(line)))
     name = row[4] or ""
     if has_alpha and (alpha := re.match(r"([0-9]{1,3})\b\s*", name)):
         levels.append(min(int(alpha[1]), 255))
@@ -63,10 +63,11 @@ def read_list(text: str) -> Iterator[Swatch]:
     """Read a list. In Paint.NET's lines of eight bare digits the alpha is first, unlike in CSS."""
     text = _SITE_URL.sub(_colours_in_url, text)
     if re.match(r"\s*https?:", text):
-        raise DeckgenError(
-            f"{quote(text.strip())} holds no colours, and deckgen fetches nothing. "
+        cause = N_(
+            "{url} holds no colours, and deckgen fetches nothing. "
             "Give a coolors.co or colorhunt.co URL, or download the file."
         )
+        raise DeckgenError(_(cause, url=quote(text.strip())))
     return _read_lines(text, alpha_first="\n" in text.strip())
 
 
@@ -104,4 +105,4 @@ def _named_values(entry: str) -> list[tuple[str, str]]:
 def _numbered_lines(text: str) -> Iterator[tuple[str, str]]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
-            yield f"line {number}", line.strip()
+            yield _("line {number}", number=number), line.strip()

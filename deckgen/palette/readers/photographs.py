@@ -7,6 +7,7 @@ from typing import Any
 from PIL import Image
 
 from deckgen.core.colours import SLOTS
+from deckgen.core.i18n import N_, _
 from deckgen.palette.model import Swatch
 from deckgen.palette.naming import choose_names, fits_name
 from deckgen.palette.native import DEFAULT, built_in
@@ -42,12 +43,14 @@ def playable_colours(picture: Image.Image, background: str) -> Iterator[Swatch |
         pass
     for original in [each for each in found if each not in chosen][:_MAX_MOVED]:
         if moved := choose_from(islice(neighbours(original), _MAX_STEPS)):
-            yield f"Moved the picture's {original} to {moved}, to keep it apart from the others."
+            note = N_("Moved the picture's {old} to {new}, to keep it apart from the others.")
+            yield _(note, old=original, new=moved)
     is_vivid = any(lightness_chroma_hue(each)[1] > _VIVID for each in chosen)
     spares = list(built_in(DEFAULT if is_vivid else "soft").slot_colours.values())
     for candidates in (*[spares] * len(SLOTS), *map(neighbours, 2 * spares)):
         if added := choose_from(candidates):
-            yield f"Added {added}, since the picture has too few colours that play together."
+            note = N_("Added {colour}, since the picture has too few colours that play together.")
+            yield _(note, colour=added)
     yield from map(Swatch, chosen)
 
 

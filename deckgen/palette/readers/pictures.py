@@ -9,6 +9,7 @@ import tinycss2
 from PIL import Image, ImageChops
 
 from deckgen.core.bitmaps import open_bitmap
+from deckgen.core.i18n import _
 from deckgen.core.xml import parse_svg, tag_of
 from deckgen.palette.model import Swatch
 from deckgen.palette.readers.photographs import SAMPLE_PIXELS, playable_colours
@@ -38,7 +39,7 @@ def read_svg(text: str) -> Iterator[Swatch]:
             style.get(key, "1") in ("1", "1.0", "100%") for key in ("opacity", "fill-opacity")
         )
         if tag_of(element) in _SHAPES and opaque and fill not in ("", "none"):
-            yield Swatch(fill, element.get("id", ""), f"a {tag_of(element)}")
+            yield Swatch(fill, element.get("id", ""), _("a {tag}", tag=tag_of(element)))
         if tag_of(element) not in ("clipPath", "mask"):
             for child in element:
                 yield from walk_fills(child, fill, opaque)
@@ -64,10 +65,10 @@ def read_bitmap(data: bytes, background: str) -> Iterator[Swatch | str]:
     pixels = picture.width * picture.height
     counts: Any = picture.getcolors(2**16) or []
     flat = [(count, levels) for count, levels in counts if count >= _SMALLEST_SHARE * pixels]
-    flat_share = sum(count for count, _ in flat) / pixels
+    flat_share = sum(count for count, _levels in flat) / pixels
     # One or two flat colours beside much else are the plain ground of a photograph.
     if is_png and flat_share >= (0.5 if len(flat) > 2 else 0.95) and _is_smooth(picture):
-        shown = (levels for _, levels in sorted(flat, reverse=True) if levels[3])
+        shown = (levels for _count, levels in sorted(flat, reverse=True) if levels[3])
         return (Swatch(f"#{bytes(levels).hex()}") for levels in shown)
     return playable_colours(picture, background)
 

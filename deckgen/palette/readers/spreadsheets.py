@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from io import StringIO
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import N_, _
 from deckgen.core.reading import find_delimiter
 from deckgen.palette.model import Swatch
 
@@ -30,9 +31,10 @@ def read_spreadsheet(text: str) -> Iterator[Swatch]:
             if _value_columns(words) and not any(map(_VALUE.fullmatch, cells)):
                 header = words
             elif any(cells):
-                yield from _read_row(cells, header, f"line {rows.line_num}")
+                yield from _read_row(cells, header, _("line {number}", number=rows.line_num))
     except csv.Error as error:
-        raise DeckgenError(f"line {rows.line_num}: Not CSV ({error}). Save it again.") from None
+        cause = N_("line {number}: Not CSV ({error}). Save it again.")
+        raise DeckgenError(_(cause, number=rows.line_num, error=error)) from None
 
 
 def _value_columns(header: Sequence[str]) -> tuple[str, list[int]] | None:

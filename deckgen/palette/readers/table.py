@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.file_types import binary_kind, is_bitmap
+from deckgen.core.i18n import N_, _
 from deckgen.palette.model import Swatch
 from deckgen.palette.readers import adobe, lists, pictures, spreadsheets, stylesheets, tokens
 
@@ -62,20 +63,21 @@ def binary_entries(data: bytes, ending: str, background: str) -> Iterator[Swatch
     if kind := binary_kind(data):
         raise _unreadable(kind)
     if ending in (".ase", ".png", ".jpg", ".jpeg", ".swatches"):
-        raise _unreadable("a damaged file, or another program's own")
+        raise _unreadable(_("a damaged file, or another program's own"))
     return None
 
 
 def text_entries(text: str, ending: str) -> Iterator[Swatch | str]:
     by_content = [reader for reader in _TEXT if re.search(reader.pattern, text[:100_000])]
     if text.lstrip().startswith("<") and not re.search(pictures.SVG, text[:100_000]):
-        raise _unreadable("a web page or other XML")
+        raise _unreadable(_("a web page or other XML"))
     if "\0" in text:
-        raise _unreadable("a damaged file, or another program's own")
+        raise _unreadable(_("a damaged file, or another program's own"))
     by_ending = [reader for reader in _TEXT if ending in reader.endings]
     readers = by_ending or by_content
     return readers[0].read(text) if readers else lists.read_list(text)
 
 
-def _unreadable(what: str) -> DeckgenError:
-    return DeckgenError(f"This seems to be {what}. Export the colours as: {', '.join(ENDINGS)}.")
+def _unreadable(kind: str) -> DeckgenError:
+    cause = N_("This seems to be {kind}. Export the colours as: {endings}.")
+    return DeckgenError(_(cause, kind=kind, endings=", ".join(ENDINGS)))

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 
 from deckgen.core.colours import from_rgb, to_screen_hex
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE, check_size, decode
 from deckgen.palette.model import Swatch, is_colour_word, read_colour
@@ -32,12 +33,13 @@ def read_json(text: str) -> Iterator[Swatch | str]:
     try:
         document = json.loads(text)
     except ValueError as error:
-        raise DeckgenError(f"The file is cut off, or is not JSON ({error}). Fix it.") from None
+        cause = _("The file is cut off, or is not JSON ({error}). Fix it.", error=error)
+        raise DeckgenError(cause) from None
     found = dict(_walk(_resolve_numbers(document, document), ()))
     by_alias = {_alias(keys): value for keys, value in found.items()}
     colours = {}
     for keys, value in found.items():
-        for _ in range(20):  # An alias may lead to another, or round in a circle.
+        for _hop in range(20):  # An alias may lead to another, or round in a circle.
             value = by_alias.get(value.lower(), value)
         if _COLOUR.match(value) or is_colour_word(value):
             colours[keys] = value
@@ -46,7 +48,8 @@ def read_json(text: str) -> Iterator[Swatch | str]:
         colours = {
             keys[len(first) :]: colours[keys] for keys in colours if keys[: len(first)] == first
         }
-        yield f"The file has {len(themes)} themes. Took the first, {quote(first[-1])}."
+        note = N_("The file has {count} themes. Took the first, {name}.")
+        yield _(note, count=len(themes), name=quote(first[-1]))
     for keys, value in colours.items():
         named = [key for key in keys if not key.startswith("[")]
         name = ".".join(key for key in named if key not in ("colors", "colours", "swatches"))
@@ -58,10 +61,11 @@ def read_procreate(data: bytes) -> Iterator[Swatch | str]:
         with zipfile.ZipFile(BytesIO(data)) as archive, archive.open("Swatches.json") as file:
             content = file.read(MEGABYTE + 1)
     except (KeyError, ValueError, RuntimeError, OSError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise DeckgenError(
+        cause = _(
             "This seems to be a zip archive or an Office document, and no Procreate palette. "
             "Unpack it, or save the colours as .csv, .json, .css, .gpl or .ase."
-        ) from None
+        )
+        raise DeckgenError(cause) from None
     return read_json(decode(check_size(content, MEGABYTE), "Swatches.json", Notes()))
 
 
@@ -147,7 +151,7 @@ def _find_themes(colours: dict[Keys, str]) -> list[Keys]:
             if len(keys) > depth:
                 groups[keys[:depth]][keys[depth:]] = value
         if len(groups) > 1:
-            first, second, *_ = groups.values()
+            first, second, *_others = groups.values()
             shared = first.keys() & second.keys()
             if 2 * len(shared) > len(first) and _count_hues(first[keys] for keys in shared) >= 4:
                 return list(groups)
@@ -158,7 +162,7 @@ def _count_hues(values: Iterable[str]) -> int:
     sixths = set()
     for value in values:
         with suppress(DeckgenError):
-            _, chroma, hue = lightness_chroma_hue(to_screen_hex(read_colour(value)))
+            _lightness, chroma, hue = lightness_chroma_hue(to_screen_hex(read_colour(value)))
             if chroma > 0.05:
                 sixths.add(hue // 60)
     return len(sixths)

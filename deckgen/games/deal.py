@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deckgen.core.errors import DeckgenError, quote
 from deckgen.core.i18n import N_, _
 from deckgen.core.seeded_random import SeededRandom
-from deckgen.core.sizes import Shape, card_name
+from deckgen.core.sizes import CARDS, Shape, card_name
 
 
 class Sets(NamedTuple):
@@ -83,11 +83,20 @@ class Deal:
             return
         if self.count is not None:
             yield words("sheet.count", count=self.count)
-        yield words("sheet.difficulty", level=self.difficulty)
+        yield self.level_caption(words)
         if self.scattered:
-            yield f"{self.arrangement} {card_name(self.shape)}" if self.shape else self.arrangement
+            scatter = words("sheet.scatter")
+            yield f"{scatter} {_shape_caption(self.shape, words)}" if self.shape else scatter
         if self.sets != Deal.sets:
             yield words("sheet.set", set=self.sets)
+
+    def level_caption(self, words: Callable[..., str]) -> str:
+        return words("sheet.difficulty", level=words(f"levels.{self.difficulty}"))
+
+
+def _shape_caption(shape: Shape, words: Callable[..., str]) -> str:
+    name, colon, diameter = card_name(shape).partition(":")
+    return words(f"shapes.{name}") + colon + diameter if name in CARDS else name
 
 
 def make_code(labels: Sequence[str]) -> str:

@@ -52,7 +52,7 @@ class _Sheet:
     def draw_front(self, pen: Pen) -> None:
         words, flip = self.words, self.setup.flip
         with pen.at(*self._point(0, 97)):
-            draw_ruler(pen, 126 * self.zoom, self.body)
+            draw_ruler(pen, 126 * self.zoom, self.body, words)
         other = "short" if flip == "long" else "long"
         with pen.at(*self._point(-65, -97), scale=self.zoom):
             pen.text(0, 5, words("calibrate.title"), self.theme.text_style(16, _INK, DISPLAY))

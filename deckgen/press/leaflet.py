@@ -96,7 +96,8 @@ def leaflet_pages(
         if strip and number == 1:
             # The ruler is outside the zoom, to keep its true size.
             with pen.at(paper.width / 2, margin + zoom * (depth - 5.5)):
-                draw_ruler(pen, paper.width - 2 * margin, small._replace(size=zoom * small.size))
+                style = small._replace(size=zoom * small.size)
+                draw_ruler(pen, paper.width - 2 * margin, style, theme.words)
 
     return [Page(paper, partial(draw, stack, number)) for number, stack in enumerate(stacks, 1)]
 

@@ -20,6 +20,7 @@ from deckgen.press.imposition import (
 )
 from deckgen.text.paragraphs import fit
 from deckgen.text.typeface import SMALLEST, TextStyle, Typeface
+from deckgen.text.words import Words
 from deckgen.theme.theme import Theme
 
 MARK = Stroke("#000000", 0.2)
@@ -218,15 +219,16 @@ def draw_caption_and_ruler(
         if above >= min(nearest, outer):
             fit(text, style, Shape(length, _STRIP_HEIGHT + 0.5)).draw_centred(pen, 0, 1.2 - above)
         if below >= min(nearest, outer):
-            pen.stamp(draw_ruler, length, style, y=below - 0.4)
+            pen.stamp(draw_ruler, length, style, captions.theme.words, y=below - 0.4)
 
 
-def draw_ruler(pen: Pen, room: float, style: TextStyle) -> None:
+def draw_ruler(pen: Pen, room: float, style: TextStyle, words: Words) -> None:
     """Draw up to 100 mm, and 2 in beside it where there is room, centred on the origin."""
     centimetres = int(max(1, min(10, (room - style.width(" 100 mm")) // 10)))
     scales = [(10.0, centimetres, 2, f" {10 * centimetres} mm")]
-    if room > 100 + 2 * INCH + style.width(" 100 mm 2 in") + 8:
-        scales.append((INCH, 2, 4, " 2 in"))
+    inches = " " + words("sheet.inches", count=2)
+    if room > 100 + 2 * INCH + style.width(f" 100 mm{inches}") + 8:
+        scales.append((INCH, 2, 4, inches))
     widths = [unit * count + style.width(label) + 8 for unit, count, _, label in scales]
     left = -(math.fsum(widths) - 8) / 2
     for (unit, count, parts, label), width in zip(scales, widths, strict=True):
@@ -275,5 +277,5 @@ def draw_surround(pen: Pen, page: str, legend: str, captions: Captions) -> tuple
     paragraph = fit(legend, style, Shape(area.width, _HEAD - 2.4))
     paragraph.draw(pen, paper.width / 2, margin + 2.9, "centre")
     with pen.at(paper.width / 2, paper.height - margin - 0.3):
-        draw_ruler(pen, area.width, style)
+        draw_ruler(pen, area.width, style, captions.theme.words)
     return paper.width / 2, margin + _HEAD + area.height / 2

@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 from itertools import cycle, groupby
 from typing import Literal, NamedTuple
 
-from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.errors import DeckgenError, abridge, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Alternative, Fix, Note, Notes, WarningNote
 from deckgen.core.sizes import POINT
 from deckgen.text import direction
@@ -85,23 +86,24 @@ class Typeface:
 
     def warn_truncated(self, text: str) -> None:
         fixes = [Fix("title", kind="a shorter")] if text == self._title else []
-        cause = (
-            f"{quote(text)} does not fit in one place even at {SMALLEST:g} pt, "
+        cause = N_(
+            "{text} does not fit in one place even at {size:g} pt, "
             "so its last words are left out there."
         )
-        self._notes.add(WarningNote(cause, *fixes))
+        self._notes.add(WarningNote(_(cause, text=quote(text), size=SMALLEST), *fixes))
 
     def _note_faces(self, used: set[Face]) -> Iterator[Note]:
         """Report the user's files that are colour fonts, and those that no text needed."""
         for name in sorted({face.source for face in used if face.has_colour}):
-            yield WarningNote(
-                f"{name} is a colour font, but deckgen prints only its plain outlines, in one "
+            cause = N_(
+                "{file} is a colour font, but deckgen prints only its plain outlines, in one "
                 "colour. To keep its colours, save the words as a picture for the logo."
             )
+            yield WarningNote(_(cause, file=name))
         by_role = [self.fonts(role) for role in (REGULAR, STRONG, IDS, HEAVY, DISPLAY)]
         needed = {face.source for face in (*used, *(fonts[0].face for fonts in by_role))}
         for name in sorted({font.face.source for font in by_role[0]} - needed - {""}):
-            yield f"{name} is not used, since other fonts suit every text as well."
+            yield _("{file} is not used, since other fonts suit every text as well.", file=name)
 
     def _font_for(self, letters: str, role: str) -> Font | None:
         return next((font for font in self.fonts(role) if font.supports(letters)), None)
@@ -127,7 +129,8 @@ class Typeface:
             parts = zip(text.split(BOLD), roles, strict=False)
             return [run for part, part_role in parts for run in self.runs(part, part_role)]
         runs = []
-        for (level, font, _), letters in groupby(self._itemise(text, role), lambda each: each[1:]):
+        itemised = self._itemise(text, role)
+        for (level, font, _script), letters in groupby(itemised, lambda each: each[1:]):
             runs.append((level, self._shape_run("".join(each[0] for each in letters), font, level)))
         return direction.reorder(runs)
 
@@ -170,25 +173,28 @@ class Typeface:
 
 def _note_fallbacks(fallbacks: set[tuple[Font, Face, str]]) -> Iterator[Note]:
     """Report the letters that a role's first font lacked, and the face that set each."""
-    letters: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    letters: defaultdict[tuple[str, int, str], set[str]] = defaultdict(set)
     old_style = set()
     for first, face, letter in fallbacks:
         lacking = first.face
         if letter in first.excluded_chars:
             old_style.add((lacking.family, face.family))
         elif lacking.family != face.family:
-            letters[lacking.family, face.family].add(letter)
+            letters[lacking.family, 0, face.family].add(letter)
         elif lacking.weight != face.weight:  # Web fonts come as one face in several files.
-            names = f"{lacking.family} in the weight {lacking.weight}", f"its weight {face.weight}"
-            letters[names].add(letter)
+            letters[lacking.family, lacking.weight, str(face.weight)].add(letter)
     for family, other in sorted(old_style):
-        yield f"{family} has only old-style figures, so the numbers are set in {other}."
-    for (family, other), found in sorted(letters.items()):
-        shown = sorted(found, key=lambda letter: (not letter.isalpha(), letter))[
-            :_MAX_LETTERS_SHOWN
-        ]
-        more = f" and {len(found) - len(shown)} more" if len(found) > len(shown) else ""
-        yield f"{family} lacks {' '.join(shown)}{more}, so {other} stands in."
+        note = N_("{family} has only old-style figures, so the numbers are set in {other}.")
+        yield _(note, family=family, other=other)
+    for (family, weight, other), found in sorted(letters.items()):
+        ordered = sorted(found, key=lambda letter: (not letter.isalpha(), letter))
+        note = N_("{family} lacks {letters}, so {other} stands in.")
+        if weight:
+            note = N_(
+                "{family} in the weight {weight} lacks {letters}, so its weight {other} stands in."
+            )
+        shown = abridge(ordered, _MAX_LETTERS_SHOWN, " ")
+        yield _(note, family=family, weight=weight, letters=shown, other=other)
 
 
 def _split_letters(text: str) -> list[str]:
@@ -219,9 +225,9 @@ def _scripts(text: str) -> list[str]:
 
 
 def _unprintable_error(characters: list[str], text: str) -> DeckgenError:
+    cause = N_("The font cannot print {letters} in {text}. Use other characters.")
     return DeckgenError(
-        f"The font cannot print {describe_chars(characters)} in {quote(text)}. "
-        "Use other characters.",
+        _(cause, letters=describe_chars(characters), text=quote(text)),
         fixes=[Alternative("font", kind="another")],
     )
 
@@ -265,8 +271,12 @@ class TextStyle(NamedTuple):
 
 
 def describe_chars(characters: list[str]) -> str:
-    names = [f"U+{ord(each):04X} {unicodedata.name(each, '')}".strip() for each in characters[:3]]
-    return ", ".join(names) + (f" and {len(characters) - 3} more" if len(characters) > 3 else "")
+    """List the first few. A control, a space or a mark does not show alone, so it gets its code."""
+    shown = [
+        f"U+{ord(each):04X}" if unicodedata.category(each)[0] in "CZM" else each
+        for each in characters
+    ]
+    return abridge(shown)
 
 
 def bundled_typeface(

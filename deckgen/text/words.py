@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from deckgen.core.errors import error_context, plural
+from deckgen.core.errors import error_context
+from deckgen.core.i18n import ngettext
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import parse_toml, template_names, template_text, to_nfc
 from deckgen.text.typeface import BOLD
@@ -45,8 +46,14 @@ class Words:
         # Plural forms are looked up together.
         tables = {key.rpartition(".")[0] for key in user_keys}
         if left := len(used - user_keys - tables):
-            given = plural(len(self.given), "text")
-            yield f"{self.source} gives {given}. For {left} more, these pages use {self.base_name}."
+            yield ngettext(
+                "{file} gives {count} text. For {left} more, these pages use {language}.",
+                "{file} gives {count} texts. For {left} more, these pages use {language}.",
+                len(self.given),
+                file=self.source,
+                left=left,
+                language=self.base_name,
+            )
 
     def __call__(self, key: str, **values: object) -> str:
         return _substitute(self._find(key), values)

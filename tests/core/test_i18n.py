@@ -27,6 +27,7 @@ from deckgen.palette.check import check
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import summary
+from deckgen.text.typeface import describe_chars
 from deckgen.theme.pictures import load_logo
 from tests.support.pictures import svg
 from tests.support.places import ROOT
@@ -171,6 +172,11 @@ def test_colours_are_named_as_on_the_pages_unless_the_name_is_the_users():
 def test_a_place_in_a_file_is_translated():
     with speaking("hu"), pytest.raises(DeckgenError, match=r"^line\.gpl: 2\. sor: 'red' hibás"):
         read_palette(b"GIMP Palette\nred", "line.gpl", Notes())
+
+
+def test_a_missing_letter_is_shown_and_an_invisible_one_gets_its_code():
+    with speaking("de"):
+        assert describe_chars(list("日\u200b\u0301本語")) == "日, U+200B, U+0301 und 2 weitere"
 
 
 def test_words_that_are_not_sentences():

@@ -211,7 +211,7 @@ def test_users_text_stays_text(make):
 
 def test_a_seed_in_any_script_builds(make):
     made = make(count=1, seed="日\n\udcff")
-    assert "U+65E5 CJK UNIFIED IDEOGRAPH-65E5" in made.built.notes[0]
+    assert "The font lacks 日" in made.built.notes[0]
     assert all("<U+65E5><U+000A><U+DCFF>" in page for page in texts(made.pdf)[2:])
     assert made.record["seed"] == "日\n\udcff"
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from deckgen.core.errors import DeckgenError, plural, quote
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.seeded_random import SeededRandom
-from deckgen.core.sizes import Shape, card_name
+from deckgen.core.sizes import CARDS, Shape, card_name
 
 
 class Sets(NamedTuple):
@@ -29,9 +30,8 @@ class Sets(NamedTuple):
 def read_sets(text: str) -> Sets:
     match = re.fullmatch(r"([A-Z])(?: *(?:-|–|\.\.) *([A-Z]))?", text.strip().upper())
     if not match:
-        raise DeckgenError(
-            f"{quote(text)} names no set. Give a letter such as B, or a range such as A-G."
-        )
+        cause = N_("{text} names no set. Give a letter such as B, or a range such as A-G.")
+        raise DeckgenError(_(cause, text=quote(text)))
     return Sets(*sorted((match[1], match[2] or match[1])))
 
 
@@ -67,7 +67,7 @@ class Deal:
             digest = hashlib.sha256(self.seed.encode(errors="surrogatepass")).hexdigest()[:8]
             yield self.seed if re.fullmatch(r"[a-z0-9_-]{1,24}", self.seed) else digest
         if self.count is not None:
-            yield plural(cards, "card").replace(" ", "-")
+            yield "1-card" if cards == 1 else f"{cards}-cards"
         if self.difficulty != Deal.difficulty:
             yield self.difficulty
         if self.scattered:
@@ -83,17 +83,26 @@ class Deal:
             return
         if self.count is not None:
             yield words("sheet.count", count=self.count)
-        yield words("sheet.difficulty", level=self.difficulty)
+        yield self.level_caption(words)
         if self.scattered:
-            yield f"{self.arrangement} {card_name(self.shape)}" if self.shape else self.arrangement
+            scatter = words("sheet.scatter")
+            yield f"{scatter} {_shape_caption(self.shape, words)}" if self.shape else scatter
         if self.sets != Deal.sets:
             yield words("sheet.set", set=self.sets)
+
+    def level_caption(self, words: Callable[..., str]) -> str:
+        return words("sheet.difficulty", level=words(f"levels.{self.difficulty}"))
+
+
+def _shape_caption(shape: Shape, words: Callable[..., str]) -> str:
+    name, colon, diameter = card_name(shape).partition(":")
+    return words(f"shapes.{name}") + colon + diameter if name in CARDS else name
 
 
 def make_code(labels: Sequence[str]) -> str:
     """Return a few characters that stand for the labels."""
     rng = SeededRandom("code", *labels)
-    return "".join(_CODE_LETTERS[rng.below(len(_CODE_LETTERS))] for _ in range(_CODE_LENGTH))
+    return "".join(_CODE_LETTERS[rng.below(len(_CODE_LETTERS))] for _place in range(_CODE_LENGTH))
 
 
 def is_deal_code(seed: str) -> bool:

@@ -8,7 +8,8 @@ from typing import Any
 
 from icu4py.messageformat import MessageFormat
 
-from deckgen.core.errors import error_context, plural
+from deckgen.core.errors import error_context
+from deckgen.core.i18n import ngettext
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import parse_toml, template_names, template_text, to_nfc
 from deckgen.text.direction import has_rtl
@@ -46,8 +47,14 @@ class Words:
         # Plural forms are looked up together.
         tables = {key.rpartition(".")[0] for key in user_keys}
         if left := len(used - user_keys - tables):
-            given = plural(len(self.given), "text")
-            yield f"{self.source} gives {given}. For {left} more, these pages use {self.base_name}."
+            yield ngettext(
+                "{file} gives {count} text. For {left} more, these pages use {language}.",
+                "{file} gives {count} texts. For {left} more, these pages use {language}.",
+                len(self.given),
+                file=self.source,
+                left=left,
+                language=self.base_name,
+            )
 
     def __call__(self, key: str, **values: object) -> str:
         return _substitute(self._find(key), values)
@@ -95,7 +102,7 @@ def leaves(
 
 
 def is_mostly_rtl(texts: Mapping[str, Any]) -> bool:
-    joined = ["".join(value) for _, value in leaves(texts)]
+    joined = ["".join(value) for _keys, value in leaves(texts)]
     return 2 * sum(map(has_rtl, joined)) > len(joined)
 
 

@@ -7,7 +7,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from deckgen.core.errors import DeckgenError, choose, error_context, plural
+from deckgen.core.errors import DeckgenError, choose, error_context
+from deckgen.core.i18n import (
+    N_,
+    _,
+    colour_word,
+    ngettext,
+)
 from deckgen.core.iteration import batches
 from deckgen.core.notes import Notes, WarningNote, flags_for
 from deckgen.core.reading import UserFile
@@ -24,7 +30,6 @@ from deckgen.pipeline.booklet import printing_advice
 from deckgen.pipeline.build import PrintRun
 from deckgen.pipeline.handout import Handout
 from deckgen.studio import views
-from deckgen.studio.catalogue import gettext, translate
 from deckgen.studio.editions import open_edition
 from deckgen.studio.job import Job
 from deckgen.studio.products import CARDS, FIELDS, LOST
@@ -42,14 +47,14 @@ def make(job: Job) -> PrintRun | Handout:
     if compose := job.product.compose:
         return Handout(compose, job.request)
     if job.product is LOST and not job.has_lost_deck:
-        raise DeckgenError("Give the PDF that you printed, or its deck file.", "from_file")
+        raise DeckgenError(_("Give the PDF that you printed, or its deck file."), "from_file")
     return views.whole_deck(job.request)
 
 
 def preview(session: Session, query: Query) -> dict[str, Any]:
     """Return the pictures and the summary. The page asks for each apart, as a summary is slower."""
     job, part = session.job(query), query.get("part")
-    vision, step = choose("vision", query.get("vision", "normal"), VIEWS), step_of(query)
+    vision, step = choose(N_("vision"), query.get("vision", "normal"), VIEWS), step_of(query)
     request = job.request
     answer: dict[str, Any] = {"seed": request.options.seed}
     if compose := job.product.compose:
@@ -65,8 +70,8 @@ def preview(session: Session, query: Query) -> dict[str, Any]:
         if not request.options.only:
             return answer
     elif part != "told":
-        view = choose("view", query.get("view", "faces"), CARDS.views)
-        width = int(integer("width", 0, 99_999)(query.get("width", 0)))
+        view = choose(N_("view"), query.get("view", "faces"), CARDS.views)
+        width = int(integer(N_("width"), 0, 99_999)(query.get("width", 0)))
         answer |= views.preview_request(request, view, step, vision, width)
     return answer if part == "pictures" else answer | _summary(job, make(job))
 
@@ -80,8 +85,12 @@ def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
         "pictures": views.thumbnails(deck, groups[step]),
         "step": step,
         "steps": len(groups),
-        "jumps": [gettext("{0} to {1}", group[0], group[-1]) for group in groups],
-        "among": len(deck.cards),
+        "jumps": [_("{first} to {last}", first=ids[0], last=ids[-1]) for ids in groups],
+        "prompt": ngettext(
+            "This deck has {count} card. Click it if you have lost it.",
+            "This deck has {count} cards. Click each one that you have lost.",
+            len(deck.cards),
+        ),
     }
 
 
@@ -106,13 +115,17 @@ def _summary(job: Job, result: PrintRun | Handout) -> dict[str, Any]:
         return {
             **messages,
             "pages": result.pages,
-            "summary": translate(plural(result.pages, "page")),
+            "summary": ngettext("{count} page", "{count} pages", result.pages),
         }
     sheets, palette = result.booklet().paper_used, result.theme.palette
+    cards = ngettext("{count} card", "{count} cards", len(result.cards))
     return {
         **messages,
-        "summary": translate(
-            f"{plural(len(result.cards), 'card')}, on {plural(sheets, 'sheet')} of paper"
+        "summary": ngettext(
+            "{cards}, on {count} sheet of paper",
+            "{cards}, on {count} sheets of paper",
+            sheets,
+            cards=cards,
         ),
         "cards": len(result.cards),
         "sheets": sheets,
@@ -148,26 +161,21 @@ def verdict(session: Session, query: Query) -> dict[str, Any]:
     names = [
         name for key in ("names", "better_names", "mend_names") for name in record[key].values()
     ]
-    return record | {
-        "faults": [translate(fault) for fault in record["faults"]],
-        "weak": [pair | {"said": translate(pair["said"])} for pair in record["weak"]],
-        "clash": translate(record["clash"]),
-        "shown_names": {name: translate(name) for name in names},
-    }
+    return record | {"shown_names": {name: colour_word(name) for name in names}}
 
 
 def followed(session: Session) -> dict[str, Any]:
     watcher = session.watcher
-    _, source, _, error, version, _ = watcher.current
+    current = watcher.current
     return {
         "instance": session.instance,
         "edition": watcher.edition,
-        "version": version,
-        "fault": page_message(error) if error else "",
+        "version": current.version,
+        "fault": page_message(current.fault) if current.fault else "",
         "files": [Path(path).name for path in watcher.paths],
-        "source": source,
+        "source": current.source,
         "palette": session.followed_text,
-        "settings": session.settings_copy(version),
+        "settings": session.settings_copy(current.version),
     }
 
 

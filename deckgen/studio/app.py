@@ -7,11 +7,15 @@ from typing import Any
 from flask import Flask, Response, abort, jsonify, render_template, request
 
 from deckgen.core.errors import DeckgenError, choose, describe_import_error
+from deckgen.core.i18n import (
+    LANGUAGES,
+    N_,
+    language,
+)
 from deckgen.core.reading import LARGEST_PICTURE
 from deckgen.games.table import GAMES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, controls, downloads, views
-from deckgen.studio.catalogue import LANGUAGES, language
 from deckgen.studio.editions import LARGEST_EDITION
 from deckgen.studio.query import Query, normalise_query
 from deckgen.studio.session import Session
@@ -72,7 +76,7 @@ def _add_routes(app: Flask, session: Session) -> None:
 
     @app.get("/pictures/<game>.png")
     def picture(game: str) -> Response:
-        name = choose("game", game, (each.name for each in GAMES))
+        name = choose(N_("game"), game, (each.name for each in GAMES))
         return Response(views.game_picture(name), mimetype="image/png")
 
     @app.get("/api/preview")
@@ -97,7 +101,7 @@ def _add_routes(app: Flask, session: Session) -> None:
 
     @app.post("/api/files/<option>")
     def hold(option: str) -> dict[str, Any]:
-        data = _read_upload(LIMITS[choose("kind of file", option, LIMITS)])
+        data = _read_upload(LIMITS[choose(N_("kind of file"), option, LIMITS)])
         return answers.held_file(session, option, data, _query())
 
     @app.get("/api/held/<checksum>")

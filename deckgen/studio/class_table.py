@@ -13,9 +13,11 @@ from deckgen.class_list.read import is_child, name_in
 from deckgen.class_list.table import Row, read_table
 from deckgen.class_list.words import level_of
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import (
+    _,
+)
 from deckgen.core.notes import Notes
 from deckgen.options.files import by_place
-from deckgen.studio.catalogue import gettext
 from deckgen.studio.query import Query
 
 SAVED_FILE = "class.csv"
@@ -54,12 +56,12 @@ class ClassTable:
         """Return the ticked children as a list that leaves no doubt."""
         children = [entry for entry in self.entries if entry.ticked]
         if not children:
-            raise DeckgenError("Tick at least one child.", "class_list")
+            raise DeckgenError(_("Tick at least one child."), "class_list")
         default = default_level if any(child.level for child in children) else ""
         text = StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-        writer.writerow((gettext("Name"), gettext("Level")))
-        for _, name, level, _ in children:
+        writer.writerow((_("Name"), _("Level")))
+        for _row, name, level, _ticked in children:
             # After a space, a spreadsheet takes no name for a formula.
             writer.writerow((f" {name}" if name[0] in "=+-@" else name, level or default))
         return text.getvalue().encode("utf-8-sig")

@@ -8,6 +8,14 @@ from typing import Any
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError
 from deckgen.core.file_types import is_zip
+from deckgen.core.i18n import (
+    LANGUAGES,
+    N_,
+    _,
+    catalogue,
+    colour_word,
+    language,
+)
 from deckgen.core.notes import Notes
 from deckgen.core.reading import LARGEST_PICTURE, decode
 from deckgen.core.sizes import offset_in_words
@@ -25,7 +33,6 @@ from deckgen.options.files import PLACE_OF
 from deckgen.options.table import EXTRAS, OPTIONS, PAPER, texts_of
 from deckgen.palette import vision
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
-from deckgen.studio.catalogue import LANGUAGES, catalogue, gettext, language, translate
 from deckgen.studio.downloads import EXPORTS
 from deckgen.studio.editions import LARGEST_EDITION
 from deckgen.studio.job import Job
@@ -38,11 +45,20 @@ from deckgen.text.words import languages, load_words
 
 _SHOWN_AS_USUAL = ("card", "style", "finish", "puzzles")  # Until they are chosen.
 _ROLE_NAMES = {
-    "ink": "ink (text)",
-    "back-ground": "backs: ground",
-    "back-dark": "backs: pattern",
-    "back-majority": "its majority",
+    "background": N_("background"),
+    "ink": N_("ink (text)"),
+    "back-ground": N_("backs: ground"),
+    "back-dark": N_("backs: pattern"),
+    "back-majority": N_("its majority"),
     **BACK_TITLES,
+}
+_VIEW_LABELS = {
+    "faces": N_("Faces"),
+    "backs": N_("Backs"),
+    "sheets": N_("Sheets"),
+    "rules": N_("Rules"),
+    "box": N_("Box"),
+    "try": N_("Try a card"),
 }
 
 
@@ -53,13 +69,16 @@ def form() -> dict[str, Any]:
         "files": {name: _field(name) | {"limit": LIMITS[name]} for name in FILES},
         "games": GAMES,
         "slots": SLOTS,
-        "role_names": _ROLE_NAMES,
+        "role_names": {
+            role: _(_ROLE_NAMES[role]) if role in _ROLE_NAMES else colour_word(role)
+            for role in ROLES
+        },
         "roles": ROLES,
         "palettes": {
             name: (with_defaults(built_in(name)), summary(name)) for name in built_in_names()
         },
-        "views": CARDS.views,
-        "visions": vision.VIEW_NAMES,
+        "views": {view: _(_VIEW_LABELS[view]) for view in CARDS.views},
+        "visions": vision.VIEW_LABELS,
         "exports": EXPORTS,
         "largest_palette": LARGEST_PICTURE,
         "largest_edition": LARGEST_EDITION,
@@ -70,9 +89,15 @@ def form() -> dict[str, Any]:
         "as_printed": AS_PRINTED,
         "languages": LANGUAGES,
         "language": language.get(),
-        "catalogue": catalogue(language.get())["page"],
-        "_": gettext,
+        "catalogue": _script_texts(),
+        "_": _,
     }
+
+
+def _script_texts() -> dict[Any, Any]:
+    """Return the translations for the scripts, which use no plurals or contexts."""
+    messages = catalogue(language.get()) if language.get() != "en" else ()
+    return {each.id: each.string for each in messages if not (each.pluralizable or each.context)}
 
 
 def _field(name: str) -> dict[str, Any]:
@@ -112,7 +137,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
         "decks": list(counts),
         "colours": {role: palette[role] for role in ROLES},
         "values": dict(palette.colours),
-        "names": {slot: translate(name) for slot, name in palette.names.items()},
+        "names": {slot: colour_word(name) for slot, name in palette.names.items()},
         "files": {option: _file_names(job, option, wanted) for option in FILES},
         "wanted": wanted,
         "wantedFiles": {
@@ -123,7 +148,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
         "table": job.class_table.record() if job.class_table and job.class_table.entries else None,
         "idle": _idle_fields(counts),
         "overrides": {name: wording(name).label for name in job.overrides},
-        "offset": translate(offset_in_words(options.back_offset)),
+        "offset": offset_in_words(options.back_offset),
         "seedIsCode": is_deal_code(options.seed),
     }
 

@@ -7,6 +7,10 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from deckgen.core.errors import DeckgenError, choose, error_context
+from deckgen.core.i18n import (
+    N_,
+    _,
+)
 from deckgen.core.notes import Note
 from deckgen.export.run import export, make_writer
 from deckgen.games.table import palette_file
@@ -17,7 +21,6 @@ from deckgen.pipeline.calibrate import compose_calibration
 from deckgen.pipeline.handout import Handout
 from deckgen.pipeline.request import read_request
 from deckgen.studio.answers import make
-from deckgen.studio.catalogue import gettext
 from deckgen.studio.class_table import SAVED_FILE
 from deckgen.studio.editions import PALETTE_FILE, edition_zip, zip_files
 from deckgen.studio.job import Job
@@ -44,14 +47,16 @@ class ExportPreset(NamedTuple):
 
 
 EXPORTS = {
-    "shop": ExportPreset("A print shop’s PDF (CMYK)", "shop"),
-    "makeplayingcards": ExportPreset("MakePlayingCards", "images", {"shop": "makeplayingcards"}),
-    "thegamecrafter": ExportPreset("The Game Crafter", "images", {"shop": "thegamecrafter"}),
-    "png": ExportPreset("A PNG of each side", "images"),
-    "svg": ExportPreset("An SVG of each side", "images", {"format": "svg"}),
-    "tts": ExportPreset("Tabletop Simulator", "tts"),
-    "cut": ExportPreset("A cutting machine (SVG)", "cut"),
-    "dxf": ExportPreset("A cutting machine (DXF)", "cut", {"format": "dxf"}),
+    "shop": ExportPreset(N_("A print shop’s PDF (CMYK)"), "shop"),
+    "makeplayingcards": ExportPreset(
+        N_("MakePlayingCards"), "images", {"shop": "makeplayingcards"}
+    ),
+    "thegamecrafter": ExportPreset(N_("The Game Crafter"), "images", {"shop": "thegamecrafter"}),
+    "png": ExportPreset(N_("A PNG of each side"), "images"),
+    "svg": ExportPreset(N_("An SVG of each side"), "images", {"format": "svg"}),
+    "tts": ExportPreset(N_("Tabletop Simulator"), "tts"),
+    "cut": ExportPreset(N_("A cutting machine (SVG)"), "cut"),
+    "dxf": ExportPreset(N_("A cutting machine (DXF)"), "cut", {"format": "dxf"}),
 }
 
 
@@ -63,7 +68,7 @@ def download(session: Session, query: Query, what: str) -> Download:
     if what == "class":
         job = session.job(query)
         if not job.class_table:
-            raise DeckgenError("Tick at least one child.", "class_list")
+            raise DeckgenError(_("Tick at least one child."), "class_list")
         return Download(SAVED_FILE, job.class_table.as_csv(job.options.difficulty))
     job = session.job(with_values(query, make=CARDS.name))
     if what == "palette":
@@ -79,7 +84,7 @@ def download(session: Session, query: Query, what: str) -> Download:
 
 def _pdf(job: Job) -> Download:
     if job.product is LOST and job.has_lost_deck and not job.request.options.only:
-        raise DeckgenError("Click the cards that you have lost.", "lost")
+        raise DeckgenError(_("Click the cards that you have lost."), "lost")
     result = make(job)
     return with_checksum(f"{result.name}.pdf", result.pdf())
 
@@ -93,12 +98,12 @@ def _calibration(session: Session, query: Query) -> Download:
 
 
 def _export(deck: PrintRun, query: Query) -> Download:
-    _, kind, choices = EXPORTS[choose("export", query.get("export", "shop"), EXPORTS)]
+    _title, kind, choices = EXPORTS[choose(N_("export"), query.get("export", "shop"), EXPORTS)]
     with error_context("base_url" if kind == "tts" else "export"):
         if kind == "tts":
             # Without one, the saved object would point into a folder that is about to go.
             if not (base_url := query.get("base_url", "").strip()):
-                raise DeckgenError("Say where on the web you will put the pictures.")
+                raise DeckgenError(_("Say where on the web you will put the pictures."))
             choices = {"base_url": base_url}
         name, data = export_zip(deck, kind, choices, page_message)
     return with_checksum(f"{name}.zip", data)
@@ -106,7 +111,7 @@ def _export(deck: PrintRun, query: Query) -> Download:
 
 def with_checksum(name: str, data: bytes) -> Download:
     """Add a checksum to the name, so that files that differ never share one."""
-    stem, _, ending = name.rpartition(".")
+    stem, ending = name.rsplit(".", 1)
     return Download(f"{stem}-{hashlib.sha256(data).hexdigest()[:6]}.{ending}", data)
 
 
@@ -120,7 +125,7 @@ def export_zip(
         request = deck.request.with_options(output=scratch, finish=finish)
         done = export(build(request, cards=deck.cards), writer)
         files = {path.name: path.read_bytes() for path in done.files}
-    here = gettext("this folder")
+    here = _("this folder")
     messages = (word(note).replace(str(done.folder), here) for note in (*done.notes, *done.advice))
     files[_ADVICE_FILE] = "".join(f"{line}\n" for line in messages).encode()
     return done.folder.name, zip_files(done.folder.name, files)

@@ -10,6 +10,10 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.i18n import (
+    N_,
+    _,
+)
 from deckgen.core.notes import Fix, Notes, key_of
 from deckgen.core.reading import MEGABYTE, check_size, decode
 from deckgen.games.table import palette_file
@@ -54,8 +58,10 @@ def open_edition(data: bytes, store: UploadStore, notes: Notes) -> Query:
     found = [name for name in files if posixpath.basename(name) == DEFAULT_FILE.name]
     if not found:
         raise DeckgenError(
-            "This zip is no edition, as it has no deckgen.toml. "
-            "Give one that “Save this edition” made."
+            _(
+                "This zip is no edition, as it has no deckgen.toml. "
+                "Give one that “Save this edition” made."
+            )
         )
     settings_path = min(found, key=len)
 
@@ -65,7 +71,9 @@ def open_edition(data: bytes, store: UploadStore, notes: Notes) -> Query:
 
     def read(path: str) -> bytes:
         if entry_for(path) not in files:
-            raise DeckgenError(f"The edition lacks its file {quote(path)}. Add it to the zip.")
+            raise DeckgenError(
+                _("The edition lacks its file {file}. Add it to the zip.", file=quote(path))
+            )
         return files[entry_for(path)]
 
     with error_context(place=DEFAULT_FILE.name):
@@ -85,14 +93,15 @@ def _unzip(data: bytes) -> dict[str, bytes]:
         entries = archive.infolist()
         unpacked = sum(entry.file_size for entry in entries)
         if len(entries) > MOST_ENTRIES or unpacked > LARGEST_EDITION:
-            raise DeckgenError(
-                f"The zip holds over {MOST_ENTRIES} files, or over "
-                f"{LARGEST_EDITION // MEGABYTE} MB. Leave out what the edition does not use."
+            cause = N_(
+                "The zip holds over {count} files, or over {size} MB. "
+                "Leave out what the edition does not use."
             )
+            raise DeckgenError(_(cause, count=MOST_ENTRIES, size=LARGEST_EDITION // MEGABYTE))
         # Other methods unpack a whole chunk at once, whatever size the entry declares.
         if all(entry.compress_type <= ZIP_DEFLATED for entry in entries):
             return {each.filename: archive.open(each).read(each.file_size) for each in entries}
-    raise DeckgenError("This is no zip, or it is damaged or locked. Save the edition again.")
+    raise DeckgenError(_("This is no zip, or it is damaged or locked. Save the edition again."))
 
 
 def edition_zip(request: Request) -> bytes:
@@ -107,9 +116,8 @@ def edition_zip(request: Request) -> bytes:
         for name, data in request.files[kind]:
             if files.setdefault(name, data) != data:
                 fix = Fix(OPTION_OF[kind], kind="a differently named")
-                raise DeckgenError(
-                    f"Two different files are called {quote(name)}.", fix.option, [fix]
-                )
+                cause = _("Two different files are called {name}.", name=quote(name))
+                raise DeckgenError(cause, fix.option, [fix])
     names = {kind: [each.name for each in request.files[kind]] for kind in RECORDED_KINDS}
     settings |= options_naming(names)
     lines = (f"{key_of(name)} = {_to_toml(value)}" for name, value in settings.items())

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.i18n import language
+from deckgen.core.i18n import (
+    language,
+)
 from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import UserFile, read_bytes
 from deckgen.options.files import OPTION_OF, options_naming, paths_by_kind

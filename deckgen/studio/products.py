@@ -3,6 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from deckgen.core.i18n import (
+    N_,
+)
 from deckgen.core.notes import Notes
 from deckgen.options.files import OPTION_OF
 from deckgen.options.table import OPTIONS, options_for, stored_in
@@ -34,13 +37,17 @@ def _options_of(command: str) -> list[str]:
 
 
 _CARD_VIEWS = ("faces", "backs", "sheets", "rules", "box", "try")
-CARDS = Product("cards", "Cards", "build", _options_of("build"), _CARD_VIEWS)
+CARDS = Product("cards", N_("Cards"), "build", _options_of("build"), _CARD_VIEWS)
 WORKSHEETS = Product(
-    "worksheets", "Worksheets", "worksheet", _options_of("worksheet"), compose=compose_worksheets
+    "worksheets",
+    N_("Worksheets"),
+    "worksheet",
+    _options_of("worksheet"),
+    compose=compose_worksheets,
 )
 SLIDES = Product(
     "slides",
-    "Slides",
+    N_("Slides"),
     "slides",
     _options_of("slides"),
     query_keys={"puzzles": "slides"},
@@ -51,7 +58,7 @@ AS_PRINTED = [name for name in stored_in("printing") if name != "back_offset"]
 # A replacement must match its deck, so only the printing can be chosen.
 LOST = Product(
     "lost",
-    "Lost cards",
+    N_("Lost cards"),
     "build",
     (*stored_in("printing", "files"), "from_file"),
     query_keys={name: f"lost_{name}" for name in ("file", *AS_PRINTED)},

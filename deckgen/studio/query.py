@@ -8,6 +8,10 @@ from werkzeug.datastructures import MultiDict
 
 from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError, choose, error_context
+from deckgen.core.i18n import (
+    N_,
+    _,
+)
 from deckgen.core.notes import Notes
 from deckgen.games.table import ROLES, validate_roles
 from deckgen.options.fields import integer
@@ -22,8 +26,8 @@ Query = MultiDict[str, str]
 
 # Lower than on the command line, so that the page stays quick.
 _LIMITS = {
-    "count": integer("number of cards", 1, 1000),
-    "copies": integer("number of worksheets", 1, 100),
+    "count": integer(N_("number of cards"), 1, 1000),
+    "copies": integer(N_("number of worksheets"), 1, 100),
 }
 _PATHS = {"config", *(name for name, option in OPTIONS.items() if option.is_path)}
 
@@ -35,7 +39,7 @@ class Mistake(NamedTuple):
 
 
 def product_of(query: Query) -> Product:
-    return PRODUCTS[choose("thing to make", query.get("make", CARDS.name), PRODUCTS)]
+    return PRODUCTS[choose(N_("thing to make"), query.get("make", CARDS.name), PRODUCTS)]
 
 
 def normalise_query(query: Query) -> Query:
@@ -48,7 +52,7 @@ def normalise_query(query: Query) -> Query:
 
 
 def step_of(query: Query) -> int:
-    return int(integer("page", 0, 99_999)(query.get("page", 0)))
+    return int(integer(N_("page"), 0, 99_999)(query.get("page", 0)))
 
 
 def with_values(query: Query, **values: str | None) -> Query:
@@ -60,7 +64,7 @@ def with_values(query: Query, **values: str | None) -> Query:
 def parse_query(query: Query, names: Collection[str]) -> tuple[Options, list[Mistake]]:
     """Parse those options, each value by itself. Any other key is ignored."""
     options = Options()
-    cause = "The address names a file, which the studio never opens. Remove that part."
+    cause = _("The address names a file, which the studio never opens. Remove that part.")
     mistakes = [Mistake(name, "", DeckgenError(cause)) for name in query if name in _PATHS]
     # A palette's content comes first, since single colours override it.
     for name in sorted(FIELDS, key=lambda name: name != "palette"):
@@ -88,7 +92,7 @@ def palette_in(data: bytes, name: str, notes: Notes, background: str = WHITE) ->
 
 def _parse(name: str, value: str) -> Options:
     if (name, value) == ("deck", "none"):
-        raise DeckgenError("Tick at least one game.", "deck")
+        raise DeckgenError(_("Tick at least one game."), "deck")
     if name == "palette" and value.strip().lower() not in built_in_names():
         # Anything but a built-in's name is a palette's content, never the name of a file.
         content = palette_in(value.encode(errors="replace"), "", Notes())
@@ -96,7 +100,7 @@ def _parse(name: str, value: str) -> Options:
     if name == "back_offset":
         with suppress(DeckgenError):
             return Options(**{name: value})
-        raise DeckgenError("Type one number of millimetres in each field, such as -1.5.", name)
+        raise DeckgenError(_("Type one number of millimetres in each field, such as -1.5."), name)
     require_within_limits({name: value})
     return Options(**{name: value})
 

@@ -9,6 +9,9 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import (
+    language,
+)
 from deckgen.core.reading import LARGEST_PICTURE, read_bytes
 from deckgen.options.files import paths_by_kind
 from deckgen.options.merging import NO_OPTIONS
@@ -38,10 +41,10 @@ class Session:
         """Return the query's job, which the page's four requests about each change share."""
         items = tuple(with_values(query, **_VIEW_KEYS).items(multi=True))
         if query.get("seed", "").lower() == "random":
-            return self._make_job(items, 0)  # Each time, it is another.
-        return self._cached_job(items, self.watcher.current.version)
+            return self._make_job(items)  # Each time, it is another.
+        return self._cached_job(items, self.watcher.current.version, language.get())
 
-    def _make_job(self, items: tuple[tuple[str, str], ...], version: int) -> Job:
+    def _make_job(self, items: tuple[tuple[str, str], ...], *_cache_key: object) -> Job:
         query = Query(items)
         if query.get("follow") == self.watcher.edition:
             query = with_values(query, palette=None)  # The file is newer than the query's copy.

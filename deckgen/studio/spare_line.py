@@ -4,6 +4,9 @@ import re
 import shlex
 
 from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.i18n import (
+    _,
+)
 from deckgen.core.notes import key_of
 from deckgen.options.table import OPTIONS, Options, stored_in
 from deckgen.palette.native import DEFAULT
@@ -22,11 +25,11 @@ def parse_line(line: str) -> Options:
         line = re.sub("[“”„]", '"', line)
     with error_context("line"):
         if "--deck" not in line:
-            raise DeckgenError("Type the whole line, which begins with: deckgen build --deck")
+            raise DeckgenError(_("Type the whole line, which begins with: deckgen build --deck"))
         try:
             words = shlex.split(line[line.index("--") :])
         except ValueError:
-            raise DeckgenError("A quotation mark is not closed. Add the second one.") from None
+            raise DeckgenError(_("A quotation mark is not closed. Add the second one.")) from None
         options, mistakes = parse_query(_as_query(words), _OPTIONS.values())
         if mistakes:
             raise DeckgenError(mistakes[0].error.cause)
@@ -38,15 +41,17 @@ def _as_query(words: list[str]) -> Query:
     for word in remaining:
         name = _OPTIONS.get(word.removeprefix("--").removeprefix("no-"))
         if not name or not word.startswith("--"):
-            raise DeckgenError(f"{quote(word)} is no part of such a line. Check its spelling.")
+            raise DeckgenError(
+                _("{word} is no part of such a line. Check its spelling.", word=quote(word))
+            )
         value = next(remaining, "") if OPTIONS[name].metavar else str("--no-" not in word)
         if not value:
-            raise DeckgenError(f"The line ends after {quote(word)}. Type the rest.")
+            raise DeckgenError(_("The line ends after {word}. Type the rest.", word=quote(word)))
         query.add(name, _unescape(value) if name == "seed" else value)
     return query
 
 
 def _unescape(seed: str) -> str:
     if len(seed) > LONG_SEED and seed.endswith("…"):
-        raise DeckgenError("This seed was too long to print whole. Give the PDF instead.")
+        raise DeckgenError(_("This seed was too long to print whole. Give the PDF instead."))
     return re.sub(r"<U\+((?:10|[0-9A-F])?[0-9A-F]{4})>", lambda code: chr(int(code[1], 16)), seed)

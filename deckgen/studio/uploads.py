@@ -10,6 +10,10 @@ from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
 from deckgen.core.file_types import is_zip
+from deckgen.core.i18n import (
+    N_,
+    _,
+)
 from deckgen.core.notes import Alternative
 from deckgen.core.reading import MEGABYTE, UserFile, check_size
 from deckgen.options.table import OPTIONS
@@ -38,13 +42,15 @@ class Reference(NamedTuple):
 class UploadStore:
     """The uploads, by checksum. The least recently used make room for new ones."""
 
-    def __init__(self, on_disk: Callable[[Reference], Iterable[bytes]] = lambda _: ()) -> None:
+    def __init__(
+        self, on_disk: Callable[[Reference], Iterable[bytes]] = lambda reference: ()
+    ) -> None:
         self._on_disk = on_disk  # Files that may be one which the page has not sent.
         self._contents: dict[str, bytes] = {}
         self._lock = threading.Lock()
 
     def hold(self, option: str, name: str, data: bytes) -> Reference:
-        option = choose("kind of file", option, FILES)
+        option = choose(N_("kind of file"), option, FILES)
         with error_context(option):
             check_size(data, LIMITS[option])
         checksum = _checksum(data)
@@ -102,11 +108,14 @@ def _checksum(data: bytes) -> str:
 def _missing_error(references: Sequence[Reference]) -> DeckgenError:
     names = [quote(each.name) for each in references if each.option != "class_list"]
     if not names:
-        cause = "This address needs the class’s names, which were not kept. Give them again."
+        cause = _("This address needs the class’s names, which were not kept. Give them again.")
         return DeckgenError(cause, "class_list", [Alternative("class_list")])
+    cause = N_(
+        "This address needs files that this browser has not kept: {files}. "
+        "Drop them on the page, or remove them."
+    )
     return DeckgenError(
-        f"This address needs files that this browser has not kept: {', '.join(names)}. "
-        "Drop them on the page, or remove them.",
+        _(cause, files=", ".join(names)),
         next(each.option for each in references if each.option != "class_list"),
     )
 

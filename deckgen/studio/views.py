@@ -12,6 +12,9 @@ from typing import Any, NamedTuple
 from PIL.Image import Image
 
 from deckgen.core.file_types import data_uri
+from deckgen.core.i18n import (
+    _,
+)
 from deckgen.core.iteration import batches
 from deckgen.core.sizes import INCH, Shape
 from deckgen.draw.pdf import write_pdf
@@ -27,8 +30,6 @@ from deckgen.pipeline.build import PrintRun, build
 from deckgen.pipeline.cards import assign_set, audit_cards, deal_cards, decks_among
 from deckgen.pipeline.handout import Handout
 from deckgen.pipeline.request import Request, read_request
-from deckgen.studio.catalogue import gettext as _
-from deckgen.studio.catalogue import translate
 from deckgen.studio.wording import wording
 from deckgen.text.typeface import BOLD
 
@@ -59,8 +60,8 @@ class NumberedPage(NamedTuple):
     @property
     def label(self) -> str:
         if self.in_backs:
-            return _("{} (page {} of the backs)", self.name, self.number)
-        return _("{} (page {})", self.name, self.number)
+            return _("{name} (page {number} of the backs)", name=self.name, number=self.number)
+        return _("{name} (page {number})", name=self.name, number=self.number)
 
 
 class _CacheEntry:
@@ -164,7 +165,7 @@ def thumbnails(deck: PrintRun, ids: Sequence[str]) -> list[dict[str, Any]]:
     faces = _pictures([_side(each.id, each.front, each.shape) for each in pieces], "normal", 240)
     backs = _pictures([_side(each.id, each.back, each.shape) for each in pieces], "normal", 240)
     return [
-        {**face, "back": back, "about": translate(pack.game.describe(card, pack.theme))}
+        {**face, "back": back, "about": pack.game.describe(card, pack.theme)}
         for (pack, card), face, back in zip(cards, faces, backs, strict=True)
     ]
 
@@ -197,12 +198,12 @@ def _faces(deck: PrintRun) -> list[PreviewPage]:
             wanted = min(len(cards), math.ceil(_FACES / len(decks)))
             for index in range(wanted):
                 chosen.append(pack.piece(cards[(2 * index + 1) * len(cards) // (2 * wanted)]))
-    return [_side(_("Face of card {}", piece.id), piece.front, piece.shape) for piece in chosen]
+    return [_side(_("Face of card {id}", id=each.id), each.front, each.shape) for each in chosen]
 
 
 def _backs(deck: PrintRun) -> list[PreviewPage]:
     firsts = [pack.piece(card) for pack in deck.packs for card in pack.cards[:3]]
-    return [_side(_("Back of card {}", piece.id), piece.back, piece.shape) for piece in firsts]
+    return [_side(_("Back of card {id}", id=each.id), each.back, each.shape) for each in firsts]
 
 
 def _box(step: int, vision: str, deck: PrintRun) -> dict[str, Any]:
@@ -218,26 +219,19 @@ def _puzzle(step: int, vision: str, deck: PrintRun) -> dict[str, Any]:
     for pack in deck.packs:
         index = step % len(pack.cards)
         if trial := pack.game.quiz(pack, index):
+            task = wording("task").choices[trial.task]
             shown = [
-                _side(
-                    _("The task: {}", wording("task").choices[trial.task]), trial.back, pack.shape
-                ),
-                _side(_("Face of card {}", pack.cards[index].id), trial.face, pack.shape),
+                _side(_("The task: {task}", task=task), trial.back, pack.shape),
+                _side(_("Face of card {id}", id=pack.cards[index].id), trial.face, pack.shape),
             ]
-            circles = [
-                {**spot._asdict(), "name": translate(spot.name), "pointsAt": spot.points_at}
-                for spot in trial.spots
-            ]
+            circles = [{**spot._asdict(), "pointsAt": spot.points_at} for spot in trial.spots]
             return {
                 "pictures": _pictures(shown, vision, _PUZZLE_PIXELS),
                 "step": index,
                 "steps": len(pack.cards),
                 "jumps": [card.id for card in pack.cards],
-                "puzzle": {
-                    "task": trial.task,
-                    "prompt": translate(trial.prompt),
-                    "circles": circles,
-                },
+                "prompt": trial.prompt,
+                "puzzle": {"task": trial.task, "circles": circles},
             }
     return {"pictures": [], "step": 0, "steps": 1}
 

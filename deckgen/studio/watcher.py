@@ -5,11 +5,16 @@ import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import (
+    LANGUAGES,
+    language,
+)
 from deckgen.core.notes import Note, Notes, WarningNote
 from deckgen.games.table import validate_roles
 from deckgen.options.files import paths_by_kind
@@ -40,11 +45,17 @@ class FileWatcher:
     def __init__(self, flags: Options, settings_file: Path | None) -> None:
         self._flags, self._settings_file = flags, settings_file
         self._named: list[str] = []  # By the newest settings, even where those have an error.
-        self.current = self._read()
+        self._version, self._last_good = 0, self._read()
+        self._cached = lru_cache(maxsize=len(LANGUAGES))(self._reread)
         self._seen = self._stamps()
         # The same after a restart in the same way, so that a page goes on following.
         started = repr((Path.cwd(), settings_file, flags.palette))
         self.edition = hashlib.sha256(started.encode(errors="replace")).hexdigest()[:8]
+
+    @property
+    def current(self) -> WatchedFiles:
+        """The files as they were last saved, with their messages in the page's language."""
+        return self._cached(self._version, language.get())
 
     @property
     def paths(self) -> list[str]:
@@ -61,14 +72,17 @@ class FileWatcher:
 
     def poll(self) -> None:
         stamps = self._stamps()  # Before reading, so that a save meanwhile is seen next time.
-        if stamps == self._seen:
-            return
+        if stamps != self._seen:
+            self._cached(self._version + 1, language.get())
+            self._seen = stamps
+            self._version += 1
+
+    def _reread(self, version: int, _language: str) -> WatchedFiles:
         try:
-            fresh = self._read()
+            self._last_good = self._read()
         except DeckgenError as error:
-            fresh = self.current._replace(fault=error)
-        self._seen = stamps
-        self.current = fresh._replace(version=self.current.version + 1)
+            return self._last_good._replace(fault=error, version=version)
+        return self._last_good._replace(version=version)
 
     def _read(self) -> WatchedFiles:
         path = self._settings_file

@@ -4,6 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import (
+    N_,
+    _,
+    join_and,
+    level_word,
+)
 from deckgen.core.notes import (
     CommandFix,
     Note,
@@ -11,13 +17,10 @@ from deckgen.core.notes import (
     Suggestion,
     WarningNote,
     format_message,
-    key_of,
 )
 from deckgen.games.table import BACK_TITLES
 from deckgen.options.files import kind_at
 from deckgen.options.table import OPTIONS
-from deckgen.studio.catalogue import gettext as _
-from deckgen.studio.catalogue import translate
 
 
 class Wording(NamedTuple):
@@ -27,132 +30,167 @@ class Wording(NamedTuple):
 
 
 WORDINGS = {
-    "deck": Wording("Games"),
+    "deck": Wording(N_("Games")),
     "seed": Wording(
-        "Seed", "Any text. The same seed gives the same puzzles, and each sheet prints it."
+        N_("Seed"), N_("Any text. The same seed gives the same puzzles, and each sheet prints it.")
     ),
     "count": Wording(
-        "Number of cards", "For each deck. A whole game of several decks shares them out."
+        N_("Number of cards"), N_("For each deck. A whole game of several decks shares them out.")
     ),
-    "difficulty": Wording("Difficulty"),
-    "arrangement": Wording("Circles", choices={"grid": "In rows", "scatter": "Scattered"}),
-    "set": Wording("Sets", "B is a second box with other puzzles. A-G makes seven boxes."),
-    "only": Wording("Only these cards", "Their ids, such as 16V-07 or 16V-03..09."),
-    "card": Wording("Card shape", choices={"": "Usual"}),
-    "palette": Wording("Your own colours"),
-    "colour": Wording("Your own colours"),
-    "colour_name": Wording("Your own colours"),
-    "style": Wording("Circle style", choices={"": "Usual", "wedge": "Filled", "ring": "Rings"}),
-    "finish": Wording("Finish", choices={"": "Usual", "light": "Light", "bold": "Full colour"}),
-    "symbols": Wording("Symbols", "A mark for each colour, for players who mix colours up."),
-    "large_print": Wording("Large print", "For players who see poorly."),
-    "ids": Wording("Card ids", "They let you print a lost card again."),
-    "lang": Wording("Language"),
-    "title": Wording("Your own title"),
-    "paper": Wording("Paper"),
-    "layout": Wording(
-        "What can your printer do?",
+    "difficulty": Wording(N_("Difficulty")),
+    "arrangement": Wording(
+        N_("Circles"), choices={"grid": N_("In rows"), "scatter": N_("Scattered")}
+    ),
+    "set": Wording(N_("Sets"), N_("B is a second box with other puzzles. A-G makes seven boxes.")),
+    "only": Wording(N_("Only these cards"), N_("Their ids, such as 16V-07 or 16V-03..09.")),
+    "card": Wording(
+        N_("Card shape"),
         choices={
-            "duplex": "It prints both sides",
-            "fronts": "One side, and I feed the paper in again",
-            "fold": "One side, and I fold and glue",
+            "": N_("Usual"),
+            "square": N_("Square"),
+            "poker": N_("Poker"),
+            "bridge": N_("Bridge"),
+            "round": N_("Round"),
+            "tarot": N_("Tarot"),
+            "mini": N_("Mini"),
+        },
+    ),
+    "palette": Wording(N_("Your own colours")),
+    "colour": Wording(N_("Your own colours")),
+    "colour_name": Wording(N_("Your own colours")),
+    "style": Wording(
+        N_("Circle style"), choices={"": N_("Usual"), "wedge": N_("Filled"), "ring": N_("Rings")}
+    ),
+    "finish": Wording(
+        N_("Finish"), choices={"": N_("Usual"), "light": N_("Light"), "bold": N_("Full colour")}
+    ),
+    "symbols": Wording(
+        N_("Symbols"), N_("A mark for each colour, for players who mix colours up.")
+    ),
+    "large_print": Wording(N_("Large print"), N_("For players who see poorly.")),
+    "ids": Wording(N_("Card ids"), N_("They let you print a lost card again.")),
+    "lang": Wording(N_("Language")),
+    "title": Wording(N_("Your own title")),
+    "paper": Wording(N_("Paper")),
+    "layout": Wording(
+        N_("What can your printer do?"),
+        choices={
+            "duplex": N_("It prints both sides"),
+            "fronts": N_("One side, and I feed the paper in again"),
+            "fold": N_("One side, and I fold and glue"),
         },
     ),
     "flip": Wording(
-        "The sheet turns over its", choices={"long": "Long edge", "short": "Short edge"}
+        N_("The sheet turns over its"), choices={"long": N_("Long edge"), "short": N_("Short edge")}
     ),
     "marks": Wording(
-        "Cutting marks",
+        N_("Cutting marks"),
         choices={
-            "crosses": "At the corners",
-            "edges": "At the rim only",
-            "lines": "Full lines",
-            "none": "No marks",
-            "silhouette": "For a Silhouette machine",
+            "crosses": N_("At the corners"),
+            "edges": N_("At the rim only"),
+            "lines": N_("Full lines"),
+            "none": N_("No marks"),
+            "silhouette": N_("For a Silhouette machine"),
         },
     ),
-    "back_offset": Wording("Line up the backs"),
+    "back_offset": Wording(N_("Line up the backs")),
     "bleed": Wording(
-        "Bleed", "Extra ground round each card, such as 2mm. At 0, cards share edges."
+        N_("Bleed"), N_("Extra ground round each card, such as 2mm. At 0, cards share edges.")
     ),
-    "margin": Wording("Margin", "The rim of the paper that your printer cannot reach."),
-    "rules": Wording("Rules"),
-    "answers": Wording("Answer key"),
-    "box": Wording("Box and leaflet"),
-    "thickness": Wording("Card thickness", "It sizes the box."),
-    "sleeves": Wording("Sleeves", "Their size, such as 66x91, if the box is to hold them."),
-    "tokens": Wording("Number of tokens"),
-    "copies": Wording("Number of sheets"),
-    "puzzles": Wording("Number of puzzles"),
+    "margin": Wording(N_("Margin"), N_("The rim of the paper that your printer cannot reach.")),
+    "rules": Wording(N_("Rules")),
+    "answers": Wording(N_("Answer key")),
+    "box": Wording(N_("Box and leaflet")),
+    "thickness": Wording(N_("Card thickness"), N_("It sizes the box.")),
+    "sleeves": Wording(N_("Sleeves"), N_("Their size, such as 66x91, if the box is to hold them.")),
+    "tokens": Wording(N_("Number of tokens")),
+    "copies": Wording(N_("Number of sheets")),
+    "puzzles": Wording(N_("Number of puzzles")),
     "task": Wording(
-        "Tasks",
+        N_("Tasks"),
         choices={
-            "": "All three",
-            "none": "None",
-            "two": "Two",
-            "colour": "The most",
-            "none,two": "None and Two",
-            "none,colour": "None and The most",
-            "two,colour": "Two and The most",
+            "": N_("All three"),
+            "none": N_("None"),
+            "two": N_("Two"),
+            "colour": N_("The most"),
+            "none,two": N_("None and Two"),
+            "none,colour": N_("None and The most"),
+            "two,colour": N_("Two and The most"),
         },
     ),
-    "operations": Wording("Signs in sums", "Leave out any that the class has not met."),
-    "two_sided": Wording("Print on both sides"),
-    "name_column": Wording("Column of names"),
-    "level_column": Wording("Column of levels"),
-    "self_check": Wording("Answers to fold back"),
+    "operations": Wording(N_("Signs in sums"), N_("Leave out any that the class has not met.")),
+    "two_sided": Wording(N_("Print on both sides")),
+    "name_column": Wording(N_("Column of names")),
+    "level_column": Wording(N_("Column of levels")),
+    "self_check": Wording(N_("Answers to fold back")),
     "class_list": Wording(
-        "Your class", "One name to a line. A level may follow, as in “Ava, hard”."
+        N_("Your class"), N_("One name to a line. A level may follow, as in “Ava, hard”.")
     ),
-    "from_file": Wording("The PDF that you printed", "Its deck file works too."),
-    "logo": Wording("Logo", "PNG, JPEG, WebP or SVG"),
-    "back_picture": Wording("Back picture", "A photograph or your own art"),
-    "picture": Wording("Picture"),
-    **{kind_at(place): Wording(f"Backs of {title}") for place, title in BACK_TITLES.items()},
-    "box_front_picture": Wording("Front of the box"),
-    "box_back_picture": Wording("Back of the box"),
-    "title_picture": Wording("In place of the title"),
-    "token_picture": Wording("Tokens"),
+    "from_file": Wording(N_("The PDF that you printed"), N_("Its deck file works too.")),
+    "logo": Wording(N_("Logo"), N_("PNG, JPEG, WebP or SVG")),
+    "back_picture": Wording(N_("Back picture"), N_("A photograph or your own art")),
+    "picture": Wording(N_("Picture")),
+    "box_front_picture": Wording(N_("Front of the box")),
+    "box_back_picture": Wording(N_("Back of the box")),
+    "title_picture": Wording(N_("In place of the title")),
+    "token_picture": Wording(N_("Tokens")),
     "fit": Wording(
-        "How pictures fit",
+        N_("How pictures fit"),
         choices={
-            "": "Usual",
-            "cover": "Cropped to cover their place",
-            "card": "Whole, for art of the card’s size",
-            "tile": "Repeated, as a pattern",
+            "": N_("Usual"),
+            "cover": N_("Cropped to cover their place"),
+            "card": N_("Whole, for art of the card’s size"),
+            "tile": N_("Repeated, as a pattern"),
         },
     ),
-    "font": Wording("Font", "All its weights at once"),
-    "heading_font": Wording("Heading font", "For titles and numerals"),
-    "text": Wording("Your own texts", "A text.toml"),
+    "font": Wording(N_("Font"), N_("All its weights at once")),
+    "heading_font": Wording(N_("Heading font"), N_("For titles and numerals")),
+    "text": Wording(N_("Your own texts"), N_("A text.toml")),
 }
+_BACK_PICTURES = {kind_at(place): title for place, title in BACK_TITLES.items()}
 _COLOUR_OPTIONS = ("palette", "colour", "colour_name")
+_KINDS_OF_VALUE = {
+    "a differently named": N_("choose a differently named “{label}”"),
+    "a higher": N_("choose a higher “{label}”"),
+    "a larger": N_("choose a larger “{label}”"),
+    "a lower": N_("choose a lower “{label}”"),
+    "a matching": N_("choose a matching “{label}”"),
+    "a public": N_("choose a public “{label}”"),
+    "a shorter": N_("choose a shorter “{label}”"),
+    "a smaller": N_("choose a smaller “{label}”"),
+    "a wider": N_("choose a wider “{label}”"),
+    "another": N_("choose another “{label}”"),
+    "the original": N_("choose the original “{label}”"),
+    "your own": N_("choose your own “{label}”"),
+}
 
 
 def wording(name: str) -> Wording:
-    """Return an option's words for the page, or the command line's if it has none here yet."""
-    label, hint, choices = WORDINGS.get(name) or Wording(
-        key_of(name).capitalize(), OPTIONS[name].help if name in OPTIONS else ""
+    """Return an option's words, translated. Choices that have none here show as they are typed."""
+    if name in _BACK_PICTURES:
+        return Wording(_("Backs of {title}", title=_(_BACK_PICTURES[name])))
+    label, hint, choices = WORDINGS[name]
+    listed = OPTIONS[name].choices if name in OPTIONS and name != "deck" else ()
+    show = level_word if name == "difficulty" else str
+    texts = {value: _(text) for value, text in choices.items()}
+    return Wording(
+        _(label), hint and _(hint), texts or {each: show(each).capitalize() for each in listed}
     )
-    if not choices or name == "card":
-        listed = OPTIONS[name].choices if name in OPTIONS and name != "deck" else ()
-        choices = {**choices, **{choice: choice.capitalize() for choice in listed}}
-    return Wording(_(label), _(hint), {value: _(text) for value, text in choices.items()})
 
 
 def page_message(message: Note | DeckgenError) -> str:
-    """Word a note or an error in the page's language, with fixes that name its controls."""
+    """Word a note or an error for the page, with fixes that name its controls."""
     if not isinstance(message, Notice | DeckgenError):
-        return translate(message)
-    text = format_message(translate(message.cause), message.fixes, _describe_for_page, _("or"))
-    return _("Warning: {}", text) if isinstance(message, WarningNote) else text
+        return message
+    text = format_message(message.cause, message.fixes, _describe_for_page, _("or"))
+    return _("Warning: {text}", text=text) if isinstance(message, WarningNote) else text
 
 
 def _describe_for_page(suggestion: Suggestion) -> str:
     """Word a suggestion for the page, or return "" if the page has no control for it."""
     if isinstance(suggestion, CommandFix):
         place = {"calibrate": "back_offset", "palette check": "palette"}.get(suggestion.command)
-        return _("see “{}” for a fix", wording(place).label) if place else ""
+        return _("see “{label}” for a fix", label=wording(place).label) if place else ""
     option, value, kind, also = suggestion
     if option == "from_file":
         return _("choose “Lost cards” at the top") if kind else ""
@@ -160,22 +198,24 @@ def _describe_for_page(suggestion: Suggestion) -> str:
         return ""
     label, _hint, choices = wording(option)
     if option == "palette" and value:
-        return _("paste “{}” under “{}”", value, label)
+        return _("paste “{value}” under “{label}”", value=value, label=label)
     if option in _COLOUR_OPTIONS:  # Each colour has fields of its own, which take no SLOT=.
-        return _("use the field of each colour under “{}”", label)
+        return _("use the field of each colour under “{label}”", label=label)
     if not OPTIONS[option].metavar:
-        return _("tick “{}”", label) if value else _("untick “{}”", label)
+        return _("tick “{label}”", label=label) if value else _("untick “{label}”", label=label)
     if value is None and kind:
-        return _(f"choose {kind} “{{}}”", label)
-    if value is None or OPTIONS[option].is_path:
-        return _("remove “{}”", label) if OPTIONS[option].is_path else _("clear “{}”", label)
+        return _(_KINDS_OF_VALUE[kind], label=label)
+    if OPTIONS[option].is_path:
+        return _("remove “{label}”", label=label)
+    if value is None:
+        return _("clear “{label}”", label=label)
     if option == "back_offset":
-        fields = zip(
-            ("Move the backs right", "Move the backs down"), str(value).split(","), strict=True
-        )
-        return f" {_('and')} ".join(_("set “{}” to “{}”", _(each), mm) for each, mm in fields)
+        labels = _("Move the backs right"), _("Move the backs down")
+        return join_and(map(_describe_setting, labels, str(value).split(",")))
     text = ", ".join(value) if isinstance(value, tuple) else str(value)
     shown = choices.get(text.rpartition("=")[2], text)
-    return f" {_('and')} ".join(
-        (_("set “{}” to “{}”", label, shown), *map(_describe_for_page, also))
-    )
+    return join_and((_describe_setting(label, shown), *map(_describe_for_page, also)))
+
+
+def _describe_setting(label: str, value: str) -> str:
+    return _("set “{label}” to “{value}”", label=label, value=value)

@@ -1,18 +1,19 @@
 """The page in German and Hungarian."""
 
 import re
-from contextvars import copy_context
 from pathlib import Path
-from string import Formatter
 
 import pytest
 from playwright.sync_api import expect
 
+from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import LANGUAGES
+from deckgen.core.notes import Fix
 from deckgen.studio.app import create_app
-from deckgen.studio.catalogue import LANGUAGES, catalogue, language, translate
 from deckgen.studio.session import Session
-from tests.support.catalogues import messages, page_texts
+from deckgen.studio.wording import page_message
 from tests.support.pages import texts
+from tests.support.places import ROOT
 from tests.support.studio import downloaded, running_studio, settled
 
 OTHERS = [code for code in LANGUAGES if code != "en"]
@@ -27,24 +28,6 @@ ENGLISH = re.compile(
 def english_in(text):
     """Addresses, commands and quoted values stay as they are."""
     return ENGLISH.findall(re.sub(r"https:\S+|deckgen build.*|'[^']*'|back=tile", "", text))
-
-
-@pytest.mark.parametrize("code", OTHERS)
-def test_no_catalogue_lacks_a_text(code):
-    assert page_texts() - catalogue(code)["page"].keys() == set()
-    assert [text for text in messages() if text not in catalogue(code)["messages"]] == []
-    for table, texts_in in catalogue(code).items():
-        assert texts_in.keys() == catalogue(OTHERS[0])[table].keys()
-
-
-@pytest.mark.parametrize("code", OTHERS)
-def test_each_translation_shows_every_value(code):
-    for english, translation in (catalogue(code)["page"] | catalogue(code)["messages"]).items():
-        count = sum(field is not None for _, field, _, _ in Formatter().parse(english))
-        values = [f"<{index}>" for index in range(count)]
-        assert all(
-            value in translation.replace(":english", "").format(*values) for value in values
-        ), english
 
 
 @pytest.mark.parametrize("code", OTHERS)
@@ -84,30 +67,34 @@ def test_notes_and_errors_are_translated_whole(code, query):
     assert [line for line in lines if english_in(line)] == []
 
 
-@pytest.mark.parametrize("code", OTHERS)
-def test_a_files_name_before_a_message_changes_nothing_else(code):
-    def in_language():
-        language.set(code)
-        for text in messages():
-            message = text.replace("{}", "7")
-            if text[0].isupper():
-                assert translate(f"a.png: {message}") == f"a.png: {translate(message)}"
-
-    copy_context().run(in_language)
+def test_an_uploaded_files_name_is_not_translated():
+    client = create_app(Session()).test_client()
+    file = client.post("/api/files/logo?name=back cover.png", data=b"no picture").json["file"]
+    answer = client.get(f"/api/preview?file={file}", headers={"Accept-Language": "de"})
+    assert answer.json["error"]["message"].startswith("back cover.png: Das ist kein PNG")
 
 
-@pytest.mark.parametrize(
-    ("code", "english", "translated"),
-    [
-        ("hu", "Rules: page 1; Cards: pages 3-20.", "Szabályok: 1. oldal; Kártyák: 3-20. oldal."),
-        ("hu", "column 1 and column 2", "1. oszlop és 2. oszlop"),
-        ("de", "Unknown fit 'x'. Choose from: cover, card.", "Zur Wahl stehen: cover, card."),
-    ],
-)
-def test_values_are_translated_one_by_one_unless_they_must_be_typed(code, english, translated):
-    context = copy_context()
-    context.run(language.set, code)
-    assert context.run(translate, english).endswith(translated)
+def test_one_studio_gives_a_job_and_a_followed_file_their_messages_in_each_language():
+    settings = Path("deckgen.toml")
+    settings.write_text("count = 4")
+    session = Session(settings_file=settings)
+    client = create_app(session).test_client()
+    settings.write_text('count = "many"')
+    session.watcher.poll()
+    for code, is_english in (("en", True), ("de", False), ("hu", False), ("en", True)):
+        headers = {"Accept-Language": code}
+        fault = client.get("/api/followed", headers=headers).json["fault"]
+        mistake = client.get("/api/understood?count=x", headers=headers).json["mistakes"]["count"]
+        assert [bool(english_in(text)) for text in (fault, mistake)] == [is_english] * 2
+
+
+def test_every_kind_of_value_that_a_fix_names_is_worded_for_the_page():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "deckgen").rglob("*.py"))
+    kinds = set(re.findall(r'\bkind="([^"]+)"', source))
+    assert kinds
+    for kind in kinds:
+        error = DeckgenError("No.", fixes=[Fix("margin", kind=kind)])
+        assert page_message(error) == f"No. Choose {kind} “Margin”."
 
 
 def test_what_the_user_typed_is_not_translated():

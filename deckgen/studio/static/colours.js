@@ -71,18 +71,18 @@ export const showVerdict = inTurn(async () => {
   const named = (slot, names = check.names) => check.shown_names[names[slot]];
   const reasons = check.faults.length ? check.faults : check.weak.slice(0, 3).map(({ said }) => `${said}.`);
   const offer = (text, onclick) => make("button", { type: "button", onclick }, text);
-  const fix = Object.entries(check.mend).map(([slot, value]) => _("{} to {}", named(slot), value));
-  const renamed = Object.keys(check.mend_names).map((slot) => _("Then {} is called {}.", named(slot), named(slot, check.mend_names)));
-  const renames = Object.keys(check.better_names).map((slot) => _("{} “{}”", named(slot), named(slot, check.better_names)));
+  const fix = Object.entries(check.mend).map(([slot, value]) => _("{colour} to {value}", { colour: named(slot), value }));
+  const renamed = Object.keys(check.mend_names).map((slot) => _("Then {colour} is called {name}.", { colour: named(slot), name: named(slot, check.mend_names) }));
+  const renames = Object.keys(check.better_names).map((slot) => _("{colour} “{name}”", { colour: named(slot), name: named(slot, check.better_names) }));
   const bySymbols = check.symbols && check.verdict === "good";
   const parts = [
     make("strong", {}, bySymbols ? _("Good: symbols tell the colours apart.") : VERDICTS[check.verdict]),
     ...reasons.map((line) => make("p", {}, line)),
     check.symbols_help && offer(_("Keep them, and add symbols"), () => state.change({ symbols: "true" }, Symbol())),
-    fix.length && offer(_("Fix it: {}", fix.join(", ")), () => assign("colour", check.mend, Symbol())),
+    fix.length && offer(_("Fix it: {changes}", { changes: fix.join(", ") }), () => assign("colour", check.mend, Symbol())),
     fix.length && renamed.length && make("p", {}, renamed.join(" ")),
-    check.clash && make("p", {}, _("Warning: {}", check.clash)),
-    renames.length && offer(_("Call {}", renames.join(", ")), () => assign("colour_name", check.better_names, Symbol())),
+    check.clash && make("p", {}, _("Warning: {text}", { text: check.clash })),
+    renames.length && offer(_("Call {changes}", { changes: renames.join(", ") }), () => assign("colour_name", check.better_names, Symbol())),
   ];
   replaceVerdict(check.verdict, parts.filter(Boolean));
 });

@@ -88,13 +88,13 @@ async function chooseUse(file, uses) {
   // The rarer places would crowd the question. A picture for one of them is dropped on it.
   const offered = uses.filter((use) => use === "from_file" || (isOffered(use) && !slotOf(use)?.closest("#places")));
   if (!offered.length) {
-    return void report("action", { message: _("{} has no use here. To change a deck, choose “Cards” at the top.", file.name) });
+    return void report("action", { message: _("{file} has no use here. To change a deck, choose “Cards” at the top.", { file: file.name }) });
   }
   const isInDoubt = uses.includes("logo") || (uses.includes(PALETTE) && state.product() !== "worksheets");
   if (offered.length === 1 || !isInDoubt) return offered[0];
   const dialog = find("#ask");
   const button = (use) => make("button", { value: use }, use === PALETTE ? _("Take its colours") : slotOf(use).dataset.label);
-  find("h2", dialog).textContent = _("What is {} for?", file.name);
+  find("h2", dialog).textContent = _("What is {file} for?", { file: file.name });
   find(".buttons", dialog).replaceChildren(...offered.map(button));
   dialog.returnValue = "";
   state.showDialog(dialog);

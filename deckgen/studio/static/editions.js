@@ -64,7 +64,7 @@ function adopt(copy) {
 export function showOverrides({ overrides }) {
   const names = Object.keys(overrides);
   find("#overrides").hidden = !names.length;
-  say(find("#overrides span"), _("Your choice here overrides the file for: {}.", Object.values(overrides).join(", ")));
+  say(find("#overrides span"), _("Your choice here overrides the file for: {labels}.", { labels: Object.values(overrides).join(", ") }));
   find("#overrides button").onclick = () => {
     const file = state.all("file").filter((each) => !names.includes(optionOf(each)));
     state.change({ ...Object.fromEntries(names.map((name) => [name, null])), file }, Symbol());

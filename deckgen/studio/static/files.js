@@ -140,7 +140,7 @@ export function showFiles({ files, wanted, wantedFiles }) {
     slot.dataset.wanted = JSON.stringify(wanted[option] ?? []);
     slot.classList.toggle("filled", files[option].length > 0);
     find(".remove", slot).hidden = !files[option].length;
-    if (about) say(about, files[option].join(", ") || (needed ? _("Printed with {}", needed) : about.dataset.empty));
+    if (about) say(about, files[option].join(", ") || (needed ? _("Printed with {files}", { files: needed }) : about.dataset.empty));
   }
   const inUse = findAll(".slots > .filled");
   for (const slot of inUse.filter((each) => !slotsInUse.includes(each))) {

@@ -41,7 +41,7 @@ export async function follow() {
   if (epoch() !== before) {
     reportAll("server", {});
     reportAll("followed", { followed: now.fault });
-    say(find("#following"), now.files.length ? _("The page follows {} as you save.", now.files.join(", ")) : "");
+    say(find("#following"), now.files.length ? _("The page follows {files} as you save.", { files: now.files.join(", ") }) : "");
     Object.assign(find("#followed"), { hidden: !now.source, textContent: now.source?.split(/[/\\]/).at(-1) });
     state.announce();
   }

@@ -43,7 +43,7 @@ export function cardToChoose(image, { label, about, back }) {
     const ids = chosen().includes(label) ? others : [...others, label];
     state.change({ lost: ids.join() || null }, Symbol());
   };
-  const name = [_("Card {}", label), about].filter(Boolean).join(": ");
+  const name = [_("Card {id}", { id: label }), about].filter(Boolean).join(": ");
   image.alt = "";
   const sides = make("span", {}, image, make("img", { src: back.source, alt: "", width: back.width, height: back.height }));
   return make("button", { type: "button", value: label, ariaLabel: name, onclick: toggle }, sides, label);
@@ -51,6 +51,6 @@ export function cardToChoose(image, { label, about, back }) {
 
 export function showChosen() {
   for (const button of findAll("#pictures.lost > button")) button.ariaPressed = chosen().includes(button.value);
-  say(find("#chosen p"), chosen().length ? _("Chosen: {}", chosen().join(", ")) : "");
+  say(find("#chosen p"), chosen().length ? _("Chosen: {ids}", { ids: chosen().join(", ") }) : "");
   find("#chosen button").hidden = !chosen().length;
 }

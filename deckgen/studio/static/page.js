@@ -24,11 +24,8 @@ addEventListener("focusout", stopTyping);
 
 const catalogue = JSON.parse(find("#catalogue").textContent);
 
-/** Translate a text, and put the values in place of each {} or {0}. */
-export function _(text, ...values) {
-  let next = 0;
-  return (catalogue[text] ?? text).replace(/\{(\d?)\}/g, (whole, index) => values[index || next++]);
-}
+/** Translate a text, and fill in its {placeholders}. */
+export const _ = (text, values = {}) => (catalogue[text] ?? text).replace(/\{(\w+)\}/g, (whole, name) => values[name]);
 
 /** A live region is read out again whenever it is written to. */
 export function say(element, text) {

@@ -81,7 +81,7 @@ export function showRegister({ files, table, class: text }) {
     lines = text.split(/\r?\n/);
   }
   const isFollowed = hasClass && !classes().length;
-  say(find("#class-source"), isFollowed ? _("The names are those in {}.", files.class_list) : "");
+  say(find("#class-source"), isFollowed ? _("The names are those in {file}.", { file: files.class_list }) : "");
   find("#names").hidden = Boolean(table) && !text && !isFollowed; // A workbook has no text to edit.
   if (hasClass) find("[data-field=copies]").hidden = true;
   find("#register").hidden = !table;
@@ -96,7 +96,7 @@ export function showRegister({ files, table, class: text }) {
 function showColumns({ columns, names, level }) {
   const choices = columns.map((heading, index) => [index + 1, `${index + 1}: ${heading}`]);
   const [first, second] = state.all("name_column");
-  const found = (indexes) => _("As found: {}", indexes.map((index) => index + 1).join(", ") || "–");
+  const found = (indexes) => _("As found: {columns}", { columns: indexes.map((index) => index + 1).join(", ") || "–" });
   const fill = (id, extras, value) => {
     find(id).replaceChildren(...[...extras, ...choices].map(option));
     find(id).value = value ?? "";
@@ -114,7 +114,7 @@ function showRows({ columns, rows }) {
   find("#register thead").replaceChildren(make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text))));
   const row = ({ line, number, cells, name, level, ticked }) => {
     const tick = make("input", { type: "checkbox", checked: ticked, disabled: !name });
-    const select = make("select", { ariaLabel: _("Level of {}", name), disabled: !ticked }, ...[["", "–"], ...LEVELS].map(option));
+    const select = make("select", { ariaLabel: _("Level of {name}", { name }), disabled: !ticked }, ...[["", "–"], ...LEVELS].map(option));
     select.value = level;
     const parts = [`${number || ""}`, make("label", { className: "switch" }, tick, name), select, ...others(cells)];
     const element = make("tr", {}, ...parts.map((part) => make("td", {}, part)));

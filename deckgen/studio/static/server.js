@@ -69,7 +69,7 @@ export function download(address) {
 
 /** A copy of the file's content, which stays good when the file moves. Or else an `error`. */
 export async function contentOf(file, limit) {
-  if (file.size > limit) return { error: { message: _("That is over the limit of {} MB. Use a smaller file.", limit / 1e6) } };
+  if (file.size > limit) return { error: { message: _("That is over the limit of {size} MB. Use a smaller file.", { size: limit / 1e6 }) } };
   try {
     return { body: new Blob([await file.arrayBuffer()]) };
   } catch {

@@ -32,7 +32,7 @@ export function connectPager() {
 }
 
 export async function showStage(reply, view) {
-  const { pictures, puzzle, among, jumps = [] } = reply;
+  const { pictures, puzzle, prompt, jumps = [] } = reply;
   const images = await Promise.all(pictures.map(imageOf));
   const framed = view === "lost" ? cardToChoose : OF_CARDS.includes(view) ? card : page;
   const figures = images.map((image, index) => framed(image, pictures[index]));
@@ -45,10 +45,9 @@ export async function showStage(reply, view) {
   if (puzzle) addTargets(figures[1], puzzle.circles);
   if (hadFocus || playing) (find("button", stage) ?? stage).focus();
 
-  const choose = among && _("This deck has {} cards. Click each one that you have lost.", among);
   const unprinted = reply.printed === false ? _("To print it, tick “Box and leaflet”.") : "";
   find("#prompt").className = !pictures.length ? "nothing" : unprinted && "aside";
-  say(find("#prompt"), puzzle?.prompt ?? choose ?? (pictures.length ? unprinted : NOTHING[view]));
+  say(find("#prompt"), prompt ?? (pictures.length ? unprinted : NOTHING[view]));
 
   steps = reply.steps;
   find("#pager").hidden = steps < 2;
@@ -84,6 +83,6 @@ function page(image, { label }) {
     const spare = frame.scrollWidth - frame.clientWidth;
     frame.scrollTo(spare / 2, spare > frame.clientWidth / 2 ? (frame.scrollHeight - frame.clientHeight) / 2 : 0);
   };
-  const button = make("button", { type: "button", onclick: enlarge, ariaLabel: _("Enlarge {}", label) }, image);
+  const button = make("button", { type: "button", onclick: enlarge, ariaLabel: _("Enlarge {label}", { label }) }, image);
   return make("figure", {}, make("figcaption", {}, label), button);
 }

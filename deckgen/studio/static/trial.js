@@ -12,7 +12,7 @@ export function addTargets(face, circles) {
   const started = performance.now();
   answered = false;
   circles.forEach((circle, index) => {
-    const label = _("Circle {}, {}, points at circle {}", index + 1, circle.name, circle.pointsAt + 1);
+    const label = _("Circle {number}, {colour}, points at circle {target}", { number: index + 1, colour: circle.name, target: circle.pointsAt + 1 });
     const button = make("button", { type: "button", className: "target", ariaLabel: label });
     const percent = (share) => `${100 * share}%`;
     Object.assign(button.style, { left: percent(circle.x), top: percent(circle.y), width: percent(circle.size * 1.12) });
@@ -29,8 +29,8 @@ export function addTargets(face, circles) {
       const prompt = find("#prompt");
       prompt.className = circle.right ? "right" : "wrong";
       prompt.textContent = circle.right
-        ? _("Right: {}, in {} seconds.", answer, seconds)
-        : _("Not that one. The answer is {}, with the tick.", answer);
+        ? _("Right: {answer}, in {seconds} seconds.", { answer, seconds })
+        : _("Not that one. The answer is {answer}, with the tick.", { answer });
       findAll(".target", face).forEach((target, place) => target.classList.toggle("answer", circles[place].right));
       button.classList.toggle("miss", !circle.right);
       find("#next").focus();

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes, WarningNote
 
 MEGABYTE = 1_000_000
@@ -29,12 +30,12 @@ _ENCODINGS = (
 Value = TypeVar("Value")
 
 _TYPE_NAMES = {
-    str: "text in quotes",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
+    str: N_("text in quotes"),
+    int: N_("a whole number"),
+    float: N_("a number"),
+    bool: N_("true or false"),
+    list: N_("a list"),
+    dict: N_("an object"),
 }
 
 # Installed, the folder is inside the package; in a checkout, it is beside it.
@@ -47,14 +48,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
             data = file.read(limit + 1)
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise DeckgenError(f"Cannot read the file ({reason}). Check its name and folder.") from None
+        cause = _("Cannot read the file ({reason}). Check its name and folder.", reason=reason)
+        raise DeckgenError(cause) from None
     return check_size(data, limit)
 
 
 def check_size(data: bytes, limit: int) -> bytes:
     if len(data) > limit:
         raise DeckgenError(
-            f"The file is over the limit of {limit // MEGABYTE} MB. Use a smaller one."
+            _("The file is over the limit of {most} MB. Use a smaller one.", most=limit // MEGABYTE)
         )
     return data
 
@@ -70,13 +72,17 @@ def decode(data: bytes, name: str, notes: Notes) -> str:
         text = data.decode(encoding)
     except (LookupError, UnicodeError):
         raise DeckgenError(
-            "The file is not text, or it is damaged or cut off. Save it again as UTF-8."
+            _("The file is not text, or it is damaged or cut off. Save it again as UTF-8.")
         ) from None
     if not text.isascii() and not encoding.lower().startswith("utf"):
         notes.add(
             WarningNote(
-                f"{name} is not UTF-8 throughout, so all of it was read as {encoding}. "
-                "If any accent comes out wrong, type it again and save the file as UTF-8."
+                _(
+                    "{file} is not UTF-8 throughout, so all of it was read as {encoding}. "
+                    "If any accent comes out wrong, type it again and save the file as UTF-8.",
+                    file=name,
+                    encoding=encoding,
+                )
             )
         )
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
@@ -100,10 +106,15 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except ValueError as error:
         raise DeckgenError(
-            f'Not valid TOML: {error}. Write each line as key = "value", with straight quotes.'
+            _(
+                'Not valid TOML: {error}. Write each line as key = "value", with straight quotes.',
+                error=error,
+            )
         ) from None
     except RecursionError:
-        raise DeckgenError("The file is nested too deeply. Use plain key = value lines.") from None
+        raise DeckgenError(
+            _("The file is nested too deeply. Use plain key = value lines.")
+        ) from None
 
 
 def normalise_key(key: str) -> str:
@@ -115,7 +126,7 @@ def normalise_keys(table: dict[str, Any]) -> dict[str, Any]:
     result: dict[str, Any] = {}
     for key, value in table.items():
         if normalise_key(key) in result:
-            raise DeckgenError(f"The key {quote(key)} is given twice. Remove one.")
+            raise DeckgenError(_("The key {key} is given twice. Remove one.", key=quote(key)))
         result[normalise_key(key)] = value
     return result
 
@@ -130,18 +141,28 @@ def find_line(text: str, *keys: str) -> str:
             if not line.lstrip().startswith("#") and pattern.search(line):
                 found = number
                 break
-    return f"line {found + 1}"
+    return _("line {number}", number=found + 1)
 
 
 def check_format(version: object, newest: int) -> None:
     """Refuse a file from a later release, which might lose something if it were read."""
     parsed = re.fullmatch(r"([1-9]\d{0,8})(\.0)?", str(version))
     if not parsed:
-        raise DeckgenError(f"The format {quote(version)} is not a version. Set format to {newest}.")
+        raise DeckgenError(
+            _(
+                "The format {version} is not a version. Set format to {newest}.",
+                version=quote(version),
+                newest=newest,
+            )
+        )
     if int(parsed[1]) > newest:
         raise DeckgenError(
-            f"The file has format {version}, and this deckgen reads up to {newest}. "
-            "Upgrade deckgen."
+            _(
+                "The file has format {version}, and this deckgen reads up to {newest}. "
+                "Upgrade deckgen.",
+                version=version,
+                newest=newest,
+            )
         )
 
 
@@ -167,7 +188,9 @@ def read_user_file(path: Path, limit: int) -> UserFile:
 def typed_field(record: object, key: str, kind: type[Value]) -> Value:
     """Return the value under `key`, which must be of that kind."""
     if not isinstance(record, dict) or key not in record:
-        raise DeckgenError(f'"{key}" is missing. Add it, as {_TYPE_NAMES[kind]}.')
+        raise DeckgenError(
+            _('"{key}" is missing. Add it, as {kind}.', key=key, kind=_(_TYPE_NAMES[kind]))
+        )
     value: Any = record[key]
     # JSON has one kind of number, and tools write 1 for 1.0 and the reverse.
     if kind is float and type(value) is int and abs(value) < 2**53:
@@ -175,7 +198,14 @@ def typed_field(record: object, key: str, kind: type[Value]) -> Value:
     elif kind is int and type(value) is float and value.is_integer():
         value = int(value)
     if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
-        raise DeckgenError(f'"{key}" is {quote(value)}. Make it {_TYPE_NAMES[kind]}.')
+        raise DeckgenError(
+            _(
+                '"{key}" is {value}. Make it {kind}.',
+                key=key,
+                value=quote(value),
+                kind=_(_TYPE_NAMES[kind]),
+            )
+        )
     return value
 
 

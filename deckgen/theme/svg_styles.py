@@ -8,6 +8,7 @@ from tinycss2 import parse_component_value_list as tokenise
 
 from deckgen.core.css import VariableResolver
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.xml import tag_of
 
 _DECLARATION = re.compile(r"(--[\w-]{1,80})\s*:([^;{}]{0,200})")
@@ -42,8 +43,11 @@ def _rewrite(style: str, resolver: VariableResolver, rewrites: Iterator[int]) ->
     def count_rewrite(match: re.Match[str]) -> re.Match[str]:
         if next(rewrites) >= _MAX_REWRITES:
             raise DeckgenError(
-                f"The SVG uses CSS variables and colour functions over {_MAX_REWRITES} times. "
-                "Simplify it, or save it as a PNG."
+                _(
+                    "The SVG uses CSS variables and colour functions over {most} times. "
+                    "Simplify it, or save it as a PNG.",
+                    most=_MAX_REWRITES,
+                )
             )
         return match
 
@@ -51,7 +55,7 @@ def _rewrite(style: str, resolver: VariableResolver, rewrites: Iterator[int]) ->
         style = _VARIABLE.sub(lambda use: resolver.text(tokenise(count_rewrite(use)[0])), style)
     except RecursionError:
         raise DeckgenError(
-            "The SVG's CSS variables are nested too deeply. Simplify it, or save it as a PNG."
+            _("The SVG's CSS variables are nested too deeply. Simplify it, or save it as a PNG.")
         ) from None
     return _NEWER_COLOUR.sub(lambda colour: _to_srgb(count_rewrite(colour)), style)
 

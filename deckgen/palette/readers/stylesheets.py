@@ -11,6 +11,7 @@ import tinycss2
 from deckgen.core.colours import to_screen_hex
 from deckgen.core.css import CssTokens, VariableResolver
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.palette.model import Swatch, is_colour_word, read_colour
 from deckgen.palette.vision import distance
 
@@ -81,7 +82,9 @@ def _tokenise(text: str) -> CssTokens:
     bare = _COMMENT_OR_TEXT.sub("", text)
     if cut_off or bare.count("{") > bare.count("}"):
         last = text.count("\n") + 1
-        raise DeckgenError(f"line {last}: The file is cut off in a block or a comment. Close it.")
+        raise DeckgenError(
+            _("line {number}: The file is cut off in a block or a comment. Close it.", number=last)
+        )
     return list(tinycss2.parse_component_value_list(text))
 
 
@@ -125,7 +128,7 @@ def _read_declaration(statement: CssTokens, scope: str, sigil: str = "") -> Iter
         return
     significant = [token for token in value if token.type != "whitespace"]
     if len(significant) == 1 and significant[0].type == "() block":  # An SCSS map.
-        for _, entry in groupby(significant[0].content, lambda token: token == ","):
+        for _is_comma, entry in groupby(significant[0].content, lambda token: token == ","):
             yield from _read_declaration(list(entry), scope, f"{name}-")
     else:
         yield Variable(name, value, statement[0].source_line, scope)

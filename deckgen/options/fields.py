@@ -7,6 +7,7 @@ from os import PathLike, fspath
 from typing import Any, Generic, Literal, TypeGuard, TypeVar
 
 from deckgen.core.errors import DeckgenError, choose, error_context, quote
+from deckgen.core.i18n import _
 from deckgen.core.reading import MEGABYTE, to_nfc
 
 Value = TypeVar("Value")
@@ -91,7 +92,7 @@ def as_text(value: object) -> str:
     if isinstance(value, PathLike):
         return str(fspath(value))
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise DeckgenError(f"{quote(value)} is not text. Write the value in quotes.")
+        raise DeckgenError(_("{value} is not text. Write the value in quotes.", value=quote(value)))
     return str(value)
 
 
@@ -103,16 +104,26 @@ def free_text(value: object) -> str:
 def switch(value: object) -> bool:
     text = str(value).strip().lower()
     if text not in ("true", "false", "yes", "no", "on", "off", "1", "0"):
-        raise DeckgenError(f"{quote(value)} is not a switch's value. Write true or false.")
+        raise DeckgenError(
+            _("{value} is not a switch's value. Write true or false.", value=quote(value))
+        )
     return text in ("true", "yes", "on", "1")
 
 
 def integer(what: str, least: int, most: int) -> ValueParser:
+    """Make a reader of a whole number. Mark `what` with `N_`."""
+
     def read(value: object) -> int:
         text = str(value).strip().removesuffix(".0")
         if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
             raise DeckgenError(
-                f"The {what} cannot be {quote(value)}. Give a whole number from {least} to {most}."
+                _(
+                    "The {what} cannot be {value}. Give a whole number from {least} to {most}.",
+                    what=_(what),
+                    value=quote(value),
+                    least=least,
+                    most=most,
+                )
             )
         return int(text)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from deckgen.core.i18n import N_, _, pgettext
 from deckgen.options.table import OPTIONS, PLACES, Options
 
 
@@ -17,6 +18,27 @@ OPTION_OF = dict.fromkeys(PLACE_OF, "picture") | {
     name: name for name, option in OPTIONS.items() if option.limit and name != "picture"
 }
 RECORDED_KINDS = [kind for kind, option in OPTION_OF.items() if OPTIONS[option].section == "files"]
+
+_KIND_WORDS = {
+    "font": N_("font"),
+    "heading_font": N_("heading font"),
+    "logo": N_("logo"),
+    "text": N_("text"),
+}
+
+
+def place_word(place: str) -> str:
+    """Name a picture's place in a message."""
+    if place.startswith("back-"):
+        return _("back-{name}", name=pgettext("task", place.removeprefix("back-")))
+    return _(place)
+
+
+def kind_word(kind: str) -> str:
+    """Name one of the recorded kinds of file in a message."""
+    if kind in PLACE_OF:
+        return _("{place} picture", place=place_word(PLACE_OF[kind]).replace("-", " "))
+    return _(_KIND_WORDS[kind])
 
 
 def by_place(items: Iterable[str]) -> dict[str, str]:

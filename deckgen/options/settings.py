@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, error_context, unknown_name
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes, key_of
 from deckgen.core.reading import (
     MEGABYTE,
@@ -45,7 +46,7 @@ def parse_settings(text: str) -> Options:
         with error_context(place=find_line(text, key)):
             name, value = _parse_entry(key, given)
             if name in values:
-                raise DeckgenError(f"{key_of(name)} is set twice. Remove one.")
+                raise DeckgenError(_("{key} is set twice. Remove one.", key=key_of(name)))
         values[name] = value
     return Options(**values)
 
@@ -55,7 +56,7 @@ def _parse_entry(key: str, value: object) -> tuple[str, Any]:
     if key.startswith("no-") and positive and not OPTIONS[positive].metavar:
         return positive, not switch(value)
     if key not in _NAMES:
-        raise unknown_name("key", key, _NAMES)
+        raise unknown_name(N_("key"), key, _NAMES)
     return _NAMES[key], OPTIONS[_NAMES[key]].read(value)
 
 
@@ -63,7 +64,7 @@ def _resolve_paths(name: str, value: Any, folder: Path) -> Any:
     if isinstance(value, tuple):
         return tuple(_resolve_paths(name, each, folder) for each in value)
     if name == "picture":
-        place, _, path = value.partition("=")
+        place, _equals, path = value.partition("=")
         return f"{place}={_resolve_paths('', path, folder)}"
     if not value or value.startswith("~"):
         return value

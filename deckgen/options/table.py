@@ -7,6 +7,7 @@ from typing import Any
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, choose, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.reading import LARGEST_PICTURE, MEGABYTE, normalise_key
 from deckgen.core.sizes import (
     CARDS,
@@ -43,7 +44,14 @@ from deckgen.text.words import languages
 
 MOST_CARDS = 20_000
 LONGEST_TITLE = 60
-PLACES = ("back", *(f"back-{name}" for name in BACKS), "box-front", "box-back", "title", "token")
+PLACES = (
+    N_("back"),
+    *(f"back-{name}" for name in BACKS),
+    N_("box-front"),
+    N_("box-back"),
+    N_("title"),
+    N_("token"),
+)
 FITS = ("cover", "card", "tile")
 
 Texts = tuple[str, ...]
@@ -64,7 +72,13 @@ FILES = Group("Files", is_path=True)
 def _split_assignment(value: str, example: str) -> tuple[str, str]:
     slot, equals, rest = value.partition("=")
     if not equals:
-        raise DeckgenError(f"{quote(value)} names no slot. Write it like {example}.")
+        raise DeckgenError(
+            _(
+                "{value} names no slot. Write it like {example}.",
+                value=quote(value),
+                example=example,
+            )
+        )
     return slot, rest
 
 
@@ -75,34 +89,44 @@ def _read_colour(value: str) -> str:
 
 def _read_colour_name(value: str) -> str:
     slot, name = _split_assignment(value, "red=orange")
-    return f"{choose('slot', slot, SLOTS)}={read_name(name)}"
+    slot = choose(N_("slot"), slot, SLOTS)
+    return f"{slot}={read_name(name)}"
 
 
 def _read_picture(value: str) -> str:
     place, equals, path = value.partition("=")
     if not (equals and path):
-        raise DeckgenError(f"{quote(value)} needs a place and a file, as in box-front=art.png.")
-    return f"{choose('place', normalise_key(place), PLACES)}={path}"
+        raise DeckgenError(
+            _("{value} needs a place and a file, as in box-front=art.png.", value=quote(value))
+        )
+    place = choose(N_("place"), normalise_key(place), PLACES)
+    return f"{place}={path}"
 
 
 def _read_fit(value: str) -> str:
-    place, _, fit = value.rpartition("=")
-    fit = choose("fit", fit, FITS)
-    if place and choose("place", normalise_key(place), PLACES) == "title":
-        raise DeckgenError("A title's picture is always shown whole, so it takes no fit.")
+    place, _equals, fit = value.rpartition("=")
+    fit = choose(N_("fit"), fit, FITS)
+    if place and choose(N_("place"), normalise_key(place), PLACES) == "title":
+        raise DeckgenError(_("A title's picture is always shown whole, so it takes no fit."))
     return f"{normalise_key(place)}={fit}" if place else fit
 
 
 def _read_title(value: object) -> str:
     title = " ".join(free_text(value).split())
     if len(title) > LONGEST_TITLE:
-        raise DeckgenError(f"The title has {len(title)} characters. Use at most {LONGEST_TITLE}.")
+        raise DeckgenError(
+            _(
+                "The title has {count} characters. Use at most {most}.",
+                count=len(title),
+                most=LONGEST_TITLE,
+            )
+        )
     return title
 
 
 def _read_thickness(value: str) -> float:
     if not 0.05 <= (thickness := read_length(value)) <= 3:
-        raise DeckgenError(f"No card is {quote(value)} thick. Give 0.05mm to 3mm.")
+        raise DeckgenError(_("No card is {value} thick. Give 0.05mm to 3mm.", value=quote(value)))
     return thickness
 
 
@@ -117,28 +141,30 @@ def _read_ids(value: object) -> tuple[str, ...]:
 
 def _read_column(value: object) -> str:
     if not (column := " ".join(free_text(value).split())):
-        raise DeckgenError("The column is empty. Give its heading, or its number from 1.")
+        raise DeckgenError(_("The column is empty. Give its heading, or its number from 1."))
     return column
 
 
 def _read_task(value: str) -> str:
-    return choose("task", normalise_key(value), TASKS)
+    return choose(N_("task"), normalise_key(value), TASKS)
 
 
 def _read_operations(value: object) -> str:
     """Parse signs as they are written in any country. The value has Python's."""
     typed = re.sub(r"[\s,]", "", joined(value)).translate(str.maketrans("−–xX×·:÷", "--****//"))
     if not typed or typed.strip("+-*/"):
-        raise DeckgenError(f'{quote(value)} is no choice of signs. Give some of "+-x/".')
+        raise DeckgenError(
+            _('{value} is no choice of signs. Give some of "+-x/".', value=quote(value))
+        )
     return "".join(sign for sign in "+-*/" if sign in typed)
 
 
 def _read_language(value: object) -> str:
-    return choose("language", value, languages())
+    return choose(N_("language"), value, languages())
 
 
 def _read_deck(value: str) -> str:
-    return choose("deck", value, (*DECKS, *BUNDLES))
+    return choose(N_("deck"), value, (*DECKS, *BUNDLES))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,15 +190,18 @@ class Options:
     count: Option[int | None] = CARDS_GROUP.option(
         None,
         f"Cards in each deck named; {' and '.join(BUNDLES)} share them out.",
-        integer("count", 1, MOST_CARDS),
+        integer(N_("count"), 1, MOST_CARDS),
         "N",
         commands=BUILD,
     )
     difficulty: Option[str] = CARDS_GROUP.choice(
-        Deal.difficulty, "How hard the game is.", "difficulty", "|".join(DIFFICULTIES)
+        Deal.difficulty, "How hard the game is.", N_("difficulty"), "|".join(DIFFICULTIES)
     )
     arrangement: Option[str] = CARDS_GROUP.choice(
-        Deal.arrangement, "Circles in rows, or all over the card.", "arrangement", "grid|scatter"
+        Deal.arrangement,
+        "Circles in rows, or all over the card.",
+        N_("arrangement"),
+        "grid|scatter",
     )
     set: Option[Sets] = CARDS_GROUP.option(
         str(Deal.sets),
@@ -225,11 +254,11 @@ class Options:
         repeats=True,
         commands=_COLOURED,
     )
-    style: Option[str] = LOOK.choice("wedge", "Rings save ink.", "style", "wedge|ring")
+    style: Option[str] = LOOK.choice("wedge", "Rings save ink.", N_("style"), "wedge|ring")
     finish: Option[str] = LOOK.choice(
         "light",
         "Light saves ink, and is the default at home. Bold fills the backs with colour.",
-        "finish",
+        N_("finish"),
         "light|bold",
         commands=BUILD,
         defaults={"export": "bold"},  # Somebody else pays for the ink.
@@ -313,17 +342,17 @@ class Options:
     layout: Option[str] = PAPER.choice(
         "duplex",
         "How backs get behind fronts.",
-        "layout",
+        N_("layout"),
         "duplex|fold|fronts|backs",
         defaults={"worksheet": "fronts"},
     )
     flip: Option[str] = PAPER.choice(
-        "long", "The edge that the sheet turns over.", "flip edge", "long|short"
+        "long", "The edge that the sheet turns over.", N_("flip edge"), "long|short"
     )
     marks: Option[str] = PAPER.choice(
         "crosses",
         "What shows where to cut.",
-        "kind of marks",
+        N_("kind of marks"),
         "crosses|edges|lines|none|silhouette",
         commands=BUILD,
     )
@@ -364,11 +393,11 @@ class Options:
     tokens: Option[int | None] = EXTRAS.option(
         None,
         "Tokens, for games that need them; the default serves a full table.",
-        integer("number of tokens", 0, 2000),
+        integer(N_("number of tokens"), 0, 2000),
         "N",
     )
     copies: Option[int] = CLASS.option(
-        1, "How many different worksheets to write.", integer("number of copies", 1, 1000), "N"
+        1, "How many different worksheets to write.", integer(N_("number of copies"), 1, 1000), "N"
     )
     class_list: Option[str | None] = CLASS.file(
         "A sheet for each name in this list, at any level beside it.", megabytes=5
@@ -403,7 +432,7 @@ class Options:
     puzzles: Option[int | None] = CLASS.option(
         None,
         "How many puzzles; the default is one page for each child, or 12 on slides.",
-        integer("number of puzzles", 1, 100),
+        integer(N_("number of puzzles"), 1, 100),
         "N",
         commands=WORKSHEET + SLIDES,
         defaults={"slides": 12},

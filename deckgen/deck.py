@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from deckgen.core.errors import DeckgenError, choose, plural, quote
 from deckgen.core.file_types import data_uri
+from deckgen.core.i18n import N_, _
 from deckgen.core.iteration import Progress
 from deckgen.core.sizes import Shape
 from deckgen.draw.pen import Side
@@ -78,7 +79,9 @@ class Deck:
             return card
         found = select(self.cards, OPTIONS["only"].read(card_id), self._request.code)
         if len(found) != 1:
-            raise DeckgenError(f"{quote(card_id)} names {len(found)} cards. Give one id.")
+            raise DeckgenError(
+                _("{id} names {count} cards. Give one id.", id=quote(card_id), count=len(found))
+            )
         return found[0]
 
     def pdf(self) -> bytes:
@@ -135,5 +138,5 @@ class Deck:
         card = self[card_id]
         # Packs of one game differ only in their cards, so any of them draws this one.
         piece = next(pack for pack in self._run.packs if card.deck in pack.counts).piece(card)
-        is_front = choose("side", side, ("front", "back")) == "front"
+        is_front = choose(N_("side"), side, ("front", "back")) == "front"
         return piece.front if is_front else piece.back, piece.shape

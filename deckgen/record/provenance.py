@@ -11,16 +11,17 @@ from PIL import Image
 from pypdf import PdfReader
 from pypdf.generic import StreamObject
 
+from deckgen.core.i18n import N_, _
 from deckgen.draw.pdf import ATTACHMENT, CALIBRATION, CREATOR, SLIDES, WORKSHEETS
 
 # It reports every flaw that it reads past, none of which the user can act on.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 _KIND_BY_LABEL = {
-    WORKSHEETS: "a PDF of worksheets",
-    SLIDES: "a PDF of slides",
-    CALIBRATION: "the calibration sheet",
-    "deckgen palette preview": "a palette preview",
+    WORKSHEETS: N_("a PDF of worksheets"),
+    SLIDES: N_("a PDF of slides"),
+    CALIBRATION: N_("the calibration sheet"),
+    "deckgen palette preview": N_("a palette preview"),
 }
 
 
@@ -67,4 +68,4 @@ def is_our_picture(path: Path) -> bool:
 
 def kind_of_own_pdf(labels: Sequence[str]) -> str:
     """Name the kind of a PDF that deckgen wrote, from its subject and its title."""
-    return next((_KIND_BY_LABEL[label] for label in labels if label in _KIND_BY_LABEL), "")
+    return next((_(_KIND_BY_LABEL[label]) for label in labels if label in _KIND_BY_LABEL), "")

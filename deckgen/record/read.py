@@ -12,6 +12,7 @@ from typing import Any
 from deckgen.core.colours import SLOTS, to_screen_hex
 from deckgen.core.errors import DeckgenError, choose, did_you_mean, error_context, quote
 from deckgen.core.file_types import binary_kind, text_kind
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes, WarningNote
 from deckgen.core.reading import (
     check_format,
@@ -90,7 +91,7 @@ def load_record(data: bytes, name: str, notes: Notes, beside: str = "") -> Recor
         document = parse_record(text)
         if "format" not in document:
             raise DeckgenError(
-                '"format" is missing. Add "format": 1, or give the file that a build wrote.'
+                _('"format" is missing. Add "format": 1, or give the file that a build wrote.')
             )
         check_format(document["format"], NEWEST_FORMAT)
         options = _read_options(document)
@@ -124,20 +125,22 @@ def _read_attachment(pdf: bytes, beside: str) -> bytes:
         return check_size(found.record, LARGEST_FILE)
     if kind := kind_of_own_pdf(found.labels):
         raise _no_record_error(kind)
-    raise DeckgenError(
-        "This PDF holds no record of its cards: it is older, damaged, or saved by another program. "
-        + (
-            f"Give the deck file that was written beside it, {beside}."
-            if beside
-            else "Give the PDF just as deckgen made it."
-        )
+    cause = _(
+        "This PDF holds no record of its cards: it is older, damaged, or saved by another program."
     )
+    advice = _("Give the PDF just as deckgen made it.")
+    if beside:
+        advice = _("Give the deck file that was written beside it, {file}.", file=beside)
+    raise DeckgenError(f"{cause} {advice}")
 
 
 def _no_record_error(kind: str) -> DeckgenError:
     return DeckgenError(
-        f"This is {kind}, which holds no record of cards. "
-        "Give the PDF of the cards, or its deck file."
+        _(
+            "This is {kind}, which holds no record of cards. "
+            "Give the PDF of the cards, or its deck file.",
+            kind=kind,
+        )
     )
 
 
@@ -149,14 +152,18 @@ def parse_record(
         document = json.loads(text, object_pairs_hook=lambda pairs: keep(_reject_duplicates(pairs)))
     except json.JSONDecodeError as error:
         raise DeckgenError(
-            f"line {error.lineno}: The file is cut off, or is not JSON ({error.msg}). "
-            "Give the deck file as deckgen made it, or fix that line."
+            _(
+                "line {number}: The file is cut off, or is not JSON ({error}). "
+                "Give the deck file as deckgen made it, or fix that line.",
+                number=error.lineno,
+                error=error.msg,
+            )
         ) from None
     except (RecursionError, ValueError):
         document = None
     if not isinstance(document, dict):
         raise DeckgenError(
-            "This is nested too deeply, or is no deck file. Give the PDF of the cards."
+            _("This is nested too deeply, or is no deck file. Give the PDF of the cards.")
         )
     return document
 
@@ -165,26 +172,34 @@ def _reject_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Make a dict, and refuse duplicate keys, of which Python would silently keep the last."""
     record = dict(pairs)
     if len(record) < len(pairs):
-        raise DeckgenError(
-            f"A key stands twice among {quote([key for key, _ in pairs])}. Remove one."
-        )
+        keys = quote([key for key, _value in pairs])
+        raise DeckgenError(_("A key stands twice among {keys}. Remove one.", keys=keys))
     return record
 
 
 def _read_cards(records: list[Any]) -> list[Card]:
     if not 1 <= len(records) <= MOST_CARDS:
-        raise DeckgenError(f"It holds {len(records)} cards. A deck file takes 1 to {MOST_CARDS}.")
+        raise DeckgenError(
+            _(
+                "It holds {count} cards. A deck file takes 1 to {most}.",
+                count=len(records),
+                most=MOST_CARDS,
+            )
+        )
     cards: dict[str, Card] = {}
     for number, record in enumerate(records, 1):
-        with error_context(place=f"card {number}"):
+        with error_context(place=_("card {number}", number=number)):
             card_id = typed_field(record, "id", str).strip().upper()
             if not _ID.fullmatch(card_id) or card_id in cards:
                 raise DeckgenError(
-                    f"The id {quote(card_id)} is taken or malformed. "
-                    "Give each card its own, of up to 12 letters, digits and hyphens."
+                    _(
+                        "The id {id} is taken or malformed. "
+                        "Give each card its own, of up to 12 letters, digits and hyphens.",
+                        id=quote(card_id),
+                    )
                 )
         with error_context(place=card_id):
-            deck = choose("deck", typed_field(record, "deck", str), DECKS)
+            deck = choose(N_("deck"), typed_field(record, "deck", str), DECKS)
             letter = read_sets(str(record["set"])).first if "set" in record else ""
             card = GAME_OF[deck].from_record(card_id, deck, record)
             cards[card_id] = card._replace(id=card_id, set=letter)
@@ -242,7 +257,9 @@ def _read_files(document: dict[str, Any]) -> dict[str, list[FileRef]]:
 def _read_code(document: dict[str, Any]) -> str:
     code = typed_field(document, "code", str) if "code" in document else ""
     if not re.fullmatch("[A-Za-z0-9]{0,6}", code):
-        raise DeckgenError(f"The code {quote(code)} is malformed. Use up to 6 letters and digits.")
+        raise DeckgenError(
+            _("The code {code} is malformed. Use up to 6 letters and digits.", code=quote(code))
+        )
     return code
 
 
@@ -285,4 +302,5 @@ def _unknown_keys(document: dict[str, Any], cards: Sequence[Card]) -> Iterator[s
         places.append((record, ("id", "deck", "set", *GAME_OF[card.deck].to_record(card))))
     unknown = {key: valid for given, valid in places for key in given if key not in valid}
     for key, valid in islice(unknown.items(), 10):
-        yield f"The unknown key {quote(key)} is ignored. {did_you_mean(key, valid)}".strip()
+        cause = _("The unknown key {key} is ignored.", key=quote(key))
+        yield f"{cause} {did_you_mean(key, valid)}".strip()

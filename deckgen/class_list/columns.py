@@ -9,6 +9,7 @@ from deckgen.class_list import words
 from deckgen.class_list.table import Row
 from deckgen.class_list.words import DOUBTFUL, NAME_PARTS, level_of, meaning_of
 from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.i18n import N_, _, join_and
 from deckgen.core.notes import Fix, Notes, WarningNote
 
 NAME_FIX = Fix("name_column", kind="your own")
@@ -45,7 +46,7 @@ class Section(NamedTuple):
     def label(self, column: int) -> str:
         """Name the column in a message."""
         heading = self.heading_of(column)
-        return quote(heading) if heading else f"column {column + 1}"
+        return quote(heading) if heading else _("column {number}", number=column + 1)
 
     def cells(self, column: int) -> list[str]:
         return [cell for row in self.body if (cell := row.cell(column))]
@@ -147,10 +148,12 @@ def _find(column: str, section: Section, option: str) -> int:
             return int(column) - 1
         if headings.count(column.casefold()) == 1:
             return headings.index(column.casefold())
-        raise DeckgenError(
-            f"The list has {'several columns' if column.casefold() in headings else 'no column'} "
-            f"{quote(column)}. Give a heading, or a number from 1 to {len(section.columns)}."
-        )
+        cause = N_("The list has no column {name}. Give a heading, or a number from 1 to {most}.")
+        if column.casefold() in headings:
+            cause = N_(
+                "The list has several columns {name}. Give a heading, or a number from 1 to {most}."
+            )
+        raise DeckgenError(_(cause, name=quote(column), most=len(section.columns)))
 
 
 def _level_column(section: Section, choice: Choice) -> int | None:
@@ -166,8 +169,10 @@ def _level_column(section: Section, choice: Choice) -> int | None:
     ]
     found = headed or [column for column in section.columns if _holds_levels(section, column)]
     if len(found) > 1:
-        labels = " and ".join(map(section.label, found))
-        raise DeckgenError(f"The levels could be in {labels}.", fixes=[LEVEL_FIX])
+        labels = join_and(map(section.label, found))
+        raise DeckgenError(
+            _("The levels could be in {columns}.", columns=labels), fixes=[LEVEL_FIX]
+        )
     return found[0] if found else None
 
 
@@ -190,7 +195,10 @@ def _unused_level_notes(section: Section, names: NameColumns) -> Iterator[Warnin
         is_plausible = all(level_of(cell, numbers=True) for cell in cells)
         is_doubtful = is_plausible and words.may_head_levels(heading, len(section.columns))
         if cells and (is_doubtful or meaning_of(heading).part == "level"):
-            cause = f"in the class list, {section.label(column)} may hold levels, but is not used."
+            cause = _(
+                "in the class list, {column} may hold levels, but is not used.",
+                column=section.label(column),
+            )
             yield WarningNote(cause, Fix("level_column", str(column + 1)), NAME_FIX)
 
 
@@ -198,8 +206,11 @@ def _name_columns(section: Section, choice: Choice, level: int | None, notes: No
     if choice.names:
         if not section.heading and len(section.columns) > 1:
             notes.add(
-                f"Line {section.body[0].line} of the class list gets a sheet. "
-                "If it holds headings, choose the columns by those."
+                _(
+                    "Line {number} of the class list gets a sheet. "
+                    "If it holds headings, choose the columns by those.",
+                    number=section.body[0].line,
+                )
             )
         return [[_find(column, section, "name_column")] for column in choice.names]
     by_part = _parts_by_heading(section, notes)
@@ -226,10 +237,15 @@ def _parts_by_heading(section: Section, notes: Notes) -> dict[str, list[int]]:
         if best.setdefault(part, rank) == rank and part in by_part:
             if section.cells(column) == section.cells(by_part[part][0]):
                 continue
-            labels = " and ".join(map(section.label, (by_part[part][0], column)))
-            raise DeckgenError(f"The headings {labels} mean the same.", fixes=[NAME_FIX])
+            labels = join_and(map(section.label, (by_part[part][0], column)))
+            raise DeckgenError(
+                _("The headings {columns} mean the same.", columns=labels), fixes=[NAME_FIX]
+            )
         if rank == DOUBTFUL:
-            cause = f"in the class list, {section.label(column)} is taken to be the child's."
+            cause = _(
+                "in the class list, {column} is taken to be the child's.",
+                column=section.label(column),
+            )
             notes.add(WarningNote(cause, NAME_FIX))
         by_part.setdefault(part, []).append(column)
     if {"first", "last"} <= by_part.keys():
@@ -270,8 +286,10 @@ def _names_by_values(section: Section, level: int | None, notes: Notes) -> NameC
     if section.heading:  # It has one cell, so "Smith, Amy" was split, or some lines have remarks.
         names[1:] = [each for each in names[1:] if not any(map(str.islower, section.cells(each)))]
     if len(names) > 2:
-        raise DeckgenError(f"{len(names)} columns could hold the names.", fixes=[NAME_FIX])
+        raise DeckgenError(
+            _("{count} columns could hold the names.", count=len(names)), fixes=[NAME_FIX]
+        )
     if len(names) == 2:
-        cause = "two columns of the class list hold words, so both are printed as the name."
+        cause = _("two columns of the class list hold words, so both are printed as the name.")
         notes.add(WarningNote(cause, NAME_FIX, LEVEL_FIX))
     return [[column] for column in names]

@@ -16,7 +16,8 @@ from deckgen.class_list.columns import (
     has_letters,
 )
 from deckgen.class_list.table import Row, read_table
-from deckgen.core.errors import DeckgenError, plural
+from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _, join_and, level_word, ngettext
 from deckgen.core.notes import Alternative, Note, Notes, WarningNote
 from deckgen.games.table import DIFFICULTIES
 
@@ -40,12 +41,25 @@ def read_class(
     children = [child for columns in chosen for child in _make_children(columns)]
     if not 1 <= len(children) <= MOST_CHILDREN:
         raise DeckgenError(
-            f"The list has {plural(len(children), 'name')}. "
-            f"Give 1 to {MOST_CHILDREN}, one in each line."
+            ngettext(
+                "The list has {count} name. Give 1 to {most}, one in each line.",
+                "The list has {count} names. Give 1 to {most}, one in each line.",
+                len(children),
+                most=MOST_CHILDREN,
+            )
         )
     counts = Counter(child.level or default_level for child in children)
-    levels = ", ".join(f"{counts[level]} {level}" for level in DIFFICULTIES if counts[level])
-    notes.add(f"The class list has {plural(len(children), 'name')}: {levels}.")
+    levels = ", ".join(
+        f"{counts[level]} {level_word(level)}" for level in DIFFICULTIES if counts[level]
+    )
+    notes.add(
+        ngettext(
+            "The class list has {count} name: {levels}.",
+            "The class list has {count} names: {levels}.",
+            len(children),
+            levels=levels,
+        )
+    )
     notes.add(*map(_describe, chosen), *_left_out_notes(rows, chosen, children))
     notes.add(*_doubt_notes(chosen, children, default_level))
     return [child._replace(level=child.level or default_level) for child in children]
@@ -59,12 +73,19 @@ def _make_children(columns: Columns) -> Iterator[Child]:
         name = name_in(row, columns)
         if name.lower().rstrip(":") in DIFFICULTIES:
             raise DeckgenError(
-                f"Line {row.line} has only a level. Write it beside each child's name."
+                _(
+                    "Line {number} has only a level. Write it beside each child's name.",
+                    number=row.line,
+                )
             )
         if len(name) > LONGEST_NAME:
             raise DeckgenError(
-                f"The name in line {row.line} has {len(name)} characters. "
-                f"Use at most {LONGEST_NAME}.",
+                _(
+                    "The name in line {number} has {count} characters. Use at most {most}.",
+                    number=row.line,
+                    count=len(name),
+                    most=LONGEST_NAME,
+                ),
                 fixes=[Alternative(*NAME_FIX)],
             )
         yield Child(name, _level_in(row, columns), row.line)
@@ -87,7 +108,11 @@ def _level_in(row: Row, columns: Columns) -> str:
     level = words.level_of(cell, numbers=True)
     if cell and not level:
         raise DeckgenError(
-            f"The level in line {row.line} is unknown. Write {', '.join(DIFFICULTIES)}, or 1 to 4.",
+            _(
+                "The level in line {number} is unknown. Write {levels}, or 1 to 4.",
+                number=row.line,
+                levels=", ".join(map(level_word, DIFFICULTIES)),
+            ),
             fixes=[Alternative("level_column", "none")],
         )
     return level
@@ -95,9 +120,14 @@ def _level_in(row: Row, columns: Columns) -> str:
 
 def _describe(columns: Columns) -> Note:
     label = columns.section.label
-    names = " and ".join(" or ".join(map(label, part)) for part in columns.names) or "no column"
-    level = "no column" if columns.level is None else label(columns.level)
-    return f"Names are from {names}, and levels from {level}."
+    either = _("or")
+    names = join_and(f" {either} ".join(map(label, part)) for part in columns.names)
+    level = _("no column") if columns.level is None else label(columns.level)
+    return _(
+        "Names are from {names}, and levels from {level}.",
+        names=names or _("no column"),
+        level=level,
+    )
 
 
 def _left_out_notes(
@@ -112,11 +142,13 @@ def _left_out_notes(
         is_title = row.line < children[0].line and words.is_title(text) and re.search(r"\d", text)
         (harmless if is_title or not has_letters(text) else doubtful).append(row.line)
     if harmless:
-        yield f"No name is taken from {_line_list(harmless)} of the class list."
+        yield _("No name is taken from {lines} of the class list.", lines=_line_list(harmless))
     if doubtful:
         yield WarningNote(
-            f"no child was found in {_line_list(doubtful)} of the class list, so check "
-            "that nobody is missing.",
+            _(
+                "no child was found in {lines} of the class list, so check that nobody is missing.",
+                lines=_line_list(doubtful),
+            ),
             NAME_FIX,
         )
 
@@ -127,18 +159,27 @@ def _doubt_notes(
     no_level = [child.line for child in children if not child.level]
     if 0 < len(no_level) < len(children):
         yield WarningNote(
-            f"the class list has no level in {_line_list(no_level)}, so {default_level} is used.",
+            _(
+                "the class list has no level in {lines}, so {level} is used.",
+                lines=_line_list(no_level),
+                level=level_word(default_level),
+            ),
             LEVEL_FIX,
         )
     cells = set(
         chain(*(each.section.cells(each.level) for each in chosen if each.level is not None))
     )
     if len(children) > 1 and len(cells) == 1 and not has_letters(*cells):
-        yield WarningNote("all the levels are one number, which may be a school year.", LEVEL_FIX)
+        yield WarningNote(
+            _("all the levels are one number, which may be a school year."), LEVEL_FIX
+        )
     counts = Counter(child.name.casefold() for child in children)
     if repeated := [child.line for child in children if counts[child.name.casefold()] > 1]:
         yield WarningNote(
-            f"names repeat in {_line_list(repeated)} of the class list. Each gets a sheet.",
+            _(
+                "names repeat in {lines} of the class list. Each gets a sheet.",
+                lines=_line_list(repeated),
+            ),
             NAME_FIX,
         )
     # Among full names, a single word is often the label of a row of dates or points.
@@ -146,12 +187,16 @@ def _doubt_notes(
     suspect = singles if 4 * len(singles) <= len(children) else []
     if odd := [each.line for each in children if words.is_odd_name(each.name) or each in suspect]:
         yield WarningNote(
-            f"what is in {_line_list(odd)} of the class list may be no name, but gets a sheet.",
+            _(
+                "what is in {lines} of the class list may be no name, but gets a sheet.",
+                lines=_line_list(odd),
+            ),
             NAME_FIX,
         )
 
 
 def _line_list(numbers: Sequence[int]) -> str:
     shown = ", ".join(map(str, numbers[:_LINES_SHOWN]))
-    more = f" and {len(numbers) - _LINES_SHOWN} more" if len(numbers) > _LINES_SHOWN else ""
-    return f"line{'s' if len(numbers) > 1 else ''} {shown}{more}"
+    lines = ngettext("line {numbers}", "lines {numbers}", len(numbers), numbers=shown)
+    left = len(numbers) - _LINES_SHOWN
+    return _("{items} and {count} more", items=lines, count=left) if left > 0 else lines

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckgen.class_list.words import is_title, level_of, meaning_of
 from deckgen.core.errors import DeckgenError
 from deckgen.core.file_types import binary_kind, is_zip
+from deckgen.core.i18n import _
 from deckgen.core.notes import Notes
 from deckgen.core.reading import decode, find_delimiter, to_nfc
 
@@ -37,9 +38,11 @@ def read_table(data: bytes, notes: Notes) -> list[Row]:
 
         rows = read_workbook(data, MOST_ROWS, notes)
     elif kind := binary_kind(data):
-        raise DeckgenError(f"This is {kind}. Save the list as .xlsx, as CSV or as plain text.")
+        raise DeckgenError(
+            _("This is {kind}. Save the list as .xlsx, as CSV or as plain text.", kind=kind)
+        )
     else:
-        rows = _split_text(decode(data, "the class list", notes))
+        rows = _split_text(decode(data, _("the class list"), notes))
     cleaned = (Row(line, [_clean_cell(cell) for cell in cells]) for line, cells in rows)
     return [row for row in cleaned if row.filled and not row.cells[0].startswith(("# ", "```"))]
 
@@ -47,10 +50,12 @@ def read_table(data: bytes, notes: Notes) -> list[Row]:
 def _split_text(text: str) -> list[tuple[int, list[str]]]:
     """Split the text into numbered rows, at the separator that most lines have."""
     if re.match(r"\s*<(\?xml|html|table|!doctype)", text, re.I):  # Some .xls files are really so.
-        raise DeckgenError("This is a web page or XML. Open it, and save it as .xlsx or as CSV.")
+        raise DeckgenError(_("This is a web page or XML. Open it, and save it as .xlsx or as CSV."))
     lines = text.split("\n")
     if sum(map(_has_content, lines)) > MOST_ROWS:
-        raise DeckgenError(f"The list has over {MOST_ROWS} lines. Give one class at a time.")
+        raise DeckgenError(
+            _("The list has over {most} lines. Give one class at a time.", most=MOST_ROWS)
+        )
     if declared := re.match(r'"?sep=(.)', lines[0], re.I):  # Excel's way to say it.
         lines[0], separator = "", declared[1]
     else:
@@ -73,7 +78,10 @@ def _split_text(text: str) -> list[tuple[int, list[str]]]:
             line = reader.line_num + 1
     except (csv.Error, ValueError):
         raise DeckgenError(
-            f"Line {line} cannot be read. Close or remove its quotation mark, or shorten it."
+            _(
+                "Line {number} cannot be read. Close or remove its quotation mark, or shorten it.",
+                number=line,
+            )
         ) from None
     return rows
 

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE
 
@@ -18,10 +19,10 @@ LARGEST_UNPACKED = 10 * MEGABYTE  # Of its XML. Pictures are never unpacked.
 _LAST_ROW = 1_048_576  # Excel's own.
 _MOST_CELLS = 5_000_000  # Formatted cells count, even if they are empty.
 _OTHER_ZIPS = {  # By a file that each holds.
-    "content.xml": "an OpenDocument file, such as .ods",
-    "Index/Document.iwa": "a Numbers or Pages file",
-    "xl/workbook.bin": "a binary Excel workbook (.xlsb)",
-    "word/document.xml": "a Word document",
+    "content.xml": N_("an OpenDocument file, such as .ods"),
+    "Index/Document.iwa": N_("a Numbers or Pages file"),
+    "xl/workbook.bin": N_("a binary Excel workbook (.xlsb)"),
+    "word/document.xml": N_("a Word document"),
 }
 
 
@@ -34,14 +35,15 @@ def read_workbook(data: bytes, most_rows: int, notes: Notes) -> list[tuple[int, 
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             for sheet in sorted(sheets, key=lambda sheet: sheet is not book.active):
                 if rows := list(_rows_of(sheet, most_rows)):
-                    hint = " For another, save the workbook with that one showing."
-                    notes.add(f"The sheet {quote(sheet.title)} is read.{hint * (len(sheets) > 1)}")
+                    note = _("The sheet {name} is read.", name=quote(sheet.title))
+                    hint = _("For another, save the workbook with that one showing.")
+                    notes.add(f"{note} {hint}" if len(sheets) > 1 else note)
                     return rows
     except DeckgenError:
         raise
     except Exception:  # A damaged file raises errors of a dozen kinds, in zipfile and openpyxl.
         raise DeckgenError(
-            "The workbook is cut off or damaged. Save it again, as .xlsx or as CSV."
+            _("The workbook is cut off or damaged. Save it again, as .xlsx or as CSV.")
         ) from None
     return []
 
@@ -49,11 +51,16 @@ def read_workbook(data: bytes, most_rows: int, notes: Notes) -> list[tuple[int, 
 def _check_archive(archive: ZipFile) -> None:
     names = archive.namelist()
     if "xl/workbook.xml" not in names:
-        kind = next((kind for name, kind in _OTHER_ZIPS.items() if name in names), "a zip archive")
-        raise DeckgenError(f"This is {kind}. Save the list as .xlsx, as CSV or as plain text.")
+        kind = next(
+            (kind for name, kind in _OTHER_ZIPS.items() if name in names), N_("a zip archive")
+        )
+        raise DeckgenError(
+            _("This is {kind}. Save the list as .xlsx, as CSV or as plain text.", kind=_(kind))
+        )
     parts = (each for each in archive.infolist() if not each.filename.startswith("xl/media/"))
     if sum(each.file_size for each in parts) > LARGEST_UNPACKED:
-        raise _too_large(f"unpacks to over {LARGEST_UNPACKED // MEGABYTE} MB")
+        cause = N_("The workbook unpacks to over {most} MB. Copy the names into a new one.")
+        raise DeckgenError(_(cause, most=LARGEST_UNPACKED // MEGABYTE))
 
 
 def _rows_of(sheet: Any, most_rows: int) -> Iterator[tuple[int, list[str]]]:
@@ -62,12 +69,10 @@ def _rows_of(sheet: Any, most_rows: int) -> Iterator[tuple[int, list[str]]]:
     for number, values in enumerate(sheet.iter_rows(max_row=_LAST_ROW, values_only=True), 1):
         cells += len(values)
         if cells > _MOST_CELLS or any(values[MOST_COLUMNS:]):
-            raise _too_large(f"has over {MOST_COLUMNS} columns")
+            cause = N_("The workbook has over {most} columns. Copy the names into a new one.")
+            raise DeckgenError(_(cause, most=MOST_COLUMNS))
         if any(values):
             if number > most_rows:
-                raise _too_large(f"has over {most_rows} rows")
+                cause = N_("The workbook has over {most} rows. Copy the names into a new one.")
+                raise DeckgenError(_(cause, most=most_rows))
             yield number, ["" if each is None else str(each) for each in values[:MOST_COLUMNS]]
-
-
-def _too_large(problem: str) -> DeckgenError:
-    return DeckgenError(f"The workbook {problem}. Copy the names into a new one.")

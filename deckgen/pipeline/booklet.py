@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from deckgen.core.i18n import N_, _, pgettext
 from deckgen.core.iteration import Progress, with_progress
 from deckgen.core.notes import Alternative, CommandFix, Fix, Note, Notes, Notice
 from deckgen.core.sizes import offset_in_words, paper_title
@@ -27,6 +28,13 @@ from deckgen.record.write import deck_file
 from deckgen.theme.theme import Theme
 
 _ON_CARD, _ON_PAPER = ("rules", "cards", "box"), ("answers", "leaflet")
+_PART_NAMES = {
+    "rules": N_("Rules"),
+    "cards": N_("Cards"),
+    "box": N_("Box"),
+    "answers": N_("Answers"),
+    "leaflet": N_("Leaflet"),
+}
 
 Section = list[Page]  # It starts on a fresh sheet.
 
@@ -86,7 +94,7 @@ class Booklet:
         return write_pdf(pages, metadata, record=self.deck_file)
 
     def _impose(self, with_cards: bool) -> Iterator[Sheet]:
-        for _, group in groupby(self._packs, lambda pack: pack.cards[0].set):
+        for _letter, group in groupby(self._packs, lambda pack: pack.cards[0].set):
             packs = list(group)
             cards = [piece for pack in packs for piece in pack.pieces()] if with_cards else []
             yield from impose(cards, self.request.setup, _tokens(packs, self.request))
@@ -108,7 +116,9 @@ class Booklet:
                 parts["box"] += [_with_bookmarks([page], *pack.headings) for page in boxes]
                 parts["leaflet"] += [_with_bookmarks(pages, *pack.headings) for pages in leaflets]
         elif request.options.sleeves:
-            self._notes.add(Notice("Sleeves only size the box, if there is one.", Fix("box", True)))
+            self._notes.add(
+                Notice(_("Sleeves only size the box, if there is one."), Fix("box", True))
+            )
 
         rules = list(self._rules(packs)) if with_rules else []
         command = Command(deal_command(request, self._theme) if rules else ())
@@ -142,7 +152,7 @@ class Booklet:
             if (key := pack.game.answer_key(pack))
         ]
         if not keys:
-            self._notes.add("These decks have no answer key.")
+            self._notes.add(_("These decks have no answer key."))
         return keys
 
     def _rules(self, packs: Sequence[Pack[Any]]) -> Iterator[tuple[str, list[Block]]]:
@@ -153,8 +163,12 @@ class Booklet:
             for name, blocks in game.other_rules(pack, brief=False).items():
                 other = GAME_OF[name].title
                 self._notes.add(
-                    f"{other} can be played with the {game.title} deck, "
-                    f"so you can skip the {other} deck."
+                    _(
+                        "{other} can be played with the {game} deck, "
+                        "so you can skip the {other} deck.",
+                        other=other,
+                        game=game.title,
+                    )
                 )
                 if name not in present:
                     yield name, blocks
@@ -205,68 +219,97 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
 def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note]:
     """Yield how to print. With `both_files`, a user who feeds by hand already has the backs."""
     request, setup = booklet.request, booklet.request.setup
-    scale = _scale_advice(setup)
-    spans = [f"{part.capitalize()}: {_span(pages)}" for part, pages in booklet.parts.items()]
+    paper, edge = paper_title(setup.paper), edge_word(setup)
+    spans = [f"{_(_PART_NAMES[part])}: {_span(pages)}" for part, pages in booklet.parts.items()]
     yield f"{'; '.join(spans)}."
     if setup.layout == "fronts" and both_files:
         yield (
-            f"Try one sheet of plain paper. Print page {booklet.parts['cards'].start} of the "
-            f"fronts, turn it over its {setup.flip} edge, load it again, and print page 1 of the "
-            "backs. Both sides must say sheet 1, the same way up."
+            _(
+                "Try one sheet of plain paper. "
+                "Print page {number} of the fronts, turn it over its {edge} edge, load it again, "
+                "and print page 1 of the backs. Both sides must say sheet 1, the same way up.",
+                number=booklet.parts["cards"].start,
+                edge=edge,
+            )
         )
         yield _alignment_note(setup)
     if first := booklet.plain_from:
         card, plain = _span(range(1, first)), _span(range(first, len(booklet.pages) + 1))
-        yield f"Use card stock for {card}, and plain paper for {plain}."
+        yield _(
+            "Use card stock for {card_pages}, and plain paper for {plain_pages}.",
+            card_pages=card,
+            plain_pages=plain,
+        )
     elif setup.layout != "backs":
-        yield "Use card stock."
+        yield _("Use card stock.")
     match setup.layout:
         case "duplex":
-            yield f"Print on both sides, flip on {setup.flip} edge, {scale}. Then cut."
+            yield _(
+                "Print on both sides, flip on {edge} edge, "
+                'on {paper} paper at 100 % ("actual size"). Then cut.',
+                edge=edge,
+                paper=paper,
+            )
             yield _alignment_note(setup)
         case "fold":
             yield (
-                f"Print on one side {scale}. Fold along the dashed line with the pictures "
-                "outwards, glue, then cut."
+                _(
+                    'Print on one side on {paper} paper at 100 % ("actual size"). '
+                    "Fold along the dashed line with the pictures outwards, glue, then cut.",
+                    paper=paper,
+                )
             )
         case "fronts":
-            yield f"Print the fronts on one side {scale}, and keep the card sheets in order."
+            yield _(
+                'Print the fronts on one side on {paper} paper at 100 % ("actual size"), '
+                "and keep the card sheets in order.",
+                paper=paper,
+            )
             if both_files:
                 yield from _second_pass_advice(setup)
             else:
                 chosen = request.options.seed != request.deal.seed and not request.record
                 seed = (Fix("seed", request.deal.seed),) if chosen else ()
-                cause = "Then print the backs, and keep all else the same."
+                cause = _("Then print the backs, and keep all else the same.")
                 yield Notice(cause, Fix("layout", "backs", also=seed))
         case _:
-            yield "Try one sheet first: the sheet numbers on its two sides must match."
+            yield _("Try one sheet first: the sheet numbers on its two sides must match.")
             yield _alignment_note(setup)
             yield from _second_pass_advice(setup)
     if "box" in booklet.parts:
         thickness = request.options.thickness
         yield Notice(
-            f"The box assumes cards {thickness:g} mm thick. Check that yours are.",
+            _("The box assumes cards {mm:g} mm thick. Check that yours are.", mm=thickness),
             Alternative("thickness", kind="another"),
         )
 
 
 def _alignment_note(setup: PageSetup) -> Note:
     if setup.back_offset == (0, 0):
-        return Notice("On some printers, the backs miss the fronts.", CommandFix("calibrate"))
+        return Notice(_("On some printers, the backs miss the fronts."), CommandFix("calibrate"))
     return offset_in_words(setup.back_offset)
 
 
 def _second_pass_advice(setup: PageSetup) -> Iterator[str]:
     yield (
-        f"Turn the card sheets over their {setup.flip} edge, and load them so that sheet 1 "
-        "feeds first."
+        _(
+            "Turn the card sheets over their {edge} edge, "
+            "and load them so that sheet 1 feeds first.",
+            edge=edge_word(setup),
+        )
     )
-    yield f"Print the backs on one side {_scale_advice(setup)}. Then cut."
+    yield _(
+        'Print the backs on one side on {paper} paper at 100 % ("actual size"). Then cut.',
+        paper=paper_title(setup.paper),
+    )
 
 
-def _scale_advice(setup: PageSetup) -> str:
-    return f'on {paper_title(setup.paper)} paper at 100 % ("actual size")'
+def edge_word(setup: PageSetup) -> str:
+    """Name the edge that the sheet turns over, in a message."""
+    return pgettext("edge", "long") if setup.flip == "long" else pgettext("edge", "short")
 
 
 def _span(pages: range) -> str:
-    return f"page {pages[0]}" if len(pages) == 1 else f"pages {pages[0]}-{pages[-1]}"
+    if len(pages) == 1:
+        return _("page {number}", number=pages[0])
+    return _("pages {first}-{last}", first=pages[0], last=pages[-1])

@@ -8,6 +8,7 @@ from typing import Any
 
 from deckgen.core.colours import BLACK, SLOTS, WHITE, mix, to_rgb
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Fix, Note, Notes, Notice, WarningNote
 from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
@@ -34,14 +35,18 @@ def box_and_leaflet_pages(
     boxes = box_pages(cover_of(pack, request), contents, captions)
     if len(boxes) > 1:
         notes.add(
-            f"One box for {pack.game.title} would not fit on this paper, "
-            f"so its cards go into {len(boxes)} boxes."
+            _(
+                "One box for {game} would not fit on this paper, "
+                "so its cards go into {count} boxes.",
+                game=pack.game.title,
+                count=len(boxes),
+            )
         )
     return boxes, leaflet.sheets(captions) if leaflet else []
 
 
 def box_picture(pack: Pack[Any], request: Request) -> Page:
-    contents, _ = _fit_contents(pack, request, request.options.rules, Notes())
+    contents, _leaflet = _fit_contents(pack, request, request.options.rules, Notes())
     return box_page(cover_of(pack, request), contents, request.setup, pack.theme)
 
 
@@ -59,8 +64,11 @@ def _fit_contents(
     elif not leaflet:
         notes.add(
             WarningNote(
-                f"the leaflet for {name}'s box does not fit these cards and this paper, so it is "
-                "left out. The full rules are still there.",
+                _(
+                    "the leaflet for {game}'s box does not fit these cards and this paper, "
+                    "so it is left out. The full rules are still there.",
+                    game=name,
+                ),
                 Fix("card", kind="a larger"),
                 Fix("paper", kind="a larger"),
             )
@@ -68,13 +76,13 @@ def _fit_contents(
     contents = box_contents(pack, request, leaflet)
     if not contents.fits(request.setup) and _tokens_depth(pack, request):
         contents = contents._replace(extra=0)
-        notes.add(f"On this paper, {name}'s box has no room for the tokens.")
+        notes.add(_("On this paper, {game}'s box has no room for the tokens.", game=name))
     return contents, leaflet
 
 
 def no_leaflet_note(request: Request) -> Note:
     fix = Fix("only") if request.options.rules else Fix("rules", True)
-    return Notice("The rules are left out, so the box has no leaflet.", fix)
+    return Notice(_("The rules are left out, so the box has no leaflet."), fix)
 
 
 def leaflet_blocks(pack: Pack[Any], request: Request) -> list[Block]:
@@ -126,7 +134,7 @@ def box_contents(pack: Pack[Any], request: Request, leaflet: PocketLeaflet | Non
     if sleeve := request.options.sleeves:
         if sleeve.short_side < card.short_side or sleeve.long_side < card.long_side:
             raise DeckgenError(
-                f"A {card} mm card does not fit a {sleeve} mm sleeve.",
+                _("A {card} mm card does not fit a {sleeve} mm sleeve.", card=card, sleeve=sleeve),
                 "sleeves",
                 [Fix("sleeves", f"{card.width + 2:g}x{card.height + 2:g}", "a larger")],
             )

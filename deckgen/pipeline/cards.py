@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import N_, _
 from deckgen.core.iteration import Progress, with_progress
 from deckgen.core.notes import Alternative, CommandFix, Fix
 from deckgen.core.sizes import Shape
@@ -36,14 +37,17 @@ def audit_cards(cards: Sequence[Card], request: Request, progress: Progress | No
     require_playable_size(decks_among(cards), shape)
     if illegal := list(illegal_cards(cards, shape, progress)):
         card_id, reasons = illegal[0]
-        others = f" ({len(illegal)} cards are illegal)" if len(illegal) > 1 else ""
-        cause = f"Card {card_id} failed the audit: {reasons[0]}{others}."
+        text = N_("Card {id} failed the audit: {reason}.")
+        if len(illegal) > 1:
+            text = N_("Card {id} failed the audit: {reason} ({count} cards are illegal).")
+        cause = _(text, id=card_id, reason=reasons[0], count=len(illegal))
         if not record:
             raise DeckgenError(cause, "seed", [Fix("seed", kind="another")])
         if shape and shape != record.options.card:
             raise DeckgenError(cause, "card", [Fix("card", kind="a larger"), Fix("card")])
         fix = CommandFix("check", "to see every problem")
-        raise DeckgenError(f"{cause} Fix it, or use the file as it was saved.", fixes=[fix])
+        advice = _("Fix it, or use the file as it was saved.")
+        raise DeckgenError(f"{cause} {advice}", fixes=[fix])
 
 
 def decks_among(cards: Sequence[Card]) -> list[str]:
@@ -109,10 +113,16 @@ def _deal(deal: Deal, shape: Shape | None, progress: Progress | None) -> list[Ca
     letters = deal.sets.up_to_last
     total = sum(counts.values()) * len(letters)
     if total > MOST_CARDS:
-        sets = f" with the sets up to {deal.sets.last}" if len(letters) > 1 else ""
+        cause = N_(
+            "These decks come to {count} cards, and one build takes {most}. Build them one by one."
+        )
+        if len(letters) > 1:
+            cause = N_(
+                "These decks come to {count} cards with the sets up to {last}, "
+                "and one build takes {most}. Build them one by one."
+            )
         raise DeckgenError(
-            f"These decks come to {total} cards{sets}, and one build takes {MOST_CARDS}. "
-            "Build them one by one.",
+            _(cause, count=total, last=deal.sets.last, most=MOST_CARDS),
             "count",
             [Alternative("count", MOST_CARDS // len(letters) // len(deal.decks), "a lower")],
         )
@@ -149,7 +159,7 @@ def _filter_by_deck(cards: Sequence[Card], names: Sequence[str]) -> Sequence[Car
     wanted = {deck for name in names for deck in members(name)}
     cards = [card for card in cards if card.deck in wanted or not wanted]
     if not cards:
-        raise DeckgenError("The record holds no card of that deck.", "deck", [Fix("deck")])
+        raise DeckgenError(_("The record holds no card of that deck."), "deck", [Fix("deck")])
     return cards
 
 
@@ -164,8 +174,12 @@ def require_playable_size(decks: Sequence[str], card: Shape | None) -> None:
         )
         smallest = next(filter(fits, grown))
         raise DeckgenError(
-            f"A card of {card} mm is too small for these decks (for inches, add in). "
-            f"The smallest that works is {smallest} mm.",
+            _(
+                "A card of {card} mm is too small for these decks (for inches, add in). "
+                "The smallest that works is {smallest} mm.",
+                card=card,
+                smallest=smallest,
+            ),
             "card",
             [Fix("card", str(smallest))],
         )

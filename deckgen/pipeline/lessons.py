@@ -7,7 +7,8 @@ from itertools import groupby
 
 from deckgen.class_list.columns import Choice
 from deckgen.class_list.read import Child, read_class
-from deckgen.core.errors import DeckgenError, error_context, plural
+from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.i18n import N_, _, ngettext
 from deckgen.core.notes import Fix, Notes, Notice
 from deckgen.core.sizes import paper_title
 from deckgen.draw.pdf import SLIDES, WORKSHEETS, Metadata
@@ -31,6 +32,10 @@ from deckgen.theme.theme import Theme
 
 _TRIES = 20  # For a sheet that no namesake has.
 _SURNAME_FIRST = ("hu", "ja", "ko", "vi", "zh")
+_NO_LESSON = {
+    "worksheets": N_("The deck {deck} has no worksheets."),
+    "slides": N_("The deck {deck} has no slides."),
+}
 
 
 def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
@@ -54,20 +59,33 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
             pages += worksheet_pages(sheet, request.options.self_check, for_child)
         if request.options.two_sided and len(pages) % 2:
             pages.append(Page(request.setup.paper, lambda pen: None))
-    answers = f", and the answers from page {len(pages) + 1} on" if request.options.answers else ""
+    first_answers = len(pages) + 1
     for sheets in games if request.options.answers else ():
         key = leaflet_pages(_key(sheets, children, theme), "answers", for_teacher)
         pages += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
-    sides = "both sides" if request.options.two_sided else "one side"
-    advice = [
-        f"It has {plural(len(games) * len(children), 'worksheet')}{answers}.",
-        f"Print it on {sides} of {paper_title(request.setup.paper)} paper.",
-    ]
-    if request.options.self_check:
-        advice.append("Fold each sheet's answers back along the dashed line.")
+    advice = list(_worksheet_advice(request, len(games) * len(children), first_answers))
     name, flip = _file_name("worksheets", deal), "long" if request.options.two_sided else ""
     metadata = Metadata(request.options.title or name, WORKSHEETS, theme.words.code, flip=flip)
     return HandoutPages(name, pages, metadata, advice)
+
+
+def _worksheet_advice(request: Request, count: int, first_answers: int) -> Iterator[str]:
+    options, paper = request.options, paper_title(request.setup.paper)
+    if options.answers:
+        yield ngettext(
+            "It has {count} worksheet, and the answers from page {number} on.",
+            "It has {count} worksheets, and the answers from page {number} on.",
+            count,
+            number=first_answers,
+        )
+    else:
+        yield ngettext("It has {count} worksheet.", "It has {count} worksheets.", count)
+    if options.two_sided:
+        yield _("Print it on both sides of {paper} paper.", paper=paper)
+    else:
+        yield _("Print it on one side of {paper} paper.", paper=paper)
+    if options.self_check:
+        yield _("Fold each sheet's answers back along the dashed line.")
 
 
 def column_choice(options: Options, language: str) -> Choice:
@@ -85,15 +103,17 @@ def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
             )
             for child in children:
                 if theme.typeface.unprintable(child.name):
-                    cause = f"The font lacks letters of the name in line {child.line}."
+                    cause = _(
+                        "The font lacks letters of the name in line {number}.", number=child.line
+                    )
                     raise DeckgenError(cause, fixes=[Fix("font", kind="another")])
         if request.options.copies > 1:
-            cause = "The class list says how many sheets there are, so the copies do not count."
+            cause = _("The class list says how many sheets there are, so the copies do not count.")
             notes.add(Notice(cause, Fix("copies")))
     elif request.options.name_column or request.options.level_column:
-        notes.add("There is no class list, so its columns do not count.")
+        notes.add(_("There is no class list, so its columns do not count."))
     if len(children) * (request.options.puzzles or 0) > MOST_CARDS:
-        cause = f"That makes more than {MOST_CARDS} puzzles in all."
+        cause = _("That makes more than {most} puzzles in all.", most=MOST_CARDS)
         raise DeckgenError(cause, "puzzles", [Fix("puzzles", MOST_CARDS // len(children))])
     return children
 
@@ -142,8 +162,12 @@ def compose_slides(request: Request, notes: Notes) -> HandoutPages:
         pages += slide_pages(title, by_level[level], puzzles, theme)
     name = _file_name("slides", request.deal)
     advice = (
-        f"It has {plural(len(pages), 'slide')}. Each puzzle's answer is on the next one.",
-        "Show it in any PDF viewer's full-screen or presentation mode.",
+        ngettext(
+            "It has {count} slide. Each puzzle's answer is on the next one.",
+            "It has {count} slides. Each puzzle's answer is on the next one.",
+            len(pages),
+        ),
+        _("Show it in any PDF viewer's full-screen or presentation mode."),
     )
     metadata = Metadata(request.options.title or name, SLIDES, theme.words.code)
     return HandoutPages(name, pages, metadata, advice)
@@ -157,9 +181,11 @@ def _lessons(
     counts = deck_counts(deal.decks, deal.count)
     require_playable_size(list(counts), request.options.card)
     games = [(game, list(decks)) for game, decks in groupby(counts, GAME_OF.__getitem__)]
-    idle = {game.lesson_option for game in GAMES} - {game.lesson_option for game, _ in games}
+    idle = {game.lesson_option for game in GAMES} - {game.lesson_option for game, _decks in games}
     for option in sorted(idle & non_default(request.given, "slides").keys()):
-        notes.add(Notice(f"The choice of {option} is for another game.", Fix(option)))
+        notes.add(
+            Notice(_("The choice of {option} is for another game.", option=_(option)), Fix(option))
+        )
     for game, decks in games:
         by_level = {}
         for level in levels:
@@ -174,7 +200,7 @@ def _lessons(
                 request.options.operations,
             )
             if not (lesson := game.lesson(plan, theme, notes)):
-                cause = f"The deck {decks[0]} has no {purpose}."
+                cause = _(_NO_LESSON[purpose], deck=decks[0])
                 raise DeckgenError(cause, "deck", [Fix("deck", kind="another")])
             by_level[level] = lesson
         title = theme.words(f"{game.name}.title")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckgen.core.colours import SLOTS, WHITE, to_screen_hex
 from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.i18n import _
 from deckgen.core.notes import CommandFix, Fix, Notes, WarningNote
 from deckgen.games.table import validate_roles
 from deckgen.options.table import Options
@@ -43,7 +44,7 @@ def validate_palette(palette: Palette, notes: Notes) -> None:
 
     report = check(palette)
     if report.faults:
-        raise DeckgenError(f"The palette cannot be played: {report.faults[0]}")
+        raise DeckgenError(_("The palette cannot be played: {fault}", fault=report.faults[0]))
     if report.better_names:
         notes.add(WarningNote(*naming_advice(with_defaults(palette), report)))
     if report.clash:
@@ -53,7 +54,11 @@ def validate_palette(palette: Palette, notes: Notes) -> None:
     if report.weak:
         symbols = [Fix("symbols", True)] if report.symbols_help else []
         suggestion = CommandFix("palette check", "for a fix")
-        notes.add(WarningNote(f"the palette is weak: {report.weak[0]}.", *symbols, suggestion))
+        notes.add(
+            WarningNote(
+                _("the palette is weak: {pair}.", pair=report.weak[0]), *symbols, suggestion
+            )
+        )
 
 
 def _recolour(palette: Palette, colours: Mapping[str, str]) -> Palette:

@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import Any
 
 from deckgen.core.colours import WHITE
-from deckgen.core.errors import DeckgenError, plural, quote
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import _, ngettext
 from deckgen.core.notes import Alternative, Fix, Note, Notice, WarningNote
 from deckgen.core.sizes import Shape
 from deckgen.games.deal import is_deal_code
 from deckgen.games.figures import LOGO_ROOM
 from deckgen.games.game import Pack
-from deckgen.options.files import OPTION_OF, by_place, kind_at
+from deckgen.options.files import OPTION_OF, by_place, kind_at, kind_word, place_word
 from deckgen.pipeline.request import Request
 from deckgen.press.imposition import PageSetup, plan_grid
 from deckgen.press.marks import LONG_SEED, escape_seed, plan_margins
@@ -40,24 +41,30 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
     margin_fix = _margin_fix(kinds, setup) if is_near_edge or is_pushed else None
     if is_near_edge and margin_fix:
         yield WarningNote(
-            f"colour comes within {edge:.1f} mm of the paper's top and bottom "
-            "edges, which many printers cannot reach. Check that yours can.",
+            _(
+                "colour comes within {mm:.1f} mm of the paper's top and bottom edges, "
+                "which many printers cannot reach. Check that yours can.",
+                mm=edge,
+            ),
             Alternative(*margin_fix),
         )
     bleed = _outer_bleed(kinds, setup)
     if bleed < ENOUGH_BLEED - 0.01:
         yield WarningNote(
-            f"the outermost cards keep only {bleed:.1f} mm of bleed, "
-            "so a slip shows as a white edge.",
+            _(
+                "the outermost cards keep only {mm:.1f} mm of bleed, "
+                "so a slip shows as a white edge.",
+                mm=bleed,
+            ),
             margin_fix or Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
     elif not setup.bleed and any(_has_picture(sheet) and not sheet.shape.round for sheet in kinds):
         yield Notice(
-            "The backs share their edges, so a slip shows a sliver of the next picture.",
+            _("The backs share their edges, so a slip shows a sliver of the next picture."),
             Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
         )
     if is_pushed and margin_fix:
-        yield WarningNote("the back offset pushes art into the margin.", margin_fix)
+        yield WarningNote(_("the back offset pushes art into the margin."), margin_fix)
 
 
 def _is_coloured(sheet: Sheet) -> bool:
@@ -116,8 +123,13 @@ def deck_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
     for game, pack in {pack.game: pack for pack in packs}.items():
         if len(pack.cards) < game.fewest_cards and not (request.record or request.options.only):
             yield WarningNote(
-                f"{game.title} cannot be played with {plural(len(pack.cards), 'card')}. "
-                f"It needs at least {game.fewest_cards}.",
+                ngettext(
+                    "{game} cannot be played with {count} card. It needs at least {fewest}.",
+                    "{game} cannot be played with {count} cards. It needs at least {fewest}.",
+                    len(pack.cards),
+                    game=game.title,
+                    fewest=game.fewest_cards,
+                ),
                 Fix("count", kind="a higher"),
             )
     yield from _picture_notes(request, packs)
@@ -127,20 +139,28 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
     seed = request.deal.seed
     if request.code and not request.record and is_deal_code(seed):
         yield WarningNote(
-            f"the seed {quote(seed)} looks like the code on a card. A code is no seed, and "
-            "deals other cards with the same ids. The box and the rules have the seed. "
-            "Lost cards are reprinted from their PDF.",
+            _(
+                "the seed {seed} looks like the code on a card. "
+                "A code is no seed, and deals other cards with the same ids. "
+                "The box and the rules have the seed. Lost cards are reprinted from their PDF.",
+                seed=quote(seed),
+            ),
             Fix("from_file", kind="a matching"),
         )
     if re.search(r"<U\+[0-9A-F]{4,6}>", seed) and not request.record:
         yield WarningNote(
-            "where a seed is printed, <U+0020> and the like stand for characters. "
-            "To deal those cards again, type the characters themselves."
+            _(
+                "where a seed is printed, <U+0020> and the like stand for characters. "
+                "To deal those cards again, type the characters themselves."
+            )
         )
     if missing := typeface.unprintable(seed):
-        yield f"The font lacks {describe_chars(missing)}, so the sheets show the seed in codes."
+        yield _(
+            "The font lacks {letters}, so the sheets show the seed in codes.",
+            letters=describe_chars(missing),
+        )
     if len(escape_seed(seed, typeface)) > LONG_SEED:
-        yield "So long a seed may be cut short where it is printed. The record holds all of it."
+        yield _("So long a seed may be cut short where it is printed. The record holds all of it.")
 
 
 def _picture_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
@@ -155,18 +175,24 @@ def _picture_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Not
         yield from _resolution_notes(kind_at("title"), title.dpi_within(Shape(60, 24)))
     fits = by_place(request.options.fit)
     for place in sorted(fits.keys() - {"", *theme.pictures}):
-        yield Notice(f"The place {place} has no picture to fit.", Fix("fit"))
+        yield Notice(
+            _("The place {place} has no picture to fit.", place=place_word(place)), Fix("fit")
+        )
     for place, art in theme.pictures.items():
         if not shapes[place]:
-            yield f"Nothing that is printed here shows the picture for {place}."
+            yield _(
+                "Nothing that is printed here shows the picture for {place}.",
+                place=place_word(place),
+            )
             continue
         dpi = _MIN_DPI if art.bitmap.is_reduced else min(map(art.dpi_on, shapes[place]))
         tile = [Fix("fit", f"{place}=tile")] if art.fit == "cover" and dpi < _TILE_DPI else []
         yield from _resolution_notes(kind_at(place), dpi, *tile)
         is_chosen = fits.keys() & {"", place}
         if not (tile or is_chosen) and any(map(art.has_proportions_of, shapes[place])):
-            cause = (
-                f"The picture for {place} has just the shape of its place, so its rim is cut off."
+            cause = _(
+                "The picture for {place} has just the shape of its place, so its rim is cut off.",
+                place=place_word(place),
             )
             yield Notice(cause, Fix("fit", f"{place}=card"))
 
@@ -186,8 +212,12 @@ def _shapes_by_place(request: Request, packs: Sequence[Pack[Any]]) -> dict[str, 
 def _resolution_notes(kind: str, dpi: float, *other_fixes: Fix) -> Iterator[Note]:
     if dpi < _MIN_DPI:
         yield WarningNote(
-            f"the {kind.replace('_', ' ')} will print at {dpi:.0f} dpi, "
-            f"and looks coarse below {_MIN_DPI}.",
+            _(
+                "the {picture} will print at {dpi:.0f} dpi, and looks coarse below {least}.",
+                picture=kind_word(kind),
+                dpi=dpi,
+                least=_MIN_DPI,
+            ),
             Fix(OPTION_OF[kind], kind="a larger"),
             *other_fixes,
         )

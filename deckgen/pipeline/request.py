@@ -11,11 +11,19 @@ from types import MappingProxyType
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.i18n import N_, _, join_and
 from deckgen.core.notes import Alternative, Fix, Note, Notes, Notice, WarningNote
 from deckgen.core.reading import UserFile, read_user_file
 from deckgen.games.deal import Deal
 from deckgen.games.table import deal_code
-from deckgen.options.files import OPTION_OF, RECORDED_KINDS, by_place, paths_by_kind
+from deckgen.options.files import (
+    OPTION_OF,
+    RECORDED_KINDS,
+    by_place,
+    kind_word,
+    paths_by_kind,
+    place_word,
+)
 from deckgen.options.merging import NO_OPTIONS, deal_from, given_options, resolve
 from deckgen.options.table import OPTIONS, Options, given_in, non_default, stored_in, subset
 from deckgen.palette.model import Palette
@@ -25,6 +33,22 @@ from deckgen.record.model import FileRef, Record
 from deckgen.record.read import read_record
 
 MOST_FILES = 20  # For one option.
+
+# The printing options, and the values of those that are a choice.
+_KEPT = {
+    "lang": N_("language {value}"),
+    "paper": N_("paper {value}"),
+    "back_offset": N_("back offset {value}"),
+    "bleed": N_("bleed {value}"),
+    "margin": N_("margin {value}"),
+    "fronts": N_("layout fronts"),
+    "fold": N_("layout fold"),
+    "short": N_("flip short"),
+    "edges": N_("marks edges"),
+    "lines": N_("marks lines"),
+    "none": N_("marks none"),
+    "silhouette": N_("marks silhouette"),
+}
 
 Files = Mapping[str, Sequence[UserFile]]  # By kind.
 
@@ -106,10 +130,15 @@ def _new_deal(options: Options, notes: Notes) -> Deal:
     seed = options.seed
     if seed.lower() == "random":
         seed = random_seed()
-        notes.add(Notice(f"Chose the seed {seed}. It deals these cards again.", Fix("seed", seed)))
+        notes.add(
+            Notice(
+                _("Chose the seed {seed}. It deals these cards again.", seed=seed),
+                Fix("seed", seed),
+            )
+        )
     deal = deal_from(options, seed)
     if deal.arrangement != options.arrangement:
-        notes.add("These decks have no circles, so the arrangement changes nothing.")
+        notes.add(_("These decks have no circles, so the arrangement changes nothing."))
     return deal
 
 
@@ -117,11 +146,11 @@ def _note_inherited(options: Options, given: Options, notes: Notes) -> None:
     """Say how a reprint's paper and language differ from the defaults, where nobody asked."""
     inherited = subset(options, set(stored_in("printing")) - given_in(given).keys())
     kept = [
-        f"{'language' if name == 'lang' else name.replace('_', ' ')} {text}"
+        _(_KEPT.get(text) or _KEPT[name], value=text)
         for name, text in non_default(inherited, "build").items()
     ]
     if kept:
-        notes.add(f"These are kept from the first print: {', '.join(kept)}.")
+        notes.add(_("These are kept from the first print: {choices}.", choices=", ".join(kept)))
 
 
 def _read_user_files(
@@ -154,21 +183,31 @@ def _repeated_place_notes(options: Options) -> Iterator[Note]:
     items = [*shorthand, *options.picture]
     for place, path in by_place(items).items():
         if len({item for item in items if item.startswith(f"{place}=")}) > 1:
-            yield f"The place {place} takes one picture, so {path} is used."
+            yield _(
+                "The place {place} takes one picture, so {file} is used.",
+                place=place_word(place),
+                file=path,
+            )
 
 
 def _substitute_warning(kind: str, wanted: Iterable[FileRef]) -> WarningNote:
-    names = " and ".join(quote(each.name) for each in wanted)
+    names = join_and(quote(each.name) for each in wanted)
     return WarningNote(
-        f"these cards were printed with another {kind.replace('_', ' ')} file, "
-        f"so the new ones may not match. They had {names}.",
+        _(
+            "these cards were printed with another {kind} file, so the new ones may not match. "
+            "They had {files}.",
+            kind=kind_word(kind),
+            files=names,
+        ),
         Fix(OPTION_OF[kind], kind="the original"),
     )
 
 
 def _read_named(kind: str, paths: Sequence[str]) -> list[UserFile]:
     if len(paths) > MOST_FILES:
-        raise DeckgenError(f"That is {len(paths)} files. Give at most {MOST_FILES}.")
+        raise DeckgenError(
+            _("That is {count} files. Give at most {most}.", count=len(paths), most=MOST_FILES)
+        )
     return [read_user_file(Path(path), OPTIONS[OPTION_OF[kind]].limit) for path in paths]
 
 
@@ -189,14 +228,19 @@ def _search(source: Path, kind: str, wanted: FileRef) -> Iterator[UserFile]:
 
 
 def _match(kind: str, wanted: FileRef, candidates: Iterable[UserFile]) -> UserFile:
-    problem = "cannot be found"
+    cause = N_(
+        "These cards were printed with the {kind} file {file}, which cannot be found. "
+        "Give the original."
+    )
     for found in candidates:
         if found.checksum == wanted.sha256:
             return UserFile(wanted.name, found.data)
         if Path(found.name).name == Path(wanted.name).name:
-            problem = "has changed since"
+            cause = N_(
+                "These cards were printed with the {kind} file {file}, which has changed since. "
+                "Give the original."
+            )
     raise DeckgenError(
-        f"These cards were printed with the {kind.replace('_', ' ')} file {quote(wanted.name)}, "
-        f"which {problem}. Give the original.",
+        _(cause, kind=kind_word(kind), file=quote(wanted.name)),
         fixes=[Alternative(OPTION_OF[kind], kind="another")],
     )

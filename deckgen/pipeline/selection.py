@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from difflib import get_close_matches
 
 from deckgen.core.errors import DeckgenError, error_context, quote
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Alternative
 from deckgen.games.deal import CODE
 from deckgen.games.table import Card
@@ -31,10 +32,15 @@ def _drop_codes(only: Sequence[str], code: str, ids: Container[str]) -> list[str
         if entry in ids or not (entries and is_code):
             entries.append(entry)
         elif entry != code.upper():
+            cause = N_("The card {card} is from another deal: these cards have no code.")
+            if code:
+                cause = N_(
+                    "The card {card} is from another deal: these cards have the code {code}."
+                )
+            cause = _(cause, card=f"{entries[-1]} {entry}", code=code)
+            advice = _("Use the command that is printed on its box and at the foot of its rules.")
             raise DeckgenError(
-                f"The card {entries[-1]} {entry} is from another deal: these cards have "
-                f"{f'the code {code}' if code else 'no code'}. "
-                "Use the command that is printed on its box and at the foot of its rules.",
+                f"{cause} {advice}",
                 fixes=[Alternative("from_file", kind="a matching")],
             )
     return entries
@@ -50,7 +56,7 @@ class _Finder:
     def __init__(self, cards: Sequence[Card]) -> None:
         self._by_id = {card.id: card for card in cards}
         self._by_parts = {_split_id(card.id): card for card in cards}
-        self._prefixes = list(dict.fromkeys(prefix for prefix, _ in self._by_parts))
+        self._prefixes = list(dict.fromkeys(prefix for prefix, _number in self._by_parts))
 
     def find(self, entry: str) -> list[Card]:
         start, dots, end = entry.partition("..")
@@ -62,8 +68,11 @@ class _Finder:
         last_prefix, high = _split_id(last.id)
         if prefix != last_prefix or low is None or high is None:
             raise DeckgenError(
-                f"The range {quote(entry)} runs from one deck into another. "
-                "Give each deck a range of its own, separated by commas."
+                _(
+                    "The range {range} runs from one deck into another. "
+                    "Give each deck a range of its own, separated by commas.",
+                    range=quote(entry),
+                )
             )
         low, high = sorted((low, high))
         return [
@@ -81,8 +90,12 @@ class _Finder:
         if not prefix and number is not None:
             if len(prefixes) > 1:
                 raise DeckgenError(
-                    f"There are several decks, so {typed} alone names no card. "
-                    f"Give its whole id, such as {prefixes[0]}{number:02}."
+                    _(
+                        "There are several decks, so {number} alone names no card. "
+                        "Give its whole id, such as {example}.",
+                        number=typed,
+                        example=f"{prefixes[0]}{number:02}",
+                    )
                 )
             prefix = prefixes[0]
         if (prefix, number) in self._by_parts:
@@ -92,7 +105,15 @@ class _Finder:
         letter = typed[0] if re.match("[A-Z]-", typed) else "A"
         same_set = [card.id for card in self._by_id.values() if (card.set or "A") == letter]
         nearest = get_close_matches(typed.removeprefix("A-")[:20], same_set, 1, cutoff=0)
-        hint = f"Did you mean {nearest[0]}?" if nearest else f"There is no set {letter} here."
+        hint = _("There is no set {letter} here.", letter=letter)
+        if nearest:
+            hint = _("Did you mean {name}?", name=nearest[0])
         raise DeckgenError(
-            f"No card has the id {quote(typed)}. {hint} Ids run from {ids[0]} to {ids[-1]}."
+            _(
+                "No card has the id {id}. {hint} Ids run from {first} to {last}.",
+                id=quote(typed),
+                hint=hint,
+                first=ids[0],
+                last=ids[-1],
+            )
         )

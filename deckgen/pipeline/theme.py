@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.i18n import _, colour_word
 from deckgen.core.notes import Alternative, Fix, Note, Notes, WarningNote
 from deckgen.games.table import CREDITS, GAMES, complete_palette
 from deckgen.options.files import OPTION_OF, PLACE_OF, by_place
@@ -93,7 +94,8 @@ def _make_typeface(request: Request, words: Words, palette: Palette, notes: Note
     from deckgen.text.user_fonts import load_typeface
 
     texts = [
-        " ".join(value) if isinstance(value, list) else value for _, value in leaves(words.texts)
+        " ".join(value) if isinstance(value, list) else value
+        for _keys, value in leaves(words.texts)
     ]
     all_text = " ".join((*texts, request.options.title or "", *palette.names.values()))
     typeface = load_typeface(fonts, heading_fonts, words, all_text, notes, request.options.title)
@@ -107,20 +109,28 @@ def _name_notes(given: Palette, theme: Theme) -> Iterator[Note]:
     palette = theme.palette
     chosen = [slot for slot in SLOTS if slot not in given.names]
     if any(palette.names[slot] != slot for slot in chosen):
-        names = ", ".join(f"{palette[slot]} {palette.names[slot]}" for slot in SLOTS)
-        yield f"The pages call the colours: {names}."
+        names = ", ".join(f"{palette[slot]} {colour_word(palette.names[slot])}" for slot in SLOTS)
+        yield _("The pages call the colours: {names}.", names=names)
 
 
 def _ink_notes(theme: Theme) -> Iterator[Note]:
     ink = theme.palette["ink"]
     if theme.ink != ink:
         yield WarningNote(
-            f"the ink {ink} would be illegible on the background, so the cards use {theme.ink}. "
-            "Choose a lighter or darker one.",
+            _(
+                "the ink {ink} would be illegible on the background, so the cards use {other}. "
+                "Choose a lighter or darker one.",
+                ink=ink,
+                other=theme.ink,
+            ),
             Alternative("colour", f"ink={theme.ink}"),
         )
     elif theme.page_ink != ink:
-        yield f"The cards keep the ink {ink}. Any words on white paper use {theme.page_ink}."
+        yield _(
+            "The cards keep the ink {ink}. Any words on white paper use {other}.",
+            ink=ink,
+            other=theme.page_ink,
+        )
 
 
 def _require_distinct_names(theme: Theme) -> None:
@@ -130,8 +140,14 @@ def _require_distinct_names(theme: Theme) -> None:
         theme.typeface.require_printable(word)
         if other := colour_by_word.get(word.casefold()):
             raise DeckgenError(
-                f"In {theme.words('name')}, {other} and {theme.palette[slot]} "
-                f"would both be called {word!r}. One needs another name.",
+                _(
+                    "In {language}, {first} and {second} would both be called {name}. "
+                    "One needs another name.",
+                    language=theme.words("name"),
+                    first=other,
+                    second=theme.palette[slot],
+                    name=repr(word),
+                ),
                 fixes=[Fix("colour_name", kind="another")],
             )
         colour_by_word[word.casefold()] = theme.palette[slot]

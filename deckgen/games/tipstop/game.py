@@ -27,7 +27,7 @@ class NumberGame(Game[NumberCard]):
     shuffled = False
     credit = ("numbers", ())
     shape = POKER
-    lesson_option = "operations"
+    lesson_option = N_("operations")
 
     def __init__(self, name: str) -> None:
         self.name, self.title = name, name.title()

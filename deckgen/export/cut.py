@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import shapely
 
 from deckgen.core.errors import DeckgenError, choose
+from deckgen.core.i18n import N_, _
 from deckgen.core.iteration import with_progress
 from deckgen.core.notes import Note
 from deckgen.core.sizes import SAFE_MARGIN, Shape, read_length
@@ -27,7 +28,7 @@ class CutWriter(Writer):
 
     def __init__(self, corner_radius: str | float = 0, format: str = "svg") -> None:
         self._corner = read_length(str(corner_radius))
-        self._format = choose("format", format, ("svg", "dxf"))
+        self._format = choose(N_("format"), format, ("svg", "dxf"))
         if self._corner > LARGEST_CORNER:
             raise DeckgenError(
                 f"Corners of {self._corner:g} mm would cut into the art. "
@@ -50,13 +51,26 @@ class CutWriter(Writer):
 
 def _advice(ending: str, setup: PageSetup) -> list[Note]:
     if setup.marks == "silhouette":
-        placing = "Turn registration marks on, 10 mm in from each edge and 20 mm long, and cut."
+        placing = _("Turn registration marks on, 10 mm in from each edge and 20 mm long, and cut.")
+    elif setup.layout == "fold":
+        placing = _(
+            "Fold and glue each sheet, "
+            "lay it fronts up with its top left corner at the machine's origin, and cut."
+        )
     else:
-        first = "Fold and glue each sheet, lay it" if setup.layout == "fold" else "Lay each sheet"
-        placing = f"{first} fronts up with its top left corner at the machine's origin, and cut."
+        placing = _(
+            "Lay each sheet fronts up with its top left corner at the machine's origin, and cut."
+        )
     return [
-        f"Each {ending.upper()} has the number in the caption of its sheet in {SHEETS_FILE}.",
-        f"Check that your software shows the drawing at its true size, on a {setup.paper} mm page.",
+        _(
+            "Each {format} has the number in the caption of its sheet in {file}.",
+            format=ending.upper(),
+            file=SHEETS_FILE,
+        ),
+        _(
+            "Check that your software shows the drawing at its true size, on a {paper} mm page.",
+            paper=setup.paper,
+        ),
         placing,
     ]
 
@@ -71,7 +85,7 @@ def _trace(group: Sequence[Placed], corner: float) -> Iterator[Cut]:
         return
     corner = min(corner, 0.16 * shape.short_side)  # A token cannot take a card's corners.
     across, down = [], []
-    for left, top, width, height, _ in (each.front for each in group):
+    for left, top, width, height, _turn in (each.front for each in group):
         right, bottom = left + width, top + height
         across += [[(left + corner, y), (right - corner, y)] for y in (top, bottom)]
         down += [[(x, top + corner), (x, bottom - corner)] for x in (left, right)]

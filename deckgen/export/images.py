@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from PIL.Image import Image
 
 from deckgen.core.errors import DeckgenError, choose, error_context
+from deckgen.core.i18n import N_, _
 from deckgen.core.iteration import batches, with_progress
 from deckgen.core.notes import Fix, Note, Notice, WarningNote
 from deckgen.core.sizes import CARDS, INCH, Shape
@@ -55,29 +56,29 @@ SHOPS = {
         {
             "poker": CardStock("Blank Poker Cards", 612),
             "bridge": CardStock("Blank Bridge Cards", 612),
-            "square": CardStock("the 2.5 in square cards", 240),
-            "round": CardStock("the 3.5 in round cards"),
-            "tarot": CardStock("the 2.75 x 4.75 in tarot cards"),
-            "mini": CardStock("the 1.75 x 2.5 in mini cards"),
+            "square": CardStock(N_("the 2.5 in square cards"), 240),
+            "round": CardStock(N_("the 3.5 in round cards")),
+            "tarot": CardStock(N_("the 2.75 x 4.75 in tarot cards")),
+            "mini": CardStock(N_("the 1.75 x 2.5 in mini cards")),
         },
         "front-{number}-{id}.png",
         "back-{number}-{id}.png",
-        "Choose a different image for each back, and place fronts and backs in number order.",
+        N_("Choose a different image for each back, and place fronts and backs in number order."),
     ),
     "thegamecrafter": Shop(
         "The Game Crafter",
         37.5,
         {
-            "poker": CardStock("the Poker Deck"),
-            "bridge": CardStock("the Bridge Deck"),
-            "square": CardStock("the Small Square Deck (not the Square Deck)"),
-            "round": CardStock("the Circle Deck"),
-            "tarot": CardStock("the Tarot Deck"),
-            "mini": CardStock("the Mini Deck"),
+            "poker": CardStock(N_("the Poker Deck")),
+            "bridge": CardStock(N_("the Bridge Deck")),
+            "square": CardStock(N_("the Small Square Deck (not the Square Deck)")),
+            "round": CardStock(N_("the Circle Deck")),
+            "tarot": CardStock(N_("the Tarot Deck")),
+            "mini": CardStock(N_("the Mini Deck")),
         },
         "{id}[face].png",
         "{id}[back].png",
-        "Upload them together; [face] and [back] pair them up.",
+        N_("Upload them together; [face] and [back] pair them up."),
     ),
 }
 
@@ -86,13 +87,13 @@ class ImageWriter(Writer):
     choices = ("shop", "dpi", "format")
 
     def __init__(self, shop: str | None = None, dpi: object = None, format: str = "png") -> None:
-        self._is_svg = choose("format", format, ("png", "svg")) == "svg"
+        self._is_svg = choose(N_("format"), format, ("png", "svg")) == "svg"
         if self._is_svg and (shop or dpi):
             fixes = [Fix("format", "png")]
             raise DeckgenError("A shop's sizes and a resolution are for PNGs.", fixes=fixes)
         self.name = "svg" if self._is_svg else "images"
         if shop is not None:
-            self.name = choose("shop", shop, SHOPS)
+            self.name = choose(N_("shop"), shop, SHOPS)
         self._shop, self._dpi = SHOPS.get(self.name), DPI if dpi is None else _read_dpi(dpi)
         if self._shop and self._dpi != DPI:
             cause = f"{self._shop.title}'s pixel sizes are for {DPI} dpi, not {self._dpi}."
@@ -104,7 +105,7 @@ class ImageWriter(Writer):
 
 def _read_dpi(dpi: object) -> int:
     with error_context("dpi"):
-        return int(integer("dpi", *DPI_RANGE)(dpi))
+        return int(integer(N_("dpi"), *DPI_RANGE)(dpi))
 
 
 def side_svg(side: Side, shape: Shape, bleed: float, title: str) -> bytes:
@@ -132,12 +133,18 @@ def _write_svgs(export: Export) -> list[Note]:
         (export.scratch / f"{pack.name}-box.svg").write_bytes(_box_svg(pack, export.run.request))
     family = export.run.theme.typeface.fonts(REGULAR)[0].face.family
     return [
-        f"{2 * len(pieces)} SVGs at true size, with {bleed:.3g} mm of bleed.",
+        _("{count} SVGs at true size, with {mm:.3g} mm of bleed.", count=2 * len(pieces), mm=bleed),
         *(
-            f"{pack.name}-box.svg has the box, with layers for its cuts and creases."
+            _(
+                "{file} has the box, with layers for its cuts and creases.",
+                file=f"{pack.name}-box.svg",
+            )
             for pack in boxes
         ),
-        f"Their text can be edited. To see it as it prints, install the font {family}.",
+        _(
+            "Their text can be edited. To see it as it prints, install the font {font}.",
+            font=family,
+        ),
     ]
 
 
@@ -183,14 +190,22 @@ def _write_pngs(shop: Shop | None, dpi: int, export: Export) -> list[Note]:
                 (export.scratch / name).write_bytes(data)
         width, height = (round((side + 2 * bleed) / INCH * dpi) for side in pack.shape.size)
         notes.append(
-            f"{pack.name}: {2 * len(pieces)} PNGs of {width} x {height} px "
-            f"at {dpi} dpi, with {bleed:.3g} mm of bleed."
+            _(
+                "{name}: {count} PNGs of {width} x {height} px at {dpi} dpi, "
+                "with {mm:.3g} mm of bleed.",
+                name=pack.name,
+                count=2 * len(pieces),
+                width=width,
+                height=height,
+                dpi=dpi,
+                mm=bleed,
+            )
         )
         if shop:
             notes += _order_advice(shop, pack)
     if shop:
-        return [*notes, *unused_bleed(export), shop.advice]
-    cause = "Each card's id pairs its front with its back. A print shop needs its own sizes."
+        return [*notes, *unused_bleed(export), _(shop.advice)]
+    cause = _("Each card's id pairs its front with its back. A print shop needs its own sizes.")
     return [*notes, Notice(cause, *(Fix("for", name) for name in SHOPS))]
 
 
@@ -206,22 +221,37 @@ def _encode_pngs(images: Iterator[Image], dpi: int) -> Iterator[bytes]:
 
 def _order_advice(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:
     name, most = next(shop.products[card] for card in shop.products if CARDS[card] == pack.shape)
-    yield f"At {shop.title}, order {name}{f', which take up to {most} cards' if most else ''}."
+    text = N_("At {shop}, order {product}.")
+    if most:
+        text = N_("At {shop}, order {product}, which take up to {most} cards.")
+    yield _(text, shop=shop.title, product=_(name), most=most)
     if most and len(pack.cards) > most:
         yield WarningNote(
-            f"{len(pack.cards)} cards are more than that. Order them as several decks."
+            _(
+                "{count} cards are more than that. Order them as several decks.",
+                count=len(pack.cards),
+            )
         )
 
 
 def _validate_size(shape: Shape, shop: Shop | None, bleed: float, dpi: int) -> None:
     if shop and shape not in [CARDS[name] for name in shop.products]:
         raise DeckgenError(
-            f"deckgen knows no {shape} card at {shop.title}. It knows {', '.join(shop.products)}.",
+            _(
+                "deckgen knows no {card} card at {shop}. It knows {known}.",
+                card=shape,
+                shop=shop.title,
+                known=", ".join(shop.products),
+            ),
             "card",
             [Fix("card", next(iter(shop.products)), "another")],
         )
     if (shape.width + 2 * bleed) * (shape.height + 2 * bleed) * (dpi / INCH) ** 2 > MAX_PIXELS:
         raise DeckgenError(
-            f"At {dpi} dpi, this card is over {MAX_PIXELS // 10**6} megapixels.",
+            _(
+                "At {dpi} dpi, this card is over {most} megapixels.",
+                dpi=dpi,
+                most=MAX_PIXELS // 10**6,
+            ),
             fixes=[Fix("dpi", kind="a lower")],
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.errors import DeckgenError, choose, unknown_name
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import paper_title
 from deckgen.export.cut import CutWriter
@@ -15,7 +16,7 @@ from deckgen.export.images import ImageWriter
 from deckgen.export.shop import ShopWriter
 from deckgen.export.tabletop import TabletopWriter
 from deckgen.export.writer import BACKS_FILE, RULES_FILE, SHEETS_FILE, Export, Writer
-from deckgen.pipeline.booklet import Booklet
+from deckgen.pipeline.booklet import Booklet, edge_word
 from deckgen.pipeline.build import PrintRun
 from deckgen.pipeline.file_names import export_path
 from deckgen.record.archive import keep_records
@@ -40,10 +41,10 @@ class Exported:
 
 def make_writer(kind: str, choices: Mapping[str, Any]) -> Writer:
     """Make the writer of that kind. A choice that is None counts as left out."""
-    writer = WRITERS[choose("export", kind, WRITERS)]
+    writer = WRITERS[choose(N_("export"), kind, WRITERS)]
     given = {name: value for name, value in choices.items() if value is not None}
     if invalid := given.keys() - writer.choices:
-        raise unknown_name("choice for this export", min(invalid), writer.choices)
+        raise unknown_name(N_("choice for this export"), min(invalid), writer.choices)
     return writer(**given)
 
 
@@ -55,7 +56,7 @@ def export(run: PrintRun, writer: Writer, output: str | PathLike[str] | None = N
         folder /= f"{run.name}-{writer.name}"
     if request.setup.layout == "backs":
         raise DeckgenError(
-            "An export needs the fronts too.", "layout", [Fix("layout", "duplex", "another")]
+            _("An export needs the fronts too."), "layout", [Fix("layout", "duplex", "another")]
         )
     home_request = request.with_options(box=False, sleeves=None) if writer.makes_boxes else request
     booklet = Booklet(home_request, cards, packs, notes, with_cards=writer.prints_at_home)
@@ -65,13 +66,19 @@ def export(run: PrintRun, writer: Writer, output: str | PathLike[str] | None = N
         if booklet.pages:
             (scratch / home_file).write_bytes(booklet.pdf(run.progress))
             paper = paper_title(request.setup.paper)
-            advice.append(f"Print {home_file} at home, on {paper} paper at 100 %.")
+            advice.append(
+                _("Print {file} at home, on {paper} paper at 100 %.", file=home_file, paper=paper)
+            )
         if writer.prints_at_home and request.setup.layout == "fronts":
             backs = Booklet(home_request.with_options(layout="backs"), cards, packs, notes)
             (scratch / BACKS_FILE).write_bytes(backs.pdf())
             advice.append(
-                f"Turn the card sheets over their {request.setup.flip} edge, and print "
-                f"{BACKS_FILE} on them before you cut."
+                _(
+                    "Turn the card sheets over their {edge} edge, "
+                    "and print {file} on them before you cut.",
+                    edge=edge_word(request.setup),
+                    file=BACKS_FILE,
+                )
             )
         (scratch / DECK_FILE).write_bytes(booklet.deck_file)
         files = tuple(folder / path.name for path in sorted(scratch.iterdir()))

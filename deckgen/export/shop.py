@@ -9,7 +9,7 @@ from typing import Any
 from PIL.Image import Image
 
 from deckgen.core.colours import SLOTS, parse_cmyk
-from deckgen.core.errors import plural
+from deckgen.core.i18n import _, colour_word, ngettext
 from deckgen.core.iteration import batches, with_progress
 from deckgen.core.notes import Alternative, Note, WarningNote
 from deckgen.core.sizes import SHOP_BLEED
@@ -72,11 +72,16 @@ class ShopWriter(Writer):
                 save(
                     f"{pack.name}-cards{f'-{number}' if len(volumes) > 1 else ''}",
                     [side_page(side, pack.shape, SHOP_BLEED) for side in sides],
-                    f"{plural(len(pieces), 'card')} of {pack.shape} mm, backs first",
+                    ngettext(
+                        "{count} card of {size} mm, backs first",
+                        "{count} cards of {size} mm, backs first",
+                        len(pieces),
+                        size=pack.shape,
+                    ),
                 )
             if pack.shape.round:
                 edge = card_die_line(pack.shape, SHOP_BLEED)
-                description = "their edge, in the spot colour Cut"
+                description = _("their edge, in the spot colour Cut")
                 save(f"{pack.name}-cards-die-line", [edge], description, is_die_line=True)
             if export.run.request.options.box:
                 box_notes += _save_box(pack, export.run.request, save)
@@ -88,7 +93,11 @@ class ShopWriter(Writer):
             save(
                 "tokens",
                 pages,
-                f"the back and front of a {tokens[0].shape} mm token; order {len(tokens)}",
+                _(
+                    "the back and front of a {size} mm token; order {count}",
+                    size=tokens[0].shape,
+                    count=len(tokens),
+                ),
             )
         press = " ".join(model.description.split())
         return [
@@ -97,33 +106,49 @@ class ShopWriter(Writer):
             *unused_bleed(export),
             *_ink_limit_warnings(palette),
             *_convergence_warnings(palette, model),
-            f"Send the cards to the shop as PDF/X-1a:2003 for {press}, "
-            f"with 1/8 in bleed and at most {INK_LIMIT} % ink. Ask for a proof.",
+            _(
+                "Send the cards to the shop as PDF/X-1a:2003 for {press}, "
+                "with 1/8 in bleed and at most {most} % ink. Ask for a proof.",
+                press=press,
+                most=INK_LIMIT,
+            ),
         ]
 
 
 def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> list[Note]:
     art, die_line = ShopBox(pack, request).pages(SHOP_BLEED)
-    save(f"{pack.name}-box", [art], "the box's art")
-    description = "its die line, in the spot colours Cut and Crease"
+    save(f"{pack.name}-box", [art], _("the box's art"))
+    description = _("its die line, in the spot colours Cut and Crease")
     save(f"{pack.name}-box-die-line", [die_line], description, is_die_line=True)
-    notes = ["The box is for a local printer. DriveThruCards takes only boxes of its own design."]
+    notes = [
+        _("The box is for a local printer. DriveThruCards takes only boxes of its own design.")
+    ]
     if not request.options.rules:
         return [*notes, no_leaflet_note(request)]
     if panels := leaflet_panels(pack, request, SHOP_BLEED):
         size = panels[0].size.inset(SHOP_BLEED)
-        description = f"the leaflet, as {plural(len(panels), 'page')} of {size} mm"
+        description = ngettext(
+            "the leaflet, as {count} page of {size} mm",
+            "the leaflet, as {count} pages of {size} mm",
+            len(panels),
+            size=size,
+        )
         save(f"{pack.name}-rules", panels, description)
         return notes
-    return [*notes, WarningNote("these cards are too small for a leaflet, so the box has none.")]
+    return [*notes, WarningNote(_("these cards are too small for a leaflet, so the box has none."))]
 
 
 def _ink_limit_warnings(palette: Palette) -> Iterator[WarningNote]:
     for role, value in palette.colours.items():
         if math.fsum(parse_cmyk(value) or ()) > INK_LIMIT:
             yield WarningNote(
-                f"{palette.names.get(role, role)} is {value}, which is over {INK_LIMIT} % ink. "
-                "It is kept as it is; ask the shop whether it can print that."
+                _(
+                    "{colour} is {inks}, which is over {most} % ink. "
+                    "It is kept as it is; ask the shop whether it can print that.",
+                    colour=colour_word(palette.names.get(role, role)),
+                    inks=value,
+                    most=INK_LIMIT,
+                )
             )
 
 
@@ -133,5 +158,6 @@ def _convergence_warnings(palette: Palette, model: InkModel) -> Iterator[Warning
     worst = {pair.roles: pair for pair in reversed(check(printed).weak)}
     for pair in worst.values():
         yield WarningNote(
-            f"colours converge in print: {pair}. Change one.", Alternative("symbols", True)
+            _("colours converge in print: {pair}. Change one.", pair=pair),
+            Alternative("symbols", True),
         )

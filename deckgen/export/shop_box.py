@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
@@ -33,7 +34,9 @@ class ShopBox:
         )
         if self.net.size.long_side > _LARGEST_NET:
             fixes = [Fix("count", kind="a lower"), Fix("box")]
-            raise DeckgenError(f"No shop makes a box for {contents.cards} cards.", "box", fixes)
+            raise DeckgenError(
+                _("No shop makes a box for {count} cards.", count=contents.cards), "box", fixes
+            )
 
     def draw_art(self, pen: Pen, bleed: float) -> None:
         pack = self._pack

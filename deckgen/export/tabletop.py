@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 
 from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import _
 from deckgen.core.iteration import batches, with_progress
 from deckgen.core.notes import Fix, Note, Notice
 from deckgen.core.sizes import INCH, Shape
@@ -64,13 +65,16 @@ class TabletopWriter(Writer):
         name = f"{name_of(export.run.cards)}-saved-object.json"
         with (export.scratch / name).open("w", encoding="utf-8", newline="\n") as file:
             json.dump({"ObjectStates": decks}, file, indent=1)
-        hosting: Note = f"Upload the PNG and PDF files to {base}/."
+        hosting: Note = _("Upload the PNG and PDF files to {url}/.", url=base)
         if not self._base_url:
             hosting = Notice(
                 "The sheets are local files, which only you will see. To play online, host them.",
                 Fix("base_url", kind="a public"),
             )
-        return [hosting, f"Copy {name} to Tabletop Simulator's Saves/Saved Objects folder."]
+        return [
+            hosting,
+            _("Copy {file} to Tabletop Simulator's Saves/Saved Objects folder.", file=name),
+        ]
 
 
 def _read_url(text: str) -> str:
@@ -81,8 +85,11 @@ def _read_url(text: str) -> str:
         is_valid = False
     if not is_valid or not text.isprintable() or set(text) & set(' ?#"<>\\'):
         raise DeckgenError(
-            f"{quote(text)} is not the URL of a folder on the web. "
-            "Write it like https://example.org/cards/, with no spaces, ? or #."
+            _(
+                "{text} is not the URL of a folder on the web. "
+                "Write it like https://example.org/cards/, with no spaces, ? or #.",
+                text=quote(text),
+            )
         )
     return text.rstrip("/")
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
+from deckgen.core.i18n import _
 from deckgen.core.notes import Note
 from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.build import PrintRun
@@ -47,5 +48,5 @@ class Writer(ABC):
 
 
 def unused_bleed(export: Export) -> list[Note]:
-    note = "The cards have the shop's bleed. Your own changes only what you print at home."
+    note = _("The cards have the shop's bleed. Your own changes only what you print at home.")
     return [note] if export.run.request.setup.bleed else []

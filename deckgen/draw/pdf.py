@@ -32,8 +32,6 @@ CREATOR = "deckgen"
 ATTACHMENT = "deck.json"
 
 DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", "": "Simplex"}
-# The subjects of deckgen's PDFs that hold no cards. Earlier releases said so only in the title.
-WORKSHEETS, SLIDES, CALIBRATION = "Worksheets", "Slides", "Calibration sheet"
 
 
 class Inks(NamedTuple):

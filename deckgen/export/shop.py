@@ -59,7 +59,8 @@ class ShopWriter(Writer):
         ) -> None:
             used = RGB_INKS if is_die_line else Inks(inks, separate_picture)
             tracked = with_progress(pages, "Drawing", len(pages), export.run.progress)
-            drawn = write_pdf(tracked, Metadata(language=theme.words.code), used)
+            metadata = Metadata(subject=theme.words("subjects.cards"), language=theme.words.code)
+            drawn = write_pdf(tracked, metadata, used)
             title = export.run.request.options.title or f"deckgen {name}"
             save_as_pdfx(drawn, title, model, export.scratch / f"{name}.pdf", is_die_line)
             file_notes.append(f"{name}.pdf: {description}.")

@@ -87,9 +87,8 @@ class Booklet:
         words = self._theme.words
         games = dict.fromkeys(words(f"{pack.game.name}.title") for pack in self._packs)
         flip = self.request.setup.flip if self.two_sided else ""
-        metadata = Metadata(
-            self.request.options.title or ", ".join(games), language=words.code, flip=flip
-        )
+        title = self.request.options.title or ", ".join(games)
+        metadata = Metadata(title, words("subjects.cards"), words.code, flip)
         pages = with_progress(self.pages, "Drawing", len(self.pages), progress)
         return write_pdf(pages, metadata, record=self.deck_file)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckgen.core.notes import Notes
 from deckgen.core.sizes import offset_in_words, paper_title
-from deckgen.draw.pdf import CALIBRATION, Metadata
+from deckgen.draw.pdf import Metadata
 from deckgen.pipeline.handout import HandoutPages
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import make_theme
@@ -18,7 +18,8 @@ def compose_calibration(request: Request, notes: Notes, flags: bool = True) -> H
         theme = replace(theme, words=theme.words.variant("studio"))
     pages = calibration_pages(setup, theme)
     flip = "" if setup.by_hand else setup.flip
-    metadata = Metadata(theme.words("calibrate.title"), CALIBRATION, theme.words.code, flip)
+    title, subject = theme.words("calibrate.title"), theme.words("subjects.calibration")
+    metadata = Metadata(title, subject, theme.words.code, flip)
     paper = f"plain {paper_title(setup.paper)} paper"
     how = f"Print it on both sides of {paper}, flip on {setup.flip} edge, at 100 %."
     if setup.by_hand:

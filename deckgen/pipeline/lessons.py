@@ -11,7 +11,7 @@ from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.i18n import N_, _, ngettext
 from deckgen.core.notes import Fix, Notes, Notice
 from deckgen.core.sizes import paper_title
-from deckgen.draw.pdf import SLIDES, WORKSHEETS, Metadata
+from deckgen.draw.pdf import Metadata
 from deckgen.draw.pen import Page
 from deckgen.games.deal import Deal
 from deckgen.games.game import LessonPlan
@@ -43,7 +43,7 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
     children = _children(request, theme, notes)
     levels = list(dict.fromkeys(child.level for child in children))
     for_teacher = captions_of(request, theme, "")
-    level = theme.words("sheet.difficulty", level=request.deal.difficulty)  # No child is told it.
+    level = request.deal.level_caption(theme.words)  # No child is told it.
     for_child = for_teacher._replace(deal=[part for part in for_teacher.deal if part != level])
     deal = request.deal
     if deal.difficulty not in levels:
@@ -65,7 +65,7 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
         pages += [page.under(theme.words("worksheet.key"), sheets[0].title) for page in key]
     advice = list(_worksheet_advice(request, len(games) * len(children), first_answers))
     name, flip = _file_name("worksheets", deal), "long" if request.options.two_sided else ""
-    metadata = Metadata(request.options.title or name, WORKSHEETS, theme.words.code, flip=flip)
+    metadata = _metadata("worksheets", name, request, theme, flip)
     return HandoutPages(name, pages, metadata, advice)
 
 
@@ -169,7 +169,7 @@ def compose_slides(request: Request, notes: Notes) -> HandoutPages:
         ),
         _("Show it in any PDF viewer's full-screen or presentation mode."),
     )
-    metadata = Metadata(request.options.title or name, SLIDES, theme.words.code)
+    metadata = _metadata("slides", name, request, theme)
     return HandoutPages(name, pages, metadata, advice)
 
 
@@ -207,6 +207,13 @@ def _lessons(
         if user_title := request.options.title:
             title = user_title if len(games) == 1 else f"{user_title} · {title}"
         yield title, by_level
+
+
+def _metadata(purpose: str, name: str, request: Request, theme: Theme, flip: str = "") -> Metadata:
+    """The file's `name` is in English, so it is no title for pages in another language."""
+    subject, code = theme.words(f"subjects.{purpose}"), theme.words.code
+    title = request.options.title or (name if code == "en" else subject)
+    return Metadata(title, subject, code, flip)
 
 
 def _file_name(purpose: str, deal: Deal) -> str:

@@ -12,16 +12,16 @@ from pypdf import PdfReader
 from pypdf.generic import StreamObject
 
 from deckgen.core.i18n import N_, _
-from deckgen.draw.pdf import ATTACHMENT, CALIBRATION, CREATOR, SLIDES, WORKSHEETS
+from deckgen.draw.pdf import ATTACHMENT, CREATOR
+from deckgen.text.words import languages, load_words
 
 # It reports every flaw that it reads past, none of which the user can act on.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
-_KIND_BY_LABEL = {
-    WORKSHEETS: N_("a PDF of worksheets"),
-    SLIDES: N_("a PDF of slides"),
-    CALIBRATION: N_("the calibration sheet"),
-    "deckgen palette preview": N_("a palette preview"),
+_KIND_BY_SUBJECT = {
+    "worksheets": N_("a PDF of worksheets"),
+    "slides": N_("a PDF of slides"),
+    "calibration": N_("the calibration sheet"),
 }
 
 
@@ -67,5 +67,11 @@ def is_our_picture(path: Path) -> bool:
 
 
 def kind_of_own_pdf(labels: Sequence[str]) -> str:
-    """Name the kind of a PDF that deckgen wrote, from its subject and its title."""
-    return next((_(_KIND_BY_LABEL[label]) for label in labels if label in _KIND_BY_LABEL), "")
+    """Name the kind of a PDF that deckgen wrote, from its subject and its title.
+
+    Earlier releases said it only in the title.
+    """
+    kinds = {"deckgen palette preview": N_("a palette preview")}
+    for words in map(load_words, languages()):
+        kinds |= {words(f"subjects.{key}"): kind for key, kind in _KIND_BY_SUBJECT.items()}
+    return next((_(kinds[label]) for label in labels if label in kinds), "")

@@ -1,4 +1,4 @@
-"""No English is left on a German or Hungarian page, or among its bookmarks."""
+"""No English is left on a German or Hungarian page, or among its bookmarks and properties."""
 
 import re
 from dataclasses import replace
@@ -7,11 +7,14 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from deckgen.core.errors import DeckgenError
+from deckgen.core.notes import Notes
 from deckgen.core.sizes import PAPERS
-from deckgen.draw.pdf import write_pdf
+from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.games.table import BUNDLES, DECKS
 from deckgen.press.calibration import calibration_pages
 from deckgen.press.imposition import PageSetup
+from deckgen.record.read import read_record
 from tests.support.pages import texts
 from tests.support.themes import theme_of
 
@@ -44,6 +47,9 @@ def words_in(*pdfs):
     for pdf in pdfs:
         with pypdfium2.PdfDocument(pdf) as document:
             found += [*texts(pdf), *(bookmark.get_title() for bookmark in document.get_toc())]
+            found.append(document.get_metadata_value("Subject"))
+            if not document.get_metadata_value("Title").startswith("deckgen "):  # A shop's file.
+                found.append(document.get_metadata_value("Title"))
     untyped = re.sub(TYPED, " ", " ".join(found))
     # Two lines may come out joined. A deal's code is in capitals, and is no word.
     return {word.lower() for word in re.findall(r"[A-Z]?[^\W\d_A-Z]+", untyped) if len(word) > 1}
@@ -70,7 +76,8 @@ def test_no_english_is_on_the_studios_calibration_sheet():
     for code in ("en", *SPELLED_AS_IN_ENGLISH):
         theme = theme_of(lang=code)
         theme = replace(theme, words=theme.words.variant("studio"))
-        words[code] = words_in(write_pdf(calibration_pages(PageSetup(PAPERS["a4"]), theme)))
+        pages = calibration_pages(PageSetup(PAPERS["a4"]), theme)
+        words[code] = words_in(write_pdf(pages, Metadata(subject="")))
     assert_no_english(words)
 
 
@@ -97,3 +104,12 @@ def test_only_the_teacher_is_told_a_worksheets_level(cli, code, level):
     sheet, key = texts("sheets.pdf")
     assert level in key
     assert level not in sheet
+
+
+@pytest.mark.parametrize(("code", "subject"), [("de", "Folien"), ("hu", "Diák")])
+def test_a_pdf_with_a_translated_subject_is_still_recognised(cli, code, subject):
+    cli("slides", "--puzzles", "1", "--lang", code, "-o", "slides.pdf")
+    with pypdfium2.PdfDocument("slides.pdf") as document:
+        assert [document.get_metadata_value(key) for key in ("Title", "Subject")] == [subject] * 2
+    with pytest.raises(DeckgenError, match="This is a PDF of slides"):
+        read_record(Path("slides.pdf"), Notes())

@@ -40,14 +40,13 @@ def read_class(
     chosen = choose_columns(rows, choice or Choice(), notes)
     children = [child for columns in chosen for child in _make_children(columns)]
     if not 1 <= len(children) <= MOST_CHILDREN:
-        raise DeckgenError(
-            ngettext(
-                "The list has {count} name. Give 1 to {most}, one in each line.",
-                "The list has {count} names. Give 1 to {most}, one in each line.",
-                len(children),
-                most=MOST_CHILDREN,
-            )
+        cause = ngettext(
+            "The list has {count} name. Give 1 to {most}, one in each line.",
+            "The list has {count} names. Give 1 to {most}, one in each line.",
+            len(children),
+            most=MOST_CHILDREN,
         )
+        raise DeckgenError(cause)
     counts = Counter(child.level or default_level for child in children)
     levels = ", ".join(
         f"{counts[level]} {level_word(level)}" for level in DIFFICULTIES if counts[level]
@@ -72,22 +71,19 @@ def _make_children(columns: Columns) -> Iterator[Child]:
             continue
         name = name_in(row, columns)
         if name.lower().rstrip(":") in DIFFICULTIES:
-            raise DeckgenError(
-                _(
-                    "Line {number} has only a level. Write it beside each child's name.",
-                    number=row.line,
-                )
+            cause = _(
+                "Line {number} has only a level. Write it beside each child's name.",
+                number=row.line,
             )
+            raise DeckgenError(cause)
         if len(name) > LONGEST_NAME:
-            raise DeckgenError(
-                _(
-                    "The name in line {number} has {count} characters. Use at most {most}.",
-                    number=row.line,
-                    count=len(name),
-                    most=LONGEST_NAME,
-                ),
-                fixes=[Alternative(*NAME_FIX)],
+            cause = _(
+                "The name in line {number} has {count} characters. Use at most {most}.",
+                number=row.line,
+                count=len(name),
+                most=LONGEST_NAME,
             )
+            raise DeckgenError(cause, fixes=[Alternative(*NAME_FIX)])
         yield Child(name, _level_in(row, columns), row.line)
 
 
@@ -107,14 +103,12 @@ def _level_in(row: Row, columns: Columns) -> str:
     cell = row.cell(columns.level)
     level = words.level_of(cell, numbers=True)
     if cell and not level:
-        raise DeckgenError(
-            _(
-                "The level in line {number} is unknown. Write {levels}, or 1 to 4.",
-                number=row.line,
-                levels=", ".join(map(level_word, DIFFICULTIES)),
-            ),
-            fixes=[Alternative("level_column", "none")],
+        cause = _(
+            "The level in line {number} is unknown. Write {levels}, or 1 to 4.",
+            number=row.line,
+            levels=", ".join(map(level_word, DIFFICULTIES)),
         )
+        raise DeckgenError(cause, fixes=[Alternative("level_column", "none")])
     return level
 
 
@@ -144,13 +138,11 @@ def _left_out_notes(
     if harmless:
         yield _("No name is taken from {lines} of the class list.", lines=_line_list(harmless))
     if doubtful:
-        yield WarningNote(
-            _(
-                "no child was found in {lines} of the class list, so check that nobody is missing.",
-                lines=_line_list(doubtful),
-            ),
-            NAME_FIX,
+        cause = _(
+            "no child was found in {lines} of the class list, so check that nobody is missing.",
+            lines=_line_list(doubtful),
         )
+        yield WarningNote(cause, NAME_FIX)
 
 
 def _doubt_notes(
@@ -158,14 +150,12 @@ def _doubt_notes(
 ) -> Iterator[Note]:
     no_level = [child.line for child in children if not child.level]
     if 0 < len(no_level) < len(children):
-        yield WarningNote(
-            _(
-                "the class list has no level in {lines}, so {level} is used.",
-                lines=_line_list(no_level),
-                level=level_word(default_level),
-            ),
-            LEVEL_FIX,
+        cause = _(
+            "the class list has no level in {lines}, so {level} is used.",
+            lines=_line_list(no_level),
+            level=level_word(default_level),
         )
+        yield WarningNote(cause, LEVEL_FIX)
     cells = set(
         chain(*(each.section.cells(each.level) for each in chosen if each.level is not None))
     )
@@ -175,24 +165,20 @@ def _doubt_notes(
         )
     counts = Counter(child.name.casefold() for child in children)
     if repeated := [child.line for child in children if counts[child.name.casefold()] > 1]:
-        yield WarningNote(
-            _(
-                "names repeat in {lines} of the class list. Each gets a sheet.",
-                lines=_line_list(repeated),
-            ),
-            NAME_FIX,
+        cause = _(
+            "names repeat in {lines} of the class list. Each gets a sheet.",
+            lines=_line_list(repeated),
         )
+        yield WarningNote(cause, NAME_FIX)
     # Among full names, a single word is often the label of a row of dates or points.
     singles = [child for child in children if " " not in child.name]
     suspect = singles if 4 * len(singles) <= len(children) else []
     if odd := [each.line for each in children if words.is_odd_name(each.name) or each in suspect]:
-        yield WarningNote(
-            _(
-                "what is in {lines} of the class list may be no name, but gets a sheet.",
-                lines=_line_list(odd),
-            ),
-            NAME_FIX,
+        cause = _(
+            "what is in {lines} of the class list may be no name, but gets a sheet.",
+            lines=_line_list(odd),
         )
+        yield WarningNote(cause, NAME_FIX)
 
 
 def _line_list(numbers: Sequence[int]) -> str:

@@ -77,12 +77,11 @@ def _split_text(text: str) -> list[tuple[int, list[str]]]:
             rows.append((line, cells))
             line = reader.line_num + 1
     except (csv.Error, ValueError):
-        raise DeckgenError(
-            _(
-                "Line {number} cannot be read. Close or remove its quotation mark, or shorten it.",
-                number=line,
-            )
-        ) from None
+        cause = _(
+            "Line {number} cannot be read. Close or remove its quotation mark, or shorten it.",
+            number=line,
+        )
+        raise DeckgenError(cause) from None
     return rows
 
 

@@ -75,16 +75,13 @@ def decode(data: bytes, name: str, notes: Notes) -> str:
             _("The file is not text, or it is damaged or cut off. Save it again as UTF-8.")
         ) from None
     if not text.isascii() and not encoding.lower().startswith("utf"):
-        notes.add(
-            WarningNote(
-                _(
-                    "{file} is not UTF-8 throughout, so all of it was read as {encoding}. "
-                    "If any accent comes out wrong, type it again and save the file as UTF-8.",
-                    file=name,
-                    encoding=encoding,
-                )
-            )
+        cause = _(
+            "{file} is not UTF-8 throughout, so all of it was read as {encoding}. "
+            "If any accent comes out wrong, type it again and save the file as UTF-8.",
+            file=name,
+            encoding=encoding,
         )
+        notes.add(WarningNote(cause))
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -105,12 +102,11 @@ def parse_toml(text: str) -> dict[str, Any]:
         # Text pasted from a web page brings no-break spaces, which TOML does not count as blanks.
         return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except ValueError as error:
-        raise DeckgenError(
-            _(
-                'Not valid TOML: {error}. Write each line as key = "value", with straight quotes.',
-                error=error,
-            )
-        ) from None
+        cause = _(
+            'Not valid TOML: {error}. Write each line as key = "value", with straight quotes.',
+            error=error,
+        )
+        raise DeckgenError(cause) from None
     except RecursionError:
         raise DeckgenError(
             _("The file is nested too deeply. Use plain key = value lines.")
@@ -148,22 +144,20 @@ def check_format(version: object, newest: int) -> None:
     """Refuse a file from a later release, which might lose something if it were read."""
     parsed = re.fullmatch(r"([1-9]\d{0,8})(\.0)?", str(version))
     if not parsed:
-        raise DeckgenError(
-            _(
-                "The format {version} is not a version. Set format to {newest}.",
-                version=quote(version),
-                newest=newest,
-            )
+        cause = _(
+            "The format {version} is not a version. Set format to {newest}.",
+            version=quote(version),
+            newest=newest,
         )
+        raise DeckgenError(cause)
     if int(parsed[1]) > newest:
-        raise DeckgenError(
-            _(
-                "The file has format {version}, and this deckgen reads up to {newest}. "
-                "Upgrade deckgen.",
-                version=version,
-                newest=newest,
-            )
+        cause = _(
+            "The file has format {version}, and this deckgen reads up to {newest}. "
+            "Upgrade deckgen.",
+            version=version,
+            newest=newest,
         )
+        raise DeckgenError(cause)
 
 
 class UserFile(NamedTuple):
@@ -198,14 +192,13 @@ def typed_field(record: object, key: str, kind: type[Value]) -> Value:
     elif kind is int and type(value) is float and value.is_integer():
         value = int(value)
     if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
-        raise DeckgenError(
-            _(
-                '"{key}" is {value}. Make it {kind}.',
-                key=key,
-                value=quote(value),
-                kind=_(_TYPE_NAMES[kind]),
-            )
+        cause = _(
+            '"{key}" is {value}. Make it {kind}.',
+            key=key,
+            value=quote(value),
+            kind=_(_TYPE_NAMES[kind]),
         )
+        raise DeckgenError(cause)
     return value
 
 

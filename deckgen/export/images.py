@@ -135,10 +135,7 @@ def _write_svgs(export: Export) -> list[Note]:
     return [
         _("{count} SVGs at true size, with {mm:.3g} mm of bleed.", count=2 * len(pieces), mm=bleed),
         *(
-            _(
-                "{file} has the box, with layers for its cuts and creases.",
-                file=f"{pack.name}-box.svg",
-            )
+            _("{name}-box.svg has the box, with layers for its cuts and creases.", name=pack.name)
             for pack in boxes
         ),
         _(
@@ -226,32 +223,23 @@ def _order_advice(shop: Shop, pack: Pack[Any]) -> Iterator[Note]:
         text = N_("At {shop}, order {product}, which take up to {most} cards.")
     yield _(text, shop=shop.title, product=_(name), most=most)
     if most and len(pack.cards) > most:
-        yield WarningNote(
-            _(
-                "{count} cards are more than that. Order them as several decks.",
-                count=len(pack.cards),
-            )
+        cause = _(
+            "{count} cards are more than that. Order them as several decks.", count=len(pack.cards)
         )
+        yield WarningNote(cause)
 
 
 def _validate_size(shape: Shape, shop: Shop | None, bleed: float, dpi: int) -> None:
     if shop and shape not in [CARDS[name] for name in shop.products]:
-        raise DeckgenError(
-            _(
-                "deckgen knows no {card} card at {shop}. It knows {known}.",
-                card=shape,
-                shop=shop.title,
-                known=", ".join(shop.products),
-            ),
-            "card",
-            [Fix("card", next(iter(shop.products)), "another")],
+        cause = _(
+            "deckgen knows no {card} card at {shop}. It knows {known}.",
+            card=shape,
+            shop=shop.title,
+            known=", ".join(shop.products),
         )
+        raise DeckgenError(cause, "card", [Fix("card", next(iter(shop.products)), "another")])
     if (shape.width + 2 * bleed) * (shape.height + 2 * bleed) * (dpi / INCH) ** 2 > MAX_PIXELS:
-        raise DeckgenError(
-            _(
-                "At {dpi} dpi, this card is over {most} megapixels.",
-                dpi=dpi,
-                most=MAX_PIXELS // 10**6,
-            ),
-            fixes=[Fix("dpi", kind="a lower")],
+        cause = _(
+            "At {dpi} dpi, this card is over {most} megapixels.", dpi=dpi, most=MAX_PIXELS // 10**6
         )
+        raise DeckgenError(cause, fixes=[Fix("dpi", kind="a lower")])

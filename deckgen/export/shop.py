@@ -142,15 +142,14 @@ def _save_box(pack: Pack[Any], request: Request, save: Callable[..., None]) -> l
 def _ink_limit_warnings(palette: Palette) -> Iterator[WarningNote]:
     for role, value in palette.colours.items():
         if math.fsum(parse_cmyk(value) or ()) > INK_LIMIT:
-            yield WarningNote(
-                _(
-                    "{colour} is {inks}, which is over {most} % ink. "
-                    "It is kept as it is; ask the shop whether it can print that.",
-                    colour=colour_word(palette.names.get(role, role)),
-                    inks=value,
-                    most=INK_LIMIT,
-                )
+            cause = _(
+                "{colour} is {inks}, which is over {most} % ink. "
+                "It is kept as it is; ask the shop whether it can print that.",
+                colour=colour_word(palette.names.get(role, role)),
+                inks=value,
+                most=INK_LIMIT,
             )
+            yield WarningNote(cause)
 
 
 def _convergence_warnings(palette: Palette, model: InkModel) -> Iterator[WarningNote]:

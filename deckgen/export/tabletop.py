@@ -84,13 +84,12 @@ def _read_url(text: str) -> str:
     except ValueError:
         is_valid = False
     if not is_valid or not text.isprintable() or set(text) & set(' ?#"<>\\'):
-        raise DeckgenError(
-            _(
-                "{text} is not the URL of a folder on the web. "
-                "Write it like https://example.org/cards/, with no spaces, ? or #.",
-                text=quote(text),
-            )
+        cause = _(
+            "{text} is not the URL of a folder on the web. "
+            "Write it like https://example.org/cards/, with no spaces, ? or #.",
+            text=quote(text),
         )
+        raise DeckgenError(cause)
     return text.rstrip("/")
 
 

@@ -116,15 +116,14 @@ def integer(what: str, least: int, most: int) -> ValueParser:
     def read(value: object) -> int:
         text = str(value).strip().removesuffix(".0")
         if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
-            raise DeckgenError(
-                _(
-                    "The {what} cannot be {value}. Give a whole number from {least} to {most}.",
-                    what=_(what),
-                    value=quote(value),
-                    least=least,
-                    most=most,
-                )
+            cause = _(
+                "The {what} cannot be {value}. Give a whole number from {least} to {most}.",
+                what=_(what),
+                value=quote(value),
+                least=least,
+                most=most,
             )
+            raise DeckgenError(cause)
         return int(text)
 
     return read

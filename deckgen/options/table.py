@@ -72,13 +72,10 @@ FILES = Group("Files", is_path=True)
 def _split_assignment(value: str, example: str) -> tuple[str, str]:
     slot, equals, rest = value.partition("=")
     if not equals:
-        raise DeckgenError(
-            _(
-                "{value} names no slot. Write it like {example}.",
-                value=quote(value),
-                example=example,
-            )
+        cause = _(
+            "{value} names no slot. Write it like {example}.", value=quote(value), example=example
         )
+        raise DeckgenError(cause)
     return slot, rest
 
 
@@ -114,13 +111,12 @@ def _read_fit(value: str) -> str:
 def _read_title(value: object) -> str:
     title = " ".join(free_text(value).split())
     if len(title) > LONGEST_TITLE:
-        raise DeckgenError(
-            _(
-                "The title has {count} characters. Use at most {most}.",
-                count=len(title),
-                most=LONGEST_TITLE,
-            )
+        cause = _(
+            "The title has {count} characters. Use at most {most}.",
+            count=len(title),
+            most=LONGEST_TITLE,
         )
+        raise DeckgenError(cause)
     return title
 
 

@@ -222,14 +222,12 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
     spans = [f"{_(_PART_NAMES[part])}: {_span(pages)}" for part, pages in booklet.parts.items()]
     yield f"{'; '.join(spans)}."
     if setup.layout == "fronts" and both_files:
-        yield (
-            _(
-                "Try one sheet of plain paper. "
-                "Print page {number} of the fronts, turn it over its {edge} edge, load it again, "
-                "and print page 1 of the backs. Both sides must say sheet 1, the same way up.",
-                number=booklet.parts["cards"].start,
-                edge=edge,
-            )
+        yield _(
+            "Try one sheet of plain paper. "
+            "Print page {number} of the fronts, turn it over its {edge} edge, load it again, "
+            "and print page 1 of the backs. Both sides must say sheet 1, the same way up.",
+            number=booklet.parts["cards"].start,
+            edge=edge,
         )
         yield _alignment_note(setup)
     if first := booklet.plain_from:
@@ -251,12 +249,10 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
             )
             yield _alignment_note(setup)
         case "fold":
-            yield (
-                _(
-                    'Print on one side on {paper} paper at 100 % ("actual size"). '
-                    "Fold along the dashed line with the pictures outwards, glue, then cut.",
-                    paper=paper,
-                )
+            yield _(
+                'Print on one side on {paper} paper at 100 % ("actual size"). '
+                "Fold along the dashed line with the pictures outwards, glue, then cut.",
+                paper=paper,
             )
         case "fronts":
             yield _(
@@ -290,12 +286,9 @@ def _alignment_note(setup: PageSetup) -> Note:
 
 
 def _second_pass_advice(setup: PageSetup) -> Iterator[str]:
-    yield (
-        _(
-            "Turn the card sheets over their {edge} edge, "
-            "and load them so that sheet 1 feeds first.",
-            edge=edge_word(setup),
-        )
+    yield _(
+        "Turn the card sheets over their {edge} edge, and load them so that sheet 1 feeds first.",
+        edge=edge_word(setup),
     )
     yield _(
         'Print the backs on one side on {paper} paper at 100 % ("actual size"). Then cut.',

@@ -62,17 +62,12 @@ def _fit_contents(
     if not with_rules:
         notes.add(no_leaflet_note(request))
     elif not leaflet:
-        notes.add(
-            WarningNote(
-                _(
-                    "the leaflet for {game}'s box does not fit these cards and this paper, "
-                    "so it is left out. The full rules are still there.",
-                    game=name,
-                ),
-                Fix("card", kind="a larger"),
-                Fix("paper", kind="a larger"),
-            )
+        cause = _(
+            "the leaflet for {game}'s box does not fit these cards and this paper, "
+            "so it is left out. The full rules are still there.",
+            game=name,
         )
+        notes.add(WarningNote(cause, Fix("card", kind="a larger"), Fix("paper", kind="a larger")))
     contents = box_contents(pack, request, leaflet)
     if not contents.fits(request.setup) and _tokens_depth(pack, request):
         contents = contents._replace(extra=0)

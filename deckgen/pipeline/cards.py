@@ -173,13 +173,10 @@ def require_playable_size(decks: Sequence[str], card: Shape | None) -> None:
             for side in range(10, 1000)
         )
         smallest = next(filter(fits, grown))
-        raise DeckgenError(
-            _(
-                "A card of {card} mm is too small for these decks (for inches, add in). "
-                "The smallest that works is {smallest} mm.",
-                card=card,
-                smallest=smallest,
-            ),
-            "card",
-            [Fix("card", str(smallest))],
+        cause = _(
+            "A card of {card} mm is too small for these decks (for inches, add in). "
+            "The smallest that works is {smallest} mm.",
+            card=card,
+            smallest=smallest,
         )
+        raise DeckgenError(cause, "card", [Fix("card", str(smallest))])

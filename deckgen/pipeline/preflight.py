@@ -40,24 +40,19 @@ def preflight(sheets: Sequence[Sheet], setup: PageSetup) -> Iterator[Notice]:
     # One margin answers all three warnings, so that none leads to the next.
     margin_fix = _margin_fix(kinds, setup) if is_near_edge or is_pushed else None
     if is_near_edge and margin_fix:
-        yield WarningNote(
-            _(
-                "colour comes within {mm:.1f} mm of the paper's top and bottom edges, "
-                "which many printers cannot reach. Check that yours can.",
-                mm=edge,
-            ),
-            Alternative(*margin_fix),
+        cause = _(
+            "colour comes within {mm:.1f} mm of the paper's top and bottom edges, "
+            "which many printers cannot reach. Check that yours can.",
+            mm=edge,
         )
+        yield WarningNote(cause, Alternative(*margin_fix))
     bleed = _outer_bleed(kinds, setup)
     if bleed < ENOUGH_BLEED - 0.01:
-        yield WarningNote(
-            _(
-                "the outermost cards keep only {mm:.1f} mm of bleed, "
-                "so a slip shows as a white edge.",
-                mm=bleed,
-            ),
-            margin_fix or Fix("bleed", f"{ENOUGH_BLEED:g}mm"),
+        cause = _(
+            "the outermost cards keep only {mm:.1f} mm of bleed, so a slip shows as a white edge.",
+            mm=bleed,
         )
+        yield WarningNote(cause, margin_fix or Fix("bleed", f"{ENOUGH_BLEED:g}mm"))
     elif not setup.bleed and any(_has_picture(sheet) and not sheet.shape.round for sheet in kinds):
         yield Notice(
             _("The backs share their edges, so a slip shows a sliver of the next picture."),
@@ -122,38 +117,33 @@ def deck_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:
     yield from _seed_notes(request, packs[0].theme.typeface)
     for game, pack in {pack.game: pack for pack in packs}.items():
         if len(pack.cards) < game.fewest_cards and not (request.record or request.options.only):
-            yield WarningNote(
-                ngettext(
-                    "{game} cannot be played with {count} card. It needs at least {fewest}.",
-                    "{game} cannot be played with {count} cards. It needs at least {fewest}.",
-                    len(pack.cards),
-                    game=game.title,
-                    fewest=game.fewest_cards,
-                ),
-                Fix("count", kind="a higher"),
+            cause = ngettext(
+                "{game} cannot be played with {count} card. It needs at least {fewest}.",
+                "{game} cannot be played with {count} cards. It needs at least {fewest}.",
+                len(pack.cards),
+                game=game.title,
+                fewest=game.fewest_cards,
             )
+            yield WarningNote(cause, Fix("count", kind="a higher"))
     yield from _picture_notes(request, packs)
 
 
 def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
     seed = request.deal.seed
     if request.code and not request.record and is_deal_code(seed):
-        yield WarningNote(
-            _(
-                "the seed {seed} looks like the code on a card. "
-                "A code is no seed, and deals other cards with the same ids. "
-                "The box and the rules have the seed. Lost cards are reprinted from their PDF.",
-                seed=quote(seed),
-            ),
-            Fix("from_file", kind="a matching"),
+        cause = _(
+            "the seed {seed} looks like the code on a card. "
+            "A code is no seed, and deals other cards with the same ids. "
+            "The box and the rules have the seed. Lost cards are reprinted from their PDF.",
+            seed=quote(seed),
         )
+        yield WarningNote(cause, Fix("from_file", kind="a matching"))
     if re.search(r"<U\+[0-9A-F]{4,6}>", seed) and not request.record:
-        yield WarningNote(
-            _(
-                "where a seed is printed, <U+0020> and the like stand for characters. "
-                "To deal those cards again, type the characters themselves."
-            )
+        cause = _(
+            "where a seed is printed, <U+0020> and the like stand for characters. "
+            "To deal those cards again, type the characters themselves."
         )
+        yield WarningNote(cause)
     if missing := typeface.unprintable(seed):
         yield _(
             "The font lacks {letters}, so the sheets show the seed in codes.",
@@ -211,13 +201,10 @@ def _shapes_by_place(request: Request, packs: Sequence[Pack[Any]]) -> dict[str, 
 
 def _resolution_notes(kind: str, dpi: float, *other_fixes: Fix) -> Iterator[Note]:
     if dpi < _MIN_DPI:
-        yield WarningNote(
-            _(
-                "the {picture} will print at {dpi:.0f} dpi, and looks coarse below {least}.",
-                picture=kind_word(kind),
-                dpi=dpi,
-                least=_MIN_DPI,
-            ),
-            Fix(OPTION_OF[kind], kind="a larger"),
-            *other_fixes,
+        cause = _(
+            "the {picture} will print at {dpi:.0f} dpi, and looks coarse below {least}.",
+            picture=kind_word(kind),
+            dpi=dpi,
+            least=_MIN_DPI,
         )
+        yield WarningNote(cause, Fix(OPTION_OF[kind], kind="a larger"), *other_fixes)

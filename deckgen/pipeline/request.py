@@ -192,15 +192,13 @@ def _repeated_place_notes(options: Options) -> Iterator[Note]:
 
 def _substitute_warning(kind: str, wanted: Iterable[FileRef]) -> WarningNote:
     names = join_and(quote(each.name) for each in wanted)
-    return WarningNote(
-        _(
-            "these cards were printed with another {kind} file, so the new ones may not match. "
-            "They had {files}.",
-            kind=kind_word(kind),
-            files=names,
-        ),
-        Fix(OPTION_OF[kind], kind="the original"),
+    cause = _(
+        "these cards were printed with another {kind} file, so the new ones may not match. "
+        "They had {files}.",
+        kind=kind_word(kind),
+        files=names,
     )
+    return WarningNote(cause, Fix(OPTION_OF[kind], kind="the original"))
 
 
 def _read_named(kind: str, paths: Sequence[str]) -> list[UserFile]:

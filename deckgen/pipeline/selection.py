@@ -32,12 +32,12 @@ def _drop_codes(only: Sequence[str], code: str, ids: Container[str]) -> list[str
         if entry in ids or not (entries and is_code):
             entries.append(entry)
         elif entry != code.upper():
-            cause = N_("The card {card} is from another deal: these cards have no code.")
+            cause = N_("The card {id} {other} is from another deal: these cards have no code.")
             if code:
                 cause = N_(
-                    "The card {card} is from another deal: these cards have the code {code}."
+                    "The card {id} {other} is from another deal: these cards have the code {code}."
                 )
-            cause = _(cause, card=f"{entries[-1]} {entry}", code=code)
+            cause = _(cause, id=entries[-1], other=entry, code=code)
             advice = _("Use the command that is printed on its box and at the foot of its rules.")
             raise DeckgenError(
                 f"{cause} {advice}",
@@ -67,13 +67,12 @@ class _Finder:
         last = self._find_one(end, [prefix])
         last_prefix, high = _split_id(last.id)
         if prefix != last_prefix or low is None or high is None:
-            raise DeckgenError(
-                _(
-                    "The range {range} runs from one deck into another. "
-                    "Give each deck a range of its own, separated by commas.",
-                    range=quote(entry),
-                )
+            cause = _(
+                "The range {range} runs from one deck into another. "
+                "Give each deck a range of its own, separated by commas.",
+                range=quote(entry),
             )
+            raise DeckgenError(cause)
         low, high = sorted((low, high))
         return [
             card
@@ -89,14 +88,14 @@ class _Finder:
             prefix = prefix.removeprefix("A-")  # Set A keeps the plain ids.
         if not prefix and number is not None:
             if len(prefixes) > 1:
-                raise DeckgenError(
-                    _(
-                        "There are several decks, so {number} alone names no card. "
-                        "Give its whole id, such as {example}.",
-                        number=typed,
-                        example=f"{prefixes[0]}{number:02}",
-                    )
+                example = f"{prefixes[0]}{number:02}"
+                cause = _(
+                    "There are several decks, so {number} alone names no card. "
+                    "Give its whole id, such as {example}.",
+                    number=typed,
+                    example=example,
                 )
+                raise DeckgenError(cause)
             prefix = prefixes[0]
         if (prefix, number) in self._by_parts:
             return self._by_parts[prefix, number]
@@ -108,12 +107,11 @@ class _Finder:
         hint = _("There is no set {letter} here.", letter=letter)
         if nearest:
             hint = _("Did you mean {name}?", name=nearest[0])
-        raise DeckgenError(
-            _(
-                "No card has the id {id}. {hint} Ids run from {first} to {last}.",
-                id=quote(typed),
-                hint=hint,
-                first=ids[0],
-                last=ids[-1],
-            )
+        cause = _(
+            "No card has the id {id}. {hint} Ids run from {first} to {last}.",
+            id=quote(typed),
+            hint=hint,
+            first=ids[0],
+            last=ids[-1],
         )
+        raise DeckgenError(cause)

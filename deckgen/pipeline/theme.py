@@ -116,15 +116,13 @@ def _name_notes(given: Palette, theme: Theme) -> Iterator[Note]:
 def _ink_notes(theme: Theme) -> Iterator[Note]:
     ink = theme.palette["ink"]
     if theme.ink != ink:
-        yield WarningNote(
-            _(
-                "the ink {ink} would be illegible on the background, so the cards use {other}. "
-                "Choose a lighter or darker one.",
-                ink=ink,
-                other=theme.ink,
-            ),
-            Alternative("colour", f"ink={theme.ink}"),
+        cause = _(
+            "the ink {ink} would be illegible on the background, so the cards use {other}. "
+            "Choose a lighter or darker one.",
+            ink=ink,
+            other=theme.ink,
         )
+        yield WarningNote(cause, Alternative("colour", f"ink={theme.ink}"))
     elif theme.page_ink != ink:
         yield _(
             "The cards keep the ink {ink}. Any words on white paper use {other}.",
@@ -139,15 +137,13 @@ def _require_distinct_names(theme: Theme) -> None:
         word = theme.words.colour(name)
         theme.typeface.require_printable(word)
         if other := colour_by_word.get(word.casefold()):
-            raise DeckgenError(
-                _(
-                    "In {language}, {first} and {second} would both be called {name}. "
-                    "One needs another name.",
-                    language=theme.words("name"),
-                    first=other,
-                    second=theme.palette[slot],
-                    name=repr(word),
-                ),
-                fixes=[Fix("colour_name", kind="another")],
+            cause = _(
+                "In {language}, {first} and {second} would both be called {name}. "
+                "One needs another name.",
+                language=theme.words("name"),
+                first=other,
+                second=theme.palette[slot],
+                name=repr(word),
             )
+            raise DeckgenError(cause, fixes=[Fix("colour_name", kind="another")])
         colour_by_word[word.casefold()] = theme.palette[slot]

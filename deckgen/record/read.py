@@ -135,13 +135,12 @@ def _read_attachment(pdf: bytes, beside: str) -> bytes:
 
 
 def _no_record_error(kind: str) -> DeckgenError:
-    return DeckgenError(
-        _(
-            "This is {kind}, which holds no record of cards. "
-            "Give the PDF of the cards, or its deck file.",
-            kind=kind,
-        )
+    cause = _(
+        "This is {kind}, which holds no record of cards. "
+        "Give the PDF of the cards, or its deck file.",
+        kind=kind,
     )
+    return DeckgenError(cause)
 
 
 def parse_record(
@@ -151,14 +150,13 @@ def parse_record(
     try:
         document = json.loads(text, object_pairs_hook=lambda pairs: keep(_reject_duplicates(pairs)))
     except json.JSONDecodeError as error:
-        raise DeckgenError(
-            _(
-                "line {number}: The file is cut off, or is not JSON ({error}). "
-                "Give the deck file as deckgen made it, or fix that line.",
-                number=error.lineno,
-                error=error.msg,
-            )
-        ) from None
+        cause = _(
+            "line {number}: The file is cut off, or is not JSON ({error}). "
+            "Give the deck file as deckgen made it, or fix that line.",
+            number=error.lineno,
+            error=error.msg,
+        )
+        raise DeckgenError(cause) from None
     except (RecursionError, ValueError):
         document = None
     if not isinstance(document, dict):
@@ -179,25 +177,23 @@ def _reject_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _read_cards(records: list[Any]) -> list[Card]:
     if not 1 <= len(records) <= MOST_CARDS:
-        raise DeckgenError(
-            _(
-                "It holds {count} cards. A deck file takes 1 to {most}.",
-                count=len(records),
-                most=MOST_CARDS,
-            )
+        cause = _(
+            "It holds {count} cards. A deck file takes 1 to {most}.",
+            count=len(records),
+            most=MOST_CARDS,
         )
+        raise DeckgenError(cause)
     cards: dict[str, Card] = {}
     for number, record in enumerate(records, 1):
         with error_context(place=_("card {number}", number=number)):
             card_id = typed_field(record, "id", str).strip().upper()
             if not _ID.fullmatch(card_id) or card_id in cards:
-                raise DeckgenError(
-                    _(
-                        "The id {id} is taken or malformed. "
-                        "Give each card its own, of up to 12 letters, digits and hyphens.",
-                        id=quote(card_id),
-                    )
+                cause = _(
+                    "The id {id} is taken or malformed. "
+                    "Give each card its own, of up to 12 letters, digits and hyphens.",
+                    id=quote(card_id),
                 )
+                raise DeckgenError(cause)
         with error_context(place=card_id):
             deck = choose(N_("deck"), typed_field(record, "deck", str), DECKS)
             letter = read_sets(str(record["set"])).first if "set" in record else ""

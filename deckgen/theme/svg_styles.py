@@ -42,13 +42,12 @@ def inline_styles(root: Element, rewrites: Iterator[int]) -> None:
 def _rewrite(style: str, resolver: VariableResolver, rewrites: Iterator[int]) -> str:
     def count_rewrite(match: re.Match[str]) -> re.Match[str]:
         if next(rewrites) >= _MAX_REWRITES:
-            raise DeckgenError(
-                _(
-                    "The SVG uses CSS variables and colour functions over {most} times. "
-                    "Simplify it, or save it as a PNG.",
-                    most=_MAX_REWRITES,
-                )
+            cause = _(
+                "The SVG uses CSS variables and colour functions over {most} times. "
+                "Simplify it, or save it as a PNG.",
+                most=_MAX_REWRITES,
             )
+            raise DeckgenError(cause)
         return match
 
     try:

@@ -77,7 +77,7 @@ def test_no_english_is_on_the_studios_calibration_sheet():
         theme = theme_of(lang=code)
         theme = replace(theme, words=theme.words.variant("studio"))
         pages = calibration_pages(PageSetup(PAPERS["a4"]), theme)
-        words[code] = words_in(write_pdf(pages, Metadata(subject="")))
+        words[code] = words_in(write_pdf(pages, Metadata("", "")))
     assert_no_english(words)
 
 

@@ -1,5 +1,6 @@
 """Reads files: the templates that ship with deckgen, and users' own, however they were saved."""
 
+import codecs
 import hashlib
 import math
 import re
@@ -20,7 +21,7 @@ LARGEST_PICTURE = 100 * MEGABYTE  # A phone's 48 megapixels come to 80 MB as a P
 # What editors and spreadsheets save. Given a free choice, chardet takes one short Western file in
 # four for a rare encoding, and some plain ASCII for UTF-7.
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig"),
+    *("ascii", "utf-8"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
     *(f"windows-{number}" for number in range(1250, 1259)),
     *("cp874", "cp932", "cp949", "gb18030", "big5hkscs"),  # Thai, Japanese, Korean and Chinese.
@@ -65,6 +66,7 @@ def decode(data: bytes, name: str, notes: Notes) -> str:
     """Decode a user's file, with plain line ends. Warn if it is not Unicode."""
     import chardet  # Slow to import, and a plain build reads no file.
 
+    data = data.removeprefix(codecs.BOM_UTF8)
     # By default it looks only at the start, and the one accent may come at the end.
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     encoding = found["encoding"] or ""

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import sys
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
@@ -48,7 +47,7 @@ def staged(
         created = [path for path in (folder, *folder.parents) if not path.exists()]
         scratch.mkdir(parents=True)  # Before waiting, or a build that fails may remove the folder.
         with _lock(folder):
-            _remove_abandoned(folder)
+            _remove_abandoned(scratch)
             yield scratch
             _move_in(scratch, [folder / name for name in replacing], first)
     except OSError as error:
@@ -86,11 +85,12 @@ def _lock(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def _remove_abandoned(folder: Path) -> None:
-    """Remove the scratch folders that killed builds left long ago."""
-    for path in folder.glob(_SCRATCH_PREFIX + "[0-9a-f]" * 16):
+def _remove_abandoned(scratch: Path) -> None:
+    """Remove the scratch folders that killed builds left long before this one."""
+    now = scratch.stat().st_mtime  # By the drive's clock, which may differ from ours.
+    for path in scratch.parent.glob(_SCRATCH_PREFIX + "[0-9a-f]" * 16):
         with suppress(OSError):
-            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
+            if now - path.stat().st_mtime > _ABANDONED_AFTER:
                 shutil.rmtree(path)
 
 

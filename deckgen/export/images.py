@@ -90,7 +90,7 @@ class ImageWriter(Writer):
         self._is_svg = choose(N_("format"), format, ("png", "svg")) == "svg"
         if self._is_svg and (shop or dpi):
             fixes = [Fix("format", "png")]
-            raise DeckgenError("A shop's sizes and a resolution are for PNGs.", fixes=fixes)
+            raise DeckgenError(_("A shop's sizes and a resolution are for PNGs."), fixes=fixes)
         self.name = "svg" if self._is_svg else "images"
         if shop is not None:
             self.name = choose(N_("shop"), shop, SHOPS)

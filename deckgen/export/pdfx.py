@@ -40,7 +40,6 @@ def save_as_pdfx(drawn: bytes, title: str, model: InkModel, path: Path, is_die_l
     del pdf.root_object["/ViewerPreferences"]  # Its keys are newer than PDF 1.4.
     pdf.root_object[NameObject("/OutputIntents")] = ArrayObject([_output_intent(pdf, model)])
     pdf.add_metadata({"/Title": title, "/GTS_PDFXVersion": "PDF/X-1a:2003"})
-    pdf.generate_file_identifiers()
     pdf.write(path)
 
 

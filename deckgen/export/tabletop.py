@@ -68,7 +68,9 @@ class TabletopWriter(Writer):
         hosting: Note = _("Upload the PNG and PDF files to {url}/.", url=base)
         if not self._base_url:
             hosting = Notice(
-                "The sheets are local files, which only you will see. To play online, host them.",
+                _(
+                    "The sheets are local files, which only you will see. To play online, host them."
+                ),
                 Fix("base_url", kind="a public"),
             )
         return [

@@ -1,8 +1,10 @@
 """The catalogues hold every marked message, and messages reach the user in the chosen language."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 from string import Formatter
@@ -32,14 +34,12 @@ from deckgen.theme.pictures import load_logo
 from tests.support.pictures import svg
 from tests.support.places import ROOT
 
-FOLDER_NOT_YET_CONVERTED = "studio"
-
+COMMAND_LINE_ONLY = (
+    r"cli/|core/writing|studio/server|export/(cut|separation)|referee"
+    r"|pipeline/(file_names|palette_files|solve)"
+)
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
-MODULES = {
-    path: ast.parse(path.read_bytes())
-    for path in sorted((ROOT / "deckgen").rglob("*.py"))
-    if path.parent.name != FOLDER_NOT_YET_CONVERTED
-}
+MODULES = {path: ast.parse(path.read_bytes()) for path in sorted((ROOT / "deckgen").rglob("*.py"))}
 
 
 @contextmanager
@@ -55,7 +55,6 @@ def speaking(code):
 def extracted(tmp_path_factory):
     template = tmp_path_factory.mktemp("locale") / "messages.pot"
     command = [sys.executable, "-m", "babel.messages.frontend", "extract", "-F", "pyproject.toml"]
-    command += [f"--ignore-dirs={FOLDER_NOT_YET_CONVERTED}"]
     subprocess.run([*command, "-o", template, "deckgen", "templates"], cwd=ROOT, check=True)
     with template.open("rb") as file:
         return read_po(file)
@@ -94,6 +93,27 @@ def test_every_message_is_translated_with_its_placeholders(code):
             for text in forms(message.string):
                 assert text, message.id
                 assert placeholders(text) == placeholders(forms(message.id)[-1]), message.id
+
+
+def test_no_catalogue_holds_the_sentences_of_another_language():
+    seen = Counter(
+        text for code in TRANSLATED for each in catalogue(code) for text in {*forms(each.string)}
+    )
+    seen.update({text for each in catalogue(TRANSLATED[0]) for text in forms(each.id)})
+    words = {text: re.sub(r"\{.*?\}", "", text).split() for text in seen if seen[text] > 1}
+    assert [text for text in words if len(words[text]) > 3] == []
+
+
+def test_no_message_that_the_studio_can_show_is_left_unmarked():
+    unmarked = [
+        f"{path.name}:{call.lineno}"
+        for path, tree in MODULES.items()
+        if not re.search(COMMAND_LINE_ONLY, path.as_posix())
+        for call in calls_in(tree, "DeckgenError", "WarningNote", "Notice")
+        if isinstance(call.args[0], ast.Constant | ast.JoinedStr)
+        and re.search("[a-z]{3} [a-z]{2}", ast.unparse(call.args[0]))
+    ]
+    assert unmarked == []
 
 
 def test_babel_finds_every_marked_text(extracted):

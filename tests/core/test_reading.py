@@ -56,10 +56,14 @@ def test_a_short_western_file_is_not_taken_for_a_rare_encoding(title):
         assert decode(text.encode("cp1252"), "a", Notes()) == text
 
 
+def test_a_byte_order_mark_before_other_bytes_is_dropped():
+    assert decode(b"\xef\xbb\xbfcaf\xe9 au lait", "a", Notes()) == "café au lait"
+
+
 @pytest.mark.parametrize(
     "data",
-    [bytes(range(256)), "Zoë Lee".encode("utf-16")[:-1], b"\xef\xbb\xbfcaf\xe9 au lait"],
-    ids=["binary", "cut off", "not what its mark says"],
+    [bytes(range(256)), "Zoë Lee".encode("utf-16")[:-1]],
+    ids=["binary", "cut off"],
 )
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(DeckgenError, match="not text"):

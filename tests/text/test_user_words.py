@@ -65,8 +65,8 @@ def test_the_credits_stay(make):
         ("sheet = 3", "a table"),
         ('signs = "+"', "four signs"),
         ('code = "zzz"', "language's code"),
-        ('sheet.fold = "猫"', "U+732B"),
-        ('sheet.fold = "שלום"', "HEBREW LETTER"),
+        ('sheet.fold = "猫"', "cannot print 猫 in"),
+        ('sheet.fold = "שלום"', "and 1 more in"),
         ("sheet.fold = a", "Not valid TOML"),
     ],
 )

@@ -62,7 +62,7 @@ def binary_entries(data: bytes, ending: str, background: str) -> Iterator[Swatch
         return _WITHOUT_SIGNATURE[ending](data)
     if kind := binary_kind(data):
         raise _unreadable(kind)
-    if ending in (".ase", ".png", ".jpg", ".jpeg", ".swatches"):
+    if ending in (".ase", ".png", ".jpg", ".jpeg", ".swatches") or data.startswith(b"RIFF"):
         raise _unreadable(_("a damaged file, or another program's own"))
     return None
 

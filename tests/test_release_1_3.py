@@ -335,12 +335,13 @@ def restore(window, address, kept):
             const request = indexedDB.open(name, version);
             request.onupgradeneeded = () => {
                 const files = request.result.createObjectStore(store);
-                for (const [key, base64] of Object.entries(values)) {
+                for (const [key, { base64 }] of Object.entries(values)) {
                     const bytes = Uint8Array.from(atob(base64), (each) => each.charCodeAt());
                     files.put(new Blob([bytes]), key);
                 }
             };
-            await new Promise((done) => (request.onsuccess = done));
+            await new Promise((onsuccess, onerror) =>
+                Object.assign(request, { onsuccess, onerror }));
             request.result.close();
         }""",
         kept,

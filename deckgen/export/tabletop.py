@@ -69,7 +69,8 @@ class TabletopWriter(Writer):
         if not self._base_url:
             hosting = Notice(
                 _(
-                    "The sheets are local files, which only you will see. To play online, host them."
+                    "The sheets are local files, which only you will see. "
+                    "To play online, host them."
                 ),
                 Fix("base_url", kind="a public"),
             )

@@ -100,7 +100,7 @@ def test_every_kind_of_value_that_a_fix_names_is_worded_for_the_page():
 def test_what_the_user_typed_is_not_translated():
     client = create_app(Session()).test_client()
     answer = client.get("/api/preview?count=red and blue, long", headers={"Accept-Language": "de"})
-    assert "kann nicht 'red and blue, long' sein" in answer.json["error"]["message"]
+    assert ": 'red and blue, long'. Gib" in answer.json["error"]["message"]
 
 
 @pytest.mark.parametrize(

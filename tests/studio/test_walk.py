@@ -98,7 +98,7 @@ def expected(controls):
     make = MAKERS[controls.pop("make")]
     try:
         options = deckgen.Options(**controls)
-        is_too_much = (options.count or 0) > 1000 or options.copies > 100
+        is_too_much = (options.count or 0) > 1000 or (options.copies or 0) > 100
         return None if is_too_much or not options.deck else make(options).pdf()
     except deckgen.DeckgenError:
         return None

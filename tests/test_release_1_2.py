@@ -19,7 +19,7 @@ import deckgen
 from deckgen import DeckgenError, Options
 from tests.support.pages import dictionaries, letters, record_in, sides, texts
 from tests.support.places import RELEASED_1_2 as RELEASED
-from tests.support.releases import digest
+from tests.support.releases import assert_keeps, digest
 from tests.support.studio import running_studio
 
 MARK = r"t\d+[a-z]?x"
@@ -41,19 +41,6 @@ def pairs(name, arguments):
     """The same, where the test needs the entry's key too."""
     entries = released(name)
     return pytest.mark.parametrize(arguments, entries.items(), ids=entries)
-
-
-def cut_to(before, now):
-    """`now` without the keys that were added since, at any depth."""
-    if isinstance(before, dict) and isinstance(now, dict):
-        return {key: cut_to(before[key], now[key]) for key in before if key in now}
-    if isinstance(before, list) and isinstance(now, list) and len(before) == len(now):
-        return list(map(cut_to, before, now))
-    return now
-
-
-def assert_keeps(before, now):
-    assert cut_to(before, now) == before
 
 
 def keys_in(value, path=""):

@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from tests.support.lessons import faces_on, marks_on
 from tests.support.pages import crop, pixels, texts, where
 from tests.support.places import ROOT
-from tests.support.releases import digest
+from tests.support.releases import assert_keeps, digest
 from tests.support.studio import choose, downloaded, drop, running_studio, settled
 from tests.support.writers import cmyk_profile
 
@@ -38,19 +38,6 @@ def cases(name):
         for key, case in entries.items()
     ]
     return pytest.mark.parametrize("case", each)
-
-
-def cut_to(before, now):
-    """`now` without the keys that were added since, at any depth."""
-    if isinstance(before, dict) and isinstance(now, dict):
-        return {key: cut_to(before[key], now[key]) for key in before if key in now}
-    if isinstance(before, list) and isinstance(now, list) and len(before) == len(now):
-        return list(map(cut_to, before, now))
-    return now
-
-
-def assert_keeps(before, now):
-    assert cut_to(before, now) == before
 
 
 def record_in(pdf):

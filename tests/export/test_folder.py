@@ -49,6 +49,12 @@ def test_an_edited_export_is_not_deleted(cli, refused):
     assert "has changed" in refused(*EXPORT, 1)
 
 
+def test_a_read_only_file_is_not_deleted_as_stale(cli, refused):
+    cli(*EXPORT, 2)
+    Path("out/9E-02-front.png").chmod(0o444)
+    assert "9E-02-front.png is read-only" in refused(*EXPORT, 1)
+
+
 def test_ctrl_c_leaves_the_earlier_export(cli):
     def interrupt(stage, done, total):
         if stage == "Drawing" and done == 3:

@@ -50,6 +50,14 @@ def test_a_record_that_is_only_spaced_otherwise_is_the_same(cli):
     assert kept() == []
 
 
+def test_a_kept_record_keeps_the_spacing_that_was_done_by_hand(cli):
+    cli(*BUILD)
+    spaced = json.dumps(json.loads(content("out/a.json")), indent=7)
+    Path("out/a.json").write_text(spaced)
+    cli(*BUILD, "--seed", 2)
+    assert [path.read_text() for path in kept()] == [spaced]
+
+
 @pytest.mark.parametrize(
     "command",
     [

@@ -163,6 +163,14 @@ def test_any_edit_to_a_deck_file_gets_an_answer():
     assert statuses == {0, 1, 2}
 
 
+def test_a_palette_flag_sets_aside_the_colours_and_names_of_the_settings(cli):
+    build = ("build", "--count", 2, "--palette", "soft", "-o")
+    cli(*build, "plain.pdf")
+    Path("deckgen.toml").write_text('colour = "red=#ff8800"\ncolour-name = "red=mango"')
+    cli(*build, "a.pdf")
+    assert Path("a.json").read_bytes() == Path("plain.json").read_bytes()
+
+
 def test_flags_win_over_settings(cli):
     Path("deckgen.toml").write_text(
         'deck = "tip"\ncount = 2\nno-rules = true\ncolour = { red = "#c12", blue = "#47c" }'

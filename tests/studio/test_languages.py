@@ -1,5 +1,6 @@
 """The page in German and Hungarian."""
 
+import json
 import re
 from pathlib import Path
 
@@ -86,6 +87,18 @@ def test_one_studio_gives_a_job_and_a_followed_file_their_messages_in_each_langu
         fault = client.get("/api/followed", headers=headers).json["fault"]
         mistake = client.get("/api/understood?count=x", headers=headers).json["mistakes"]["count"]
         assert [bool(english_in(text)) for text in (fault, mistake)] == [is_english] * 2
+
+
+def test_one_studio_warns_of_an_uploaded_record_in_each_language(make):
+    record = json.dumps(make(deck="9-equal", count=4).record | {"sead": "a"})
+    client = create_app(Session()).test_client()
+    file = client.post("/api/files/from_file?name=a.json", data=record).json["file"]
+    query = {"part": "told", "make": "lost", "lost_file": file, "lost": "9E-02"}
+    for code in (*LANGUAGES, "en"):
+        headers = {"Accept-Language": code}
+        told = client.get("/api/preview", query_string=query, headers=headers).json
+        (warning,) = [line for line in told["warnings"] if "'sead'" in line]
+        assert bool(english_in(warning)) == (code == "en")
 
 
 def test_every_kind_of_value_that_a_fix_names_is_worded_for_the_page():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from filecmp import cmpfiles
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -82,6 +83,8 @@ def export(run: PrintRun, writer: Writer, output: str | PathLike[str] | None = N
             )
         (scratch / DECK_FILE).write_bytes(booklet.deck_file)
         files = tuple(folder / path.name for path in sorted(scratch.iterdir()))
-        record_paths = [folder / name for name in (DECK_FILE, RULES_FILE, SHEETS_FILE)]
-        keep_records(filter(Path.is_file, record_paths), booklet.deck_file, scratch, notes)
+        records = (DECK_FILE, RULES_FILE, SHEETS_FILE)
+        unchanged = cmpfiles(folder, scratch, records, shallow=False)[0]
+        replaced = (folder / name for name in records if name not in unchanged)
+        keep_records(filter(Path.is_file, replaced), booklet.deck_file, scratch, notes)
     return Exported(folder, files, tuple(notes), tuple(advice))

@@ -1,3 +1,4 @@
+import codecs
 import errno
 import os
 import shutil
@@ -280,6 +281,7 @@ def test_a_lock_ends_with_its_process():
 @pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="needs root, to be two users")
 def test_two_users_take_turns(request):
     def write_as_another_user():
+        codecs.lookup("ascii")  # The other user may not be able to read Python's own files.
         os.setuid(65534)
         write({"b": "second"}, folder)
         with pytest.raises(DeckgenError, match="you have no permission"):

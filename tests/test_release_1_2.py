@@ -229,7 +229,10 @@ def children_on(pdf):
 @cases("class-lists")
 def test_a_class_list_gives_the_same_names_and_levels(cli, case):
     Path("class.csv").write_bytes(case["text"].encode(case["encoding"]))
-    cli("worksheet", "--deck", "tip", "--puzzles", 1, "--class-list", "class.csv", "-o", "a.pdf")
+    flags = ["--deck", "tip", "--puzzles", 1, "--class-list", "class.csv", "-o", "a.pdf"]
+    if case["text"].startswith("Ilka,Varga"):  # This was printed with a warning, and is a proposal.
+        flags += cli("worksheet", *flags, status=2).err.rstrip(".\n").partition(" Add ")[2].split()
+    cli("worksheet", *flags)
     assert children_on("a.pdf") == case["children"]
 
 

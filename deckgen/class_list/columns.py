@@ -1,52 +1,33 @@
-"""Chooses a class list's columns: as the teacher says, or where the list leaves no doubt."""
+"""Chooses a class list's columns: as the teacher says, or else for sure, or else as a proposal."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from deckgen.class_list import words
-from deckgen.class_list.table import Row
-from deckgen.class_list.words import DOUBTFUL, NAME_PARTS, level_of, meaning_of
-from deckgen.core.errors import DeckgenError, error_context, quote
-from deckgen.core.i18n import N_, _, join_and
-from deckgen.core.notes import Fix, Notes, WarningNote
-
-NAME_FIX = Fix("name_column", kind="your own")
-LEVEL_FIX = Fix("level_column", kind="your own")
+from deckgen.class_list.table import UNSAVED, Row
+from deckgen.class_list.words import NAME_PARTS, is_word, is_words, level_of, meaning_of
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import N_, _
 
 NameColumns = list[list[int]]  # For each part of a name, the columns to try in turn.
 
 
 class Choice(NamedTuple):
-    """The teacher's columns, each a heading or a number from 1, and the language's name order."""
+    """The teacher's options, and the language's order of names."""
 
-    names: Sequence[str] = ()
-    level: str | None = None
+    name_column: Sequence[str] = ()
+    level_column: str | None = None
+    rows: frozenset[int] | None = None
     surname_first: bool = False
 
 
 class Section(NamedTuple):
     """The rows below one row of headings, or those of a list that has none."""
 
-    heading: Row | None
+    heading: Row
     body: Sequence[Row]
-
-    @property
-    def headings(self) -> Sequence[str]:
-        return self.heading.cells if self.heading else ()
-
-    @property
-    def columns(self) -> range:
-        return range(max(len(row.cells) for row in (self.heading, *self.body) if row))
-
-    def heading_of(self, column: int) -> str:
-        return self.heading.cell(column) if self.heading else ""
-
-    def label(self, column: int) -> str:
-        """Name the column in a message."""
-        heading = self.heading_of(column)
-        return quote(heading) if heading else _("column {number}", number=column + 1)
+    width: int
 
     def cells(self, column: int) -> list[str]:
         return [cell for row in self.body if (cell := row.cell(column))]
@@ -56,37 +37,43 @@ class Section(NamedTuple):
         cells = self.cells(column)
         return 0 < len(cells) <= 2 * sum(bool(test(cell)) for cell in cells)
 
+    def part_in(self, column: int) -> str:
+        return meaning_of(self.heading.cell(column)).part
+
 
 class Columns(NamedTuple):
-    """What is read from a section. A `role` column tells the children from the adults."""
+    """What is read from a section. With any `doubts`, it is only a proposal."""
 
     section: Section
     names: NameColumns
     level: int | None
-    role: int | None
+    doubts: Sequence[str]
 
 
-def choose_columns(rows: Sequence[Row], choice: Choice, notes: Notes) -> list[Columns]:
+NO_HEADING = Row(0, ())
+
+
+def choose_columns(rows: Sequence[Row], choice: Choice) -> list[Columns]:
     chosen = []
     for section in _sections(rows, choice):
-        level = _level_column(section, choice)
-        names = _name_columns(section, choice, level, notes)
-        if level is None and choice.level is None:
-            notes.add(*_unused_level_notes(section, names))
-        parts = [meaning_of(heading).part for heading in section.headings]
-        role = parts.index("role") if "role" in parts else None
-        chosen.append(Columns(section, names, level, role))
+        given = [[_find(column, section, "name_column")] for column in choice.name_column]
+        level, level_doubt = _level_column(section, choice, given)
+        names, doubt = (given, "") if given else _name_columns(section, level, choice.surname_first)
+        chosen.append(Columns(section, names, level, [*filter(None, (doubt, level_doubt))]))
     return chosen
 
 
-def has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
+def name_in(row: Row, names: NameColumns) -> str:
+    first, *others = [next(filter(None, map(row.cell, part)), "") for part in names] or [""]
+    # A preferred name may already end with the surname.
+    parts = (first, *(part for part in others if not first.endswith(f" {part}")))
+    return words.bare_name(" ".join(filter(None, parts)))
 
 
 def _sections(rows: Sequence[Row], choice: Choice) -> list[Section]:
-    """Split the rows at each row of headings. What stands above the first is left out."""
-    named = [each for each in (*choice.names, choice.level) if each and not _is_number(each)]
-    wanted = {each.casefold() for each in named} - {"none"}
+    """Split the rows at each row of headings. What stands above the first is in no section."""
+    given = (*choice.name_column, choice.level_column or "none")
+    wanted = {each.casefold() for each in given if not each.isdecimal()} - {"none"}
     starts: list[int] = []
     for index, row in enumerate(rows):
         if wanted:
@@ -95,201 +82,170 @@ def _sections(rows: Sequence[Row], choice: Choice) -> list[Section]:
             is_heading = _is_heading(index, rows, rows[starts[-1]] if starts else None)
         if is_heading:
             starts.append(index)
-    bounds = pairwise([*starts, len(rows)])
-    sections = [Section(rows[start], rows[start + 1 : end]) for start, end in bounds]
-    if not starts and rows:
-        sections = [Section(None, rows[1:] if _has_title(rows) else rows)]
-    return [section for section in sections if section.body]
+    blocks = [(rows[start], rows[start + 1 : end]) for start, end in pairwise([*starts, len(rows)])]
+    return [
+        Section(heading, body, max(len(row.cells) for row in (heading, *body)))
+        for heading, body in blocks or [(NO_HEADING, rows)]
+        if body
+    ]
 
 
 def _is_heading(index: int, rows: Sequence[Row], earlier: Row | None) -> bool:
-    """Detect a row of headings. A word that may be a name or a role needs more evidence.
-
-    `earlier` is the last row of headings above it.
-    """
+    """Detect a row of headings. A word that may be a name or a role needs more evidence."""
     row = rows[index]
-    parts = [meaning_of(cell).part for cell in row.cells]
-    named = [cell for cell, part in zip(row.cells, parts, strict=True) if part in NAME_PARTS]
+    known = [cell for cell in row.filled if meaning_of(cell).part]
+    named = [cell for cell in known if meaning_of(cell).part in NAME_PARTS]
     if not named or any(map(words.is_difficulty, row.cells)):
         return False
-    column, known = row.cells.index(named[0]), sum(map(bool, parts))
-    is_certain = not all(words.may_be_a_name(cell) or words.means_child(cell) for cell in named)
-    if earlier and earlier.line < rows[index - 1].line:  # Among children, it may be a remark.
-        return row.cells[column] == earlier.cell(column) or (is_certain and known > 1)
+    column = row.cells.index(named[0])
+    is_certain = not all(
+        is_word(cell, "child") or (cell.isascii() and is_word(cell, "also-names")) for cell in named
+    )
+    if earlier and (len(earlier.filled) > 1 or earlier.number < rows[index - 1].number):
+        return named[0] == earlier.cell(column) or (is_certain and len(known) > 1)
     if is_certain:
-        return not earlier or len(earlier.filled) == 1 or known > 1
+        return True
     if any(other.cell(column) == named[0] and other.cells != row.cells for other in rows):
         return False  # Many rows say "student".
     below = rows[index + 1].cells[:column] if index + 1 < len(rows) else ()
-    leads = not any(map(has_letters, below)) and (index == 0 or not words.may_be_a_name(named[0]))
-    return (not earlier or len(earlier.filled) == 1) and (known > 1 or leads)
-
-
-def _has_title(rows: Sequence[Row]) -> bool:
-    """Detect a first row that reads as no name, or stands apart above a table."""
-    first, *below = rows
-    if len(first.filled) > 1 or not below:
-        return False
-    if below[0].line > first.line + 1 and all(len(row.filled) > 1 for row in below):
-        return True
-    is_odd = [words.is_odd_name(words.bare_name(row.cells[row.filled[0]])) for row in rows[:2]]
-    return words.is_title(first.cells[first.filled[0]]) or is_odd == [True, False]
-
-
-def _is_number(column: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,4}", column))
+    is_first = not any(map(is_words, below)) and (index == 0 or is_word(named[0], "child"))
+    return len(known) > 1 or is_first
 
 
 def _find(column: str, section: Section, option: str) -> int:
     """Return the index of a column that the teacher names."""
-    headings = [heading.casefold() for heading in section.headings]
-    with error_context(option):
-        if _is_number(column) and int(column) - 1 in section.columns:
-            return int(column) - 1
-        if headings.count(column.casefold()) == 1:
-            return headings.index(column.casefold())
-        cause = N_("The list has no column {name}. Give a heading, or a number from 1 to {most}.")
-        if column.casefold() in headings:
-            cause = N_(
-                "The list has several columns {name}. Give a heading, or a number from 1 to {most}."
-            )
-        raise DeckgenError(_(cause, name=quote(column), most=len(section.columns)))
-
-
-def _level_column(section: Section, choice: Choice) -> int | None:
-    if choice.level is not None:
-        if choice.level.lower() == "none":
-            return None
-        return _find(choice.level, section, "level_column")
-    headed = [
-        column
-        for column, heading in enumerate(section.headings)
-        if meaning_of(heading).part == "level"
-        and any(level_of(cell, numbers=True) for cell in section.cells(column))
-    ]
-    found = headed or [column for column in section.columns if _holds_levels(section, column)]
-    if len(found) > 1:
-        labels = join_and(map(section.label, found))
-        raise DeckgenError(
-            _("The levels could be in {columns}.", columns=labels), fixes=[LEVEL_FIX]
+    headings = [heading.casefold() for heading in section.heading.cells]
+    if column.isdecimal() and int(column[:9]) - 1 in range(section.width):
+        return int(column) - 1
+    if headings.count(column.casefold()) == 1:
+        return headings.index(column.casefold())
+    cause = N_("The list has no column {name}. Give a heading, or a number from 1 to {most}.")
+    if column.casefold() in headings:
+        cause = N_(
+            "The list has several columns {name}. Give a heading, or a number from 1 to {most}."
         )
-    return found[0] if found else None
+    raise DeckgenError(_(cause, name=quote(column), most=section.width), option)
 
 
-def _holds_levels(section: Section, column: int) -> bool:
-    """Judge a column by its values. Words such as low and high need a heading's support."""
-    heading = section.heading_of(column)
-    if (
-        len(section.columns) == 1
-        or meaning_of(heading).part
-        or not section.mostly(column, level_of)
-    ):
-        return False
-    has_difficulty = any(map(words.is_difficulty, section.cells(column)))
-    return has_difficulty or not heading or words.is_about_ability(heading)
+def _level_column(section: Section, choice: Choice, names: NameColumns) -> tuple[int | None, str]:
+    """Return the column of levels, and any doubt about it."""
+    if given := choice.level_column:
+        return None if given.lower() == "none" else _find(given, section, "level_column"), ""
+    others = [each for each in range(section.width) if [each] not in names and section.width > 1]
+    headed = [each for each in others if section.part_in(each) == "level" and section.cells(each)]
+    found = headed or [each for each in others if _may_hold_levels(section, each)]
+    if not found:
+        return None, ""
+    column, cells = found[0], section.cells(found[0])
+    doubt = _("Column {number} may hold levels, or something else.", number=column + 1)
+    if len(found) > 1:
+        return column, _("Several columns may hold the levels.")
+    if not any(level_of(cell, numbers=True) for cell in cells):
+        return None, doubt if len(set(cells)) > 1 or is_words(cells[0]) else ""
+    if len(cells) > 1 and len(set(cells)) == 1 and not is_words(cells[0]):
+        return None, doubt  # One number for everyone may be the school year.
+    has_own_words = any(words.is_difficulty(cell) or cell == "normal" for cell in cells)
+    if section.heading.cell(column) or has_own_words:
+        return column, ""
+    return column if section.mostly(column, str.isdecimal) else None, doubt
 
 
-def _unused_level_notes(section: Section, names: NameColumns) -> Iterator[WarningNote]:
-    for column in section.columns[names[0][0] + 1 :] if names else ():
-        heading, cells = section.heading_of(column), section.cells(column)
-        is_plausible = all(level_of(cell, numbers=True) for cell in cells)
-        is_doubtful = is_plausible and words.may_head_levels(heading, len(section.columns))
-        if cells and (is_doubtful or meaning_of(heading).part == "level"):
-            cause = _(
-                "in the class list, {column} may hold levels, but is not used.",
-                column=section.label(column),
-            )
-            yield WarningNote(cause, Fix("level_column", str(column + 1)), NAME_FIX)
+def _may_hold_levels(section: Section, column: int) -> bool:
+    """Judge a column by its values. One that comes first may number the rows."""
+    heading, cells = section.heading.cell(column), section.cells(column)
+    if not heading and column and cells and all(level_of(cell, numbers=True) for cell in cells):
+        return True
+    is_ours = not heading or words.is_about_ability(heading) or any(map(words.is_difficulty, cells))
+    return is_ours and not section.part_in(column) and section.mostly(column, level_of)
 
 
-def _name_columns(section: Section, choice: Choice, level: int | None, notes: Notes) -> NameColumns:
-    if choice.names:
-        if not section.heading and len(section.columns) > 1:
-            notes.add(
-                _(
-                    "Line {number} of the class list gets a sheet. "
-                    "If it holds headings, choose the columns by those.",
-                    number=section.body[0].line,
-                )
-            )
-        return [[_find(column, section, "name_column")] for column in choice.names]
-    by_part = _parts_by_heading(section, notes)
-    if by_part and len(section.headings) > 1:
-        given = ["first", "middle"] if "first" in by_part else ["name", "middle"]
-        family = [part for part in ("particle", "name", "last") if part not in given]
-        order = family + given if choice.surname_first else given + family
-        return [by_part[part] for part in order if part in by_part]
-    return _names_by_values(section, level, notes)
-
-
-def _parts_by_heading(section: Section, notes: Notes) -> dict[str, list[int]]:
-    """Return the columns for each part of the name, the best first."""
-    ranked = sorted(
-        (meaning.rank, column, meaning.part)
-        for column, meaning in enumerate(map(meaning_of, section.headings))
-        if meaning.part in NAME_PARTS and section.mostly(column, has_letters)
-    )
-    by_part: dict[str, list[int]] = {}
-    best: dict[str, int] = {}
-    for rank, column, part in ranked:
-        if rank == DOUBTFUL and (best.get(part, rank) < rank or "name" in by_part):
-            continue
-        if best.setdefault(part, rank) == rank and part in by_part:
-            if section.cells(column) == section.cells(by_part[part][0]):
-                continue
-            labels = join_and(map(section.label, (by_part[part][0], column)))
-            raise DeckgenError(
-                _("The headings {columns} mean the same.", columns=labels), fixes=[NAME_FIX]
-            )
-        if rank == DOUBTFUL:
-            cause = _(
-                "in the class list, {column} is taken to be the child's.",
-                column=section.label(column),
-            )
-            notes.add(WarningNote(cause, NAME_FIX))
-        by_part.setdefault(part, []).append(column)
-    if {"first", "last"} <= by_part.keys():
-        by_part.pop("name", None)
-    elif "name" in by_part and (whole := _whole_name(section, by_part)):
-        return {"name": whole}
-    return by_part
-
-
-def _whole_name(section: Section, by_part: dict[str, list[int]]) -> list[int]:
-    """Return the columns of a "Name" that needs no other. Beside "Vorname", it is the surname."""
-    names = by_part["name"]
-    others = [columns[0] for part, columns in by_part.items() if part in ("first", "last")]
-    if others and words.is_nickname(section.heading_of(others[0])):
-        return names if section.mostly(names[0], lambda cell: " " in cell) else others + names
-    is_whole = all(
-        set(row.cell(other).split()) <= set(row.cell(names[0]).replace(",", " ").split())
-        for row in section.body
-        for other in others
-    )
-    return names if is_whole else []
-
-
-def _names_by_values(section: Section, level: int | None, notes: Notes) -> NameColumns:
+def _name_columns(
+    section: Section, level: int | None, surname_first: bool
+) -> tuple[NameColumns, str]:
+    """Return the columns of names, and any doubt about them."""
     texts = [
         column
-        for column in section.columns
+        for column in range(section.width)
         if column != level
-        and any(
-            has_letters(cell) and "@" not in cell
-            for cell in map(words.bare_name, section.cells(column))
-        )
+        and any(is_words(words.bare_name(cell)) for cell in section.cells(column))
     ]
-    # A column with digits in it, such as the class, is no part of a name.
-    names = texts[:1] + [
-        column for column in texts[1:] if not re.search(r"\d", "".join(section.cells(column)))
-    ]
-    if section.heading:  # It has one cell, so "Smith, Amy" was split, or some lines have remarks.
-        names[1:] = [each for each in names[1:] if not any(map(str.islower, section.cells(each)))]
-    if len(names) > 2:
-        raise DeckgenError(
-            _("{count} columns could hold the names.", count=len(names)), fixes=[NAME_FIX]
-        )
-    if len(names) == 2:
-        cause = _("two columns of the class list hold words, so both are printed as the name.")
-        notes.add(WarningNote(cause, NAME_FIX, LEVEL_FIX))
-    return [[column] for column in names]
+    by_part, doubt = _parts_by_heading(section)
+    if not by_part:
+        doubt = _("No known heading says which column holds the names.") if texts[1:] else ""
+        return [[column] for column in _likely_names(section, texts)], doubt
+    given = ["first", "middle"] if "first" in by_part else ["name", "middle"]
+    family = [part for part in ("particle", "name", "last", "second-last") if part not in given]
+    order = family + given if surname_first else given + family
+    names = [by_part[part] for part in order if part in by_part]
+    if given[0] not in by_part:
+        doubt = _("The headings give only a surname.")
+    others = [column for column in texts if not section.part_in(column)]
+    if not doubt and (rest := _rest_of_names(section, names, others)):
+        doubt = _("Column {number} may hold the rest of the names.", number=rest[0] + 1)
+        names += [[column] for column in rest[:1] if _looks_like_names(section, column)]
+    return names, doubt
+
+
+def _parts_by_heading(section: Section) -> tuple[dict[str, list[int]], str]:
+    """Return the columns for each part of the name, the best first, and any doubt about them."""
+    meanings = list(map(meaning_of, section.heading.cells))
+    by_part: dict[str, list[int]] = {}
+    doubt = ""
+    for column, (part, rank) in sorted(enumerate(meanings), key=lambda each: each[1].rank):
+        if part in NAME_PARTS and section.mostly(column, _may_be_text):
+            best = by_part.setdefault(part, [column])[0]
+            if meanings[best].rank < rank:
+                by_part[part].append(column)
+            elif section.cells(best) != section.cells(column):
+                text = N_("Columns {first} and {second} have headings that mean the same.")
+                doubt = _(text, first=best + 1, second=column + 1)
+    others = [by_part[part][0] for part in ("first", "last") if part in by_part]
+    if len(others) == 2:
+        by_part.pop("name", None)
+    elif whole := by_part.get("name"):
+        is_nickname = others and meanings[others[0]] in words.NICKNAMES
+        if is_nickname and not section.mostly(whole[0], lambda cell: " " in cell):
+            whole = others + whole
+        # Beside "Vorname", a "Name" that does not contain it is the surname.
+        if is_nickname or all(_contains(row, whole[0], others) for row in section.body):
+            by_part = {"name": whole}
+    return by_part, doubt
+
+
+def _may_be_text(cell: str) -> bool:
+    return cell == UNSAVED or any(map(str.isalpha, cell))
+
+
+def _contains(row: Row, whole: int, parts: Sequence[int]) -> bool:
+    name = set(row.cell(whole).replace(",", " ").split())
+    return all(set(row.cell(part).split()) <= name for part in parts)
+
+
+def _rest_of_names(section: Section, names: NameColumns, others: Sequence[int]) -> list[int]:
+    """Return the columns that may complete names of one word."""
+    short = [row for row in section.body if len(name_in(row, names).split()) == 1]
+    repeats = len({name_in(row, names) for row in short}) < len(short)
+
+    def may_complete(column: int) -> bool:
+        if heading := section.heading.cell(column):
+            is_likely = repeats or words.may_head_names(heading)
+            return is_likely and 2 * len(short) >= len(section.body)
+        return any(row.cell(column)[:1].isupper() for row in short)
+
+    return list(filter(may_complete, others))
+
+
+def _looks_like_names(section: Section, column: int) -> bool:
+    """Return whether its words mostly differ, and are neither all small nor all capitals."""
+    names = {cell for cell in section.cells(column) if is_words(cell)}
+    return 2 * sum(not (name.islower() or name.isupper()) for name in names) > len(section.body)
+
+
+def _likely_names(section: Section, texts: Sequence[int]) -> Sequence[int]:
+    """Propose the first column of whole names, or else the first two of single ones."""
+    top = section.body[0]
+    labelled = [column for column in texts if words.may_head_names(top.cell(column))]
+    likely = labelled or [column for column in texts if _looks_like_names(section, column)]
+    if likely and not section.mostly(likely[0], lambda cell: " " in cell):
+        return likely[:2]
+    return (likely or texts or [0])[:1]

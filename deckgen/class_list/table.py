@@ -3,10 +3,10 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckgen.class_list.words import is_title, level_of, meaning_of
+from deckgen.class_list.words import is_empty, is_title, level_of, meaning_of
 from deckgen.core.errors import DeckgenError
 from deckgen.core.file_types import binary_kind, is_zip
 from deckgen.core.i18n import _
@@ -14,21 +14,25 @@ from deckgen.core.notes import Notes
 from deckgen.core.reading import decode, find_delimiter, to_nfc
 
 MOST_ROWS = 5000
+MOST_CELLS = 100_000
+UNSAVED = "=…"  # Stands for a formula that has no saved value.
 
 _SEPARATORS = "\t;|,"  # Of equally good ones, the first is the least likely to be in a name.
 _JOINERS = "\u200c\u200d"  # They cannot be seen, but Persian and Indic names are spelt with them.
+_LONGEST_CELL = 100  # More is no name and no heading, and is slow to examine.
 
 
 class Row(NamedTuple):
-    line: int
+    number: int  # As a spreadsheet shows it.
     cells: Sequence[str]
+    line: int = 0  # Where it starts in a text, whose cells may have several lines.
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     @property
-    def filled(self) -> list[int]:
-        return [column for column, cell in enumerate(self.cells) if cell]
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
 
 def read_table(data: bytes, notes: Notes) -> list[Row]:
@@ -36,78 +40,102 @@ def read_table(data: bytes, notes: Notes) -> list[Row]:
     if is_zip(data):
         from deckgen.class_list.workbook import read_workbook  # openpyxl is slow to import.
 
-        rows = read_workbook(data, MOST_ROWS, notes)
-    elif kind := binary_kind(data):
-        raise DeckgenError(
-            _("This is {kind}. Save the list as .xlsx, as CSV or as plain text.", kind=kind)
-        )
-    else:
-        rows = _split_text(decode(data, _("the class list"), notes))
-    cleaned = (Row(line, [_clean_cell(cell) for cell in cells]) for line, cells in rows)
-    return [row for row in cleaned if row.filled and not row.cells[0].startswith(("# ", "```"))]
+        return read_workbook(data, notes)
+    if kind := binary_kind(data):
+        raise wrong_format(kind)
+    return clean_rows(_split_text(decode(data, _("the class list"), notes)))
 
 
-def _split_text(text: str) -> list[tuple[int, list[str]]]:
+def clean_rows(raw: Iterator[Row]) -> list[Row]:
+    rows, count = [], 0
+    for row in raw:
+        count += len(row.cells)
+        if count > MOST_CELLS:
+            raise too_large()
+        rows.append(row._replace(cells=[_clean_cell(cell) for cell in row.cells]))
+    return [row for row in rows if row.filled and not row.cells[0].startswith(("# ", "```"))]
+
+
+def wrong_format(kind: str) -> DeckgenError:
+    return DeckgenError(
+        _("This is {kind}. Save the list as .xlsx, as CSV or as plain text.", kind=kind)
+    )
+
+
+def too_large() -> DeckgenError:
+    cause = _(
+        "The list has over {rows} rows or {cells} cells. Copy the names into a new file.",
+        rows=MOST_ROWS,
+        cells=MOST_CELLS,
+    )
+    return DeckgenError(cause)
+
+
+def _split_text(text: str) -> Iterator[Row]:
     """Split the text into numbered rows, at the separator that most lines have."""
     if re.match(r"\s*<(\?xml|html|table|!doctype)", text, re.I):  # Some .xls files are really so.
         raise DeckgenError(_("This is a web page or XML. Open it, and save it as .xlsx or as CSV."))
-    lines = text.split("\n")
-    if sum(map(_has_content, lines)) > MOST_ROWS:
-        raise DeckgenError(
-            _("The list has over {most} lines. Give one class at a time.", most=MOST_ROWS)
-        )
-    if declared := re.match(r'"?sep=(.)', lines[0], re.I):  # Excel's way to say it.
-        lines[0], separator = "", declared[1]
+    blank = f" \n{_SEPARATORS}"
+    lines = [line.rstrip(blank) for line in text.rstrip(blank).split("\n", MOST_ROWS)]
+    if len(lines) > MOST_ROWS:
+        raise too_large()
+    if text[:5].lower().lstrip('"').startswith("sep="):  # Excel's way to say it.
+        lines[0], separator = "", text.partition("=")[2][:1]
     else:
-        separator = find_delimiter(lines, _SEPARATORS)
+        separator = find_delimiter(text.split("\n", len(lines))[: len(lines)], _SEPARATORS)
     if _is_plain_list(lines, separator):
-        # Typed by hand, a level follows its name after a dash, a colon or spaces.
         last_words = [line.split()[-1] for line in lines if line.split() and not is_title(line)]
         all_have = len(last_words) > 1 and all(map(level_of, last_words))
         lines = [
-            line if separator in line else _split_level(line, separator, all_have) for line in lines
+            line if separator in line else _split_remark(line, separator, all_have)
+            for line in lines
         ]
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    start = 0
     try:
-        for cells in reader:
+        reader = csv.reader(
+            (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True
+        )
+        for number, cells in enumerate(reader, 1):
             # An open quotation mark would swallow the lines that follow.
-            if sum(each.count('"') for each in lines[line - 1 : reader.line_num]) % 2:
+            if sum(each.count('"') for each in lines[start : reader.line_num]) % 2:
                 raise csv.Error
-            rows.append((line, cells))
-            line = reader.line_num + 1
-    except (csv.Error, ValueError):
+            yield Row(number, cells, start + 1)
+            start = reader.line_num
+    except (csv.Error, ValueError, TypeError):
         cause = _(
             "Line {number} cannot be read. Close or remove its quotation mark, or shorten it.",
-            number=line,
+            number=start + 1,
         )
         raise DeckgenError(cause) from None
-    return rows
 
 
-def _has_content(line: str) -> bool:
-    return bool(line.strip(f" {_SEPARATORS}"))
+def _is_level(text: str) -> bool:
+    return bool(level_of(text)) or meaning_of(text).part == "level"
 
 
 def _is_plain_list(lines: Sequence[str], separator: str) -> bool:
     """Return whether it is no table: the separator stands, if at all, only before a level."""
     ends = (line.partition(separator)[2] for line in lines if separator in line)
-    return all(level_of(end) or meaning_of(end).part == "level" for end in ends)
+    return all(_is_level(end[:_LONGEST_CELL]) for end in ends)
 
 
-def _split_level(line: str, separator: str, all_have: bool) -> str:
-    parts = re.fullmatch(r"(.{0,200}?\S)(?:\s*[:=(,;]\s*|\s+[-–—]\s+|\s+)(\w+)\)?\s*", line[:300])
-    if not parts or not (level_of(parts[2]) or meaning_of(parts[2]).part == "level"):
-        return line
+def _split_remark(line: str, separator: str, all_have_levels: bool) -> str:
+    """Give a column of its own to what follows a typed name: a level, or any remark."""
+    line = line[: 2 * _LONGEST_CELL]
+    parts = re.fullmatch(r"(.*?\S)(\s*[:=,;]\s*|\s+[-–—]\s+|\s+)(\w+)", line)
     # After one space, a capital starts a surname, such as Hard, unless all lines end so.
-    is_apart = all_have or parts[2].islower() or parts.start(2) - parts.end(1) > 1
-    return f"{parts[1]}{separator}{parts[2]}" if is_apart else line
+    if parts and _is_level(parts[3]) and (all_have_levels or parts[3].islower() or parts[2] != " "):
+        return f"{parts[1]}{separator}{parts[3]}"
+    parts = re.fullmatch(r'([^"]*?[^\W\d]\.?)\s*(\(.*\)|\s[-–—]\s.*)', line)
+    is_heading = meaning_of(line).part or is_title(line)
+    return f"{parts[1]}{separator}{parts[2]}" if parts and not is_heading else line
 
 
 def _clean_cell(cell: str) -> str:
-    visible = (
-        each
-        for each in " ".join(cell.split())
-        if not unicodedata.category(each).startswith("C") or each in _JOINERS
-    )
-    return to_nfc("".join(visible)).strip()
+    text = " ".join(cell.strip()[: 2 * _LONGEST_CELL].split())
+    if not text.isprintable():
+        text = "".join(
+            each for each in text if each in _JOINERS or unicodedata.category(each)[0] != "C"
+        )
+    text = to_nfc(text).strip()[:_LONGEST_CELL]
+    return "" if text != UNSAVED and is_empty(text) else text

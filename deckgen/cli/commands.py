@@ -1,6 +1,7 @@
 """The commands. Each imports reportlab, shapely or Flask only when it runs."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -53,9 +54,18 @@ def build(**flags: Any) -> None:
 @option_flags(options_for("worksheet"))
 def worksheet(**flags: Any) -> None:
     """Write a different worksheet for each child, and an answer key."""
+    from deckgen.class_list.read import UnconfirmedListError
+    from deckgen.cli.confirm import confirm_class
     from deckgen.pipeline.lessons import compose_worksheets
 
-    save_handout(compose_worksheets, request_from("worksheet", flags))
+    request = request_from("worksheet", flags)
+    try:
+        save_handout(compose_worksheets, request)
+    except UnconfirmedListError as question:
+        if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+            raise
+        changes = confirm_class(question, request.deal.difficulty)
+        save_handout(compose_worksheets, request.with_options(**changes))
 
 
 @click.command(cls=DeckCommand)

@@ -33,8 +33,10 @@ def error_context(option: str | None = None, place: str = "") -> Iterator[None]:
     try:
         yield
     except DeckgenError as error:
-        cause = f"{place}: {error.cause}" if place else error.cause
-        raise DeckgenError(cause, error.option or option, error.fixes) from None
+        error.option = error.option or option
+        if not place:
+            raise
+        raise DeckgenError(f"{place}: {error.cause}", error.option, error.fixes) from None
 
 
 def quote(value: object) -> str:

@@ -219,6 +219,7 @@ class Metadata(NamedTuple):
     subject: str = "Print-and-play cards"
     language: str = "en"
     flip: str = ""
+    may_scale: bool = False  # Slides have no true size.
 
 
 def write_pdf(
@@ -263,7 +264,7 @@ def _set_metadata(canvas: Document, metadata: Metadata) -> None:
     canvas.setSubject(metadata.subject)
     canvas.setCatalogEntry("Lang", pdfdoc.PDFString(metadata.language))
     canvas.setViewerPreference("DisplayDocTitle", "true")
-    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("PrintScaling", "AppDefault" if metadata.may_scale else "None")
     canvas.setViewerPreference("Duplex", DUPLEX[metadata.flip])
 
 

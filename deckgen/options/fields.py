@@ -1,8 +1,10 @@
 """How an option is declared, and the readers that tidy what people give for one."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from os import PathLike, fspath
 from typing import Any, Generic, Literal, TypeGuard, TypeVar
 
@@ -154,3 +156,22 @@ def list_of(read: ValueParser, commas: bool = True) -> ValueParser:
         return tuple(map(read, items))
 
     return read_all
+
+
+def read_ranges(text: str) -> frozenset[int]:
+    """Read numbers and ranges of them, such as 2-29,31."""
+    numbers: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*(-|–|\.\.)\s*", "-", text).strip(", ")):
+        ends = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
+        if not ends or not 0 < int(ends[1]) <= int(ends[2] or ends[1]):
+            raise DeckgenError(
+                _("{value} gives no rows. Write it like 2-29,31.", value=quote(part))
+            )
+        numbers.update(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
+    return frozenset(numbers)
+
+
+def write_ranges(numbers: Iterable[int]) -> str:
+    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    ends = ([number for _index, number in run] for _offset, run in runs)
+    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in ends)

@@ -37,7 +37,9 @@ from deckgen.options.fields import (
     joined,
     list_of,
     parsed_by,
+    read_ranges,
     switch,
+    write_ranges,
 )
 from deckgen.palette.model import read_colour, read_name
 from deckgen.text.words import languages
@@ -407,6 +409,13 @@ class Options:
     )
     level_column: Option[str | None] = CLASS.option(
         None, "The list's column of levels, or none.", _read_column, "COLUMN"
+    )
+    rows: Option[frozenset[int] | None] = CLASS.option(
+        None,
+        "Only these rows of the list, numbered as in your file.",
+        parsed_by(read_ranges, frozenset),
+        "2-29,31",
+        write=write_ranges,
     )
     task: Option[Texts] = CLASS.option(
         (),

@@ -61,5 +61,6 @@ class Handout:
         path = pdf_path(
             self._request.options.output if output is None else output, self.name, file_notes
         )
-        write_output(path.parent, {path.name: self.pdf(progress=progress)}, file_notes)
+        if write_output(path.parent, {path.name: self.pdf(progress=progress)}, file_notes):
+            file_notes.add(f"Replaced {path}, which had other pages.")
         return Saved(path, (*self._notes, *file_notes))

@@ -1,9 +1,9 @@
 """Worksheets and slides: each game's exercises at a level, for a child or for a whole class."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import count, groupby
+from pathlib import PurePath
 
 from deckgen.class_list.columns import Choice
 from deckgen.class_list.read import Child, read_class
@@ -13,9 +13,10 @@ from deckgen.core.notes import Fix, Notes, Notice
 from deckgen.core.sizes import paper_title
 from deckgen.draw.pdf import Metadata
 from deckgen.draw.pen import Page
-from deckgen.games.deal import Deal
+from deckgen.games.deal import Deal, make_code
 from deckgen.games.game import LessonPlan
 from deckgen.games.table import GAME_OF, GAMES, deck_counts
+from deckgen.options.fields import write_ranges
 from deckgen.options.table import MOST_CARDS, Options, non_default
 from deckgen.pipeline.booklet import captions_of
 from deckgen.pipeline.cards import require_playable_size
@@ -23,7 +24,7 @@ from deckgen.pipeline.handout import HandoutPages
 from deckgen.pipeline.request import Request
 from deckgen.pipeline.theme import playable_theme
 from deckgen.press.blocks import Block, Heading, Text
-from deckgen.press.content import Lesson
+from deckgen.press.content import Exercise, Lesson
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.slides import slide_pages
 from deckgen.press.worksheet import Worksheet, worksheet_pages
@@ -31,6 +32,7 @@ from deckgen.press.worksheet_key import key_entries
 from deckgen.theme.theme import Theme
 
 _TRIES = 20  # For a sheet that no namesake has.
+_LONGEST_PART = 40  # Of a file's name.
 _SURNAME_FIRST = ("hu", "ja", "ko", "vi", "zh")
 _NO_LESSON = {
     "worksheets": N_("The deck {deck} has no worksheets."),
@@ -40,7 +42,7 @@ _NO_LESSON = {
 
 def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
     theme = playable_theme(request, notes)
-    children = _children(request, theme, notes)
+    children, name_parts = _children(request, theme, notes)
     levels = list(dict.fromkeys(child.level for child in children))
     for_teacher = captions_of(request, theme, "")
     level = request.deal.level_caption(theme.words)  # No child is told it.
@@ -66,20 +68,20 @@ def compose_worksheets(request: Request, notes: Notes) -> HandoutPages:
     advice = list(_worksheet_advice(request, len(games) * len(children), first_answers))
     name, flip = _file_name("worksheets", deal), "long" if request.options.two_sided else ""
     metadata = _metadata("worksheets", name, request, theme, flip)
-    return HandoutPages(name, pages, metadata, advice)
+    return HandoutPages("-".join([name, *name_parts]), pages, metadata, advice)
 
 
-def _worksheet_advice(request: Request, count: int, first_answers: int) -> Iterator[str]:
+def _worksheet_advice(request: Request, sheets: int, first_answers: int) -> Iterator[str]:
     options, paper = request.options, paper_title(request.setup.paper)
     if options.answers:
         yield ngettext(
             "It has {count} worksheet, and the answers from page {number} on.",
             "It has {count} worksheets, and the answers from page {number} on.",
-            count,
+            sheets,
             number=first_answers,
         )
     else:
-        yield ngettext("It has {count} worksheet.", "It has {count} worksheets.", count)
+        yield ngettext("It has {count} worksheet.", "It has {count} worksheets.", sheets)
     if options.two_sided:
         yield _("Print it on both sides of {paper} paper.", paper=paper)
     else:
@@ -88,53 +90,64 @@ def _worksheet_advice(request: Request, count: int, first_answers: int) -> Itera
         yield _("Fold each sheet's answers back along the dashed line.")
 
 
-def column_choice(options: Options, language: str) -> Choice:
+def class_choice(options: Options, language: str) -> Choice:
     surname_first = language.partition("-")[0] in _SURNAME_FIRST
-    return Choice(options.name_column, options.level_column, surname_first)
+    return Choice(options.name_column, options.level_column, options.rows, surname_first)
 
 
-def _children(request: Request, theme: Theme, notes: Notes) -> Sequence[Child]:
-    level = request.deal.difficulty
-    children = [Child("", level)] * request.options.copies
+def _children(request: Request, theme: Theme, notes: Notes) -> tuple[Sequence[Child], list[str]]:
+    """Return the children, and what the file's name must say to tell them from others."""
+    options, level = request.options, request.deal.difficulty
+    children = [Child("", level, ordinal=number + 1) for number in range(options.copies)]
+    name_parts = []
     if file := request.file("class_list"):
         with error_context("class_list"):
-            children = read_class(
-                file.data, level, notes, column_choice(request.options, theme.words.code)
-            )
-            for child in children:
-                if theme.typeface.unprintable(child.name):
-                    cause = _(
-                        "The font lacks letters of the name in line {number}.", number=child.line
-                    )
-                    raise DeckgenError(cause, fixes=[Fix("font", kind="another")])
-        if request.options.copies > 1:
+            reading = read_class(file.data, class_choice(options, theme.words.code), level, notes)
+        children, name_parts = reading.children(level), [PurePath(file.name).stem[:_LONGEST_PART]]
+        if any(each.is_proposed and not reading.is_chosen(each) for each in reading.entries):
+            name_parts += ["rows", write_ranges(child.row for child in children)[:_LONGEST_PART]]
+        for child in children:
+            if theme.typeface.unprintable(child.name):
+                cause = _("The font lacks letters of the name in row {number}.", number=child.row)
+                raise DeckgenError(cause, "class_list", [Fix("font", kind="another")])
+        if options.copies > 1:
             cause = _("The class list says how many sheets there are, so the copies do not count.")
             notes.add(Notice(cause, Fix("copies")))
-    elif request.options.name_column or request.options.level_column:
+    elif options.rows:
+        raise DeckgenError(_("There is no class list to choose rows from."), "rows", [Fix("rows")])
+    elif options.name_column or options.level_column:
         notes.add(_("There is no class list, so its columns do not count."))
-    if len(children) * (request.options.puzzles or 0) > MOST_CARDS:
+    if len(children) * (options.puzzles or 0) > MOST_CARDS:
         cause = _("That makes more than {most} puzzles in all.", most=MOST_CARDS)
         raise DeckgenError(cause, "puzzles", [Fix("puzzles", MOST_CARDS // len(children))])
-    return children
+    return children, name_parts
 
 
 def _deal_sheets(
     title: str, by_level: Mapping[str, Lesson], children: Sequence[Child], seed: str, theme: Theme
 ) -> Iterator[Worksheet]:
     """Yield each child's sheet. No classmate changes it, except a namesake earlier in the list."""
-    ordinals: Counter[tuple[str, str]] = Counter()
-    dealt = set()
+    streams: dict[tuple[str, str], Iterator[tuple[int, Sequence[Exercise]]]] = {}
     for number, child in enumerate(children, 1):
         lesson, who = by_level[child.level], (child.name.casefold(), child.level)
-        ordinals[who] += 1
+        sheets = streams.setdefault(who, _different_sheets(lesson, "\0".join((seed, *who))))
+        exercises = next(sheet for ordinal, sheet in sheets if ordinal == child.ordinal)
+        code = make_code([repr((each.key, each.kind)) for each in exercises])
+        label = theme.words("worksheet.sheet", number=number)
+        yield Worksheet(title, label, child.name, child.ordinal, lesson, exercises, code)
+
+
+def _different_sheets(lesson: Lesson, seed: str) -> Iterator[tuple[int, Sequence[Exercise]]]:
+    """Yield the numbered sheets for the children of one name and level."""
+    dealt = set()
+    for ordinal in count(1):
         for attempt in range(_TRIES):
-            exercises = lesson.deal_sheet("\0".join((seed, *who, f"{ordinals[who]}.{attempt}")))
-            content = who, frozenset(exercise.key for exercise in exercises)
+            exercises = lesson.deal_sheet(f"{seed}\0{ordinal}.{attempt}")
+            content = frozenset(exercise.key for exercise in exercises)
             if content not in dealt:
                 break
         dealt.add(content)
-        label = theme.words("worksheet.sheet", number=number)
-        yield Worksheet(title, label, child.name, ordinals[who], lesson, exercises)
+        yield ordinal, exercises
 
 
 def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -> list[Block]:
@@ -143,9 +156,8 @@ def _key(sheets: Sequence[Worksheet], children: Sequence[Child], theme: Theme) -
     entries = []
     for sheet, child in zip(sheets, children, strict=True):
         level = words(f"levels.{child.level}") if levels_differ else ""
-        heading = " · ".join(
-            filter(None, (sheet.label, sheet.name and sheet.name + sheet.suffix, level))
-        )
+        parts = (sheet.label, sheet.name and sheet.name + sheet.suffix, level, sheet.code)
+        heading = " · ".join(filter(None, parts))
         entries.append((heading, dict(enumerate(sheet.exercises, 1))))
     return [
         Heading(f"{first.title} · {words('worksheet.key')}"),
@@ -169,7 +181,7 @@ def compose_slides(request: Request, notes: Notes) -> HandoutPages:
         ),
         _("Show it in any PDF viewer's full-screen or presentation mode."),
     )
-    metadata = _metadata("slides", name, request, theme)
+    metadata = _metadata("slides", name, request, theme)._replace(may_scale=True)
     return HandoutPages(name, pages, metadata, advice)
 
 

@@ -38,6 +38,7 @@ class Exercise(NamedTuple):
     """
 
     key: Hashable  # Equal for equal puzzles.
+    kind: str  # What is asked about the puzzle, in no language.
     question: str
     task: str
     picture: Picture

@@ -33,7 +33,7 @@ _LEGEND_HEIGHT = 10.0
 class Worksheet(NamedTuple):
     """One child's sheet. `name` may be empty, and `label` is the sheet's number in words.
 
-    `ordinal` counts the children of one name and level.
+    `ordinal` counts the children of one name and level, and `code` stands for the exercises.
     """
 
     title: str
@@ -42,6 +42,7 @@ class Worksheet(NamedTuple):
     ordinal: int
     lesson: Lesson
     exercises: Sequence[Exercise]
+    code: str
 
     @property
     def suffix(self) -> str:
@@ -98,7 +99,8 @@ def _draw_page(
             with pen.at(0, top):
                 _draw_exercises(pen, exercises, grid, frame._replace(height=bottom - top))
         # A named sheet has no number, which another child's arrival would change.
-        small, label = frame.body._replace(size=8), "" if sheet.name else sheet.label
+        small, label = frame.body._replace(size=8), "" if sheet.name else f"{sheet.label} · "
+        label += theme.words("worksheet.code", code=sheet.code)
         caption = captions.fitting(label, small._replace(size=6), area.width, printing=False)
         style = small.fitted(caption, area.width)
         pen.text(area.width / 2, area.height - 1, caption, style, "centre")

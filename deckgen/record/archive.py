@@ -22,8 +22,11 @@ EARLIER = "earlier-records"
 
 def write_output(
     folder: Path, files: Mapping[str, bytes], notes: Notes, record: bytes = b""
-) -> None:
-    """Write the files, of which `record` is the record, and say where earlier ones were kept."""
+) -> list[Path]:
+    """Write the files, and return those that had other content before.
+
+    `record` is their record. The notes say where earlier ones were kept.
+    """
     with staged(folder) as scratch:
         replaced = [folder / name for name, data in files.items() if _replaces(folder / name, data)]
         for path in replaced:
@@ -32,6 +35,7 @@ def write_output(
         keep_records(replaced, record, scratch, notes)
         for name, data in files.items():
             (scratch / name).write_bytes(data)
+    return replaced
 
 
 def keep_records(replaced: Iterable[Path], successor: bytes, scratch: Path, notes: Notes) -> None:

@@ -190,6 +190,18 @@ def imported_palette(session: Session, data: bytes, query: Query) -> dict[str, A
     return {"options": as_options(imported), "note": " ".join(map(page_message, notes))}
 
 
+def class_proposal(session: Session, data: bytes | None, query: Query) -> dict[str, Any]:
+    """Return how a list is read. Without `data`, it is the one that the query names."""
+    job = session.job(query)
+    if data is not None:  # The settings' columns and rows are those of another list.
+        unset = {name: "" for name in ("name_column", "level_column", "rows") if name not in query}
+        job = session.job(with_values(query, **unset))
+    table = job.class_table if data is None else job.table_of(data)
+    if not table or not table.entries:
+        raise DeckgenError(_("The list has no names."), "class_list")
+    return table.record()
+
+
 def held_file(session: Session, option: str, data: bytes, query: Query) -> dict[str, Any]:
     """Hold an upload. A font `joins` those in the query that are other weights of its family."""
     reference = session.files.hold(option, query.get("name", ""), data)

@@ -104,6 +104,11 @@ def _add_routes(app: Flask, session: Session) -> None:
         data = _read_upload(LIMITS[choose(N_("kind of file"), option, LIMITS)])
         return answers.held_file(session, option, data, _query())
 
+    @app.route("/api/class", methods=["GET", "POST"])
+    def read_class() -> dict[str, Any]:
+        data = _read_upload(LIMITS["class_list"]) if request.method == "POST" else None
+        return answers.class_proposal(session, data, _query())
+
     @app.get("/api/held/<checksum>")
     def held(checksum: str) -> Response:
         """Serve a file of the settings or of an opened edition, for the browser to keep."""

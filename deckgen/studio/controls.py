@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError
-from deckgen.core.file_types import is_zip
 from deckgen.core.i18n import (
     LANGUAGES,
     N_,
@@ -16,8 +14,7 @@ from deckgen.core.i18n import (
     colour_word,
     language,
 )
-from deckgen.core.notes import Notes
-from deckgen.core.reading import LARGEST_PICTURE, decode
+from deckgen.core.reading import LARGEST_PICTURE
 from deckgen.core.sizes import offset_in_words
 from deckgen.games.deal import is_deal_code
 from deckgen.games.table import (
@@ -128,7 +125,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
     files = record.files if record else {}
     wanted = {option: [each.name for each in files[option]] for option in files}
     decks = [] if "deck" in invalid else options.deck or [DEFAULT_DECK]
-    counts = deck_counts(decks, None)
+    counts, table = deck_counts(decks, None), job.class_table
     return {
         "fields": {name: _as_text(name, texts.get(name)) for name in FIELDS if name not in invalid},
         "mistakes": {
@@ -144,8 +141,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
             kind: [str(Reference(kind, each.sha256[:CHECKSUM_DIGITS], each.name)) for each in refs]
             for kind, refs in files.items()
         },
-        "class": _class_text(session, query),
-        "table": job.class_table.record() if job.class_table and job.class_table.entries else None,
+        "table": table.record() if table and table.entries else None,
         "idle": _idle_fields(counts),
         "overrides": {name: wording(name).label for name in job.overrides},
         "offset": offset_in_words(options.back_offset),
@@ -159,18 +155,6 @@ def _idle_fields(decks: Iterable[str]) -> list[str]:
     idle = {game.lesson_option for game in GAMES} - {game.lesson_option for game in games}
     has_circles = any(game.shuffled for game in games)
     return [*sorted(idle), *([] if has_circles else ["arrangement"])] if games else []
-
-
-def _class_text(session: Session, query: Query) -> str | None:
-    """Return the class list that the query names, or None if the studio does not hold it."""
-    names = next(references_in(query, ["class_list"]), None)
-    if not names or not names.checksum:
-        return ""
-    try:
-        data = session.files.content(names)
-        return "" if is_zip(data) else decode(data, "", Notes())  # The preview gives any warning.
-    except DeckgenError:
-        return None
 
 
 def _file_names(job: Job, option: str, wanted: dict[str, list[str]]) -> list[str]:

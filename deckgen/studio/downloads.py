@@ -69,7 +69,7 @@ def download(session: Session, query: Query, what: str) -> Download:
         job = session.job(query)
         if not job.class_table:
             raise DeckgenError(_("Tick at least one child."), "class_list")
-        return Download(SAVED_FILE, job.class_table.as_csv(job.options.difficulty))
+        return Download(SAVED_FILE, job.class_table.as_csv())
     job = session.job(with_values(query, make=CARDS.name))
     if what == "palette":
         job.require_no_mistakes()

@@ -18,7 +18,7 @@ from deckgen.options.merging import NO_OPTIONS, given_options, overlay, resolve
 from deckgen.options.settings import DEFAULT_FILE
 from deckgen.options.table import Options, given_in, subset
 from deckgen.palette.model import Palette
-from deckgen.pipeline.lessons import column_choice
+from deckgen.pipeline.lessons import class_choice
 from deckgen.pipeline.palette import choose_palette
 from deckgen.pipeline.request import (
     Request,
@@ -102,9 +102,8 @@ class Job:
         in_use = (name for option in FILES for name in self.file_names(option))
         taken = [DEFAULT_FILE.name, PALETTE_FILE, *in_use]
         files = self._files.user_files(self.query, self.product.options, taken)
-        if self.class_table and self.class_table.is_edited:
-            edited = self.class_table.as_csv(self.options.difficulty)
-            files["class_list"] = [UserFile(SAVED_FILE, edited)]
+        if table := self._table_to_print:
+            files["class_list"] = [UserFile(SAVED_FILE, table.as_csv())]
         return files
 
     @cached_property
@@ -116,8 +115,8 @@ class Job:
         changes: dict[str, Any] = {}
         if self.options.seed.lower() == "random" and self.product is not LOST:
             changes["seed"] = random_seed()  # The page takes it into its URL.
-        if self.class_table and self.class_table.is_edited:  # It has but two, plain columns.
-            changes |= {"name_column": (), "level_column": None}
+        if table := self._table_to_print:
+            changes |= table.saved_options()
         options, given = replace(self.options, **changes), replace(self.given, **changes)
         notes = Notes(*self._notes)
         return make_request(options, given, self.record, notes, self.uploads, self.followed.palette)
@@ -128,13 +127,22 @@ class Job:
         if self.product is not WORKSHEETS:
             return None
         reference = next(references_in(self.query, ["class_list"]), None)
-        choice = column_choice(self.options, self.options.lang)
         with suppress(DeckgenError):
             if reference and reference.checksum:
-                return ClassTable(self._files.content(reference), choice, self.query)
+                return self.table_of(self._files.content(reference))
             if path := self.options.class_list:
-                return ClassTable(read_bytes(Path(path), LIMITS["class_list"]), choice, self.query)
+                return self.table_of(read_bytes(Path(path), LIMITS["class_list"]))
         return None
+
+    @property
+    def _table_to_print(self) -> ClassTable | None:
+        """The class, unless it is a followed file that can be printed as it is."""
+        table = self.class_table
+        is_upload = any(references_in(self.query, ["class_list"]))
+        return table if table and (is_upload or table.differs_from_file) else None
+
+    def table_of(self, data: bytes) -> ClassTable:
+        return ClassTable(data, class_choice(self.options, self.options.lang), self.query)
 
     @property
     def has_lost_deck(self) -> bool:

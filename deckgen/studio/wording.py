@@ -122,10 +122,9 @@ WORDINGS = {
     "two_sided": Wording(N_("Print on both sides")),
     "name_column": Wording(N_("Column of names")),
     "level_column": Wording(N_("Column of levels")),
+    "rows": Wording(N_("Rows")),
     "self_check": Wording(N_("Answers to fold back")),
-    "class_list": Wording(
-        N_("Your class"), N_("One name to a line. A level may follow, as in “Ava, hard”.")
-    ),
+    "class_list": Wording(N_("Your class"), N_("A level may follow, as in “Ava, hard”.")),
     "from_file": Wording(N_("The PDF that you printed"), N_("Its deck file works too.")),
     "logo": Wording(N_("Logo"), N_("PNG, JPEG, WebP or SVG")),
     "back_picture": Wording(N_("Back picture"), N_("A photograph or your own art")),

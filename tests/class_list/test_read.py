@@ -7,10 +7,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import openpyxl
 import pytest
 
-from deckgen import DeckgenError
+from deckgen import DeckgenError, Options
 from deckgen.class_list.columns import Choice
-from deckgen.class_list.read import read_class
+from deckgen.class_list.read import UnconfirmedListError, read_class
 from deckgen.core.notes import Notes
+from deckgen.options.table import given_in
 from tests.support.places import reference_file
 
 CLEAN = [("Zoë Müller", "easy"), ("Ben O'Neil", "normal"), ("Chloé Nagy-Tóth", "expert")]
@@ -33,12 +34,11 @@ SAVED = {
     '"Ben O\'Neil",NORMAL\n"Chloé\nNagy-Tóth",expert',
     "level first": "easy,Zoë Müller\nnormal,Ben O'Neil\nexpert,Chloé Nagy-Tóth",
     "numbered": "1. Zoë Müller,easy\n2. Ben O'Neil,normal\n3) Chloé Nagy-Tóth,expert",
-    "two columns": "1,Zoë,Müller,3b,easy\n2,Ben,O'Neil,3b,normal\n3,Chloé,Nagy-Tóth,3b,expert",
+    "other columns": "1,Zoë Müller,3b,easy\n2,Ben O'Neil,3b,normal\n3,Chloé Nagy-Tóth,3b,expert",
     "register": "Nr.;Nachname;Vorname;Klasse;Stufe\n1;Müller;Zoë;3b;leicht\n"
     "2;O'Neil;Ben;3b;2\n3;Nagy-Tóth;Chloé;3b;4,0",
     "surnames headed Name": "Name;Vorname;Stufe\nMüller;Zoë;1\nO'Neil;Ben;2\nNagy-Tóth;Chloé;4",
-    "a title without a number": "Oak Class\n" + BARE,
-    "a title that stands apart": "Squirrels\n\n" + BARE,
+    "any title above the headings": "Squirrels\nTeacher:,Mrs Reed\n" + TABLE,
     "levels with capitals": "Zoë Müller Easy\nBen O'Neil Normal\nChloé Nagy-Tóth Expert",
     "longer headings": "Legal Surname,Parent,Preferred Forename,Maths level\nMüller,Al,Zoë,1\n"
     "O'Neil,Bo,Ben,2\nNagy-Tóth,Cy,Chloé,4",
@@ -49,8 +49,17 @@ SAVED = {
 
 def read(text, encoding="utf-8", **choice):
     data = text if isinstance(text, bytes) else text.encode(encoding)
-    children = read_class(data, "hard", notes := Notes(), Choice(**choice))
+    children = read_class(data, Choice(**choice), "hard", notes := Notes()).children("hard")
     return [(child.name, child.level) for child in children], " ".join(notes)
+
+
+def proposed(text):
+    """The refusal, and the children that its fix gives."""
+    with pytest.raises(UnconfirmedListError) as error:
+        read(text)
+    (fix,) = error.value.fixes
+    options = Options(**{each.option: each.value for each in (fix, *fix.also)})
+    return str(error.value), in_brief(read(text, **given_in(options))[0])
 
 
 @pytest.mark.parametrize("way", SAVED)
@@ -77,11 +86,11 @@ def test_a_windows_encoding_is_read_with_a_warning():
     ("text", "names"),
     [
         ("First name,Last name\nAnn,Low\nTom,Child", ["Ann Low", "Tom Child"]),
-        ("Anna;Kind\nBo;Lee", ["Anna Kind", "Bo Lee"]),
+        ("Anna List\nBo Null", ["Anna List", "Bo Null"]),
+        ("First,Last\nNa,Null", ["Na Null"]),
         ("Ann\nNev\nCy", ["Ann", "Nev", "Cy"]),
         ("3. b\nNév\nCy", ["Cy"]),
         ("Child\nCy", ["Cy"]),
-        ("Parent's surname,Surname\nLee,Ray", ["Ray"]),
     ],
 )
 def test_a_name_that_is_also_a_heading_or_a_level_stays_a_name(text, names):
@@ -93,31 +102,67 @@ def test_plain_names_take_the_usual_level_and_a_surname_is_no_level():
     assert read("Ann Easy")[0] == [("Ann Easy", "hard")]
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("Ann,easy\nBo,", "no level in line 2, so hard is used"),
-        ("Ann\nBo\nann", "names repeat in lines 1, 3"),
-        ("Class 3b\nAnn\nBo", "No name is taken from line 1"),
-        ("Ann\nBo\nTotal: 2", "Warning: no child was found in line 3"),
-        ("Ann Klasse\nBo", "Warning: no child was found in line 1"),
-        ("Ann 3b\nBo", "Warning: no child was found in line 1"),
-        ("Ann Lee\nName\nBo", "Warning: no child was found in line 1"),
-        ("Name,Level\nAnn,green", "'Level' may hold levels, but is not used"),
-        ("Name,Reading level\nAnn,1\nBo,2", "Add --level-column 2"),
-        ("Name;Stufe\nAnn;4\nBo;4", "may be a school year"),
-        ("Stufe;Name\n4;Ann\n4;Bo", "may be a school year"),
-        ("Camper first name,Age\nAnn,7", "'Camper first name' is taken to be the child's"),
-        ("First,Last\nDue,\nAnn,A\nBo,B\nCy,C", "line 2 of the class list may be no name"),
-        ("Lee, Ann\nRay, Bo", "both are printed as the name"),
-        ("Ann,1\nBo,3", "not used"),
-        ("Name,Set\nAnn,1\nBo,3", "not used"),
-        ("Ann\nBo\nClass teacher Mrs Jones", "line 3 of the class list may be no name"),
-    ],
-)
-def test_doubts_are_named_by_their_lines(text, said):
-    notes = read(text)[1]
-    assert said in notes and "Ann" not in notes
+PROPOSALS = {
+    # Columns
+    "Ann Lee,dyslexia\nBo Ek,": ("No known heading", "Ann Lee, Bo Ek"),
+    "Ann,ADHD\nBo,EAL": ("No known heading", "Ann, Bo"),
+    "Ann Lee (Legasthenie)\nBo Ek": ("No known heading", "Ann Lee, Bo Ek"),
+    "Ann Lee - Asthma\nBo Ek": ("No known heading", "Ann Lee, Bo Ek"),
+    "3b;Ann;Kind\n3b;Bo;Lee": ("No known heading", "Ann Kind, Bo Lee"),
+    "Ann;Schuler\nBo;Ek": ("No known heading", "Ann Schuler, Bo Ek"),
+    "Name\nLee, Ann\nEk, Bo": ("Column 2 may hold the rest", "Lee Ann, Ek Bo"),
+    "Name,Other name\nAnn,Lee": ("Column 2 may hold the rest", "Ann Lee"),
+    "First name,Clan\nAnn,Lee\nAnn,Ek": ("Column 2 may hold the rest", "Ann Lee, Ann Ek"),
+    "Parent's surname,Surname\nEk,Lee": ("only a surname", "Lee"),
+    "Name,Name\nAnn,Bo": ("1 'Name', 2 'Name'. Columns 1 and 2", "Ann"),
+    "Camper first name,Age\nAnn,7": ("1 'Camper first name', 2 'Age'", "Ann"),
+    "Nr;Ism\n1;Ann\n2;Bo": ("Row 1: may be a title or headings", "Ann, Bo"),
+    # Levels
+    "Ann,1\nBo,2": ("Column 2 may hold levels", "Ann:easy, Bo:normal"),
+    "Ann Lee,low\nBo Ek,high": ("Column 2 may hold levels", "Ann Lee, Bo Ek"),
+    "Name,Level\nAnn,green": ("Column 2 may hold levels", "Ann"),
+    "Name;Stufe\nAnn;4\nBo;4": ("Column 2 may hold levels", "Ann, Bo"),
+    "Name,Art,PE\nAnn,easy,hard": ("Several columns", "Ann:easy"),
+    "Ann,easy\nBo,exprt\nCy,easy": ("Row 2: an unknown level", "Ann:easy, Bo:expert, Cy:easy"),
+    "Name,Level\nBo,1\nAnn,5": ("Row 3: an unknown level", "Bo:easy, Ann"),
+    # Rows
+    "Oak Class\nAnn\nBo": ("Row 1: may be no name", "Ann, Bo"),
+    "Squirrels\n\nAnn,easy": ("Row 1: may be a title", "Ann:easy"),
+    "Ann\nMrs Jones\nBo 3b\nb@example.org": ("Rows 2-4: may be no name", "Ann"),
+    "Ann\nType one child in each row": ("Row 2", "Ann"),
+    "Ann Lee\nEnter text": ("Row 2", "Ann Lee"),
+    "Ann Lee\nBo Ek ADHD": ("Row 2", "Ann Lee"),
+    "Name,Age\nAnn Lee,7\nBo Ek (Asthma),7": ("Row 3", "Ann Lee"),
+    "Easy\nAnn\nHard\nBo": ("Rows 1, 3", "Ann, Bo"),
+    "First,Last\nDue,\nAnn,A\nBo,B\nCy,C": ("Row 2", "Ann A, Bo B, Cy C"),
+    "Bo,easy\nName,Level\nAnn,easy": ("Row 1: stands above", "Ann:easy"),
+    "Name,Role\nAnn,pupil\nSu,librarian": ("Row 3: may be an adult", "Ann"),
+    "Name,Notes\nAnn,\nSu,teacher": ("Row 3: may be an adult", "Ann"),
+    "ID,Name\n1,Ann Lee\n2,Bo Ek\n3,Cy Li\n1,Ann Lee": (
+        "Row 5: may repeat",
+        "Ann Lee, Bo Ek, Cy Li",
+    ),
+}
+
+
+@pytest.mark.parametrize("text", PROPOSALS)
+def test_a_doubt_is_refused_with_no_name_and_with_a_fix_that_works(text):
+    said, children = proposed(text)
+    assert PROPOSALS[text][0] in said and "Ann" not in said
+    assert children == PROPOSALS[text][1]
+
+
+def test_rows_settle_the_rows_but_not_the_columns_or_a_level():
+    assert in_brief(read("Al 2\nBo", rows=frozenset([1]))[0]) == "Al 2"
+    assert in_brief(read("Name,Role\nAl,pupil\nSu,staff", rows=frozenset([1, 2, 3]))[0]) == "Al"
+    for text in ("Al,Ng\nBo,Ek", "Al,easy\nBo,hrad"):
+        with pytest.raises(UnconfirmedListError):
+            read(text, rows=frozenset([1, 2]))
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them():
+    text = 'Name,Address\nAl,"1 Elm Row\nLeeds"\n\nBo,'
+    assert in_brief(read(text, rows=frozenset([4]))[0]) == "Bo"
 
 
 @pytest.mark.parametrize(
@@ -125,19 +170,14 @@ def test_doubts_are_named_by_their_lines(text, said):
     [
         ("", "0 names"),
         ("Name,Level", "0 names"),
+        ("\n" * 100_000, "0 names"),
         ("Ann\n" * 1001, "1001 names"),
-        ("Bo\nAnn" + "e" * 58, "line 2 has 61 characters"),
-        ("Name,Level\nBo,1\nAnn,5", "level in line 3 is unknown.*--level-column none"),
-        ("Ann,easy\nBo,hrad\nCy,easy", "level in line 2 is unknown"),
-        ("Name,Name\nAnn,Bo", "mean the same.*--name-column"),
-        ("Name,Art,PE\nAnn,easy,hard", "in 'Art' and 'PE'.*--level-column"),
-        ("Easy\nAnn\nHard\nBo", "Line 1 has only a level"),
-        ("Ann,Bo,Cy,Di", "4 columns could hold the names.*--name-column"),
         ('Bo\n"Ann\nCy\nDi', "Line 2 cannot be read"),
         ('Bo\n"Ann\nCy', "Line 2 cannot be read"),
         ("PK\x03\x04Ann", "cut off or damaged"),
         ("<html><table><td>Ann", "save it as .xlsx or as CSV"),
-        ("Ann\n" * 5001, "over 5000 lines"),
+        ("Ann\n" * 5001, "over 5000 rows"),
+        ("Ann," * 100_001, "100000 cells"),
     ],
     ids=lambda text: text[:24],
 )
@@ -157,8 +197,9 @@ def test_damaged_lists_give_a_list_or_a_users_error():
                 b'\n\r\0\t",;|=: 1a\xff\xc3', k=rng.randrange(3)
             )
         try:
-            children = read_class(bytes(data), "normal", Notes())
-            assert all(0 < len(child.name) <= 60 and child.name.isprintable() for child in children)
+            assert all(
+                0 < len(name) <= 60 and name.isprintable() for name, _ in read(bytes(data))[0]
+            )
             outcomes.add("read")
         except DeckgenError:
             outcomes.add("refused")
@@ -174,11 +215,11 @@ def test_damaged_lists_give_a_list_or_a_users_error():
         ("Jo: expert", "Jo", "expert"),
         ("Ed Hard", "Ed Hard", "normal"),
         ("Amy Tan-Low", "Amy Tan-Low", "normal"),
-        ("Bo (Robert)", "Bo (Robert)", "normal"),
     ],
 )
 def test_a_level_after_the_name_needs_no_comma(line, name, level):
-    _, child, _ = read_class(f"Ben, easy\n{line}\nAl".encode(), "normal", Notes())
+    data = f"Ben, easy\n{line}\nAl".encode()
+    _, child, _ = read_class(data, Choice(), "normal", Notes()).children("normal")
     assert (child.name, child.level) == (name, level)
 
 
@@ -190,7 +231,16 @@ REGISTERS = {
     "Last Name,First Name,Middle\nNg,Al,Jo\nEk,Bo,": "Al Jo Ng, Bo Ek",
     "Pupil,Mother's first name,Mother's surname\nAl Ng,Su,Ng": "Al Ng",
     "Pupil,Driver first name,Driver surname\nAl Ng,Su,Ng": "Al Ng",
-    "Surname,Guardian First Name\nNg,Su": "Ng",
+    "First name,Guardian Surname,Username\nAl,Ng,ang": "Al",
+    "Name,Collected by\nAl,parent\nBo,guardian": "Al, Bo",
+    "Name,Status\nAl,pupil\nSu,Teaching assistant\nBo,pupil": "Al, Bo",
+    "Name,Role\nAl,\nSu,TA\nBo,Star": "Al, Bo",
+    "ID,Name\n1,Al Ng\n2,Bo Ek\n3,Al Ng\n4,Cy Li": "Al Ng, Bo Ek, Al Ng, Cy Li",
+    "Al\nBo\nAl": "Al, Bo, Al",
+    "al ng\nbo van ek": "al ng, bo van ek",
+    "Al NG\nJan van der BERG\nBo LUND": "Al NG, Jan van der BERG, Bo LUND",
+    "Name;Stufe\nAl;5\nBo;5": "Al, Bo",
+    "Name,Level\nAl,easy\nBo,n/a\nTotal: 2,": "Al:easy, Bo",
     "Legal forename,Preferred forename,Surname\nAlan,Al,Ng\nBo,,Ek": "Al Ng, Bo Ek",
     "First name,Preferred name,Last name\nAlan,Al Ng,Ng": "Al Ng",
     "Name,Preferred name\nAlan Ng,Al": "Alan Ng",
@@ -199,7 +249,6 @@ REGISTERS = {
     "Student,Student name\n701,Al Ng": "Al Ng",
     "Schueler_Nachname;Schueler_Rufname\nNg;Al": "Al Ng",
     "Achternaam;Tussenvoegsel;Roepnaam\nBos;de;Al": "Al de Bos",
-    "Name\nNg, Al\nEk, Bo": "Ng Al, Ek Bo",
     "Name\nAl,away\nBo": "Al, Bo",
     "role,givenName\nstudent,Al\nteacher,Su\npupil,Bo": "Al, Bo",
     "Type,Name\nday,Al\nboarder,Bo": "Al, Bo",
@@ -217,9 +266,7 @@ REGISTERS = {
     "Name,Preferred name\nAlan,Al\nBo,": "Al, Bo",
     "Name,Role\nAl,Pupil\nBo,Class rep": "Al, Bo",
     "Name,Group\nAl,low\nBo,high": "Al:easy, Bo",
-    "Al;Schuler\nBo;Ek": "Al Schuler, Bo Ek",
     "Nr;Schüler\n1;Al": "Al",
-    "Name\nNg, Al\nBo Ek": "Ng Al, Bo Ek",
     "Class 3b\nAl Ng Easy\nBo Ek Expert": "Al Ng:easy, Bo Ek:expert",
     "Al Ng <al@example.org>\nBo Ek <bo@example.org>": "Al Ng, Bo Ek",
     "Name\tLevel\nAl\teasy\nBo Ek, expert": "Al:easy, Bo Ek:expert",
@@ -244,11 +291,15 @@ def test_a_school_year_gets_no_warning():
 @pytest.mark.parametrize(
     ("text", "choice", "wanted"),
     [
-        ("Ism;Familiya\nAl;Ng", {"names": ["familiya", "Ism"]}, "Ng Al"),
-        ("Class 3\nIsm;Daraja\nAl;1", {"names": ["Ism"], "level": "Daraja"}, "Al:easy"),
-        ("Al\t1\nBo\t4", {"level": "2"}, "Al:easy, Bo:expert"),
-        ("Al,Ng,Oak\nBo,Ek,Elm", {"names": ["1", "2"]}, "Al Ng, Bo Ek"),
-        ("Name,Nick,Level\nAlan,Al,5", {"names": ["2"], "level": "None"}, "Al"),
+        ("Ism;Familiya\nAl;Ng", {"name_column": ["familiya", "Ism"]}, "Ng Al"),
+        (
+            "Class 3\nIsm;Daraja\nAl;1",
+            {"name_column": ["Ism"], "level_column": "Daraja"},
+            "Al:easy",
+        ),
+        ("Al\t1\nBo\t4", {"level_column": "2"}, "Al:easy, Bo:expert"),
+        ("Al,Ng,Oak\nBo,Ek,Elm", {"name_column": ["1", "2"]}, "Al Ng, Bo Ek"),
+        ("Name,Nick,Level\nAlan,Al,5", {"name_column": ["2"], "level_column": "None"}, "Al"),
         ("Vezetéknév;Keresztnév\nNg;Al", {"surname_first": True}, "Ng Al"),
         ("Name;Vorname\nNg;Al", {"surname_first": True}, "Ng Al"),
     ],
@@ -260,7 +311,7 @@ def test_the_teacher_chooses_the_columns(text, choice, wanted):
 @pytest.mark.parametrize("column", ["Nmae", "0", "3"])
 def test_a_column_that_is_not_there_is_refused(column):
     with pytest.raises(DeckgenError, match=r"no column.*from 1 to 2") as error:
-        read(TABLE, names=[column])
+        read(TABLE, name_column=[column])
     assert error.value.option == "name_column"
 
 
@@ -289,8 +340,44 @@ def test_a_workbook_is_read_from_the_sheet_that_was_showing():
     oak, elm = [["Name", "Level"], [], ["Al", 1], ["Bo", 4.0]], [["Cy"]]
     children, notes = read(workbook(Empty=[], Oak=oak, Elm=elm))
     assert in_brief(children) == "Al:easy, Bo:expert"
-    assert "The sheet 'Oak' is read. For another" in notes
+    assert "The sheet 'Oak' is read. For 'Empty', 'Elm', save" in notes
     assert read(workbook(active=1, Oak=oak, Elm=elm))[0] == [("Cy", "hard")]
+
+
+def edited(change, rows):
+    book = openpyxl.load_workbook(BytesIO(workbook(Oak=rows)))
+    change(book.active)
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def test_a_workbook_is_read_as_the_teacher_sees_it():
+    def change(sheet):
+        sheet.row_dimensions[4].hidden = True
+        sheet.column_dimensions.group("C", "D", hidden=True)
+        sheet.merge_cells("A2:A3")
+
+    rows = [
+        ["Level", "First name", "Surname", "Middle name"],
+        ["easy", "Al_x000D_\nJo", "Ng", "X"],
+        [None, "Bo", "Ek", "Y"],
+        ["easy", "Cy", "Li"],
+        [None, "#REF!"],
+    ]
+    assert in_brief(read(edited(change, rows))[0]) == "Al Jo:easy, Bo:easy"
+
+
+def test_a_formula_with_no_saved_value_is_a_doubt_and_never_a_name():
+    data = workbook(Oak=[["Name"], ["Al"], ["=B9"]])
+    said, children = proposed(data)
+    assert "Row 3: a formula" in said and children == "Al"
+    with pytest.raises(DeckgenError, match="Open the workbook, and save it"):
+        read(data, rows=frozenset([3]))
+
+
+def test_a_sheet_of_notes_is_refused_and_the_others_are_named():
+    with pytest.raises(UnconfirmedListError, match="For 'Oak', save"):
+        read(workbook(Notes=[["How to fill this in"]], Oak=[["Al"]]))
 
 
 def test_a_hidden_sheet_is_neither_read_nor_offered():
@@ -301,14 +388,16 @@ def test_a_hidden_sheet_is_neither_read_nor_offered():
     book.remove(book["Empty"])
     book.active = book["Oak"]
     book.save(file := BytesIO())
-    assert "For another" not in read(file.getvalue())[1]
+    assert "save the workbook" not in read(file.getvalue())[1]
 
 
 @pytest.mark.parametrize(
     ("make_file", "said"),
     [
         (lambda: workbook(["A1000000"], Oak=[["Al"]]), "over 5000 rows"),
-        (lambda: workbook(["XFD1"], Oak=[["Al"]]), "over 500 columns"),
+        (lambda: workbook([f"XFD{row}" for row in range(1, 9)], Oak=[["Al"]]), "100000 cells"),
+        (lambda: zipped({"xl/workbook.xml": "<a/>" * 300_001}), "100000 cells"),
+        (lambda: zipped({"xl/workbook.xml": "//purl.oclc.org/ooxml/"}), "Strict Open XML"),
         (lambda: zipped({"xl/workbook.xml": " " * 10_000_001}), "over 10 MB"),
         (lambda: zipped({"xl/workbook.xml": "<"}), "damaged"),
         (lambda: zipped({"content.xml": ""}), r"\.ods\. Save the list as \.xlsx"),
@@ -331,7 +420,18 @@ SHARED_CASES = {
     "preferred-name.csv": "Tobin Quill, Ilka Varga",
     "preferred-first-name.csv": "Tobin Quill, Ilka Varga",
     "prefixed-rufname.csv": "Ilka Varga, Tobin Quill",
-    "surname-first.csv": "Smith Amy, Jones Ben, O'Neil Cy",
+    "remarks.csv": "Amira Khan, Ben Okafor, Di Long",
+    "placeholders.csv": "Amira Khan, Ben Okafor, Di Long",
+    "user-type.csv": "Ilka Varga, Tobin Quill",
+    "surname-list.txt": "Anna List, Ben Okafor, Di Long",
+    "french-starred.csv": "Maëlle Roussel, Loïc Carpentier",
+    "two-surnames.csv": "Ana Quiroga Lema, Ana Ibarra Solís",
+    "portuguese.csv": "Lia Prado Antunes, Caio Vilar",
+    "windows-1250.csv": "Szőke Gergő:easy, Szűcs Enikő:normal, Őri Ádám",
+    "filtered.xlsx": "Anna Berg:easy, Cara Dunn",
+    "errors.xlsx": "Anna Berg:easy, Ben Cole:normal, Cara Dunn, Dan East:expert",
+    "line-break.xlsx": "Anna Berg:easy, Ben Cole:normal, Cara Dunn, Dan East:expert",
+    "merged.xlsx": "Anna Berg:easy, Ben Cole:easy, Cara Dunn, Dan East",
     "name-particle.csv": "Jan van der Berg",
     "roles.csv": "Ilka Varga",
     "gradebook-extra-rows.csv": "Varga, Ilka, Quill, Tobin",
@@ -349,3 +449,20 @@ def test_lists_in_the_shape_of_real_exports(name):
     assert (
         in_brief(read(reference_file(f"class-lists/{name}").read_bytes())[0]) == SHARED_CASES[name]
     )
+
+
+SHARED_PROPOSALS = {
+    "remarks-no-heading.csv": "Amira Khan, Ben Okafor, Di Long",
+    "surname-low.csv": "Amy Low, Ben Tan, Cy Low, Di Lim",
+    "three-names.csv": "Noa Ilunga, Eli Banza",
+    "class-first-no-heading.csv": "Varga Ilka, Quill Tobin, Öztürk Nela",
+    "side-by-side.csv": "Amira Khan:easy, Chloe Li:easy",
+    "hint-row.csv": "Ilka Varga",
+    "surname-first.csv": "Smith Amy, Jones Ben, O'Neil Cy",
+    "bare-numbers.txt": "Ava Lee:easy, Bo Tan",
+}
+
+
+@pytest.mark.parametrize("name", SHARED_PROPOSALS)
+def test_such_lists_that_leave_a_doubt(name):
+    assert proposed(reference_file(f"class-lists/{name}").read_bytes())[1] == SHARED_PROPOSALS[name]

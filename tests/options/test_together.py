@@ -177,7 +177,7 @@ deckgen.worksheets(options).pdf()
 
 def test_every_option_is_drawn():
     left = {"count", "box", "from_file", "only", "output"}
-    left |= {"copies", "class_list", "puzzles", "self_check"}  # No build takes these.
+    left |= {"copies", "class_list", "rows", "puzzles", "self_check"}  # No build takes these.
     left |= {"name_column", "level_column", "task", "operations", "two_sided"}
     assert set(OPTIONS) == set(CHOICES) | left
 

@@ -86,13 +86,82 @@ def test_every_level_works_without_division(cli, game, level):
         require_right(*way, shown, game, level)
 
 
-def test_too_few_sums_are_filled_up_with_a_warning_or_refused(cli, refused):
+def test_too_few_sums_are_filled_up_and_none_are_refused(cli, refused):
     flags = ("worksheet", "--deck", "stop", "--operations")
-    assert "too few normal sums with these signs" in cli(*flags, "+", "-o", "a.pdf").err
+    assert "other levels fill up" in cli(*flags, "+", "-o", "a.pdf").out
     ways = re.findall(rf"\d\) {CALCULATION}", texts("a.pdf")[1])
     assert [(set(way) & set("−×÷"), goal) for way, goal in ways] == [(set(), "100")] * 8
-    assert "--operations" in refused(*flags, "x/", "--difficulty", "easy")
+    assert "--operations" in refused(*flags, "/")
     assert "+-x/" in refused(*flags, "plus")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("game", "different"), [("tip", 5), ("stop", 8)])
+def test_times_tables_at_every_level_repeat_only_if_they_must(cli, game, different, level):
+    """Tip has six products up to 10, and one of them is the example."""
+    cli("worksheet", "--deck", game, "--difficulty", level, "--operations", "x", "-o", "a.pdf")
+    sheet, key = texts("a.pdf")
+    firsts = re.findall(rf"\d\) {CALCULATION}", key)
+    assert not set("+−÷") & set(sheet + key)
+    assert (len(firsts), len(set(firsts))) == (8, different)
+    assert max(Counter(firsts).values()) <= 2
+    for way, shown in zip(firsts, hands_on("a.pdf", 1, 72, 280, (15.5, 30)), strict=True):
+        require_right(*way, shown, game, level)
+
+
+def test_a_sheet_and_its_key_share_a_code_that_other_puzzles_lack(cli):
+    codes = []
+    for flags in (
+        "--deck tip",
+        "--deck tip --puzzles 7",
+        "--deck tip --operations +-",
+        "--deck 9-equal --puzzles 1 --task none",
+        "--deck 9-equal --puzzles 1 --task two",
+    ):
+        cli("worksheet", *flags.split(), "--copies", 2, "-o", "a.pdf")
+        *sheets, key = texts("a.pdf")
+        found = [re.search(r"Puzzles (\w{4})", sheet)[1] for sheet in sheets]
+        assert re.findall(r"Sheet \d · (\w{4})", key) == found
+        codes += found
+    assert len(set(codes)) == 10
+
+
+@pytest.mark.parametrize("deck", ["tip", "9-equal"])
+def test_one_row_gives_the_very_sheet_of_that_child_in_a_file_of_its_own(cli, deck):
+    Path("3b.csv").write_text("Name\nAl Ng\nBo Ek\n\nAl Ng\n")
+    for rows in ((), ("--rows", 5), ("--rows", "2, 3")):
+        cli("worksheet", "--deck", deck, "--class-list", "3b.csv", *rows)
+    whole, alone = (f"output/{deck}-worksheets-3b{end}.pdf" for end in ("", "-rows-5"))
+    assert (pixels(alone, 1, 2) == pixels(whole, 3, 2)).all()
+    assert len(texts(alone)) == 2 and len(list(Path("output").glob("*.pdf"))) == 3
+    assert "3b" not in PdfReader(whole).metadata.title
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("--rows 2", "no class list"),
+        ("--class-list a.txt --rows 9", "No child is in those rows"),
+        *(
+            (f"--class-list a.txt --rows {rows}", "2-29,31")
+            for rows in ("3-2", "0", "a", "1-99999")
+        ),
+    ],
+)
+def test_rows_that_choose_nobody_are_refused(refused, flags, said):
+    Path("a.txt").write_text("Al\nBo")
+    assert said in refused("worksheet", *flags.split())
+
+
+def test_replacing_other_pages_is_said(cli):
+    said = [cli("worksheet", "--deck", "tip", "--puzzles", count).out for count in (1, 1, 2)]
+    assert ["Replaced" in each for each in said] == [False, False, True]
+
+
+def test_only_slides_may_be_scaled_in_print(cli):
+    for command, scaling in (("slides", "/AppDefault"), ("worksheet", "/None")):
+        cli(command, "--deck", "tip", "--puzzles", 1, "-o", "a.pdf")
+        assert PdfReader("a.pdf").root_object["/ViewerPreferences"]["/PrintScaling"] == scaling
 
 
 def test_a_choice_for_another_game_is_pointed_out(cli):
@@ -166,9 +235,9 @@ def test_on_both_sides_each_child_starts_a_sheet_of_paper(cli, deck, pages):
 def test_no_level_is_named_that_no_child_has(cli):
     Path("class.txt").write_text("Al,easy\nBo,expert\n")
     cli("worksheet", "--deck", "tip", "--class-list", "class.txt", "--difficulty", "hard")
-    assert "hard" not in texts("output/tip-worksheets.pdf")[-1]
+    assert "hard" not in texts("output/tip-worksheets-class.pdf")[-1]
     cli("worksheet", "--deck", "tip", "--class-list", "class.txt", "--difficulty", "easy")
-    assert "difficulty easy" in texts("output/tip-easy-worksheets.pdf")[-1]
+    assert "difficulty easy" in texts("output/tip-easy-worksheets-class.pdf")[-1]
 
 
 def test_the_columns_are_chosen_by_flags_and_the_order_of_names_by_the_language(cli):

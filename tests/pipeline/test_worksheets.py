@@ -225,28 +225,29 @@ def test_each_child_gets_a_named_sheet_at_their_own_level(cli):
     assert {path.name for path in Path().iterdir()} == {"a.pdf", "class.csv"}
 
 
-def test_the_teacher_is_told_what_the_class_list_gave_and_what_is_in_doubt(cli):
+def test_the_teacher_is_told_what_the_class_list_gave(cli):
     Path("class.csv").write_text(CLASS, "utf-8")
     ran = cli("worksheet", "--deck", "tip", "--class-list", "class.csv", "-o", "a.pdf")
     said = " ".join((ran.out + ran.err).split())
     assert "4 names: 2 easy, 1 normal, 1 hard" in said
-    assert "no level in line 5" in said
+    assert ran.err == ""
 
 
 def test_names_are_text_and_the_longest_fits(cli):
     names = ["**Al** {number} <b>", "W" * 60]
     Path("class.txt").write_text("\n".join(names))
-    ran = cli("worksheet", "--deck", "9-equal", "--class-list", "class.txt", "-o", "a.pdf")
+    flags = ("--class-list", "class.txt", "--rows", "1-2")
+    ran = cli("worksheet", "--deck", "9-equal", *flags, "-o", "a.pdf")
     first, second, key = texts("a.pdf")
     assert names[0] in first and names[0] in key
     assert second.count("W") >= 60
     assert (overlapping_words("a.pdf"), ran.err) == ([], "")
 
 
-def test_a_name_that_the_font_lacks_is_refused_by_its_line(refused):
+def test_a_name_that_the_font_lacks_is_refused_by_its_row(refused):
     Path("class.txt").write_text("Ann\n李明\n", "utf-8")
     error = refused("worksheet", "--class-list", "class.txt")
-    assert "line 2" in error and "--font" in error and "李" not in error
+    assert "row 2" in error and "--font" in error and "李" not in error
 
 
 def test_too_many_puzzles_in_all_are_refused(refused):

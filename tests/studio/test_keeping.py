@@ -104,7 +104,7 @@ def test_forgetting_the_class_leaves_the_other_files(window):
         command_shows(window, "--logo mark.svg")
         bookmark = window.url
         choose(window, "Worksheets")
-        window.locator("#names").fill("Ava")
+        window.locator("#names").fill("Ava\n")
         for is_asked in (True, False):
             window.get_by_label("Keep this class").set_checked(is_asked)
             settled(window)

@@ -1,7 +1,6 @@
 """Worksheets and slides."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -47,31 +46,31 @@ def test_a_pasted_class(page, cli):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     choose(page, "Worksheets")
-    page.get_by_label("Your class", exact=True).fill(names := "Zoë Quill\tHard\nAmadou\tEasy")
+    page.get_by_label("Your class", exact=True).fill("Zoë Quill\tHard\nAmadou\tEasy")
     expect(page.locator("#contents")).to_contain_text("2 worksheets")
     expect(page.get_by_label("Number of sheets")).to_be_hidden()
     page.reload()
-    expect(page.get_by_label("Your class", exact=True)).to_have_value(names)
+    expect(page.get_by_label("Level of Zoë Quill")).to_have_value("hard")
     pdf = downloaded(page, "Download PDF")
     assert "Zoë Quill" in texts(pdf)[0]
-    Path("class.txt").write_text(names, "utf-8")
+    downloaded(page, "Save the list")
     assert run_command(page, cli) == pdf.read_bytes()
     assert not re.search("Quill|Amadou", " ".join([page.url, *asked]))
 
-    page.get_by_label("Your class", exact=True).fill("")
+    press(page, "Remove: Your class")
     expect(page.locator("#contents")).to_contain_text("28 worksheets")
     press(page, "Undo")
-    expect(page.get_by_label("Your class", exact=True)).to_have_value(names)
+    expect(page.get_by_label("Level of Amadou")).to_have_value("easy")
 
 
 def test_a_dropped_class_and_no_key(page, cli):
     choose(page, "Worksheets")
     drop(page, "#stage", "Mrs Quill.csv", b"Name;Level\r\nAva;easy\r\n")
-    expect(page.get_by_label("Your class", exact=True)).to_have_value("Name;Level\nAva;easy\n")
+    expect(page.get_by_label("Level of Ava")).to_have_value("easy")
     assert "Quill" not in page.url
     page.get_by_label("Answer key").uncheck()
     expect(page.locator("#summary")).to_have_text("1 page")
-    Path("class.txt").write_text("Name;Level\nAva;easy\n")
+    downloaded(page, "Save the list")
     assert run_command(page, cli) == downloaded(page, "Download PDF").read_bytes()
 
 

@@ -147,6 +147,10 @@ def use_a_file(page, kind, rng, deck):
         choose(page, "Worksheets")
         page.locator("#names").fill("\n".join(names := rng.sample(["Ava", "Ben", "Cy", "Di"], 2)))
         settled(page)
+        if page.locator("#class-import").is_visible():
+            page.get_by_role("button", name="Use these names").click()
+            expect(page.locator("#class-import")).to_be_hidden()
+            settled(page)
         page.get_by_label(f"Level of {names[0]}").select_option(rng.choice(["easy", "hard"]))
         page.get_by_label("Keep this class").check()
     elif kind == "lost":

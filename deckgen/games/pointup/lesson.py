@@ -68,6 +68,7 @@ def _exercise(card: PuzzleCard, task: str, shape: Shape, theme: Theme) -> Exerci
     face = puzzle_face(card, shape, theme, labelled=False)
     exercise = Exercise(
         key=card.circles,
+        kind=task,
         question=words(f"point-up.worksheet.{task}"),
         task=words(f"point-up.{task}.task"),
         picture=Picture.of_card(face, shape),

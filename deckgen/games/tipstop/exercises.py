@@ -43,10 +43,10 @@ class Pool(NamedTuple):
     operations: str
     goal: int
 
-    def with_easier(self) -> list["Pool"]:
-        """Return this pool, and then those of the levels below it."""
-        levels = _LEVELS[: _LEVELS.index(self.level) + 1]
-        return [self._replace(level=level) for level in reversed(levels)]
+    def with_others(self) -> list["Pool"]:
+        """Return this pool, then those of the levels below it, and then those above it."""
+        index = _LEVELS.index(self.level)
+        return [self._replace(level=each) for each in (*_LEVELS[index::-1], *_LEVELS[index + 1 :])]
 
     def shuffled(self, rng: SeededRandom) -> Iterator[Sum]:
         """Yield the sums in a random order: one for each hand, and then round again."""
@@ -87,7 +87,9 @@ def _promising_numbers(pool: Pool, hand: Numbers) -> list[int]:
 def _suitable_ways(pool: Pool, number: int, hand: Numbers) -> Sequence[Solution]:
     goal, required = (number, ()) if pool.game == "tip" else (pool.goal, (number,))
     allowed = set(pool.operations) & set("+-" if pool.level == "easy" else "+-*/")
-    ways = [way for way in solutions_for(goal, hand, required) if way.operations <= allowed]
+    if pool.level in ("normal", "hard") and allowed <= set("+-"):
+        return ()  # Their sums all multiply or divide.
+    ways = solutions_for(goal, hand, required, "".join(sorted(allowed)))
     return ways if ways and _suits_level(pool, ways) else ()
 
 

@@ -1,10 +1,12 @@
 """Tip and Stop as exercises."""
 
 from collections import Counter
+from itertools import cycle, islice
+from operator import itemgetter
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.i18n import N_, _, level_word
-from deckgen.core.notes import Fix, Notes, WarningNote
+from deckgen.core.i18n import _, level_word
+from deckgen.core.notes import Fix, Notes
 from deckgen.core.seeded_random import SeededRandom
 from deckgen.games.game import LessonPlan
 from deckgen.games.tipstop.exercises import Pool, Sum
@@ -23,6 +25,7 @@ def lesson(game: str, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson:
     size, level, words = plan.size or _GRID.cells, plan.deal.difficulty, theme.words
     easy = level == "easy"
     operations = "".join(sign for sign in plan.operations if sign in "+-" or not easy)
+    operations = operations or plan.operations  # Easy sums have neither x nor /.
     pool = Pool(game, level, operations, stop_goal(easy))
     (worked,) = _draw_sums(pool, 1, plan.deal.seed, notes)
 
@@ -48,24 +51,33 @@ def lesson(game: str, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson:
 
 
 def _draw_sums(pool: Pool, size: int, seed: str, notes: Notes, *taken: Sum) -> list[Sum]:
-    """Draw different sums, none of them `taken`. If the level has too few, easier ones fill up."""
+    """Draw different sums, none of them `taken`. Other levels fill up, and repeats come last."""
     rng, found = SeededRandom(seed, pool.game), {each.ways[0]: each for each in taken}
     values = {"game": pool.game.title(), "level": level_word(pool.level)}
-    error = N_("{game} has too few {level} sums.")
-    warning = N_("{game} has too few {level} sums, so easier ones fill up.")
-    fixes = [Fix("puzzles", kind="a lower")]
-    if len(pool.operations) < (2 if pool.level == "easy" else 4):
-        error = N_("{game} has too few {level} sums with these signs.")
-        warning = N_("{game} has too few {level} sums with these signs, so easier ones fill up.")
-        fixes = [Fix("operations", kind="a wider")]
-    for each_pool in pool.with_easier():
-        if each_pool != pool:
-            notes.add(WarningNote(_(warning, **values), *fixes))
+    repeats = []
+    for each_pool in pool.with_others():
         for each in each_pool.shuffled(rng):
-            found.setdefault(each.ways[0], each)
+            if found.setdefault(each.ways[0], each) is not each:
+                repeats.append(each)
+            elif each_pool != pool:
+                notes.add(
+                    _("{game} has too few such {level} sums, so other levels fill up.", **values)
+                )
             if len(found) == len(taken) + size:
                 return list(found.values())[len(taken) :]
-    raise DeckgenError(_(error, **values), fixes[0].option, fixes)
+    if not found:
+        cause = _("{game} has no sums with only these signs.", **values)
+        raise DeckgenError(cause, "operations", [Fix("operations", kind="a wider")])
+    notes.add(_("{game} has too few such sums, so some come again with other cards.", **values))
+    fresh = list(found.values())[len(taken) :]
+    # Each sum comes twice before any comes three times, and the worked example comes last.
+    counts = Counter(each.ways[0] for each in (*fresh, *taken, *taken))
+    turns = []
+    for each in repeats:
+        turns.append(counts[each.ways[0]])
+        counts[each.ways[0]] += 1
+    again = [each for _turn, each in sorted(zip(turns, repeats, strict=True), key=itemgetter(0))]
+    return list(islice(cycle([*fresh, *again, *taken]), size))
 
 
 def _exercise(game: str, each: Sum, easy: bool, theme: Theme) -> Exercise:
@@ -78,6 +90,7 @@ def _exercise(game: str, each: Sum, easy: bool, theme: Theme) -> Exercise:
         used |= Counter(way.numbers) - Counter([each.number] if game == "stop" else [])
     return Exercise(
         key=ways[0],
+        kind=game,
         question=question,
         task=question,
         picture=situation(game, each.number, each.hand, (), theme),

@@ -76,13 +76,18 @@ class Solution(NamedTuple):
         return len(self.numbers), self.has_brackets, len(self.products), self.largest, str(self)
 
 
-def solutions_for(goal: int, hand: Numbers, required: Numbers) -> list[Solution]:
+def solutions_for(
+    goal: int, hand: Numbers, required: Numbers, operations: str = SUM + PRODUCT
+) -> list[Solution]:
     """List the ways to make `goal` from any of `hand` and all of `required`, simplest first."""
     found: set[Solution] = set()
+    # A step may be written with the other sign of its pair, as a - (b + c) is.
+    steps = "".join(pair for pair in (SUM, PRODUCT) if set(pair) & set(operations))
     for size in range(2 - len(required), len(hand) + 1):
         for cards in set(combinations(hand, size)):
-            found |= _solve(goal, tuple(sorted((*cards, *required))))
-    return sorted(found, key=lambda way: way.effort)
+            found |= _solve(goal, tuple(sorted((*cards, *required))), steps)
+    allowed = (way for way in found if way.operations <= set(operations))
+    return sorted(allowed, key=lambda way: way.effort)
 
 
 @lru_cache(maxsize=65536)
@@ -114,15 +119,15 @@ def _undo(goal: int, cards: Numbers, operations: str) -> set[int]:
     return set().union(*(_partners(goal, value, operations) for value in _by_value(cards)))
 
 
-def _solve(goal: int, numbers: Numbers) -> set[Solution]:
+def _solve(goal: int, numbers: Numbers, steps: str) -> set[Solution]:
     """Solve with all the numbers. Working the last step backwards spares listing every value."""
     if len(numbers) <= 2:
         return _by_value(numbers).get(goal, set())
     found = set()
     for few, rest in splits(numbers):
         for value, ways in _by_value(few).items():
-            for other in _partners(goal, value, "+-*/"):
-                for pair in product(ways, _solve(other, rest)):
+            for other in _partners(goal, value, steps):
+                for pair in product(ways, _solve(other, rest, steps)):
                     found |= {way for way in _combine(*pair) if way.value == goal}
     return found
 

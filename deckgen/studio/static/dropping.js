@@ -1,5 +1,6 @@
 // Each file that is dropped goes where it lands, if it suits that place, or else where its kind belongs.
 
+import { importClass } from "./class.js";
 import { openEdition } from "./editions.js";
 import { checksumOf, give, optionOf, slotOf } from "./files.js";
 import { importPalette } from "./importing.js";
@@ -55,6 +56,7 @@ function deliver(use, file) {
   if (use === "edition") return openEdition(file);
   const product = { from_file: "lost", class_list: "worksheets" }[use];
   if (product) state.change({ make: product }, Symbol());
+  if (use === "class_list") return importClass(file);
   return use === PALETTE ? importPalette(file) : give(use, [file]);
 }
 

@@ -1,10 +1,10 @@
 // Editions: opening a saved one, and carrying a folder's settings in the address.
 // `settings` there is a copy that counts only elsewhere, since at home the file is newer.
 
+import { classItems } from "./class.js";
 import { keep, optionOf, queued } from "./files.js";
 import { studio } from "./follow.js";
 import { _, find, say } from "./page.js";
-import { classItems } from "./register.js";
 import { ask, contentOf, working } from "./server.js";
 import * as state from "./state.js";
 import { goTo, report } from "./trouble.js";

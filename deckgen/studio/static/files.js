@@ -57,13 +57,14 @@ export function give(option, files, source = Symbol(), changes = () => ({})) {
         const reply = error ? { error } : await send(option, file.name ?? "", body);
         if (reply.error) return goTo(report("action", { ...reply.error, option }));
         for (const each of [...reply.joins, reply.file]) references.add(each);
-        await keep(reply.file);
+        if (option !== "class_list") await keep(reply.file);
       }
       if (!references.size) return;
       given++;
       // The address keeps its own name for a file that it was missing.
       const named = state.all("file").filter((each) => optionOf(each) === option).map(checksumOf);
-      if (![...references].every((each) => named.includes(checksumOf(each)))) put(option, [...references], source, changes());
+      const isNew = ![...references].every((each) => named.includes(checksumOf(each)));
+      if (isNew || option === "class_list") put(option, [...references], source, changes());
       say(find("#forgotten"), "");
       state.announce();
     }),
@@ -78,7 +79,7 @@ async function send(option, name, body) {
 
 /** Keep a file in the browser, unless it is a class that the teacher has not asked to keep. */
 export async function keep(reference) {
-  if (optionOf(reference) === "class_list" && !recall("class")) return;
+  if (optionOf(reference) === "class_list" && !recall("class")?.includes(checksumOf(reference))) return;
   if (!checksumOf(reference) || (await keptFile(reference))) return;
   const held = () => ask(`/api/held/${checksumOf(reference)}`, {}, (reply) => reply.blob());
   const body = known.get(checksumOf(reference))?.body ?? (await held());
@@ -87,7 +88,7 @@ export async function keep(reference) {
 
 /** What was chosen for one deck or class does not pass to the next. */
 function resets(option, isGiven) {
-  if (option === "class_list") return { name_column: null, level_column: null, toggled: null, levels: null, page: null };
+  if (option === "class_list") return { name_column: null, level_column: null, rows: null, toggled: null, levels: null, page: null };
   if (option !== "from_file") return {};
   // Empty, they start as in the PDF. Left out, they follow the other tabs.
   const printing = AS_PRINTED.map((name) => [name, isGiven ? "" : null]);

@@ -8,17 +8,16 @@ import { goTo, report } from "./trouble.js";
 
 export function connectPrinting() {
   for (const button of findAll("[data-download]")) {
-    button.onclick = ({ detail: clicks }) => clicks > 1 || button.ariaDisabled === "true" || save(button);
+    button.onclick = ({ detail: clicks }) => clicks > 1 || button.ariaDisabled === "true" || save(button, button.dataset.download, { layout: button.dataset.layout });
   }
   find("#copy").onclick = copyCommand;
 }
 
-async function save(button) {
-  const { download: kind, layout } = button.dataset;
+export async function save(button, kind, values) {
   button.ariaDisabled = true; // A disabled button would drop the focus.
   const { error } = await working(async () => {
     await filesSent();
-    return download(`/download/${kind}?${state.queryWith({ layout })}`);
+    return download(`/download/${kind}?${state.queryWith(values)}`);
   });
   button.ariaDisabled = false;
   const place = report("action", error);

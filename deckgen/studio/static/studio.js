@@ -1,5 +1,6 @@
 // Keeps the page in step with the state: the controls and the pictures first, and then the rest.
 
+import { connectClass, showClass, startWithKeptClass } from "./class.js";
 import { connectColours, showColours, showVerdict, withdrawVerdict } from "./colours.js";
 import { connectDecks, showDecks } from "./decks.js";
 import { connectDropping } from "./dropping.js";
@@ -12,7 +13,6 @@ import { printer } from "./keeping.js";
 import { connectLost, showChosen, showLine } from "./lost.js";
 import { find, say, stopTyping } from "./page.js";
 import { connectPrinting, showTold } from "./printing.js";
-import { connectRegister, showRegister, startWithKeptClass } from "./register.js";
 import { ask, inTurn } from "./server.js";
 import { cardWidth, clearStage, connectPager, showStage } from "./stage.js";
 import * as state from "./state.js";
@@ -39,7 +39,7 @@ const refreshControls = inTurn(async () => {
   const understood = await ask(`/api/understood?${asked}`);
   if (understood.error || asked !== state.query()) return;
   showProduct();
-  for (const showPart of [showFields, showDecks, showColours, showFiles, showRegister, showOverrides]) showPart(understood);
+  for (const showPart of [showFields, showDecks, showColours, showFiles, showClass, showOverrides]) showPart(understood);
   reportAll("fields", understood.mistakes);
 });
 
@@ -113,7 +113,7 @@ connectFields();
 connectColours();
 connectImport();
 connectFiles();
-connectRegister();
+connectClass();
 connectEditions();
 connectDropping();
 connectPager();

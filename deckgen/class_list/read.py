@@ -54,13 +54,8 @@ class Reading:
         doubts = [doubt for columns in self.columns for doubt in columns.doubts]
         for doubt in dict.fromkeys(entry.doubt for entry in self.rows_in_doubt):
             numbers = [entry.number for entry in self.rows_in_doubt if entry.doubt == doubt]
-            text = ngettext(
-                "Row {rows}: {doubt}.",
-                "Rows {rows}: {doubt}.",
-                len(numbers),
-                rows=_list_rows(numbers),
-                doubt=_(doubt),
-            )
+            values = {"rows": _list_rows(numbers), "doubt": _(doubt)}
+            text = ngettext("Row {rows}: {doubt}.", "Rows {rows}: {doubt}.", len(numbers), **values)
             doubts.append(text)
         return list(dict.fromkeys(doubts))
 

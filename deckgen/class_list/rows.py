@@ -122,7 +122,7 @@ def _may_be_heading(section: Section) -> bool:
     rest = section._replace(body=below)
     return any(
         words.may_head_names(cell)
-        or (is_words(cell) and rest.mostly(column, lambda other: not is_words(other)))
+        or (is_words(cell) and rest.cells(column) and not any(map(is_words, rest.cells(column))))
         for column, cell in enumerate(top.cells)
     )
 
@@ -149,6 +149,8 @@ def _other_cells(row: Row, columns: Columns) -> list[str]:
 
 def _repeated_children(rows: Sequence[Row], names: Sequence[str], columns: Columns) -> set[int]:
     """Return the rows that may list a child again, as for each course. Namesakes are rare."""
+    if len(set(names)) == len(names):
+        return set()
     seen: defaultdict[str, list[Row]] = defaultdict(list)
     owners = defaultdict(set)
     for row, name in zip(rows, names, strict=True):

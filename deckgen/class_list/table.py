@@ -14,6 +14,7 @@ from deckgen.core.notes import Notes
 from deckgen.core.reading import decode, find_delimiter, to_nfc
 
 MOST_ROWS = 5000
+MOST_COLUMNS = 500
 MOST_CELLS = 100_000
 UNSAVED = "=…"  # Stands for a formula that has no saved value.
 
@@ -50,7 +51,7 @@ def clean_rows(raw: Iterator[Row]) -> list[Row]:
     rows, count = [], 0
     for row in raw:
         count += len(row.cells)
-        if count > MOST_CELLS:
+        if count > MOST_CELLS or len(row.cells) > MOST_COLUMNS:
             raise too_large()
         rows.append(row._replace(cells=[_clean_cell(cell) for cell in row.cells]))
     return [row for row in rows if row.filled and not row.cells[0].startswith(("# ", "```"))]
@@ -64,8 +65,10 @@ def wrong_format(kind: str) -> DeckgenError:
 
 def too_large() -> DeckgenError:
     cause = _(
-        "The list has over {rows} rows or {cells} cells. Copy the names into a new file.",
+        "The list has over {rows} rows, {columns} columns or {cells} cells. "
+        "Copy the names into a new file.",
         rows=MOST_ROWS,
+        columns=MOST_COLUMNS,
         cells=MOST_CELLS,
     )
     return DeckgenError(cause)

@@ -14,6 +14,10 @@ from deckgen.games.table import DIFFICULTIES
 NAME_PARTS = ("first", "middle", "name", "particle", "last", "second-last")
 NICKNAME, PREFERRED, PLAIN, FALLBACK = range(4)  # The ranks of a `Meaning`, the best first.
 
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_NOTHING = re.compile(r"[\W_]*|#[A-Z/0]+[!?]|#?N/A|0")  # A formula gives 0 for a blank cell.
+_for_each_cell = lru_cache(maxsize=2**17)  # A proposal reads the list up to three times.
+
 
 class Meaning(NamedTuple):
     """What a heading says. Of two columns for one `part` of a name, the lower `rank` is used."""
@@ -32,9 +36,9 @@ _NAME_HEADINGS = {
 NICKNAMES = (_NAME_HEADINGS["nickname"], _NAME_HEADINGS["fallback-first"])
 
 
-@lru_cache(maxsize=16384)
+@_for_each_cell
 def normalise(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
 @cache
@@ -43,29 +47,41 @@ def _known() -> dict[str, set[str]]:
     for file in (files("deckgen.templates") / "class-lists").iterdir():
         if file.name.endswith(".toml"):
             for kind, words in tomllib.loads(file.read_text("utf-8")).items():
-                known[kind].update(words, map(normalise, words))
+                known[kind].update(words)
     return known
+
+
+@cache
+def _words(*kinds: str) -> set[str]:
+    return {normalise(word) for kind in kinds for word in _known()[kind]}
 
 
 @cache
 def _any(*kinds: str) -> str:
     """Return a pattern for all the known words of those kinds."""
-    return f"(?:{'|'.join({normalise(word) for kind in kinds for word in _known()[kind]})})"
+    return f"(?:{'|'.join(_words(*kinds))})"
 
 
 def is_word(text: str, *kinds: str) -> bool:
-    return any(normalise(text) in _known()[kind] for kind in kinds)
+    return normalise(text) in _words(*kinds)
 
 
 def is_empty(cell: str) -> bool:
     """Return whether it is a placeholder or an error. Exact spelling keeps the surname Null."""
-    is_placeholder = cell in _known()["empty"] or cell in ("N/A", "0")  # A blank's formula gives 0.
-    return is_placeholder or bool(re.fullmatch(r"[\W_]*|#[A-Z/0]+[!?]|#N/A", cell))
+    return cell in _known()["empty"] or bool(_NOTHING.fullmatch(cell))
 
 
-@lru_cache(maxsize=16384)
+@cache
+def _heading_endings() -> tuple[str, ...]:
+    return tuple(_words("level", "role", *_NAME_HEADINGS))
+
+
+@_for_each_cell
 def meaning_of(heading: str) -> Meaning:
-    word, _, remark = map(normalise, heading.partition("("))
+    word, _, remark = heading.partition("(")
+    word, remark = normalise(word), remark and normalise(remark)
+    if not word.endswith(_heading_endings()):  # Every cell is tried, so most must fail quickly.
+        return Meaning()
     has_initial = re.search(r"(^|\s)\w\.", heading)  # As in "Nam E."
     if has_initial or re.search(_any("other-people"), remark):
         return Meaning()
@@ -96,7 +112,7 @@ def is_about_ability(heading: str) -> bool:
 def is_adult(role: str) -> bool:
     """Return whether a role has an adult's in it. One as short as "TA" must be all of it."""
     text = normalise(role)
-    adults = _known()["staff"] | _known()["family"]
+    adults = _words("staff", "family")
     return any(word in text if len(word) > 3 else word == text for word in adults)
 
 
@@ -129,10 +145,11 @@ def bare_name(text: str) -> str:
     )
 
 
+@_for_each_cell
 def is_words(text: str) -> bool:
     """Return whether it has letters, and none of the digits or marks of a code or an address."""
     return any(map(str.isalpha, text)) and not re.search(r"[\d:=@/?!_\ufffd]", text)
 
 
 def is_title(text: str) -> bool:
-    return any(is_word(word, "title") for word in text.split())
+    return any(is_word(word, "title") for word in text[:200].split())

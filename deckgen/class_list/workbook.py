@@ -27,7 +27,9 @@ from deckgen.core.reading import MEGABYTE
 
 LARGEST_UNPACKED = 10 * MEGABYTE  # Of its XML. Pictures are never unpacked.
 
-_MOST_TAGS = 3 * MOST_CELLS  # In any one part. A filled cell has four, and an empty one has one.
+_MOST_TAGS = (
+    4 * MOST_CELLS
+)  # In any one part. A filled cell has four to six, and an empty one has one.
 _OTHER_ZIPS = {  # By a file that each holds.
     "content.xml": N_("an OpenDocument file, such as .ods"),
     "Index/Document.iwa": N_("a Numbers or Pages file"),
@@ -76,7 +78,8 @@ def _check_archive(archive: ZipFile) -> None:
     names = archive.namelist()
     if "xl/workbook.xml" not in names:
         kinds = (kind for name, kind in _OTHER_ZIPS.items() if name in names)
-        raise wrong_format(_(next(kinds, N_("a zip archive"))))
+        kind = next(kinds, N_("a zip archive"))
+        raise wrong_format(_(kind))
     parts = [each for each in archive.infolist() if not each.filename.startswith("xl/media/")]
     if sum(each.file_size for each in parts) > LARGEST_UNPACKED:
         cause = N_("The workbook unpacks to over {most} MB. Copy the names into a new one.")

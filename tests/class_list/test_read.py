@@ -177,7 +177,8 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
         ("PK\x03\x04Ann", "cut off or damaged"),
         ("<html><table><td>Ann", "save it as .xlsx or as CSV"),
         ("Ann\n" * 5001, "over 5000 rows"),
-        ("Ann," * 100_001, "100000 cells"),
+        ("Ann," * 501, "500 columns"),
+        (("Ann," * 101 + "\n") * 1000, "100000 cells"),
     ],
     ids=lambda text: text[:24],
 )
@@ -396,7 +397,7 @@ def test_a_hidden_sheet_is_neither_read_nor_offered():
     [
         (lambda: workbook(["A1000000"], Oak=[["Al"]]), "over 5000 rows"),
         (lambda: workbook([f"XFD{row}" for row in range(1, 9)], Oak=[["Al"]]), "100000 cells"),
-        (lambda: zipped({"xl/workbook.xml": "<a/>" * 300_001}), "100000 cells"),
+        (lambda: zipped({"xl/workbook.xml": "<a/>" * 400_001}), "100000 cells"),
         (lambda: zipped({"xl/workbook.xml": "//purl.oclc.org/ooxml/"}), "Strict Open XML"),
         (lambda: zipped({"xl/workbook.xml": " " * 10_000_001}), "over 10 MB"),
         (lambda: zipped({"xl/workbook.xml": "<"}), "damaged"),

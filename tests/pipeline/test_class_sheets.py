@@ -96,9 +96,9 @@ def test_too_few_sums_are_filled_up_and_none_are_refused(cli, refused):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize(("game", "different"), [("tip", 5), ("stop", 8)])
+@pytest.mark.parametrize(("game", "different"), [("tip", 5), ("stop", 7)])
 def test_times_tables_at_every_level_repeat_only_if_they_must(cli, game, different, level):
-    """Tip has six products up to 10, and one of them is the example."""
+    """There are six products up to 10, and eight that make 100. One is the example."""
     cli("worksheet", "--deck", game, "--difficulty", level, "--operations", "x", "-o", "a.pdf")
     sheet, key = texts("a.pdf")
     firsts = re.findall(rf"\d\) {CALCULATION}", key)
@@ -106,7 +106,7 @@ def test_times_tables_at_every_level_repeat_only_if_they_must(cli, game, differe
     assert (len(firsts), len(set(firsts))) == (8, different)
     assert max(Counter(firsts).values()) <= 2
     for way, shown in zip(firsts, hands_on("a.pdf", 1, 72, 280, (15.5, 30)), strict=True):
-        require_right(*way, shown, game, level)
+        require_right(*way, shown, game, "normal")
 
 
 def test_a_sheet_and_its_key_share_a_code_that_other_puzzles_lack(cli):

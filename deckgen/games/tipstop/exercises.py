@@ -22,6 +22,7 @@ _CALLS = {
     "normal": range(2, 121),
     "hard": range(2, 121),
     "expert": range(2, 151),
+    "any": range(2, 151),  # The last resort, for sums that suit no level.
 }
 _EASY_EXCESS = 20  # How far an easy sum may pass Stop's goal, or zero in Tip.
 _LEVELS = ("easy", *_CALLS)
@@ -96,6 +97,8 @@ def _suitable_ways(pool: Pool, number: int, hand: Numbers) -> Sequence[Solution]
 def _suits_level(pool: Pool, ways: Sequence[Solution]) -> bool:
     game, level, operations, goal = pool
     simplest = ways[0]
+    if level == "any":
+        return simplest.largest <= _LARGEST[game]["expert"]
     if level == "easy":
         return simplest.largest <= (0 if game == "tip" else goal) + _EASY_EXCESS
     if simplest.largest > _LARGEST[game][level]:

@@ -23,9 +23,10 @@ _WAYS_SHOWN = 2
 
 def lesson(game: str, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson:
     size, level, words = plan.size or _GRID.cells, plan.deal.difficulty, theme.words
+    if level == "easy" and not set(plan.operations) & set("+-"):
+        level = "normal"  # Easy sums have no other signs.
     easy = level == "easy"
     operations = "".join(sign for sign in plan.operations if sign in "+-" or not easy)
-    operations = operations or plan.operations  # Easy sums have neither x nor /.
     pool = Pool(game, level, operations, stop_goal(easy))
     (worked,) = _draw_sums(pool, 1, plan.deal.seed, notes)
 

@@ -1,9 +1,10 @@
-"""Reads a user's PNG, JPEG, WebP or HEIC as it is meant to look: upright, and in sRGB."""
+"""Reads a user's picture as it is meant to look: upright, and in sRGB."""
 
+import struct
 import warnings
 from io import BytesIO
 
-from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageFilter, ImageOps
 
 from deckgen.core.colours import proof, to_rgb
 from deckgen.core.errors import DeckgenError
@@ -14,7 +15,22 @@ MOST_PIXELS = 65_000_000
 _MOST_JPEG_PIXELS = 110_000_000  # A JPEG is scaled down as it loads.
 # Up to here a picture is loaded as release 1.2 did, so that reprinted backs match.
 _FULL_PIXELS, _REDUCED_SIDE = 40_000_000, 1500
-_FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]
+_FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "AVIF", "TIFF"]
+_TURNS = {  # By EXIF's orientation.
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+# Display P3's primaries, in XYZ under D50. Its tone curve is that of sRGB.
+_P3 = {
+    b"rXYZ": (0.51512, 0.24120, -0.00105),
+    b"gXYZ": (0.29198, 0.69225, 0.04189),
+    b"bXYZ": (0.15710, 0.06657, 0.78407),
+}
 
 _GREY_STEPS = {"1": 255, "L;2": 85, "L;4": 17}  # Pillow scales the pixels by these, not the key.
 
@@ -24,8 +40,8 @@ def too_large() -> DeckgenError:
     return DeckgenError(_(cause, most=MOST_PIXELS // 10**6, jpeg=_MOST_JPEG_PIXELS // 10**6))
 
 
-def open_bitmap(data: bytes, min_side: int | None = None, keep_levels: bool = False) -> Image.Image:
-    """Decode a picture as RGBA, converted to sRGB unless `keep_levels` is set.
+def open_bitmap(data: bytes, min_side: int | None = None) -> Image.Image:
+    """Decode a picture as RGBA, upright and in sRGB.
 
     A JPEG is read more quickly at a fraction of its size, if that leaves `min_side` pixels a side.
     """
@@ -43,14 +59,41 @@ def open_bitmap(data: bytes, min_side: int | None = None, keep_levels: bool = Fa
             image = _to_eight_bits(opened, data)
             if image.width * image.height > _FULL_PIXELS and image.mode in ("RGB", "RGBA"):
                 image = image.reduce(max(1, min(image.size) // _REDUCED_SIDE))
-            upright = ImageOps.exif_transpose(image)
-            return _to_srgb(upright, None if keep_levels else opened.info.get("icc_profile"))
+            image.load()  # Pillow turns a TIFF as it loads it.
+            if (turn := _TURNS.get(orientation_of(opened))) is not None:
+                image = image.transpose(turn)
+            return _to_srgb(image, _profile_of(opened, data))
     except Image.DecompressionBombError:
         raise too_large() from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
         raise DeckgenError(
-            _("This is not a PNG, JPEG, WebP or SVG, or it is damaged. Save it as one of those.")
+            _("This is no PNG, JPEG, WebP, AVIF, TIFF or SVG, or it is damaged. Save it as a PNG.")
         ) from None
+
+
+def orientation_of(image: Image.Image) -> int:
+    """Read the one tag. Pillow's own way rewrites them all, and fails on a mistyped one."""
+    try:
+        orientation = image.getexif().get(ExifTags.Base.Orientation)
+    except (SyntaxError, ValueError, TypeError, struct.error):
+        return 1
+    return orientation if isinstance(orientation, int) and orientation in _TURNS else 1
+
+
+def _profile_of(image: Image.Image, data: bytes) -> bytes | None:
+    """Return its ICC profile, or one for Display P3 if it declares that by H.273's code 12."""
+    profile: bytes | None = image.info.get("icc_profile")
+    if image.format == "PNG":  # Here the code wins over a profile.
+        is_p3 = b"\0\0\0\x04cICP\x0c" in data[: data.find(b"IDAT")]
+    else:
+        is_p3 = not profile and data[4:8] == b"ftyp" and b"colrnclx\0\x0c" in data[:100_000]
+    if not is_p3:
+        return profile
+    p3 = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    for tag, primary in _P3.items():
+        (offset,) = struct.unpack_from(">I", p3, p3.index(tag) + 4)
+        struct.pack_into(">3i", p3, offset + 8, *(round(each * 2**16) for each in primary))
+    return bytes(p3)
 
 
 def _enable_heic() -> str:

@@ -25,11 +25,12 @@ def binary_kind(data: bytes) -> str:
 
 def is_bitmap(data: bytes) -> bool:
     """Return whether it is a picture of a kind that deckgen reads."""
-    return is_heic(data) or bool(re.match(rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....WEBP", data, re.S))
+    starts = rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....WEBP|....ftyp(hei|mif|avi)|II\*\0|MM\0\*"
+    return bool(re.match(starts, data, re.S))
 
 
 def is_heic(data: bytes) -> bool:
-    return data[4:11] in (b"ftyphei", b"ftypmif")
+    return data[4:11] in (b"ftyphei", b"ftypmif") and b"avif" not in data[:40]
 
 
 def is_zip(data: bytes) -> bool:

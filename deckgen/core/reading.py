@@ -16,6 +16,7 @@ from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Notes, WarningNote
 
 MEGABYTE = 1_000_000
+ORIGINAL_MARK = b"deckgen original "  # It begins the checksums that end a picture in an edition.
 LARGEST_PICTURE = 100 * MEGABYTE  # A phone's 48 megapixels come to 80 MB as a PNG.
 
 # What editors and spreadsheets save. Given a free choice, chardet takes one short Western file in
@@ -170,7 +171,11 @@ class UserFile(NamedTuple):
 
     @property
     def checksum(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
+        """Its SHA-256, or its original's if it is an unchanged copy without metadata."""
+        mark = rb"(?:<!--|....free)%s(\w{64}) (\w{64})(?:-->)?\Z" % ORIGINAL_MARK
+        found = re.compile(mark, re.S).search(self.data, max(0, len(self.data) - 200))
+        checksum = hashlib.sha256(self.data[: found.start()] if found else self.data).hexdigest()
+        return found[1].decode() if found and found[2].decode() == checksum else checksum
 
 
 def read_user_file(path: Path, limit: int) -> UserFile:

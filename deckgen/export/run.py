@@ -1,7 +1,7 @@
 """Runs an export: its writer's files, with the rules and the deck file beside them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from filecmp import cmpfiles
 from os import PathLike
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 
 from deckgen.core.errors import DeckgenError, choose, unknown_name
 from deckgen.core.i18n import N_, _
-from deckgen.core.notes import Fix
+from deckgen.core.notes import Fix, Notice
 from deckgen.core.sizes import paper_title
 from deckgen.export.cut import CutWriter
 from deckgen.export.folder import DECK_FILE, export_folder
@@ -51,6 +51,7 @@ def make_writer(kind: str, choices: Mapping[str, Any]) -> Writer:
 
 def export(run: PrintRun, writer: Writer, output: str | PathLike[str] | None = None) -> Exported:
     """Export to `output`, or else to a new folder in the request's own."""
+    run = replace(run, request=replace(run.request, is_export=True))
     request, cards, packs, notes = run.request, run.cards, run.packs, run.notes
     folder = export_path(request.options.output if output is None else output, notes)
     if output is None:
@@ -64,6 +65,10 @@ def export(run: PrintRun, writer: Writer, output: str | PathLike[str] | None = N
     home_file = SHEETS_FILE if writer.prints_at_home else RULES_FILE
     with export_folder(folder) as scratch:
         advice = writer.write(Export(run, booklet, scratch, folder))
+        if request.options.finish == "bold" and not (request.given.finish or request.record):
+            notes.add(
+                Notice(_("The backs have the bold finish."), Fix("finish", "light", "another"))
+            )
         if booklet.pages:
             (scratch / home_file).write_bytes(booklet.pdf(run.progress))
             paper = paper_title(request.setup.paper)

@@ -14,6 +14,7 @@ from deckgen.core.notes import Alternative, Fix, Notes, Notice
 from deckgen.palette.model import Palette, Swatch, read_colour
 from deckgen.palette.naming import NAMES, fits_name
 from deckgen.palette.native import DEFAULT, built_in
+from deckgen.palette.themes import find_themes
 from deckgen.palette.vision import ALIKE, WEAK, distance, least_distance, lightness_chroma_hue
 
 MAX_COLOURS = 4096
@@ -46,6 +47,13 @@ def import_swatches(
 ) -> Palette:
     """Make a palette. A `typed` list has no entry to spare; one that `may_be_short` is padded."""
     swatches = _parse_swatches(entries, typed, notes)
+    if themes := find_themes(swatches):
+        name, swatches = next(iter(themes.items()))
+        text = N_("The file has {count} themes. Took the first, {name}.")
+        if not name:
+            text = N_("The file has {count} themes. Took the main one, and not {others}.")
+        others = abridge([quote(each) for each in themes if each])
+        notes.add(_(text, count=len(themes), name=quote(name), others=others))
     grounds = {
         _base_name(each.name): each for each in swatches if _base_name(each.name) in _GROUNDS
     }

@@ -257,8 +257,9 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
         case "fronts":
             yield _(
                 'Print the fronts on one side on {paper} paper at 100 % ("actual size"), '
-                "and keep the card sheets in order.",
+                "and keep the card sheets in order: {pages}. Only these go back in.",
                 paper=paper,
+                pages=_span(booklet.parts["cards"]),
             )
             if both_files:
                 yield from _second_pass_advice(setup)

@@ -3,20 +3,21 @@
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import replace
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.notes import Notes, flags_for
 from deckgen.core.sizes import card_name
 from deckgen.games.deal import Deal
 from deckgen.games.table import GAME_OF, complete_palette, deck_counts, shuffled_game
+from deckgen.options.files import RECORDED_KINDS
 from deckgen.options.merging import resolve
 from deckgen.options.table import Options
 from deckgen.palette.load import load_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in, built_in_names, with_defaults
 from deckgen.pipeline.request import Request
-from deckgen.press.marks import LONG_SEED, escape_seed
+from deckgen.press.box import keep_the_pdf
+from deckgen.press.marks import LONG_SEED, can_be_typed
 from deckgen.theme.theme import Theme
 
 Flags = Iterator[tuple[str, object]]  # Options and their values.
@@ -25,14 +26,16 @@ Flags = Iterator[tuple[str, object]]  # Options and their values.
 def deal_command(request: Request, theme: Theme, letter: str = "") -> list[str]:
     """Return a label and the command, flag by flag, for one set or for all of them.
 
-    A record from release 1.0 does not say how it was dealt, so it gets none.
+    Where no command that can be typed gives these very cards, it says to keep the PDF.
     """
     deal = request.deal
-    if not deal.decks:
+    if request.is_export:  # Its box goes to somebody else.
         return []
-    seed = escape_seed(deal.seed[:400], theme.typeface).removeprefix("“").removesuffix("”")
-    seed = seed if len(seed) <= LONG_SEED else f"{seed[:LONG_SEED]}…"
-    flags = [*_deal_flags(replace(deal, seed=seed), letter), *_look_flags(request, theme)]
+    has_own_files = any(request.files[kind] for kind in RECORDED_KINDS)
+    is_typable = len(deal.seed) <= LONG_SEED and can_be_typed(deal.seed, theme.typeface)
+    if has_own_files or not is_typable or not deal.decks:  # A record of 1.0 names no decks.
+        return keep_the_pdf(theme)
+    flags = [*_deal_flags(deal, letter), *_look_flags(request, theme)]
     parts = (" ".join(map(_quote, flags_for(*flag))) for flag in flags)
     return [theme.words("sheet.spares"), "deckgen build", *parts]
 

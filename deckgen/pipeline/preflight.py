@@ -17,9 +17,9 @@ from deckgen.games.game import Pack
 from deckgen.options.files import OPTION_OF, by_place, kind_at, kind_word, place_word
 from deckgen.pipeline.request import Request
 from deckgen.press.imposition import PageSetup, plan_grid
-from deckgen.press.marks import LONG_SEED, escape_seed, plan_margins
+from deckgen.press.marks import LONG_SEED, can_be_typed, plan_margins
 from deckgen.press.sheets import Sheet
-from deckgen.text.typeface import Typeface, describe_chars
+from deckgen.text.typeface import Typeface
 from deckgen.theme.theme import logo_room_on
 
 # Many printers reach no nearer to the top and bottom when they print both sides.
@@ -144,13 +144,8 @@ def _seed_notes(request: Request, typeface: Typeface) -> Iterator[Note]:
             "To deal those cards again, type the characters themselves."
         )
         yield WarningNote(cause)
-    if missing := typeface.unprintable(seed):
-        yield _(
-            "The font lacks {letters}, so the sheets show the seed in codes.",
-            letters=describe_chars(missing),
-        )
-    if len(escape_seed(seed, typeface)) > LONG_SEED:
-        yield _("So long a seed may be cut short where it is printed. The record holds all of it.")
+    if len(seed) > LONG_SEED or not can_be_typed(seed, typeface):
+        yield _("This seed cannot be typed again from print, so keep the PDF for spare cards.")
 
 
 def _picture_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Note]:

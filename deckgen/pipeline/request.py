@@ -65,6 +65,7 @@ class Request:
     palette: Palette  # Playable or not, and still without its derived colours.
     files: Files
     notes: tuple[Note, ...]  # From making the request. They start each build's own.
+    is_export: bool = False
 
     @cached_property
     def setup(self) -> PageSetup:

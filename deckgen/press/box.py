@@ -11,11 +11,12 @@ from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Page, Pen, Stroke
 from deckgen.press.box_art import draw_box_art
-from deckgen.press.box_net import Net, plan_boxes
+from deckgen.press.box_net import Net, Panel, plan_boxes
 from deckgen.press.content import Cover
 from deckgen.press.imposition import PageSetup, more_room
 from deckgen.press.marks import CUT, Captions, caption_style, draw_surround, plain_area
-from deckgen.text.paragraphs import fit
+from deckgen.text.paragraphs import fit, set_parts
+from deckgen.text.typeface import SMALLEST
 from deckgen.theme.theme import Theme
 
 _FOLD_GUIDE = Stroke("#000000", 0.2, (1.2, 0.9))
@@ -85,7 +86,22 @@ def _draw_net(pen: Pen, net: Net, cover: Cover, count: int, theme: Theme) -> Non
         guides = paths.joined(paths.line(*guide) for guide in net.fold_guides())
         pen.paint(guides, stroke=_FOLD_GUIDE)
         pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
+        _draw_command(pen, net.panels["base tuck"], cover.command, theme)
         glue = net.panels["glue"]
         with pen.at(glue.x + glue.width / 2, glue.y + glue.height / 2, 90):
             room = Shape(glue.height - 8, glue.width)
             fit(theme.words("box.glue"), caption_style(theme), room).draw_centred(pen)
+
+
+def keep_the_pdf(theme: Theme) -> list[str]:
+    """Return the words that stand in for a command."""
+    return [theme.words("sheet.spares"), theme.words("sheet.keep-pdf")]
+
+
+def _draw_command(pen: Pen, flap: Panel, parts: Sequence[str], theme: Theme) -> None:
+    style, width = theme.text_style(SMALLEST, theme.page_ink), flap.width - 2 * flap.taper - 1
+    text = set_parts(parts, style, width)
+    if text.height > flap.height - 1:
+        text = set_parts(keep_the_pdf(theme), style, width)
+    with pen.at(flap.x + flap.width / 2, flap.y + flap.height / 2):
+        text.draw_centred(pen)

@@ -12,7 +12,7 @@ from deckgen.press.blocks import Picture
 from deckgen.press.box_net import Net, Panel
 from deckgen.press.content import Cover
 from deckgen.text.fonts import DISPLAY, STRONG
-from deckgen.text.paragraphs import Paragraph, fit, set_parts
+from deckgen.text.paragraphs import Paragraph, fit
 from deckgen.text.typeface import SMALLEST
 from deckgen.theme.theme import Theme
 
@@ -211,13 +211,12 @@ def _draw_back(
     body = theme.text_style(max(8 * unit * (size.height / size.width) ** 0.6, small), ink)
     contents = f"{theme.words.pluralise('cards', cards)}  ·  {cover.small_print}"
     foot = fit(contents, theme.text_style(small, ink), Shape(width, 0.3 * size.height))
-    command = set_parts(cover.command, theme.text_style(small, mix(ink, colours.paper, 0.2)), width)
     top = _MARGIN + title.height + unit
-    foot_top = size.height - 2 * unit - command.height - foot.height
+    foot_top = size.height - 2 * unit - foot.height
     room = Shape(width, min(0.27 * size.height, foot_top - top - 2.2 * unit))
-    about = fit(cover.about if room.height > 2.5 else "", body, room)  # A long command wins.
+    about = fit(cover.about if room.height > 2.5 else "", body, room)
     about_top = foot_top - about.height - 2.2 * unit
-    is_whole = picture and picture.fit == "card"  # It then keeps only the credit and the command.
+    is_whole = picture and picture.fit == "card"  # It then keeps only the credit.
     if picture:
         with pen.at(0, size.height / 2):
             picture.draw(pen, size, _PICTURE_BLEED)
@@ -234,7 +233,6 @@ def _draw_back(
         rule = paths.line((-width / 2, foot_top - unit), (width / 2, foot_top - unit))
         pen.paint(rule, stroke=Stroke(colours.wall, 0.3))
     foot.draw(pen, 0, foot_top, "centre")
-    command.draw(pen, 0, foot_top + foot.height, "centre")
 
 
 def _draw_side(pen: Pen, size: Shape, cover: Cover, colours: _Colours, theme: Theme) -> None:

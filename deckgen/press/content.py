@@ -13,7 +13,7 @@ class Cover(NamedTuple):
     The box is in `colour`. `front` shows the cards, and `play` a moment of the game, which `about`
     explains. The narrow sides carry the `frieze`, a row of small pictures, and any set's `letter`.
     `back_place` is where the user's art for this game's backs would be, which the front shares.
-    The back ends with the parts of the `command` that deals the cards again.
+    A hidden flap has the parts of the `command` that deals the cards again.
     """
 
     name: str

@@ -38,7 +38,7 @@ LONG_SEED = 60  # Characters as shown. A longer seed may be cut short on small p
 
 _MIN_SEED_CHARS = 8
 _INVISIBLE = r"[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-_NEEDS_ESCAPE = rf"^ | $| (?= )|(?<= ) |[^\S ]|{_INVISIBLE}|<(?=U\+)"
+_UNSEEN = rf"^ | $| (?= )|(?<= ) |[^\S ]|{_INVISIBLE}|<U\+"
 
 _LINE_HEIGHT = 3.4
 _HEAD, _FOOT = 8.0, 4.0
@@ -65,10 +65,13 @@ class Captions(NamedTuple):
         steps = (self.theme.words(f"sheet.{how}"), self.theme.words("sheet.scale"))
 
         def caption(seed: str, *rest: str) -> str:
-            parts = (self.decks, self.theme.words("sheet.seed", seed=seed), *self.deal, page, *rest)
+            named = seed and self.theme.words("sheet.seed", seed=seed)
+            parts = (self.decks, named, *self.deal, page, *rest)
             return " · ".join(filter(None, parts))
 
-        seed = escape_seed(self.seed[:400], self.theme.typeface)
+        seed = self.seed[:400] if can_be_typed(self.seed[:400], self.theme.typeface) else ""
+        if not re.fullmatch(r"[A-Za-z0-9_-]*", seed):
+            seed = f"“{seed}”"
         if printing:
             yield caption(seed, *steps)
         yield caption(seed)
@@ -76,19 +79,9 @@ class Captions(NamedTuple):
             yield caption(f"{seed[:letters]}…")
 
 
-def escape_seed(seed: str, typeface: Typeface) -> str:
-    """Escape a seed's invisible and unprintable characters, so that it can be typed again."""
-    if re.fullmatch(r"[A-Za-z0-9_-]+", seed):
-        return seed
-    escaped = re.sub(_NEEDS_ESCAPE, lambda match: _escape(match[0]), seed)
-    escaped = escaped.translate(
-        {ord(each): _escape(each) for each in typeface.unprintable(escaped)}
-    )
-    return f"“{escaped}”"
-
-
-def _escape(character: str) -> str:
-    return f"<U+{ord(character):04X}>"
+def can_be_typed(seed: str, typeface: Typeface) -> bool:
+    """Return whether every character of the seed shows in print as what it is."""
+    return not re.search(_UNSEEN, seed) and not typeface.unprintable(seed)
 
 
 class Band(NamedTuple):

@@ -12,17 +12,19 @@ from deckgen.core.i18n import (
     N_,
     _,
     colour_word,
+    join_and,
     ngettext,
 )
 from deckgen.core.iteration import batches
 from deckgen.core.notes import Notes, WarningNote, flags_for
 from deckgen.core.reading import UserFile
 from deckgen.core.shell import command_line
+from deckgen.core.sizes import offset_in_words
 from deckgen.games.table import complete_palette
 from deckgen.options.fields import integer
 from deckgen.options.files import options_naming, paths_by_kind
 from deckgen.options.settings import DEFAULT_FILE
-from deckgen.options.table import given_in, non_default
+from deckgen.options.table import given_in, non_default, texts_of
 from deckgen.palette.native import DEFAULT
 from deckgen.palette.verdict import judge
 from deckgen.palette.vision import VIEWS
@@ -90,6 +92,11 @@ def cards_to_choose(job: Job, step: int) -> dict[str, Any]:
             "This deck has {count} card. Click it if you have lost it.",
             "This deck has {count} cards. Click each one that you have lost.",
             len(deck.cards),
+        )
+        + " "
+        + _(
+            "Yours must measure {size} mm.",
+            size=join_and(dict.fromkeys(str(pack.shape) for pack in deck.packs)),
         ),
     }
 
@@ -132,6 +139,8 @@ def _summary(job: Job, result: PrintRun | Handout) -> dict[str, Any]:
         "colours": {role: palette[role] for role in palette.colours},
         "names": dict(palette.names),
         "symbols": palette.symbols,
+        "offset": texts_of(job.options)["back_offset"],
+        "offsetWords": offset_in_words(job.options.back_offset),
     }
 
 
@@ -205,14 +214,14 @@ def class_proposal(session: Session, data: bytes | None, query: Query) -> dict[s
 def held_file(session: Session, option: str, data: bytes, query: Query) -> dict[str, Any]:
     """Hold an upload. A font `joins` those in the query that are other weights of its family."""
     reference = session.files.hold(option, query.get("name", ""), data)
-    joins = []
-    if option.endswith("font"):
+    joins, families = [], _families(data) if option.endswith("font") else set()
+    if families:
         in_settings = Query(parse_qsl(session.settings_copy(session.watcher.current.version)))
         for each in [*references_in(query, [option])] or references_in(in_settings, [option]):
             earlier = session.files.held(each.checksum) or b""
-            if each.name != reference.name and _families(earlier) & _families(data):
+            if each.name != reference.name and _families(earlier) & families:
                 joins.append(str(each))
-    return {"file": str(reference), "joins": joins}
+    return {"file": str(reference), "joins": joins, "family": min(families, default="")}
 
 
 def _families(font: bytes) -> set[str]:
@@ -227,8 +236,9 @@ def opened_edition(session: Session, data: bytes) -> dict[str, Any]:
     with error_context("edition"):
         query = open_edition(data, session.files, notes)
     query.setdefault("palette", DEFAULT)
+    offset = query.pop("back_offset", "")  # Release 1.3 saved that of its maker's printer.
     settings = session.watcher.current.settings
-    for name in [name for name in FIELDS if name in given_in(settings)]:
+    for name in [name for name in FIELDS if name in given_in(settings) and name != "back_offset"]:
         query.setdefault(name, "")
     for kind, paths in paths_by_kind(settings).items():
         if paths and not any(references_in(query, [kind])):
@@ -236,4 +246,5 @@ def opened_edition(session: Session, data: bytes) -> dict[str, Any]:
     return {
         "query": urlencode(list(query.items(multi=True))),
         "note": " ".join(map(page_message, notes)),
+        "offset": offset,
     }

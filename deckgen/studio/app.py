@@ -116,6 +116,11 @@ def _add_routes(app: Flask, session: Session) -> None:
             session.files.held(checksum) or abort(404), mimetype="application/octet-stream"
         )
 
+    @app.post("/api/forget")
+    def forget() -> dict[str, Any]:
+        session.forget()
+        return {}
+
     @app.post("/api/edition")
     def edition() -> dict[str, Any]:
         return answers.opened_edition(session, _read_upload(LARGEST_EDITION))

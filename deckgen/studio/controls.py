@@ -15,7 +15,7 @@ from deckgen.core.i18n import (
     language,
 )
 from deckgen.core.reading import LARGEST_PICTURE
-from deckgen.core.sizes import offset_in_words
+from deckgen.core.sizes import read_card
 from deckgen.games.deal import is_deal_code
 from deckgen.games.table import (
     BACK_TITLES,
@@ -26,7 +26,7 @@ from deckgen.games.table import (
     complete_palette,
     deck_counts,
 )
-from deckgen.options.files import PLACE_OF
+from deckgen.options.files import PLACE_OF, by_place
 from deckgen.options.table import EXTRAS, OPTIONS, PAPER, texts_of
 from deckgen.palette import vision
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
@@ -80,6 +80,8 @@ def form() -> dict[str, Any]:
         "largest_palette": LARGEST_PICTURE,
         "largest_edition": LARGEST_EDITION,
         "pictures": [kind for kind in PLACE_OF if kind != "back_picture"],
+        "places": PLACE_OF,
+        "card_sizes": {name: read_card(name) for name in wording("card").choices if name},
         "text_tables": [
             key for key, value in load_words("en").texts.items() if type(value) is dict
         ],
@@ -107,7 +109,7 @@ def _field(name: str) -> dict[str, Any]:
         "hint": hint,
         "kind": "switch" if not option.metavar else "choice" if choices else "text",
         "choices": choices,
-        "open": name in ("card", "paper", "fit"),
+        "open": name in ("card", "paper"),
         "repeats": option.repeats and option.name == name,
         "printing": option.group in (PAPER.heading, EXTRAS.heading) or name == "only",
         "for": " ".join(each.name for each in PRODUCTS.values() if option.name in each.options),
@@ -144,7 +146,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
         "table": table.record() if table and table.entries else None,
         "idle": _idle_fields(counts),
         "overrides": {name: wording(name).label for name in job.overrides},
-        "offset": offset_in_words(options.back_offset),
+        "fits": by_place(options.fit),
         "seedIsCode": is_deal_code(options.seed),
     }
 

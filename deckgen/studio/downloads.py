@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -14,7 +15,6 @@ from deckgen.core.i18n import (
 from deckgen.core.notes import Note
 from deckgen.export.run import export, make_writer
 from deckgen.games.table import palette_file
-from deckgen.options.merging import resolve
 from deckgen.options.table import options_for, subset
 from deckgen.pipeline.build import PrintRun, build
 from deckgen.pipeline.calibrate import compose_calibration
@@ -120,9 +120,10 @@ def export_zip(
 ) -> tuple[str, bytes]:
     """Return the export's folder name, and its zip, with its notes as `word` formats them."""
     writer = make_writer(kind, choices)
-    finish = resolve(writer.command, deck.request.given).finish
     with TemporaryDirectory() as scratch:
-        request = deck.request.with_options(output=scratch, finish=finish)
+        # The finish is the one that the page shows, whether or not it was chosen there.
+        given = replace(deck.request.given, finish=deck.request.options.finish)
+        request = replace(deck.request.with_options(output=scratch), given=given)
         done = export(build(request, cards=deck.cards), writer)
         files = {path.name: path.read_bytes() for path in done.files}
     here = _("this folder")

@@ -15,15 +15,19 @@ from deckgen.core.i18n import (
     _,
 )
 from deckgen.core.notes import Fix, Notes, key_of
-from deckgen.core.reading import MEGABYTE, check_size, decode
+from deckgen.core.picture_metadata import without_metadata
+from deckgen.core.reading import MEGABYTE, check_size, decode, to_nfc
 from deckgen.games.table import palette_file
-from deckgen.options.files import OPTION_OF, RECORDED_KINDS, options_naming, paths_by_kind
+from deckgen.options.files import OPTION_OF, PLACE_OF, RECORDED_KINDS, options_naming, paths_by_kind
+from deckgen.options.merging import resolve
 from deckgen.options.settings import DEFAULT_FILE, FORMAT, parse_settings
 from deckgen.options.table import Options, non_default, texts_of
 from deckgen.palette.model import Palette
+from deckgen.palette.native import built_in, built_in_names, with_defaults
+from deckgen.pipeline.palette import choose_palette
 from deckgen.pipeline.request import Request
 from deckgen.studio.products import FIELDS
-from deckgen.studio.query import Query, palette_in
+from deckgen.studio.query import Query, palette_in, parse_query
 from deckgen.studio.uploads import UploadStore
 
 PALETTE_FILE = "palette.toml"
@@ -67,7 +71,9 @@ def open_edition(data: bytes, store: UploadStore, notes: Notes) -> Query:
 
     def entry_for(path: str) -> str:
         relative = path.replace("\\", "/")
-        return posixpath.normpath(posixpath.join(posixpath.dirname(settings_path), relative))
+        return to_nfc(
+            posixpath.normpath(posixpath.join(posixpath.dirname(settings_path), relative))
+        )
 
     def read(path: str) -> bytes:
         if entry_for(path) not in files:
@@ -83,8 +89,30 @@ def open_edition(data: bytes, store: UploadStore, notes: Notes) -> Query:
     if source := query.get("palette"):
         for path in (source, f"{source}.toml"):
             if entry_for(path) in files:
-                query["palette"] = palette_text(palette_in(read(path), path, notes))
+                query.pop("palette", None)
+                items = _palette_items(palette_in(read(path), path, notes))
+                query = Query([*items, *query.items(multi=True)])
     return query
+
+
+def _palette_items(palette: Palette) -> list[tuple[str, str]]:
+    """Return the palette as the page's controls would have made it, so that it can be changed."""
+    names = [("colour_name", f"{slot}={name}") for slot, name in palette.names.items()]
+    ways = []
+    for name in built_in_names():
+        changes = palette.colours.items() - with_defaults(built_in(name)).colours.items()
+        for colours in (changes, palette.colours.items()):
+            items = [("palette", name), *(("colour", "=".join(each)) for each in sorted(colours))]
+            items += names * (palette.names != built_in(name).names)
+            items += [("symbols", str(palette.symbols).lower())] * (
+                palette.symbols != built_in(name).symbols
+            )
+            options = resolve("build", parse_query(Query(items), FIELDS)[0])
+            if choose_palette(options, None, None, Notes()) == with_defaults(palette):
+                ways.append(items)
+    return min(
+        ways, key=len, default=[("palette", palette_text(replace(palette, names={}))), *names]
+    )
 
 
 def _unzip(data: bytes) -> dict[str, bytes]:
@@ -100,8 +128,15 @@ def _unzip(data: bytes) -> dict[str, bytes]:
             raise DeckgenError(_(cause, count=MOST_ENTRIES, size=LARGEST_EDITION // MEGABYTE))
         # Other methods unpack a whole chunk at once, whatever size the entry declares.
         if all(entry.compress_type <= ZIP_DEFLATED for entry in entries):
-            return {each.filename: archive.open(each).read(each.file_size) for each in entries}
+            return {_name_of(each): archive.open(each).read(each.file_size) for each in entries}
     raise DeckgenError(_("This is no zip, or it is damaged or locked. Save the edition again."))
+
+
+def _name_of(entry: ZipInfo) -> str:
+    """`zip` and macOS write UTF-8 without saying so, and macOS writes the accents apart."""
+    with suppress(UnicodeError):
+        return to_nfc(entry.filename.encode("cp437").decode())
+    return to_nfc(entry.filename)
 
 
 def edition_zip(request: Request) -> bytes:
@@ -109,11 +144,13 @@ def edition_zip(request: Request) -> bytes:
     given = replace(
         request.given, colour=None, colour_name=None, picture=None, palette=PALETTE_FILE
     )
+    given = replace(given, back_offset=None)  # It belongs to the printer.
     settings = {"format": FORMAT, **non_default(given, "build")}
     files = {PALETTE_FILE: palette_file(request.palette)}
     # Under the names that the record has, since the record is part of the PDF.
     for kind in RECORDED_KINDS:
-        for name, data in request.files[kind]:
+        for name, original in request.files[kind]:
+            data = without_metadata(original) if kind in ("logo", *PLACE_OF) else original
             if files.setdefault(name, data) != data:
                 fix = Fix(OPTION_OF[kind], kind="a differently named")
                 cause = _("Two different files are called {name}.", name=quote(name))

@@ -37,7 +37,7 @@ from deckgen.studio.query import (
     product_of,
     require_within_limits,
 )
-from deckgen.studio.spare_line import parse_line
+from deckgen.studio.spare_line import parse_line, require_same_code
 from deckgen.studio.uploads import LIMITS, UploadStore, references_in
 from deckgen.studio.watcher import WatchedFiles
 
@@ -119,7 +119,12 @@ class Job:
             changes |= table.saved_options()
         options, given = replace(self.options, **changes), replace(self.given, **changes)
         notes = Notes(*self._notes)
-        return make_request(options, given, self.record, notes, self.uploads, self.followed.palette)
+        request = make_request(
+            options, given, self.record, notes, self.uploads, self.followed.palette
+        )
+        if self.has_line:
+            require_same_code(request, self.query.get("code", ""))
+        return request
 
     @cached_property
     def class_table(self) -> ClassTable | None:
@@ -157,7 +162,8 @@ class Job:
             for name in FIELDS
             if name in query and name in self.product.options
             if (name in settings and settings[name] != getattr(self.options, name))
-            or (name == "colour" and self.followed.palette and "palette" not in query)
+            or (name in ("palette", "colour") and self.followed.palette)
+            or (name in ("palette", "colour") and settings and "edition" in query)
         ]
         named = paths_by_kind(self.followed.settings)
         replaced = (each.option for each in references_in(query, self.product.options))

@@ -44,6 +44,12 @@ class Session:
             return self._make_job(items)  # Each time, it is another.
         return self._cached_job(items, self.watcher.current.version, language.get())
 
+    def forget(self) -> None:
+        """Drop every upload, and the jobs that hold some."""
+        self.files.clear()
+        self._cached_job.cache_clear()
+        self.settings_copy.cache_clear()
+
     def _make_job(self, items: tuple[tuple[str, str], ...], *_cache_key: object) -> Job:
         query = Query(items)
         if query.get("follow") == self.watcher.edition:
@@ -62,7 +68,7 @@ class Session:
         items = []
         with suppress(DeckgenError):  # A file is too large, which the preview says.
             items = list(settings_items(self.watcher.current.settings, _read_or_none, self.files))
-        return urlencode([("edition", self.watcher.edition), *items]) if items else ""
+        return urlencode([("edition", self.watcher.edition), *items])
 
     def _on_disk(self, reference: Reference) -> Iterator[bytes]:
         """Yield the settings' files of that kind, and any of that name in the studio's folder."""

@@ -8,8 +8,10 @@ from deckgen.core.i18n import (
     _,
 )
 from deckgen.core.notes import key_of
+from deckgen.games.table import shuffled_game
 from deckgen.options.table import OPTIONS, Options, stored_in
 from deckgen.palette.native import DEFAULT
+from deckgen.pipeline.request import Request
 from deckgen.press.marks import LONG_SEED
 from deckgen.studio.query import Query, parse_query
 
@@ -36,6 +38,20 @@ def parse_line(line: str) -> Options:
     return options
 
 
+def require_same_code(request: Request, code: str) -> None:
+    """Refuse a line that deals other cards than those which carry the code."""
+    if not (shuffled_game(request.deal) and request.options.ids):
+        return
+    typed = "".join(code.upper().split()[-1:])
+    if request.code and not typed:
+        raise DeckgenError(_("Type the code that stands beside the id on each card."), "code")
+    if typed != request.code:
+        cause = _(
+            "This line deals other cards than yours. Check each letter of it and of the code."
+        )
+        raise DeckgenError(cause, "code")
+
+
 def _as_query(words: list[str]) -> Query:
     query, remaining = Query({"palette": DEFAULT}), iter(words)
     for word in remaining:
@@ -52,6 +68,7 @@ def _as_query(words: list[str]) -> Query:
 
 
 def _unescape(seed: str) -> str:
+    """Read a seed as release 1.3 printed it, cut short or with escapes."""
     if len(seed) > LONG_SEED and seed.endswith("…"):
         raise DeckgenError(_("This seed was too long to print whole. Give the PDF instead."))
     return re.sub(r"<U\+((?:10|[0-9A-F])?[0-9A-F]{4})>", lambda code: chr(int(code[1], 16)), seed)

@@ -64,6 +64,10 @@ class UploadStore:
             name = "class.xlsx" if is_zip(data) else "class.txt"
         return Reference(option, checksum, _safe_name(name))
 
+    def clear(self) -> None:
+        with self._lock:
+            self._contents.clear()
+
     def held(self, checksum: str) -> bytes | None:
         with self._lock:
             if checksum in self._contents:

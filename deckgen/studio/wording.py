@@ -126,7 +126,7 @@ WORDINGS = {
     "self_check": Wording(N_("Answers to fold back")),
     "class_list": Wording(N_("Your class"), N_("A level may follow, as in “Ava, hard”.")),
     "from_file": Wording(N_("The PDF that you printed"), N_("Its deck file works too.")),
-    "logo": Wording(N_("Logo"), N_("PNG, JPEG, WebP or SVG")),
+    "logo": Wording(N_("Logo"), N_("PNG, JPEG or SVG, among others")),
     "back_picture": Wording(N_("Back picture"), N_("A photograph or your own art")),
     "picture": Wording(N_("Picture")),
     "box_front_picture": Wording(N_("Front of the box")),
@@ -136,7 +136,6 @@ WORDINGS = {
     "fit": Wording(
         N_("How pictures fit"),
         choices={
-            "": N_("Usual"),
             "cover": N_("Cropped to cover their place"),
             "card": N_("Whole, for art of the card’s size"),
             "tile": N_("Repeated, as a pattern"),
@@ -196,6 +195,8 @@ def _describe_for_page(suggestion: Suggestion) -> str:
     if option not in WORDINGS:
         return ""
     label, _hint, choices = wording(option)
+    if option == "fit" and not value:
+        return ""  # Only a place that has a picture shows its choice.
     if option == "palette" and value:
         return _("paste “{value}” under “{label}”", value=value, label=label)
     if option in _COLOUR_OPTIONS:  # Each colour has fields of its own, which take no SLOT=.
@@ -206,6 +207,10 @@ def _describe_for_page(suggestion: Suggestion) -> str:
         return _(_KINDS_OF_VALUE[kind], label=label)
     if OPTIONS[option].is_path:
         return _("remove “{label}”", label=label)
+    if value is None and choices and "" not in choices:  # A list always has a choice.
+        value = OPTIONS[option].default
+    elif value is None and choices:
+        value = ""
     if value is None:
         return _("clear “{label}”", label=label)
     if option == "back_offset":

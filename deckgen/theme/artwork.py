@@ -1,6 +1,7 @@
 """A user's art, and the three ways to fit it to its place."""
 
 import math
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -12,6 +13,7 @@ from PIL import Image
 from deckgen.core.sizes import INCH, SHOP_BLEED, Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Bitmap, Pen
+from deckgen.theme.art_edge import Edge, find_edge, without_edge
 
 _DPI = 300
 _TILES_ACROSS = 3, 13  # The fewest and the most, on the shorter side.
@@ -37,7 +39,22 @@ class Artwork:
             elif bleed > SHOP_BLEED:  # A larger copy shows only where it is cut away.
                 pen.picture(self.bitmap, *self._cover_size(shape, bleed).size)
             if self.fit != "tile":
-                pen.picture(self.bitmap, *self.size_on(shape).size)
+                with pen.clip(self._inside_edge(self.edge, shape)) if self.edge else nullcontext():
+                    pen.picture(self.bitmap, *self.size_on(shape).size)
+
+    @cached_property
+    def edge(self) -> Edge | None:
+        return find_edge(self.bitmap.image) if self.fit == "card" else None
+
+    def _inside_edge(self, edge: Edge, shape: Shape) -> paths.Path:
+        size = self.size_on(shape)
+        top, right, bottom, left, radius = (
+            each * size.width / self.bitmap.image.width for each in edge
+        )
+        corner = (left - size.width / 2, top - size.height / 2)
+        return paths.rectangle(
+            *corner, size.width - left - right, size.height - top - bottom, radius
+        )
 
     def size_on(self, shape: Shape) -> Shape:
         """Return the size at which one copy of the picture is printed."""
@@ -76,6 +93,7 @@ class Artwork:
 def _extended(art: Artwork, shape: Shape, reach: float) -> tuple[Bitmap, Shape]:
     """Return a small copy whose outermost pixels run on past the cut, and its printed size."""
     size, image = art.size_on(shape), art.bitmap.image
+    image = without_edge(image, art.edge) if art.edge else image
     inner = image.crop((1, 1, image.width - 1, image.height - 1)) if art.bitmap.vector else image
     step = size.long_side / _EDGE_PIXELS
     small = inner.resize([max(1, round(side / step)) for side in size.size], Image.Resampling.BOX)

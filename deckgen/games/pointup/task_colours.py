@@ -13,12 +13,13 @@ from deckgen.core.notes import Alternative, Note, WarningNote
 from deckgen.palette.completion import AMPLE_DISTANCE, shades_of
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names
-from deckgen.palette.vision import WEAK, distance, least_distance
+from deckgen.palette.vision import WEAK, distance, least_distance, lightness_chroma_hue
 from deckgen.theme.theme import Theme
 
 _EMBLEM_CONTRAST, _DARK_CONTRAST = 1.9, 4.5  # Against the emblem's field.
 _SPARE_DARKS = ("#1c1c1c", "#404040", "#666666", "#0b2a5c", "#4d2a0c", "#0c4530", "#5c0c34", BLACK)
 _SPARE_EMBLEMS = ("#0f9fb0", "#ff8a2a")
+_OTHER_HUE = 60  # Degrees. Two backs that are nearer leave the rest of the palette unused.
 _NEW_COLOUR_COST = 20  # In CIEDE2000, for a colour that the palette does not have yet.
 
 
@@ -65,7 +66,10 @@ def _majority_colour(palette: Palette) -> str:
 
 
 def _corrections(palette: Palette, given: Palette) -> dict[str, str]:
-    """Return the least change to the derived colours of `none` and `two` that sets them apart."""
+    """Return the least change to the derived colours of `none` and `two` that sets them apart.
+
+    Where the palette has other hues, they also differ in hue.
+    """
     five, roles = palette.slot_colours.values(), ("back-none", "back-two")
     current = tuple(palette[role] for role in roles)
 
@@ -83,11 +87,23 @@ def _corrections(palette: Palette, given: Palette) -> dict[str, str]:
         new_colours = sum(each not in (*five, *current) for each in pair)
         return sum(map(distance, pair, current)) + _NEW_COLOUR_COST * new_colours
 
+    def has_range(pair: tuple[str, ...]) -> bool:
+        return _differ_in_hue(*pair) and set(pair).isdisjoint(_SPARE_EMBLEMS)
+
     pairs = list(product(*map(candidates, roles)))
-    if current in pairs and apart(current) >= AMPLE_DISTANCE:  # Nearly always so.
+    if (
+        current in pairs and apart(current) >= AMPLE_DISTANCE and has_range(current)
+    ):  # Most often so.
         return {}
-    best = max(pairs, key=lambda pair: (apart(pair), -change(pair)))
+    best = max(pairs, key=lambda pair: (apart(pair), has_range(pair), -change(pair)))
     return {role: each for role, each in zip(roles, best, strict=True) if each != palette[role]}
+
+
+def _differ_in_hue(one: str, other: str) -> bool:
+    (chroma, hue), (other_chroma, other_hue) = (
+        lightness_chroma_hue(each)[1:] for each in (one, other)
+    )
+    return min(chroma, other_chroma) > 0.04 and _OTHER_HUE < abs(hue - other_hue) < 360 - _OTHER_HUE
 
 
 def alike_backs_notes(theme: Theme) -> Iterator[Note]:

@@ -61,7 +61,7 @@ def _declarations(text: str) -> dict[str, str]:
 def read_bitmap(data: bytes, background: str) -> Iterator[Swatch | str]:
     """Read a sheet of flat swatches exactly, and anything else as a photograph."""
     is_png = data.startswith(b"\x89PNG")
-    picture = open_bitmap(data, SAMPLE_PIXELS, keep_levels=is_png)
+    picture = open_bitmap(data, SAMPLE_PIXELS)
     pixels = picture.width * picture.height
     counts: Any = picture.getcolors(2**16) or []
     flat = [(count, levels) for count, levels in counts if count >= _SMALLEST_SHARE * pixels]

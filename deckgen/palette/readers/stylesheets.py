@@ -46,7 +46,7 @@ def read_stylesheet(text: str) -> Iterator[Swatch | str]:
     variables = list(_variables(_tokenise(text), "page"))
     if light := [variable for variable in variables if variable.scope != "dark"]:
         if len(light) < len(variables):
-            yield "Passed over the colours for dark mode."
+            yield _("Passed over the colours for dark mode.")
         variables = light
     # The last declaration wins, and one for the whole page wins over one for a part of it.
     variables.sort(key=lambda variable: variable.scope == "page")
@@ -60,9 +60,11 @@ def read_stylesheet(text: str) -> Iterator[Swatch | str]:
     certain = {each[0] for each in models if len(each) == 1}
     preferred, other = ("hsl", "rgb") if certain == {"hsl"} else ("rgb", "hsl")
     if any(len(each) > 1 for each in models):
-        yield (
-            f"Three bare numbers that could be RGB or HSL were read as {preferred.upper()}. "
-            f"If that is wrong, write {other}(...) round them."
+        yield _(
+            "Three bare numbers that could be RGB or HSL were read as {model}. "
+            "If that is wrong, write {other}(...) round them.",
+            model=preferred.upper(),
+            other=other,
         )
     swatches: dict[str, Swatch] = {}
     for variable, value, possible in zip(variables, values, models, strict=True):

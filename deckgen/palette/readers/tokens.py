@@ -5,7 +5,6 @@ import json
 import re
 import zipfile
 import zlib
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import BytesIO
@@ -13,13 +12,12 @@ from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote
 
-from deckgen.core.colours import from_rgb, to_screen_hex
-from deckgen.core.errors import DeckgenError, quote
-from deckgen.core.i18n import N_, _
+from deckgen.core.colours import from_rgb
+from deckgen.core.errors import DeckgenError
+from deckgen.core.i18n import _
 from deckgen.core.notes import Notes
 from deckgen.core.reading import MEGABYTE, check_size, decode
-from deckgen.palette.model import Swatch, is_colour_word, read_colour
-from deckgen.palette.vision import lightness_chroma_hue
+from deckgen.palette.model import Swatch, is_colour_word
 
 Keys = tuple[str, ...]
 
@@ -43,13 +41,6 @@ def read_json(text: str) -> Iterator[Swatch | str]:
             value = by_alias.get(value.lower(), value)
         if _COLOUR.match(value) or is_colour_word(value):
             colours[keys] = value
-    if themes := _find_themes(colours):
-        first = themes[0]
-        colours = {
-            keys[len(first) :]: colours[keys] for keys in colours if keys[: len(first)] == first
-        }
-        note = N_("The file has {count} themes. Took the first, {name}.")
-        yield _(note, count=len(themes), name=quote(first[-1]))
     for keys, value in colours.items():
         named = [key for key in keys if not key.startswith("[")]
         name = ".".join(key for key in named if key not in ("colors", "colours", "swatches"))
@@ -141,28 +132,3 @@ def _pointer_keys(pointer: str) -> list[str]:
 
 def _are_numbers(*values: object) -> bool:
     return all(isinstance(value, int | float) and 0 <= value <= 360 for value in values)
-
-
-def _find_themes(colours: dict[Keys, str]) -> list[Keys]:
-    """Find groups that give the same names each a whole palette. A ramp of one hue is no theme."""
-    for depth in (1, 2):
-        groups: defaultdict[Keys, dict[Keys, str]] = defaultdict(dict)
-        for keys, value in colours.items():
-            if len(keys) > depth:
-                groups[keys[:depth]][keys[depth:]] = value
-        if len(groups) > 1:
-            first, second, *_others = groups.values()
-            shared = first.keys() & second.keys()
-            if 2 * len(shared) > len(first) and _count_hues(first[keys] for keys in shared) >= 4:
-                return list(groups)
-    return []
-
-
-def _count_hues(values: Iterable[str]) -> int:
-    sixths = set()
-    for value in values:
-        with suppress(DeckgenError):
-            _lightness, chroma, hue = lightness_chroma_hue(to_screen_hex(read_colour(value)))
-            if chroma > 0.05:
-                sixths.add(hue // 60)
-    return len(sixths)

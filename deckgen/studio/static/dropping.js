@@ -2,7 +2,7 @@
 
 import { importClass } from "./class.js";
 import { openEdition } from "./editions.js";
-import { checksumOf, give, optionOf, slotOf } from "./files.js";
+import { checksumOf, familyOf, give, optionOf, slotOf } from "./files.js";
 import { importPalette } from "./importing.js";
 import { _, find, findAll, make } from "./page.js";
 import * as state from "./state.js";
@@ -40,19 +40,31 @@ export function connectDropping() {
 }
 
 async function sort(files, landing) {
-  const fonts = new Map(); // They are given together, so that one family can stand in for another.
-  for (const file of files) {
+  // All are matched first, since the complaint that files are missing goes when one is given.
+  const named = await Promise.all(files.map(namedUse));
+  const fonts = []; // They are given together, as weights of a family or to stand in for one.
+  for (const [index, file] of files.entries()) {
     const uses = await usesOf(file);
     const isMeant = landing && (uses.includes(landing) || (files.length === 1 && uses.at(-1) === PALETTE && !uses.includes("logo")));
-    const use = isMeant ? landing : ((await namedUse(file)) ?? (await chooseUse(file, uses)));
-    if (use?.endsWith("font")) fonts.set(use, [...(fonts.get(use) ?? []), file]);
-    else if (use) await deliver(use, file);
-    if (isMeant && !use.endsWith("font")) landing = null; // It holds one file.
+    const use = isMeant && (files.length === 1 || !named[index]) ? landing : named[index];
+    if (uses.includes("font") && !slotOf("font").hidden) fonts.push({ file, use, isNamed: named[index], family: await familyOf(file) });
+    else await deliver(use ?? (await chooseUse(file, uses)), file);
+    if (use === landing && !use?.endsWith("font")) landing = null; // It holds one file.
   }
-  for (const [use, group] of fonts) await give(use, group);
+  const families = new Set(fonts.filter(({ isNamed }) => !isNamed).map(({ family }) => family));
+  for (const family of families) {
+    const weights = fonts.filter((each) => each.family === family && !each.isNamed);
+    const use = families.size > 1 ? await askUse(weights[0].file, ["font", "heading_font"]) : (weights[0].use ?? "font");
+    for (const weight of weights) weight.use = use;
+  }
+  for (const use of ["font", "heading_font"]) {
+    const group = fonts.filter((each) => each.use === use).map(({ file }) => file);
+    if (group.length) await give(use, group);
+  }
 }
 
 function deliver(use, file) {
+  if (!use) return;
   if (use === "edition") return openEdition(file);
   const product = { from_file: "lost", class_list: "worksheets" }[use];
   if (product) state.change({ make: product }, Symbol());
@@ -65,7 +77,7 @@ async function usesOf(file) {
   const is = (endings) => new RegExp(`\\.(${endings})$`, "i").test(file.name);
   const has = async (pattern) => pattern.test(await file.slice(0, 200_000).text().catch(() => ""));
   if (is("ttf|otf|ttc|woff2?")) return ["font", "heading_font"];
-  if (is("png|jpe?g|webp|gif|svg|hei[cf]")) return [...PICTURES, PALETTE];
+  if (is("png|jpe?g|webp|gif|svg|hei[cf]|avif|tiff?")) return [...PICTURES, PALETTE];
   if (is("zip")) return ["edition"];
   if (is("xlsx?|ods|numbers")) return ["class_list"];
   if (is("pdf") || (is("json") && (await has(/"cards"\s*:/)))) return ["from_file"];
@@ -76,24 +88,26 @@ async function usesOf(file) {
 
 /** The place of a file that the address or a lost deck's PDF already names. */
 async function namedUse(file) {
-  const references = state.all("file").filter(checksumOf);
+  const [references, isMissing] = [state.all("file").filter(checksumOf), !find("#trouble").hidden];
   const digest = references.length && (await file.arrayBuffer().then((data) => crypto.subtle.digest("SHA-256", data), () => 0));
   const hex = [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   const reference = references.find((each) => hex.startsWith(checksumOf(each)));
-  if (reference && !find("#trouble").hidden) return optionOf(reference);
+  if (reference && isMissing) return optionOf(reference);
   const isWanted = (slot) => JSON.parse(slot.dataset.wanted).some((name) => name.split(/[/\\]/).at(-1) === file.name);
   return findAll("#wanted > .file").find(isWanted)?.dataset.file;
 }
 
 async function chooseUse(file, uses) {
   const isOffered = (use) => (use === PALETTE ? state.product() !== "lost" : !slotOf(use)?.matches(".file[hidden]"));
-  // The rarer places would crowd the question. A picture for one of them is dropped on it.
-  const offered = uses.filter((use) => use === "from_file" || (isOffered(use) && !slotOf(use)?.closest("#places")));
+  const offered = uses.filter((use) => use === "from_file" || isOffered(use));
   if (!offered.length) {
     return void report("action", { message: _("{file} has no use here. To change a deck, choose “Cards” at the top.", { file: file.name }) });
   }
   const isInDoubt = uses.includes("logo") || (uses.includes(PALETTE) && state.product() !== "worksheets");
-  if (offered.length === 1 || !isInDoubt) return offered[0];
+  return offered.length === 1 || !isInDoubt ? offered[0] : askUse(file, offered);
+}
+
+async function askUse(file, offered) {
   const dialog = find("#ask");
   const button = (use) => make("button", { value: use }, use === PALETTE ? _("Take its colours") : slotOf(use).dataset.label);
   find("h2", dialog).textContent = _("What is {file} for?", { file: file.name });

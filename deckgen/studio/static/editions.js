@@ -4,6 +4,7 @@
 import { classItems } from "./class.js";
 import { keep, optionOf, queued } from "./files.js";
 import { studio } from "./follow.js";
+import { printer } from "./keeping.js";
 import { _, find, say } from "./page.js";
 import { ask, contentOf, working } from "./server.js";
 import * as state from "./state.js";
@@ -30,7 +31,15 @@ export const openEdition = (file) =>
     const query = new URLSearchParams(reply.query);
     await keepFilesOf(query);
     for (const [name, value] of classItems()) query.append(name, value); // A class is no part of an edition.
+    for (const value of state.all("back_offset")) query.append("back_offset", value);
+    query.set("edition", "opened");
     state.replaceAll(query, Symbol(), reply.note);
+    const offer = find("#saved-offset");
+    offer.hidden = !reply.offset || reply.offset === "0,0";
+    find("button", offer).onclick = () => {
+      offer.hidden = printer.isTyped = true;
+      state.change({ back_offset: reply.offset }, Symbol());
+    };
   });
 
 export function copyFollowedSettings() {
@@ -38,7 +47,9 @@ export function copyFollowedSettings() {
   if (!edition) return;
   const copy = new URLSearchParams(state.get("settings") ?? "");
   if (copy.has("edition") && copy.get("edition") !== edition) adopt(copy);
-  state.change({ settings: settings || null });
+  // A folder without settings is named too, unless the address holds no design yet.
+  const isPlain = [...new URLSearchParams(settings)].length === 1 && !state.queryWith({ settings: null });
+  state.change({ settings: isPlain ? null : settings });
   if (keptFor !== settings) keepFilesOf(new URLSearchParams((keptFor = settings)));
 }
 
@@ -64,9 +75,10 @@ function adopt(copy) {
 export function showOverrides({ overrides }) {
   const names = Object.keys(overrides);
   find("#overrides").hidden = !names.length;
-  say(find("#overrides span"), _("Your choice here overrides the file for: {labels}.", { labels: Object.values(overrides).join(", ") }));
+  say(find("#overrides span"), _("Your choice here overrides the file for: {labels}.", { labels: [...new Set(Object.values(overrides))].join(", ") }));
   find("#overrides button").onclick = () => {
     const file = state.all("file").filter((each) => !names.includes(optionOf(each)));
-    state.change({ ...Object.fromEntries(names.map((name) => [name, null])), file }, Symbol());
+    const colours = names.includes("palette") ? ["colour", "colour_name", "follow", "imported", "edition"] : [];
+    state.change({ ...Object.fromEntries([...names, ...colours].map((name) => [name, null])), file }, Symbol());
   };
 }

@@ -50,12 +50,6 @@ export function showFields(understood) {
 
   const offset = valueOf("back_offset").split(/,(.*)/s);
   findAll("#offset input").forEach((input, axis) => show(input, offset[axis] ?? ""));
-  const isMoved = ![undefined, "0,0"].includes(understood.fields.back_offset);
-  say(find("#moved"), [isMoved && understood.offset, printer.isTyped && understood.fields.back_offset && DOWNLOAD_AGAIN].filter(Boolean).join(" "));
-  // Only a typed offset is kept, since that of a bookmark or a lost deck may be another printer's.
-  if (printer.isTyped && understood.fields.back_offset) {
-    remember("offset", state.get("back_offset") ? isMoved && understood.fields.back_offset : printer.offset);
-  }
   // Feeding the paper by hand takes two files, and folding needs no lining up.
   const layout = find("[data-field=layout]").hidden ? "" : valueOf("layout");
   for (const part of findAll("[data-when]")) part.hidden = (part.dataset.when === "twice") !== (layout === "fronts");
@@ -76,4 +70,12 @@ function showField(field, value) {
     input.hidden = listed;
     input.value = listed ? "" : value;
   }
+}
+
+/** An offset counts only once the pages have been laid out with it. */
+export function showOffset({ offset, offsetWords }) {
+  const isMoved = ![undefined, "0,0"].includes(offset);
+  say(find("#moved"), [isMoved && offsetWords, printer.isTyped && offset && DOWNLOAD_AGAIN].filter(Boolean).join(" "));
+  // Only a typed offset is kept, since that of a bookmark or a lost deck may be another printer's.
+  if (printer.isTyped && offset) remember("offset", state.get("back_offset") ? isMoved && offset : printer.offset);
 }

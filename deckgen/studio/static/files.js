@@ -14,6 +14,7 @@ const homes = new Map(findAll(".slots > .file").map((slot) => [slot, slot.parent
 const offered = new Set();
 let sending = Promise.resolve();
 let slotsInUse = [];
+let fits = {};
 
 export let given = 0; // A file that is given again changes no address.
 
@@ -37,11 +38,22 @@ export function connectFiles() {
       input.value = "";
     };
   }
+  for (const select of findAll(".fit")) {
+    select.oninput = () => {
+      const all = { ...fits, [select.dataset.place]: select.value };
+      state.change({ fit: Object.entries(all).map((entry) => entry.filter(Boolean).join("=")) }, Symbol());
+    };
+  }
   find("#forget").onclick = () =>
     working(async () => {
       await queued(forgetAll);
+      known.clear();
+      await ask("/api/forget", { method: "POST" });
+      const next = [...new URLSearchParams(state.query())].filter(([name, value]) => !(name.endsWith("file") && checksumOf(value)));
+      state.replaceAll(new URLSearchParams(next));
+      state.change({ name_column: null, level_column: null, rows: null });
       state.announce();
-      say(find("#forgotten"), _("This browser now keeps no files, no class and no offset."));
+      say(find("#forgotten"), _("This browser and the studio now keep no files, no class and no offset."));
     });
 }
 
@@ -77,6 +89,12 @@ async function send(option, name, body) {
   return reply;
 }
 
+/** The name of a font's family, or "" if it is none. */
+export async function familyOf(file) {
+  const { body } = await contentOf(file, Number(slotOf("font").dataset.limit));
+  return (body && (await send("font", file.name, body)).family) ?? "";
+}
+
 /** Keep a file in the browser, unless it is a class that the teacher has not asked to keep. */
 export async function keep(reference) {
   if (optionOf(reference) === "class_list" && !recall("class")?.includes(checksumOf(reference))) return;
@@ -92,7 +110,7 @@ function resets(option, isGiven) {
   if (option !== "from_file") return {};
   // Empty, they start as in the PDF. Left out, they follow the other tabs.
   const printing = AS_PRINTED.map((name) => [name, isGiven ? "" : null]);
-  return { lost: null, page: null, line: null, ...Object.fromEntries(printing) };
+  return { lost: null, page: null, line: null, code: null, ...Object.fromEntries(printing) };
 }
 
 function put(option, references, source, changes) {
@@ -124,7 +142,9 @@ async function offerKept(wantedFiles) {
   }
 }
 
-export function showFiles({ files, wanted, wantedFiles }) {
+export function showFiles({ files, wanted, wantedFiles, fits: understood }) {
+  fits = understood;
+  for (const select of findAll(".fit")) select.value = fits[select.dataset.place] ?? fits[""] ?? "cover";
   if (Object.keys(wantedFiles).length) working(() => queued(() => offerKept(wantedFiles)));
   const reprinting = state.product() === "lost";
   for (const [slot, home] of homes) {

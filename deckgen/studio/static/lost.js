@@ -13,6 +13,7 @@ export function connectLost() {
     find("#pictures").focus();
   };
   find("#line").oninput = ({ target }) => useLine(target.value, target);
+  find("#code").oninput = ({ target }) => state.change({ code: target.value || null }, target);
   // The choices for number cards write the line that their box would have.
   find("#matching").oninput = ({ target: { name, value } }) => {
     const others = (state.get("line") ?? "deckgen build").replace(new RegExp(`\\s*--${name}\\s+("[^"]*"|\\S+)`), "");
@@ -30,6 +31,7 @@ function useLine(line, source) {
 export function showLine() {
   const line = state.get("line") ?? "";
   show(find("#line"), line);
+  show(find("#code"), state.get("code") ?? "");
   if (line) find("#no-pdf").open = true;
   for (const select of matching()) {
     select.value = line.match(`--${select.name} (\\S+)`)?.[1] ?? "";

@@ -12,6 +12,7 @@ let note = ""; // What the last import said. It is undone with the import.
 let lastEdit = { source: null, time: 0 };
 let [lastWrite, pendingWrite] = [0, null];
 let depth = history.state?.depth ?? 0; // How many changes lie behind this entry of the history.
+let oldest = 0;
 let undoing = null;
 const listeners = [];
 
@@ -20,7 +21,8 @@ export const product = () => state.get("make") ?? "cards";
 export const all = (name) => state.getAll(keyOf(name));
 export const get = (name) => (all(name).length ? all(name).join(",") : null);
 export const importNote = () => note;
-export const canUndo = () => depth > 0;
+// A browser keeps only so many entries, and drops the oldest.
+export const canUndo = () => depth > oldest && (globalThis.navigation?.canGoBack ?? true);
 export const onChange = (listener) => listeners.push(listener);
 
 /** A product may keep a choice apart from the others'. */
@@ -45,6 +47,7 @@ function moveTo(next, isNewStep, newNote) {
   if (isNewStep) history[history.state?.ofDialog ? "replaceState" : "pushState"]({ depth: ++depth, note }, "", address());
   else if (Date.now() - lastWrite > BETWEEN_WRITES) write();
   else pendingWrite ??= setTimeout(write, BETWEEN_WRITES);
+  oldest = Math.max(oldest, depth - history.length + 1);
   announce();
 }
 
@@ -109,12 +112,13 @@ addEventListener("popstate", ({ state: entry }) => {
   [pendingWrite, depth, note] = [null, entry?.depth ?? 0, entry?.note ?? ""];
   lastEdit = { source: null, time: 0 };
   stopTyping();
-  const viewed = undoing;
+  const [viewed, language] = [undoing, state.get("usual_lang")];
   [state, undoing] = [new URLSearchParams(location.search), null];
+  state = withValues({ usual_lang: language }); // The page's language is no step to undo.
   if (viewed && viewed.get("make") === state.get("make")) {
     state = withValues(Object.fromEntries(VIEWING.map((name) => [name, viewed.get(name)])));
-    write();
   }
+  write();
   announce();
 });
 // Undo, or a reload, must start from the whole address.

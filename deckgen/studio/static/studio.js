@@ -5,7 +5,7 @@ import { connectColours, showColours, showVerdict, withdrawVerdict } from "./col
 import { connectDecks, showDecks } from "./decks.js";
 import { connectDropping } from "./dropping.js";
 import { connectEditions, copyFollowedSettings, showOverrides } from "./editions.js";
-import { connectFields, showFields } from "./fields.js";
+import { connectFields, showFields, showOffset } from "./fields.js";
 import { connectFiles, filesSent, given, showFiles } from "./files.js";
 import { copyFollowedPalette, epoch, follow } from "./follow.js";
 import { connectImport } from "./importing.js";
@@ -71,7 +71,7 @@ const refreshPictures = inTurn(async () => {
 
 const refreshTold = inTurn(async () => {
   const asked = due("told");
-  if (shown.told === asked) return;
+  if (shown.told === asked) return showOffset(shown.summary);
   const reply = await ask(`/api/preview?${questions.told()}`);
   if (asked !== due("told")) return;
   if (!reply.error) accept(reply, asked);
@@ -81,7 +81,8 @@ const refreshTold = inTurn(async () => {
 
 function accept(told, asked) {
   showTold(told);
-  shown.told = asked;
+  showOffset(told);
+  Object.assign(shown, { told: asked, summary: told });
 }
 
 function update() {
@@ -100,6 +101,7 @@ function update() {
   showChosen();
   withdrawVerdict();
   markStale();
+  if (shown.told !== due("told")) showOffset({});
   for (const source of ["action", "pictures", "told"]) report(source);
   say(find("#import-note"), state.importNote());
   find("#undo").ariaDisabled = !state.canUndo(); // A disabled button would drop the focus.

@@ -3,7 +3,7 @@
 import { find, findAll, show } from "./page.js";
 import * as state from "./state.js";
 
-const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/i;
+const LETTER_COUNTRIES = /-(BZ|CA|CL|CO|CR|GT|MX|NI|PA|PH|PR|SV|US|VE)(-|$)/i;
 
 let isFresh = false;
 

@@ -1,11 +1,15 @@
-"""What a child would call a colour. The examples of each name are the project's own."""
+"""What a child would call a colour. The examples of each family are the project's own.
+
+Players get one guess, so a name must also lead to its colour, as `survey.py` judges.
+"""
 
 import math
-from collections.abc import Callable, Collection, Mapping
-from functools import lru_cache
-from itertools import product
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import combinations, product
 
-from deckgen.palette.vision import lightness_chroma_hue
+from deckgen.palette.survey import log_shares, typical_colour
+from deckgen.palette.vision import distance, lightness_chroma_hue
 
 _EXAMPLES = {
     "red": "e01212 c0201c f2403a 8f0d14 cf5246 bb5560 d81e45 b23a20 6b0f12",
@@ -46,11 +50,17 @@ CHOOSABLE = (
 NAMES = (*CHOOSABLE, *_SYNONYMS)
 
 _TOLERANCE = 0.035  # A name fits if it is no more than this farther off than the best.
-_RELATIVE_COST = 0.01  # For "light" or "dark" that is true only beside another of the five.
-_CLASH_COST = 1.0  # For a name that does not fit, which serves only where no other is left.
 _NEUTRAL = ("grey", "black", "white")
 _CLEAR_CHROMA = 0.04  # From here on, a colour never has a neutral name.
-_SHADE_COST = 0.0028  # "Light" and "dark" serve only where two colours would share a name.
+# Costs are in natural logarithms of the share of people who would say a name.
+_SHADE_COST = 1.5  # A lone colour is "light" or "dark" only where most would say so.
+_FAMILY_WEIGHT, _NAME_WEIGHT = 3.0, 0.5
+_ATYPICAL_COST = 2.0  # For a name whose typical colour is nearer to another of the five.
+_PAIR_COST = 2.0  # Two plain names that fit are easier to call than "light" and "dark".
+_UNEVEN_COST = 8.0  # For "blue" beside "light blue", which may mean either.
+_CLASH_COST = 4.0  # For a name of another family.
+_AMPLE_LEAD = 0.8  # A name should be about twice as common for its colour as for any other.
+_MISLEADING_COST = 8.0  # For each unit of lead that it lacks.
 
 
 @lru_cache(maxsize=4096)
@@ -108,42 +118,61 @@ def choose_names(
     """
     taken = {translate(_SYNONYMS.get(name.lower(), name)).casefold() for name in given.values()}
     unnamed = [slot for slot in colours if slot not in given]
-    # For each group of slots, the cheapest way to name it from the names met so far.
+    costs = {
+        (slot, name): _name_cost(colours[slot], name, colours.values())
+        for slot, name in product(unnamed, CHOOSABLE)
+        if translate(name).casefold() not in taken
+    }
+    # For each group of slots, the cheapest way to name it from the families met so far.
     best: dict[frozenset[str], tuple[float, dict[str, str]]] = {frozenset(): (0, {})}
-    for name in (name for name in CHOOSABLE if translate(name).casefold() not in taken):
-        costs = {slot: _name_cost(colours[slot], name, colours.values()) for slot in unnamed}
-        possible = [slot for slot in unnamed if costs[slot] < math.inf]
-        for (group, (cost, names)), slot in product(best.items(), possible):
-            larger = group | {slot}
-            if slot not in group and cost + costs[slot] < best.get(larger, (math.inf,))[0]:
-                best[larger] = cost + costs[slot], {**names, slot: name}
+    for family in _EXAMPLES:
+        ways = _ways_to_name(family, colours, unnamed, costs)
+        for (group, (cost, names)), (more_cost, more) in product(list(best.items()), ways):
+            larger = group.union(more)
+            if group.isdisjoint(more) and cost + more_cost < best.get(larger, (math.inf,))[0]:
+                best[larger] = cost + more_cost, names | more
     _, chosen = best[frozenset(unnamed)]
-    for slot, name in chosen.items():
-        # Beside "light blue", the other blue is "dark blue".
-        free = [
-            shaded
-            for shaded in (f"light {name}", f"dark {name}")
-            if shaded not in chosen.values() and translate(shaded).casefold() not in taken
-        ]
-        if len(free) == 1 and _suits_shade(colours[slot], free[0]):
-            chosen[slot] = free[0]
     return {slot: given.get(slot) or chosen[slot] for slot in colours}
 
 
+def _ways_to_name(
+    family: str,
+    colours: Mapping[str, str],
+    slots: Sequence[str],
+    costs: Mapping[tuple[str, str], float],
+) -> Iterator[tuple[float, dict[str, str]]]:
+    """Yield each way to give slots one family's names, with its cost. Two are light and dark."""
+    dark, light = f"dark {family}", f"light {family}"
+    by_lightness = sorted(slots, key=lambda slot: lightness_chroma_hue(colours[slot]))
+    for names, extra in (
+        ([family], 0),
+        ([dark], _SHADE_COST),
+        ([light], _SHADE_COST),
+        ([dark, light], _PAIR_COST),
+        ([dark, family, light], _SHADE_COST),
+        ([dark, family], _UNEVEN_COST),
+        ([family, light], _UNEVEN_COST),
+    ):
+        for chosen in combinations(by_lightness, len(names)):
+            way = dict(zip(chosen, names, strict=True))
+            if (cost := sum(costs.get(each, math.inf) for each in way.items())) < math.inf:
+                yield cost + extra, way
+
+
 def _name_cost(colour: str, name: str, five: Collection[str]) -> float:
-    shade, _, family = name.rpartition(" ")
-    lightness, chroma, _ = lightness_chroma_hue(colour)
+    """Weigh how rarely the colour is called so, and how well the name suits one of the others."""
+    family, chroma = name.split()[-1], lightness_chroma_hue(colour)[1]
     if family in _NEUTRAL and chroma >= _CLEAR_CHROMA:
         return math.inf
-    cost = _distances(colour)[family] ** 2 + (0 if _is_of_family(colour, name) else _CLASH_COST)
-    if not shade:
-        return cost
-    if not _suits_shade(colour, name):
-        kin = [lightness_chroma_hue(each)[0] for each in five if _is_of_family(each, name)]
-        if len(kin) < 2 or lightness != (max if shade == "light" else min)(kin):
-            return math.inf
-        cost += _RELATIVE_COST
-    return cost + _SHADE_COST * (1 - _shade_offset(colour, shade, family))
+    shares = log_shares(colour)
+    rival = max((log_shares(each)[name] for each in five if each != colour), default=-math.inf)
+    kin = (share for each, share in shares.items() if each.endswith(family))
+    cost = -_FAMILY_WEIGHT * math.log(math.fsum(map(math.exp, kin)))
+    cost += _NAME_WEIGHT * min(3, max(shares.values()) - shares[name])
+    cost += _MISLEADING_COST * min(_AMPLE_LEAD + 0.5, max(0, _AMPLE_LEAD + rival - shares[name]))
+    if min(five, key=partial(distance, typical_colour(name))) != colour:
+        cost += _ATYPICAL_COST
+    return cost + (0 if _is_of_family(colour, name) else _CLASH_COST)
 
 
 def _suits_shade(colour: str, name: str) -> bool:
@@ -155,10 +184,6 @@ def _suits_shade(colour: str, name: str) -> bool:
     return lightness > light_above if shade == "light" else lightness < dark_below
 
 
-def _shade_offset(colour: str, shade: str, family: str) -> float:
-    """Return how much lighter, or darker, the colour is than the family's first example."""
-    lighter = lightness_chroma_hue(colour)[0] - lightness_chroma_hue(f"#{_EXAMPLES[family][:6]}")[0]
-    return lighter if shade == "light" else -lighter
 
 
 def better_names(colours: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:

@@ -102,6 +102,11 @@ def test_plain_names_take_the_usual_level_and_a_surname_is_no_level():
     assert read("Ann Easy")[0] == [("Ann Easy", "hard")]
 
 
+def test_namesakes_whose_capitals_differ_are_still_told_apart():
+    children = read_class(b"Al Ng\nal ng", Choice(), "hard", Notes()).children("hard")
+    assert [child.ordinal for child in children] == [1, 2]
+
+
 PROPOSALS = {
     # Columns
     "Ann Lee,dyslexia\nBo Ek,": ("No known heading", "Ann Lee, Bo Ek"),
@@ -240,10 +245,13 @@ REGISTERS = {
     "Al\nBo\nAl": "Al, Bo, Al",
     "al ng\nbo van ek": "al ng, bo van ek",
     "Al NG\nJan van der BERG\nBo LUND": "Al NG, Jan van der BERG, Bo LUND",
+    "Al Ng III\nBo Ek\nCy Li": "Al Ng III, Bo Ek, Cy Li",
     "Name;Stufe\nAl;5\nBo;5": "Al, Bo",
+    "Name,Level\nAl,1\nBo,": "Al:easy, Bo",
     "Name,Level\nAl,easy\nBo,n/a\nTotal: 2,": "Al:easy, Bo",
     "Legal forename,Preferred forename,Surname\nAlan,Al,Ng\nBo,,Ek": "Al Ng, Bo Ek",
     "First name,Preferred name,Last name\nAlan,Al Ng,Ng": "Al Ng",
+    "First name,Surname\nAJ,J\nBo,E": "AJ J, Bo E",
     "Name,Preferred name\nAlan Ng,Al": "Alan Ng",
     "Full name,First name\nAl Ng,Al": "Al Ng",
     "name,foreName,longName\nalng,Al,Ng": "Al Ng",

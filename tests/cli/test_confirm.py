@@ -43,6 +43,7 @@ def answered(typed):
     [
         ("\n", ["Ava Quill", "Ben Okafor"]),
         ("what\nc\n9\n\nc\n2 1\n\n2-3\nyes\n", ["Okafor Ben", "Room 4"]),
+        ("c\n2,1\n\n1-2\nyes\n", ["Quill Ava", "Okafor Ben"]),
     ],
 )
 def test_the_proposal_is_accepted_or_changed_and_the_flags_give_it_again(cli, typed, names):

@@ -137,6 +137,12 @@ def test_one_row_gives_the_very_sheet_of_that_child_in_a_file_of_its_own(cli, de
     assert "3b" not in PdfReader(whole).metadata.title
 
 
+def test_the_file_of_a_whole_class_names_no_rows_though_an_adult_is_left_out(cli):
+    Path("3b.csv").write_text("Name,Role\nAl Ng,pupil\nSu Reed,teacher\nBo Ek,pupil\n")
+    cli("worksheet", "--deck", "tip", "--class-list", "3b.csv")
+    assert [path.name for path in Path("output").glob("*.pdf")] == ["tip-worksheets-3b.pdf"]
+
+
 @pytest.mark.parametrize(
     ("flags", "said"),
     [
@@ -247,6 +253,14 @@ def test_the_columns_are_chosen_by_flags_and_the_order_of_names_by_the_language(
     assert "Szűcs Enikő" in texts("a.pdf")[0]
     cli(*flags, "--name-column", 2)
     assert "Name: Enikő Date" in texts("a.pdf")[0]
+
+
+def test_a_language_with_a_region_keeps_its_order_of_names(cli):
+    Path("class.csv").write_text("First name,Surname\nWen,Li\n")
+    Path("text.toml").write_text('code = "zh-TW"')
+    flags = ("--deck", "tip", "--class-list", "class.csv", "--text", "text.toml")
+    cli("worksheet", *flags, "-o", "a.pdf")
+    assert "Li Wen" in texts("a.pdf")[0]
 
 
 @pytest.mark.parametrize("language", ["de", "hu"])

@@ -160,3 +160,12 @@ def test_a_saved_list_holds_no_formula_and_reads_back(language):
         ("Quill, Ava", "hard"),
         ("Mr Reed", "normal"),
     ]
+
+
+@pytest.mark.parametrize("sign", "+-@")
+def test_no_other_sign_starts_a_formula_in_a_saved_list(sign):
+    client = create_app(Session()).test_client()
+    file = client.post("/api/files/class_list", data=f"Name\n{sign}A1\n").json["file"]
+    saved = client.get(f"/download/class?make=worksheets&file={file}&rows=2").data
+    _, first = csv.reader(saved.decode("utf-8-sig").splitlines())
+    assert first[0] == f" {sign}A1"

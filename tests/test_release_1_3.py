@@ -400,6 +400,7 @@ def test_a_spare_cards_line_gives_the_same_cards_in_the_studio(window, address, 
     choose(window, "Lost cards")
     window.get_by_text("Without the PDF").click()
     window.locator("#line").fill(case["line"])
+    window.locator("#code").fill(case["record"].get("code", ""))
     for card in case["lost"]:
         window.get_by_role("button", name=f"Card {card}").click()
     assert_keeps(case["record"], in_brief(record_in(pdf_from(window))))

@@ -102,13 +102,13 @@ def _small(parts: Sequence[str]) -> bool:
 def _habits(name: str) -> dict[str, float]:
     """Return its odd ways of writing, each with the share of a list up to which it is in doubt."""
     parts = name.split()
-    capitals = [part for part in parts if len(part) > 2 and part.isupper() and part.isalpha()]
+    ends_in_capitals = len(parts[-1]) > 2 and parts[-1].isupper() and parts[-1].isalpha()
     return {
         habit: share
         for habit, share, applies in (
             ("one word", 1 / 4, len(parts) == 1),
             ("small letters", 1 / 2, len(parts) > 1 and name != name.lower() and _small(parts)),
-            ("capitals", 1 / 2, not name.isupper() and set(capitals) - {"III"}),
+            ("capitals", 1 / 2, ends_in_capitals and not (name.isupper() or parts[-1] == "III")),
         )
         if applies
     }

@@ -67,7 +67,7 @@ def open_bitmap(data: bytes, min_side: int | None = None) -> Image.Image:
         raise too_large() from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
         raise DeckgenError(
-            _("This is no PNG, JPEG, WebP, AVIF, TIFF or SVG, or it is damaged. Save it as a PNG.")
+            _("This is not a PNG, JPEG, WebP or SVG, or it is damaged. Save it as one of those.")
         ) from None
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from deckgen.core.colours import SLOTS, contrast
 from deckgen.core.i18n import N_, _, colour_word
+from deckgen.palette.completion import complete_names
 from deckgen.palette.model import Palette
-from deckgen.palette.naming import better_names, choose_names, clashing, nearest_name
+from deckgen.palette.naming import better_names, clashing, nearest_name
 from deckgen.palette.native import with_defaults
 from deckgen.palette.vision import ALIKE, VISIONS, WEAK, distance
 
@@ -63,7 +64,7 @@ class Report:
 
 def check(palette: Palette) -> Report:
     palette = with_defaults(palette)
-    names = choose_names(palette.slot_colours, palette.names)
+    names = complete_names(palette.slot_colours, palette.names)
     labels = {slot: colour_word(names[slot]) for slot in SLOTS} | {BACKGROUND: _("the background")}
     pairs = []
     for first, second in combinations((*SLOTS, BACKGROUND), 2):

@@ -23,7 +23,7 @@ def complete(
     palette = with_defaults(palette)
     colours = palette.slot_colours
     if len(palette.names) < len(SLOTS):
-        palette = palette.renamed(_complete_names(colours, palette.names, translate))
+        palette = palette.renamed(complete_names(colours, palette.names, translate))
     default = built_in(DEFAULT)
     if colours == default.slot_colours and palette["background"] == default["background"]:
         palette = palette.with_fallbacks(default.colours)
@@ -45,10 +45,10 @@ def complete(
     return replace(palette, names=names)
 
 
-def _complete_names(
-    colours: Mapping[str, str], given: Mapping[str, str], translate: Callable[[str], str]
+def complete_names(
+    colours: Mapping[str, str], given: Mapping[str, str], translate: Callable[[str], str] = str
 ) -> dict[str, str]:
-    # The tests vouch for the built-in palettes, which spares most builds a slow import.
+    # A built-in palette keeps its plain names, which also spares most builds a slow import.
     unnamed = (each for each in map(built_in, built_in_names()) if not each.names)
     if not given and any(colours == each.slot_colours for each in unnamed):
         return {slot: slot for slot in SLOTS}

@@ -5,11 +5,11 @@ Players get one guess, so a name must also lead to its colour, as `survey.py` ju
 
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import combinations, product
 
-from deckgen.palette.survey import log_shares, typical_colour
-from deckgen.palette.vision import distance, lightness_chroma_hue
+from deckgen.palette.survey import log_shares
+from deckgen.palette.vision import lightness_chroma_hue
 
 _EXAMPLES = {
     "red": "e01212 c0201c f2403a 8f0d14 cf5246 bb5560 d81e45 b23a20 6b0f12",
@@ -54,13 +54,13 @@ _NEUTRAL = ("grey", "black", "white")
 _CLEAR_CHROMA = 0.04  # From here on, a colour never has a neutral name.
 # Costs are in natural logarithms of the share of people who would say a name.
 _SHADE_COST = 1.5  # A lone colour is "light" or "dark" only where most would say so.
-_FAMILY_WEIGHT, _NAME_WEIGHT = 3.0, 0.5
-_ATYPICAL_COST = 2.0  # For a name whose typical colour is nearer to another of the five.
-_PAIR_COST = 2.0  # Two plain names that fit are easier to call than "light" and "dark".
-_UNEVEN_COST = 8.0  # For "blue" beside "light blue", which may mean either.
-_CLASH_COST = 4.0  # For a name of another family.
-_AMPLE_LEAD = 0.8  # A name should be about twice as common for its colour as for any other.
-_MISLEADING_COST = 8.0  # For each unit of lead that it lacks.
+_FAMILY_WEIGHT, _NAME_WEIGHT = 1.5, 0.3
+_PAIR_COST = 2.5  # Two plain names that fit are easier to call than "light" and "dark".
+_UNEVEN_COST = 16.0  # For "blue" beside "light blue", which may mean either.
+_CLASH_COST = 12.0  # For a name of another family.
+_AMPLE_LEAD = 0.4  # A name should be 1.5 times as common for its colour as for any other.
+_RARE = -6.0  # A name that is rarer for a colour leads nowhere.
+_MISLEADING_COST = 30.0  # For each unit of lead that it lacks.
 
 
 @lru_cache(maxsize=4096)
@@ -167,11 +167,10 @@ def _name_cost(colour: str, name: str, five: Collection[str]) -> float:
     shares = log_shares(colour)
     rival = max((log_shares(each)[name] for each in five if each != colour), default=-math.inf)
     kin = (share for each, share in shares.items() if each.endswith(family))
-    cost = -_FAMILY_WEIGHT * math.log(math.fsum(map(math.exp, kin)))
+    rarity = -math.log(math.fsum(map(math.exp, kin)))
+    cost = _FAMILY_WEIGHT * (min(rarity, 1) if family == nearest_name(colour) else rarity)
     cost += _NAME_WEIGHT * min(3, max(shares.values()) - shares[name])
-    cost += _MISLEADING_COST * min(_AMPLE_LEAD + 0.5, max(0, _AMPLE_LEAD + rival - shares[name]))
-    if min(five, key=partial(distance, typical_colour(name))) != colour:
-        cost += _ATYPICAL_COST
+    cost += _MISLEADING_COST * min(1, max(0, _AMPLE_LEAD + max(rival, _RARE) - shares[name]))
     return cost + (0 if _is_of_family(colour, name) else _CLASH_COST)
 
 
@@ -182,8 +181,6 @@ def _suits_shade(colour: str, name: str) -> bool:
         return True
     lightness, (dark_below, light_above) = lightness_chroma_hue(colour)[0], _SHADES[family]
     return lightness > light_above if shade == "light" else lightness < dark_below
-
-
 
 
 def better_names(colours: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:

@@ -36,7 +36,7 @@ def find_themes(swatches: Sequence[Swatch]) -> dict[str, list[Swatch]]:
         ):
             shared = groups[first].keys() & groups[second].keys()
             like = {name: groups[name] for name in large if _has_most(shared, groups[name], name)}
-            covers_most = len(like) * len(shared) > len(swatches) / 3
+            covers_most = len(like) * len(shared) > len(swatches) / 2
             colours = (groups[second][role] for role in shared)
             if len(shared) >= fewest and second in like and covers_most and _has_hues(colours):
                 return {name: _own(name, like) for name in like}

@@ -13,8 +13,9 @@ from deckgen.core.i18n import N_, _, colour_word
 from deckgen.core.notes import Alternative, Fix, Notice, flags_for
 from deckgen.core.shell import command_line
 from deckgen.palette.check import BACKGROUND, ColourPair, Report, check, is_weak
+from deckgen.palette.completion import complete_names
 from deckgen.palette.model import Palette, to_hex
-from deckgen.palette.naming import NAMES, choose_names, fits_name, nearest_name
+from deckgen.palette.naming import NAMES, fits_name, nearest_name
 from deckgen.palette.native import with_defaults
 from deckgen.palette.vision import (
     ALIKE,
@@ -35,7 +36,7 @@ class Verdict(NamedTuple):
     def renamed_by_fix(self) -> dict[str, str]:
         """The new name of each slot that the fix would rename."""
         fixed = with_defaults(self.palette).recoloured(self.fix)
-        names = choose_names(fixed.slot_colours, fixed.names)
+        names = complete_names(fixed.slot_colours, fixed.names)
         return {slot: name for slot, name in names.items() if name != self.report.names[slot]}
 
     def record(self) -> dict[str, Any]:

@@ -131,6 +131,7 @@ PROPOSALS = {
     "Ann,easy\nBo,exprt\nCy,easy": ("Row 2: an unknown level", "Ann:easy, Bo:expert, Cy:easy"),
     "Name,Level\nBo,1\nAnn,5": ("Row 3: an unknown level", "Bo:easy, Ann"),
     # Rows
+    "3.a névsor\n1. Ann\nRed Table\n2. Bo": ("Rows 1, 3", "Ann, Bo"),
     "Oak Class\nAnn\nBo": ("Row 1: may be no name", "Ann, Bo"),
     "Squirrels\n\nAnn,easy": ("Row 1: may be a title", "Ann:easy"),
     "Ann\nMrs Jones\nBo 3b\nb@example.org": ("Rows 2-4: may be no name", "Ann"),
@@ -243,6 +244,7 @@ REGISTERS = {
     "Name,Role\nAl,\nSu,TA\nBo,Star": "Al, Bo",
     "ID,Name\n1,Al Ng\n2,Bo Ek\n3,Al Ng\n4,Cy Li": "Al Ng, Bo Ek, Al Ng, Cy Li",
     "Al\nBo\nAl": "Al, Bo, Al",
+    "LUND Al\nLI Bo\nMcKAY Cy": "LUND Al, LI Bo, McKAY Cy",
     "al ng\nbo van ek": "al ng, bo van ek",
     "Al NG\nJan van der BERG\nBo LUND": "Al NG, Jan van der BERG, Bo LUND",
     "Al Ng III\nBo Ek\nCy Li": "Al Ng III, Bo Ek, Cy Li",

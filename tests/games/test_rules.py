@@ -211,8 +211,8 @@ def test_users_text_stays_text(make):
 
 def test_a_seed_in_any_script_builds(make):
     made = make(count=1, seed="日\n\udcff")
-    assert "The font lacks 日" in made.built.notes[0]
-    assert all("<U+65E5><U+000A><U+DCFF>" in page for page in texts(made.pdf)[2:])
+    assert "keep the PDF" in made.built.notes[0]
+    assert not any("seed" in page for page in texts(made.pdf)[2:])
     assert made.record["seed"] == "日\n\udcff"
 
 

@@ -24,6 +24,8 @@ colours = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}
     [
         ("#e69f00 #f0e442 #0072b2 #56b4e9 #009e73", "orange, yellow, dark blue, light blue, green"),
         ("#fe6100 #ffb000 #648fff #785ef0 #dc267f", "orange, yellow, blue, purple, pink"),
+        ("#e4572e #f3c13a #2e86ab #17324d #8fd0b0", "orange, yellow, light blue, dark blue, green"),
+        ("#d62828 #fcbf49 #669bbc #003049 #f77f00", "red, yellow, light blue, dark blue, orange"),
         ("#e07a5f #f2cc8f #3d405b #b56576 #81b29a", "orange, yellow, blue, pink, green"),
         (
             "#fb8500 #ffb703 #8ecae6 #023047 #219ebc",
@@ -39,7 +41,12 @@ def test_names_that_a_child_would_say_reach_the_pages(make, values, names):
     assert ", ".join(called[value] for value in values.split()) == names
     pages = " ".join(texts(made.pdf))
     assert all(name in pages and name in " ".join(made.built.notes) for name in called.values())
-    assert not re.search(r"\bred\b", pages)
+    assert "red" in names or not re.search(r"\bred\b", pages)
+
+
+def test_a_near_black_is_never_plain_green():
+    five = dict(zip(SLOTS, ("#0a1f14", "#cc1122", "#ffdd22", "#4477cc", "#dd88cc"), strict=True))
+    assert choose_names(five, {})["red"] in ("black", "dark green")
 
 
 def test_a_given_or_saved_name_stands(make):
@@ -93,7 +100,10 @@ def test_following_the_advice_leaves_no_naming_warning(values, names):
 def test_light_and_dark_are_true_of_the_colour_or_else_beside_its_like():
     pale = {"red": "#a4c2a8", "yellow": "#c8f5c8", "green": "#b0e8b0"}
     assert list(choose_names(pale, {}).values()) == ["dark green", "light green", "green"]
-    assert "dark green" not in choose_names({"red": "#a4c2a8", "yellow": "#c8f5c8"}, {}).values()
+    assert [*choose_names({"red": "#a4c2a8", "yellow": "#c8f5c8"}, {}).values()] == [
+        "dark green",
+        "light green",
+    ]
     assert [fits_name("#a4c2a8", f"{shade} green") for shade in ("light", "dark")] == [True, False]
 
 

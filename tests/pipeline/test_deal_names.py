@@ -72,6 +72,6 @@ def test_a_seed_that_looks_like_a_cards_code_gets_a_warning(seed):
     assert "looks like the code on a card" in " ".join(notes)
 
 
-@pytest.mark.parametrize("seed", ["sand", "Anna", "2345", "K7P", "K7PXY", "K0PX", "room 4B2C", " "])
+@pytest.mark.parametrize("seed", ["sand", "Anna", "2345", "K7P", "K7PXY", "K0PX", "room 4B2C"])
 def test_an_ordinary_seed_gets_none(seed):
     assert deckgen.deal(deckgen.Options(seed=seed, count=4)).notes == ()

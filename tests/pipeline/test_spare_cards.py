@@ -9,7 +9,8 @@ import pytest
 from pypdf import PdfReader
 
 import deckgen
-from tests.support.pages import overlapping_words, texts
+from tests.support.pages import letters, overlapping_words, texts
+from tests.support.pictures import ell
 
 FLAG = r"""--(?:large-print|no-ids|(?:no-)?symbols|[a-z]+ (?:"[^"]*"|(?:'[^']*'|"'")+|\S+))"""
 
@@ -68,7 +69,7 @@ def test_each_box_names_its_own_set(make):
     assert [command_on(page)[-1] for page in pages if "glue" in page] == ["A-C", "B", "C"]
 
 
-def test_a_long_line_on_a_small_box_keeps_the_description_off_the_title(make):
+def test_a_line_too_long_for_the_flap_is_never_cut_short(make):
     made = make(
         deck="4-equal",
         seed="Summer party at the village hall 2026",
@@ -80,7 +81,7 @@ def test_a_long_line_on_a_small_box_keeps_the_description_off_the_title(make):
         box=True,
         rules=False,
     )
-    assert "--style ring" in texts(made.pdf)[-1]
+    assert "Bewahre das PDF" in texts(made.pdf)[-1] and "deckgen build" not in texts(made.pdf)[-1]
     assert overlapping_words(made.pdf) == []
 
 
@@ -112,3 +113,28 @@ def test_large_print_is_kept_by_a_reprint_and_can_be_added_to_one(make):
 
 def test_a_seed_that_was_copied_with_its_escapes_gets_a_warning(make):
     assert "type the characters" in " ".join(make(deck="4-equal", seed="a<U+0020> b").built.notes)
+
+
+@pytest.mark.parametrize(
+    "options", [{"logo": "logo.png"}, {"seed": "two  spaces"}, {"seed": "x" * 61}], ids=str
+)
+def test_where_no_line_is_the_whole_truth_it_says_to_keep_the_pdf(make, options):
+    ell().save("logo.png")
+    pages = " ".join(texts(make(deck="9-equal", count=4, box=True, **options).pdf))
+    assert pages.count("keep the PDF") == 3 and "deckgen build" not in pages and "<U+" not in pages
+
+
+@pytest.mark.parametrize("kind", ["shop", "cut"])
+def test_no_export_has_the_line(cli, kind):
+    cli("export", kind, "--deck", "9-equal", "--count", 2, "--box", "-o", "out")
+    pages = [page for pdf in Path("out").glob("*.pdf") for page in texts(pdf)]
+    assert pages and not any("Spare cards" in page for page in pages)
+
+
+def test_the_closed_box_hides_the_line(make):
+    """The base's tuck is the flap furthest from the panels, whose small print ends the back."""
+    made = make(deck="9-equal", count=4, box=True, rules=False)
+    found = letters(made.pdf, len(texts(made.pdf)))
+    text = "".join(character for character, *_ in found)
+    line, credit = (found[text.index(word)][2] for word in ("Spare", "Abfalter"))
+    assert min(abs(line[0] - credit[0]), abs(line[1] - credit[1])) > 8

@@ -98,7 +98,7 @@ def test_an_export_is_for_the_shop_or_in_the_format_that_it_names(client, cli, e
     archive = zip_of(client, "export", export=export, deck="9-equal", count=1, rules="no")
     files = {Path(name).name: archive.read(name) for name in archive.namelist()}
     del files["what-next.txt"]
-    flags = ("--deck", "9-equal", "--count", 1, "--no-rules", "-o", "out")
+    flags = ("--deck", "9-equal", "--count", 1, "--no-rules", "--finish", "light", "-o", "out")
     cli("export", *command.split(), *flags)
     assert files == {path.name: path.read_bytes() for path in Path("out").glob("[!.]*")}
 

@@ -85,7 +85,7 @@ def test_a_deck_with_a_logo_asks_for_it(page, make):
 @pytest.mark.parametrize(
     "options",
     [
-        {"deck": "9-varied", "seed": "two  words", "count": 6, "palette": "soft", "ids": False},
+        {"deck": "9-varied", "seed": "two words", "count": 6, "palette": "soft", "ids": False},
         {"deck": "16-equal", "count": 6, "arrangement": "scatter", "card": "round", "set": "B"},
     ],
 )
@@ -95,11 +95,25 @@ def test_the_line_from_the_box_deals_the_same_card(page, make, cli, options):
     choose(page, "Lost cards")
     page.get_by_text("Without the PDF").click()
     page.locator("#line").fill("Spare cards:" + line.replace("--deck", "—deck"))
+    page.locator("#code").fill(made.record.get("code", "").lower())
     card = page.locator("#pictures button").nth(4)
     expect(card.locator("img")).to_have_count(2)
     card.click()
     again = deckgen.deal(deckgen.Options(**options, only=card.get_attribute("value"), rules=False))
     assert downloaded(page, "Download PDF").read_bytes() == again.pdf() == run_command(page, cli)
+
+
+def test_a_line_with_a_wrong_letter_is_refused_by_the_cards_code(page, make):
+    code = make(deck="9-equal", seed="spring").record["code"]
+    choose(page, "Lost cards")
+    page.get_by_text("Without the PDF").click()
+    page.locator("#line").fill("deckgen build --deck 9-equal --seed sprimg")
+    expect(page.locator("#trouble")).to_contain_text("Type the code")
+    page.locator("#code").fill(code)
+    expect(page.locator("#trouble")).to_contain_text("deals other cards than yours")
+    expect(page.locator("#pictures button")).to_have_count(0)
+    page.locator("#line").fill("deckgen build --deck 9-equal --seed spring")
+    expect(page.locator("#prompt")).to_contain_text("63.5")
 
 
 def test_number_cards_need_only_their_back_and_size(page):

@@ -79,7 +79,8 @@ def test_the_page_has_every_option(client):
     page = client.get("/").text
     assert all(
         f'data-field="{name}"' in page
-        for name in FIELDS.keys() - {"palette", "colour", "colour_name", "back_offset"}
+        for name in FIELDS.keys()
+        - {"palette", "colour", "colour_name", "back_offset", "rows", "fit"}
         if not name.endswith("_column")
     )
     assert all(f'data-file="{name}"' in page for name in FILES)

@@ -2,16 +2,17 @@
 
 import operator
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import tinycss2
 
-from deckgen.core.colours import to_screen_hex
+from deckgen.core.colours import SLOTS, to_screen_hex
 from deckgen.core.css import CssTokens, VariableResolver
-from deckgen.core.errors import DeckgenError
-from deckgen.core.i18n import _
+from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.i18n import N_, _
 from deckgen.palette.model import Swatch, is_colour_word, read_colour
 from deckgen.palette.vision import distance
 
@@ -34,7 +35,7 @@ _ROUNDING = 3.0  # In CIEDE2000: how far a colour moves when it is written in wh
 
 
 class Variable(NamedTuple):
-    """A declaration. `name` begins with `--`, `$` or `@`. `scope` is `page`, `part` or `dark`."""
+    """A declaration. `name` begins with `--`, `$` or `@`. `scope` is page, dark or a selector."""
 
     name: str
     value: CssTokens
@@ -48,6 +49,10 @@ def read_stylesheet(text: str) -> Iterator[Swatch | str]:
         if len(light) < len(variables):
             yield _("Passed over the colours for dark mode.")
         variables = light
+    if len(themes := _themes_among(variables)) > 1:
+        text = N_("The file has {count} themes. Took the first, {name}.")
+        yield _(text, count=len(themes), name=quote(themes[0]))
+        variables = [variable for variable in variables if variable.scope not in themes[1:]]
     # The last declaration wins, and one for the whole page wins over one for a part of it.
     variables.sort(key=lambda variable: variable.scope == "page")
     declared = {variable.name: variable.value for variable in variables}
@@ -74,6 +79,16 @@ def read_stylesheet(text: str) -> Iterator[Swatch | str]:
         if value and not (name in swatches and _is_rounded(value, swatches[name].value)):
             swatches[name] = Swatch(value, name, f"line {variable.line}")
     yield from swatches.values()
+
+
+def _themes_among(variables: list[Variable]) -> list[str]:
+    """Return the selectors that each set a palette's worth of the same variables."""
+    names = defaultdict(set)
+    for variable in variables:
+        names[variable.scope].add(variable.name)
+    first = names.get("page") or max(names.values(), key=len, default=set())
+    themes = [scope for scope in names if len(names[scope] & first) >= len(SLOTS)]
+    return sorted(themes, key=lambda scope: scope != "page")
 
 
 def _tokenise(text: str) -> CssTokens:
@@ -117,7 +132,7 @@ def _scope_of(selector: str, outer: str) -> str:
     selector = re.sub(r":not\([^()]*\)", "", selector).strip().lower()
     if outer == "dark" or (re.search(r"\bdark", selector) and not _WHOLE_PAGE.search(selector)):
         return "dark"
-    return outer if _WHOLE_PAGE.search(selector) else "part"
+    return outer if _WHOLE_PAGE.search(selector) else selector
 
 
 def _read_declaration(statement: CssTokens, scope: str, sigil: str = "") -> Iterator[Variable]:

@@ -1,0 +1,50 @@
+"""Finished card art gets a clean bleed."""
+
+import pytest
+from PIL import Image, ImageDraw
+
+from tests.support.pages import pixels, where
+
+WHITE, GREEN, BLACK = "#ffffff", "#206e5a", "#000000"
+SIZE = (750, 1050)
+
+
+def keyline():
+    image = Image.new("RGBA", SIZE)
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, 749, 1049), 40, WHITE, BLACK, 3)
+    ImageDraw.Draw(image).rectangle((50, 50, 699, 999), GREEN)
+    return image
+
+
+def rounded(page):
+    image = Image.new("RGBA", SIZE, page)
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, 749, 1049), 40, GREEN)
+    return image
+
+
+def framed(width, right=0):
+    image = Image.new("RGB", SIZE, WHITE)
+    ImageDraw.Draw(image).rectangle((width, width, 749 - width - right, 1049 - width), GREEN)
+    return image
+
+
+@pytest.mark.parametrize(
+    ("art", "colour"),
+    [
+        (keyline(), WHITE),
+        (rounded((0, 0, 0, 0)), GREEN),
+        (rounded(BLACK), GREEN),
+        (framed(0, right=1), GREEN),
+        (framed(30), WHITE),
+    ],
+    ids=["outline", "clear corners", "black corners", "stray column", "frame"],
+)
+def test_the_rim_and_the_bleed_are_the_arts_own_border(cli, art, colour):
+    art.save("art.png")
+    flags = "--deck tip --count 1 --finish light --fit card --back-picture art.png --card poker"
+    cli("export", "shop", *flags.split(), "-o", "out")
+    back = pixels("out/tip-cards.pdf", 1, 10)[2:-2, 2:-2]
+    same = where(back, f"#{bytes(back[len(back) // 2, 45]).hex()}", 12)
+    same[50:-50, 50:-50] = True  # All but the bleed and 2 mm of the card.
+    assert same.all()
+    assert (back[0, 0].min() > 240) == (colour == WHITE)

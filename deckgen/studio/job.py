@@ -122,7 +122,8 @@ class Job:
         request = make_request(
             options, given, self.record, notes, self.uploads, self.followed.palette
         )
-        if self.has_line:
+        # A bookmark of release 1.3 has its lost cards, and no field for the code.
+        if self.has_line and ("code" in self.query or "lost" not in self.query):
             require_same_code(request, self.query.get("code", ""))
         return request
 

@@ -7,6 +7,7 @@ from io import BytesIO
 
 import pillow_heif
 import pytest
+from coloraide import Color
 from PIL import ExifTags, Image, ImageCms
 
 from deckgen.core.bitmaps import open_bitmap
@@ -17,7 +18,7 @@ from deckgen.palette.load import read_palette
 from tests.support.places import reference_file
 
 FIVE = ["#cc1122", "#ffdd22", "#4477cc", "#661188", "#55cc88"]
-IN_P3 = ["#bb2c2c", "#f9de50", "#5076c6", "#5e1a83", "#77c98e"]
+IN_P3 = [Color(each).convert("display-p3").coords() for each in FIVE]
 
 
 def saved(image, kind, **options):
@@ -65,7 +66,9 @@ def test_a_mistyped_tag_does_no_harm():
 def swatches(colours):
     image = Image.new("RGB", (500, 100))
     for index, colour in enumerate(colours):
-        image.paste(colour, (100 * index, 0, 100 * index + 100, 100))
+        image.paste(
+            tuple(round(255 * level) for level in colour), (100 * index, 0, 100 * index + 100, 100)
+        )
     return image
 
 

@@ -58,9 +58,20 @@ def drawn_in_dxf(path):
 )
 @pytest.mark.parametrize("ending", ["svg", "dxf"])
 def test_cuts_match_the_pdf_and_no_edge_is_cut_twice(cli, make, options, corner, ending):
-    made = make(deck="16-varied", **options)
+    made = make(deck="16-varied", rules=False, **options)  # An export's rules name no command.
     flags = [f"--{key}={value}" for key, value in (options | {"format": ending}).items()]
-    cli("export", "cut", "--deck", "16-varied", "--corner-radius", corner, "-o", "out", *flags)
+    cli(
+        "export",
+        "cut",
+        "--no-rules",
+        "--deck",
+        "16-varied",
+        "--corner-radius",
+        corner,
+        "-o",
+        "out",
+        *flags,
+    )
     assert Path("out/sheets.pdf").read_bytes() == made.pdf.read_bytes()
     fronts = [each for each in made.record["placements"] if each["side"] == "front"]
     pages = sorted({each["page"] for each in fronts})

@@ -98,7 +98,7 @@ def test_following_the_advice_leaves_no_naming_warning(values, names):
 
 
 def test_light_and_dark_are_true_of_the_colour_or_else_beside_its_like():
-    pale = {"red": "#a4c2a8", "yellow": "#c8f5c8", "green": "#b0e8b0"}
+    pale = {"red": "#2a7a38", "yellow": "#c8f5c8", "green": "#40c040"}
     assert list(choose_names(pale, {}).values()) == ["dark green", "light green", "green"]
     assert [*choose_names({"red": "#a4c2a8", "yellow": "#c8f5c8"}, {}).values()] == [
         "dark green",

@@ -9,7 +9,7 @@ from deckgen.games.table import complete_palette
 from deckgen.palette.load import load_palette, read_palette
 from deckgen.palette.vision import lightness_chroma_hue
 
-ROLES = "love gold pine iris leaf one two three four five".split()
+ROLES = ["love", "gold", "pine", "iris", "leaf", "one", "two", "three", "four", "five"]
 GREYS = ["#f4f4f4", "#f0f0f0", "#ececec", "#e8e8e8", "#e4e4e4"]
 # The second theme has the better red and blue, which a mixture would take.
 THEMES = {

@@ -35,7 +35,9 @@ def test_a_colour_change_undo_and_reload(page):
     command_shows(page, "blue=#1188ee")
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_label("Value of blue")).to_have_value("#2a6fe0")
-    page.wait_for_function("() => location.search === '?colour=red%3D%23aa1133'")
+    page.wait_for_function(
+        "() => new URLSearchParams(location.search).getAll('colour').length === 1"
+    )
     page.reload()
     command_shows(page, "red=#aa1133")
     assert shows(page, "#aa1133")

@@ -115,7 +115,7 @@ def test_exports_come_as_zips(window, address, cli):
     window.goto(f"{address}?count=2&rules=false")
     unfold(window, "Save or export")
     archive = ZipFile(downloaded(window, "Download the zip"))
-    cli("export", "shop", "--count", 2, "--no-rules", "-o", "shop")
+    cli("export", "shop", "--count", 2, "--no-rules", "--finish", "light", "-o", "shop")
     files = {Path(name).name: archive.read(name) for name in archive.namelist()}
     assert files.pop("what-next.txt")
     assert files == {path.name: path.read_bytes() for path in Path("shop").glob("[!.]*")}

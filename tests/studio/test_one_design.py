@@ -11,6 +11,7 @@ from zipfile import ZipFile
 import numpy
 import pytest
 import resvg_py
+from font_fredoka_one import font_files
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -18,7 +19,6 @@ from deckgen.core.notes import Fix, Notice
 from deckgen.studio.wording import page_message
 from deckgen.text.fonts import font_file
 from tests.core.test_picture_metadata import photograph
-from tests.support.fonts import FREDOKA
 from tests.support.pages import pixels
 from tests.support.studio import (
     command_shows,
@@ -33,7 +33,10 @@ from tests.support.studio import (
 
 pytestmark = pytest.mark.slow
 
-FONTS = {"body.ttf": font_file("Regular").read_bytes(), "head.ttf": FREDOKA.read_bytes()}
+FONTS = {
+    "body.ttf": font_file("Regular").read_bytes(),
+    "head.ttf": Path(font_files["FredokaOne"]).read_bytes(),
+}
 
 
 def visit(window, address, query):

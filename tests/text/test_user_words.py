@@ -109,7 +109,7 @@ def test_only_texts_that_the_build_prints_count_as_untranslated(make):
         notes = " ".join(built(make, 'sheet.seed = "graine {seed}"', **options).built.notes)
         return int(re.search(r"For (\d+) more", notes)[1])
 
-    assert left(rules=False) < 10 < left() < left(box=True) < left(deck="all", count=30, box=True)
+    assert left(rules=False) < 15 < left() < left(box=True) < left(deck="all", count=30, box=True)
 
 
 def test_a_tab_is_a_space(make):

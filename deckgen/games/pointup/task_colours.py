@@ -88,7 +88,9 @@ def _corrections(palette: Palette, given: Palette) -> dict[str, str]:
         return sum(map(distance, pair, current)) + _NEW_COLOUR_COST * new_colours
 
     def has_range(pair: tuple[str, ...]) -> bool:
-        return _differ_in_hue(*pair) and set(pair).isdisjoint(_SPARE_EMBLEMS)
+        new = set(pair) - set(current)
+        is_taken = pair[0] in new and distance(pair[0], palette["back-tip"]) < WEAK
+        return _differ_in_hue(*pair) and new.isdisjoint(_SPARE_EMBLEMS) and not is_taken
 
     pairs = list(product(*map(candidates, roles)))
     if (

@@ -13,7 +13,7 @@ export function connectLost() {
     find("#pictures").focus();
   };
   find("#line").oninput = ({ target }) => useLine(target.value, target);
-  find("#code").oninput = ({ target }) => state.change({ code: target.value || null }, target);
+  find("#code").oninput = ({ target }) => state.change({ code: target.value }, target);
   // The choices for number cards write the line that their box would have.
   find("#matching").oninput = ({ target: { name, value } }) => {
     const others = (state.get("line") ?? "deckgen build").replace(new RegExp(`\\s*--${name}\\s+("[^"]*"|\\S+)`), "");
@@ -24,8 +24,8 @@ export function connectLost() {
 function useLine(line, source) {
   const deckIn = (text) => text?.match(/-deck\s+(\S+)/)?.[1];
   const lost = deckIn(line) === deckIn(state.get("line")) ? state.get("lost") : null;
-  if (state.get("file")?.includes("from_file:")) remove("from_file", source, { line: line || null });
-  else state.change({ line: line || null, lost, page: null }, source);
+  if (state.get("file")?.includes("from_file:")) remove("from_file", source, { line: line || null, code: "" });
+  else state.change({ line: line || null, code: line ? (state.get("code") ?? "") : null, lost, page: null }, source);
 }
 
 export function showLine() {

@@ -122,4 +122,5 @@ addEventListener("popstate", ({ state: entry }) => {
   announce();
 });
 // Undo, or a reload, must start from the whole address.
-for (const event of ["click", "beforeunload"]) addEventListener(event, () => pendingWrite && write(), true);
+export const flush = () => pendingWrite && write();
+for (const event of ["click", "beforeunload"]) addEventListener(event, flush, true);

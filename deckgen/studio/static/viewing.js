@@ -23,6 +23,7 @@ export function connectViewing() {
   find("#page-language").oninput = ({ target }) => {
     document.cookie = `language=${target.value}; max-age=${400 * 86400}; path=/; samesite=strict`;
     if (isFresh || state.get("usual_lang")) state.change({ usual_lang: target.value });
+    state.flush();
     location.reload();
   };
   for (const link of findAll("header a")) {

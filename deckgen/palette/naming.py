@@ -55,7 +55,7 @@ _CLEAR_CHROMA = 0.04  # From here on, a colour never has a neutral name.
 # Costs are in natural logarithms of the share of people who would say a name.
 _SHADE_COST = 1.5  # A lone colour is "light" or "dark" only where most would say so.
 _FAMILY_WEIGHT, _NAME_WEIGHT = 1.5, 0.3
-_RELATIVE_COST = 5.0  # For "light" or "dark" that is true only beside another of the five.
+_RELATIVE_COST = 4.0  # For "light" or "dark" that is true only beside another of the five.
 _PAIR_COST = 2.5  # Two plain names that fit are easier to call than "light" and "dark".
 _UNEVEN_COST = 16.0  # For "blue" beside "light blue", which may mean either.
 _CLASH_COST = 12.0  # For a name of another family.

@@ -15,7 +15,7 @@ from deckgen.core.reading import ORIGINAL_MARK
 
 _PNG_CHUNKS = b"IHDR PLTE IDAT IEND tRNS iCCP cICP sRGB gAMA cHRM sBIT pHYs acTL fcTL fdAT".split()
 _JPEG_SEGMENTS = (b"JFIF\0", b"ICC_PROFILE\0", b"Adobe")
-_EMBEDDED = re.compile(rb"(data:image/(?:jpe?g|png|webp);base64,)((?:[\w+/=\s]|&#1[03];)+)")
+_EMBEDDED = re.compile(rb"(data:im\w+/(?!svg)\w+;base64,)((?:[\w+/=\s]|&#\w+;)+)")
 
 
 def without_metadata(data: bytes) -> bytes:
@@ -32,7 +32,7 @@ def without_metadata(data: bytes) -> bytes:
 
 def _strip_embedded(match: re.Match[bytes]) -> bytes:
     try:
-        picture = base64.b64decode(re.sub(rb"&#1[03];", b"", match[2]))
+        picture = base64.b64decode(re.sub(rb"&#\w+;", b"", match[2]))
         bare = _strip(picture)
     except (OSError, ValueError, SyntaxError, struct.error):  # Nothing can read it, then.
         return match[0]
@@ -93,7 +93,7 @@ def _png_parts(data: bytes, rotation: bytes) -> Iterator[bytes]:
 
 def _webp_parts(data: bytes, rotation: bytes) -> Iterator[bytes]:
     yield data[8 : (start := 12)]
-    while start + 8 <= len(data):
+    while start + 8 <= min(len(data), 8 + int.from_bytes(data[4:8], "little")):
         kind, length = struct.unpack_from("<4sI", data, start)
         chunk = bytearray(data[start : start + 8 + length + length % 2])
         if kind == b"VP8X":  # Its flags announce XMP with 4, and EXIF with 8.

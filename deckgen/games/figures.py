@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from deckgen.core.colours import WHITE, legible, mix
@@ -14,8 +15,8 @@ from deckgen.press.blocks import (
     Columns,
     Frame,
     Heading,
-    Items,
     Picture,
+    SmallPrint,
     Strip,
     Text,
     draw_stack,
@@ -26,6 +27,7 @@ from deckgen.press.blocks import (
 from deckgen.text.fonts import DISPLAY, STRONG
 from deckgen.text.paragraphs import Paragraph, fit, start_align
 from deckgen.text.typeface import BOLD
+from deckgen.text.words import Words
 from deckgen.theme.theme import Theme
 
 LOGO_ROOM = Shape(40, 15)
@@ -70,14 +72,32 @@ def splay(behind: Sequence[Side], leader: Side, shape: Shape) -> Picture:
 
 
 def banner(
-    game: str, colour: str, art: Picture, pack: Pack[Any], brief: bool, **values: object
-) -> Block:
-    """Return the rules' banner. Its art, or any title's picture, stands below in the leaflet."""
-    words = pack.theme.words
-    name, tagline = words(f"{game}.title"), words(f"{game}.tagline", **values)
+    table: str, colour: str, art: Picture, pack: Pack[Any], brief: bool, **values: object
+) -> list[Block]:
+    """Return the rules' banner and the goal, from that table of texts.
+
+    Its art, or any title's picture, stands below it in the leaflet.
+    """
+    words, game = pack.theme.words, table.partition(".")[0]
+    name, tagline = words(f"{game}.title"), words(f"{table}.tagline", **values)
     if pack.title:
         tagline = f"{BOLD}{pack.title}{BOLD} · {tagline}"
-    return Banner(name, tagline, words(f"{game}.facts", **values), colour, art, brief)
+    return [
+        Banner(name, tagline, words(f"{game}.facts", **values), colour, art, brief),
+        Goal(f"{BOLD}{words('rules.goal')}:{BOLD} {words(f'{table}.goal', **values)}"),
+    ]
+
+
+class Goal(NamedTuple):
+    """The first sentence of the rules, in larger type."""
+
+    text: str
+
+    def strips(self, frame: Frame) -> Iterator[Strip]:
+        first, *rest = frame.lines(
+            self.text, frame.theme.text_style(1.2 * frame.size, frame.accent)
+        )
+        return iter((first._replace(gap=2), *rest))
 
 
 class Banner(NamedTuple):
@@ -189,7 +209,7 @@ def table(piles: Sequence[Pile]) -> Block:
     cells: list[list[Block]] = [
         [Picture(21, 21, each.draw), Text(each.label, "centre")] for each in piles
     ]
-    return Columns(cells, least=16)
+    return Columns(cells, least=14)
 
 
 def section(heading: str, *texts: str) -> list[Block]:
@@ -200,25 +220,21 @@ def span(low: int, high: int) -> str:
     return f"{low}–{high}" if low < high else str(low)
 
 
-def house_rule(rule: str, pack: Pack[Any]) -> Block:
-    """Mark a house rule that stands among the published ones, since a first game needs it."""
-    return Text(pack.theme.words("rules.house-rule", rule=rule))
+def with_details(steps: Sequence[str], details: Sequence[str], places: Sequence[int]) -> list[str]:
+    """Append each detail to the step at its place. A translator's lists may have any lengths."""
+    merged = list(steps)
+    for detail, place in zip(details, chain(places, repeat(-1)), strict=False):
+        merged[min(place, len(merged) - 1)] += f" {detail}"
+    return merged
 
 
-def against_the_pile(game: str, pack: Pack[Any], **values: object) -> list[list[Block]]:
-    """Return the sections on playing alone and together."""
-    words = pack.theme.words
-    return [
-        section(words(f"rules.{way}-heading"), words(f"{game}.{way}", **values))
-        for way in ("alone", "together")
-    ]
+def against_the_pile(game: str, words: Words, **values: object) -> list[Block]:
+    ways = (words(f"{game}.{way}", **values) for way in ("alone", "together"))
+    return section(words("rules.alone-heading"), " ".join(ways))
 
 
-def house_rules(rules: Sequence[str], pack: Pack[Any]) -> list[Block]:
-    return [
-        *section(pack.theme.words("rules.house"), pack.theme.words("rules.house-note")),
-        Items(rules),
-    ]
+def credit(key: str, words: Words) -> Block:
+    return SmallPrint(f"{words(key)} {words('rules.own-details')}")
 
 
 def draw_set_letter(

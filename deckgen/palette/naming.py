@@ -55,7 +55,7 @@ _CLEAR_CHROMA = 0.04  # From here on, a colour never has a neutral name.
 # Costs are in natural logarithms of the share of people who would say a name.
 _SHADE_COST = 1.5  # A lone colour is "light" or "dark" only where most would say so.
 _FAMILY_WEIGHT, _NAME_WEIGHT = 1.5, 0.3
-_RELATIVE_COST = 4.0  # For "light" or "dark" that is true only beside another of the five.
+_RELATIVE_LACK = 0.35  # For "light" or "dark" that is true only beside another of the five.
 _PAIR_COST = 2.5  # Two plain names that fit are easier to call than "light" and "dark".
 _UNEVEN_COST = 16.0  # For "blue" beside "light blue", which may mean either.
 _CLASH_COST = 12.0  # For a name of another family.
@@ -167,21 +167,23 @@ def _name_cost(colour: str, name: str, five: Collection[str]) -> float:
         return math.inf
     shares = log_shares(colour)
     others = [each for each in five if each != colour]
-    own = shares[name]
+    lacking = _lacking_lead(shares[name], name, others)
     kin = sorted((each for each in five if nearest_name(each) == family), key=lightness_chroma_hue)
-    if len(kin) == 2 and (name, colour) in zip(
-        (f"dark {family}", f"light {family}"), kin, strict=True
-    ):
+    if len(kin) == 2 and (name, colour) in ((f"dark {family}", kin[0]), (f"light {family}", kin[1])):
         # Between two of a family, a listener takes the lighter or the darker, however slightly.
-        own = max(own, shares[family] - _RELATIVE_COST)
-        others = [each for each in others if each not in kin]
-    rival = max([_RARE, *(log_shares(each)[name] for each in others)])
+        strangers = [each for each in others if each not in kin]
+        lacking = min(lacking, _RELATIVE_LACK + _lacking_lead(shares[family] - 3, name, strangers))
     of_family = (share for each, share in shares.items() if each.endswith(family))
     rarity = -math.log(math.fsum(map(math.exp, of_family)))
     cost = _FAMILY_WEIGHT * (min(rarity, 1) if family == nearest_name(colour) else rarity)
     cost += _NAME_WEIGHT * min(3, max(shares.values()) - shares[name])
-    cost += _MISLEADING_COST * min(1, max(0, _AMPLE_LEAD + rival - own))
+    cost += _MISLEADING_COST * lacking
     return cost + (0 if _is_of_family(colour, name) else _CLASH_COST)
+
+
+def _lacking_lead(share: float, name: str, others: Sequence[str]) -> float:
+    rival = max([_RARE, *(log_shares(each)[name] for each in others)])
+    return min(1, max(0, _AMPLE_LEAD + rival - share))
 
 
 def _suits_shade(colour: str, name: str) -> bool:

@@ -38,7 +38,8 @@ def find_themes(swatches: Sequence[Swatch]) -> dict[str, list[Swatch]]:
             like = {name: groups[name] for name in large if _has_most(shared, groups[name], name)}
             covers_most = len(like) * len(shared) > len(swatches) / 2
             colours = (groups[second][role] for role in shared)
-            if len(shared) >= fewest and second in like and covers_most and _has_hues(colours):
+            is_alike = len(shared) >= fewest and second in like and covers_most
+            if is_alike and _has_hues(colours) and not _is_ramp(groups[first], groups[second]):
                 return {name: _own(name, like) for name in like}
     return {}
 
@@ -58,6 +59,16 @@ def _own(name: str, themes: dict[str, Theme]) -> list[Swatch]:
     }
     own = ((role, each) for role, each in themes[name].items() if each not in others)
     return [each._replace(name=".".join(role)) if name else each for role, each in own]
+
+
+def _is_ramp(first: Theme, second: Theme) -> bool:
+    """Return whether every role is plainly lighter in one of them, as in "pale" and "deep"."""
+    steps = [
+        lightness_chroma_hue(to_screen_hex(first[role].value))[0]
+        - lightness_chroma_hue(to_screen_hex(second[role].value))[0]
+        for role in first.keys() & second.keys()
+    ]
+    return min(steps) > 0.02 or max(steps) < -0.02
 
 
 def _has_hues(swatches: Iterable[Swatch]) -> bool:

@@ -13,6 +13,7 @@ from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import GAME_OF, Card
+from deckgen.options.fields import write_ranges
 from deckgen.pipeline.box import box_and_leaflet_pages
 from deckgen.pipeline.cards import name_of
 from deckgen.pipeline.deal_command import deal_command
@@ -72,6 +73,13 @@ class Booklet:
         """The first page that needs no card stock, or zero if all do."""
         return next((self.parts[part].start for part in _ON_PAPER if part in self.parts), 0)
 
+    @property
+    def token_pages(self) -> list[int]:
+        """The pages that hold only tokens."""
+        pages = self.parts.get("cards", range(0))
+        sheets = (sheet for sheet in self.sheets for _side in range(len(pages) // len(self.sheets)))
+        return [page for page, sheet in zip(pages, sheets, strict=True) if sheet.is_optional]
+
     @cached_property
     def deck_file(self) -> bytes:
         """The deck file. Tokens are no cards, so it leaves their places out."""
@@ -122,6 +130,7 @@ class Booklet:
         rules = list(self._rules(packs)) if with_rules else []
         command = Command(deal_command(request, self._theme) if rules else ())
         # The printing steps name pages, whose numbers their own length may change.
+        self._paginate(parts)
         while True:
             steps = self._printing_steps() if with_cards and rules else []
             parts["rules"] = []
@@ -179,7 +188,7 @@ class Booklet:
         if cutting == "cut" and any(pack.shape.round for pack in self._packs):
             cutting = "cut-round"
         flip = words(f"sheet.flip-{setup.flip}")
-        how = words(f"printing.{layout}", flip=flip)
+        how = words(f"printing.{layout}", flip=flip, pages=write_ranges(self.parts["cards"]))
         if self.two_sided:
             how += f" {words('printing.one-sided')}"
         scale = words("printing.scale", paper=paper_title(setup.paper))
@@ -187,7 +196,12 @@ class Booklet:
             how += f" {words('printing.optional', page=self.parts['box'].start)}"
         if first := self.plain_from:
             how += f" {words('printing.plain', page=first)}"
-        return [scale, how, words(f"printing.{cutting}")]
+        cut = words(f"printing.{cutting}")
+        if pages := self.token_pages:
+            cut += f" {words('printing.token-pages', pages=write_ranges(pages))}"
+        elif any(sheet.tokens for sheet in self.sheets):
+            cut += f" {words('printing.tokens')}"
+        return [scale, how, cut]
 
 
 def _with_bookmarks(pages: Sequence[Page], *headings: str) -> Section:
@@ -220,6 +234,8 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
     request, setup = booklet.request, booklet.request.setup
     paper, edge = paper_title(setup.paper), edge_word(setup)
     spans = [f"{_(_PART_NAMES[part])}: {_span(pages)}" for part, pages in booklet.parts.items()]
+    if tokens := booklet.token_pages:
+        spans.append(_("of these, tokens are optional: {pages}", pages=write_ranges(tokens)))
     yield f"{'; '.join(spans)}."
     if setup.layout == "fronts" and both_files:
         yield _(

@@ -118,8 +118,13 @@ class Items(NamedTuple):
         indent = frame.size * (0.68 if self.numbered else 0.36)
         for number, text in enumerate(self.texts, 1):
             first, *rest = frame.lines(text, frame.body, indent)
-            yield first._replace(draw=partial(self._draw_first, first, number, frame))
-            yield from rest
+            *lines, last = (
+                first._replace(draw=partial(self._draw_first, first, number, frame)),
+                *rest,
+            )
+            yield from lines
+            # A first step does not stand alone at the foot of a page.
+            yield last._replace(keep_with_next=self.numbered and number == 1 < len(self.texts))
 
     def _draw_first(self, strip: Strip, number: int, frame: Frame, pen: Pen) -> None:
         radius = 0.22 * frame.size
@@ -263,7 +268,7 @@ class Together(NamedTuple):
 
 
 class PageBreak:
-    """Where the second page starts, if the blocks on each side of it fit one page."""
+    """Where a page starts, if the blocks on each side of it fit one page."""
 
     def strips(self, frame: Frame) -> Iterator[Strip]:
         return iter(())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from deckgen.core.colours import WHITE
 from deckgen.core.errors import DeckgenError
 from deckgen.core.i18n import _
 from deckgen.core.notes import Fix
@@ -87,10 +88,36 @@ def _draw_net(pen: Pen, net: Net, cover: Cover, count: int, theme: Theme) -> Non
         pen.paint(guides, stroke=_FOLD_GUIDE)
         pen.paint(paths.joined(paths.line(*cut) for cut in net.cuts()), stroke=CUT)
         _draw_command(pen, net.panels["base tuck"], cover.command, theme)
+        _draw_folding(pen, net.panels["front"])
         glue = net.panels["glue"]
         with pen.at(glue.x + glue.width / 2, glue.y + glue.height / 2, 90):
             room = Shape(glue.height - 8, glue.width)
             fit(theme.words("box.glue"), caption_style(theme), room).draw_centred(pen)
+
+
+def _draw_folding(pen: Pen, front: Panel) -> None:
+    """Show the box as a sleeve with its tab, and then with its lid, in the net's waste."""
+    line, shade = Stroke("#505050", 0.25), "#d8d8d8"
+    sleeve = (
+        (((-14, -7), (-4, -7), (-4, 5), (-14, 5)), shade),
+        (((-17, -4), (-14, -7), (-14, 5), (-17, 8)), WHITE),
+        (((-17, -4), (-7, -4), (-7, 8), (-17, 8)), WHITE),
+        (((-7, -4), (-5.2, -4), (-5.2, 6), (-7, 8)), "#808080"),
+    )
+    closed = (
+        (((9, -4), (19, -4), (20, -7.5), (10, -7.5)), shade),
+        (((10, -7.5), (20, -7.5), (18, -8.8), (9.4, -8.8)), WHITE),
+        (((6.5, -2), (9, -4), (19, -4), (16.5, -2)), "#808080"),
+        (((16.5, -2), (19, -4), (19, 6), (16.5, 8)), shade),
+        (((6.5, -2), (16.5, -2), (16.5, 8), (6.5, 8)), WHITE),
+    )
+    scale = min(1.2, (front.y - 4) / 18, (front.width - 8) / 42)
+    with pen.at(front.x + front.width / 2, front.y / 2 - 0.5, scale=scale):
+        pen.paint(paths.rectangle(-19, -9, 42, 18), WHITE)  # Over a fold's guide.
+        for corners, colour in (*sleeve, *closed):
+            pen.paint(paths.polygon(*corners), colour, line)
+        pen.paint(paths.line((-1.5, 1), (3.5, 1)), stroke=line)
+        pen.paint(paths.polygon((4.3, 1), (2.6, 0), (2.6, 2)), line.colour)
 
 
 def keep_the_pdf(theme: Theme) -> list[str]:

@@ -59,9 +59,11 @@ def draw_box_art(
         pen.paint(paths.polygon(*net.corners(name)), colour)
     front, back = net.panels["front"], net.panels["back"]
     notch = net.notch().bounds[3] - front.y
-    # The front's top and the back's foot are cuts, so their art runs on into the bleed there.
+    # The front's top and the back's foot are cuts, and the glue fold may miss, so art runs on.
     with (
-        pen.clip(paths.rectangle(front.x, front.y - bleed, front.width, front.height + bleed)),
+        pen.clip(
+            paths.rectangle(front.x, front.y - bleed, front.width + bleed, front.height + bleed)
+        ),
         pen.at(*_top_centre(front)),
     ):
         _draw_front(pen, Shape(front.width, front.height), notch, cover, colours, theme)
@@ -149,7 +151,7 @@ def _draw_front(
     if picture and is_box_art and picture.fit == "card":  # The designer has drawn the whole panel.
         art_foot = size.height
     else:
-        pen.paint(paths.rectangle(-size.width / 2, art_foot, size.width, size.height), colours.band)
+        pen.paint(paths.rectangle(-size.width, art_foot, 2 * size.width, size.height), colours.band)
         with pen.at(0, title_top + title.height / 2):
             title.draw(pen)
         middle = (foot + size.height) / 2

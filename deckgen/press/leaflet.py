@@ -114,13 +114,13 @@ def _draw_cutting_line(pen: Pen, y: float, width: float) -> None:
 def _split_at_break(
     blocks: Sequence[Block], frame: Frame, reserved: Sequence[float]
 ) -> list[list[Strip]]:
-    """Return a page for each side of a page break, in its largest type, if both sides fit."""
+    """Return a page for each part between page breaks, in its largest type, if all of them fit."""
     parts = groupby(blocks, lambda block: isinstance(block, PageBreak))
     sides = [list(part) for is_break, part in parts if not is_break]
-    if len(sides) != 2:
+    if not any(isinstance(block, PageBreak) for block in blocks):
         return []
     pages = []
-    for side, depth in zip(sides, (*reserved, 0), strict=False):
+    for side, depth in zip(sides, chain(reserved, repeat(0)), strict=False):
         height = frame.height - depth
         stacks = (list(strips_of(side, frame._replace(height=height, size=size))) for size in SIZES)
         if not (stack := next((each for each in stacks if stack_height(each) <= height), None)):

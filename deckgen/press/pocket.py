@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from deckgen.core.sizes import Shape
@@ -15,9 +16,9 @@ from deckgen.press.marks import CUT, Captions, centred_area, draw_surround
 from deckgen.theme.theme import LARGE_PRINT_SIZE, Theme
 
 _SIZE = 9  # Points, before the zoom.
-_PRINTED_SIZES = (9, 8.5, 8, 7.5, 7, 6.5)
-_COMFORTABLE_SIZE = 8  # Smaller type is used only to save a sheet.
-_FULL_ENOUGH = 0.6  # Of a page's height.
+_PRINTED_SIZES = (10, 9.5, 9, 8.75, 8.5, 8.25, 8, 7.75, 7.5, 7, 6.5)
+_COMFORTABLE_SIZE = 8  # Points.
+_FULL_ENOUGH = 0.7  # Of a page's height.
 _PADDING = 3.4
 _NUMBER_HEIGHT = 1.6  # Kept at a panel's foot.
 _MIN_PANEL = 36.0  # A narrower one holds hardly a word on each line.
@@ -32,12 +33,10 @@ Stack = list[Strip]
 class Panels:
     """Distributes the text among small panels, in whole sections or else whole paragraphs."""
 
-    def __init__(self, blocks: Sequence[Block], frame: Frame, by_section: bool = True) -> None:
+    def __init__(self, blocks: Sequence[Block], frame: Frame) -> None:
         self._height = frame.height
         strips = list(strips_of(blocks, frame))
-        sections = _split(
-            strips, lambda strip: strip.starts_section or (not by_section and strip.gap > 0)
-        )
+        sections = _split(strips, lambda strip: strip.starts_section)
         self.split_sections = sum(stack_height(each) > frame.height for each in sections)
         self._parts = [part for section in sections for part in self._split_section(section)]
 
@@ -92,7 +91,9 @@ class Panels:
             if stack_height(paragraph) <= self._height:
                 parts.append(paragraph)
             else:
-                parts += [[strip] for strip in paragraph]
+                lines = _split(paragraph, lambda strip: True)
+                fits = all(stack_height(each) <= self._height for each in lines)
+                parts += lines if fits else [[strip] for strip in paragraph]
         return parts
 
 
@@ -184,7 +185,7 @@ class PocketLeaflet(NamedTuple):
 def pocket_leaflet(
     blocks: Sequence[Block], card: Shape, setup: PageSetup, theme: Theme
 ) -> PocketLeaflet | None:
-    """Lay out the blocks in the largest type that costs no sheet, and splits fewest sections.
+    """Lay out the blocks on the fewest sheets, in the type that fills their panels best.
 
     Return None if they cannot fit.
     """
@@ -192,25 +193,28 @@ def pocket_leaflet(
     for panel, zoom, frame in _frames(card, area, theme):
         panels = Panels(blocks, frame)
         if fold := _simplest_fold(panels, panel, area, setup.layout == "duplex"):
-            cost = (fold.sheets, zoom * _SIZE < _COMFORTABLE_SIZE - 0.01, panels.split_sections)
-            candidates.append((cost, panels, zoom, fold))
-    if not candidates:
-        return None
-    _, panels, zoom, fold = min(candidates, key=lambda candidate: candidate[0])
-    return PocketLeaflet(panels.distribute(fold.panels), panel, zoom, fold, theme)
+            leaflet = PocketLeaflet(panels.distribute(fold.panels), panel, zoom, fold, theme)
+            candidates.append(((fold.sheets, _flaws(leaflet, panels, frame)), leaflet))
+    return min(candidates, key=itemgetter(0))[1] if candidates else None
 
 
 def bound_leaflet(blocks: Sequence[Block], card: Shape, theme: Theme) -> PocketLeaflet | None:
     """Lay out single pages for a shop to bind, in the type that fills the emptiest one best."""
     candidates = []
     for panel, zoom, frame in _frames(card, _MAX_LARGE_PANEL, theme):
-        panels = Panels(blocks, frame, by_section=False)
+        panels = Panels(blocks, frame)
         if count := panels.min_count:
             stacks = panels.distribute(min(count + count % 2, panels.max_count))
-            fill = min(_FULL_ENOUGH, *(stack_height(stack) / frame.height for stack in stacks))
-            fold = Fold(len(stacks), 1, 1, 1, False)
-            candidates.append((fill, PocketLeaflet(stacks, panel, zoom, fold, theme)))
-    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
+            leaflet = PocketLeaflet(stacks, panel, zoom, Fold(len(stacks), 1, 1, 1, False), theme)
+            candidates.append((_flaws(leaflet, panels, frame), leaflet))
+    return min(candidates, key=itemgetter(0))[1] if candidates else None
+
+
+def _flaws(leaflet: PocketLeaflet, panels: Panels, frame: Frame) -> float:
+    """Weigh panels that are far from full, sections that are split, and small type."""
+    gaps = [max(0, _FULL_ENOUGH - stack_height(stack) / frame.height) for stack in leaflet.stacks]
+    too_small = max(0, _COMFORTABLE_SIZE - leaflet.zoom * _SIZE)
+    return 8 * max(gaps) + 3 * math.fsum(gaps) + 0.5 * panels.split_sections + 1.5 * too_small
 
 
 def _frames(card: Shape, area: Shape, theme: Theme) -> Iterator[tuple[Shape, float, Frame]]:

@@ -30,6 +30,7 @@ class Piece(NamedTuple):
     front: Side
     back: Side
     headings: tuple[str, ...] = ()  # Its bookmark.
+    is_optional: bool = False
 
 
 class Placement(NamedTuple):
@@ -61,6 +62,10 @@ class Sheet(NamedTuple):
     @property
     def shape(self) -> Shape:
         return self.placed[0].piece.shape
+
+    @property
+    def is_optional(self) -> bool:
+        return all(each.piece.is_optional for each in self.placed)
 
     def ground(self, side: str) -> str:
         return self.placed[0].on(side)[0].ground
@@ -118,6 +123,8 @@ def sheet_pages(sheets: Sequence[Sheet], captions: Captions) -> Iterator[Page]:
         label = captions.theme.words(
             f"sheet.{'-and-'.join(sides)}", number=number, total=len(sheets)
         )
+        if sheet.is_optional:
+            label += f" · {captions.theme.words('sheet.optional')}"
         bookmarks = dict.fromkeys(each.piece.headings for each in (*sheet.placed, *sheet.tokens))
         yield Page(
             setup.paper, partial(_draw_page, sheet, sides, label, captions), label, tuple(bookmarks)

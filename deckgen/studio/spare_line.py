@@ -21,9 +21,9 @@ _OPTIONS = {key_of(name): name for name in ("deck", *stored_in("deal", "look"))}
 def parse_line(line: str) -> Options:
     """Return the line's options, as typed from the box or pasted from the PDF."""
     # A phone or a word processor makes its own dashes and quotation marks.
-    line = re.sub(r"(?<!\S)[–—]-?(?=[a-z])", "--", line)
+    line = re.sub(rf"(?<!\S)[–—]-?(?=(no-)?({'|'.join(_OPTIONS)})\b)", "--", line)
     line = re.sub(r"(?<=\w-)\s*\n\s*", "", line)  # A narrow leaflet breaks lines at hyphens.
-    if not re.search("[\"']", line):
+    if not re.search("\"| '", line):
         line = re.sub("[“”„]", '"', line)
     with error_context("line"):
         if "--deck" not in line:

@@ -19,6 +19,20 @@ if TYPE_CHECKING:
 
 _MAX_TEXT_LENGTH = 1000
 
+# Earlier releases printed these passages, so a translator's file may have them.
+RETIRED_KEYS = (
+    "rules.house",
+    "rules.house-note",
+    "rules.house-rule",
+    "rules.more-examples",
+    "rules.together-heading",
+    "point-up.contents",
+    "point-up.contents-scattered",
+    "stop.stakes",
+    "stop.short",
+    "stop.short-heading",
+    "stop.examples.all-combined",
+)
 _PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
@@ -91,7 +105,10 @@ def _parse_locale(code: object) -> "Locale":
 def _check_table(
     changes: dict[str, Any], defaults: dict[str, Any], keys: tuple[str, ...], source: str
 ) -> None:
-    for key, value in changes.items():
+    for key, value in list(changes.items()):
+        if ".".join((*keys, key)) in RETIRED_KEYS:
+            del changes[key]
+            continue
         default = defaults.get(key)
         if keys == ("colours",):
             default = ""  # A palette may have names of its own.

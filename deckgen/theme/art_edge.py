@@ -30,7 +30,7 @@ class Edge(NamedTuple):
 
 def find_edge(image: Image.Image) -> Edge | None:
     """Return None for art with a plain edge."""
-    if min(image.size) < 32:
+    if min(image.size) < 48:
         return None
     levels = numpy.asarray(image)
     turns = [numpy.rot90(levels, turn) for turn in range(4)]  # Each side is on top in one of them.

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from deckgen.core.colours import mix
 from deckgen.core.notes import Notes
 from deckgen.games.table import complete_palette
 from deckgen.palette.load import load_palette, read_palette
@@ -61,3 +62,12 @@ def test_a_pink_and_blue_palette_gets_a_pink_back():
     palette = complete_palette(load_palette("#ffafcc #cdb4db #a2d2ff #1d3557 #457b9d", Notes()))
     hues = [lightness_chroma_hue(palette[role])[2] for role in ("back-none", "back-two")]
     assert sorted(200 < hue < 290 for hue in hues) == [False, True]
+
+
+def test_steps_of_a_ramp_with_words_for_names_are_no_themes():
+    ramps = {
+        role: {"pale": mix(each, "#ffffff", 0.9), "base": each, "deep": mix(each, "#000000", 0.5)}
+        for role, each in zip(ROLES, THEMES["day"][:5], strict=False)
+    }
+    read_palette(json.dumps(ramps).encode(), "", notes := Notes())
+    assert "themes" not in " ".join(notes)

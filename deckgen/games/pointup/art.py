@@ -134,10 +134,11 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
     if theme.palette.monochrome:
         colour = mix(colour, field, 0.3)  # So much solid black would waste toner.
     pen.paint(paths.circle(0, 0, EMBLEM), WHITE)  # It lifts the emblem off any ground or picture.
-    pen.paint(paths.circle(0, 0, EMBLEM - 0.7 - _RIM / 2), field, Stroke(colour, _RIM))
     if task == "colour":
-        _draw_majority(pen, dark, theme)
+        pen.paint(paths.circle(0, 0, EMBLEM - 1), field)
+        _draw_majority(pen, field, dark, theme)
         return
+    pen.paint(paths.circle(0, 0, EMBLEM - 0.7 - _RIM / 2), field, Stroke(colour, _RIM))
     for angle in _ANGLES:
         with pen.at(*paths.polar(_ORBIT, angle), turn=-angle):
             if task == "none":
@@ -165,16 +166,21 @@ def _draw_pointer(pen: Pen, colour: str, dark: str) -> None:
     pen.paint(paths.polygon((5.5, 0), (3.3, -1.25), (3.3, 1.25)), dark, Stroke(dark, 0.3))
 
 
-def _draw_majority(pen: Pen, dark: str, theme: Theme) -> None:
-    """Draw each of the five colours once, outnumbered by a colour that is none of them."""
-    with pen.at(turn=90):
-        pen.paint(open_circle(4.2), dark)
+def _draw_majority(pen: Pen, field: str, dark: str, theme: Theme) -> None:
+    """Draw stacks of blank circles with a crown on the tallest, in a rim of all five colours."""
+    rim = EMBLEM - 0.7
     for index, slot in enumerate(SLOTS):
-        angle, colour = 72 * index - 90, theme.palette[slot]
-        with pen.at(*paths.polar(9.6, angle), turn=-angle):
-            pen.paint(open_circle(4.2), dark)
-        with pen.at(*paths.polar(15, angle + 36), turn=-angle - 36):
-            if theme.palette.monochrome:
-                pen.paint(open_circle(3.2), WHITE, Stroke(dark, 0.45))
-            else:
-                pen.paint(open_circle(3.3), colour, Stroke(theme.edge(colour), 0.2))
+        arc = paths.sector(rim, 72 * index - 126, 72 * index - 54, rim - 1.4 * _RIM)
+        pen.paint(arc, theme.palette[slot], Stroke(dark, 0.3) if theme.palette.monochrome else None)
+    pen.paint(paths.rectangle(-4.9, -11, 9.8, 28, 4.9), mix(dark, field, 0.85))
+    for x, height in ((-9.2, 2), (0, 3), (9.2, 1)):
+        edge = Stroke(mix(dark, field, 0.55), 0.45) if x else Stroke(dark, 0.7)
+        for level in range(height):
+            with pen.at(x, 11.6 - 7.4 * level):
+                pen.paint(open_circle(3.1), field, edge)
+    with pen.at(0, -12.1):
+        pen.paint(paths.circle(0, 0, 5.5), dark)
+        tips = ((-3.3, -1.6), (0, -2.9), (3.3, -1.6))
+        crown = (tips[0], (-1.5, 0.2), tips[1], (1.5, 0.2), tips[2], (2.5, 2.6), (-2.5, 2.6))
+        pen.paint(paths.polygon(*crown), field, Stroke(field, 0.3))
+        pen.paint(paths.joined(paths.circle(x, y, 0.7) for x, y in tips), field)

@@ -3,6 +3,8 @@
 Do not change how the backs are drawn: players would recognise a reprinted card by its back.
 """
 
+from itertools import product
+
 from deckgen.core.colours import SLOTS, WHITE, mix
 from deckgen.core.sizes import POKER, SAFE_MARGIN, Shape
 from deckgen.draw import paths
@@ -25,10 +27,12 @@ TOKEN = Shape(20, 20)
 
 
 def number_face(
-    number: int, shape: Shape, theme: Theme, card_id: str = "", letter: str = ""
+    number: int, shape: Shape, theme: Theme, card_id: str = "", letter: str = "", has_indices: bool = True
 ) -> Side:
+    """Return the face. In a small picture, its corner indices would be only specks."""
+
     def draw(pen: Pen) -> None:
-        pen.stamp(_draw_face, number, shape, theme)
+        pen.stamp(_draw_face, number, shape, theme, has_indices)
         if card_id:
             with pen.layer("label"):
                 _draw_label(pen, card_id, letter, shape, _panel_ink(number, theme), theme)
@@ -43,9 +47,8 @@ def _draw_label(pen: Pen, card_id: str, letter: str, shape: Shape, ink: str, the
         pen.text(0, shape.height / 2 - _INSET - 1.8, card_id, style, "centre")
     if letter:
         height = shape.short_side / 15
-        x = 0 if shape.round else shape.width / 2 - _INSET - 1.2 * height
-        top = _INSET + (0.4 if shape.round else 0.7) * height - shape.height / 2
-        draw_set_letter(pen, letter, x, top + height, height, ink, theme)
+        top = _INSET + 0.4 * height - shape.height / 2
+        draw_set_letter(pen, letter, 0, top + height, height, ink, theme)
 
 
 def _is_filled(theme: Theme) -> bool:
@@ -61,7 +64,7 @@ def _panel_ink(number: int, theme: Theme) -> str:
     return theme.ink_on(_colour_of(number, theme)) if _is_filled(theme) else theme.ink
 
 
-def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
+def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme, has_indices: bool) -> None:
     colour, paper = _colour_of(number, theme), theme.palette["background"]
     unit = shape.short_side / POKER.width
     if _is_filled(theme):
@@ -91,36 +94,36 @@ def _draw_face(pen: Pen, number: int, shape: Shape, theme: Theme) -> None:
                 )
                 _draw_numeral(pen, middle, number, theme.text_style(size, theme.ink, DISPLAY), 26)
                 _draw_dots(pen, top, number, dot, theme.ink)
-    for turn in (0, 180):
+    sides = (-1,) if shape.round else (-1, 1)
+    for turn, side in product((0, 180), sides if has_indices else ()):
         with pen.at(turn=turn):
-            _draw_index(pen, number, shape, scale * (1 if tall else 0.8), theme)
+            _draw_index(pen, number, shape, side, scale * (1 if tall else 0.8), theme)
 
 
-def _draw_index(pen: Pen, number: int, shape: Shape, scale: float, theme: Theme) -> None:
-    """Draw the small numeral that shows in a fanned hand, on a tab of colour on a light card."""
+def _draw_index(pen: Pen, number: int, shape: Shape, side: int, scale: float, theme: Theme) -> None:
+    """Draw a numeral at the top left, or for a `side` of 1 the right, to show in a fanned hand."""
     ink = _panel_ink(number, theme)
     if shape.round:
         with pen.at(-29 * scale):
             _draw_numeral(pen, 0, number, theme.text_style(24 * scale, ink, DISPLAY), 8 * scale)
         return
-    side = 12.5 * scale
-    with pen.at(_INSET + 0.1 - shape.width / 2, _INSET + 0.1 - shape.height / 2):
+    size = 12.5 * scale
+    x, y = (half - _INSET - 0.1 - size / 2 for half in (shape.width / 2, shape.height / 2))
+    with pen.at(side * x, -y):
         if theme.light and theme.style != "ring" and not theme.palette.monochrome:
             colour = _colour_of(number, theme)
-            corner = 3.3 * shape.short_side / POKER.width
+            half, corner = size / 2, 3.3 * shape.short_side / POKER.width
             tab = paths.polygon(
-                Arc(corner, 180, 270, corner, corner),
-                (side, 0),
-                Arc(corner, 0, 90, side - corner, side - corner),
-                (0, side),
+                Arc(corner, 180, 270, corner - half, corner - half),
+                (half, -half),
+                Arc(corner, 0, 90, half - corner, half - corner),
+                (-half, half),
             )
-            pen.paint(tab, colour)
+            with pen.at(turn=90 if side > 0 else 0):
+                pen.paint(tab, colour)
             ink = theme.ink_on(colour)
-        with pen.at(side / 2):
-            middle = side * (0.44 if number in _UNDERLINED else 0.5)
-            _draw_numeral(
-                pen, middle, number, theme.text_style(28 * scale, ink, DISPLAY), 0.78 * side
-            )
+        style = theme.text_style(28 * scale, ink, DISPLAY)
+        _draw_numeral(pen, -0.06 * size * (number in _UNDERLINED), number, style, 0.78 * size)
 
 
 def _draw_numeral(pen: Pen, middle: float, number: int, style: TextStyle, room: float) -> None:
@@ -159,7 +162,7 @@ def token(theme: Theme) -> Piece:
             lambda pen: picture.draw(pen, TOKEN, 0),
             lambda pen, bleed: picture.draw(pen, TOKEN, bleed),
         )
-    return Piece("token", TOKEN, side, side, (theme.words("parts.tokens"),))
+    return Piece("token", TOKEN, side, side, (theme.words("parts.tokens"),), is_optional=True)
 
 
 def _draw_token(pen: Pen, theme: Theme) -> None:

@@ -31,9 +31,7 @@ EXAMPLES = {
     "stop": (
         Example("one", 25, (4, 3, 10), "25 * 4"),
         Example("two", 12, (8, 4, 6), "12 * 8 + 4"),
-        Example("three", 16, (6, 3, 1), "16 * 6 + 3 + 1"),
         Example("combined", 20, (2, 3, 8), "20 * (2 + 3)"),
-        Example("all-combined", 10, (2, 3, 5), "10 * (2 + 3 + 5)"),
         Example("above", 137, (5, 7, 2), "137 - 5 * 7 - 2"),
         Example("fraction", 40, (3, 2, 1), "40 * (3 / 2 + 1)"),
         Example("miss", 13, (1, 2, 3)),
@@ -52,6 +50,15 @@ EASY_EXAMPLES = {
         Example("three", 21, (6, 5, 2), "21 + 6 + 5 - 2"),
         Example("miss", 13, (1, 2, 3)),
     ),
+}
+# By whether it is the easy game. Each step starts from the one before it.
+TURN_OF_TIP = {
+    easy: (
+        (EASY_EXAMPLES if easy else EXAMPLES)["tip"][0]._replace(key="first"),
+        Example("again", 4, (9, 5), "9 - 5"),
+        Example("last", 9, (3,)),
+    )
+    for easy in (False, True)
 }
 
 

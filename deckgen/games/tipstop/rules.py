@@ -1,7 +1,6 @@
 """The rules sheets and boxes of Tip and Stop."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,15 +12,15 @@ from deckgen.games.figures import (
     Pile,
     against_the_pile,
     banner,
+    credit,
     fan,
     frieze,
-    house_rule,
-    house_rules,
     pile,
     section,
     span,
     splay,
     table,
+    with_details,
 )
 from deckgen.games.game import Pack
 from deckgen.games.tipstop.art import number_back, number_face, token
@@ -40,7 +39,14 @@ from deckgen.games.tipstop.cards import (
     TOKENS,
     NumberCard,
 )
-from deckgen.games.tipstop.examples import EASY_EXAMPLES, EXAMPLES, Example, goal_of, verify_example
+from deckgen.games.tipstop.examples import (
+    EASY_EXAMPLES,
+    EXAMPLES,
+    TURN_OF_TIP,
+    Example,
+    goal_of,
+    verify_example,
+)
 from deckgen.games.tipstop.expression import pretty
 from deckgen.games.tipstop.referee import EASY_STOP_LIMIT, STOP_LIMIT, stop_goal
 from deckgen.games.tipstop.situations import (
@@ -58,7 +64,6 @@ from deckgen.press.blocks import (
     Heading,
     Items,
     PageBreak,
-    SmallPrint,
     Text,
     Together,
 )
@@ -78,24 +83,21 @@ def rules(game: str, pack: Pack[NumberCard], brief: bool) -> list[Block]:
     pack = replace(pack, theme=theme)
     art = fan([number_face(number, POKER, theme) for number in (1, 3, HIGHEST[game])], POKER)
     values = rule_values(words, easy) | _facts(game, pack)
-    examples = [_example(game, each, pack) for each in (EASY_EXAMPLES if easy else EXAMPLES)[game]]
-    # Stop's first page has a picture of a round instead.
-    split = len(examples) // 2 if game == "tip" else 0
-    first = _examples(words("rules.examples"), examples[:split])
-    rest = _examples(words("rules.more-examples" if first else "rules.examples"), examples[split:])
-    if brief:
-        first, rest = [], [Heading(words("rules.examples")), Together(examples[2])]
-    # In the leaflet, Tip follows Stop, whose credit covers both.
-    credit = [] if brief and game != pack.game.name else [SmallPrint(words("numbers.credit"))]
+    shown = (EASY_EXAMPLES if easy else EXAMPLES)[game]
+    examples = [_example(game, each, pack) for each in shown]
+    further: list[Block] = [
+        Heading(words("rules.examples")),
+        Together(examples[2]) if brief else Columns(examples, least=43, tinted=True),
+    ]
+    # In the leaflet, Tip follows Stop, and one credit covers both.
+    is_last = not brief or game == "tip"
     return [
-        banner(game, theme.palette[f"back-{game}"], art, pack, brief, **values),
-        *(section(words("numbers.young-heading"), words("numbers.easy")) if easy else []),
-        *_play(game, pack),
-        *first,
+        *banner(game, theme.palette[f"back-{game}"], art, pack, brief, **values),
+        *(_tip if game == "tip" else _stop)(pack, brief),
         PageBreak(),
-        *rest,
-        *_further_rules(game, pack),
-        *credit,
+        *further,
+        Columns(_variants(game, pack)),
+        *([credit("numbers.credit", words)] if is_last else []),
     ]
 
 
@@ -112,54 +114,60 @@ def _facts(game: str, pack: Pack[NumberCard]) -> dict[str, object]:
     return {"players": span(2, most), "minutes": span(min(minutes), max(minutes))}
 
 
-def _play(game: str, pack: Pack[NumberCard]) -> list[Block]:
-    """Return all that a first game needs."""
-    words = pack.theme.words
-    tokens = words.pluralise("tokens", TOKENS[game])
-    values = {"tokens": tokens, **rule_values(words, pack.difficulty == "easy")}
-    contents = [
-        *section(words("rules.contents"), _contents(game, pack, tokens)),
-        _table(game, pack),
-    ]
-    set_up = section(words("rules.set-up"), words(f"{game}.set-up", **values))
-    heading = Heading(words(f"{game}.play-heading"))
-    steps = Items(words.each(f"{game}.play", **values), numbered=True)
-    end = section(words("numbers.end-heading"), words(f"{game}.end"))
-    if game == "tip":
-        return [Columns([contents, set_up]), heading, steps, Text(words("tip.tidy")), *end]
-    limit = house_rule(words.each("stop.house", **values)[0], pack)
-    calls = words.each("stop.call", **values)
-    return [
-        Columns([contents, [*set_up, _stakes(_most_players(game, pack), pack.theme)]], least=75),
-        heading,
-        Columns([[steps], [_round_figure(pack), limit]], least=75),
-        Heading(words("stop.call-heading")),
-        Columns([[Items(calls[:3])], [Items(calls[3:]), *end]]),
-    ]
-
-
-def _further_rules(game: str, pack: Pack[NumberCard]) -> list[Block]:
-    """Return the house rules and the variants."""
+def _tip(pack: Pack[NumberCard], brief: bool) -> list[Block]:
+    """Return all that a first game of Tip needs."""
     words, easy = pack.theme.words, pack.difficulty == "easy"
-    house = words.each(f"{game}.house", **rule_values(words, easy))
-    tokens, prize = (words.pluralise("tokens", count) for count in AGAINST_THE_PILE[game])
-    variants = against_the_pile(game, pack, tokens=tokens, prize=prize, **PILE_DEPTH)
-    if game == "stop":
-        house = house[1:]  # The first page has that one.
-        variants[:0] = [
-            section(words(f"stop.{key}-heading"), words(f"stop.{key}"))
-            for key in ("short", "handicap")
-        ]
-    young = words(f"{game}.young", **rule_values(words, easy=True))
+    values = {"tokens": words.pluralise("tokens", TOKENS["tip"]), **rule_values(words, easy)}
+    shared = [words("numbers.shared")] if pack.game.name == "stop" else []
+    set_up = " ".join((*shared, words("tip.set-up", **values)))
+    steps = with_details(words.each("tip.play", **values), words.each("tip.house"), (0, 2, 3))
+    cells = [_example("tip", each, pack, "turn") for each in TURN_OF_TIP[easy]]
+    turn: list[Block] = [Heading(words("tip.turn.heading")), Columns(cells, 43, tinted=True)]
     return [
-        Together(house_rules([*house, words("numbers.fractions")], pack)),
-        Columns(variants),
-        *([] if easy else section(words("numbers.young-heading"), young)),
+        Columns([section(words("rules.set-up"), set_up), [_table("tip", pack)]], least=75),
+        Heading(words("tip.play-heading")),
+        Items(steps, numbered=True),
+        Text(f"{words('tip.tidy')} {_arithmetic(pack)}"),
+        *([] if brief else turn),
+        *section(words("numbers.end-heading"), words("tip.end")),
     ]
 
 
-def _examples(heading: str, examples: Sequence[list[Block]]) -> list[Block]:
-    return [Heading(heading), Columns(examples, least=43, tinted=True)] if examples else []
+def _stop(pack: Pack[NumberCard], brief: bool) -> list[Block]:
+    """Return all that a first game of Stop needs."""
+    words = pack.theme.words
+    values = rule_values(words, pack.difficulty == "easy")
+    details = words.each("stop.house", **values)
+    steps = with_details(words.each("stop.play", **values), details[:1], [-1])
+    calls = with_details(words.each("stop.call", **values), details[1:], (4, 1, 2))
+    stakes = _stakes(_most_players("stop", pack), pack.theme)
+    set_up = [*section(words("rules.set-up"), words("stop.set-up", **values)), stakes]
+    return [
+        Columns([set_up, [_table("stop", pack)]], least=75),
+        Heading(words("stop.play-heading")),
+        Columns([[Items(steps, numbered=True)], [_round_figure(pack)]], least=75),
+        Heading(words("stop.call-heading")),
+        Items(with_details(calls, [_arithmetic(pack)], [1])),
+        *section(words("numbers.end-heading"), words("stop.end")),
+    ]
+
+
+def _arithmetic(pack: Pack[NumberCard]) -> str:
+    easy = ["numbers.easy"] if pack.difficulty == "easy" else []
+    return " ".join(map(pack.theme.words, (*easy, "numbers.fractions")))
+
+
+def _variants(game: str, pack: Pack[NumberCard]) -> list[list[Block]]:
+    """Return the other ways to play, and the contents."""
+    words = pack.theme.words
+    tokens, prize = (words.pluralise("tokens", count) for count in AGAINST_THE_PILE[game])
+    variants = [against_the_pile(game, words, tokens=tokens, prize=prize, **PILE_DEPTH)]
+    if pack.difficulty != "easy":
+        young = words(f"{game}.young", **rule_values(words, easy=True))
+        variants.append(section(words("numbers.young-heading"), young))
+    if game == "stop":
+        variants.append(section(words("stop.handicap-heading"), words("stop.handicap")))
+    return [*variants, section(words("rules.contents"), _contents(game, pack))]
 
 
 def rule_values(words: Words, easy: bool) -> dict[str, object]:
@@ -211,18 +219,13 @@ def cover(game: str, pack: Pack[NumberCard]) -> Cover:
     )
 
 
-def _contents(game: str, pack: Pack[NumberCard], tokens: str) -> str:
+def _contents(game: str, pack: Pack[NumberCard]) -> str:
     words = pack.theme.words
     copies = Counter(card.number for card in pack.cards if card.number <= HIGHEST[game])
     cards = words.pluralise("cards", copies.total())
     key = "five-each" if set(copies.values()) == {COPIES} else "numbered"
-    parts = [
-        words(f"numbers.{key}", cards=cards, highest=max(copies, default=HIGHEST[game])),
-        words("numbers.contents", tokens=tokens),
-    ]
-    if pack.game.name != game:
-        parts.insert(0, words("numbers.shared"))
-    return " ".join(parts)
+    count = words(f"numbers.{key}", cards=cards, highest=max(copies, default=HIGHEST[game]))
+    return f"{count} {words('numbers.contents', tokens=words.pluralise('tokens', TOKENS[game]))}"
 
 
 def _table(game: str, pack: Pack[NumberCard]) -> Block:
@@ -251,13 +254,15 @@ def _table(game: str, pack: Pack[NumberCard]) -> Block:
     )
 
 
-def _example(game: str, example: Example, pack: Pack[NumberCard]) -> list[Block]:
+def _example(
+    game: str, example: Example, pack: Pack[NumberCard], table: str = "examples"
+) -> list[Block]:
     words, easy = pack.theme.words, pack.difficulty == "easy"
     used = verify_example(game, example, easy)
     blocks: list[Block] = [
-        Custom(LABEL_HEIGHT, partial(draw_labels, game)),
+        *([Custom(LABEL_HEIGHT, partial(draw_labels, game))] if table == "turn" else []),
         situation(game, example.number, example.hand, used, pack.theme),
-        Text(words(f"{game}.examples.{example.key}", **rule_values(words, easy))),
+        Text(words(f"{game}.{table}.{example.key}", **rule_values(words, easy))),
     ]
     if used:
         won = words(
@@ -285,11 +290,11 @@ def _round_figure(pack: Pack[NumberCard]) -> Block:
 
 
 def _stakes(most_players: int, theme: Theme) -> Block:
-    """Tabulate the number of players, above the stakes for each."""
+    """Tabulate the number of players, above the stake and the pot for each."""
     words, players = theme.words, range(2, most_players + 1)
 
     def draw(pen: Pen, frame: Frame) -> None:
-        label_width = 0.28 * frame.width
+        label_width = 0.34 * frame.width
         pitch = (frame.width - label_width) / len(STAKES)
         rule = paths.line(
             (frame.across(0), 5.4), (frame.across(label_width + len(players) * pitch), 5.4)
@@ -299,8 +304,14 @@ def _stakes(most_players: int, theme: Theme) -> Block:
         bold = plain._replace(role=HEAVY)
         for middle, label, values, style in (
             (2.9, words("stop.players"), players, plain),
-            (8.1, words("stop.stake"), map(STAKES.get, players), bold),
-            (12.8, words("stop.short-stake"), map(SHORT_STAKES.get, players), bold),
+            (8.1, words("stop.stake"), map(STAKES.get, players), plain),
+            (12.8, words("stop.pot"), [each * STAKES[each] for each in players], bold),
+            (
+                17.5,
+                words("stop.short-stake"),
+                [each * SHORT_STAKES[each] for each in players],
+                plain,
+            ),
         ):
             fit(label, style, Shape(label_width - 1, 5.6)).draw_centred(
                 pen, frame.across(0), middle, start_align(style)
@@ -309,4 +320,4 @@ def _stakes(most_players: int, theme: Theme) -> Block:
                 x = frame.across(label_width + (column + 0.5) * pitch)
                 pen.text(x, middle + style.cap_height / 2, str(value), style, "centre")
 
-    return Together([Text(words("stop.stakes")), Custom(15.5, draw)])
+    return Custom(20.2, draw, gap=1)

@@ -88,7 +88,7 @@ def round_of_stop(played: Sequence[int], card: int, calculation: str, theme: The
 
 def _draw_card(pen: Pen, value: int, theme: Theme) -> None:
     with pen.at(scale=_SCALE):
-        draw_as_picture(pen, number_face(value, POKER, theme), POKER)
+        draw_as_picture(pen, number_face(value, POKER, theme, has_indices=False), POKER)
 
 
 def _draw_number(pen: Pen, game: str, number: int, theme: Theme) -> None:

@@ -8,7 +8,7 @@ from io import BytesIO
 import pillow_heif
 import pytest
 from coloraide import Color
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from deckgen.core.bitmaps import open_bitmap
 from deckgen.core.notes import Notes
@@ -95,3 +95,29 @@ def test_a_heic_in_display_p3_is_converted():
     data = saved(swatches(IN_P3), "HEIF", quality=100, chroma=444, save_nclx_profile=True, **nclx)
     image = open_bitmap(data).convert("RGB")
     assert_is_the_five([image.getpixel((50 + 100 * index, 50)) for index in range(5)], 8)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"progressive": True}, {"restart_marker_blocks": 1}], ids=str
+)
+def test_what_a_phone_appends_to_a_jpeg_is_left_out(options):
+    original = saved(swatches(IN_P3), "JPEG", **options) + photograph("JPEG")
+    copy = without_metadata(original)
+    assert b"Secret" not in copy
+    assert open_bitmap(copy).tobytes() == open_bitmap(original).tobytes()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "GIF"])
+def test_a_copy_keeps_its_transparent_colour(kind):
+    image = swatches(IN_P3).quantize(5)
+    copy = open_bitmap(without_metadata(saved(image, kind, transparency=image.getpixel((0, 0)))))
+    assert [copy.getpixel((x, 0))[3] for x in (0, 499)] == [0, 255]
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_shown_as_a_viewer_shows_it(orientation):
+    exif, image = Image.Exif(), Image.frombytes("L", (3, 2), bytes(range(6)))
+    exif[ExifTags.Base.Orientation] = orientation
+    data = saved(image, "PNG", exif=exif)
+    found, wanted = open_bitmap(data), ImageOps.exif_transpose(Image.open(BytesIO(data)))
+    assert (found.size, found.convert("L").tobytes()) == (wanted.size, wanted.tobytes())

@@ -135,3 +135,16 @@ def test_a_fix_names_every_colour_that_it_renames():
         )
         renaming += bool(changed)
     assert renaming
+
+
+@pytest.mark.parametrize(
+    ("name", "synonym", "colour"),
+    [
+        ("turquoise", "Teal", "#2cd4c8"),
+        ("purple", "violet", "#7a1ea0"),
+        ("grey", "gray", "#808080"),
+    ],
+)
+def test_a_given_name_takes_its_synonym_too(name, synonym, colour):
+    assert choose_names({"red": colour}, {}) == {"red": name}
+    assert choose_names({"red": colour, "blue": "#4477cc"}, {"blue": synonym})["red"] != name

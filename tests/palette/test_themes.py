@@ -61,3 +61,18 @@ def test_a_pink_and_blue_palette_gets_a_pink_back():
     palette = complete_palette(load_palette("#ffafcc #cdb4db #a2d2ff #1d3557 #457b9d", Notes()))
     hues = [lightness_chroma_hue(palette[role])[2] for role in ("back-none", "back-two")]
     assert sorted(200 < hue < 290 for hue in hues) == [False, True]
+
+
+def test_ramps_of_one_hue_each_are_no_themes():
+    steps = ("100", "300", "500", "700", "900")
+    ramps = {
+        "red": "#fde0e0 #f59a9a #d9281e #a01810 #600c08",
+        "yellow": "#fff8d0 #fbe88a #f7d038 #b8960c #6c5804",
+        "green": "#d8f5e4 #94dcb8 #43b581 #24805a #104830",
+        "blue": "#dce8fc #94b8f0 #2f6bd1 #1c4694 #0c2450",
+        "purple": "#f0dcf5 #c890d8 #9a3cb0 #6a1b7a #3c0c48",
+    }
+    tokens = {name: dict(zip(steps, each.split(), strict=True)) for name, each in ramps.items()}
+    palette = read_palette(json.dumps(tokens).encode(), "", notes := Notes())
+    assert all(colour in ramps[slot] for slot, colour in palette.slot_colours.items())
+    assert "themes" not in " ".join(notes)

@@ -137,6 +137,14 @@ def test_a_reopened_edition_is_the_address_that_made_it_without_its_offset(windo
     cli("build", "--from", "edition/printed.pdf", "-o", "again.pdf")
 
 
+def test_a_saved_edition_has_its_logo_without_metadata(page):
+    drop(page, "[data-file=logo]", "a.jpg", photograph("JPEG"))
+    command_shows(page, "--logo a.jpg")
+    unfold(page, "Save or export")
+    with ZipFile(downloaded(page, "Save this edition")) as archive:
+        assert b"Secret" not in archive.read("edition/a.jpg")
+
+
 def test_an_old_editions_offset_is_only_offered(page):
     drop(page, "#stage", "a.zip", edition_with('back-offset = "1,2"\ntitle = "Old"'))
     command_shows(page, "Old")

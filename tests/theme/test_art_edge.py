@@ -1,8 +1,11 @@
 """Finished card art gets a clean bleed."""
 
+from itertools import product
+
 import pytest
 from PIL import Image, ImageDraw
 
+from deckgen.theme.art_edge import find_edge, without_edge
 from tests.support.pages import pixels, where
 
 WHITE, GREEN, BLACK = "#ffffff", "#206e5a", "#000000"
@@ -48,3 +51,17 @@ def test_the_rim_and_the_bleed_are_the_arts_own_border(cli, art, colour):
     same[50:-50, 50:-50] = True  # All but the bleed and 2 mm of the card.
     assert same.all()
     assert (back[0, 0].min() > 240) == (colour == WHITE)
+
+
+def test_an_outline_that_was_cropped_off_one_side_goes_from_the_others():
+    art = keyline().crop((0, 0, 746, 1050))
+    clean = without_edge(art, find_edge(art))
+    clean.paste(WHITE, (50, 50, 700, 1000))
+    assert clean.getcolors() == [(746 * 1050, (255, 255, 255, 255))]
+
+
+def test_squares_in_the_corners_belong_to_the_art():
+    art = Image.new("RGB", SIZE, GREEN)
+    for left, top in product((0, 730), (0, 1030)):
+        art.paste(WHITE, (left, top, left + 20, top + 20))
+    assert find_edge(art) is None

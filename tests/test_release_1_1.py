@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy
 import pytest
 
+from deckgen.text.user_words import RETIRED_KEYS
 from tests.support.pages import record_in, sides, texts
 from tests.support.places import RELEASED_1_1 as RELEASED
 from tests.support.releases import digest
@@ -97,7 +98,7 @@ def test_every_text_that_a_translator_could_give_is_still_printed(cli):
         if not line.startswith(("colours.", "calibrate."))
         and not all(mark in printed for mark in re.findall(r"t\d+[a-z]?x", line))
     ]
-    assert missing == ["name"]
+    assert [key for key in missing if key not in RETIRED_KEYS] == ["name"]
 
 
 @pytest.mark.parametrize("deal", [deal for deal in DEALS if "each" in deal], ids=named)

@@ -17,6 +17,7 @@ from pypdf import PdfReader
 
 import deckgen
 from deckgen import DeckgenError, Options
+from deckgen.text.user_words import RETIRED_KEYS
 from tests.support.pages import dictionaries, letters, record_in, sides, texts
 from tests.support.places import RELEASED_1_2 as RELEASED
 from tests.support.releases import assert_keeps, digest
@@ -181,7 +182,7 @@ def test_every_text_that_a_translator_could_give_is_still_printed(cli, studio):
     ]
     # No page shows a language's name, and the studio's calibration sheet takes no text file.
     studios = [f"variants.studio.calibrate.{key}" for key in ("steps", "wrong-edge", "reach")]
-    assert missing == ["name", *studios]
+    assert [key for key in missing if key not in RETIRED_KEYS] == ["name", *studios]
 
 
 @pytest.mark.parametrize("lang", ["en", "de", "hu"])

@@ -11,6 +11,7 @@ import numpy
 import pytest
 from pypdf import PdfReader
 
+from deckgen.text.user_words import RETIRED_KEYS
 from tests.support.lessons import faces_on, marks_on
 from tests.support.pages import crop, pixels, texts, where
 from tests.support.places import ROOT
@@ -23,7 +24,7 @@ MARK = r"t\d+[a-z]?x"
 
 # Keys of the release's text.toml whose passage is on no page any more, such as "rules.house-note",
 # or "stop.house[2]" for the third item of a list. A file that gives them must still open.
-RETIRED_TEXTS = set()
+RETIRED_TEXTS = set(RETIRED_KEYS)
 
 
 def released(name):

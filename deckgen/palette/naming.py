@@ -169,7 +169,10 @@ def _name_cost(colour: str, name: str, five: Collection[str]) -> float:
     others = [each for each in five if each != colour]
     lacking = _lacking_lead(shares[name], name, others)
     kin = sorted((each for each in five if nearest_name(each) == family), key=lightness_chroma_hue)
-    if len(kin) == 2 and (name, colour) in ((f"dark {family}", kin[0]), (f"light {family}", kin[1])):
+    if len(kin) == 2 and (name, colour) in (
+        (f"dark {family}", kin[0]),
+        (f"light {family}", kin[1]),
+    ):
         # Between two of a family, a listener takes the lighter or the darker, however slightly.
         strangers = [each for each in others if each not in kin]
         lacking = min(lacking, _RELATIVE_LACK + _lacking_lead(shares[family] - 3, name, strangers))

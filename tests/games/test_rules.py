@@ -1,6 +1,7 @@
 import re
 import string
 from collections import Counter
+from pathlib import Path
 
 import numpy
 import pytest
@@ -35,6 +36,11 @@ def test_every_language_has_every_text(language):
         assert placeholders(text) == placeholders(english[key]), key
         assert text.count("**") % 2 == 0, key
         assert not bundled_typeface().unprintable(text), key
+
+
+def word_count(text):
+    """Numerals on the pictures of cards are no words."""
+    return sum(any(map(str.isalpha, each)) for each in text.split())
 
 
 def rules_pages(made):
@@ -72,16 +78,16 @@ def test_rules_fit_at_nine_points_or_more(make, language, paper):
                 "Katrin Abfalter",
                 "Schmidt Spiele",
                 "unofficial",
-                "House rules",
-                "exactly one circle",
+                "Some rules are ours",
+                "exactly one answer",
                 "five each of 1 to 10",
                 "stop number",
                 "at once",
                 "20 × (2 + 3) = 100",
             ],
         ),
-        ("de", ["groß", "Hausregeln", "10 · 4 : 8 = 5", "„Stopp!“"]),
-        ("hu", ["Előkészületek", "műveletek", "Házi szabályok"]),
+        ("de", ["groß", "Das Ziel", "10 · 4 : 8 = 5", "„Stopp!“"]),
+        ("hu", ["Előkészületek", "műveletek", "A cél"]),
     ],
 )
 def test_rules_say_it_in_real_text(make, language, wanted):
@@ -224,16 +230,19 @@ def test_easy_number_rules_use_plus_and_minus_only(make, language):
     assert made.record["cards"] == make(deck="stop").record["cards"]
     assert "21 + 6 + 5 − 2 = 30" in pages
     assert not re.search(r"[×÷]|\d [·:] \d|200|= 100", re.sub(r"seed 1 ·| · \d+–\d+", "", pages))
-    assert language != "en" or "Variant: for young players These rules use plus and minus" in pages
+    assert language != "en" or "These rules use plus and minus" in pages
 
 
 @pytest.mark.parametrize(
     ("options", "step"),
     [
         ({"flip": "long"}, "Print on both sides: flip on long edge"),
-        ({}, "print the odd pages, flip the stack"),
+        ({}, "Print the odd pages, flip the stack"),
         ({"flip": "short"}, "Print on both sides: flip on short edge"),
-        ({"layout": "fronts", "flip": "short"}, "sheet 1 first (flip on short edge)"),
+        (
+            {"layout": "fronts", "flip": "short"},
+            "pages 3 back in the tray, sheet 1 first (flip on short edge)",
+        ),
         ({"layout": "fold"}, "Print on one side. Fold each sheet"),
     ],
     ids=str,
@@ -255,7 +264,7 @@ def test_no_two_arrows_of_an_example_touch(make, deck, arrangement, card):
     labels, count = ndimage.label(where(picture, "#102030", 8))
     # An arrow's head is thicker than the ring round the answer, which one arrow may cross.
     arrows = sum(ndimage.maximum(heads, labels, range(1, count + 1)) > 5)
-    assert arrows == int(deck.partition("-")[0])
+    assert arrows == 9
 
 
 @pytest.mark.slow
@@ -265,28 +274,88 @@ def test_no_two_arrows_of_an_example_touch(make, deck, arrangement, card):
 def test_the_first_page_is_enough_to_play_and_the_second_has_the_rest(make, game, paper, language):
     first, second = texts(make(deck=game, paper=paper, lang=language, box=True).pdf)[:2]
     words = load_words(language)
-    needed = ["rules.set-up", f"{game}.play-heading"]
+    needed = ["rules.goal", "rules.set-up", f"{game}.play-heading"]
     needed += (
-        ["point-up.colour.name", "rules.end"] if game == "point-up" else ["numbers.end-heading"]
+        ["point-up.colour.name", "rules.end", "point-up.mixed-heading"]
+        if game == "point-up"
+        else ["numbers.end-heading"]
     )
-    later = ["rules.house", "rules.alone-heading", "rules.together-heading"]
+    later = ["rules.alone-heading"]
+    assert first.index(words("rules.goal")) < first.index(words("rules.set-up"))
+    assert word_count(f"{first} {second}") <= 550
     assert [key for key in needed if words(key) not in first] == []
     assert [key for key in later if words(key) not in second or words(key) in first] == []
 
 
-def test_point_up_opens_with_a_picture_of_pointing_and_fills_its_second_page(make):
+def test_harder_decks_name_the_starter_and_teach_with_nine_circles(make):
     made = make(deck="16-varied")
-    first, second = texts(made.pdf)[:2]
-    assert first.index("A circle points with its opening") < first.index("Set-up")
-    circles = find_circles(
-        crop(pixels(made.pdf, 1, 20), 145, 82, 56, 30, 20), made.record["palette"]
+    assert "one-diamond deck, 9-equal" in texts(made.pdf)[0]
+    assert "diamond" not in texts(make(deck="9-equal").pdf)[0]
+    image = pixels(made.pdf, 1, 14)
+    faces = example_faces(image, 14)
+    assert [len(find_circles(image[box], made.record["palette"])) for box in faces] == [9, 9, 9]
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_first_deck_has_one_short_page_with_no_race(make, language, paper):
+    first, second = texts(make(deck="4-equal", lang=language, paper=paper, box=True).pdf)[:2]
+    assert word_count(first) <= 300 and not second.strip()
+    assert language != "en" or "Take turns" in first
+    assert not re.search("fastest|at once|timer|penalt", first)
+
+
+def test_beside_other_decks_the_first_deck_keeps_its_own_page(make):
+    main, _, own = texts(make(deck="4-equal,9-equal").pdf)[:3]
+    assert "fastest" in main and "from age 6" in main and "from age 4" in own
+
+
+def test_no_rule_is_tagged_as_a_house_rule(make):
+    assert "house" not in " ".join(texts(make(deck="all", box=True).pdf)).lower()
+
+
+def test_a_translators_lists_of_any_length_are_printed_whole(make):
+    Path("t.toml").write_text(
+        '[stop]\nplay = ["p1"]\ncall = ["c1"]\nhouse = ["h1", "h2", "h3", "h4", "h5"]'
     )
-    assert len({round(circle.heading, 1) for circle in circles}) >= 5
-    assert "On the last search" in second
-    assert max(box[3] for *_, box in letters(made.pdf, 2) if box[3] < 280) > 250
+    page = texts(make(deck="stop", text="t.toml").pdf)[0]
+    assert "p1 h1" in page and "c1 h2 h3 h4 h5" in page
 
 
-@pytest.mark.parametrize("deck", ["4-equal", "16-varied"])
+def test_the_steps_name_a_weight_and_the_optional_tokens(make):
+    made = make(deck="stop")
+    pages = texts(made.pdf)
+    assert (
+        "200–250 g/m²" in pages[0]
+        and f"(pages {len(pages) - 1}-{len(pages)}) are optional" in pages[0]
+    )
+    assert ["optional" in page for page in pages[-3:]] == [False, True, True]
+
+
+def test_the_back_for_the_most_favours_no_colour(make):
+    made = make(deck="16-equal", count=3, rules=False)
+    (card,) = (each for each in made.record["cards"] if each["task"] == "colour")
+    (back,) = (
+        each
+        for each in made.record["placements"]
+        if (each["id"], each["side"]) == (card["id"], "back")
+    )
+    image = crop(pixels(made.pdf, 2, 10), back["x"], back["y"], 63, 63, 10)
+    areas = [where(image, colour).sum() for colour in made.record["palette"].values()]
+    assert 0 < max(areas) < 1.1 * min(areas)
+
+
+@pytest.mark.parametrize("options", [{}, {"finish": "bold"}, {"card": "square"}], ids=str)
+def test_a_number_card_has_its_number_in_all_four_corners(make, options):
+    made = make(deck="tip", only="tip-20", rules=False, **options)
+    x, y, width, height = (
+        made.record["placements"][0][key] for key in ("x", "y", "width", "height")
+    )
+    fours = [box for each, size, box in letters(made.pdf, 1) if each == "4" and 15 < size < 40]
+    assert len({(box[0] < x + width / 2, box[1] < y + height / 2) for box in fours}) == 4
+
+
+@pytest.mark.parametrize("deck", ["9-equal", "16-varied"])
 def test_the_card_to_practise_on_has_the_answers_below_it(make, deck):
     made = make(deck=deck)
     image = pixels(made.pdf, 2, 10)
@@ -323,7 +392,10 @@ def test_players_and_minutes_follow_the_deck_on_the_rules_and_the_box(make, opti
 
 
 def test_the_stakes_are_for_as_many_as_can_play(make):
-    assert "Players 2 3 Stake 15 13 Short game 4 3 " in texts(make(deck="stop", count=18).pdf)[0]
+    assert (
+        "Players 2 3 Stake each 15 13 Pot in all 30 39 Short game’s pot 8 9 "
+        in texts(make(deck="stop", count=18).pdf)[0]
+    )
 
 
 def test_tip_with_stops_cards_counts_its_players_without_the_11s_and_12s(make):
@@ -334,9 +406,9 @@ def test_tip_with_stops_cards_counts_its_players_without_the_11s_and_12s(make):
 
 def test_the_variants_give_their_figures(make):
     pages = " ".join(texts(make(deck="all").pdf)[:6])
-    wanted = ("to 6 minutes", "only 20 tokens", "wins 3 tokens", "just 15 tokens", "If 7 cards")
+    wanted = ("to 6 minutes", "only 20 tokens", "pile 3 tokens", "Put 15 tokens", "After 7 cards")
     assert [
-        words for words in (*wanted, "as 3 cards", "only one token") if words not in pages
+        words for words in (*wanted, "only 3 cards", "only one token") if words not in pages
     ] == []
 
 
@@ -361,13 +433,12 @@ def test_the_easy_rules_have_no_brackets(make, lang, word):
 def test_stops_rules_show_a_round_an_age_and_the_easy_variant(make):
     page = " ".join(texts(make(deck="stop").pdf)[:2])
     shown = (
-        "climbs to 25",
+        "adds up to 25",
         "25 × 4 = 100",
         "Players 2 3",
-        "Stake 15 13",
-        "Short game 4 3",
+        "Pot in all 30 39",
         "from age 9",
-        "goal is then 30",
+        "Make 30",
     )
     assert [words for words in shown if words not in page] == []
 

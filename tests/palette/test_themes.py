@@ -71,3 +71,18 @@ def test_steps_of_a_ramp_with_words_for_names_are_no_themes():
     }
     read_palette(json.dumps(ramps).encode(), "", notes := Notes())
     assert "themes" not in " ".join(notes)
+
+
+def test_ramps_of_one_hue_each_are_no_themes():
+    steps = ("100", "300", "500", "700", "900")
+    ramps = {
+        "red": "#fde0e0 #f59a9a #d9281e #a01810 #600c08",
+        "yellow": "#fff8d0 #fbe88a #f7d038 #b8960c #6c5804",
+        "green": "#d8f5e4 #94dcb8 #43b581 #24805a #104830",
+        "blue": "#dce8fc #94b8f0 #2f6bd1 #1c4694 #0c2450",
+        "purple": "#f0dcf5 #c890d8 #9a3cb0 #6a1b7a #3c0c48",
+    }
+    tokens = {name: dict(zip(steps, each.split(), strict=True)) for name, each in ramps.items()}
+    palette = read_palette(json.dumps(tokens).encode(), "", notes := Notes())
+    assert all(colour in ramps[slot] for slot, colour in palette.slot_colours.items())
+    assert "themes" not in " ".join(notes)

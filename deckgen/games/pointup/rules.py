@@ -136,7 +136,7 @@ def _tasks(heading: str, text: str, pack: Pack[PuzzleCard], brief: bool) -> list
     deck = _teaching_deck(pack)
     tasks = [_task_blocks(task, _example(deck, pack, task), pack, brief) for task in TASKS]
     if brief:
-        return [*section(heading, text), *chain(*tasks)]
+        return [Together([*section(heading, text), *tasks[0]]), *chain(*tasks[1:])]
     return [Together([*section(heading, text), Columns(tasks, least=44, tinted=True)])]
 
 

@@ -27,7 +27,12 @@ TOKEN = Shape(20, 20)
 
 
 def number_face(
-    number: int, shape: Shape, theme: Theme, card_id: str = "", letter: str = "", has_indices: bool = True
+    number: int,
+    shape: Shape,
+    theme: Theme,
+    card_id: str = "",
+    letter: str = "",
+    has_indices: bool = True,
 ) -> Side:
     """Return the face. In a small picture, its corner indices would be only specks."""
 

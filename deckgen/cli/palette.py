@@ -78,7 +78,7 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
 
 @palette.command()
 @_source
-@option_flags(("palette", "colour", "style", "finish", "symbols"))
+@option_flags(("palette", "colour", "figure", "facing", "style", "finish", "symbols"))
 @click.option(
     "-o", "--output", metavar="PATH", default="output", help="A .png or .pdf file, or a folder."
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from deckgen.core.i18n import N_, _, pgettext
-from deckgen.options.table import OPTIONS, PLACES, Options
+from deckgen.options.table import FIGURES, OPTIONS, PLACES, Options
 
 
 def kind_at(place: str) -> str:
@@ -17,11 +17,12 @@ PLACE_OF = {kind_at(place): place for place in PLACES}
 OPTION_OF = dict.fromkeys(PLACE_OF, "picture") | {
     name: name for name, option in OPTIONS.items() if option.limit and name != "picture"
 }
-RECORDED_KINDS = [kind for kind, option in OPTION_OF.items() if OPTIONS[option].section == "files"]
+RECORDED_KINDS = [kind for kind, option in OPTION_OF.items() if OPTIONS[option].section]
 
 _KIND_WORDS = {
     "font": N_("font"),
     "heading_font": N_("heading font"),
+    "figure": N_("figure"),
     "logo": N_("logo"),
     "text": N_("text"),
 }
@@ -50,6 +51,7 @@ def paths_by_kind(options: Options) -> dict[str, list[str]]:
     paths = {}
     for kind, option in OPTION_OF.items():
         value = getattr(options, option) if kind == option else None
+        value = None if kind == "figure" and value in FIGURES else value
         paths[kind] = list(value) if isinstance(value, tuple) else [value] if value else []
     for place, path in by_place(options.picture or ()).items():
         paths[kind_at(place)] = [path]

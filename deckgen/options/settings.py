@@ -17,7 +17,7 @@ from deckgen.core.reading import (
     read_bytes,
 )
 from deckgen.options.fields import switch
-from deckgen.options.table import OPTIONS, Options, given_in
+from deckgen.options.table import FIGURES, OPTIONS, Options, given_in
 from deckgen.palette.load import is_palette_path
 
 FORMAT = 1
@@ -33,7 +33,7 @@ def read_settings(path: Path, notes: Notes) -> Options:
     paths = {
         name: _resolve_paths(name, value, path.expanduser().parent)
         for name, value in given_in(settings).items()
-        if OPTIONS[name].is_path or name == "palette"
+        if OPTIONS[name].is_path or name == "palette" or (name == "figure" and value not in FIGURES)
     }
     return replace(settings, **paths)
 

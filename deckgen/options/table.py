@@ -54,6 +54,7 @@ PLACES = (
     N_("title"),
     N_("token"),
 )
+FIGURES = ("circle", "fish", "monster", "ladybird")
 FITS = ("cover", "card", "tile")
 
 Texts = tuple[str, ...]
@@ -141,6 +142,12 @@ def _read_column(value: object) -> str:
     if not (column := " ".join(free_text(value).split())):
         raise DeckgenError(_("The column is empty. Give its heading, or its number from 1."))
     return column
+
+
+def _read_figure(value: object) -> str:
+    """Read a built-in figure's name, or else a path, which has an ending or a folder."""
+    text = as_text(value)
+    return text if set(text) & set("./\\") else choose(N_("figure"), text, FIGURES)
 
 
 def _read_task(value: str) -> str:
@@ -251,6 +258,16 @@ class Options:
         "SLOT=NAME",
         repeats=True,
         commands=_COLOURED,
+    )
+    figure: Option[str | None] = LOOK.option(
+        None,
+        "Draw each circle as a fish, a monster, a ladybird, or your own SVG or PNG.",
+        _read_figure,
+        "NAME|FILE",
+        limit=LARGEST_PICTURE,
+    )
+    facing: Option[str] = LOOK.choice(
+        "right", "Which way your own figure looks.", N_("direction"), "right|left|up|down"
     )
     style: Option[str] = LOOK.choice("wedge", "Rings save ink.", N_("style"), "wedge|ring")
     finish: Option[str] = LOOK.choice(

@@ -63,6 +63,8 @@ def _look_flags(request: Request, theme: Theme) -> Flags:
     for name in ("finish", "style", "ids"):
         if getattr(options, name) != getattr(defaults, name):
             yield name, getattr(options, name)
+    if theme.figure:
+        yield "figure", options.figure
     source, base = _nearest_palette(theme.palette)
     if source != DEFAULT:
         yield "palette", source

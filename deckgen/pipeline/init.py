@@ -25,6 +25,7 @@ def write_starter(folder: Path) -> dict[Path, bool]:
         "palette.toml": palette_file(Palette(built_in(DEFAULT).slot_colours)),
         "text.toml": _comment_out(template_text("text", "en")).encode(),
         "back.svg": template_text("edition", "back", "svg").encode(),
+        "figure.svg": template_text("edition", "figure", "svg").encode(),
         "box.svg": template_text("edition", "box", "svg").encode(),
     }
     with staged(folder) as scratch:

@@ -25,7 +25,15 @@ from deckgen.options.files import (
     place_word,
 )
 from deckgen.options.merging import NO_OPTIONS, deal_from, given_options, resolve
-from deckgen.options.table import OPTIONS, Options, given_in, non_default, stored_in, subset
+from deckgen.options.table import (
+    FIGURES,
+    OPTIONS,
+    Options,
+    given_in,
+    non_default,
+    stored_in,
+    subset,
+)
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import choose_palette
 from deckgen.press.imposition import PageSetup
@@ -163,7 +171,8 @@ def _read_user_files(
     for kind, option in OPTION_OF.items():
         with error_context("picture" if paths[kind] and not getattr(options, option) else option):
             given = uploaded.get(kind) or _read_named(kind, paths[kind])
-            wanted = record.files.get(kind, ()) if record else ()
+            is_built_in = kind == "figure" and options.figure in FIGURES
+            wanted = record.files.get(kind, ()) if record and not is_built_in else ()
             if record and not options.from_file:
                 # An uploaded record has no folder, and a page may hold the files of another deck.
                 is_substitute = kind in uploaded and len(given) >= len(wanted)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.i18n import _, colour_word
 from deckgen.core.notes import Alternative, Fix, Note, Notes, WarningNote
+from deckgen.core.reading import UserFile, template_text
 from deckgen.games.table import CREDITS, GAMES, complete_palette
 from deckgen.options.files import OPTION_OF, PLACE_OF, by_place
+from deckgen.options.table import FIGURES
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names, with_defaults
 from deckgen.pipeline.palette import validate_palette
@@ -17,6 +20,9 @@ from deckgen.text.typeface import Typeface, bundled_typeface
 from deckgen.text.user_words import load_user_words
 from deckgen.text.words import Words, leaves, load_words
 from deckgen.theme.theme import Theme
+
+if TYPE_CHECKING:
+    from deckgen.theme.figure import Figure
 
 _PICTURE_KINDS = ("logo", *PLACE_OF)
 
@@ -28,8 +34,15 @@ def make_theme(request: Request, notes: Notes) -> Theme:
         words = load_user_words(text, words, CREDITS, notes)
     palette = complete_palette(request.palette, request.options.finish == "light", words.colour)
     typeface = _make_typeface(request, words, palette, notes)
-    if palette.symbols and palette.monochrome:
-        words = words.variant("symbols")
+    figure = _load_figure(request, notes)
+    calls_symbols = palette.symbols and palette.monochrome
+    variants = {
+        "symbols": calls_symbols,
+        "figure": figure,
+        "figure-symbols": figure and calls_symbols,
+    }
+    for name in filter(variants.get, variants):
+        words = words.variant(name)
     theme = Theme(
         palette,
         typeface,
@@ -38,9 +51,22 @@ def make_theme(request: Request, notes: Notes) -> Theme:
         request.options.finish,
         ids=request.options.ids,
         large_print=request.options.large_print,
+        figure=figure,
     )
     has_pictures = any(request.files[kind] for kind in _PICTURE_KINDS)
     return _with_pictures(theme, request, notes) if has_pictures else theme
+
+
+def _load_figure(request: Request, notes: Notes) -> "Figure | None":
+    file, facing, name = request.file("figure"), request.options.facing, request.options.figure
+    if not file and name in FIGURES[1:]:
+        file, facing = UserFile(name, template_text("figures", name, "svg").encode()), "right"
+    if not file:
+        return None
+    from deckgen.theme.figure import load_figure
+
+    with error_context("figure"):
+        return load_figure(file, facing, notes)
 
 
 def _with_pictures(theme: Theme, request: Request, notes: Notes) -> Theme:

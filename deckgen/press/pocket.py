@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from itertools import product
+from itertools import accumulate, product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class Panels:
         sections = _split(strips, lambda strip: strip.starts_section)
         self.split_sections = sum(stack_height(each) > frame.height for each in sections)
         self._parts = [part for section in sections for part in self._split_section(section)]
+        self._tops = [0, *accumulate(part[0].gap + stack_height(part) for part in self._parts)]
 
     @property
     def min_count(self) -> int | None:
@@ -68,7 +69,7 @@ class Panels:
                 if not self._fits(start, end):
                     break
                 cost, ends = best(end, panels - 1)
-                candidates.append((cost + stack_height(self._stack(start, end)) ** 2, (end, *ends)))
+                candidates.append((cost + self._depth(start, end) ** 2, (end, *ends)))
             return min(candidates)
 
         _, ends = best(0, count)
@@ -77,10 +78,13 @@ class Panels:
     def _stack(self, start: int, end: int) -> Stack:
         return [strip for part in self._parts[start:end] for strip in part]
 
+    def _depth(self, start: int, end: int) -> float:
+        return self._tops[end] - self._tops[start] - self._parts[start][0].gap
+
     def _fits(self, start: int, end: int) -> bool:
         """Return whether the parts fit one panel, on which a game's banner must come first."""
         has_late_banner = any(part[0].starts_game for part in self._parts[start + 1 : end])
-        return not has_late_banner and stack_height(self._stack(start, end)) <= self._height
+        return not has_late_banner and self._depth(start, end) <= self._height + 1e-9
 
     def _split_section(self, section: Stack) -> list[Stack]:
         """Split a section that no panel holds between paragraphs, or else between lines."""
@@ -189,12 +193,16 @@ def pocket_leaflet(
 
     Return None if they cannot fit.
     """
-    area, candidates = centred_area(setup), []
+    area, fitting, candidates = centred_area(setup), [], []
     for panel, zoom, frame in _frames(card, area, theme):
         panels = Panels(blocks, frame)
         if fold := _simplest_fold(panels, panel, area, setup.layout == "duplex"):
+            fitting.append((fold, panels, panel, zoom, frame))
+    fewest = min((fold.sheets for fold, *_rest in fitting), default=0)
+    for fold, panels, panel, zoom, frame in fitting:
+        if fold.sheets == fewest:
             leaflet = PocketLeaflet(panels.distribute(fold.panels), panel, zoom, fold, theme)
-            candidates.append(((fold.sheets, _flaws(leaflet, panels, frame)), leaflet))
+            candidates.append((_flaws(leaflet, panels, frame), leaflet))
     return min(candidates, key=itemgetter(0))[1] if candidates else None
 
 

@@ -27,7 +27,7 @@ from deckgen.games.deal import Deal, read_sets
 from deckgen.games.table import BACK_NAMES, BACKS, DECKS, GAME_OF, ROLES, Card, deal_code, normalise
 from deckgen.options.files import RECORDED_KINDS
 from deckgen.options.merging import deal_from, resolve
-from deckgen.options.table import MOST_CARDS, OPTIONS, Options, stored_in
+from deckgen.options.table import FIGURES, MOST_CARDS, OPTIONS, Options, stored_in
 from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.record.model import LARGEST_FILE, LOOK_OPTIONS, NEWEST_FORMAT, FileRef, Record
@@ -110,6 +110,8 @@ def _read_options(document: dict[str, Any]) -> Options:
     with error_context(place="look"):
         names = (name for name in LOOK_OPTIONS if name in look and name != "card")
         values = {name: OPTIONS[name].read(look[name]) for name in names}
+        if "figure" in look:  # Never a path, which a reprint would open.
+            values["figure"] = choose(N_("figure"), look["figure"], FIGURES)
         if look.get("card"):
             values["card"] = OPTIONS["card"].read(typed_field(look, "card", str))
     with error_context(place="printing"):

@@ -9,7 +9,7 @@ from typing import Any
 from deckgen.core.colours import SLOTS, parse_cmyk
 from deckgen.games.deal import Deal
 from deckgen.games.table import BACKS, GAME_OF, Card, shuffled_game
-from deckgen.options.table import OPTIONS, stored_in, texts_of
+from deckgen.options.table import FIGURES, OPTIONS, stored_in, texts_of
 from deckgen.press.imposition import Position
 from deckgen.press.sheets import Placement
 from deckgen.record.model import LOOK_OPTIONS, Record
@@ -42,6 +42,8 @@ def _lines(record: Record, placements: Iterable[Placement]) -> Iterator[str]:
     for name in LOOK_OPTIONS:  # Left out at their defaults, since older releases warn of new keys.
         if name not in look and getattr(options, name) != OPTIONS[name].default:
             look[name] = texts[name]
+    if look.get("figure") not in FIGURES[1:]:  # The user's own is among the files.
+        look.pop("figure", None)
     if inks := {role: value for role, value in palette.colours.items() if parse_cmyk(value)}:
         look["cmyk"] = dict(sorted(inks.items()))
     files = {option: [each._asdict() for each in found] for option, found in record.files.items()}

@@ -14,6 +14,7 @@ from deckgen.core.i18n import (
 )
 from deckgen.core.reading import LARGEST_PICTURE
 from deckgen.games.table import GAMES
+from deckgen.options.table import FIGURES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, controls, downloads, views
 from deckgen.studio.editions import LARGEST_EDITION
@@ -76,6 +77,8 @@ def _add_routes(app: Flask, session: Session) -> None:
 
     @app.get("/pictures/<game>.png")
     def picture(game: str) -> Response:
+        if game in FIGURES:
+            return Response(views.figure_picture(game), mimetype="image/png")
         name = choose(N_("game"), game, (each.name for each in GAMES))
         return Response(views.game_picture(name), mimetype="image/png")
 

@@ -30,6 +30,7 @@ from deckgen.options.files import PLACE_OF, by_place
 from deckgen.options.table import EXTRAS, OPTIONS, PAPER, texts_of
 from deckgen.palette import vision
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
+from deckgen.studio import views
 from deckgen.studio.downloads import EXPORTS
 from deckgen.studio.editions import LARGEST_EDITION
 from deckgen.studio.job import Job
@@ -146,6 +147,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
         "table": table.record() if table and table.entries else None,
         "idle": _idle_fields(counts),
         "overrides": {name: wording(name).label for name in job.overrides},
+        "figure": views.own_figure(job),
         "fits": by_place(options.fit),
         "seedIsCode": is_deal_code(options.seed),
     }

@@ -46,7 +46,9 @@ def settings_items(
     settings: Options, read: Callable[[str], bytes | None], store: UploadStore
 ) -> Iterator[tuple[str, str]]:
     """Yield the settings as a query's items. The store then holds each file that `read` finds."""
-    texts = texts_of(settings)
+    texts = texts_of(
+        replace(settings, figure=None) if paths_by_kind(settings)["figure"] else settings
+    )
     for name in [name for name in FIELDS if name in texts]:
         for value in texts[name] if isinstance(texts[name], tuple) else [texts[name]]:
             yield name, str(value).lower() if isinstance(value, bool) else str(value)
@@ -150,7 +152,7 @@ def edition_zip(request: Request) -> bytes:
     # Under the names that the record has, since the record is part of the PDF.
     for kind in RECORDED_KINDS:
         for name, original in request.files[kind]:
-            data = without_metadata(original) if kind in ("logo", *PLACE_OF) else original
+            data = without_metadata(original) if kind in ("logo", "figure", *PLACE_OF) else original
             if files.setdefault(name, data) != data:
                 fix = Fix(OPTION_OF[kind], kind="a differently named")
                 cause = _("Two different files are called {name}.", name=quote(name))

@@ -16,7 +16,7 @@ from deckgen.core.reading import UserFile, read_bytes
 from deckgen.options.files import OPTION_OF, options_naming, paths_by_kind
 from deckgen.options.merging import NO_OPTIONS, given_options, overlay, resolve
 from deckgen.options.settings import DEFAULT_FILE
-from deckgen.options.table import Options, given_in, subset
+from deckgen.options.table import FIGURES, Options, given_in, subset
 from deckgen.palette.model import Palette
 from deckgen.pipeline.lessons import class_choice
 from deckgen.pipeline.palette import choose_palette
@@ -197,6 +197,7 @@ def _settings_for(query: Query, settings: Options) -> Options:
     replaced = {each.option for each in references_in(query, product.options)}
     kept = {kind: paths for kind, paths in paths_by_kind(settings).items() if kind not in replaced}
     values = {"copies": _DEFAULT_CLASS_SIZE, **given_in(defaults), **given_in(settings)}
-    values |= dict.fromkeys(OPTION_OF.values()) | options_naming(kept)
+    built_in = settings.figure if settings.figure in FIGURES and "figure" not in replaced else None
+    values |= dict.fromkeys(OPTION_OF.values()) | {"figure": built_in} | options_naming(kept)
     cleared = {name for name in query if not "".join(query.getlist(name)).strip()}
     return subset(Options(**values), {*product.options} - cleared - {"from_file"})

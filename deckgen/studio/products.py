@@ -60,8 +60,8 @@ LOST = Product(
     "lost",
     N_("Lost cards"),
     "build",
-    (*stored_in("printing", "files"), "from_file"),
-    query_keys={name: f"lost_{name}" for name in ("file", *AS_PRINTED)},
+    (*stored_in("printing", "files"), "figure", "from_file"),
+    query_keys={name: f"lost_{name}" for name in ("file", "figure", *AS_PRINTED)},
 )
 
 PRODUCTS = {product.name: product for product in (CARDS, WORKSHEETS, SLIDES, LOST)}

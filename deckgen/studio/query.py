@@ -16,7 +16,7 @@ from deckgen.core.notes import Notes
 from deckgen.games.table import ROLES, validate_roles
 from deckgen.options.fields import integer
 from deckgen.options.merging import overlay
-from deckgen.options.table import OPTIONS, Options
+from deckgen.options.table import FIGURES, OPTIONS, Options
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in_names, with_defaults
@@ -97,6 +97,9 @@ def _parse(name: str, value: str) -> Options:
         # Anything but a built-in's name is a palette's content, never the name of a file.
         content = palette_in(value.encode(errors="replace"), "", Notes())
         return Options(**as_options(with_defaults(content)))
+    if name == "figure":  # The user's own is an upload, never a path.
+        with error_context(name):
+            return Options(figure=choose(N_("figure"), value, FIGURES))
     if name == "back_offset":
         with suppress(DeckgenError):
             return Options(**{name: value})

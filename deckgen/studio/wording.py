@@ -58,6 +58,25 @@ WORDINGS = {
     "palette": Wording(N_("Your own colours")),
     "colour": Wording(N_("Your own colours")),
     "colour_name": Wording(N_("Your own colours")),
+    "figure": Wording(
+        N_("Your own figure"),
+        N_("An SVG, or a PNG with a clear ground"),
+        {
+            "circle": N_("Circles"),
+            "fish": N_("Fish"),
+            "monster": N_("Monsters"),
+            "ladybird": N_("Ladybirds"),
+        },
+    ),
+    "facing": Wording(
+        N_("Your figure looks"),
+        choices={
+            "right": N_("To the right"),
+            "left": N_("To the left"),
+            "up": N_("Upwards"),
+            "down": N_("Downwards"),
+        },
+    ),
     "style": Wording(
         N_("Circle style"), choices={"": N_("Usual"), "wedge": N_("Filled"), "ring": N_("Rings")}
     ),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from deckgen.core.bitmaps import open_bitmap
 from deckgen.core.errors import DeckgenError, error_context
@@ -21,6 +21,7 @@ from deckgen.theme.plaque import border_colour, ground_behind, shows_on
 _PADDING = 0.12  # Round the picture, as a share of the plaque's shorter side.
 
 _LOGO_PIXELS = 1200  # Along the longer side: over 500 dpi at the largest that a logo is printed.
+_SVG_PIXELS = 2400  # Along the longer side.
 _ART_PIXELS = 1500  # Along the shorter side: 300 dpi on a tarot card, whichever way it lies.
 _WIDEST_ART = 2  # Times the shorter side. Hardly any card shows more of a panorama.
 # An SVG with more filtered parts is drawn with fewer pixels. Real logos have up to 17 small ones.
@@ -80,6 +81,13 @@ def load_artwork(file: UserFile, fit: str, ground: str, notes: Notes) -> Artwork
     return _make_artwork(file, fit, ground)
 
 
+def open_drawing(file: UserFile, pixels: int, notes: Notes) -> Image.Image:
+    """Return a picture cropped to its content, with so many pixels along its longer side."""
+    whole, box, _vector, file_notes = _decode(file, pixels, language.get(), svg_pixels=pixels)
+    notes.add(*file_notes)
+    return ImageOps.contain(whole.crop(box), (pixels, pixels))
+
+
 @lru_cache(maxsize=4)
 def _make_logo(file: UserFile, dark: str) -> Logo:
     """Crop and flatten the logo. A pale one with no ground of its own gets `dark`."""
@@ -119,7 +127,9 @@ def _make_artwork(file: UserFile, fit: str, ground: str) -> Artwork:
 
 
 @lru_cache(maxsize=4)  # A change of colour in the studio need not open them again.
-def _decode(file: UserFile, min_side: int | None, _language: str) -> _Decoded:
+def _decode(
+    file: UserFile, min_side: int | None, _language: str, svg_pixels: int = _SVG_PIXELS
+) -> _Decoded:
     """Decode a logo in full, or other art with at least `min_side` pixels a side.
 
     The language is only for the cache's key, since the result holds notes.
@@ -132,7 +142,9 @@ def _decode(file: UserFile, min_side: int | None, _language: str) -> _Decoded:
 
         notes = Notes()
         svg = Svg(file.data, file.name, notes, skip_id=_GUIDES)
-        image, is_reduced = svg.draw(_MAX_FILTERED if min_side else _MAX_FILTERED_IN_LOGO)
+        image, is_reduced = svg.draw(
+            _MAX_FILTERED if min_side else _MAX_FILTERED_IN_LOGO, svg_pixels
+        )
         box = _content_box(image)
     return _Decoded(image, box, Vector(svg.root, image.size, box, is_reduced), tuple(notes))
 

@@ -24,7 +24,7 @@ from deckgen.theme.svg_styles import inline_styles
 MAX_ELEMENTS = 20_000
 SECONDS = 20.0  # For a first try. A second gets half as long.
 # Along the longer side. A filter's cost grows with the area, so fewer pixels make it quick.
-_ENLARGED_PIXELS, _PIXELS, _FEWER_PIXELS, _FEWEST_PIXELS = 6000, 2400, 600, 300
+_ENLARGED_PIXELS, _FEWER_PIXELS, _FEWEST_PIXELS = 6000, 600, 300
 _MANY_FILTERED = 60  # Parts. Past this, even the fewer pixels are slow.
 _MAX_DEPTH = 200  # Groups within groups. Far deeper ones would overflow the renderer's stack.
 _LENGTH = re.compile(r"\s*(\d*\.?\d+(?:e[+-]?\d{1,2})?)\s*(|px|pt|pc|mm|cm|in)\s*", re.I)
@@ -42,11 +42,13 @@ class Svg:
         self.root = self._sanitise(data, depth=0)
         self.size = _normalise_size(self.root)
 
-    def draw(self, max_filtered: int) -> tuple[Image.Image, bool]:
+    def draw(self, max_filtered: int, wanted: int) -> tuple[Image.Image, bool]:
         """Draw it within the time limits, and say whether that cost it some of its resolution."""
-        pixels = _PIXELS
+        pixels = wanted
         if self._filtered > max_filtered:
-            pixels = _FEWER_PIXELS if self._filtered <= _MANY_FILTERED else _FEWEST_PIXELS
+            pixels = min(
+                pixels, _FEWER_PIXELS if self._filtered <= _MANY_FILTERED else _FEWEST_PIXELS
+            )
         cause = N_(
             "it has over {parts} parts with a filter, so it is drawn only {pixels} pixels across, "
             "and may look coarse. Simplify it, or save it as a PNG."
@@ -60,11 +62,11 @@ class Svg:
         if not image:
             cause = _("The SVG takes too long to draw. Simplify it, or save it as a PNG.")
             raise DeckgenError(cause)
-        if pixels < _PIXELS:
+        if pixels < wanted:
             self._warn(_(cause, parts=max_filtered, seconds=SECONDS, pixels=pixels))
             return image, True
         left, top, right, bottom = image.getchannel("A").getbbox() or (0, 0, *image.size)
-        if max(right - left, bottom - top) < _PIXELS / 4:  # A small mark on a whole page.
+        if max(right - left, bottom - top) < wanted / 4:  # A small mark on a whole page.
             image = self._render(_ENLARGED_PIXELS, SECONDS / 2) or image
         return image, False
 

@@ -14,6 +14,7 @@ from deckgen.text.words import Words
 
 if TYPE_CHECKING:
     from deckgen.theme.artwork import Artwork
+    from deckgen.theme.figure import Figure
     from deckgen.theme.pictures import Logo
 
 LARGE_PRINT_SIZE = 16.0  # Points. In large print, no text to read is smaller.
@@ -31,6 +32,7 @@ class Theme:
     ids: bool = True
     large_print: bool = False
     logo: "Logo | None" = None
+    figure: "Figure | None" = None
     title_picture: "Logo | None" = None
     pictures: "Mapping[str, Artwork]" = field(default_factory=dict)  # By place.
 

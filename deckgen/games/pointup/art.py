@@ -1,5 +1,7 @@
 """Draws Point Up's cards: faces of open circles, and the three task backs."""
 
+from dataclasses import replace
+
 from deckgen.core.colours import BLACK, SLOTS, WHITE, legible, mix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
@@ -17,6 +19,7 @@ SYMBOLS = dict(zip(SLOTS, ("dot", "ring", "cross", "square", "clover"), strict=T
 _OUTLINE = 0.25
 _BOLD_OUTLINE = 0.09  # As a share of the radius.
 _HOLE = 0.56  # A ring's hole, as a share of its radius.
+_SMALLEST_SYMBOL = 0.26  # As a share of the radius.
 _DIAMONDS = 4
 _PIP = 0.55
 _ID_SIZE, _GAP = 6.2, 1.2
@@ -50,11 +53,21 @@ def draw_circle(
     pen: Pen, centre: paths.Point, radius: float, heading: float, slot: str, theme: Theme
 ) -> None:
     x, y = centre
-    pen.stamp(_draw_body, radius, slot, theme, x=x, y=y, turn=-heading)
-    if theme.palette.symbols:
-        # In a wedge, the only room is behind the opening. The symbol itself never turns.
-        right, down = paths.polar(0 if theme.style == "ring" else -0.5 * radius, heading)
-        pen.stamp(_draw_symbol, radius, slot, theme, x=x + right, y=y + down)
+    _place_body(
+        pen, centre, radius, heading, theme.palette[slot], _edge(radius, slot, theme), theme
+    )
+    if not theme.palette.symbols:
+        return
+    # In a wedge, the only room is behind the opening. The symbol itself never turns.
+    ahead, aside, size = (0.0, 0.0, 0.42) if theme.style == "ring" else (-0.5, 0.0, 0.38)
+    if figure := theme.figure:
+        ahead, aside, room = figure.clearing
+        aside *= -1 if figure.lies_on_its_back(heading) else 1
+        size = min(0.38, max(_SMALLEST_SYMBOL, 0.8 * room))
+    for distance, angle in ((ahead, heading), (aside, heading + 90)):
+        right, down = paths.polar(distance * radius, angle)
+        x, y = x + right, y + down
+    pen.stamp(_draw_symbol, size * radius, slot, theme, x=x, y=y)
 
 
 def open_circle(radius: float, hole: float = 0) -> paths.Path:
@@ -72,27 +85,50 @@ def draw_deck_mark(pen: Pen, deck: str, colour: str) -> None:
             )
 
 
-def _draw_body(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
-    colour = theme.palette[slot]
-    # The outline stays within the radius that the audit measured.
-    edge = Stroke(theme.edge(colour), _OUTLINE)
+def _edge(radius: float, slot: str, theme: Theme) -> Stroke:
     if theme.large_print:
-        edge = Stroke(theme.ink, _BOLD_OUTLINE * radius)
-    elif theme.palette.monochrome:
-        edge = Stroke(theme.ink, 0.3)
-    body = open_circle(radius - edge.width / 2, _HOLE * radius if theme.style == "ring" else 0)
-    pen.paint(body, colour, edge)
+        return Stroke(theme.ink, _BOLD_OUTLINE * radius)
+    if theme.palette.monochrome:
+        return Stroke(theme.ink, 0.3)
+    return Stroke(theme.edge(theme.palette[slot]), _OUTLINE)
 
 
-def _draw_symbol(pen: Pen, radius: float, slot: str, theme: Theme) -> None:
+def _place_body(
+    pen: Pen,
+    centre: paths.Point,
+    radius: float,
+    heading: float,
+    colour: str,
+    edge: Stroke | None,
+    theme: Theme,
+) -> None:
+    x, y = centre
+    is_flipped = bool(theme.figure and theme.figure.lies_on_its_back(heading))
+    pen.stamp(_draw_body, radius, colour, edge, is_flipped, theme, x=x, y=y, turn=-heading)
+
+
+def _draw_body(
+    pen: Pen, radius: float, colour: str, edge: Stroke | None, is_flipped: bool, theme: Theme
+) -> None:
+    """Draw a circle or a figure. Its outline stays within the radius that the audit measured."""
+    if theme.figure:
+        theme.figure.draw(
+            pen, radius, colour, edge and edge._replace(width=edge.width / 2), is_flipped
+        )
+    else:
+        hole = _HOLE * radius if theme.style == "ring" else 0
+        pen.paint(open_circle(radius - (edge.width / 2 if edge else 0), hole), colour, edge)
+
+
+def _draw_symbol(pen: Pen, size: float, slot: str, theme: Theme) -> None:
     """Draw a symbol that a quarter turn leaves alike, so it cannot point and suits any seat."""
-    colour = (
-        theme.ink
-        if theme.style == "ring"
-        else legible(theme.palette[slot], WHITE, BLACK, ratio=3.5)
-    )
+    colour = legible(theme.palette[slot], WHITE, BLACK, ratio=3.5)
+    if theme.figure and theme.figure.clearing.radius < _SMALLEST_SYMBOL:
+        pen.paint(paths.circle(0, 0, 1.2 * size), theme.palette[slot])
+    elif theme.style == "ring" and not theme.figure:
+        colour = theme.ink
     weight = 1.3 if theme.large_print else 1
-    with pen.at(scale=(0.42 if theme.style == "ring" else 0.38) * radius):
+    with pen.at(scale=size):
         match SYMBOLS[slot]:
             case "dot":
                 pen.paint(paths.circle(0, 0, 0.64 * weight), colour)
@@ -131,6 +167,7 @@ def task_back(task: str, shape: Shape, theme: Theme) -> Side:
 def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
     """Draw the task's emblem, within `EMBLEM` of the origin."""
     field, colour, dark = emblem_colours(task, theme)
+    theme = replace(theme, style="wedge")  # At this size, rings would be too fine.
     if theme.palette.monochrome:
         colour = mix(colour, field, 0.3)  # So much solid black would waste toner.
     pen.paint(paths.circle(0, 0, EMBLEM), WHITE)  # It lifts the emblem off any ground or picture.
@@ -140,14 +177,15 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
         return
     pen.paint(paths.circle(0, 0, EMBLEM - 0.7 - _RIM / 2), field, Stroke(colour, _RIM))
     for angle in _ANGLES:
-        with pen.at(*paths.polar(_ORBIT, angle), turn=-angle):
-            if task == "none":
-                _draw_pointer(pen, colour, dark)
-            elif angle % 180 == 0:
-                with pen.at(turn=180, scale=1.1):
-                    _draw_pointer(pen, colour, dark)
-            else:
-                pen.paint(open_circle(0.8 * _CIRCLE), mix(colour, field, 0.75))
+        if task == "none":
+            _draw_pointer(pen, angle, angle, 1, colour, dark, theme)
+        elif angle % 180 == 0:
+            _draw_pointer(pen, angle, angle + 180, 1.1, colour, dark, theme)
+        else:
+            faded = pen.recoloured(lambda each: mix(each, field, 0.75))
+            _place_body(
+                faded, paths.polar(_ORBIT, angle), 0.8 * _CIRCLE, angle, colour, None, theme
+            )
     digit = "0" if task == "none" else "2"
     style = theme.text_style(42, field, DISPLAY).fitted(digit, 1.3 * _HUB)
     pen.paint(paths.circle(0, 0, _HUB), dark)
@@ -160,10 +198,14 @@ def draw_majority_sign(pen: Pen, colour: str) -> None:
     pen.paint(paths.joined(dots), colour)
 
 
-def _draw_pointer(pen: Pen, colour: str, dark: str) -> None:
-    """Draw a circle that opens to the right, with an arrowhead in its opening."""
-    pen.paint(open_circle(_CIRCLE), colour)
-    pen.paint(paths.polygon((5.5, 0), (3.3, -1.25), (3.3, 1.25)), dark, Stroke(dark, 0.3))
+def _draw_pointer(
+    pen: Pen, angle: float, heading: float, scale: float, colour: str, dark: str, theme: Theme
+) -> None:
+    """Draw a circle on the emblem's orbit, with an arrowhead in its opening."""
+    with pen.at(*paths.polar(_ORBIT, angle), scale=scale):
+        _place_body(pen, (0, 0), _CIRCLE, heading, colour, None, theme)
+        with pen.at(turn=-heading):
+            pen.paint(paths.polygon((5.5, 0), (3.3, -1.25), (3.3, 1.25)), dark, Stroke(dark, 0.3))
 
 
 def _draw_majority(pen: Pen, field: str, dark: str, theme: Theme) -> None:
@@ -174,10 +216,9 @@ def _draw_majority(pen: Pen, field: str, dark: str, theme: Theme) -> None:
         pen.paint(arc, theme.palette[slot], Stroke(dark, 0.3) if theme.palette.monochrome else None)
     pen.paint(paths.rectangle(-4.9, -11, 9.8, 28, 4.9), mix(dark, field, 0.85))
     for x, height in ((-9.2, 2), (0, 3), (9.2, 1)):
-        edge = Stroke(mix(dark, field, 0.55), 0.45) if x else Stroke(dark, 0.7)
+        stack = pen.recoloured(lambda each: mix(each, field, 0.55)) if x else pen
         for level in range(height):
-            with pen.at(x, 11.6 - 7.4 * level):
-                pen.paint(open_circle(3.1), field, edge)
+            _place_body(stack, (x, 11.6 - 7.4 * level), 3.5, 0, field, Stroke(dark, 0.6), theme)
     with pen.at(0, -12.1):
         pen.paint(paths.circle(0, 0, 5.5), dark)
         tips = ((-3.3, -1.6), (0, -2.9), (3.3, -1.6))

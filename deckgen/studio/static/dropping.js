@@ -9,7 +9,7 @@ import * as state from "./state.js";
 import { report } from "./trouble.js";
 
 const PALETTE = "palette";
-const PICTURES = ["logo", ...findAll("[data-file$=_picture]").map((slot) => slot.dataset.file)];
+const PICTURES = ["logo", "figure", ...findAll("[data-file$=_picture]").map((slot) => slot.dataset.file)];
 const TEXT_TABLE = new RegExp(`^\\s*(code\\s*=|\\[?(${document.body.dataset.textTables})[\\].])`, "m");
 
 let fromThisPage = false; // Such as a picture or some text, dragged by mistake.

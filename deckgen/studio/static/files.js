@@ -107,6 +107,7 @@ export async function keep(reference) {
 /** What was chosen for one deck or class does not pass to the next. */
 function resets(option, isGiven) {
   if (option === "class_list") return { name_column: null, level_column: null, rows: null, toggled: null, levels: null, page: null };
+  if (option === "figure") return { figure: null, facing: null };
   if (option !== "from_file") return {};
   // Empty, they start as in the PDF. Left out, they follow the other tabs.
   const printing = AS_PRINTED.map((name) => [name, isGiven ? "" : null]);
@@ -165,7 +166,7 @@ export function showFiles({ files, wanted, wantedFiles, fits: understood }) {
   }
   const inUse = findAll(".slots > .filled");
   for (const slot of inUse.filter((each) => !slotsInUse.includes(each))) {
-    find("#own-files").open = slot.closest("details").open = true;
+    if (slot.closest("#own-files")) find("#own-files").open = slot.closest("details").open = true;
   }
   slotsInUse = inUse;
 }

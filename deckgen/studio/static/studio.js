@@ -6,6 +6,7 @@ import { connectDecks, showDecks } from "./decks.js";
 import { connectDropping } from "./dropping.js";
 import { connectEditions, copyFollowedSettings, showOverrides } from "./editions.js";
 import { connectFields, showFields, showOffset } from "./fields.js";
+import { connectFigures, showFigures } from "./figures.js";
 import { connectFiles, filesSent, given, showFiles } from "./files.js";
 import { copyFollowedPalette, epoch, follow } from "./follow.js";
 import { connectImport } from "./importing.js";
@@ -39,7 +40,7 @@ const refreshControls = inTurn(async () => {
   const understood = await ask(`/api/understood?${asked}`);
   if (understood.error || asked !== state.query()) return;
   showProduct();
-  for (const showPart of [showFields, showDecks, showColours, showFiles, showClass, showOverrides]) showPart(understood);
+  for (const showPart of [showFields, showDecks, showColours, showFiles, showFigures, showClass, showOverrides]) showPart(understood);
   reportAll("fields", understood.mistakes);
 });
 
@@ -115,6 +116,7 @@ connectFields();
 connectColours();
 connectImport();
 connectFiles();
+connectFigures();
 connectClass();
 connectEditions();
 connectDropping();

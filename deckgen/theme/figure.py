@@ -1,0 +1,142 @@
+"""A drawing that stands in for Point Up's circle: opening it, checking it, and drawing it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy
+import shapely
+from PIL import Image
+
+from deckgen.core.colours import to_rgb
+from deckgen.core.errors import DeckgenError, error_context
+from deckgen.core.i18n import _
+from deckgen.core.notes import Alternative, Notes
+from deckgen.core.reading import UserFile
+from deckgen.draw import paths
+from deckgen.draw.pen import Pen, Stroke
+from deckgen.theme.pictures import open_drawing
+from deckgen.theme.tracing import CLEAR, Array, flat_colours, grown, outlines
+
+_PIXELS = 480  # Along the longer side. On a card, one pixel is under 0.06 mm.
+_TURNS = {
+    "left": Image.Transpose.FLIP_LEFT_RIGHT,
+    "up": Image.Transpose.ROTATE_270,
+    "down": Image.Transpose.ROTATE_90,
+}
+# The share of a figure that may stay the same when it is turned. For the open circle, it is 0.63.
+_MOST_ALIKE = 0.84
+_LEAST_MAIN_SHARE = 0.4  # Of the figure.
+_LARGEST_RIVAL = 0.6  # Another strong colour's area, as a share of the main one's.
+_THINNEST = 0.11  # The main colour's mean width, as a share of the radius.
+_ANGLES = 120  # At which it is sampled, round the circle.
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """Outlines that look to the right, within a radius of 1. The first colour is the main one."""
+
+    colours: list[str]
+    layers: list[list[Array]]
+    is_side_view: bool
+
+    def draw(
+        self, pen: Pen, radius: float, colour: str, edge: Stroke | None, is_flipped: bool
+    ) -> None:
+        """Draw it round the origin. With its `edge`, it stays within the radius."""
+        scale = (radius - (edge.width if edge else 0)) * numpy.array((1, -1 if is_flipped else 1))
+        layers = [
+            paths.joined(paths.polygon(*map(tuple, (scale * ring).tolist())) for ring in rings)
+            for rings in self.layers
+        ]
+        if edge:  # Only its outer half shows.
+            pen.paint(layers[0], stroke=edge._replace(width=2 * edge.width))
+        for path, fill in zip(layers, (colour, *self.colours[1:]), strict=True):
+            pen.paint(path, fill)
+
+    def lies_on_its_back(self, heading: float) -> bool:
+        return self.is_side_view and math.cos(math.radians(heading)) < -0.01
+
+    @cached_property
+    def clearing(self) -> paths.Circle:
+        """The largest disc of the main colour, which has room for a symbol."""
+        rings = shapely.MultiLineString(self.layers[0])
+        area = shapely.build_area(shapely.node(rings))
+        points: Array = shapely.points(numpy.mgrid[-1:1:41j, -1:1:41j].reshape(2, -1).T)
+        room = shapely.distance(points, rings) * shapely.contains(area, points)
+        best = points[room.argmax()]
+        return paths.Circle(best.x, best.y, float(room.max()))
+
+
+def load_figure(file: UserFile, facing: str, notes: Notes) -> Figure:
+    image = open_drawing(file, _PIXELS, notes)
+    with error_context(place=file.name):
+        return _trace(image.tobytes(), image.size, facing)
+
+
+@lru_cache(maxsize=4)
+def _trace(pixels: bytes, size: tuple[int, int], facing: str) -> Figure:
+    image = Image.frombytes("RGBA", size, pixels)
+    if facing in _TURNS:
+        image = image.transpose(_TURNS[facing])
+    is_opaque = numpy.asarray(image.getchannel("A")) > 127
+    if is_opaque.mean() > 0.97 or is_opaque.mean() < 0.01:
+        cause = _("A figure must be a solid drawing on a clear ground, and no photograph or tile.")
+        raise DeckgenError(cause)
+    colours, labels = flat_colours(image.crop((-4, -4, image.width + 4, image.height + 4)))
+    # Each colour reaches a little under the later ones, so that no seam shows.
+    masks = [
+        grown(grown(labels == each)) & (labels >= each) & (labels != CLEAR)
+        for each in range(len(colours))
+    ]
+    layers = [outlines(mask) for mask in masks]
+    points = shapely.MultiPoint([point for rings in layers for ring in rings for point in ring])
+    radius = shapely.minimum_bounding_radius(points)
+    _require_plain_colour(colours, labels, radius)
+    centre = shapely.get_coordinates(shapely.minimum_bounding_circle(points).centroid)[0]
+    _require_direction(labels, centre, radius)
+    scaled = [[(ring - centre) / radius for ring in rings] for rings in layers]
+    return Figure(colours, scaled, facing in ("left", "right"))
+
+
+def _require_plain_colour(colours: list[str], labels: Array, radius: float) -> None:
+    main, *areas = numpy.bincount(labels[labels != CLEAR], minlength=len(colours))
+    strong = (
+        area for area, each in zip(areas, colours[1:], strict=True) if numpy.ptp(to_rgb(each)) > 0.3
+    )
+    if (
+        main < _LEAST_MAIN_SHARE * (labels != CLEAR).sum()
+        or max(strong, default=0) > _LARGEST_RIVAL * main
+    ):
+        cause = _("Its colour would be hard to tell, as none covers most of it. Use a plainer one.")
+        raise DeckgenError(cause)
+    rim = (grown(labels == 0) & (labels != 0)).sum()
+    if not radius or 2 * main / rim < _THINNEST * radius:
+        raise DeckgenError(
+            _("Its colour would be hard to tell, as its lines are so thin. Fill it in.")
+        )
+
+
+def _require_direction(labels: Array, centre: Array, radius: float) -> None:
+    """Refuse a figure that hardly changes when it is turned, or when it is made to look back."""
+    angles = numpy.linspace(0, math.tau, _ANGLES, endpoint=False)
+    radii = radius * numpy.sqrt(numpy.linspace(0.02, 0.98, 40))[:, None]  # Rings of equal area.
+    x, y = (centre[axis] + radii * wave(angles) for axis, wave in enumerate((numpy.cos, numpy.sin)))
+    samples = labels[
+        y.astype(int).clip(0, labels.shape[0] - 1), x.astype(int).clip(0, labels.shape[1] - 1)
+    ]
+
+    def is_alike(other: Array) -> bool:
+        return bool((samples == other)[(samples != CLEAR) | (other != CLEAR)].mean() > _MOST_ALIKE)
+
+    turns = range(_ANGLES // 8, _ANGLES // 2 + 1)  # Neighbours are an eighth of a turn apart.
+    if any(is_alike(numpy.roll(samples, turn, axis=1)) for turn in turns):
+        cause = _(
+            "It looks much the same when it is turned round, so it cannot point. Give it a front."
+        )
+        raise DeckgenError(cause)
+    if is_alike(numpy.roll(samples[:, ::-1], _ANGLES // 2 + 1, axis=1)):
+        cause = _(
+            "Its front and its back look much the same, so it cannot point. Make them differ."
+        )
+        raise DeckgenError(cause, fixes=[Alternative("facing", kind="another")])

@@ -138,10 +138,15 @@ class Banner(NamedTuple):
                 draw_art(pen, x, height / 2, Shape(art_width - 3, height - 5), ground)
 
         yield Strip(height + 1.5, draw, starts_section=True, starts_game=True)
-        room = Shape(frame.width, min(_ART_HEIGHT, frame.height - height - 3.5))
-        if self.art_below and room.height > _ART_HEIGHT / 2:
+        if self.art_below:  # On a small panel, it goes with the goal to the next.
+            room = Shape(frame.width, min(_ART_HEIGHT, frame.height / 2))
             centre = room.width / 2, room.height / 2
-            yield Strip(room.height, lambda pen: draw_art(pen, *centre, room, WHITE), gap=2)
+            yield Strip(
+                room.height,
+                lambda pen: draw_art(pen, *centre, room, WHITE),
+                gap=2,
+                keep_with_next=True,
+            )
 
     def _lay_out_text(self, frame: Frame, ground: str, ink: str, beside_logo: bool) -> list[Strip]:
         """Lay out the text, with the logo beside the title unless that would need three lines."""

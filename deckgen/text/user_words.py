@@ -28,6 +28,7 @@ RETIRED_KEYS = (
     "rules.together-heading",
     "point-up.contents",
     "point-up.contents-scattered",
+    "point-up.deck.4-equal",
     "stop.stakes",
     "stop.short",
     "stop.short-heading",

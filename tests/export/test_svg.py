@@ -71,7 +71,7 @@ def test_they_are_clean_art_at_true_size(cli):
     assert (root.get("width"), root.get("height")) == ("63.5mm", "88.9mm")
     layers = {group.get("id"): group for group in root.findall("{*}g")}
     assert list(layers) == ["ground", "art", "label"]
-    assert ["".join(text.itertext()) for text in layers["art"].iterfind(".//{*}text")] == ["6"] * 3
+    assert ["".join(text.itertext()) for text in layers["art"].iterfind(".//{*}text")] == ["6"] * 5
     assert "".join(layers["label"].itertext()) == "TIP-06"
     assert len(layers["art"].findall(".//{*}circle")) == 7
 

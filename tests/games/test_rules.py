@@ -63,8 +63,8 @@ def test_rules_fit_at_nine_points_or_more(make, language, paper):
         assert len(rules_pages(made)) == 6
     for page in rules_pages(made):
         if found := letters(made.pdf, page):
-            # Digits on the pictures of cards are art, and shrink with them.
-            assert min(size for character, size, _ in found if not character.isdigit()) > 8.95
+            # What stands on the pictures of cards is art, and shrinks with them.
+            assert min(size for each, size, _ in found if each not in "0123456789?") > 8.95
             assert ink_reaches(pixels(made.pdf, page, 2), 2) >= 5
 
 
@@ -167,7 +167,7 @@ def test_rules_describe_the_cards_that_were_built(make):
     stop = make(deck="stop")
     assert "Take the 11s and 12s out" in " ".join(texts(stop.pdf))
     assert "skip the Tip deck" in " ".join(stop.built.notes)
-    assert " ".join(texts(make(deck="tip,stop").pdf)).count("I’ve got it") == 1
+    assert " ".join(texts(make(deck="tip,stop").pdf)).count("On your turn") == 1
 
 
 @pytest.mark.slow
@@ -229,7 +229,9 @@ def test_easy_number_rules_use_plus_and_minus_only(make, language):
     pages = " ".join(texts(made.pdf)[:4])
     assert made.record["cards"] == make(deck="stop").record["cards"]
     assert "21 + 6 + 5 − 2 = 30" in pages
-    assert not re.search(r"[×÷]|\d [·:] \d|200|= 100", re.sub(r"seed 1 ·| · \d+–\d+", "", pages))
+    assert not re.search(
+        r"[×÷]|\d [·:] \d|200|= 100", re.sub(r"seed 1 ·| · \d+–\d+|200–250", "", pages)
+    )
     assert language != "en" or "These rules use plus and minus" in pages
 
 
@@ -338,7 +340,7 @@ def test_the_back_for_the_most_favours_no_colour(make):
     (back,) = (
         each
         for each in made.record["placements"]
-        if (each["id"], each["side"]) == (card["id"], "back")
+        if (each["card"], each["side"]) == (card["id"], "back")
     )
     image = crop(pixels(made.pdf, 2, 10), back["x"], back["y"], 63, 63, 10)
     areas = [where(image, colour).sum() for colour in made.record["palette"].values()]

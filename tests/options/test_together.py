@@ -59,6 +59,8 @@ CHOICES = {
         ["back-two=tall.png", "token=tall.png", "box-back=tall.png"],
     ],
     "fit": ["card", "tile"],
+    "figure": ["fish", "monster", "ladybird", ROOT / "docs" / "images" / "mouse.svg"],
+    "facing": ["left"],
 }
 # What a user might try, where a fix gives the kind of value but no example.
 GUESSES = {("paper", "a larger"): "a3", ("deck", "another"): "9-equal"}

@@ -91,8 +91,7 @@ def test_an_answer_fades_the_cards_that_none_of_its_ways_uses(cli):
         used = first | others[0] if others else first
         spares.add((3 - first.total(), 3 - used.total()))
         image = pixels("a.pdf", page, 1)
-        # The hand is drawn from right to left.
-        inks = [crop(image, x - 14, 88, 28, 26, 1).max(axis=2).min() for x in (269, 208, 146)]
+        inks = [crop(image, x - 14, 88, 28, 26, 1).max(axis=2).min() for x in (146, 208, 269)]
         assert Counter(card for card, ink in zip(hand, inks, strict=True) if ink < 128) == used
     assert spares == {(0, 0), (1, 0), (1, 1)}
 

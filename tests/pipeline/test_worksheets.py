@@ -167,7 +167,7 @@ def test_no_call_number_is_already_the_goal(cli):
 def test_exercises_are_numbered_on_from_page_to_page_as_in_the_key(cli):
     cli("worksheet", "--deck", "tip", "--puzzles", 10, "-o", "a.pdf")
     first, second, key = texts("a.pdf")
-    numbers = re.findall(r"(\d+) Make \d+\. \d+ (?:\d+ ){9}Answer:", f"{first} {second}")
+    numbers = re.findall(r"(\d+) Make \d+\. \d+ (?:\d+ ){3}Answer:", f"{first} {second}")
     assert numbers == re.findall(r"(\d+)\) \d", key) == [str(each) for each in range(1, 11)]
 
 

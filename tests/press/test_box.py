@@ -136,15 +136,15 @@ def panels_of(made, size):
             "point-up",
             (62.5, 62.5),
             16,
-            [("Howtoplay", "winnerturnsthenextone"), ("twoothers", "Twoarrows")],
+            [("Howtoplay", "winnerturnsthenext"), ("twoothers", "Twoarrows")],
         ),
         (
             "tip",
             (62.5, 87.9),
             8,
-            [("Aftereveryhit", "nothingisstaked"), ("Houserules", "zeroormore")],
+            [("Aftereveryhit", "Nothingisstaked"), ("Theend", "tieisshared")],
         ),
-        ("stop", (62.5, 87.9), 18, [("Variant:alone", "thanthepile"), ("Set-up", "Stake")]),
+        ("stop", (62.5, 87.9), 18, [("Aloneorasateam", "thanthepile"), ("Set-up", "Stake")]),
     ],
 )
 def test_every_panel_of_the_leaflet_is_used_and_holds_whole_sections(
@@ -328,9 +328,9 @@ def downwards(made, page):
 
 
 @pytest.mark.parametrize("flip", ["long", "short"])
-@pytest.mark.parametrize(("deck", "turned"), [("point-up", True), ("stop", False)])
+@pytest.mark.parametrize(("deck", "turned"), [("point-up", False), ("stop", True)])
 def test_a_leaflet_turned_over_like_a_page_is_upright(make, deck, turned, flip):
-    made = make(deck=deck, count=8, box=True, flip=flip, paper="a4" if turned else "a3")
+    made = make(deck=deck, count=8, box=True, flip=flip, paper="a3" if turned else "a4")
     front, back = (downwards(made, page) for page in (made.built.pages - 1, made.built.pages))
     assert bool(front[0]) == turned
     assert list(back * ((-1, 1) if flip == "long" else (1, -1))) == list(front)

@@ -103,7 +103,7 @@ def test_one_studio_warns_of_an_uploaded_record_in_each_language(make):
 
 def test_every_kind_of_value_that_a_fix_names_is_worded_for_the_page():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "deckgen").rglob("*.py"))
-    kinds = set(re.findall(r'\bkind="([^"]+)"', source))
+    kinds = set(re.findall(r'\bkind="([^"]+)"', source)) - {"stable"}  # That is a kind of sort.
     assert kinds
     for kind in kinds:
         error = DeckgenError("No.", fixes=[Fix("margin", kind=kind)])

@@ -80,7 +80,7 @@ def test_the_page_has_every_option(client):
     assert all(
         f'data-field="{name}"' in page
         for name in FIELDS.keys()
-        - {"palette", "colour", "colour_name", "back_offset", "rows", "fit"}
+        - {"palette", "colour", "colour_name", "back_offset", "rows", "fit", "figure"}
         if not name.endswith("_column")
     )
     assert all(f'data-file="{name}"' in page for name in FILES)

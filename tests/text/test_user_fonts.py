@@ -52,7 +52,7 @@ def test_a_variable_font_gives_each_weight(make):
     def title_width(variable):
         made = make(count=2, font=made_font("a.ttf", variable=variable), title="HHHH")
         lefts = [
-            box[0]
+            box[0] / size
             for character, size, box in letters(made.pdf, 1)
             if size > 10 and character == "H"
         ]

@@ -45,7 +45,7 @@ def test_the_credits_stay(make):
             ).pdf
         )
     )
-    assert "Un jeu. Point Up is a game by Katrin Abfalter" in page
+    assert "Un jeu. Point Up is by Katrin Abfalter" in page
     assert "Hungarian mental-arithmetic games" in page
 
 

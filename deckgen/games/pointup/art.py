@@ -171,11 +171,10 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
     if theme.palette.monochrome:
         colour = mix(colour, field, 0.3)  # So much solid black would waste toner.
     pen.paint(paths.circle(0, 0, EMBLEM), WHITE)  # It lifts the emblem off any ground or picture.
+    pen.paint(paths.circle(0, 0, EMBLEM - 0.7 - _RIM / 2), field, Stroke(colour, _RIM))
     if task == "colour":
-        pen.paint(paths.circle(0, 0, EMBLEM - 1), field)
         _draw_majority(pen, field, dark, theme)
         return
-    pen.paint(paths.circle(0, 0, EMBLEM - 0.7 - _RIM / 2), field, Stroke(colour, _RIM))
     for angle in _ANGLES:
         if task == "none":
             _draw_pointer(pen, angle, angle, 1, colour, dark, theme)
@@ -202,26 +201,24 @@ def _draw_pointer(
     pen: Pen, angle: float, heading: float, scale: float, colour: str, dark: str, theme: Theme
 ) -> None:
     """Draw a circle on the emblem's orbit, with an arrowhead in its opening."""
+    room = 0.9 if theme.figure else 0  # A figure steps back, or the arrowhead would be its beak.
     with pen.at(*paths.polar(_ORBIT, angle), scale=scale):
-        _place_body(pen, (0, 0), _CIRCLE, heading, colour, None, theme)
+        _place_body(pen, paths.polar(-room, heading), _CIRCLE - room, heading, colour, None, theme)
         with pen.at(turn=-heading):
             pen.paint(paths.polygon((5.5, 0), (3.3, -1.25), (3.3, 1.25)), dark, Stroke(dark, 0.3))
 
 
 def _draw_majority(pen: Pen, field: str, dark: str, theme: Theme) -> None:
-    """Draw stacks of blank circles with a crown on the tallest, in a rim of all five colours."""
-    rim = EMBLEM - 0.7
+    """Draw a crowned row of three whose colour is to be found, above one of each colour."""
     for index, slot in enumerate(SLOTS):
-        arc = paths.sector(rim, 72 * index - 126, 72 * index - 54, rim - 1.4 * _RIM)
-        pen.paint(arc, theme.palette[slot], Stroke(dark, 0.3) if theme.palette.monochrome else None)
-    pen.paint(paths.rectangle(-4.9, -11, 9.8, 28, 4.9), mix(dark, field, 0.85))
-    for x, height in ((-9.2, 2), (0, 3), (9.2, 1)):
-        stack = pen.recoloured(lambda each: mix(each, field, 0.55)) if x else pen
-        for level in range(height):
-            _place_body(stack, (x, 11.6 - 7.4 * level), 3.5, 0, field, Stroke(dark, 0.6), theme)
-    with pen.at(0, -12.1):
-        pen.paint(paths.circle(0, 0, 5.5), dark)
+        draw_circle(pen, paths.polar(14.4, 154 - 32 * index), 3.6, 0, slot, theme)
+    pen.paint(paths.rectangle(-16.4, -8.4, 32.8, 10.8, 5.4), dark)
+    style = theme.text_style(23, dark, DISPLAY).fitted("?", 5)
+    for x in (-11, 0, 11):
+        pen.paint(paths.circle(x, -3, 4.5), field)
+        pen.text(x, style.middle("?") - 3, "?", style, "centre")
+    with pen.at(0, -13, scale=1.45):
         tips = ((-3.3, -1.6), (0, -2.9), (3.3, -1.6))
         crown = (tips[0], (-1.5, 0.2), tips[1], (1.5, 0.2), tips[2], (2.5, 2.6), (-2.5, 2.6))
-        pen.paint(paths.polygon(*crown), field, Stroke(field, 0.3))
-        pen.paint(paths.joined(paths.circle(x, y, 0.7) for x, y in tips), field)
+        pen.paint(paths.polygon(*crown), dark, Stroke(dark, 0.3))
+        pen.paint(paths.joined(paths.circle(x, y, 0.7) for x, y in tips), dark)

@@ -106,12 +106,13 @@ def _main_rules(pack: Pack[PuzzleCard], brief: bool) -> list[Block]:
     if easiest != _STARTER:
         set_up.append(words("point-up.diamonds", deck=_STARTER))
     details = words.each("point-up.house")
-    steps = with_details(words.each("point-up.play"), details[:3], (2, 2, 3))
+    steps = with_details(words.each("point-up.play"), details[:3:2], (2, 3))
     before = [*section(words("rules.set-up"), *set_up), _round("two", "point-up.pile", pack)]
     play: list[Block] = [Heading(words("point-up.play-heading")), Items(steps, numbered=True)]
     end = section(words("rules.end"), " ".join((words("point-up.end"), *details[4:])))
     mixed = section(words("point-up.mixed-heading"), words("point-up.mixed"))
-    tasks = _tasks(words("point-up.tasks-heading"), words("point-up.exactly-one"), pack, brief)
+    answers = " ".join((words("point-up.exactly-one"), *details[1:2]))
+    tasks = _tasks(words("point-up.tasks-heading"), answers, pack, brief)
     opening = _opening("point-up", pack, brief)
     return [*opening, Columns([before, play]), *tasks, Columns([end, mixed])]
 

@@ -294,7 +294,7 @@ def _stakes(most_players: int, theme: Theme) -> Block:
     words, players = theme.words, range(2, most_players + 1)
 
     def draw(pen: Pen, frame: Frame) -> None:
-        label_width = 0.34 * frame.width
+        label_width = 0.37 * frame.width
         pitch = (frame.width - label_width) / len(STAKES)
         rule = paths.line(
             (frame.across(0), 5.4), (frame.across(label_width + len(players) * pitch), 5.4)

@@ -67,7 +67,8 @@ def test_it_is_in_no_bundle_and_changes_no_other_deck(make):
         "cards"
     ]
     assert deckgen.check(both.pdf).fair
-    assert all(words in texts(both.pdf)[0] for words in ("from age 4", "marked 4E"))
+    main, _further, first, *_cards = texts(both.pdf)
+    assert "from age 6" in main and "marked 9E" in main and "from age 4" in first
 
 
 def test_four_of_one_colour_are_illegal_and_a_repeated_pair_is_unfair(make):

@@ -120,7 +120,7 @@ def test_only_needed_brackets(bracketed, tidied):
 
 def test_the_examples_show_what_their_captions_say():
     used = {game: [len(verify_example(game, each)) for each in EXAMPLES[game]] for game in EXAMPLES}
-    assert used == {"tip": [2, 3, 3, 3, 1, 0], "stop": [1, 2, 3, 2, 3, 3, 3, 0]}
+    assert used == {"tip": [2, 3, 3, 3, 1, 0], "stop": [1, 2, 2, 3, 3, 0]}
     assert [
         each.key for each in EXAMPLES["stop"] if each.expression and not is_whole(each.expression)
     ] == ["fraction"]

@@ -69,7 +69,7 @@ WORDINGS = {
         },
     ),
     "facing": Wording(
-        N_("Your figure looks"),
+        N_("Facing"),
         choices={
             "right": N_("To the right"),
             "left": N_("To the left"),

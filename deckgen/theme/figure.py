@@ -19,6 +19,7 @@ from deckgen.theme.pictures import open_drawing
 from deckgen.theme.tracing import CLEAR, Array, flat_colours, grown, outlines
 
 _PIXELS = 480  # Along the longer side. On a card, one pixel is under 0.06 mm.
+_STORED_RADIUS = 10
 _TURNS = {
     "left": Image.Transpose.FLIP_LEFT_RIGHT,
     "up": Image.Transpose.ROTATE_270,
@@ -29,6 +30,7 @@ _MOST_ALIKE = 0.84
 _LEAST_MAIN_SHARE = 0.4  # Of the figure.
 _LARGEST_RIVAL = 0.6  # Another strong colour's area, as a share of the main one's.
 _THINNEST = 0.11  # The main colour's mean width, as a share of the radius.
+_MOST_SLANT = 12  # Degrees.
 _ANGLES = 120  # At which it is sampled, round the circle.
 
 
@@ -41,18 +43,26 @@ class Figure:
     is_side_view: bool
 
     def draw(
-        self, pen: Pen, radius: float, colour: str, edge: Stroke | None, is_flipped: bool
+        self, pen: Pen, radius: float, colour: str, edges: dict[int, Stroke], is_flipped: bool
     ) -> None:
-        """Draw it round the origin. With its `edge`, it stays within the radius."""
-        scale = (radius - (edge.width if edge else 0)) * numpy.array((1, -1 if is_flipped else 1))
-        layers = [
-            paths.joined(paths.polygon(*map(tuple, (scale * ring).tolist())) for ring in rings)
-            for rings in self.layers
-        ]
-        if edge:  # Only its outer half shows.
-            pen.paint(layers[0], stroke=edge._replace(width=2 * edge.width))
-        for path, fill in zip(layers, (colour, *self.colours[1:]), strict=True):
-            pen.paint(path, fill)
+        """Draw it round the origin, with an edge outside each layer that `edges` has one for.
+
+        The edges' widths are shares of the radius.
+        """
+        room = radius * (1 - max((edge.width / 2 for edge in edges.values()), default=0))
+        with pen.at(scale=room / _STORED_RADIUS):  # So a PDF stores one outline for all sizes.
+            for index, edge in edges.items():
+                stroke = edge._replace(width=edge.width * _STORED_RADIUS)
+                pen.stamp(self._draw_layer, index, None, stroke, is_flipped)
+            for index, fill in enumerate((colour, *self.colours[1:])):
+                pen.stamp(self._draw_layer, index, fill, None, is_flipped)
+
+    def _draw_layer(
+        self, pen: Pen, index: int, fill: str | None, stroke: Stroke | None, is_flipped: bool
+    ) -> None:
+        scale = _STORED_RADIUS * numpy.array((1, -1 if is_flipped else 1))
+        rings = ((scale * ring).tolist() for ring in self.layers[index])
+        pen.paint(paths.joined(paths.polygon(*map(tuple, ring)) for ring in rings), fill, stroke)
 
     def lies_on_its_back(self, heading: float) -> bool:
         return self.is_side_view and math.cos(math.radians(heading)) < -0.01
@@ -113,12 +123,12 @@ def _require_plain_colour(colours: list[str], labels: Array, radius: float) -> N
     rim = (grown(labels == 0) & (labels != 0)).sum()
     if not radius or 2 * main / rim < _THINNEST * radius:
         raise DeckgenError(
-            _("Its colour would be hard to tell, as its lines are so thin. Fill it in.")
+            _("Its colour would be hard to tell, as most of it is thin lines. Fill it in.")
         )
 
 
 def _require_direction(labels: Array, centre: Array, radius: float) -> None:
-    """Refuse a figure that hardly changes when it is turned, or when it is made to look back."""
+    """Refuse a figure that hardly changes when it is turned, or is symmetric about a wrong axis."""
     angles = numpy.linspace(0, math.tau, _ANGLES, endpoint=False)
     radii = radius * numpy.sqrt(numpy.linspace(0.02, 0.98, 40))[:, None]  # Rings of equal area.
     x, y = (centre[axis] + radii * wave(angles) for axis, wave in enumerate((numpy.cos, numpy.sin)))
@@ -135,8 +145,18 @@ def _require_direction(labels: Array, centre: Array, radius: float) -> None:
             "It looks much the same when it is turned round, so it cannot point. Give it a front."
         )
         raise DeckgenError(cause)
-    if is_alike(numpy.roll(samples[:, ::-1], _ANGLES // 2 + 1, axis=1)):
+    # A mirror image that is turned by some angle is mirrored in an axis at half of that angle.
+    axes = [
+        180 * turn / _ANGLES
+        for turn in range(_ANGLES)
+        if is_alike(numpy.roll(samples[:, ::-1], turn + 1, axis=1))
+    ]
+    if 90 in axes:
         cause = _(
             "Its front and its back look much the same, so it cannot point. Make them differ."
         )
         raise DeckgenError(cause, fixes=[Alternative("facing", kind="another")])
+    if axes and all(_MOST_SLANT < axis < 180 - _MOST_SLANT for axis in axes):
+        raise DeckgenError(
+            _("It is drawn at a slant, so it would point past its target. Turn it level.")
+        )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckgen.core.colours import BLACK, SLOTS, WHITE, legible, mix
+from deckgen.core.colours import BLACK, SLOTS, WHITE, contrast, legible, mix
 from deckgen.core.sizes import Shape
 from deckgen.draw import paths
 from deckgen.draw.pen import Pen, Side, Stroke
@@ -17,9 +17,10 @@ from deckgen.theme.theme import Theme
 SYMBOLS = dict(zip(SLOTS, ("dot", "ring", "cross", "square", "clover"), strict=True))
 
 _OUTLINE = 0.25
-_BOLD_OUTLINE = 0.09  # As a share of the radius.
+_BOLD_OUTLINE, _FIGURE_OUTLINE = 0.09, 0.045  # As shares of the radius.
 _HOLE = 0.56  # A ring's hole, as a share of its radius.
 _SMALLEST_SYMBOL = 0.26  # As a share of the radius.
+_LOST_CONTRAST = 1.5
 _DIAMONDS = 4
 _PIP = 0.55
 _ID_SIZE, _GAP = 6.2, 1.2
@@ -112,12 +113,23 @@ def _draw_body(
 ) -> None:
     """Draw a circle or a figure. Its outline stays within the radius that the audit measured."""
     if theme.figure:
-        theme.figure.draw(
-            pen, radius, colour, edge and edge._replace(width=edge.width / 2), is_flipped
-        )
+        theme.figure.draw(pen, radius, colour, _figure_edges(edge, theme), is_flipped)
     else:
         hole = _HOLE * radius if theme.style == "ring" else 0
         pen.paint(open_circle(radius - (edge.width / 2 if edge else 0), hole), colour, edge)
+
+
+def _figure_edges(edge: Stroke | None, theme: Theme) -> dict[int, Stroke]:
+    """Return the edges of the main colour, and of any other that is lost on the background."""
+    if not (edge and theme.figure):
+        return {}
+    edge = edge._replace(width=_BOLD_OUTLINE if theme.large_print else _FIGURE_OUTLINE)
+    lost = Stroke(theme.ink, _BOLD_OUTLINE)
+    return {
+        index: lost if index else edge
+        for index, colour in enumerate(theme.figure.colours)
+        if not index or contrast(colour, theme.palette["background"]) < _LOST_CONTRAST
+    }
 
 
 def _draw_symbol(pen: Pen, size: float, slot: str, theme: Theme) -> None:

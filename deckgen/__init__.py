@@ -13,7 +13,7 @@ from deckgen.core.errors import DeckgenError
 if _TYPE_CHECKING:
     from deckgen.api import *  # noqa: F403
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 __all__ = [
     "Built",
     "Deck",

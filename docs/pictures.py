@@ -133,10 +133,11 @@ def edition():
         r"```toml title=(\S+)\n(.*?)```", (HERE / "your-own-edition.md").read_text("utf-8"), re.S
     ):
         Path(name).write_text(text, "utf-8")
-    shutil.copy(HERE / "images" / "owl.svg", ".")
+    for name in ("owl.svg", "mouse.svg"):
+        shutil.copy(HERE / "images" / name, ".")
     shutil.copy(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf", ".")
     return side_by_side(
-        pages((1, 4, "box"), 70, **texts_of(read_settings(Path("deckgen.toml"), Notes())))
+        pages((1, 3, 4, "box"), 60, **texts_of(read_settings(Path("deckgen.toml"), Notes())))
     )
 
 
@@ -149,9 +150,17 @@ def banner_in(title, font):
 
 def main():
     scattered = {"card": "round", "arrangement": "scatter"}
-    top = sides("16V-03 9V-02 16V-08", **scattered) + sides("-9E-02 -9E-03", card="round")
+    top = [
+        *sides("16V-03", **scattered),
+        *sides("9V-02", figure="fish", **scattered),
+        *sides("9E-05", figure="monster", card="round"),
+        *sides("-9E-02 -9E-03", card="round"),
+    ]
     bottom = sides("16E-04 -9E-01 STOP-13 STOP-28 STOP-48 -TIP-01 -STOP-01")
     save("cards", laid_out([top, bottom], 80))
+    own = {"figure": HERE / "images" / "mouse.svg", "facing": "left"}
+    figures = [*({"figure": name} for name in ("fish", "monster", "ladybird")), own]
+    save("figures", laid_out([[sides("9V-02", **each)[0] for each in figures]], 110))
     ids = "9V-02 16E-01 16V-03 16V-08"
     save("scatter", laid_out([sides(ids, card="round"), sides(ids, **scattered)], 80))
     ids = "-9E-01 -9E-02 -9E-03 STOP-13 STOP-33 -TIP-01 -STOP-01"

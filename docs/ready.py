@@ -33,6 +33,8 @@ SHELF = {
     # Stop's cards play Tip too, and its PDF has the rules of both.
     "tip-and-stop": game(EVERY, (0, 6, 7, -4), deck="stop"),
     "point-up-starter": game(ENGLISH, (0, 2), deck="9-equal"),
+    "point-up-starter-monster": game(ENGLISH, (0, 2), deck="9-equal", figure="monster"),
+    "point-up-4-equal-fish": game(ENGLISH, (0, 2), deck="4-equal", figure="fish"),
     "point-up-4-equal": game(ENGLISH, (0, 2), deck="4-equal"),
     "point-up-large-print": game(ENGLISH, (0, 10, 11), large_print=True),
     "point-up-fold": game(ENGLISH, (0, 2), layout="fold"),

@@ -48,7 +48,8 @@ def test_the_documented_commands_run(cli, monkeypatch, page):
             ):
                 if folder:
                     monkeypatch.chdir(folder)
-                    shutil.copy(ROOT / "docs" / "images" / "owl.svg", ".")
+                    for name in ("owl.svg", "mouse.svg"):
+                        shutil.copy(ROOT / "docs" / "images" / name, ".")
                     continue
                 words = shlex.split(command.partition("  #")[0])
                 cli(*words, *["--port", 0] * (words[0] == "studio"))
@@ -95,9 +96,9 @@ def test_the_documented_options_are_the_accepted_ones():
     accepted = {
         name: {
             flag
-            for each in command.params
+            for each in command.get_params(click.Context(command, **deckgen.context_settings))
             for flag in (*each.opts, *each.secondary_opts)
-            if flag[0] == "-"
+            if flag[0] == "-" and flag not in ("-h", "--help")
         }
         for name, command in commands(deckgen)
     }

@@ -11,14 +11,17 @@ import click
 
 from deckgen import __version__
 from deckgen.cli import commands, palette, solve
-from deckgen.core.errors import DeckgenError, choose, describe_import_error
+from deckgen.cli.flags import did_you_mean_flag
+from deckgen.core.errors import DeckgenError, choose, describe_import_error, quote
 from deckgen.core.reading import normalise_key
-from deckgen.games.table import GAMES
+from deckgen.core.shell import command_line
+from deckgen.games.table import BUNDLES, DECKS, GAMES, SHELF_NAMES
 
 MISTAKE = 2
 INTERRUPTED = 130
 
 _TITLES = ", ".join(game.title for game in GAMES)
+_LIKE_BUILD = ("print", "make", "create", "generate", "deal")
 
 
 class _Commands(click.Group):
@@ -28,6 +31,14 @@ class _Commands(click.Group):
         return list(self.commands)
 
     def resolve_command(self, context: click.Context, words: list[str]) -> Any:
+        if words[0].lower() == "help":
+            if len(words) == 1:
+                raise click.exceptions.NoArgsIsHelpError(context)
+            words = [*words[1:], "-h"]
+        if words[0].lower() in (*_LIKE_BUILD, *DECKS, *BUNDLES, *SHELF_NAMES):
+            meant = words[1:] if words[0].lower() in _LIKE_BUILD else words
+            command = command_line(["deckgen", "build", *meant])
+            raise DeckgenError(f"Unknown command {quote(words[0])}. Did you mean: {command}")
         choose("command", words[0], self.commands)
         return super().resolve_command(context, words)
 
@@ -62,7 +73,7 @@ def run(arguments: list[str] | None = None) -> int:
         return _dispatch(arguments)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "deckgen"
-        cause = " ".join(error.format_message().split())
+        cause = " ".join(_describe(error).split())
         message = f"{cause}{'' if cause[-1] in '.?' else '.'} See {command} --help."
     except DeckgenError as error:
         message = str(error)
@@ -75,6 +86,15 @@ def run(arguments: list[str] | None = None) -> int:
         return INTERRUPTED
     click.echo(f"Error: {message}", err=True)
     return MISTAKE
+
+
+def _describe(error: click.UsageError) -> str:
+    if not (isinstance(error, click.NoSuchOption) and error.ctx):
+        return error.format_message()
+    # click's own suggestions count the two dashes, so they find a likeness in any name.
+    params = error.ctx.command.get_params(error.ctx)
+    flags = [flag for each in params for flag in (*each.opts, *each.secondary_opts)]
+    return f"No such option: {error.option_name}. {did_you_mean_flag(error.option_name, flags)}"
 
 
 def _dispatch(arguments: list[str] | None) -> int:

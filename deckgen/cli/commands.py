@@ -18,24 +18,53 @@ from deckgen.cli.flags import (
 )
 from deckgen.core.errors import plural
 from deckgen.core.writing import output_path
-from deckgen.games.table import DEFAULT_DECK, catalogue
+from deckgen.games.table import DEFAULT_DECK, DIFFICULTIES, SHELF_NAMES, catalogue
 from deckgen.options.settings import DEFAULT_FILE
 from deckgen.options.table import Options, options_for
 
-_EXAMPLES = """\b
+_EXAMPLES = """\
 Examples:
-  deckgen build --deck 16-varied --paper letter
-  deckgen build --deck all --box --title "Anna's games"
+  deckgen build
+  deckgen build starter --figure fish --paper letter
+  deckgen build all --box --title "Anna's games"
   deckgen build --from output/all.pdf --only 16v-07
 """
 
 _PALETTE_HELP = "The palette to open with. A file is followed as you save it."
 
-_build_flags = option_flags(options_for("build"), helps={"output": "The folder to write."})
+_EXPORT_HELPS = {"output": "The folder to write."}
+_FIRST_OPTIONS = (
+    ("--paper letter", "Print on US Letter. The default is A4."),
+    ("--figure NAME|FILE", "fish, monster, ladybird, or a drawing of yours."),
+    ("--box", "Add a box, and a leaflet that fits in it."),
+    ("--seed TEXT", "Any other word deals other cards."),
+    ("--difficulty LEVEL", f"{', '.join(DIFFICULTIES)}."),
+    ("--lang CODE", "Pages in German (de) or Hungarian (hu)."),
+    ("--layout fold", "For a printer that prints only one side."),
+    ("-o PATH", "The PDF or the folder to write."),
+    ("--help", "Show every option."),
+)
 
 
-@click.command(cls=DeckCommand, epilog=_EXAMPLES)
-@option_flags(options_for("build"))
+def _show_short_help(context: click.Context, flag: click.Parameter, is_given: bool) -> None:
+    if not is_given:
+        return
+    formatter = context.make_formatter()
+    formatter.write_usage(context.command_path, "[DECK]... [OPTIONS]")
+    formatter.write(f"\n{_EXAMPLES}")
+    with formatter.section("Decks"):
+        names = {deck: f"{deck}, {name}" for name, deck in SHELF_NAMES.items()}
+        formatter.write_dl(
+            [(names.get(each.name, each.name), each.summary) for each in catalogue()]
+        )
+    with formatter.section("Options"):
+        formatter.write_dl(_FIRST_OPTIONS)
+    click.echo(formatter.getvalue(), nl=False)
+    context.exit()
+
+
+@click.command(cls=DeckCommand, like="build", epilog=f"\b\n{_EXAMPLES}")
+@click.help_option("-h", callback=_show_short_help, help="Show the main options on one screen.")
 def build(**flags: Any) -> None:
     """Write a print-ready PDF with rules, and its deck file."""
     from deckgen.pipeline.build import build
@@ -45,13 +74,12 @@ def build(**flags: Any) -> None:
         built = build(request, progress).save()
     print_notes(built.notes)
     size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
-    click.echo(f"Wrote {built.pdf}: {size}, {plural(built.sheets, 'sheet')} of paper.")
-    click.echo(f"Wrote {built.deck_file}: it or the PDF can reprint lost cards.")
+    paper, beside = plural(built.sheets, "sheet"), built.deck_file.name
+    click.echo(f"Wrote {built.pdf}: {size}, {paper} of paper. Beside it, {beside} lists the cards.")
     print_notes(built.advice)
 
 
-@click.command(cls=DeckCommand)
-@option_flags(options_for("worksheet"))
+@click.command(cls=DeckCommand, like="worksheet")
 def worksheet(**flags: Any) -> None:
     """Write a different worksheet for each child, and an answer key."""
     from deckgen.class_list.read import UnconfirmedListError
@@ -68,8 +96,7 @@ def worksheet(**flags: Any) -> None:
         save_handout(compose_worksheets, request.with_options(**changes))
 
 
-@click.command(cls=DeckCommand)
-@option_flags(options_for("slides"))
+@click.command(cls=DeckCommand, like="slides")
 def slides(**flags: Any) -> None:
     """Write slides of puzzles and their answers, for a projector."""
     from deckgen.pipeline.lessons import compose_slides
@@ -77,10 +104,9 @@ def slides(**flags: Any) -> None:
     save_handout(compose_slides, request_from("slides", flags))
 
 
-@click.command()
-@option_flags(options_for("calibrate"))
+@click.command(params=list(option_flags(options_for("calibrate"))))
 def calibrate(**flags: Any) -> None:
-    """Write a sheet that shows which --back-offset your printer needs."""
+    """Write a sheet that lines up your printer's backs."""
     from deckgen.pipeline.calibrate import compose_calibration
 
     save_handout(compose_calibration, request_from("calibrate", flags))
@@ -138,7 +164,7 @@ def check(deck_file: str, as_json: bool) -> int:
 @click.command()
 @click.argument("folder")
 def init(folder: str) -> None:
-    """Start an edition of your own: settings, a palette and texts to edit."""
+    """Start an edition of your own, with files to edit."""
     from deckgen.pipeline.init import write_starter
 
     for path, written in write_starter(output_path(folder)).items():
@@ -146,12 +172,11 @@ def init(folder: str) -> None:
     click.echo(f"Edit them, and run deckgen build in the folder {folder}.")
 
 
-@click.command()
+@click.command(params=list(option_flags(["palette"], {"palette": _PALETTE_HELP})))
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", default=8765, help="0 picks a free one."
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-@option_flags(("palette",), helps={"palette": _PALETTE_HELP})
 def studio(port: int, no_browser: bool, **flags: Any) -> None:
     """Tweak, see and print in a browser."""
     from deckgen.studio.server import serve
@@ -172,10 +197,10 @@ def studio(port: int, no_browser: bool, **flags: Any) -> None:
 
 @click.group()
 def export() -> None:
-    """Write a deck for a print shop, a virtual table or a cutting machine."""
+    """Write a deck for a shop, a virtual table or a cutter."""
 
 
-@export.command(cls=DeckCommand)
+@export.command(cls=DeckCommand, like="build", helps=_EXPORT_HELPS)
 @click.option(
     "--for",
     "shop",
@@ -184,13 +209,12 @@ def export() -> None:
 )
 @click.option("--dpi", metavar="N", help="Dots per inch.  [default: 300]")
 @click.option("--format", "ending", metavar="png|svg", default="png", help="SVG is art to edit.")
-@_build_flags
 def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None:
     """One PNG or SVG for each side of each card."""
     _run_export("images", flags, shop=shop, dpi=dpi, format=ending)
 
 
-@export.command(cls=DeckCommand)
+@export.command(cls=DeckCommand, like="build", helps=_EXPORT_HELPS)
 @click.option(
     "--icc",
     metavar="FILE",
@@ -198,24 +222,21 @@ def images(shop: str | None, dpi: str | None, ending: str, **flags: Any) -> None
     callback=last_given,
     help="The shop's CMYK profile, to convert through and embed.",
 )
-@_build_flags
 def shop(icc: str | None, **flags: Any) -> None:
     """PDF/X-1a in CMYK, one card side to a page."""
     _run_export("shop", flags, icc=icc)
 
 
-@export.command(cls=DeckCommand)
+@export.command(cls=DeckCommand, like="build", helps=_EXPORT_HELPS)
 @click.option("--base-url", metavar="URL", help="Where you will host the picture sheets.")
-@_build_flags
 def tts(base_url: str | None, **flags: Any) -> None:
     """Picture sheets and a saved object for Tabletop Simulator."""
     _run_export("tts", flags, base_url=base_url)
 
 
-@export.command(cls=DeckCommand)
+@export.command(cls=DeckCommand, like="build", helps=_EXPORT_HELPS)
 @click.option("--corner-radius", metavar="LENGTH", default="0", help="Round the cards' corners.")
 @click.option("--format", "ending", metavar="svg|dxf", default="svg", help="The kind of cut file.")
-@_build_flags
 def cut(corner_radius: str, ending: str, **flags: Any) -> None:
     """The printable sheets, and a file of cuts for each."""
     _run_export("cut", flags, corner_radius=corner_radius, format=ending)

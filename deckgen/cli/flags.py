@@ -1,37 +1,46 @@
 """Turns the options' one definition into flags, and flags with the settings file into options."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from deckgen.cli.console import print_notes
-from deckgen.core.errors import DeckgenError, quote
+from deckgen.core.errors import DeckgenError, did_you_mean, nearest_name, quote
 from deckgen.core.notes import Notes, WarningNote, key_of
-from deckgen.games.table import BUNDLES, DECKS
+from deckgen.core.reading import normalise_key
+from deckgen.games.table import BUNDLES, DECKS, SHELF_NAMES
 from deckgen.options.settings import DEFAULT_FILE, read_settings
-from deckgen.options.table import FILES, OPTIONS, Options, given_in
+from deckgen.options.table import FILES, ONE_SIDED, OPTIONS, Options, given_in, options_for
 
 if TYPE_CHECKING:
     from deckgen.pipeline.request import Request
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 
 
 class DeckCommand(click.Command):
-    """A command with many options, which it shows in groups. People leave out its `--deck`."""
+    """A command with the options of `like`, which it shows in groups. Its arguments name decks."""
 
     allow_extra_args = True
+
+    def __init__(
+        self, *arguments: Any, like: str, helps: Mapping[str, str] = {}, **settings: Any
+    ) -> None:
+        super().__init__(*arguments, **settings)
+        self._flags = option_flags(options_for(like), helps)  # Made only for the command that runs.
+
+    def get_params(self, context: click.Context) -> list[click.Parameter]:
+        self.params += self._flags
+        return super().get_params(context)
 
     def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         groups: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for flag in self.get_params(context):
-            group = FILES.heading if {"--config", "--help"} & set(flag.opts) else "Options"
+            group = FILES.heading if {"--config", "--help", "-h"} & set(flag.opts) else "Options"
             if flag.name in OPTIONS:
                 group = OPTIONS[flag.name].group
             groups[group] += filter(None, [flag.get_help_record(context)])
@@ -40,47 +49,50 @@ class DeckCommand(click.Command):
                 formatter.write_dl(groups[group])
 
     def invoke(self, context: click.Context) -> Any:
-        if context.args:
-            stray = context.args[0]
-            raise click.UsageError(f"{quote(stray)} follows no option. {_hint(stray)}", context)
+        for word in context.args:
+            if not set(word.lower().split(",")) <= {*DECKS, *BUNDLES, *SHELF_NAMES}:
+                raise click.UsageError(f"{quote(word)} follows no option. {_hint(word)}", context)
+        context.params["deck"] += tuple(context.args)
         return super().invoke(context)
 
 
 def _hint(stray: str) -> str:
-    if stray.lower() in (*DECKS, *BUNDLES):
-        return f"Did you mean --deck {stray.lower()}?"
     if stray.lower().endswith((".json", ".pdf")):
         return "Put --from before a file to reprint, or -o before one to write."
-    return "Put a value with spaces in quotes."
+    meant = did_you_mean(stray, (*DECKS, *BUNDLES, *SHELF_NAMES)) or did_you_mean_flag(stray)
+    return meant.strip() or "Put a value with spaces in quotes."
 
 
-def option_flags(
-    names: Iterable[str], helps: Mapping[str, str] = {}
-) -> Callable[[Command], Command]:
-    """Add a flag for each option. `helps` rewords those that mean something else here."""
-
-    def decorate(command: Command) -> Command:
-        help_text = f"A settings file, in place of {DEFAULT_FILE} in this folder."
-        command = click.option(
-            "--config", metavar="FILE", multiple=True, callback=last_given, help=help_text
-        )(command)
-        for name in reversed(list(names)):
-            command = _flag(name, helps.get(name))(command)
-        return command
-
-    return decorate
+def did_you_mean_flag(word: str, flags: Collection[str] = ()) -> str:
+    """Return a question that names one of the `flags`, or an option with the word as a value."""
+    word = normalise_key(word.lstrip("-"))
+    for name, option in OPTIONS.items():
+        if word in option.choices and (not flags or f"--{key_of(name)}" in flags):
+            return f"Did you mean --{key_of(name)} {word}? "
+    if word in ONE_SIDED and "--layout" in flags:
+        return "Did you mean --layout fold, or --layout fronts? "
+    meant = nearest_name(word, (flag.lstrip("-") for flag in flags if flag.startswith("--")))
+    return f"Did you mean --{meant}? " if meant else ""
 
 
-def _flag(name: str, help_override: str | None) -> Callable[[Command], Command]:
+def option_flags(names: Iterable[str], helps: Mapping[str, str] = {}) -> Iterator[click.Parameter]:
+    """Yield a flag for each option. `helps` rewords those that mean something else here."""
+    for name in names:
+        yield _flag(name, helps.get(name))
+    help_text = f"A settings file, in place of {DEFAULT_FILE} in this folder."
+    yield click.Option(
+        ["--config"], metavar="FILE", multiple=True, callback=last_given, help=help_text
+    )
+
+
+def _flag(name: str, help_override: str | None) -> click.Option:
     option, key = OPTIONS[name], key_of(name)
     if not option.metavar:
-        return click.option(f"--{key}/--no-{key}", name, default=None, help=option.help)
+        return click.Option([f"--{key}/--no-{key}", name], default=None, help=option.help)
     help_text = f"{option.help}  [default: {option.default}]" if option.default else option.help
     one_file = not option.repeats and (option.limit or name in ("from_file", "palette"))
-    return click.option(
-        *option.aliases,
-        f"--{key}",
-        name,
+    return click.Option(
+        [*option.aliases, f"--{key}", name],
         metavar=option.metavar,
         multiple=bool(option.repeats or one_file),
         callback=(only_once if name == "from_file" else last_given) if one_file else None,

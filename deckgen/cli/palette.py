@@ -58,9 +58,8 @@ def new(name: str, source: str | None) -> None:
     click.echo(f"Wrote {path}. Edit it, then run: {command}")
 
 
-@palette.command()
+@palette.command(params=list(option_flags(options_for("palette check"))))
 @_source
-@option_flags(options_for("palette check"))
 @as_json
 def check(source: str | None, as_json: bool, **flags: Any) -> int:
     """Say who can tell the colours apart. Exits with 0 if good, 1 if weak, 2 if unplayable."""
@@ -76,9 +75,12 @@ def check(source: str | None, as_json: bool, **flags: Any) -> int:
     return _EXIT_STATUS[verdict.report.verdict]
 
 
-@palette.command()
+@palette.command(
+    params=list(
+        option_flags(("palette", "colour", "figure", "facing", "style", "finish", "symbols"))
+    )
+)
 @_source
-@option_flags(("palette", "colour", "figure", "facing", "style", "finish", "symbols"))
 @click.option(
     "-o", "--output", metavar="PATH", default="output", help="A .png or .pdf file, or a folder."
 )

@@ -4,11 +4,13 @@ import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
+from itertools import chain
 
 from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Suggestion, format_message
 
 _LONGEST_QUOTE = 60
+_LEAST_LIKENESS = 0.75  # Below it, "print" would pass for a slip of "init".
 
 
 class DeckgenError(Exception):
@@ -51,10 +53,22 @@ def abridge(items: Sequence[str], limit: int = 3, separator: str = ", ") -> str:
     return _("{items} and {count} more", items=shown, count=left) if left > 0 else shown
 
 
+def nearest_name(value: object, valid: Iterable[str]) -> str:
+    """Return the valid name of which `value` is a slip, a short form or a long one, or else ""."""
+    word, names = str(value).lower()[:100], list(valid)
+    alike = (
+        name
+        for name in names
+        if sorted(name) == sorted(word)
+        or (min(len(name), len(word)) > 2 and (name.startswith(word) or word.startswith(name)))
+    )
+    return next(chain(get_close_matches(word, names, n=1, cutoff=_LEAST_LIKENESS), alike), "")
+
+
 def did_you_mean(value: object, valid: Iterable[str]) -> str:
     """Return a question that names the nearest valid name, with a space after it, or nothing."""
-    nearest = get_close_matches(str(value).lower()[:100], list(valid), n=1)
-    return _("Did you mean {name}?", name=repr(nearest[0])) + " " if nearest else ""
+    nearest = nearest_name(value, valid)
+    return _("Did you mean {name}?", name=repr(nearest)) + " " if nearest else ""
 
 
 def unknown_name(kind: str, value: object, valid: Iterable[str]) -> DeckgenError:

@@ -17,7 +17,8 @@ from deckgen.export.images import ImageWriter
 from deckgen.export.shop import ShopWriter
 from deckgen.export.tabletop import TabletopWriter
 from deckgen.export.writer import BACKS_FILE, RULES_FILE, SHEETS_FILE, Export, Writer
-from deckgen.pipeline.booklet import Booklet, edge_word
+from deckgen.pipeline.advice import edge_word
+from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.build import PrintRun
 from deckgen.pipeline.file_names import export_path
 from deckgen.record.archive import keep_records

@@ -36,6 +36,8 @@ BUNDLES = {
     name: tuple(deck.name for deck in game.decks if deck.bundled) for name, game in _BOXES.items()
 }
 BUNDLES["all"] = tuple(deck.name for deck in DECKS.values() if deck.bundled)
+# What the ready-made PDFs call them. Stop's cards play Tip too.
+SHELF_NAMES = {"starter": "9-equal", "tip-and-stop": "stop"}
 
 BACK_NAMES = ("ground", "dark", *BACKS, "majority")
 ROLES = (*SLOTS, "background", "ink", *(f"back-{name}" for name in BACK_NAMES))

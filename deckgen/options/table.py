@@ -22,7 +22,16 @@ from deckgen.core.sizes import (
     read_size,
 )
 from deckgen.games.deal import Deal, Sets, read_sets
-from deckgen.games.table import BACKS, BUNDLES, DECKS, DEFAULT_DECK, DIFFICULTIES, TASKS, read_role
+from deckgen.games.table import (
+    BACKS,
+    BUNDLES,
+    DECKS,
+    DEFAULT_DECK,
+    DIFFICULTIES,
+    SHELF_NAMES,
+    TASKS,
+    read_role,
+)
 from deckgen.options.fields import (
     BUILD,
     CALIBRATE,
@@ -56,6 +65,8 @@ PLACES = (
 )
 FIGURES = ("circle", "fish", "monster", "ladybird")
 FITS = ("cover", "card", "tile")
+ONE_SIDED = ("simplex", "single", "single-sided", "one-sided")  # What people call such a printer.
+_LAYOUTS = ("duplex", "fold", "fronts", "backs")
 
 Texts = tuple[str, ...]
 
@@ -169,7 +180,14 @@ def _read_language(value: object) -> str:
 
 
 def _read_deck(value: str) -> str:
-    return choose(N_("deck"), value, (*DECKS, *BUNDLES))
+    return SHELF_NAMES.get(value.lower()) or choose(N_("deck"), value, (*DECKS, *BUNDLES))
+
+
+def _read_layout(value: object) -> str:
+    if str(value).lower() in ONE_SIDED:
+        cause = _("For one side, choose fold and glue the sheets, or fronts and feed them twice.")
+        raise DeckgenError(cause)
+    return choose(N_("layout"), value, _LAYOUTS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -354,11 +372,12 @@ class Options:
         choices=tuple(PAPERS),
         commands=_PRINTED,
     )
-    layout: Option[str] = PAPER.choice(
+    layout: Option[str] = PAPER.option(
         "duplex",
         "How backs get behind fronts.",
-        N_("layout"),
-        "duplex|fold|fronts|backs",
+        _read_layout,
+        "|".join(_LAYOUTS),
+        choices=_LAYOUTS,
         defaults={"worksheet": "fronts"},
     )
     flip: Option[str] = PAPER.choice(

@@ -78,7 +78,8 @@ def import_swatches(
         + (f" {quote(swatch.name)}" if swatch.name.lower() not in ("", role) else "")
         for role, swatch in chosen.items()
     )
-    notes.add(_("From {count} colours, chose {picks}.", count=len(swatches), picks=picks))
+    if len(swatches) > len(chosen):
+        notes.add(_("From {count} colours, chose {picks}.", count=len(swatches), picks=picks))
     places = {role: swatch.place for role, swatch in chosen.items()}
     return Palette({role: swatch.value for role, swatch in chosen.items()}, kept, places=places)
 

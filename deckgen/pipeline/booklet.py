@@ -1,26 +1,24 @@
-"""A deck's pages in order, first for card stock and then for plain paper, and how to print them."""
+"""A deck's pages in order, first for card stock and then for plain paper."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from deckgen.core.i18n import N_, _, pgettext
+from deckgen.core.i18n import N_, _
 from deckgen.core.iteration import Progress, with_progress
-from deckgen.core.notes import Alternative, CommandFix, Fix, Note, Notes, Notice
-from deckgen.core.sizes import offset_in_words, paper_title
+from deckgen.core.notes import Fix, Notes, Notice
+from deckgen.core.sizes import paper_title
 from deckgen.draw.pdf import Metadata, write_pdf
 from deckgen.draw.pen import Page
 from deckgen.games.game import Pack
 from deckgen.games.table import GAME_OF, Card
 from deckgen.options.fields import write_ranges
-from deckgen.pipeline.box import box_and_leaflet_pages
 from deckgen.pipeline.cards import name_of
 from deckgen.pipeline.deal_command import deal_command
 from deckgen.pipeline.preflight import preflight
 from deckgen.pipeline.request import Request, file_refs
 from deckgen.press.blocks import Block, Command
-from deckgen.press.imposition import PageSetup
 from deckgen.press.leaflet import leaflet_pages
 from deckgen.press.marks import Captions
 from deckgen.press.sheets import Piece, Sheet, impose, placements, sheet_pages
@@ -29,13 +27,6 @@ from deckgen.record.write import deck_file
 from deckgen.theme.theme import Theme
 
 _ON_CARD, _ON_PAPER = ("rules", "cards", "box"), ("answers", "leaflet")
-_PART_NAMES = {
-    "rules": N_("Rules"),
-    "cards": N_("Cards"),
-    "box": N_("Box"),
-    "answers": N_("Answers"),
-    "leaflet": N_("Leaflet"),
-}
 
 Section = list[Page]  # It starts on a fresh sheet.
 
@@ -116,6 +107,8 @@ class Booklet:
         if request.options.answers and packs:
             parts["answers"] = self._answer_keys()
         if request.options.box:
+            from deckgen.pipeline.box import box_and_leaflet_pages
+
             for pack in packs:
                 boxes, leaflets = box_and_leaflet_pages(
                     pack, request, captions, with_rules, self._notes
@@ -169,17 +162,13 @@ class Booklet:
         for game, pack in {pack.game: pack for pack in packs}.items():
             yield game.name, game.rules(pack, brief=False)
             for name, blocks in game.other_rules(pack, brief=False).items():
-                other = GAME_OF[name].title
-                self._notes.add(
-                    _(
-                        "{other} can be played with the {game} deck, "
-                        "so you can skip the {other} deck.",
-                        other=other,
-                        game=game.title,
-                    )
-                )
                 if name not in present:
                     yield name, blocks
+                    continue
+                cause = N_(
+                    "{other} can be played with the {game} deck, so you can skip the {other} deck."
+                )
+                self._notes.add(_(cause, other=GAME_OF[name].title, game=game.title))
 
     def _printing_steps(self) -> list[str]:
         words, setup = self._theme.words, self.request.setup
@@ -227,98 +216,3 @@ def _tokens(packs: Sequence[Pack[Any]], request: Request) -> list[Piece]:
     if request.options.tokens is not None:
         return [piece] * request.options.tokens
     return [] if request.options.only else [piece] * wanted
-
-
-def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note]:
-    """Yield how to print. With `both_files`, a user who feeds by hand already has the backs."""
-    request, setup = booklet.request, booklet.request.setup
-    paper, edge = paper_title(setup.paper), edge_word(setup)
-    spans = [f"{_(_PART_NAMES[part])}: {_span(pages)}" for part, pages in booklet.parts.items()]
-    if tokens := booklet.token_pages:
-        spans.append(_("of these, tokens are optional: {pages}", pages=write_ranges(tokens)))
-    yield f"{'; '.join(spans)}."
-    if setup.layout == "fronts" and both_files:
-        yield _(
-            "Try one sheet of plain paper. "
-            "Print page {number} of the fronts, turn it over its {edge} edge, load it again, "
-            "and print page 1 of the backs. Both sides must say sheet 1, the same way up.",
-            number=booklet.parts["cards"].start,
-            edge=edge,
-        )
-        yield _alignment_note(setup)
-    if first := booklet.plain_from:
-        card, plain = _span(range(1, first)), _span(range(first, len(booklet.pages) + 1))
-        yield _(
-            "Use card stock for {card_pages}, and plain paper for {plain_pages}.",
-            card_pages=card,
-            plain_pages=plain,
-        )
-    elif setup.layout != "backs":
-        yield _("Use card stock.")
-    match setup.layout:
-        case "duplex":
-            yield _(
-                "Print on both sides, flip on {edge} edge, "
-                'on {paper} paper at 100 % ("actual size"). Then cut.',
-                edge=edge,
-                paper=paper,
-            )
-            yield _alignment_note(setup)
-        case "fold":
-            yield _(
-                'Print on one side on {paper} paper at 100 % ("actual size"). '
-                "Fold along the dashed line with the pictures outwards, glue, then cut.",
-                paper=paper,
-            )
-        case "fronts":
-            yield _(
-                'Print the fronts on one side on {paper} paper at 100 % ("actual size"), '
-                "and keep the card sheets in order: {pages}. Only these go back in.",
-                paper=paper,
-                pages=_span(booklet.parts["cards"]),
-            )
-            if both_files:
-                yield from _second_pass_advice(setup)
-            else:
-                chosen = request.options.seed != request.deal.seed and not request.record
-                seed = (Fix("seed", request.deal.seed),) if chosen else ()
-                cause = _("Then print the backs, and keep all else the same.")
-                yield Notice(cause, Fix("layout", "backs", also=seed))
-        case _:
-            yield _("Try one sheet first: the sheet numbers on its two sides must match.")
-            yield _alignment_note(setup)
-            yield from _second_pass_advice(setup)
-    if "box" in booklet.parts:
-        thickness = request.options.thickness
-        yield Notice(
-            _("The box assumes cards {mm:g} mm thick. Check that yours are.", mm=thickness),
-            Alternative("thickness", kind="another"),
-        )
-
-
-def _alignment_note(setup: PageSetup) -> Note:
-    if setup.back_offset == (0, 0):
-        return Notice(_("On some printers, the backs miss the fronts."), CommandFix("calibrate"))
-    return offset_in_words(setup.back_offset)
-
-
-def _second_pass_advice(setup: PageSetup) -> Iterator[str]:
-    yield _(
-        "Turn the card sheets over their {edge} edge, and load them so that sheet 1 feeds first.",
-        edge=edge_word(setup),
-    )
-    yield _(
-        'Print the backs on one side on {paper} paper at 100 % ("actual size"). Then cut.',
-        paper=paper_title(setup.paper),
-    )
-
-
-def edge_word(setup: PageSetup) -> str:
-    """Name the edge that the sheet turns over, in a message."""
-    return pgettext("edge", "long") if setup.flip == "long" else pgettext("edge", "short")
-
-
-def _span(pages: range) -> str:
-    if len(pages) == 1:
-        return _("page {number}", number=pages[0])
-    return _("pages {first}-{last}", first=pages[0], last=pages[-1])

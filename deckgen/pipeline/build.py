@@ -11,7 +11,8 @@ from deckgen.core.iteration import Progress
 from deckgen.core.notes import Notes
 from deckgen.games.game import Pack
 from deckgen.games.table import Card
-from deckgen.pipeline.booklet import Booklet, printing_advice
+from deckgen.pipeline.advice import printing_advice
+from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.cards import audit_cards, deal_cards, make_packs
 from deckgen.pipeline.file_names import file_stem, pdf_path
 from deckgen.pipeline.preflight import deck_notes

@@ -28,7 +28,7 @@ from deckgen.options.table import given_in, non_default, texts_of
 from deckgen.palette.native import DEFAULT
 from deckgen.palette.verdict import judge
 from deckgen.palette.vision import VIEWS
-from deckgen.pipeline.booklet import printing_advice
+from deckgen.pipeline.advice import printing_advice
 from deckgen.pipeline.build import PrintRun
 from deckgen.pipeline.handout import Handout
 from deckgen.studio import views

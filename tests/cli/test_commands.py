@@ -73,8 +73,14 @@ def test_decks_and_version(cli):
         ("build --from a.json --from b.json", "once for each"),
         ("palette new a --from soft --from dark", "once for each"),
         ("biuld", "Did you mean 'build'"),
-        ("build tip", "Did you mean --deck tip?"),
-        ("export images Stop", "Did you mean --deck stop?"),
+        ("print 16-varied", "Did you mean: deckgen build 16-varied"),
+        ("starter --box", "Did you mean: deckgen build starter --box"),
+        ("build 16-vared", "Did you mean '16-varied'"),
+        ("build letter", "Did you mean --paper letter?"),
+        ("build --letter", "Did you mean --paper letter?"),
+        ("build --language de", "Did you mean --lang?"),
+        ("build --single-sided", "Did you mean --layout fold, or --layout fronts?"),
+        ("build --layout simplex", "choose fold and glue the sheets, or fronts"),
         ("build --only 7", "such as 9E-07"),
         ("build --only 9e-29..9v-02", "one deck into another"),
         ("build --only 9e-29..31", "No card has the id '31'"),
@@ -94,6 +100,43 @@ def test_decks_and_version(cli):
 def test_mistakes_get_one_line_and_change_nothing(make, refused, command, words):
     make(count=1, rules=False, output="output/point-up.pdf")
     assert words in refused(*command.split())
+
+
+@pytest.mark.parametrize("command", ["list", "build --players 3", "build --finish shiny"])
+def test_what_is_like_nothing_gets_no_suggestion(refused, command):
+    assert "Did you mean" not in refused(*command.split())
+
+
+def test_the_short_help_fits_one_screen_and_all_of_it_works(cli):
+    short, long = cli("build", "-h").out, cli("build", "--help").out
+    lines = short.splitlines()
+    assert len(lines) <= 35 and max(map(len, lines)) <= 80
+    assert short.index("Examples") < short.index("16-varied") < short.index("Options")
+    assert "--sleeves" in long and "--sleeves" not in short
+    assert all(flag in long for flag in re.findall(r"--[a-z-]+", short))
+    assert cli("help", "build").out == short
+    assert cli("help").out == cli("--help").out
+
+
+@pytest.mark.parametrize(
+    ("words", "decks"),
+    [
+        ("16-varied", {"16-varied"}),
+        ("Starter tip", {"9-equal", "tip"}),
+        ("--deck tip-and-stop 4-equal", {"stop", "4-equal"}),
+    ],
+)
+def test_a_deck_is_named_with_or_without_its_flag(cli, words, decks):
+    cli("build", *words.split(), "--count", 12, "-o", "a.pdf")
+    assert {card["deck"] for card in json.loads(Path("a.json").read_text())["cards"]} == decks
+
+
+@pytest.mark.parametrize("flags", ["", "stop", "starter --palette #c12,#fd2,#47c,#618,#5c8"])
+def test_a_plain_build_says_four_lines(cli, flags):
+    ran = cli("build", *flags.split())
+    assert len(ran.out.splitlines()) <= 4 and not ran.err
+    assert "--paper letter" in ran.out and "Tip" not in ran.out
+    assert "letter" not in cli("build", *flags.split(), "--paper", "a4").out
 
 
 def test_solve(cli):
@@ -156,7 +199,7 @@ def test_a_long_build_shows_progress_and_stops_cleanly():
 def test_palette_new_check_and_build(cli, refused):
     assert (
         "chose red #ff0000"
-        in cli("palette", "new", "mine", "--from", "green blue red yellow purple").out
+        in cli("palette", "new", "mine", "--from", "green blue red yellow purple #fefefe").out
     )
     assert "already exists" in refused("palette", "new", "mine")
     ran = cli("palette", "check", "mine.toml", "--json", status=1)

@@ -166,8 +166,9 @@ def test_rules_describe_the_cards_that_were_built(make):
     assert "Harder decks" not in " ".join(texts(make(deck="16-varied").pdf))
     stop = make(deck="stop")
     assert "Take the 11s and 12s out" in " ".join(texts(stop.pdf))
-    assert "skip the Tip deck" in " ".join(stop.built.notes)
-    assert " ".join(texts(make(deck="tip,stop").pdf)).count("On your turn") == 1
+    both = make(deck="tip,stop")
+    assert "skip the Tip deck" in " ".join(both.built.notes) and not stop.built.notes
+    assert " ".join(texts(both.pdf)).count("On your turn") == 1
 
 
 @pytest.mark.slow

@@ -132,7 +132,6 @@ def test_a_paste_replaces_the_last_and_changes_only_what_it_brings(page):
     expect(page.get_by_label("Paste a palette")).to_have_value("#d23, #fe3, #58d, #729, #6d9")
     expect(page.get_by_label("Value of background")).to_have_value("#ffffff")
     expect(page.get_by_label("Value of task Two")).to_have_value("#aa5500")
-    expect(page.locator("#import-note")).to_contain_text("From 5 colours")
     page.get_by_text("Backs", exact=True).click()
     page.get_by_label("Seen with").select_option("grey")
     press(page, "Undo")

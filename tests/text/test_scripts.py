@@ -112,7 +112,7 @@ def test_an_accent_that_the_font_does_not_place_is_centred():
 
 def test_a_language_that_runs_backwards(make):
     play = ["אחת שתיים שלוש", "ארבע 9 − (7 + 3) חמש."]
-    Path("he.toml").write_text(f'code = "he"\ntip.play = {json.dumps(play)}\ntip.house = []')
+    Path("he.toml").write_text(f'code = "he"\ntip.play = {json.dumps(play)}\ntip.house = ["גג"]')
     made = make(deck="tip", count=8, text="he.toml", font=noto("NotoSansHebrew-Regular.ttf"))
     found = letters(made.pdf, 1)
     first, second = (next(box for each, _, box in found if each == letter) for letter in "תב")
@@ -222,7 +222,7 @@ def hebrew(make, source):
 
 
 def test_a_latin_name_at_its_start_does_not_turn_a_sentence_round(make):
-    made = hebrew(make, 'code = "he"\ntip.play = ["Quiz הוא משחק קלפים"]\ntip.house = []')
+    made = hebrew(make, 'code = "he"\ntip.play = ["Quiz הוא משחק קלפים"]\ntip.house = ["גג"]')
     name, second, last = left_edges(made.pdf, 1, "Qהם")
     assert name > second > last
 

@@ -142,6 +142,7 @@ def report(costs, studio):
     for one, other, measure in (
         ("build", "floor", "cpu"),
         ("protograf", "build", "cpu"),
+        ("fish", "build", "cpu"),
         ("scatter", "build", "cpu"),
         *((name, "build", "cpu") for name in PHOTOGRAPHS),
         *((name, f"earlier {name}", "cpu") for name in COMPARED),
@@ -154,7 +155,7 @@ def report(costs, studio):
     pictures = sum(path.stat().st_size for path in Path("images").glob("*.png"))
     click.echo(f"images: {pictures / 1e6:.1f} MB")
     subprocess.run(["peer/bin/pip", "show", PEER], check=True)
-    for name in ("output/point-up.pdf", "12.jpg.pdf", "peer.pdf"):
+    for name in ("output/point-up.pdf", "fish.pdf", "12.jpg.pdf", "peer.pdf"):
         click.echo(f"{name}: {Path(name).stat().st_size / 1000:.0f} kB")
     for change, times in studio.items():
         click.echo(f"Studio, from {change} to the first pictures: {spread(times, 0)} ms")
@@ -186,6 +187,7 @@ def main(rounds, keep, against):
             "10,000 cards": [*many, "10000"],
             "10,000 in place of others": [*many, "10000", "--seed", "random", "-o", "many.pdf"],
             "scatter": [*deckgen, "build", "--arrangement", "scatter"],
+            "fish": [*deckgen, "build", "--figure", "fish", "-o", "fish.pdf"],
             "expert sets": [*deckgen, *EXPERT_SETS],
             **{
                 name: [*deckgen, "build", "--back-picture", photograph(name), "-o", f"{name}.pdf"]

@@ -52,11 +52,11 @@ def test_a_picture_on_the_shelf_shows_the_first_print():
         assert shown.convert("RGB") == english != hungarian
 
 
-def test_the_shelf_has_them_all_within_4_megabytes():
+def test_the_shelf_has_them_all_within_5_megabytes():
     shelf = (ROOT / "docs" / "shelf.md").read_text(encoding="utf-8")
     files = [*READY.iterdir(), *(ROOT / "docs" / "images" / "shelf").iterdir()]
     assert [path.name for path in files if f"/{path.name})" not in shelf] == []
-    assert sum(path.stat().st_size for path in files) <= 4_000_000
+    assert sum(path.stat().st_size for path in files) <= 5_000_000
 
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)

@@ -3,7 +3,6 @@
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from difflib import get_close_matches
 from itertools import chain
 
 from deckgen.core.i18n import N_, _
@@ -55,6 +54,8 @@ def abridge(items: Sequence[str], limit: int = 3, separator: str = ", ") -> str:
 
 def nearest_name(value: object, valid: Iterable[str]) -> str:
     """Return the valid name of which `value` is a slip, a short form or a long one, or else ""."""
+    from difflib import get_close_matches  # Only a mistake needs it.
+
     word, names = str(value).lower()[:100], list(valid)
     alike = (
         name

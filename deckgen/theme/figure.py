@@ -18,7 +18,7 @@ from deckgen.draw.pen import Pen, Stroke
 from deckgen.theme.pictures import open_drawing
 from deckgen.theme.tracing import CLEAR, Array, flat_colours, grown, outlines
 
-_PIXELS = 480  # Along the longer side. On a card, one pixel is under 0.06 mm.
+_PIXELS = 400  # Along the longer side. On a usual card, one pixel is under 0.05 mm.
 _STORED_RADIUS = 10
 _TURNS = {
     "left": Image.Transpose.FLIP_LEFT_RIGHT,
@@ -61,7 +61,7 @@ class Figure:
         self, pen: Pen, index: int, fill: str | None, stroke: Stroke | None, is_flipped: bool
     ) -> None:
         scale = _STORED_RADIUS * numpy.array((1, -1 if is_flipped else 1))
-        rings = ((scale * ring).tolist() for ring in self.layers[index])
+        rings = ((scale * ring).round(2).tolist() for ring in self.layers[index])
         pen.paint(paths.joined(paths.polygon(*map(tuple, ring)) for ring in rings), fill, stroke)
 
     def lies_on_its_back(self, heading: float) -> bool:

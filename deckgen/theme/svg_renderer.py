@@ -39,7 +39,7 @@ def render(svg: str, pixels: int, seconds: float) -> Image.Image | None:
     }
     try:
         process = subprocess.run(
-            [sys.executable, "-P", "-c", _PROGRAM],
+            [sys.executable, "-P", "-S", "-c", _PROGRAM],
             input=marshal.dumps((list(map(str, sys.path)), options, seconds, bool(_TIMER_SIGNAL))),
             capture_output=True,
             timeout=None if _TIMER_SIGNAL else seconds,

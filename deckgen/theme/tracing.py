@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy
 import shapely
-from PIL import Image, ImageFilter
+from PIL import Image
 
 Array = Any
 CLEAR = 255  # The label of a transparent pixel.
@@ -36,9 +36,22 @@ def flat_colours(image: Image.Image) -> tuple[list[str], Array]:
     order = numpy.argsort(-numpy.bincount(nearest, counts), kind="stable")
     labels = numpy.full(is_opaque.shape, CLEAR, "uint8")
     labels[is_opaque] = numpy.argsort(order)[nearest][places]
-    # This removes the threads of a third colour that such edges leave.
-    tidy = Image.fromarray(labels).filter(ImageFilter.ModeFilter(3))
-    return [chosen[index] for index in order], numpy.asarray(tidy)
+    return [chosen[index] for index in order], _despeckled(labels, [*range(len(chosen)), CLEAR])
+
+
+def _despeckled(labels: Array, values: list[int]) -> Array:
+    """Give each pixel the commonest label round it, as soft edges leave threads of a third colour.
+
+    Pillow's `ModeFilter` does the same, in ten times as long.
+    """
+    tidy, most = labels.copy(), numpy.full(labels.shape, 2, "uint8")
+    for value in values:
+        votes = (labels == value).view("uint8")
+        for axis in (0, 1):
+            votes = votes + numpy.roll(votes, 1, axis) + numpy.roll(votes, -1, axis)
+        tidy[votes > most] = value
+        most = numpy.maximum(most, votes)
+    return tidy
 
 
 def grown(mask: Array) -> Array:
@@ -53,7 +66,8 @@ def outlines(mask: Array) -> list[Array]:
     corners = ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
     for side, (step, axis) in enumerate(((1, 0), (-1, 1), (-1, 0), (1, 1))):
         (start_x, start_y), (end_x, end_y) = corners[side : side + 2]
-        for y, x in numpy.argwhere(mask & ~numpy.roll(mask, step, axis)).tolist():
+        for place in numpy.flatnonzero(mask & ~numpy.roll(mask, step, axis)).tolist():
+            y, x = divmod(place, mask.shape[1])
             following.setdefault((x + start_x, y + start_y), []).append((x + end_x, y + end_y))
     rings = []
     for point in list(following):
@@ -61,6 +75,7 @@ def outlines(mask: Array) -> list[Array]:
         while following[point]:
             ring.append(point := following[point].pop())
         if len(ring) > 12:
-            smooth = numpy.mean([numpy.roll(ring, step, 0) for step in range(-2, 3)], axis=0)
+            points = numpy.array(ring)
+            smooth = numpy.mean([numpy.roll(points, step, 0) for step in range(-2, 3)], axis=0)
             rings.append(shapely.get_coordinates(shapely.LinearRing(smooth).simplify(_TOLERANCE)))
     return rings

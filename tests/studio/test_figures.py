@@ -34,4 +34,4 @@ def test_an_own_figure_stands_beside_an_arrow_until_a_built_in_one_replaces_it(p
 
 
 def test_large_print_is_in_plain_view(page):
-    expect(page.get_by_label("Large print")).to_be_visible()
+    expect(page.get_by_label("Large print")).to_be_in_viewport()

@@ -193,7 +193,7 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
         elif angle % 180 == 0:
             _draw_pointer(pen, angle, angle + 180, 1.1, colour, dark, theme)
         else:
-            faded = pen.recoloured(lambda each: mix(each, field, 0.75))
+            faded = pen.recoloured(_fade)
             _place_body(
                 faded, paths.polar(_ORBIT, angle), 0.8 * _CIRCLE, angle, colour, None, theme
             )
@@ -201,6 +201,10 @@ def draw_emblem(pen: Pen, task: str, theme: Theme) -> None:
     style = theme.text_style(42, field, DISPLAY).fitted(digit, 1.3 * _HUB)
     pen.paint(paths.circle(0, 0, _HUB), dark)
     pen.text(0, style.middle(digit), digit, style, "centre")
+
+
+def _fade(colour: str) -> str:
+    return mix(colour, WHITE, 0.75)
 
 
 def draw_majority_sign(pen: Pen, colour: str) -> None:

@@ -36,9 +36,9 @@ from deckgen.press.content import Cover, Lesson
 from deckgen.theme.theme import Theme
 
 _PROMPTS = {
-    "none": N_("Click the circle that no other points at."),
-    "two": N_("Click the circle that two others point at."),
-    "colour": N_("Click any circle of the most frequent colour."),
+    "none": N_("Click the one that no other points at."),
+    "two": N_("Click the one that two others point at."),
+    "colour": N_("Click any one of the most frequent colour."),
 }
 _BACK_TITLES = {"none": N_("task None"), "two": N_("task Two"), "colour": N_("task The most")}
 _DECK_LABELS = {

@@ -1,4 +1,7 @@
-"""Tip and Stop, as the pipeline sees them."""
+"""Tip and Stop, as the pipeline sees them.
+
+Their rules and lessons are imported where they are used, which spares a build of another game.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
@@ -13,10 +16,8 @@ from deckgen.draw.pen import Side
 from deckgen.games.deal import Deal
 from deckgen.games.game import DeckInfo, Game, LessonPlan, Pack, TokenSupply
 from deckgen.games.tally import Tally, spread
-from deckgen.games.tipstop import rules
 from deckgen.games.tipstop.art import SMALLEST_SIDE, number_back, number_face, token
 from deckgen.games.tipstop.cards import COPIES, HIGHEST, TOKENS, NumberCard, number_cards
-from deckgen.games.tipstop.lesson import lesson
 from deckgen.press.blocks import Block
 from deckgen.press.content import Cover, Lesson
 from deckgen.theme.theme import Theme
@@ -42,6 +43,8 @@ class NumberGame(Game[NumberCard]):
         return repeat(list(number_cards(self.name, counts[self.name])))
 
     def lesson(self, plan: LessonPlan, theme: Theme, notes: Notes) -> Lesson:
+        from deckgen.games.tipstop.lesson import lesson
+
         return lesson(self.name, plan, theme, notes)
 
     def fits(self, deck: str, shape: Shape) -> bool:
@@ -70,13 +73,19 @@ class NumberGame(Game[NumberCard]):
         return number_back(card.deck, shape, theme)
 
     def rules(self, pack: Pack[NumberCard], brief: bool) -> list[Block]:
-        return rules.rules(self.name, pack, brief)
+        from deckgen.games.tipstop.rules import rules
+
+        return rules(self.name, pack, brief)
 
     def other_rules(self, pack: Pack[NumberCard], brief: bool) -> dict[str, list[Block]]:
-        return {"tip": rules.rules("tip", pack, brief)} if self.name == "stop" else {}
+        from deckgen.games.tipstop.rules import rules
+
+        return {"tip": rules("tip", pack, brief)} if self.name == "stop" else {}
 
     def cover(self, pack: Pack[NumberCard]) -> Cover:
-        return rules.cover(self.name, pack)
+        from deckgen.games.tipstop.rules import cover
+
+        return cover(self.name, pack)
 
     def sample_sides(self, theme: Theme) -> list[Side]:
         if self.name == "stop":  # Its faces are Tip's.

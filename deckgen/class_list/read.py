@@ -8,10 +8,12 @@ from typing import NamedTuple
 from deckgen.class_list import words
 from deckgen.class_list.columns import Choice, Columns, choose_columns
 from deckgen.class_list.rows import LONGEST_NAME, UNKNOWN_LEVEL, Entry, entries_in
-from deckgen.class_list.table import UNSAVED, Row, read_table
+from deckgen.class_list.table import UNSAVED, Row, clean_rows, split_text, wrong_format
 from deckgen.core.errors import DeckgenError, abridge, quote
+from deckgen.core.file_types import binary_kind, is_zip
 from deckgen.core.i18n import N_, _, join_and, level_word, ngettext
 from deckgen.core.notes import Fix, Note, Notes
+from deckgen.core.reading import decode
 from deckgen.games.table import DIFFICULTIES
 from deckgen.options.fields import write_ranges
 
@@ -25,6 +27,17 @@ class Child(NamedTuple):
     level: str
     row: int = 0
     ordinal: int = 1  # Among those of this name and level in the whole list.
+
+
+def read_table(data: bytes, notes: Notes) -> list[Row]:
+    """Return the rows that hold anything."""
+    if is_zip(data):
+        from deckgen.class_list.workbook import read_workbook  # openpyxl is slow to import.
+
+        return read_workbook(data, notes)
+    if kind := binary_kind(data):
+        raise wrong_format(kind)
+    return clean_rows(split_text(decode(data, _("the class list"), notes)))
 
 
 class Reading:

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from deckgen.class_list.words import is_empty, is_title, level_of, meaning_of
 from deckgen.core.errors import DeckgenError
-from deckgen.core.file_types import binary_kind, is_zip
 from deckgen.core.i18n import _
-from deckgen.core.notes import Notes
-from deckgen.core.reading import decode, find_delimiter, to_nfc
+from deckgen.core.reading import find_delimiter, to_nfc
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 500
@@ -34,17 +32,6 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
-
-
-def read_table(data: bytes, notes: Notes) -> list[Row]:
-    """Return the rows that hold anything."""
-    if is_zip(data):
-        from deckgen.class_list.workbook import read_workbook  # openpyxl is slow to import.
-
-        return read_workbook(data, notes)
-    if kind := binary_kind(data):
-        raise wrong_format(kind)
-    return clean_rows(_split_text(decode(data, _("the class list"), notes)))
 
 
 def clean_rows(raw: Iterator[Row]) -> list[Row]:
@@ -74,7 +61,7 @@ def too_large() -> DeckgenError:
     return DeckgenError(cause)
 
 
-def _split_text(text: str) -> Iterator[Row]:
+def split_text(text: str) -> Iterator[Row]:
     """Split the text into numbered rows, at the separator that most lines have."""
     if re.match(r"\s*<(\?xml|html|table|!doctype)", text, re.I):  # Some .xls files are really so.
         raise DeckgenError(_("This is a web page or XML. Open it, and save it as .xlsx or as CSV."))

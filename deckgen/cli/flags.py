@@ -13,8 +13,9 @@ from deckgen.core.errors import DeckgenError, did_you_mean, nearest_name, quote
 from deckgen.core.notes import Notes, WarningNote, key_of
 from deckgen.core.reading import normalise_key
 from deckgen.games.table import BUNDLES, DECKS, SHELF_NAMES
+from deckgen.options.parsers import ONE_SIDED
 from deckgen.options.settings import DEFAULT_FILE, read_settings
-from deckgen.options.table import FILES, ONE_SIDED, OPTIONS, Options, given_in, options_for
+from deckgen.options.table import FILES, OPTIONS, Options, given_in, options_for
 
 if TYPE_CHECKING:
     from deckgen.pipeline.request import Request

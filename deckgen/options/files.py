@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from deckgen.core.i18n import N_, _, pgettext
-from deckgen.options.table import FIGURES, OPTIONS, PLACES, Options
+from deckgen.options.parsers import FIGURES, PLACES
+from deckgen.options.table import OPTIONS, Options
 
 
 def kind_at(place: str) -> str:

@@ -17,7 +17,8 @@ from deckgen.core.reading import (
     read_bytes,
 )
 from deckgen.options.fields import switch
-from deckgen.options.table import FIGURES, OPTIONS, Options, given_in
+from deckgen.options.parsers import FIGURES
+from deckgen.options.table import OPTIONS, Options, given_in
 from deckgen.palette.load import is_palette_path
 
 FORMAT = 1

@@ -1,14 +1,11 @@
 """Every option of a build, defined once for the command line, settings, the API and the studio."""
 
-import re
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
-from deckgen.core.colours import SLOTS
-from deckgen.core.errors import DeckgenError, choose, quote
-from deckgen.core.i18n import N_, _
-from deckgen.core.reading import LARGEST_PICTURE, MEGABYTE, normalise_key
+from deckgen.core.i18n import N_
+from deckgen.core.reading import LARGEST_PICTURE, MEGABYTE
 from deckgen.core.sizes import (
     CARDS,
     PAPERS,
@@ -19,19 +16,16 @@ from deckgen.core.sizes import (
     read_length,
     read_offset,
     read_paper,
-    read_size,
 )
 from deckgen.games.deal import Deal, Sets, read_sets
 from deckgen.games.table import (
-    BACKS,
     BUNDLES,
     DECKS,
     DEFAULT_DECK,
     DIFFICULTIES,
-    SHELF_NAMES,
     TASKS,
-    read_role,
 )
+from deckgen.options import parsers
 from deckgen.options.fields import (
     BUILD,
     CALIBRATE,
@@ -50,23 +44,9 @@ from deckgen.options.fields import (
     switch,
     write_ranges,
 )
-from deckgen.palette.model import read_colour, read_name
-from deckgen.text.words import languages
+from deckgen.options.parsers import FITS, LAYOUTS, PLACES
 
 MOST_CARDS = 20_000
-LONGEST_TITLE = 60
-PLACES = (
-    N_("back"),
-    *(f"back-{name}" for name in BACKS),
-    N_("box-front"),
-    N_("box-back"),
-    N_("title"),
-    N_("token"),
-)
-FIGURES = ("circle", "fish", "monster", "ladybird")
-FITS = ("cover", "card", "tile")
-ONE_SIDED = ("simplex", "single", "single-sided", "one-sided")  # What people call such a printer.
-_LAYOUTS = ("duplex", "fold", "fronts", "backs")
 
 Texts = tuple[str, ...]
 
@@ -83,113 +63,6 @@ CLASS = Group("For a class", commands=WORKSHEET)
 FILES = Group("Files", is_path=True)
 
 
-def _split_assignment(value: str, example: str) -> tuple[str, str]:
-    slot, equals, rest = value.partition("=")
-    if not equals:
-        cause = _(
-            "{value} names no slot. Write it like {example}.", value=quote(value), example=example
-        )
-        raise DeckgenError(cause)
-    return slot, rest
-
-
-def _read_colour(value: str) -> str:
-    role, colour = _split_assignment(value, "red=#cc1122")
-    return f"{read_role(role)}={read_colour(colour)}"
-
-
-def _read_colour_name(value: str) -> str:
-    slot, name = _split_assignment(value, "red=orange")
-    slot = choose(N_("slot"), slot, SLOTS)
-    return f"{slot}={read_name(name)}"
-
-
-def _read_picture(value: str) -> str:
-    place, equals, path = value.partition("=")
-    if not (equals and path):
-        raise DeckgenError(
-            _("{value} needs a place and a file, as in box-front=art.png.", value=quote(value))
-        )
-    place = choose(N_("place"), normalise_key(place), PLACES)
-    return f"{place}={path}"
-
-
-def _read_fit(value: str) -> str:
-    place, _equals, fit = value.rpartition("=")
-    fit = choose(N_("fit"), fit, FITS)
-    if place and choose(N_("place"), normalise_key(place), PLACES) == "title":
-        raise DeckgenError(_("A title's picture is always shown whole, so it takes no fit."))
-    return f"{normalise_key(place)}={fit}" if place else fit
-
-
-def _read_title(value: object) -> str:
-    title = " ".join(free_text(value).split())
-    if len(title) > LONGEST_TITLE:
-        cause = _(
-            "The title has {count} characters. Use at most {most}.",
-            count=len(title),
-            most=LONGEST_TITLE,
-        )
-        raise DeckgenError(cause)
-    return title
-
-
-def _read_thickness(value: str) -> float:
-    if not 0.05 <= (thickness := read_length(value)) <= 3:
-        raise DeckgenError(_("No card is {value} thick. Give 0.05mm to 3mm.", value=quote(value)))
-    return thickness
-
-
-def _read_sleeve(value: str) -> Shape:
-    return Shape(*read_size(value))
-
-
-def _read_ids(value: object) -> tuple[str, ...]:
-    typed = list_of(lambda item: re.sub(r"\s*(\.\.+|…)\s*", "..", item), commas=False)(value)
-    return tuple(list_of(str.upper)(typed))
-
-
-def _read_column(value: object) -> str:
-    if not (column := " ".join(free_text(value).split())):
-        raise DeckgenError(_("The column is empty. Give its heading, or its number from 1."))
-    return column
-
-
-def _read_figure(value: object) -> str:
-    """Read a built-in figure's name, or else a path, which has an ending or a folder."""
-    text = as_text(value)
-    return text if set(text) & set("./\\") else choose(N_("figure"), text, FIGURES)
-
-
-def _read_task(value: str) -> str:
-    return choose(N_("task"), normalise_key(value), TASKS)
-
-
-def _read_operations(value: object) -> str:
-    """Parse signs as they are written in any country. The value has Python's."""
-    typed = re.sub(r"[\s,]", "", joined(value)).translate(str.maketrans("−–xX×·:÷", "--****//"))
-    if not typed or typed.strip("+-*/"):
-        raise DeckgenError(
-            _('{value} is no choice of signs. Give some of "+-x/".', value=quote(value))
-        )
-    return "".join(sign for sign in "+-*/" if sign in typed)
-
-
-def _read_language(value: object) -> str:
-    return choose(N_("language"), value, languages())
-
-
-def _read_deck(value: str) -> str:
-    return SHELF_NAMES.get(value.lower()) or choose(N_("deck"), value, (*DECKS, *BUNDLES))
-
-
-def _read_layout(value: object) -> str:
-    if str(value).lower() in ONE_SIDED:
-        cause = _("For one side, choose fold and glue the sheets, or fronts and feed them twice.")
-        raise DeckgenError(cause)
-    return choose(N_("layout"), value, _LAYOUTS)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """What to build. Each field is the flag of that name, and takes the same text.
@@ -201,7 +74,7 @@ class Options:
     deck: Option[Texts] = CARDS_GROUP.option(
         (),
         f"A deck to build; repeat it for more. The default is {DEFAULT_DECK}.",
-        list_of(_read_deck),
+        list_of(parsers.parse_deck),
         "NAME",
         choices=(*BUNDLES, *DECKS),
         repeats=True,
@@ -240,7 +113,7 @@ class Options:
     only: Option[Texts] = CARDS_GROUP.option(
         (),
         'Print just these cards, such as 16v-07, 16v-03..09 or "9E-07 ZXXY".',
-        _read_ids,
+        parsers.parse_ids,
         "ID,ID,...",
         repeats=True,
         commands=BUILD,
@@ -264,7 +137,7 @@ class Options:
     colour: Option[Texts] = LOOK.option(
         (),
         "Change one colour, as in red=#cc1122.",
-        list_of(_read_colour, commas=False),
+        list_of(parsers.parse_colour, commas=False),
         "SLOT=VALUE",
         repeats=True,
         commands=_COLOURED,
@@ -272,7 +145,7 @@ class Options:
     colour_name: Option[Texts] = LOOK.option(
         (),
         "Change what the pages call a colour, as in red=orange.",
-        list_of(_read_colour_name, commas=False),
+        list_of(parsers.parse_colour_name, commas=False),
         "SLOT=NAME",
         repeats=True,
         commands=_COLOURED,
@@ -280,7 +153,7 @@ class Options:
     figure: Option[str | None] = LOOK.option(
         None,
         "Draw each circle as a fish, a monster, a ladybird, or your own SVG or PNG.",
-        _read_figure,
+        parsers.parse_figure,
         "NAME|FILE",
         limit=LARGEST_PICTURE,
     )
@@ -315,13 +188,13 @@ class Options:
     lang: Option[str] = LOOK.option(
         "en",
         "The language of the pages, such as en, de or hu.",
-        _read_language,
+        parsers.parse_language,
         "CODE",
         commands=_PAGES + CALIBRATE,
         section="printing",
     )
     title: Option[str | None] = LOOK.option(
-        None, "Your own words on the rules and the box.", _read_title, "TEXT", section=""
+        None, "Your own words on the rules and the box.", parsers.parse_title, "TEXT", section=""
     )
     font: Option[Texts] = EDITION.file(
         "Set all text in this typeface; repeat it for more weights.",
@@ -344,7 +217,7 @@ class Options:
     picture: Option[Texts] = EDITION.option(
         (),
         f"Your own art for one of: {', '.join(PLACES)}.",
-        list_of(_read_picture, commas=False),
+        list_of(parsers.parse_picture, commas=False),
         "PLACE=FILE",
         repeats=True,
         commands=BUILD,
@@ -354,7 +227,7 @@ class Options:
     fit: Option[Texts] = EDITION.option(
         (),
         "Crop a picture to cover its place, keep art of the card's size whole, or repeat it.",
-        list_of(_read_fit, commas=False),
+        list_of(parsers.parse_fit, commas=False),
         f"[PLACE=]{'|'.join(FITS)}",
         repeats=True,
         commands=BUILD,
@@ -375,9 +248,9 @@ class Options:
     layout: Option[str] = PAPER.option(
         "duplex",
         "How backs get behind fronts.",
-        _read_layout,
-        "|".join(_LAYOUTS),
-        choices=_LAYOUTS,
+        parsers.parse_layout,
+        "|".join(LAYOUTS),
+        choices=LAYOUTS,
         defaults={"worksheet": "fronts"},
     )
     flip: Option[str] = PAPER.choice(
@@ -415,12 +288,12 @@ class Options:
         False, "Add a tuck box for each game, and a folding leaflet of its rules.", switch
     )
     thickness: Option[float] = EXTRAS.length(
-        "0.3mm", "One card's thickness, which sizes the box.", _read_thickness
+        "0.3mm", "One card's thickness, which sizes the box.", parsers.parse_thickness
     )
     sleeves: Option[Shape | None] = EXTRAS.option(
         None,
         "Size the box for cards in sleeves, such as 66x91.",
-        parsed_by(_read_sleeve, Shape),
+        parsed_by(parsers.parse_sleeve, Shape),
         "WxH",
         write=str,
     )
@@ -439,12 +312,12 @@ class Options:
     name_column: Option[Texts] = CLASS.option(
         (),
         "The list's column of names, by heading or number; repeat it to join columns.",
-        list_of(_read_column, commas=False),
+        list_of(parsers.parse_column, commas=False),
         "COLUMN",
         repeats=True,
     )
     level_column: Option[str | None] = CLASS.option(
-        None, "The list's column of levels, or none.", _read_column, "COLUMN"
+        None, "The list's column of levels, or none.", parsers.parse_column, "COLUMN"
     )
     rows: Option[frozenset[int] | None] = CLASS.option(
         None,
@@ -456,7 +329,7 @@ class Options:
     task: Option[Texts] = CLASS.option(
         (),
         "Set only this task on the puzzles; repeat it for more.",
-        list_of(_read_task),
+        list_of(parsers.parse_task),
         "|".join(TASKS),
         choices=TASKS,
         repeats=True,
@@ -465,7 +338,7 @@ class Options:
     operations: Option[str] = CLASS.option(
         "+-x/",
         "The signs that a sum may need.",
-        _read_operations,
+        parsers.parse_operations,
         "SIGNS",
         write=lambda signs: signs.replace("*", "x"),
         commands=WORKSHEET + SLIDES,

@@ -25,15 +25,8 @@ from deckgen.options.files import (
     place_word,
 )
 from deckgen.options.merging import NO_OPTIONS, deal_from, given_options, resolve
-from deckgen.options.table import (
-    FIGURES,
-    OPTIONS,
-    Options,
-    given_in,
-    non_default,
-    stored_in,
-    subset,
-)
+from deckgen.options.parsers import FIGURES
+from deckgen.options.table import OPTIONS, Options, given_in, non_default, stored_in, subset
 from deckgen.palette.model import Palette
 from deckgen.pipeline.palette import choose_palette
 from deckgen.press.imposition import PageSetup

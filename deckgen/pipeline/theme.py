@@ -11,7 +11,7 @@ from deckgen.core.notes import Alternative, Fix, Note, Notes, Notice, WarningNot
 from deckgen.core.reading import UserFile, template_text
 from deckgen.games.table import CREDITS, GAMES, complete_palette
 from deckgen.options.files import OPTION_OF, PLACE_OF, by_place
-from deckgen.options.table import FIGURES
+from deckgen.options.parsers import FIGURES
 from deckgen.palette.model import Palette
 from deckgen.palette.native import built_in, built_in_names, with_defaults
 from deckgen.pipeline.palette import validate_palette

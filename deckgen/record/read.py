@@ -27,7 +27,8 @@ from deckgen.games.deal import Deal, read_sets
 from deckgen.games.table import BACK_NAMES, BACKS, DECKS, GAME_OF, ROLES, Card, deal_code, normalise
 from deckgen.options.files import RECORDED_KINDS
 from deckgen.options.merging import deal_from, resolve
-from deckgen.options.table import FIGURES, MOST_CARDS, OPTIONS, Options, stored_in
+from deckgen.options.parsers import FIGURES
+from deckgen.options.table import MOST_CARDS, OPTIONS, Options, stored_in
 from deckgen.palette.model import Palette, read_colour
 from deckgen.palette.native import DEFAULT, built_in, read_table
 from deckgen.record.model import LARGEST_FILE, LOOK_OPTIONS, NEWEST_FORMAT, FileRef, Record

@@ -9,7 +9,8 @@ from typing import Any
 from deckgen.core.colours import SLOTS, parse_cmyk
 from deckgen.games.deal import Deal
 from deckgen.games.table import BACKS, GAME_OF, Card, shuffled_game
-from deckgen.options.table import FIGURES, OPTIONS, stored_in, texts_of
+from deckgen.options.parsers import FIGURES
+from deckgen.options.table import OPTIONS, stored_in, texts_of
 from deckgen.press.imposition import Position
 from deckgen.press.sheets import Placement
 from deckgen.record.model import LOOK_OPTIONS, Record

@@ -14,10 +14,11 @@ from deckgen.core.i18n import (
 )
 from deckgen.core.reading import LARGEST_PICTURE
 from deckgen.games.table import GAMES
-from deckgen.options.table import FIGURES
+from deckgen.options.parsers import FIGURES
 from deckgen.palette.load import LARGEST_FILE
 from deckgen.studio import answers, controls, downloads, views
 from deckgen.studio.editions import LARGEST_EDITION
+from deckgen.studio.figures import figure_picture
 from deckgen.studio.query import Query, normalise_query
 from deckgen.studio.session import Session
 from deckgen.studio.uploads import LIMITS
@@ -78,7 +79,7 @@ def _add_routes(app: Flask, session: Session) -> None:
     @app.get("/pictures/<game>.png")
     def picture(game: str) -> Response:
         if game in FIGURES:
-            return Response(views.figure_picture(game), mimetype="image/png")
+            return Response(figure_picture(game), mimetype="image/png")
         name = choose(N_("game"), game, (each.name for each in GAMES))
         return Response(views.game_picture(name), mimetype="image/png")
 

@@ -8,9 +8,8 @@ from io import StringIO
 from typing import Any
 
 from deckgen.class_list.columns import Choice
-from deckgen.class_list.read import Reading
+from deckgen.class_list.read import Reading, read_table
 from deckgen.class_list.rows import Entry
-from deckgen.class_list.table import read_table
 from deckgen.class_list.words import level_of
 from deckgen.core.errors import DeckgenError
 from deckgen.core.i18n import _

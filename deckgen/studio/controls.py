@@ -30,9 +30,9 @@ from deckgen.options.files import PLACE_OF, by_place
 from deckgen.options.table import EXTRAS, OPTIONS, PAPER, texts_of
 from deckgen.palette import vision
 from deckgen.palette.native import built_in, built_in_names, summary, with_defaults
-from deckgen.studio import views
 from deckgen.studio.downloads import EXPORTS
 from deckgen.studio.editions import LARGEST_EDITION
+from deckgen.studio.figures import own_figure
 from deckgen.studio.job import Job
 from deckgen.studio.products import AS_PRINTED, CARDS, FIELDS, FILES, LOST, PRODUCTS
 from deckgen.studio.query import Query, place_of
@@ -147,7 +147,7 @@ def understood(session: Session, query: Query) -> dict[str, Any]:
         "table": table.record() if table and table.entries else None,
         "idle": _idle_fields(counts),
         "overrides": {name: wording(name).label for name in job.overrides},
-        "figure": views.own_figure(job),
+        "figure": own_figure(job),
         "fits": by_place(options.fit),
         "seedIsCode": is_deal_code(options.seed),
     }

@@ -15,8 +15,9 @@ from deckgen.core.notes import Note, Notes
 from deckgen.core.reading import UserFile, read_bytes
 from deckgen.options.files import OPTION_OF, options_naming, paths_by_kind
 from deckgen.options.merging import NO_OPTIONS, given_options, overlay, resolve
+from deckgen.options.parsers import FIGURES
 from deckgen.options.settings import DEFAULT_FILE
-from deckgen.options.table import FIGURES, Options, given_in, subset
+from deckgen.options.table import Options, given_in, subset
 from deckgen.palette.model import Palette
 from deckgen.pipeline.lessons import class_choice
 from deckgen.pipeline.palette import choose_palette

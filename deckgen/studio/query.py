@@ -16,7 +16,8 @@ from deckgen.core.notes import Notes
 from deckgen.games.table import ROLES, validate_roles
 from deckgen.options.fields import integer
 from deckgen.options.merging import overlay
-from deckgen.options.table import FIGURES, OPTIONS, Options
+from deckgen.options.parsers import FIGURES
+from deckgen.options.table import OPTIONS, Options
 from deckgen.palette.load import read_palette
 from deckgen.palette.model import Palette
 from deckgen.palette.native import DEFAULT, built_in_names, with_defaults

@@ -4,32 +4,25 @@ import math
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, groupby
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
-from deckgen.core.errors import DeckgenError
 from deckgen.core.file_types import data_uri
 from deckgen.core.i18n import (
     _,
 )
 from deckgen.core.iteration import batches
-from deckgen.core.notes import Notes
-from deckgen.core.reading import LARGEST_PICTURE, read_user_file
 from deckgen.core.sizes import INCH, Shape
-from deckgen.draw.pdf import Metadata, write_pdf
+from deckgen.draw.pdf import write_pdf
 from deckgen.draw.pen import Page, Pen, Side, side_page
 from deckgen.draw.raster import png_bytes, rasterise
 from deckgen.games.deal import Sets
-from deckgen.games.pointup.art import draw_circle
 from deckgen.games.table import Card
-from deckgen.options.files import paths_by_kind
-from deckgen.options.table import FIGURES, Options
+from deckgen.options.table import Options
 from deckgen.palette.vision import simulate
 from deckgen.pipeline.booklet import Booklet
 from deckgen.pipeline.box import box_picture
@@ -37,13 +30,9 @@ from deckgen.pipeline.build import PrintRun, build
 from deckgen.pipeline.cards import assign_set, audit_cards, deal_cards, decks_among
 from deckgen.pipeline.handout import Handout
 from deckgen.pipeline.request import Request, read_request
-from deckgen.pipeline.theme import make_theme
-from deckgen.studio.job import Job
 from deckgen.studio.wording import wording
 from deckgen.text.typeface import BOLD
-from deckgen.theme.pictures import open_drawing
 
-_FIGURE_SLOTS = ("yellow", "blue", "green", "red")
 _FACES = 8
 _CARD_PIXELS, _PUZZLE_PIXELS, _PAGE_PIXELS = 380, 800, 1500
 _CACHE_SIZE = 8
@@ -282,26 +271,3 @@ def _sheets(deck: PrintRun) -> list[NumberedPage]:
         backs = (page._replace(in_backs=True) for page in pages_in(other.booklet(), ["cards"]))
         cards = [side for sheet in zip(cards, backs, strict=True) for side in sheet]
     return [*cards, *pages_in(deck.booklet(), ("box", "answers", "leaflet"))]
-
-
-@cache
-def figure_picture(name: str) -> bytes:
-    """Return a PNG of a built-in figure."""
-    theme = make_theme(read_request("build", Options(figure=name)), Notes())
-
-    def draw(pen: Pen) -> None:
-        draw_circle(pen, (10, 10), 9.5, 0, _FIGURE_SLOTS[FIGURES.index(name)], theme)
-
-    return png_bytes(next(rasterise(write_pdf([Page(Shape(20, 20), draw)], Metadata()), dpi=150)))
-
-
-def own_figure(job: Job) -> str:
-    """Return the user's figure as it was drawn, playable or not, or "" if none can be shown."""
-    with suppress(DeckgenError):  # The preview says why.
-        named = (
-            read_user_file(Path(each), LARGEST_PICTURE)
-            for each in paths_by_kind(job.options)["figure"]
-        )
-        for file in job.uploads.get("figure") or named:
-            return data_uri("png", png_bytes(open_drawing(file, 160, Notes())))
-    return ""

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from deckgen.core.notes import Notes
-from deckgen.options.table import PLACES
+from deckgen.options.parsers import PLACES
 from deckgen.record.read import read_record
 from tests.support.pages import cut_out, letters, pixels, sides, texts, where
 

@@ -225,15 +225,16 @@ def _draw_pointer(
 
 
 def _draw_majority(pen: Pen, field: str, dark: str, theme: Theme) -> None:
-    """Draw a crowned row of three whose colour is to be found, above one of each colour."""
+    """Draw a crowned heap whose colour is to be found, above one circle of each colour."""
     for index, slot in enumerate(SLOTS):
         draw_circle(pen, paths.polar(14.4, 154 - 32 * index), 3.6, 0, slot, theme)
-    pen.paint(paths.rectangle(-16.4, -8.4, 32.8, 10.8, 5.4), dark)
-    style = theme.text_style(23, dark, DISPLAY).fitted("?", 5)
-    for x in (-11, 0, 11):
-        pen.paint(paths.circle(x, -3, 4.5), field)
-        pen.text(x, style.middle("?") - 3, "?", style, "centre")
-    with pen.at(0, -13, scale=1.45):
+    heap = [(3.3 * step, -1.2 if step % 2 else -6.9) for step in range(-3, 4)]
+    style = theme.text_style(16, dark, DISPLAY).fitted("?", 3.5)
+    pen.paint(paths.joined(paths.circle(x, y, 3.9) for x, y in heap), dark)
+    for x, y in heap:
+        pen.paint(paths.circle(x, y, 2.9), field)
+        pen.text(x, y + style.middle("?"), "?", style, "centre")
+    with pen.at(0, -14.2, scale=1.25):
         tips = ((-3.3, -1.6), (0, -2.9), (3.3, -1.6))
         crown = (tips[0], (-1.5, 0.2), tips[1], (1.5, 0.2), tips[2], (2.5, 2.6), (-2.5, 2.6))
         pen.paint(paths.polygon(*crown), dark, Stroke(dark, 0.3))

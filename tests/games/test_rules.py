@@ -316,6 +316,18 @@ def test_no_rule_is_tagged_as_a_house_rule(make):
     assert "house" not in " ".join(texts(make(deck="all", box=True).pdf)).lower()
 
 
+@pytest.mark.parametrize("game", ["point-up", "tip", "stop"])
+def test_every_detail_of_our_own_is_printed(make, game):
+    pages, words = " ".join(texts(make(deck=game).pdf)[:2]), load_words("en").texts[game]
+    wanted = re.split(r"{\w+}|\*\*", "**".join(words["house"]))
+    assert [each for each in wanted if each.strip() not in pages] == []
+
+
+@pytest.mark.parametrize("game", ["tip", "stop"])
+def test_the_first_page_says_whether_fractions_are_allowed(make, game):
+    assert "Fractions are allowed" in texts(make(deck=game).pdf)[0]
+
+
 def test_a_translators_lists_of_any_length_are_printed_whole(make):
     Path("t.toml").write_text(
         '[stop]\nplay = ["p1"]\ncall = ["c1"]\nhouse = ["h1", "h2", "h3", "h4", "h5"]'
@@ -332,6 +344,12 @@ def test_the_steps_name_a_weight_and_the_optional_tokens(make):
         and f"(pages {len(pages) - 1}-{len(pages)}) are optional" in pages[0]
     )
     assert ["optional" in page for page in pages[-3:]] == [False, True, True]
+
+
+def test_tokens_that_share_a_sheet_with_cards_are_optional_but_the_sheet_is_not(make):
+    steps, _, *sheets = texts(make(deck="tip", count=12, tokens=4).pdf)
+    assert "The tokens are optional" in steps
+    assert not any("optional" in page for page in sheets)
 
 
 def test_the_back_for_the_most_favours_no_colour(make):

@@ -265,6 +265,12 @@ def test_the_users_title_is_on_every_side_and_never_tiny(make):
     assert "last words are left out" in " ".join(made.built.notes)
 
 
+def test_a_drawing_beside_the_pattern_shows_how_it_folds(make):
+    made = make(deck="9-equal", count=3, box=True, rules=False)
+    shade = where(pixels(made.pdf, box_page(made)), "#d8d8d8", 1)
+    assert ndimage.binary_erosion(shade, iterations=3).any()
+
+
 def test_the_title_leads_and_keeps_clear_of_the_notch(make):
     made = make(deck="tip", box=True, rules=False, title="Zip")
     found = letters(made.pdf, box_page(made))

@@ -173,6 +173,15 @@ def test_a_box_takes_its_sides_from_the_picture_on_its_front(make):
     assert numpy.ptp(columns) > 4 * 2 * 65
 
 
+def test_the_picture_on_a_shops_box_runs_on_over_the_glue_fold(cli):
+    flags = ("--deck", "9-equal", "--count", 3, "--box", "--picture", flat("box-front"))
+    cli("export", "shop", *flags, "-o", "shop")
+    image = pixels("shop/point-up-box.pdf", 1)
+    row = image[len(image) // 2][None]
+    last = numpy.flatnonzero(~where(row, "#ffffff"))[-1]
+    assert numpy.ptp(row[:, last - 60 : last - 1], axis=1).max() < 6
+
+
 def test_a_box_shows_the_art_of_its_own_games_backs_before_that_of_all_backs(make):
     made = make(deck="tip,stop", **SMALL, box=True, picture=[flat("back"), flat("back-tip")])
     for page, own in zip(box_pages(made), ("back-tip", "back"), strict=True):
@@ -220,10 +229,10 @@ def test_with_a_title_each_games_rules_lead_with_its_name(make):
     assert heads == ["Point Up Owl Club", "Tip Owl Club", "Stop Owl Club"]
 
 
-@pytest.mark.parametrize("deck", ["point-up", "stop"])
+@pytest.mark.parametrize("deck", ["point-up", "9-equal", "stop"])
 def test_no_page_of_the_shops_leaflet_is_half_empty(cli, deck):
     cli("export", "shop", "--deck", deck, "--count", 12, "--box", "-o", "shop")
-    file = f"shop/{deck}-rules.pdf"
+    (file,) = Path("shop").glob("*-rules.pdf")
     for page in range(1, len(texts(file)) + 1):
         ink = ~where(pixels(file, page, 2), "#ffffff", 20)[13:-19]
         assert numpy.ptp(numpy.flatnonzero(ink.any(axis=1))) > len(ink) / 2

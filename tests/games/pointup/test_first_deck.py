@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -69,6 +70,16 @@ def test_it_is_in_no_bundle_and_changes_no_other_deck(make):
     assert deckgen.check(both.pdf).fair
     main, _further, first, *_cards = texts(both.pdf)
     assert "from age 6" in main and "marked 9E" in main and "from age 4" in first
+
+
+def test_its_pictured_round_is_won_by_the_task_that_it_begins_with(make):
+    page = texts(make(deck="4-equal").pdf)[0]
+    assert re.search(r"for now\. [0 ]+ The pile", page)  # The digit on the pile's backs.
+
+
+def test_its_box_promises_no_race(make):
+    box = texts(make(deck="4-equal", box=True, rules=False).pdf)[-1]
+    assert "Take turns" in box and "quickest" not in box
 
 
 def test_four_of_one_colour_are_illegal_and_a_repeated_pair_is_unfair(make):

@@ -1,9 +1,23 @@
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+import resvg_py
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from playwright.sync_api import expect
 
-from tests.support.studio import command_shows, drop, settled, shows
+from tests.support.pages import record_in
+from tests.support.studio import (
+    command_shows,
+    downloaded,
+    drop,
+    running_studio,
+    settled,
+    shows,
+    unfold,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +45,31 @@ def test_an_own_figure_stands_beside_an_arrow_until_a_built_in_one_replaces_it(p
     command_shows(page, "deckgen build --figure monster")
     settled(page)
     assert not shows(page, EAR)
+
+
+def test_a_saved_edition_prints_its_own_figure_without_the_metadata(page, cli, monkeypatch):
+    notes = PngInfo()
+    notes.add_text("Author", "Secret")
+    png = resvg_py.svg_to_bytes(svg_path=str(MOUSE), width=480)
+    Image.open(BytesIO(bytes(png))).save("a.png", pnginfo=notes)
+    drop(page, "[data-file=figure]", "a.png", Path("a.png").read_bytes())
+    command_shows(page, "--figure a.png")
+    pdf = downloaded(page, "Download PDF").read_bytes()
+    unfold(page, "Save or export")
+    with ZipFile(downloaded(page, "Save this edition")) as archive:
+        archive.extractall()
+    monkeypatch.chdir("edition")
+    cli("build", "-o", "a.pdf")
+    assert Path("a.pdf").read_bytes() == pdf
+    assert b"Secret" not in Path("a.png").read_bytes()
+
+
+def test_a_built_in_figure_in_the_folders_settings_is_printed(window):
+    Path("deckgen.toml").write_text('figure = "fish"\ncount = 3')
+    with running_studio() as address:
+        window.goto(address)
+        command_shows(window, "--count 3")
+        assert record_in(downloaded(window, "Download PDF"))["look"]["figure"] == "fish"
 
 
 def test_large_print_is_in_plain_view(page):

@@ -2,12 +2,14 @@ import json
 import math
 import shutil
 from collections import Counter
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy
 import pytest
-from PIL import Image
+import resvg_py
+from PIL import Image, ImageOps
 from pypdf import PdfReader
 
 from deckgen.text.words import languages
@@ -78,6 +80,19 @@ def test_a_side_view_never_lies_on_its_back(make, file, facing):
     }
 
 
+def test_a_view_from_above_is_never_mirrored(make):
+    known = silhouette(MOUSE, "left")
+    png = resvg_py.svg_to_bytes(svg_path=str(MOUSE), width=480)
+    ImageOps.mirror(Image.open(BytesIO(bytes(png)))).rotate(90, expand=True).save("up.png")
+    made = make(deck="16-equal", count=1, figure="up.png", facing="up")
+    assert not any(flip for figures in solved(made, known) for _, flip in figures)
+
+
+def test_facing_leaves_a_built_in_figure_alone(make):
+    made = make(deck="9-equal", count=1, figure="fish", facing="left")
+    assert len(list(solved(made, silhouette(drawing("fish"))))) == 1
+
+
 @pytest.mark.parametrize(("facing", "turn"), [("up", -90), ("down", 90), ("left", 180)])
 def test_facing_says_which_way_the_drawing_looks(make, facing, turn):
     known = silhouette(svg(ARROW % "", BOX))
@@ -104,6 +119,15 @@ def test_the_commonest_colour_becomes_each_of_the_five_and_the_others_stay(make)
     ((_, face),) = sides(made, "front")
     assert all(where(face, each, 0).any() for each in (*made.record["palette"].values(), "#ff00ff"))
     assert not where(face, "#806040", 2).any()
+
+
+def test_a_shaded_body_is_the_main_colour_though_a_spot_has_more_of_one_shade(make):
+    shades = '<stop stop-color="#786040"/><stop offset="1" stop-color="#906850"/>'
+    body = f'<linearGradient id="a">{shades}</linearGradient>' + ARROW % 'fill="url(#a)"'
+    spot = '<circle cx="60" cy="50" r="12" fill="#ff00ff"/>'
+    made = make(deck="9-equal", count=1, figure=svg(body + spot, BOX))
+    ((_, face),) = sides(made, "front")
+    assert where(face, "#ff00ff").any() and where(face, "#846448", 12).mean() < 0.01
 
 
 @pytest.mark.parametrize(
@@ -152,6 +176,17 @@ def test_a_reprint_keeps_the_figure(make, options):
             assert (one == other).all()
 
 
+def test_a_record_cannot_name_a_path_as_its_figure(make, refused):
+    record = make(deck="9-equal", count=1, figure="fish").record
+    record["look"]["figure"] = svg(ARROW % "", BOX)
+    Path("a.json").write_text(json.dumps(record))
+    assert "ladybird" in refused("build", "--from", "a.json", "-o", "again.pdf")
+
+
+def test_the_command_for_spare_cards_names_the_figure(make):
+    assert "--figure fish" in texts(make(deck="9-equal", figure="fish").pdf)[1]
+
+
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("palette", ["default", "black-and-white"])
 def test_the_pages_speak_of_figures(cli, language, palette):
@@ -195,8 +230,11 @@ def test_what_would_be_lost_on_a_dark_card_gets_an_edge(make):
     assert where(face, made.record["look"]["ink"], 2).mean() > 0.01
 
 
-def test_symbols_lie_on_the_main_colour(make):
-    options = {"deck": "9-equal", "count": 2, "figure": "monster", "rules": False}
+@pytest.mark.parametrize("figure", ["monster", "a.svg"])
+def test_symbols_lie_on_the_main_colour(make, figure):
+    belly = '<circle cx="40" cy="68" r="24" fill="#222"/>'  # It leaves room only on the back.
+    svg(f'<path d="M50 50L91 25A48 48 0 1 0 91 75Z" fill="#0a0"/>{belly}', BOX)
+    options = {"deck": "9-equal", "count": 2, "figure": figure, "rules": False}
     plain, marked = make(**options, output="a.pdf"), make(**options, symbols=True)
     for (_, one), (_, other) in zip(sides(plain, "front"), sides(marked, "front"), strict=True):
         changed = numpy.abs(one.astype(int) - other).max(axis=2) > 60

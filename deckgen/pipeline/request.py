@@ -102,14 +102,21 @@ def make_request(
     deal = record.deal if record else _new_deal(options, notes)
     if record:
         _note_inherited(options, given, notes)
+    palette = choose_palette(options, record, fallback_palette, notes)
+    files = _read_user_files(options, record, uploaded, notes)
+    recorded = {each.sha256 for each in record.files.get("figure", ())} if record else set()
+    if not given.facing and any(each.checksum not in recorded for each in files["figure"]):
+        options = replace(options, facing="right")  # A record's facing belongs to its own figure.
+        cause = _("Your figure is taken to look to the right. See that it does.")
+        notes.add(Notice(cause, Alternative("facing", kind="another")))
     return Request(
         options=options,
         given=given,
         record=record,
         deal=deal,
         code=record.code if record else deal_code(deal),
-        palette=choose_palette(options, record, fallback_palette, notes),
-        files=_read_user_files(options, record, uploaded, notes),
+        palette=palette,
+        files=files,
         notes=tuple(notes),
     )
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from deckgen.core.colours import SLOTS
 from deckgen.core.errors import DeckgenError, error_context
 from deckgen.core.i18n import _, colour_word
-from deckgen.core.notes import Alternative, Fix, Note, Notes, Notice, WarningNote
+from deckgen.core.notes import Alternative, Fix, Note, Notes, WarningNote
 from deckgen.core.reading import UserFile, template_text
 from deckgen.games.table import CREDITS, GAMES, complete_palette
 from deckgen.options.files import OPTION_OF, PLACE_OF, by_place
@@ -63,9 +63,6 @@ def _load_figure(request: Request, notes: Notes) -> "Figure | None":
         file, facing = UserFile(name, template_text("figures", name, "svg").encode()), "right"
     elif not file:
         return None
-    elif not (request.given.facing or request.record):
-        cause = _("Your figure is taken to look to the right. See that it does.")
-        notes.add(Notice(cause, Alternative("facing", kind="another")))
     from deckgen.theme.figure import load_figure
 
     with error_context("figure"):

@@ -187,6 +187,15 @@ def test_the_command_for_spare_cards_names_the_figure(make):
     assert "--figure fish" in texts(make(deck="9-equal", figure="fish").pdf)[1]
 
 
+def test_a_records_facing_goes_only_with_its_own_figure(make):
+    old = make(deck="9-equal", count=1, figure=MOUSE, facing="left", output="old.pdf")
+    moved = make(from_file=old.pdf, figure=shutil.copy(MOUSE, "moved.svg"))
+    assert moved.record["look"]["facing"] == "left"
+    other = make(from_file=old.pdf, figure=svg(ARROW % "", BOX), output="other.pdf")
+    assert len(list(solved(other, silhouette("a.svg")))) == 1
+    assert any("look to the right" in note for note in other.built.notes)
+
+
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("palette", ["default", "black-and-white"])
 def test_the_pages_speak_of_figures(cli, language, palette):

@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+from itertools import dropwhile
 from typing import Any
 
 import click
@@ -35,12 +36,21 @@ class _Commands(click.Group):
             if len(words) == 1:
                 raise click.exceptions.NoArgsIsHelpError(context)
             words = [*words[1:], "-h"]
-        if words[0].lower() in (*_LIKE_BUILD, *DECKS, *BUNDLES, *SHELF_NAMES):
-            meant = words[1:] if words[0].lower() in _LIKE_BUILD else words
-            command = command_line(["deckgen", "build", *meant])
-            raise DeckgenError(f"Unknown command {quote(words[0])}. Did you mean: {command}")
+        if meant := _as_build(words):
+            raise DeckgenError(f"Unknown command {quote(words[0])}. Did you mean: {meant}")
         choose("command", words[0], self.commands)
         return super().resolve_command(context, words)
+
+
+def _as_build(words: list[str]) -> str:
+    """Return the build command that the words stand for, if their first is a newcomer's guess."""
+    first, decks = words[0].lower(), (*DECKS, *BUNDLES, *SHELF_NAMES)
+    if first == "reprint":
+        return "deckgen build --from FILE --only ID"
+    if first not in (*_LIKE_BUILD, *decks):
+        return ""
+    rest = dropwhile(lambda word: word.lower() not in decks and not word.startswith("-"), words)
+    return command_line(["deckgen", "build", *rest])
 
 
 @click.group(

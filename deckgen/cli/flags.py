@@ -1,5 +1,6 @@
 """Turns the options' one definition into flags, and flags with the settings file into options."""
 
+import os
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -60,8 +61,12 @@ class DeckCommand(click.Command):
 def _hint(stray: str) -> str:
     if stray.lower().endswith((".json", ".pdf")):
         return "Put --from before a file to reprint, or -o before one to write."
+    if stray.lower().endswith((".csv", ".xlsx", ".txt")):
+        return "For worksheets, put --class-list before a class list."
+    if os.path.isfile(Path(stray, DEFAULT_FILE)):  # noqa: PTH113  Path's own raises on a long name.
+        return "To build an edition, go into its folder first."
     meant = did_you_mean(stray, (*DECKS, *BUNDLES, *SHELF_NAMES)) or did_you_mean_flag(stray)
-    return meant.strip() or "Put a value with spaces in quotes."
+    return meant.strip() or "It is no deck either. If it is part of a value, put that in quotes."
 
 
 def did_you_mean_flag(word: str, flags: Collection[str] = ()) -> str:

@@ -18,6 +18,7 @@ _OVERRIDDEN_BY = {
     **dict.fromkeys(stored_in("deal"), ("from_file",)),
     "only": ("box", "sleeves", "tokens"),  # A few replacement cards need none of their own.
     "palette": ("colour", "colour_name"),
+    "figure": ("facing",),
 }
 # Each value changes one slot or place, so the others still count.
 _CUMULATIVE = ("colour", "colour_name", "picture", "fit")

@@ -180,6 +180,12 @@ def _picture_notes(request: Request, packs: Sequence[Pack[Any]]) -> Iterator[Not
                 place=place_word(place),
             )
             yield Notice(cause, Fix("fit", f"{place}=card"))
+        if art.fit == "card" and not all(art.has_proportions_of(on, 0.2) for on in shapes[place]):
+            cause = _(
+                "The picture for {place} has another shape than its place, so it does not fill it.",
+                place=place_word(place),
+            )
+            yield Notice(cause, Fix("card", kind="a matching"), Fix("fit"))
 
 
 def _shapes_by_place(request: Request, packs: Sequence[Pack[Any]]) -> dict[str, list[Shape]]:

@@ -72,9 +72,9 @@ class Artwork:
     def dpi_on(self, shape: Shape) -> float:
         return self.bitmap.image.width / self.size_on(shape).width * INCH
 
-    def has_proportions_of(self, shape: Shape) -> bool:
+    def has_proportions_of(self, shape: Shape, tolerance: float = 0.005) -> bool:
         width, height = self.bitmap.image.size
-        return math.isclose(width / height, shape.width / shape.height, rel_tol=0.005)
+        return math.isclose(width / height, shape.width / shape.height, rel_tol=tolerance)
 
     @cached_property
     def main_colour(self) -> str:

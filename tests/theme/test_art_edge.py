@@ -65,3 +65,10 @@ def test_squares_in_the_corners_belong_to_the_art():
     for left, top in product((0, 730), (0, 1030)):
         art.paste(WHITE, (left, top, left + 20, top + 20))
     assert find_edge(art) is None
+
+
+@pytest.mark.parametrize(("card", "is_noted"), [("square", True), ("poker", False)])
+def test_art_of_another_shape_than_the_card_is_noted(make, card, is_noted):
+    Image.new("RGB", (750, 1050), "navy").save("a.png")
+    made = make(deck="9-equal", count=1, back_picture="a.png", fit="card", card=card)
+    assert any("does not fill it" in note for note in made.built.notes) == is_noted

@@ -187,6 +187,13 @@ def test_the_command_for_spare_cards_names_the_figure(make):
     assert "--figure fish" in texts(make(deck="9-equal", figure="fish").pdf)[1]
 
 
+def test_the_settings_facing_goes_only_with_their_own_figure(cli):
+    Path("deckgen.toml").write_text(f"figure = '{MOUSE}'\nfacing = 'left'")
+    ran = cli("build", "starter", "--count", 6, "--figure", svg(ARROW % "", BOX), "-o", "a.pdf")
+    assert "look to the right" in ran.out
+    assert "facing" not in json.loads(Path("a.json").read_text())["look"]
+
+
 def test_a_records_facing_goes_only_with_its_own_figure(make):
     old = make(deck="9-equal", count=1, figure=MOUSE, facing="left", output="old.pdf")
     moved = make(from_file=old.pdf, figure=shutil.copy(MOUSE, "moved.svg"))

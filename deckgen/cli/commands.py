@@ -76,7 +76,7 @@ def build(**flags: Any) -> None:
     size = f"{plural(built.cards, 'card')}, {plural(built.pages, 'page')}"
     paper, beside = plural(built.sheets, "sheet"), built.deck_file.name
     click.echo(f"Wrote {built.pdf}: {size}, {paper} of paper. Beside it, {beside} lists the cards.")
-    print_notes(built.advice)
+    print_notes([" ".join(built.advice[:2]), *built.advice[2:]])  # The first two are short.
 
 
 @click.command(cls=DeckCommand, like="worksheet")

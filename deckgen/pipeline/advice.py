@@ -31,7 +31,7 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
     spans = [f"{_(_PART_NAMES[part])}: {_span(pages)}" for part, pages in booklet.parts.items()]
     if tokens := booklet.token_pages:
         spans.append(_("of these, tokens are optional: {pages}", pages=write_ranges(tokens)))
-    yield f"{'; '.join(spans)}. {_stock_advice(booklet)}".strip()
+    yield f"{'; '.join(spans)}."
     if setup.layout == "fronts" and both_files:
         yield _(
             "Try one sheet of plain paper. "
@@ -41,6 +41,8 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
             edge=edge,
         )
         yield _alignment_note(setup)
+    if setup.layout != "backs":
+        yield _stock_advice(booklet)
     match setup.layout:
         case "duplex":
             how = _(
@@ -87,7 +89,7 @@ def printing_advice(booklet: Booklet, both_files: bool = False) -> Iterator[Note
 
 def _stock_advice(booklet: Booklet) -> str:
     if not (first := booklet.plain_from):
-        return "" if booklet.request.setup.layout == "backs" else _("Use card stock.")
+        return _("Use card stock.")
     return _(
         "Use card stock for {card_pages}, and plain paper for {plain_pages}.",
         card_pages=_span(range(1, first)),

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, groupby, repeat
 
 from deckgen.core.errors import DeckgenError
-from deckgen.core.i18n import _
+from deckgen.core.i18n import N_, _
 from deckgen.core.notes import Fix
 from deckgen.core.sizes import PAPERS, Shape
 from deckgen.draw import paths
@@ -158,8 +158,12 @@ def _too_small_error(label: str, captions: Captions) -> DeckgenError:
         return setup.paper.width - 2 * setup.margin >= 2 * _MIN_WIDTH
 
     setup = captions.setup
+    causes = {
+        "rules": N_("The rules do not fit on {paper} mm paper inside this margin."),
+        "answers": N_("The answer key does not fit on {paper} mm paper inside this margin."),
+    }
     return DeckgenError(
-        _("The text does not fit on {paper} mm paper inside this margin.", paper=setup.paper),
+        _(causes[label], paper=setup.paper),
         "paper",
         [*(() if is_wide_enough(setup) else more_room(setup, is_wide_enough)), Fix(label, False)],
     )

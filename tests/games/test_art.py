@@ -151,9 +151,11 @@ def test_numbers_read_back(make, card):
         if place["side"] == "back":
             assert not on_card
         else:
-            number = str(numbers[place["card"]])
+            number, corners = str(numbers[place["card"]]), 2 if card == "round" else 4
             assert "".join(each for each, size in on_card if size > 50) == number
-            assert sorted(each for each, size in on_card if 12 < size < 50) == sorted(number * 2)
+            assert sorted(each for each, size in on_card if 12 < size < 50) == sorted(
+                number * corners
+            )
 
 
 def test_dots_can_be_counted_and_six_and_nine_are_underlined(make):

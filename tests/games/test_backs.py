@@ -60,7 +60,13 @@ def task_read_from(image, reach=0.385):
     ]
     if len(aims) == 6 and not any(aims) and ring == [True, True, False, False]:
         return "none"
-    return "colour" if len(aims) == 6 else None
+    # The heap is of seven white discs in dark rims, each an eighth as wide as the emblem.
+    light, _ = ndimage.label(image.min(axis=2) > 125)
+    sizes = [
+        numpy.array(light[box].shape) / (2 * reach * len(image))
+        for box in ndimage.find_objects(light)
+    ]
+    return "colour" if sum((abs(size - 0.13) < 0.02).all() for size in sizes) == 7 else None
 
 
 @pytest.mark.slow

@@ -135,7 +135,7 @@ def test_a_paste_replaces_the_last_and_changes_only_what_it_brings(page):
     page.get_by_text("Backs", exact=True).click()
     page.get_by_label("Seen with").select_option("grey")
     press(page, "Undo")
-    expect(page.locator("#import-note")).to_contain_text("#cc1122")
+    command_shows(page, "red=#cc1122")
     expect(page.get_by_role("radio", name="Backs")).to_be_checked()
     expect(page.get_by_label("Seen with")).to_have_value("grey")
 

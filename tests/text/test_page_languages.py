@@ -19,7 +19,8 @@ from tests.support.pages import texts
 from tests.support.themes import theme_of
 
 # The same in every language.
-NAMES = {"point", "up", "tip", "stop", "katrin", "abfalter", "schmidt", "spiele", "letter", "mm"}
+NAMES = {"point", "up", "tip", "stop", "katrin", "abfalter", "schmidt", "spiele", "letter"}
+NAMES |= {"mm", "m²"}
 SPELLED_AS_IN_ENGLISH = {
     "de": "also an code finger hand in minus minute name optional plus poker rest ring seed so "
     "studio symbol team was",

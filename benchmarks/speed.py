@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -87,7 +87,8 @@ def installed(name, *requirements):
 def class_of(size):
     """The name of a class list, in which the levels take turns."""
     levels = ("easy", "normal", "hard", "expert")
-    rows = (f"Child {number},{levels[number % 4]}\n" for number in range(size))
+    names = ("".join(each).title() for each in product("bdklmnrst", "aeiou", "lmnrs", "aeo"))
+    rows = (f"{name},{levels[number % 4]}\n" for number, name in enumerate(islice(names, size)))
     Path(f"{size}.csv").write_text("Name,Level\n" + "".join(rows))
     return f"{size}.csv"
 
@@ -212,7 +213,7 @@ def main(rounds, keep, against):
         costs = {name: [] for name in commands}
         # Small differences drown in noise, so the rows that are compared run often, side by side.
         pairs = [each for name in COMPARED[1:] for each in (name, f"earlier {name}") if against]
-        short = [name for name in ("floor", "build", "earlier build") if name in commands]
+        short = [name for name in ("floor", "build", "fish", "earlier build") if name in commands]
         once = [name for name in commands if name not in (*pairs, *short)]
         for round_number in range(rounds + 1):
             for name in [*short, *once, *pairs * 4, *short * 9]:  # The peer draws the build's deck.

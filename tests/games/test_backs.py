@@ -66,7 +66,7 @@ def task_read_from(image, reach=0.385):
         numpy.array(light[box].shape) / (2 * reach * len(image))
         for box in ndimage.find_objects(light)
     ]
-    return "colour" if sum((abs(size - 0.13) < 0.02).all() for size in sizes) == 7 else None
+    return "colour" if sum((abs(size - 0.132) < 0.008).all() for size in sizes) == 7 else None
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, product
+from operator import itemgetter
 
 from deckgen.palette.survey import log_shares
 from deckgen.palette.vision import lightness_chroma_hue
@@ -118,22 +119,32 @@ def choose_names(
     Names are compared after `translate`, since two must not become one on the page.
     """
     taken = {translate(_SYNONYMS.get(name.lower(), name)).casefold() for name in given.values()}
-    unnamed = [slot for slot in colours if slot not in given]
+    free = tuple(name for name in CHOOSABLE if translate(name).casefold() not in taken)
+    unnamed = tuple(slot for slot in colours if slot not in given)
+    chosen = _cheapest_names(tuple(colours.items()), unnamed, free)
+    return {slot: given.get(slot) or chosen[slot] for slot in colours}
+
+
+@lru_cache(maxsize=16)  # The check, the theme and the "Spare cards" line all ask.
+def _cheapest_names(
+    five: tuple[tuple[str, str], ...], unnamed: tuple[str, ...], free: tuple[str, ...]
+) -> dict[str, str]:
+    colours = dict(five)
     costs = {
         (slot, name): _name_cost(colours[slot], name, colours.values())
-        for slot, name in product(unnamed, CHOOSABLE)
-        if translate(name).casefold() not in taken
+        for slot, name in product(unnamed, free)
     }
     # For each group of slots, the cheapest way to name it from the families met so far.
     best: dict[frozenset[str], tuple[float, dict[str, str]]] = {frozenset(): (0, {})}
     for family in _EXAMPLES:
-        ways = _ways_to_name(family, colours, unnamed, costs)
-        for (group, (cost, names)), (more_cost, more) in product(list(best.items()), ways):
-            larger = group.union(more)
-            if group.isdisjoint(more) and cost + more_cost < best.get(larger, (math.inf,))[0]:
-                best[larger] = cost + more_cost, names | more
-    _, chosen = best[frozenset(unnamed)]
-    return {slot: given.get(slot) or chosen[slot] for slot in colours}
+        ways = sorted(_ways_to_name(family, colours, unnamed, costs), key=itemgetter(0))
+        cheapest = {frozenset(names): (cost, names) for cost, names in reversed(ways)}
+        for (group, (cost, names)), more in product(list(best.items()), cheapest):
+            if group.isdisjoint(more):
+                more_cost, more_names = cheapest[more]
+                if cost + more_cost < best.get(group | more, (math.inf,))[0]:
+                    best[group | more] = cost + more_cost, names | more_names
+    return best[frozenset(unnamed)][1]
 
 
 def _ways_to_name(

@@ -11,7 +11,7 @@ from typing import Any
 
 from deckgen.core.errors import DeckgenError
 from deckgen.core.notes import Notes
-from deckgen.core.reading import decode, read_bytes
+from deckgen.core.reading import read_bytes
 from deckgen.core.writing import in_the_way, staged
 from deckgen.games.table import DECKS
 from deckgen.record.model import LARGEST_FILE
@@ -112,7 +112,7 @@ def _fingerprint(record: bytes) -> str:
     A record with a mistake in it is still a record, so one card that deckgen knows is enough.
     """
     try:
-        document = parse_record(decode(record, "", Notes()), _digest_entry)
+        document = parse_record(record, _digest_entry)
     except DeckgenError:
         return ""
     cards = document.get("cards")

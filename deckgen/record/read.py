@@ -147,7 +147,7 @@ def _no_record_error(kind: str) -> DeckgenError:
 
 
 def parse_record(
-    text: str, keep: Callable[[dict[str, Any]], object] = lambda table: table
+    text: str | bytes, keep: Callable[[dict[str, Any]], object] = lambda table: table
 ) -> dict[str, Any]:
     """Parse a deck file. `keep` is as `json`'s `object_hook`: its result replaces each table."""
     try:

@@ -84,6 +84,7 @@ def test_decks_and_version(cli):
         ("build --language de", "Did you mean --lang?"),
         ("build --single-sided", "Did you mean --layout fold, or --layout fronts?"),
         ("build --layout simplex", "choose fold and glue the sheets, or fronts"),
+        ("build --layout Single-Sided", "choose fold and glue the sheets, or fronts"),
         ("build --only 7", "such as 9E-07"),
         ("build --only 9e-29..9v-02", "one deck into another"),
         ("build --only 9e-29..31", "No card has the id '31'"),
@@ -110,6 +111,11 @@ def test_what_is_like_nothing_gets_no_suggestion(refused, command):
     assert "Did you mean" not in refused(*command.split())
 
 
+def test_a_flag_is_suggested_only_to_a_command_that_has_it(refused):
+    assert "Did you mean --difficulty easy?" in refused("build", "--easy")
+    assert "Did you mean" not in refused("calibrate", "--easy")
+
+
 def test_the_short_help_fits_one_screen_and_all_of_it_works(cli):
     short, long = cli("build", "-h").out, cli("build", "--help").out
     lines = short.splitlines()
@@ -121,11 +127,21 @@ def test_the_short_help_fits_one_screen_and_all_of_it_works(cli):
     assert cli("help").out == cli("--help").out
 
 
+def test_the_short_help_gives_the_shelfs_names_beside_their_decks(cli):
+    short = cli("build", "-h").out
+    assert "9-equal, starter" in short and "stop, tip-and-stop" in short
+
+
+def test_help_reaches_a_command_within_a_command(cli):
+    assert cli("help", "export", "images").out == cli("export", "images", "-h").out
+
+
 @pytest.mark.parametrize(
     ("words", "decks"),
     [
         ("16-varied", {"16-varied"}),
         ("Starter tip", {"9-equal", "tip"}),
+        ("starter,tip", {"9-equal", "tip"}),
         ("--deck tip-and-stop 4-equal", {"stop", "4-equal"}),
     ],
 )
@@ -140,6 +156,12 @@ def test_a_plain_build_says_four_lines(cli, flags):
     assert len(ran.out.splitlines()) <= 4 and not ran.err
     assert "--paper letter" in ran.out and "Tip" not in ran.out
     assert "letter" not in cli("build", *flags.split(), "--paper", "a4").out
+
+
+def test_a_reprint_does_not_ask_about_the_paper_again(make, cli):
+    first = make(count=2, rules=False)
+    said = cli("build", "--from", first.pdf).out
+    assert "A4 paper" in said and "--paper letter" not in said
 
 
 def test_solve(cli):

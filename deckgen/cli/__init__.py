@@ -12,11 +12,11 @@ import click
 
 from deckgen import __version__
 from deckgen.cli import commands, palette, solve
-from deckgen.cli.flags import did_you_mean_flag
+from deckgen.cli.flags import did_you_mean_flag, names_decks
 from deckgen.core.errors import DeckgenError, choose, describe_import_error, quote
 from deckgen.core.reading import normalise_key
 from deckgen.core.shell import command_line
-from deckgen.games.table import BUNDLES, DECKS, GAMES, SHELF_NAMES
+from deckgen.games.table import GAMES
 
 MISTAKE = 2
 INTERRUPTED = 130
@@ -33,7 +33,7 @@ class _Commands(click.Group):
 
     def resolve_command(self, context: click.Context, words: list[str]) -> Any:
         if words[0].lower() == "help":
-            if len(words) == 1:
+            if words[-1].lower() == "help":
                 raise click.exceptions.NoArgsIsHelpError(context)
             words = [*words[1:], "-h"]
         if meant := _as_build(words):
@@ -44,12 +44,12 @@ class _Commands(click.Group):
 
 def _as_build(words: list[str]) -> str:
     """Return the build command that the words stand for, if their first is a newcomer's guess."""
-    first, decks = words[0].lower(), (*DECKS, *BUNDLES, *SHELF_NAMES)
+    first = words[0].lower()
     if first == "reprint":
         return "deckgen build --from FILE --only ID"
-    if first not in (*_LIKE_BUILD, *decks):
+    if first not in _LIKE_BUILD and not names_decks(first):
         return ""
-    rest = dropwhile(lambda word: word.lower() not in decks and not word.startswith("-"), words)
+    rest = dropwhile(lambda word: not (names_decks(word) or word.startswith("-")), words)
     return command_line(["deckgen", "build", *rest])
 
 

@@ -14,7 +14,7 @@ from deckgen.core.errors import DeckgenError, did_you_mean, nearest_name, quote
 from deckgen.core.notes import Notes, WarningNote, key_of
 from deckgen.core.reading import normalise_key
 from deckgen.games.table import BUNDLES, DECKS, SHELF_NAMES
-from deckgen.options.parsers import ONE_SIDED
+from deckgen.options.parsers import FIGURES, ONE_SIDED
 from deckgen.options.settings import DEFAULT_FILE, read_settings
 from deckgen.options.table import FILES, OPTIONS, Options, given_in, options_for
 
@@ -52,10 +52,14 @@ class DeckCommand(click.Command):
 
     def invoke(self, context: click.Context) -> Any:
         for word in context.args:
-            if not set(word.lower().split(",")) <= {*DECKS, *BUNDLES, *SHELF_NAMES}:
+            if not names_decks(word):
                 raise click.UsageError(f"{quote(word)} follows no option. {_hint(word)}", context)
         context.params["deck"] += tuple(context.args)
         return super().invoke(context)
+
+
+def names_decks(word: str) -> bool:
+    return set(word.lower().split(",")) <= {*DECKS, *BUNDLES, *SHELF_NAMES}
 
 
 def _hint(stray: str) -> str:
@@ -73,7 +77,8 @@ def did_you_mean_flag(word: str, flags: Collection[str] = ()) -> str:
     """Return a question that names one of the `flags`, or an option with the word as a value."""
     word = normalise_key(word.lstrip("-"))
     for name, option in OPTIONS.items():
-        if word in option.choices and (not flags or f"--{key_of(name)}" in flags):
+        values = FIGURES if name == "figure" else option.choices  # It takes a file too.
+        if word in values and (not flags or f"--{key_of(name)}" in flags):
             return f"Did you mean --{key_of(name)} {word}? "
     if word in ONE_SIDED and "--layout" in flags:
         return "Did you mean --layout fold, or --layout fronts? "

@@ -140,7 +140,8 @@ def parse_language(value: object) -> str:
 
 
 def parse_deck(value: str) -> str:
-    return SHELF_NAMES.get(value.lower()) or choose(N_("deck"), value, (*DECKS, *BUNDLES))
+    name = choose(N_("deck"), value, (*DECKS, *BUNDLES, *SHELF_NAMES))
+    return SHELF_NAMES.get(name, name)
 
 
 def parse_layout(value: object) -> str:

@@ -79,6 +79,10 @@ def test_decks_and_version(cli):
         ("make cards --box", "Did you mean: deckgen build --box"),
         ("reprint 16v-07", "build --from FILE --only ID"),
         ("worksheet class.csv", "--class-list"),
+        ("build fish", "Did you mean --figure fish?"),
+        ("build --fish", "Did you mean --figure fish?"),
+        ("build --deck startr", "Did you mean 'starter'"),
+        ("print starter,tip", "Did you mean: deckgen build starter,tip"),
         ("build letter", "Did you mean --paper letter?"),
         ("build --letter", "Did you mean --paper letter?"),
         ("build --language de", "Did you mean --lang?"),
@@ -124,7 +128,7 @@ def test_the_short_help_fits_one_screen_and_all_of_it_works(cli):
     assert "--sleeves" in long and "--sleeves" not in short
     assert all(flag in long for flag in re.findall(r"--[a-z-]+", short))
     assert cli("help", "build").out == short
-    assert cli("help").out == cli("--help").out
+    assert cli("help").out == cli("help", "help").out == cli("--help").out
 
 
 def test_the_short_help_gives_the_shelfs_names_beside_their_decks(cli):

@@ -27,8 +27,10 @@ ENGLISH = re.compile(
 
 
 def english_in(text):
-    """Addresses, commands and quoted values stay as they are."""
-    return ENGLISH.findall(re.sub(r"https:\S+|deckgen build.*|'[^']*'|back=tile", "", text))
+    """Addresses, commands and values stay as they are."""
+    return ENGLISH.findall(
+        re.sub(r"https:\S+|deckgen build.*|'[^']*'|back=tile|tip-and-stop", "", text)
+    )
 
 
 @pytest.mark.parametrize("code", OTHERS)

@@ -2,7 +2,6 @@
 
 import { remove } from "./files.js";
 import { find, findAll } from "./page.js";
-import * as state from "./state.js";
 
 const ARROWS = { right: "→", left: "←", up: "↑", down: "↓" };
 

@@ -119,6 +119,16 @@ def paste(page, text):
     page.keyboard.press("ControlOrMeta+V")
 
 
+def test_a_paste_is_noted_only_where_colours_were_left_out_and_undo_brings_the_note_back(page):
+    paste(page, "#c12, #fd2, #47c, #618, #5c8, #fefefe")
+    expect(page.locator("#import-note")).to_contain_text("From 6 colours")
+    paste(page, "#d23, #fe3, #58d, #729, #6d9")
+    command_shows(page, "red=#dd2233")
+    expect(page.locator("#import-note")).to_be_empty()
+    press(page, "Undo")
+    expect(page.locator("#import-note")).to_contain_text("#cc1122")
+
+
 def test_a_paste_replaces_the_last_and_changes_only_what_it_brings(page):
     page.get_by_text("Background, ink and backs").click()
     page.get_by_label("Value of task Two").fill("#aa5500")
